@@ -1,0 +1,90 @@
+//! Draws all the art of Driftlands: tile sets, islands, actors and the sea.
+//!
+//! Only integer hashing and exactly rounded float operations are used, so the bytes are the same
+//! on every machine. To add a land, describe it in `biomes.rs` and give it a look in `themes.rs`.
+
+mod actors;
+mod biomes;
+mod canvas;
+mod island;
+mod markers;
+mod noise;
+mod props;
+mod themes;
+mod tiles;
+mod water;
+
+pub use actors::actors;
+pub use markers::markers;
+pub use water::water;
+
+/// The side of a cell, in pixels.
+pub const TILE: u32 = 32;
+
+/// RGBA pixels with straight alpha, top row first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    pub rgba: Vec<u8>,
+}
+
+/// +x is east (right) and +y is north (up).
+pub type Cell = (i32, i32);
+
+/// One tile map layer. A tile is `row * (atlas.width / TILE) + column`, with row 0 on top.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layer {
+    pub name: &'static str,
+    pub tiles: Vec<(Cell, u16)>,
+}
+
+/// A tile set and the map painted with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Island {
+    pub id: &'static str,
+    pub atlas: Image,
+    /// Tiles that block walking.
+    pub solid: Vec<u16>,
+    /// Back to front. "Ground" is what can be walked on, and "Canopy" is drawn above actors.
+    pub layers: Vec<Layer>,
+    /// Where harvest nodes and scatter may fall, by band.
+    pub candidates: Vec<(&'static str, Vec<Cell>)>,
+    /// Where enemies may appear.
+    pub spawns: Vec<Cell>,
+    /// Three cells in a line for each dock.
+    pub docks: Vec<Cell>,
+}
+
+/// A strip of `frames` pictures, each `width` by `height`, running right from (`x`, `y`).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    pub name: String,
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+    pub frames: u32,
+}
+
+/// Sprites packed into one image.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    pub image: Image,
+    pub sprites: Vec<Sprite>,
+}
+
+/// The island that never leaves, with its four piers.
+pub fn home() -> Island {
+    island::build(&biomes::HOME)
+}
+
+/// The islands that the tide brings.
+pub fn lands() -> Vec<Island> {
+    biomes::LANDS.iter().map(island::build).collect()
+}
+
+/// The plain land that a designer's new land starts from.
+pub fn starter() -> Island {
+    island::build(&biomes::STARTER)
+}
