@@ -1,5 +1,12 @@
 //! Packs everything that moves or is picked up into one sheet.
 
+mod effects;
+mod enemies;
+mod gates;
+mod nodes;
+mod player;
+mod scatter;
+
 use crate::canvas::Canvas;
 use crate::{Sheet, Sprite};
 
@@ -15,41 +22,26 @@ fn strip(name: &str, frames: usize, draw: impl Fn(usize) -> Canvas) -> Strip {
 
 /// Players, harvest nodes, scatter, enemies, gates, effects and item icons.
 pub fn actors() -> Sheet {
-    let mut s = Vec::new();
-    let mut add = |n: &str, f, w, h| {
-        s.push(strip(n, f, |_| {
-            let mut c = Canvas::new(w, h);
-            c.oval((w / 2, h / 2), (w / 2 - 2, h / 2 - 2), 0xd04040);
-            c
-        }))
-    };
-    for p in 0..4 {
-        for (a, f) in [("idle", 2), ("walk", 4), ("swing", 3)] {
-            for d in ["down", "up", "left", "right"] {
-                add(&format!("player{p}_{a}_{d}"), f, 32, 40);
-            }
-        }
-    }
-    for n in [
-        "node_driftwood",
-        "node_berries",
-        "node_crystal",
-        "enemy_crab",
-        "enemy_slime",
-        "enemy_wisp",
-        "poof",
-    ] {
-        add(n, 4, 32, 32);
-    }
-    for n in ["scatter_shore", "scatter_inland", "scatter_deep", "spark"] {
-        add(n, 4, 16, 16);
-    }
-    for n in ["item_driftwood", "item_berries", "item_crystal"] {
-        add(n, 1, 16, 16);
-    }
-    add("gate_across_x", 2, 16, 112);
-    add("gate_across_y", 2, 112, 32);
-    pack(s)
+    let mut strips = player::strips();
+    strips.extend([
+        strip("node_driftwood", 4, nodes::driftwood),
+        strip("node_berries", 4, nodes::berries),
+        strip("node_crystal", 4, nodes::crystal),
+        strip("enemy_crab", 4, enemies::crab),
+        strip("enemy_slime", 4, enemies::slime),
+        strip("enemy_wisp", 4, enemies::wisp),
+        strip("gate_across_x", 2, gates::across_x),
+        strip("gate_across_y", 2, gates::across_y),
+        strip("spark", 4, effects::spark),
+        strip("poof", 4, effects::poof),
+        strip("scatter_shore", 4, scatter::shore),
+        strip("scatter_inland", 4, scatter::inland),
+        strip("scatter_deep", 4, scatter::deep),
+        strip("item_driftwood", 1, |_| nodes::driftwood_icon()),
+        strip("item_berries", 1, |_| nodes::berries_icon()),
+        strip("item_crystal", 1, |_| nodes::crystal_icon()),
+    ]);
+    pack(strips)
 }
 
 fn pack(mut strips: Vec<Strip>) -> Sheet {

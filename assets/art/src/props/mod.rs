@@ -1,5 +1,13 @@
 //! Things that stand on an island. Each is drawn whole, on a whole number of cells.
 
+mod buildings;
+mod furniture;
+mod plants;
+pub mod stones;
+mod trees;
+
+use std::ops::RangeInclusive;
+
 use crate::canvas::Canvas;
 use crate::themes::Theme;
 
@@ -37,19 +45,48 @@ pub enum Prop {
 }
 
 impl Prop {
-    /// The solid part: how many cells to each side of the foot, and how many rows deep.
+    /// The solid part: its distances to either side of the foot, and how many rows deep it is.
     /// Rows above it are canopy.
-    pub fn footprint(self) -> (i32, i32) {
+    pub fn footprint(self) -> (RangeInclusive<i32>, i32) {
         match self {
-            Self::Cottage => (1, 2),
-            Self::Lighthouse | Self::Geode | Self::Boulder | Self::Arch => (1, 1),
-            _ => (0, 1),
+            Self::Cottage => (0..=1, 2),
+            Self::Lighthouse | Self::Geode | Self::Boulder => (0..=1, 1),
+            Self::Arch => (1..=1, 1),
+            _ => (0..=0, 1),
         }
     }
 
     pub fn draw(self, theme: &Theme) -> Canvas {
-        let mut c = Canvas::new(32, 32);
-        c.ball((16, 16), (12, 12), &theme.rock);
-        c
+        match self {
+            Self::Oak => trees::broadleaf(theme.leaves, 1),
+            Self::Blossom => trees::broadleaf(trees::BLOSSOM, 2),
+            Self::Palm => trees::palm(theme.leaves, -3),
+            Self::LeaningPalm => trees::palm(theme.leaves, 9),
+            Self::Pine => trees::pine(theme, (96, 96), 5),
+            Self::SmallPine => trees::pine(theme, (32, 64), 3),
+            Self::Bush => plants::bush(theme.leaves),
+            Self::Stump => plants::stump(),
+            Self::Mushrooms => plants::mushrooms(),
+            Self::Cactus => plants::cactus(),
+            Self::BarrelCactus => plants::barrel_cactus(),
+            Self::Cabbages => plants::crop([0x24583f, 0x3f8f5a, 0x6fc07a, 0xa8e09a, 0xdcf5c0]),
+            Self::Pumpkins => plants::crop([0x6b2c2a, 0xc2542c, 0xe8802f, 0xf8a840, 0xffd070]),
+            Self::Rock => stones::rock(theme.rock),
+            Self::Boulder => stones::boulder(theme.rock),
+            Self::Menhir => stones::menhir(theme.rock),
+            Self::Geode => stones::geode(theme.rock),
+            Self::Shards => stones::shards(theme.rock),
+            Self::Arch => buildings::arch(theme.rock),
+            Self::Column => buildings::column(theme.rock, true),
+            Self::BrokenColumn => buildings::column(theme.rock, false),
+            Self::Cottage => buildings::cottage(theme),
+            Self::Lighthouse => buildings::lighthouse(theme.rock),
+            Self::Campfire => furniture::campfire(theme.rock),
+            Self::Bench => furniture::bench(),
+            Self::Fence => furniture::fence(),
+            Self::Barrel => furniture::barrel(),
+            Self::Lamp => furniture::lamp(),
+            Self::Signpost => furniture::signpost(),
+        }
     }
 }

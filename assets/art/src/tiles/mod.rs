@@ -167,7 +167,7 @@ impl Shelves {
                 pieces.push(Piece {
                     offset,
                     tile,
-                    solid: offset.0.abs() <= reach && offset.1 < depth,
+                    solid: reach.contains(&offset.0.abs()) && offset.1 < depth,
                     canopy: offset.1 >= depth,
                 });
             }
