@@ -11,7 +11,7 @@ const SWAY: [i32; 8] = [0, 1, 2, 2, 2, 1, 0, 0];
 const TROUGH: Color = 0x2670b0;
 const SEA: Color = 0x2875b4;
 const SWELL: Color = 0x2b7ab8;
-const CREST: [Color; 3] = [0x2269aa, 0x3a8cc4, 0x5ba9d6];
+const CREST: [Color; 3] = [0x2269aa, 0x3c8ec6, 0x4c9dd0];
 
 /// The life of a wave crest, which is gone for the rest of the loop.
 const WAVE: [&str; 6] = [
@@ -56,7 +56,7 @@ fn frame(index: i32) -> Canvas {
         let at = (pick(i, 0, 7, SIZE - 3), pick(i, 1, 7, SIZE - 3));
         match (index + i * 2) % FRAMES {
             0 | 2 => sea.put(at.0 + 1, at.1 + 1, CREST[2]),
-            1 => sea.grid(at, ".a. aba .a.", "ab", &[CREST[2], 0xbfe8f5]),
+            1 => sea.grid(at, ".a. aba .a.", "ab", &[CREST[2], 0x9cd6ee]),
             _ => {}
         }
     }

@@ -2,16 +2,7 @@
 
 use crate::canvas::Canvas;
 
-const RAYS: [(i32, i32); 8] = [
-    (10, 0),
-    (7, 7),
-    (0, 10),
-    (-7, 7),
-    (-10, 0),
-    (-7, -7),
-    (0, -10),
-    (7, -7),
-];
+const RAYS: [(i32, i32); 8] = [(10, 0), (7, 7), (0, 10), (-7, 7), (-10, 0), (-7, -7), (0, -10), (7, -7)];
 
 pub fn spark(frame: usize) -> Canvas {
     let mut spark = Canvas::new(16, 16);
@@ -22,27 +13,19 @@ pub fn spark(frame: usize) -> Canvas {
         spark.line(at(inner), at(outer), color);
     }
     spark.oval((8, 8), (core, core), 0xffffff);
-    if frame < 2 {
-        spark.outlined(0xf5882c)
-    } else {
-        spark
-    }
+    if frame < 2 { spark.outlined(0xf5882c) } else { spark }
 }
 
 pub fn poof(frame: usize) -> Canvas {
     let mut cloud = Canvas::new(32, 32);
     let (reach, size) = [(3, 4), (7, 6), (10, 4), (12, 2)][frame];
     for (i, (x, y)) in (0..).zip(RAYS) {
-        let size = size - i % 2;
+        let size = size - i32::from(i % 3 == 0);
         let at = (16 + x * reach / 10, 16 + y * reach / 10);
         cloud.ball(at, (size, size), &[0xb8bcdc, 0xe4e6f5, 0xffffff]);
     }
     if frame < 2 {
         cloud.oval((15, 15), (size, size), 0xffffff);
     }
-    if frame < 3 {
-        cloud.outlined(0x8488b4)
-    } else {
-        cloud
-    }
+    if frame < 3 { cloud.outlined(0x8488b4) } else { cloud }
 }

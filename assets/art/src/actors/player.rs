@@ -12,26 +12,10 @@ struct Look {
 }
 
 const LOOKS: [Look; 4] = [
-    Look {
-        outfit: [0xff8a6e, 0xe84c4c, 0xa83048],
-        skin: [0xffd6b0, 0xe8a888],
-        hair: [0x9a5a38, 0x6a3a30],
-    },
-    Look {
-        outfit: [0x7cc4ff, 0x3c86e8, 0x3452a8],
-        skin: [0xc88c60, 0xa06648],
-        hair: [0x4a3c54, 0x342a44],
-    },
-    Look {
-        outfit: [0x8cf0c0, 0x24b890, 0x1c7a74],
-        skin: [0xffdcc0, 0xecb098],
-        hair: [0xe87838, 0xb04c30],
-    },
-    Look {
-        outfit: [0xdca4ff, 0xa45ce0, 0x6c3ca8],
-        skin: [0xe8b484, 0xc48860],
-        hair: [0xf0ecf4, 0xb4acc8],
-    },
+    Look { outfit: [0xff8a6e, 0xe84c4c, 0xa83048], skin: [0xffd6b0, 0xe8a888], hair: [0x9a5a38, 0x6a3a30] },
+    Look { outfit: [0x7cc4ff, 0x3c86e8, 0x3452a8], skin: [0xc88c60, 0xa06648], hair: [0x4a3c54, 0x342a44] },
+    Look { outfit: [0x8cf0c0, 0x24b890, 0x1c7a74], skin: [0xffdcc0, 0xecb098], hair: [0xe87838, 0xb04c30] },
+    Look { outfit: [0xdca4ff, 0xa45ce0, 0x6c3ca8], skin: [0xe8b484, 0xc48860], hair: [0xf0ecf4, 0xb4acc8] },
 ];
 const SHORTS: Color = 0x434a78;
 const KEYS: &str = "OCcSsRrLHhdebwnBk";
@@ -53,11 +37,11 @@ const HEADS: [&str; 3] = [
     rrrrrrrrrrrrrr
     RRRsRRssssRsrr
     RRSSSSSSSSSSrr
-    RSSweSSSSweSsr
-    RSSeeSSSSeeSsr
-    rSSeeSSSSeeSsr
+    RSSSeSSSSeSSsr
+    RSSSeSSSSeSSsr
+    rSSSeSSSSeSSsr
     .SbbSSSSSSbbs.
-    ..SSSSssSSSs..
+    ..SSSSbbSSSs..
     ...ssssssss...",
     "
     rrrrrrrrrrrrrr
@@ -73,9 +57,9 @@ const HEADS: [&str; 3] = [
     rrrrrrrrrrrrr.
     RRRRRRRsRRsRR.
     RRRRRRSSSSSSS.
-    RRRRRSSSSweSS.
-    RRRSsSSSSeeSSS
-    rRRSsSSSSeeSSS
+    RRRRRSSSSSeSS.
+    RRRSsSSSSSeSSS
+    rRRSsSSSSSeSSS
     .rRRrSSbbSSSS.
     ..rrrSSSSSSs..
     .....ssssss...",
@@ -83,7 +67,7 @@ const HEADS: [&str; 3] = [
 
 const BODIES: [&str; 3] = [
     "
-    OOwwwwwwCc
+    OOccccccCc
     OCkCwwCCCc
     OCCkCCCCcc
     CCCCkkCCcc
@@ -91,7 +75,7 @@ const BODIES: [&str; 3] = [
     nnnnnnBkBn
     nnnnnnnnnn",
     "
-    OOwwwwwwCc
+    OOccccccCc
     OCBBBBBkCc
     OCBBBBBkcc
     CCkkLLkkcc
@@ -99,8 +83,8 @@ const BODIES: [&str; 3] = [
     nnkkkkkknn
     nnnnnnnnnn",
     "
-    ..OCwwwww.
-    BBOCCCCww.
+    ..OCccccc.
+    BBOCCCCCw.
     BBkCCCCCc.
     kkkCCCCCc.
     BBkCCCCcc.
@@ -110,17 +94,9 @@ const BODIES: [&str; 3] = [
 
 /// The hand and the tool's head in each frame of a swing, facing down, up and right.
 const SWINGS: [[(Point, Point); 3]; 3] = [
-    [
-        ((7, 22), (6, 9)),
-        ((13, 28), (16, 34)),
-        ((18, 28), (25, 32)),
-    ],
+    [((7, 22), (6, 9)), ((13, 28), (16, 34)), ((18, 28), (25, 32))],
     [((24, 26), (26, 18)), ((22, 18), (19, 5)), ((9, 20), (6, 9))],
-    [
-        ((12, 23), (6, 14)),
-        ((20, 24), (26, 17)),
-        ((19, 28), (26, 31)),
-    ],
+    [((12, 23), (6, 14)), ((20, 24), (26, 17)), ((19, 28), (26, 31))],
 ];
 
 #[derive(Clone, Copy, Default)]
@@ -144,11 +120,7 @@ pub fn strips() -> Vec<Strip> {
                 let name = format!("player{number}_{action}_{facing}");
                 strips.push(strip(&name, poses.len(), |frame| {
                     let figure = figure(look, view, poses[frame]);
-                    if facing == "left" {
-                        figure.mirrored()
-                    } else {
-                        figure
-                    }
+                    if facing == "left" { figure.mirrored() } else { figure }
                 }));
             }
         }
@@ -165,26 +137,17 @@ fn figure(look: &Look, view: usize, pose: Pose) -> Canvas {
     for side in [1, -1] {
         let step = side * stride;
         let (x, lift) = if sideways {
-            (14 + side + step * 3, step.max(0))
+            (14 + side * (1 - stride.abs()) + step * 3, step.max(0))
         } else {
             (14 + side * 3, step.max(0) * 2)
         };
-        let leg = if sideways {
-            "nnnn .Ss. .Ss. kBBk kkkkk"
-        } else {
-            "nnnn nnnn .Ss. BBBk kkkk"
-        };
+        let leg = if sideways { "nnnn .Ss. .Ss. kBBk kkkkk" } else { "nnnn nnnn .Ss. BBBk kkkk" };
         body.grid((x, 31 - lift), leg, KEYS, &colors);
     }
     body.grid((11, 24 + dip), BODIES[view], KEYS, &colors);
     let arm = "OC Cc cc SS Ss";
     if pose.swing.is_none() && sideways {
-        body.grid(
-            (15 - stride * 2, 25 + dip),
-            "OOc OCc ccc SSs SSs",
-            KEYS,
-            &colors,
-        );
+        body.grid((15 - stride * 2, 25 + dip), "OOc OCc ccc SSs SSs", KEYS, &colors);
     } else if pose.swing.is_none() {
         body.grid((9, 25 + dip - stride), arm, KEYS, &colors);
         body.grid((21, 25 + dip + stride), arm, KEYS, &colors);
@@ -195,7 +158,7 @@ fn figure(look: &Look, view: usize, pose: Pose) -> Canvas {
     let mut whole = body.clone();
     if let Some(frame) = pose.swing {
         let (hand, head) = SWINGS[view][frame];
-        whole.blit(&mallet(hand, head, look.skin[0]), (0, 0));
+        whole.blit(&pick(hand, head, look.skin[0]), (0, 0));
         if view == 1 && frame > 0 {
             whole.blit(&body, (0, 0));
         }
@@ -203,25 +166,15 @@ fn figure(look: &Look, view: usize, pose: Pose) -> Canvas {
     whole.above((16, 36), (9, 3), SHADOW)
 }
 
-fn mallet(hand: Point, head: Point, skin: Color) -> Canvas {
+fn pick(hand: Point, head: Point, skin: Color) -> Canvas {
     let mut tool = Canvas::new(32, 40);
     tool.line((hand.0 - 1, hand.1), (head.0 - 1, head.1), WOOD[3]);
     tool.line(hand, head, WOOD[2]);
     let steel = [0x6c7494, 0xaab6cc, 0xf0f6ff];
     if (head.0 - hand.0).abs() > (head.1 - hand.1).abs() {
-        tool.grid(
-            (head.0 - 2, head.1 - 4),
-            "2221. 22110 21110 21110 21110 21100 .210. .210. ..0..",
-            "012",
-            &steel,
-        );
+        tool.grid((head.0 - 2, head.1 - 4), "2221. 22110 21110 21110 21110 21100 .210. .210. ..0..", "012", &steel);
     } else {
-        tool.grid(
-            (head.0 - 4, head.1 - 2),
-            ".222222. 22111110 21111110 11000000 1......0",
-            "012",
-            &steel,
-        );
+        tool.grid((head.0 - 4, head.1 - 2), ".222222. 22111110 21111110 11000000 1......0", "012", &steel);
     }
     tool.rect(hand.0 - 1, hand.1 - 1, 3, 3, skin);
     tool.outlined(INK)

@@ -45,6 +45,7 @@ fn open_cells(plan: &Plan, map: &Map) -> Vec<Cell> {
         .difference(&plan.decks)
         .copied()
         .filter(bare)
+        .filter(|&cell| plan.decks.iter().all(|&deck| distance(deck, cell) > 1.0))
         .collect();
     cells.sort_by_cached_key(|&cell| ((plan.depth(cell) * 100.0) as i32, hash(cell.0, cell.1, 0)));
     cells
@@ -68,10 +69,7 @@ fn spread(open: &[Cell], docks: &[Cell]) -> Vec<Cell> {
     for _ in 0..SPAWNS {
         let room = |&&cell: &&Cell| {
             let gap = |to: &[Cell]| to.iter().map(|&c| (distance(c, cell) * 100.0) as i32).min();
-            gap(&spawns)
-                .into_iter()
-                .chain(gap(docks).map(|d| d / 2))
-                .min()
+            gap(&spawns).into_iter().chain(gap(docks).map(|d| d / 2)).min()
         };
         let best = open.iter().max_by_key(room).copied();
         spawns.extend(best);

@@ -6,6 +6,23 @@ use crate::themes::WOOD;
 
 const IRON: [u32; 2] = [0x4a4c66, 0x7c849c];
 
+const FLAME: &str = "
+    .......r......
+    ..y...rr......
+    ......rrr...y.
+    .....rrorr....
+    .....roorr....
+    ..r.rrooor....
+    ..rrrooyor.r..
+    .rrooooyoorr..
+    .rroooyyyoorr.
+    .rooyyyyyoorr.
+    rrooyywwyyoorr
+    rrooywwwwyoorr
+    .rooywwwwyoor.
+    .rrooywwyoorr.
+    ..rrooyyoorr..";
+
 /// A piece of timber lit from the top left.
 fn timber(canvas: &mut Canvas, (x, y): Point, (width, height): Point) {
     canvas.rect(x, y, width, height, WOOD[1]);
@@ -19,14 +36,8 @@ pub fn campfire(rock: Ramp) -> Canvas {
     for at in [(5, 15), (21, 15), (1, 20), (25, 20)] {
         stone(&mut fire, at, (6, 5), rock);
     }
-    let flame = ".......r...... ..y...rr...... ......rrr...y. .....rrorr.... .....roorr.... ..r.rrooor.... ..rrrooyor.r.. .rrooooyoorr.. .rroooyyyoorr. .rooyyyyyoorr. rrooyywwyyoorr rrooywwwwyoorr .rooywwwwyoor. .rrooywwyoorr. ..rrooyyoorr..";
     timber(&mut fire, (8, 21), (16, 4));
-    fire.grid(
-        (9, 7),
-        flame,
-        "royw",
-        &[0xe04a34, 0xf88a30, 0xffcf4a, 0xfff6c4],
-    );
+    fire.grid((9, 7), FLAME, "royw", &[0xe04a34, 0xf88a30, 0xffcf4a, 0xfff6c4]);
     for at in [(6, 24), (20, 24), (13, 25)] {
         stone(&mut fire, at, (6, 5), rock);
     }
@@ -34,15 +45,44 @@ pub fn campfire(rock: Ramp) -> Canvas {
 }
 
 pub fn bench() -> Canvas {
-    let mut log = Canvas::new(32, 32);
-    log.rect(4, 13, 23, 11, WOOD[1]);
-    log.oval((5, 18), (3, 5), WOOD[2]);
-    log.rect(4, 13, 23, 7, WOOD[2]);
-    log.rect(5, 14, 20, 2, WOOD[3]);
-    log.rect(9, 18, 8, 1, WOOD[1]);
-    log.oval((26, 18), (4, 6), WOOD[4]);
-    log.oval((26, 18), (2, 3), WOOD[3]);
-    log.outlined(WOOD[0]).above((17, 24), (15, 4), SHADOW)
+    let mut bench = Canvas::new(32, 32);
+    for x in [5, 24] {
+        bench.rect(x, 6, 3, 21, WOOD[1]);
+    }
+    for (y, height) in [(7, 4), (12, 3), (17, 6)] {
+        timber(&mut bench, (2, y), (28, height));
+    }
+    bench.outlined(WOOD[0]).above((17, 26), (15, 4), SHADOW)
+}
+
+pub fn rowboat() -> Canvas {
+    let mut boat = Canvas::new(96, 32);
+    let hull = |y: i32, inset: i32| {
+        let (top, bottom) = (y - 9 + inset, y + 9 - inset);
+        [
+            (12 + inset, top + 3),
+            (26, top),
+            (56, top),
+            (72 - inset, top + 3),
+            (86 - inset * 3, y),
+            (72 - inset, bottom - 3),
+            (56, bottom),
+            (26, bottom),
+            (12 + inset, bottom - 3),
+        ]
+    };
+    for (y, inset, color) in
+        [(19, 1, 0x27566a), (16, 0, 0x3a8c94), (12, 0, 0xfff4e0), (12, 2, WOOD[1]), (14, 4, WOOD[2])]
+    {
+        boat.polygon(&hull(y, inset), color);
+    }
+    for x in [28, 54] {
+        timber(&mut boat, (x, 5), (7, 14));
+    }
+    boat.line((20, 14), (60, 9), WOOD[0]);
+    boat.line((20, 13), (60, 8), WOOD[4]);
+    boat.oval((63, 8), (6, 2), WOOD[4]);
+    boat.outlined(WOOD[0]).above((49, 25), (40, 6), SHADOW)
 }
 
 pub fn fence() -> Canvas {
@@ -63,11 +103,7 @@ pub fn barrel() -> Canvas {
     let mut barrel = Canvas::new(32, 32);
     for x in 7..25 {
         let sag = 3 - (2 * x - 31) * (2 * x - 31) / 90;
-        let stave = if x % 4 == 2 {
-            1
-        } else {
-            3 - usize::from(x > 15)
-        };
+        let stave = if x % 4 == 2 { 1 } else { 3 - usize::from(x > 15) };
         barrel.rect(x, 8, 1, 17 + sag, WOOD[stave]);
         for y in [12, 20] {
             barrel.rect(x, y + sag, 1, 2, IRON[usize::from(x < 16)]);
@@ -82,16 +118,10 @@ pub fn lamp() -> Canvas {
     let mut lamp = Canvas::new(32, 64);
     timber(&mut lamp, (14, 28), (4, 29));
     timber(&mut lamp, (12, 53), (8, 5));
-    let lantern = "....ii.... ..iijjii.. iijjjjiiii .iooooooi. .iyywwyyi. .iywwwwyi. .iywwwwyi. .iyywwyyi. .ioyyyyoi. ..iiiiii..";
-    lamp.grid(
-        (11, 18),
-        lantern,
-        "ijoyw",
-        &[IRON[0], IRON[1], 0xf5a83c, 0xffd666, 0xfff6c4],
-    );
-    lamp.outlined(INK)
-        .above((18, 57), (9, 4), SHADOW)
-        .above((16, 24), (13, 12), fade(0xfff0a0, 90))
+    let lantern =
+        "....ii.... ..iijjii.. iijjjjiiii .iooooooi. .iyywwyyi. .iywwwwyi. .iywwwwyi. .iyywwyyi. .ioyyyyoi. ..iiiiii..";
+    lamp.grid((11, 18), lantern, "ijoyw", &[IRON[0], IRON[1], 0xf5a83c, 0xffd666, 0xfff6c4]);
+    lamp.outlined(INK).above((18, 57), (9, 4), SHADOW).above((16, 24), (13, 12), fade(0xfff0a0, 90))
 }
 
 pub fn signpost() -> Canvas {

@@ -18,6 +18,7 @@ pub enum Prop {
     Bush,
     Stump,
     Mushrooms,
+    Reeds,
     Palm,
     LeaningPalm,
     Cactus,
@@ -42,6 +43,7 @@ pub enum Prop {
     Barrel,
     Lamp,
     Signpost,
+    Rowboat,
 }
 
 impl Prop {
@@ -50,7 +52,7 @@ impl Prop {
     pub fn footprint(self) -> (RangeInclusive<i32>, i32) {
         match self {
             Self::Cottage => (0..=1, 2),
-            Self::Lighthouse | Self::Geode | Self::Boulder => (0..=1, 1),
+            Self::Lighthouse | Self::Geode | Self::Boulder | Self::Rowboat => (0..=1, 1),
             Self::Arch => (1..=1, 1),
             _ => (0..=0, 1),
         }
@@ -65,6 +67,7 @@ impl Prop {
             Self::Pine => trees::pine(theme, (96, 96), 5),
             Self::SmallPine => trees::pine(theme, (32, 64), 3),
             Self::Bush => plants::bush(theme.leaves),
+            Self::Reeds => plants::reeds(theme.leaves),
             Self::Stump => plants::stump(),
             Self::Mushrooms => plants::mushrooms(),
             Self::Cactus => plants::cactus(),
@@ -83,6 +86,7 @@ impl Prop {
             Self::Lighthouse => buildings::lighthouse(theme.rock),
             Self::Campfire => furniture::campfire(theme.rock),
             Self::Bench => furniture::bench(),
+            Self::Rowboat => furniture::rowboat(),
             Self::Fence => furniture::fence(),
             Self::Barrel => furniture::barrel(),
             Self::Lamp => furniture::lamp(),

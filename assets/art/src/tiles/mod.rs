@@ -1,7 +1,7 @@
 //! Lays a theme's tiles out as an atlas that a designer can paint with.
 //!
-//! From the top: corner sets, a row for each variant, whose column is the corner mask; then
-//! plain fills, decals, jetty pieces, and props drawn whole.
+//! From the top: corner sets, each variant a block of four by four tiles that join up as they
+//! lie; then rows of plain fills, decals, rocks in the sea and jetty pieces; then props, whole.
 
 mod coast;
 mod corners;
@@ -16,7 +16,21 @@ pub use corners::FULL;
 use corners::Shape;
 
 pub const COLUMNS: u16 = 16;
+pub const SKERRIES: i32 = 4;
 const MAX_ROWS: i32 = 32;
+
+/// The corner mask of each tile of a block, row by row.
+const BLOCK: [u16; 16] = [4, 10, 13, 12, 9, 14, 15, 7, 2, 3, 11, 5, 0, 8, 6, 1];
+
+/// The tiles of a corner set, by variant and then by mask.
+pub struct CornerSet(Vec<[u16; 16]>);
+
+impl CornerSet {
+    /// The tile for `mask`, in the variant that `roll` falls on.
+    pub fn corner(&self, mask: u16, roll: u32) -> u16 {
+        self.0[roll as usize % self.0.len()][usize::from(mask)]
+    }
+}
 
 /// Rows of the atlas that hold variants of one thing.
 #[derive(Clone, Copy)]
@@ -26,11 +40,6 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// The tile of a corner set for `mask`, in the variant that `roll` falls on.
-    pub fn corner(self, mask: u16, roll: u32) -> u16 {
-        self.first + (roll % u32::from(self.count)) as u16 * COLUMNS + mask
-    }
-
     /// The tile that `roll` falls on.
     pub fn any(self, roll: u32) -> u16 {
         self.first + (roll % u32::from(self.count * COLUMNS)) as u16
@@ -49,45 +58,39 @@ pub struct Piece {
 pub struct TileSet {
     pub atlas: Canvas,
     pub solid: Vec<u16>,
-    pub shore: Rows,
-    pub shallows: Rows,
-    pub cover: Rows,
-    pub patch: Rows,
-    pub path: Rows,
-    pub pond: Rows,
+    pub shore: CornerSet,
+    pub shallows: CornerSet,
+    pub cover: CornerSet,
+    pub patch: CornerSet,
+    pub path: CornerSet,
+    pub pond: CornerSet,
     /// Base, cover and patch.
     pub fills: [Rows; 3],
     pub decals: Rows,
+    pub skerries: Rows,
     pub jetty: Rows,
     pub props: Vec<(Prop, Vec<Piece>)>,
 }
 
 impl TileSet {
     pub fn new(theme: &Theme) -> Self {
-        let mut shelves = Shelves {
-            atlas: Canvas::new(i32::from(COLUMNS) * 32, MAX_ROWS * 32),
-            rows: 0,
-        };
+        let mut shelves = Shelves { atlas: Canvas::new(i32::from(COLUMNS) * 32, MAX_ROWS * 32), rows: 0, blocks: 0 };
         let shore = shelves.corners(3, |shape| coast::shore(theme, shape));
         let shallows = shelves.corners(2, coast::shallows);
         let cover = shelves.corners(3, |shape| terrain::blend(&theme.base, &theme.cover, shape));
-        let patch = shelves.corners(2, |shape| terrain::blend(&theme.cover, &theme.patch, shape));
-        let path = shelves.corners(2, |shape| terrain::path(theme, shape));
+        let patch = shelves.corners(3, |shape| terrain::blend(&theme.cover, &theme.patch, shape));
+        let path = shelves.corners(3, |shape| terrain::path(theme, shape));
         let pond = shelves.corners(2, |shape| terrain::pond(theme, shape));
-        let fills = [&theme.base, &theme.cover, &theme.patch]
-            .map(|t| shelves.add((0..16).map(|i| terrain::fill(t, i))));
+        let fills =
+            [&theme.base, &theme.cover, &theme.patch].map(|t| shelves.add((0..16).map(|i| terrain::fill(t, i))));
         let decals = shelves.add((0..16).map(|i| decals::decal(theme, i)));
+        let skerries = shelves.add((0..SKERRIES).map(|i| coast::skerry(theme, i)));
         let jetty = shelves.add(jetty::tiles());
         let props = shelves.props(theme);
-        let water = (pond.first..pond.first + pond.count * COLUMNS).filter(|t| t % COLUMNS != 0);
-        let blocks = props
-            .iter()
-            .flat_map(|(_, pieces)| pieces)
-            .filter(|piece| piece.solid);
+        let water = pond.0.iter().flat_map(|tiles| &tiles[1..]).copied();
+        let blocks = props.iter().flat_map(|(_, pieces)| pieces).filter(|piece| piece.solid);
         Self {
-            atlas: shelves
-                .atlas
-                .crop((0, 0), shelves.atlas.width, i32::from(shelves.rows) * 32),
+            atlas: shelves.atlas.crop((0, 0), shelves.atlas.width, i32::from(shelves.rows) * 32),
             solid: water.chain(blocks.map(|piece| piece.tile)).collect(),
             shore,
             shallows,
@@ -97,6 +100,7 @@ impl TileSet {
             pond,
             fills,
             decals,
+            skerries,
             jetty,
             props,
         }
@@ -112,6 +116,8 @@ impl TileSet {
 struct Shelves {
     atlas: Canvas,
     rows: u16,
+    /// How many corner blocks there are. They must all be added before anything else.
+    blocks: u16,
 }
 
 impl Shelves {
@@ -127,20 +133,24 @@ impl Shelves {
         for (tile, picture) in (first..).zip(pictures) {
             self.put(tile, &picture);
         }
-        Rows {
-            first,
-            count: self.rows - first / COLUMNS,
-        }
+        Rows { first, count: self.rows - first / COLUMNS }
     }
 
-    fn corners(&mut self, variants: u16, draw: impl Fn(Shape) -> Canvas) -> Rows {
-        self.add((0..variants * COLUMNS).map(|i| match i % COLUMNS {
-            0 => Canvas::new(32, 32),
-            mask => draw(Shape {
-                mask,
-                variant: u32::from(i / COLUMNS),
-            }),
-        }))
+    fn corners(&mut self, variants: u32, draw: impl Fn(Shape) -> Canvas) -> CornerSet {
+        let block = |variant| {
+            let origin = self.blocks / 4 * 4 * COLUMNS + self.blocks % 4 * 4;
+            self.blocks += 1;
+            let mut tiles = [0; 16];
+            for (i, mask) in (0..).zip(BLOCK) {
+                let tile = origin + i / 4 * COLUMNS + i % 4;
+                tiles[usize::from(mask)] = tile;
+                if mask != 0 {
+                    self.put(tile, &draw(Shape { mask, variant }));
+                }
+            }
+            tiles
+        };
+        CornerSet((0..variants).map(block).collect())
     }
 
     /// Stands the props side by side, tallest first, and cuts them into tiles.

@@ -2,34 +2,33 @@
 
 use super::corners::Shape;
 use crate::canvas::{CLEAR, Canvas, Color, SHADOW, fade};
-use crate::noise::{pick, smooth};
+use crate::noise::{length, pick, smooth};
 use crate::themes::{Grain, Terrain, Theme};
+
+/// The ragged edge of grass, column by column.
+const BLADES: [i32; 16] = [0, 2, 1, -1, 0, 3, 1, 0, -1, 1, 2, 0, -1, 2, 1, -1];
 
 /// Small marks in a terrain's own shades, numbered from its darkest.
 fn marks(grain: Grain) -> &'static [&'static str] {
     match grain {
         Grain::Grass => &[
-            "3...3 1.3.1 .111.",
-            "..3.. 3.3.3 1.1.1",
-            "3.3 1.1",
-            ".3 31 1.",
-            "33.. ..33",
-            "1.1 .1.",
+            "...3... 3..3..3 3.131.3 13.1.31 .11111.",
+            "..3.. 3.3.3 3.1.3 1.1.1",
+            "3..3 3..3 1.31 .11.",
+            "1...1 1.1.1 .111.",
+            ".33... 33..33 11.33. ...11.",
+            "1..1 .11.",
         ],
-        Grain::Sand => &["33 11", "1", "3..3", "1... ...1", ".333. 3...3"],
+        Grain::Sand => &["33. 111", "11", ".44 .11", "1... ...1", "..3333.. 33111133"],
         Grain::Drift => &[
+            ".....333333........ ..3331111113333.... 33111......1111333. 11.............111.",
             "...3333.... .331111333. 311.....113",
             "..333.. 3311133 11...11",
-            "33",
-            "4",
-        ],
-        Grain::Stone => &[
-            "11..... 3311... ..3111. ...1.31 ...3...",
-            ".33. 3331 .11.",
-            "33333. .11111",
             "33 11",
-            "..1 113 33.",
         ],
+        Grain::Stone => {
+            &["11..... 3311... ..3111. ...1.31 ...3...", ".33. 3331 .11.", "33333. .11111", "33 11", "..1 113 33."]
+        }
     }
 }
 
@@ -48,20 +47,43 @@ fn texture(tile: &mut Canvas, terrain: &Terrain, seed: u32, count: i32) {
     }
 }
 
-/// A whole tile of one terrain. Later variants are busier.
+/// A whole tile of one terrain. Some variants are nearly bare, and some have a faint blotch.
 pub fn fill(terrain: &Terrain, variant: u32) -> Canvas {
-    let mut tile = Canvas::from_fn(32, 32, |_, _| terrain.ramp[2]);
-    texture(&mut tile, terrain, 40 + variant, 1 + variant as i32 / 3);
+    let ramp = terrain.ramp;
+    let mut tile = Canvas::from_fn(32, 32, |_, _| ramp[2]);
+    if variant >= 10 {
+        let roll = |salt, n| pick(salt, 0, variant, n);
+        let middle = (11 + roll(0, 10), 8 + roll(1, 16));
+        let inside = |x: i32, y: i32| {
+            let rough = match terrain.grain {
+                Grain::Grass => BLADES[x.rem_euclid(16) as usize] as f32,
+                Grain::Stone => 3.0 * smooth((x / 3) as f32, (y / 2) as f32, 1.5, 64, variant),
+                Grain::Sand | Grain::Drift => 4.0 * smooth(x as f32 / 4.0, y as f32, 2.0, 64, variant),
+            };
+            length((x - middle.0) as f32, (y - middle.1) as f32 * 1.7) + rough < 9.5
+        };
+        let slab = matches!(terrain.grain, Grain::Stone);
+        tile.paint(|x, y| match inside(x, y) {
+            true if slab && !inside(x, y - 1) => ramp[3],
+            true if slab => fade(ramp[3], 130),
+            true => fade(ramp[1 + variant as usize % 2 * 2], 90),
+            false if slab && inside(x, y - 2) => ramp[1],
+            false => CLEAR,
+        });
+    }
+    texture(&mut tile, terrain, 40 + variant, 1 + variant as i32 % 5);
     tile
 }
 
 /// `upper` lying on `lower`. A raised terrain has a lit rim and casts a shadow.
 pub fn blend(lower: &Terrain, upper: &Terrain, shape: Shape) -> Canvas {
-    const BLADES: [i32; 16] = [0, 2, 1, -1, 0, 3, 1, 0, -1, 1, 2, 0, -1, 2, 1, -1];
     let inside = |x: i32, y: i32| {
         let rough = match upper.grain {
             Grain::Grass => {
-                BLADES[x.rem_euclid(16) as usize] as f32 * 0.8
+                // Blades stand upright, so they fray only the edges that run across.
+                let across = (shape.at(x, y + 1) - shape.at(x, y - 1)).abs().min(1.0);
+                BLADES[x.rem_euclid(16) as usize] as f32 * 0.7 * across * across
+                    + 1.5 * smooth(x as f32, y as f32, 16.0, 2, 24)
                     + 1.8 * smooth(x as f32, y as f32, 4.0, 8, 21)
             }
             Grain::Stone => 2.5 * smooth((x / 2 * 2) as f32, (y / 2 * 2) as f32, 8.0, 4, 22),
@@ -82,6 +104,10 @@ pub fn blend(lower: &Terrain, upper: &Terrain, shape: Shape) -> Canvas {
     tile
 }
 
+/// Where a path's stones may lie and their radii, staggered so that they never form rows.
+const STONES: [(i32, i32, i32, i32); 7] =
+    [(6, 5, 6, 4), (19, 3, 5, 3), (27, 10, 5, 4), (15, 14, 6, 4), (4, 18, 4, 3), (25, 23, 6, 4), (11, 26, 6, 4)];
+
 /// A trodden path with stones set in it, to lay over any ground.
 pub fn path(theme: &Theme, shape: Shape) -> Canvas {
     let ramp = theme.path;
@@ -92,21 +118,32 @@ pub fn path(theme: &Theme, shape: Shape) -> Canvas {
         d if d < 16.5 => fade(ramp[2], 90),
         _ => CLEAR,
     });
-    for i in 0..9 {
+    for (i, &(x, y, rx, ry)) in (0..).zip(&STONES) {
         let roll = |salt, n| pick(i, salt, shape.seed(), n);
-        let (x, y) = (5 + i % 3 * 10 + roll(0, 3), 4 + i / 3 * 10 + roll(1, 4));
-        if edge(x, y) > 10.0 {
+        if edge(x, y) > 10.5 {
             continue;
         } else if roll(2, 10) < theme.paving {
-            let radii = (3 + roll(3, 3), 2 + roll(4, 2));
-            tile.oval((x, y + 1), radii, ramp[0]);
-            tile.ball((x, y), radii, &[ramp[3], ramp[3], ramp[4]]);
+            let (rx, face) = (rx - roll(3, 2), 3 + usize::from(roll(4, 4) == 0));
+            tile.oval((x, y + 1), (rx, ry), ramp[1]);
+            tile.oval((x, y), (rx, ry), ramp[4]);
+            tile.oval((x + 1, y), (rx - 1, ry - 1), ramp[face]);
+            tile.oval((x, y + 1), (rx - 1, ry - 1), ramp[face]);
         } else if roll(5, 2) == 0 {
             tile.grid((x, y), "33 11", "01234", &ramp);
         }
     }
     tile
 }
+
+const LILY: &str = "
+    ....w.w.....
+    ...wwpww....
+    .22wpppw11..
+    2221www11111
+    22111111....
+    .11111111...
+    ..01111110..
+    ...000000...";
 
 /// Still water sunk into any ground.
 pub fn pond(theme: &Theme, shape: Shape) -> Canvas {
@@ -122,19 +159,11 @@ pub fn pond(theme: &Theme, shape: Shape) -> Canvas {
         d if d > 11.0 => WATER[2],
         _ => WATER[1],
     });
-    let (x, y) = (
-        6 + pick(0, 0, shape.seed(), 18),
-        6 + pick(1, 0, shape.seed(), 18),
-    );
-    if edge(x, y) < 12.0 {
-        if theme.lilies && shape.seed() % 3 != 1 {
-            let pad = "...ww.... ..wppw1.. .21ww111. 2211.1111 .111..11. ..000.0..";
-            tile.grid(
-                (x - 4, y - 3),
-                pad,
-                "012wp",
-                &[WATER[0], 0x4c9e4a, 0x8fd05e, 0xffe3ef, 0xf57fae],
-            );
+    let (x, y) = (6 + pick(0, 0, shape.seed(), 18), 6 + pick(1, 0, shape.seed(), 18));
+    if edge(x, y) < 13.0 {
+        if theme.lilies && shape.seed() % 5 != 1 {
+            let pad = [LILY, "..22211.. .2211111. 22111.... .11111... ..01110.. ...000..."][shape.seed() as usize % 2];
+            tile.grid((x - 4, y - 3), pad, "012wp", &[WATER[0], 0x4c9e4a, 0x8fd05e, 0xffe3ef, 0xf57fae]);
         } else {
             tile.grid((x - 3, y), "1111.1. ....... ..111..", "1", &[0x8fdfe2]);
         }
