@@ -1,0 +1,141 @@
+//! The rules that the game relies on every island to keep.
+
+use std::collections::BTreeSet;
+
+use driftlands_art::{Cell, Island, TILE, home, lands, starter};
+
+type Cells = BTreeSet<Cell>;
+
+const SIDES: [Cell; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+
+fn drifting() -> Vec<Island> {
+    lands().into_iter().chain([starter()]).collect()
+}
+
+fn all() -> Vec<Island> {
+    drifting().into_iter().chain([home()]).collect()
+}
+
+fn tiles(island: &Island) -> impl Iterator<Item = (Cell, u16)> {
+    island.layers.iter().flat_map(|layer| layer.tiles.iter().copied())
+}
+
+fn layer<'a>(island: &'a Island, name: &str) -> &'a [(Cell, u16)] {
+    &island.layers.iter().find(|l| l.name == name).unwrap().tiles
+}
+
+fn walkable(island: &Island) -> Cells {
+    let mut cells: Cells = layer(island, "Ground").iter().map(|t| t.0).collect();
+    for (cell, _) in tiles(island).filter(|(_, tile)| island.solid.contains(tile)) {
+        cells.remove(&cell);
+    }
+    cells
+}
+
+fn dot(a: Cell, b: Cell) -> i32 {
+    a.0 * b.0 + a.1 * b.1
+}
+
+#[test]
+fn atlases_hold_every_tile_and_ground_is_opaque() {
+    for island in all() {
+        let atlas = &island.atlas;
+        assert_eq!((atlas.width, atlas.height % TILE), (512, 0));
+        assert!(atlas.height <= 1024 && island.layers.len() <= 5);
+        assert!(tiles(&island).all(|(_, tile)| u32::from(tile) < atlas.height / TILE * 16));
+        for &(_, tile) in layer(&island, "Ground") {
+            let (left, top) = (u32::from(tile) % 16 * TILE, u32::from(tile) / 16 * TILE);
+            let alpha = |i| atlas.rgba[((top + i / TILE) * 512 + left + i % TILE) as usize * 4 + 3];
+            assert!((0..TILE * TILE).all(|i| alpha(i) == 255), "{}: tile {tile}", island.id);
+        }
+    }
+}
+
+#[test]
+fn all_walkable_cells_are_joined() {
+    for island in all() {
+        let mut left = walkable(&island);
+        let mut frontier = vec![*left.first().unwrap()];
+        while let Some((x, y)) = frontier.pop() {
+            if left.remove(&(x, y)) {
+                frontier.extend(SIDES.map(|(dx, dy)| (x + dx, y + dy)));
+            }
+        }
+        assert!(left.is_empty(), "{}: {left:?}", island.id);
+    }
+}
+
+#[test]
+fn home_has_clear_lanes_out_to_four_pier_ends() {
+    let home = home();
+    let open = walkable(&home);
+    for (x, y) in SIDES {
+        let cell = |out: i32, lane: i32| (x * out + y * lane, y * out + x * lane);
+        assert!((0..=16).all(|out| (-1..=1).all(|lane| open.contains(&cell(out, lane)))));
+        assert!((11..=16).all(|out| [-2, 2].iter().all(|&lane| !open.contains(&cell(out, lane)))));
+    }
+    assert!(tiles(&home).all(|((x, y), _)| x.abs() <= 16 && y.abs() <= 16));
+    assert!(home.candidates.is_empty() && home.spawns.is_empty() && home.docks.is_empty());
+}
+
+#[test]
+fn docks_are_outermost_and_leave_room_for_neighbours() {
+    for land in drifting() {
+        let open = walkable(&land);
+        let mut sides = Cells::new();
+        for dock in land.docks.chunks(3) {
+            let middle = dock[1];
+            let out = (middle.0.signum(), middle.1.signum());
+            assert!(SIDES.contains(&out) && sides.insert(out));
+            let (x, y) = middle;
+            let line = [-1, 0, 1].map(|lane| (x + out.1 * lane, y + out.0 * lane));
+            assert!(line.iter().all(|cell| dock.contains(cell) && open.contains(cell)));
+            for (cell, _) in tiles(&land) {
+                let offset = (cell.0 - x, cell.1 - y);
+                assert!(dot(offset, out) <= 0, "{}: {cell:?} is past a dock", land.id);
+                assert!(dot(offset, (out.1, out.0)).abs() <= 15, "{}: {cell:?}", land.id);
+            }
+        }
+        assert_eq!(sides.contains(&(0, -1)), land.id != "crag");
+        assert!(SIDES[..3].iter().all(|side| sides.contains(side)));
+    }
+}
+
+#[test]
+fn candidates_are_in_the_open_and_in_one_band() {
+    for land in drifting() {
+        let mut free = walkable(&land);
+        for (cell, _) in layer(&land, "Canopy") {
+            free.remove(cell);
+        }
+        let ground = layer(&land, "Ground");
+        let dock_tile = ground.iter().find(|t| t.0 == land.docks[0]).unwrap().1;
+        for (cell, _) in ground.iter().filter(|t| t.1 / 16 == dock_tile / 16) {
+            free.remove(cell);
+        }
+        let names: Vec<_> = land.candidates.iter().map(|band| band.0).collect();
+        assert_eq!(names, ["shore", "inland", "deep"]);
+        for (band, cells) in &land.candidates {
+            assert!((25..=60).contains(&cells.len()), "{} {band}", land.id);
+            assert!(cells.iter().all(|cell| free.remove(cell)), "{} {band}", land.id);
+        }
+    }
+}
+
+#[test]
+fn spawns_are_walkable_and_away_from_docks() {
+    for land in drifting() {
+        let open = walkable(&land);
+        assert_eq!(land.spawns.iter().collect::<BTreeSet<_>>().len(), 8);
+        for spawn in &land.spawns {
+            let steps = |dock: &Cell| (dock.0 - spawn.0).abs() + (dock.1 - spawn.1).abs();
+            assert!(open.contains(spawn));
+            assert!(land.docks.iter().all(|dock| steps(dock) >= 5), "{}: {spawn:?}", land.id);
+        }
+    }
+}
+
+#[test]
+fn islands_are_the_same_every_time() {
+    assert!(all() == all());
+}

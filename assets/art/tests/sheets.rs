@@ -1,0 +1,53 @@
+//! The layout of the actor sheet, the sea and the markers.
+
+use driftlands_art::{Image, Sprite, actors, markers, water};
+
+fn alpha(image: &Image, x: u32, y: u32) -> u8 {
+    image.rgba[(y * image.width + x) as usize * 4 + 3]
+}
+
+#[test]
+fn every_frame_is_drawn_inside_a_clear_border() {
+    let sheet = actors();
+    let mut faulty = Vec::new();
+    for sprite in &sheet.sprites {
+        let (width, height) = (sprite.width, sprite.height);
+        for frame in 0..sprite.frames {
+            let drawn: Vec<_> = (0..width * height)
+                .map(|i| (i % width, i / width))
+                .filter(|(x, y)| alpha(&sheet.image, sprite.x + frame * width + x, sprite.y + y) > 0)
+                .collect();
+            let inside = |(x, y): &(u32, u32)| (1..width - 1).contains(x) && (1..height - 1).contains(y);
+            if drawn.is_empty() || !drawn.iter().all(inside) {
+                faulty.push((&sprite.name, frame));
+            }
+        }
+    }
+    assert!(faulty.is_empty(), "{faulty:?}");
+}
+
+#[test]
+fn sprites_have_their_own_names_and_keep_apart() {
+    let sheet = actors();
+    assert!(sheet.image.width <= 512 && sheet.image.height <= 1024);
+    let before = |a: &Sprite, b: &Sprite| a.x + a.width * a.frames + 2 <= b.x || a.y + a.height + 2 <= b.y;
+    for (i, a) in sheet.sprites.iter().enumerate() {
+        for b in &sheet.sprites[..i] {
+            assert!(a.name != b.name && (before(a, b) || before(b, a)));
+        }
+    }
+}
+
+#[test]
+fn the_sea_is_eight_opaque_frames() {
+    let sea = water();
+    assert_eq!((sea.width, sea.height), (8 * 128, 128));
+    assert!(sea.rgba.chunks(4).all(|pixel| pixel[3] == 255));
+}
+
+#[test]
+fn markers_are_eight_translucent_tiles() {
+    let row = markers();
+    assert_eq!((row.width, row.height), (8 * 32, 32));
+    assert!((0..8).all(|tile| (1..255).contains(&alpha(&row, tile * 32 + 5, 5))));
+}
