@@ -1,0 +1,96 @@
+//! Remote placement: the one owner of where other players and enemies stand in this machine's scene.
+
+use crate::{DockingId, EntityId, Pose};
+use serde::Serialize;
+
+/// How the positions offered to this machine fared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PlacementCounts {
+    /// Positions inside the service window.
+    pub accepted: u64,
+    /// Positions outside it. The entity stayed where it was.
+    pub refused: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Waiting {
+    pose: Pose,
+    declined: bool,
+}
+
+#[derive(Debug)]
+struct Remote {
+    id: EntityId,
+    heard_ms: Option<u64>,
+    /// At most one placement waits for each entity, the newest, so the queue is bounded by their number.
+    waiting: Option<Waiting>,
+    placed: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Placement {
+    /// In id order.
+    remotes: Vec<Remote>,
+    pub counts: PlacementCounts,
+}
+
+impl Placement {
+    fn index(&self, id: EntityId) -> Result<usize, usize> {
+        self.remotes.binary_search_by_key(&id, |remote| remote.id)
+    }
+
+    /// Starts `id` afresh: nothing of an earlier entity with that id carries over.
+    pub fn add(&mut self, id: EntityId) {
+        let remote = Remote { id, heard_ms: None, waiting: None, placed: false };
+        match self.index(id) {
+            Ok(index) => self.remotes[index] = remote,
+            Err(index) => self.remotes.insert(index, remote),
+        }
+    }
+
+    pub fn remove(&mut self, id: EntityId) {
+        self.remotes.retain(|remote| remote.id != id);
+    }
+
+    /// Takes a position, and says whether it is the newest of a live entity. One outside the service
+    /// window is refused and forgotten: the next packet is the retry.
+    pub fn offer(&mut self, id: EntityId, stamp_ms: u64, pose: Pose, in_window: bool) -> bool {
+        let Ok(index) = self.index(id) else { return false };
+        let remote = &mut self.remotes[index];
+        if remote.heard_ms.is_some_and(|heard_ms| stamp_ms <= heard_ms) {
+            return false;
+        }
+        remote.heard_ms = Some(stamp_ms);
+        if in_window {
+            remote.waiting = Some(Waiting { pose, declined: false });
+            self.counts.accepted += 1;
+        } else {
+            self.counts.refused += 1;
+        }
+        true
+    }
+
+    /// Offers the scene what is new, then what it declined in an earlier pump. Each is offered once.
+    pub fn pump(
+        &mut self,
+        in_window: impl Fn(Option<DockingId>) -> bool,
+        mut place: impl FnMut(EntityId, Pose) -> bool,
+    ) {
+        for retries in [false, true] {
+            for remote in &mut self.remotes {
+                let Some(waiting) = remote.waiting.filter(|waiting| waiting.declined == retries) else { continue };
+                if !in_window(waiting.pose.on) {
+                    remote.waiting = None;
+                } else if place(remote.id, waiting.pose) {
+                    (remote.waiting, remote.placed) = (None, true);
+                }
+            }
+        }
+        self.remotes.iter_mut().flat_map(|remote| &mut remote.waiting).for_each(|waiting| waiting.declined = true);
+    }
+
+    pub fn pending(&self) -> usize {
+        self.remotes.iter().filter(|remote| !remote.placed || remote.waiting.is_some()).count()
+    }
+}
