@@ -39,6 +39,12 @@ impl Core {
         self.docked.iter_mut().filter(|docked| docked.id == id).for_each(|docked| docked.evicted = true);
     }
 
+    /// No command that arrived at or after this can be resolved on a land that waits for its teardown.
+    pub(super) fn last_evicted_close_ms(&self) -> u64 {
+        let evicted = self.docked.iter().filter(|docked| docked.evicted);
+        evicted.filter_map(|docked| Some(self.machine.world.land(docked.id)?.docking().close_ms)).max().unwrap_or(0)
+    }
+
     /// Call only after a drain, so that no command is left for these lands.
     pub(super) fn tear_down_evicted(&mut self) {
         while let Some(index) = self.docked.iter().position(|docked| docked.evicted) {

@@ -145,9 +145,10 @@ impl<G: Game> Host<G> {
             match edge.kind {
                 EdgeKind::Dock => {
                     // A long tick can span one land's evict and the next one's dock. A socket holds
-                    // one land, so the first is drained and torn down ahead of its turn.
+                    // one land, so the first is drained and torn down ahead of its turn. Commands
+                    // from after its close wait, because they may be for the new land.
                     if core.machine.world.land_at_socket(id.socket).is_some() {
-                        core.drain(&mut self.game, edge.docking.dock_ms);
+                        core.drain(&mut self.game, core.last_evicted_close_ms());
                         core.tear_down_evicted();
                     }
                     core.dock(&edge.docking);
