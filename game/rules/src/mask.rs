@@ -74,11 +74,6 @@ impl Mask {
         reached
     }
 
-    /// Whether `cell` is within the rectangle, in the set or not.
-    pub(crate) fn spans(&self, cell: Cell) -> bool {
-        self.index(cell).is_some()
-    }
-
     /// Adds `cell`, if it is within the rectangle.
     pub(crate) fn insert(&mut self, cell: Cell) {
         if let Some(i) = self.index(cell) {

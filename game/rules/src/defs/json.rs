@@ -17,6 +17,10 @@ pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Box<Fin
     }
     let error = |rule, message| Box::new(Finding::error(rule, message).file(file));
 
+    // UTF-16 with no byte order mark is valid UTF-8, but no JSON has a zero byte.
+    if bytes.iter().take(4).any(|&byte| byte == 0) {
+        return Err(error("config.json", "This looks like UTF-16 text. Save it as UTF-8.".into()));
+    }
     let text = str::from_utf8(bytes)
         .map_err(|cause| error("config.json", format!("This is not UTF-8 text ({cause}). Save it as UTF-8.")))?
         .trim_start_matches('\u{feff}');

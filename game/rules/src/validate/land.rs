@@ -144,9 +144,13 @@ fn overlaps(cells: &Cells) -> Vec<Finding> {
     for (band, candidates) in &cells.candidates {
         for &cell in candidates {
             if let Some(other) = owners.insert(cell, band) {
-                let message = format!(
-                    "{cell} is a candidate of both `{other}` and `{band}`. Erase it from `Candidates_{band}` or from `Candidates_{other}`."
-                );
+                let message = if other == band {
+                    format!("The `{band}` candidate {cell} is listed twice. Run `lands export`.")
+                } else {
+                    format!(
+                        "{cell} is a candidate of both `{other}` and `{band}`. Erase it from `Candidates_{band}` or from `Candidates_{other}`."
+                    )
+                };
                 found.push(Finding::error("cells.overlap", message).cell(cell));
             }
         }

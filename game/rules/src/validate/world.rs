@@ -70,7 +70,8 @@ fn docked<'a>(index: u8, socket: &Socket, config: &'a Config, sources: &'a Sourc
         .filter_map(|entry| {
             let cells = sources.lands.get(&entry.template)?.cells.as_ref()?;
             // A dock far outside its land has its own finding, and would make the union huge.
-            cells.dock(socket.side.opposite()).filter(|dock| cells.drawn().spans(dock.cell))?;
+            let (dock, low) = (cells.dock(socket.side.opposite())?.cell, cells.drawn().low());
+            (dock.x.abs_diff(low.x).max(dock.y.abs_diff(low.y)) < limits::LAND_SIDE_CELLS).then_some(())?;
             Some(Docked { template: &entry.template, drawn: cells.drawn(), offset: socket.offset_of(cells)? })
         })
         .collect()
