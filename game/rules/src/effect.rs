@@ -83,7 +83,7 @@ pub enum Effect {
     /// | Event | Do |
     /// |---|---|
     /// | `PreloadStarted` | Take a hold, load, and build offshore. Answer with `handle_loaded` and `handle_built`, or `handle_load_failed` |
-    /// | `LandNetSpawned`, `LandNetDespawned` | Add or remove the `LandNet` node |
+    /// | `LandNetSpawned`, `LandNetDespawned` | Add or remove the `LandNet` node. The spawn comes before `PreloadStarted` if no slot was free |
     /// | `LandActivated` | Snap the land into place and make it collidable. Answer with `handle_published` after the physics sync |
     Event(Event),
     /// Take the colliders away at once, then the rest, then drop the hold. Answer with `handle_released`.

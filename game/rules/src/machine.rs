@@ -25,10 +25,12 @@ pub struct Snap {
 ///
 /// Each frame, the engine:
 /// 1. ticks the [`Host`](crate::Host) or [`Client`](crate::Client) that owns this;
-/// 2. carries out [`poll_effect`](Self::poll_effect) until it gives `None`, answering with `handle_*`;
-/// 3. calls [`pump`](Self::pump).
+/// 2. follows a [`pending_snap`](Self::pending_snap) that is not soft, so that a straggler is off
+///    a land before it goes;
+/// 3. carries out [`poll_effect`](Self::poll_effect) until it gives `None`, answering with `handle_*`;
+/// 4. calls [`pump`](Self::pump).
 ///
-/// After an [`ending`](Self::ending) it goes on with step 2 until no slot is left.
+/// After an [`ending`](Self::ending) it goes on with step 3 until no slot is left.
 #[derive(Debug)]
 pub struct Machine {
     pub(crate) world: World,
