@@ -147,3 +147,58 @@ impl Schedule {
         cycles.filter(|&cycle| cycle < current_first).min().unwrap_or(current)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tide::{SocketPlan, Timing, Weighted};
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    fn any_plan() -> impl Strategy<Value = Plan> {
+        let offsets = prop::collection::vec(prop_oneof![Just(3_u64), 0..30_u64], 1..4);
+        (prop_oneof![Just(12_u64), 8..20_u64], 1..5_u64, 1..4_u64, offsets).prop_map(
+            |(period_ms, window_ms, grace_ms, offsets)| {
+                let pool = vec![Weighted { template: "meadow".into(), weight: 1 }];
+                let sockets = offsets.into_iter().map(|offset_ms| SocketPlan { offset_ms, pool: pool.clone() });
+                Plan { timing: Timing { period_ms, window_ms, grace_ms, lead_ms: 2 }, sockets: sockets.collect() }
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        /// Watches each socket at every millisecond, while timings change and sockets come and go.
+        #[test]
+        fn cycles_never_repeat_and_a_docked_land_stays(
+            first in any_plan(),
+            changes in prop::collection::btree_map(0..120_u64, any_plan(), 0..12),
+        ) {
+            let mut schedule = Schedule::new(1, first);
+            let mut seen: [Vec<Docking>; 3] = Default::default();
+            for now_ms in 0..200 {
+                for (socket, seen) in (0..).zip(&mut seen) {
+                    let docked = schedule.docked(socket, now_ms);
+                    if let Some(staying) = seen.last().filter(|last| now_ms < last.evict_ms) {
+                        prop_assert_eq!(docked.as_ref(), Some(staying));
+                    } else if let Some(new) = docked {
+                        let expected = (seen.len() as u64, schedule.epoch(), now_ms);
+                        prop_assert_eq!((new.id.cycle, new.id.epoch, new.dock_ms), expected);
+                        seen.push(new);
+                    }
+                }
+                if let Some(plan) = changes.get(&now_ms) {
+                    schedule.begin_epoch(plan.clone(), now_ms);
+                    prop_assert!(schedule.is_sound(3));
+                }
+            }
+            for seen in &seen[..schedule.plan().sockets.len()] {
+                prop_assert!(seen.last().is_some_and(|last| last.dock_ms >= 180), "a socket fell silent");
+            }
+        }
+    }
+}

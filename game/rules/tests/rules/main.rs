@@ -1,0 +1,21 @@
+//! The tests of the rules, one module a behaviour. They share a binary, which keeps linking short.
+
+mod clocks;
+mod drain;
+mod enemies;
+mod epochs;
+mod events;
+mod json;
+mod jumps;
+mod known;
+mod late_join;
+mod layout;
+mod ledger;
+mod lifecycle;
+mod loads;
+mod peers;
+mod schedule;
+mod snaps;
+mod util;
+mod validation;
+mod vectors;
