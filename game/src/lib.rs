@@ -1,0 +1,38 @@
+//! Driftlands for Fyrox: a tide brings islands ("lands") to the home island, and takes them away.
+//!
+//! Open a [`Project`], make a [`Driftlands`] from it, start a session, and call
+//! [`Driftlands::update`] once a frame. The window, camera, player and menus stay yours, and a
+//! failure is a value for you to show.
+#![warn(missing_docs)]
+
+mod content;
+mod driftlands;
+mod event;
+mod frame;
+mod io;
+mod land_net;
+mod prefab;
+mod project;
+mod remotes;
+mod session;
+mod space;
+mod stage;
+
+pub use driftlands::Driftlands;
+pub use driftlands_rules as rules;
+pub use event::LandEvent;
+pub use frame::Frame;
+pub use io::mount;
+pub use land_net::LandNet;
+pub use project::Project;
+pub use space::{from_world, to_world};
+pub use stage::LandView;
+
+/// What `driftlands-pipeline` shares with this crate. It is not part of the API, and the two crates
+/// must be of the same version.
+#[doc(hidden)]
+pub mod tooling {
+    pub use crate::content::load::{Dependency, Loaded, dependencies, load};
+    pub use crate::prefab::*;
+    pub use crate::project::{read_definition, read_file, read_sources};
+}

@@ -1,0 +1,62 @@
+//! Keeps a panic in one of Fyrox's readers from killing its worker thread, which would leave the
+//! resource pending for ever.
+
+use fyrox::{
+    asset::{
+        io::ResourceIo,
+        loader::{BoxedLoaderFuture, ResourceLoader, ResourceLoadersContainer},
+        manager::ResourceManager,
+        state::LoadError,
+    },
+    core::{SafeLock, futures::FutureExt, uuid::Uuid},
+    resource::model::loader::ModelLoader,
+    scene::tilemap::tileset::TileSetLoader,
+};
+use std::{
+    panic::AssertUnwindSafe,
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
+
+/// Guards the readers of prefabs and tile sets. Doing so twice is harmless.
+pub fn install(resources: &ResourceManager) {
+    let state = resources.state();
+    let mut loaders = state.loaders.safe_lock();
+    guard::<ModelLoader>(&mut loaders);
+    guard::<TileSetLoader>(&mut loaders);
+}
+
+fn guard<L: ResourceLoader + Sync>(loaders: &mut ResourceLoadersContainer) {
+    // The container gives up a loader only in exchange for its successor, which is filled afterwards.
+    let inner = Arc::new(OnceLock::new());
+    if let Some(loader) = loaders.try_replace::<L, _>(Guarded(inner.clone())) {
+        inner.get_or_init(|| loader);
+    }
+}
+
+struct Guarded<L>(Arc<OnceLock<L>>);
+
+impl<L> Guarded<L> {
+    fn inner(&self) -> &L {
+        self.0.get().expect("it is filled before the container's lock is let go")
+    }
+}
+
+impl<L: ResourceLoader + Sync> ResourceLoader for Guarded<L> {
+    fn extensions(&self) -> &[&str] {
+        self.inner().extensions()
+    }
+
+    fn is_native_extension(&self, extension: &str) -> bool {
+        self.inner().is_native_extension(extension)
+    }
+
+    fn data_type_uuid(&self) -> Uuid {
+        self.inner().data_type_uuid()
+    }
+
+    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+        let load = AssertUnwindSafe(self.inner().load(path, io)).catch_unwind();
+        Box::pin(async { load.await.unwrap_or_else(|_| Err(LoadError::new("it is damaged, and Fyrox's reader gave up on it"))) })
+    }
+}

@@ -1,0 +1,47 @@
+//! One load on its own thread. It cannot be cancelled, because Fyrox's loads cannot.
+
+use super::{
+    load::{self, Loaded},
+    size,
+};
+use driftlands_rules::Mask;
+use fyrox::{
+    asset::manager::ResourceManager,
+    resource::texture::{Texture, TextureResource},
+};
+use std::{
+    path::Path,
+    thread::{self, JoinHandle},
+};
+
+/// What a job ends with.
+pub struct Content {
+    pub loaded: Loaded,
+    pub textures: Vec<TextureResource>,
+    pub resident_bytes: u64,
+}
+
+pub struct Job(Option<std::io::Result<JoinHandle<Content>>>);
+
+impl Job {
+    /// Loads the prefab at `path`, and checks it against the `walkable` cells that were exported from it.
+    pub fn start(resources: &ResourceManager, path: String, walkable: Mask) -> Self {
+        let resources = resources.clone();
+        Self(Some(thread::Builder::new().name("driftlands-load".into()).spawn(move || {
+            let mut loaded = load::load(&resources, Path::new(&path));
+            loaded.require_ground(&walkable);
+            let all = || loaded.dependencies.iter().map(|dependency| &dependency.resource);
+            let textures = all().filter_map(|resource| resource.try_cast::<Texture>()).collect();
+            Content { textures, resident_bytes: all().map(size::resident_bytes).sum(), loaded }
+        })))
+    }
+
+    /// The content, once, when the job has ended.
+    pub fn poll(&mut self) -> Option<Content> {
+        let failed = |cause| Content { loaded: Loaded { prefab: Err(cause), dependencies: Vec::new() }, textures: Vec::new(), resident_bytes: 0 };
+        Some(match self.0.take_if(|thread| thread.as_ref().map_or(true, JoinHandle::is_finished))? {
+            Ok(thread) => thread.join().unwrap_or_else(|_| failed("its files are damaged, and Fyrox gave up on them".into())),
+            Err(cause) => failed(format!("no thread could be started to load it ({cause})")),
+        })
+    }
+}

@@ -1,0 +1,195 @@
+//! The one type that a game talks to.
+
+use crate::{Frame, LandEvent, LandView, Project, mount, remotes::Remotes, session::Session, stage::Stage};
+use driftlands_rules::{
+    DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame, Point, Pose, Refusal, Snap, World,
+};
+use fyrox::{asset::manager::ResourceManager, core::pool::Handle, scene::node::Node};
+use std::{collections::VecDeque, fmt, time::Instant};
+
+/// Events that wait for a game that reads them only as script messages, or not at all.
+const KEPT_EVENTS: usize = 4096;
+
+/// Home and the lands of one project, in one scene.
+///
+/// It is a plain struct, so that it runs the same under a `Plugin` and on an engine stepped by hand.
+/// Each frame: tell it where the player is with [`set_body`](Self::set_body), call
+/// [`update`](Self::update), then read [`poll_event`](Self::poll_event), [`take_snap`](Self::take_snap)
+/// and [`failure`](Self::failure).
+pub struct Driftlands<G: Game = NoGame> {
+    project: Project,
+    stage: Stage,
+    remotes: Remotes,
+    session: Option<Session<G>>,
+    /// A session that waits for home, or for the one before it to drain.
+    next_session: Option<Session<G>>,
+    events: VecDeque<LandEvent>,
+    ledger: Ledger,
+    ledger_peak: Ledger,
+    started: Instant,
+    real_ms: u64,
+}
+
+impl<G: Game> Driftlands<G> {
+    /// Roots `resources` at the project, and starts to load home.
+    pub fn new(project: Project, resources: &ResourceManager) -> Self {
+        mount(resources, project.root());
+        Self {
+            stage: Stage::new(resources, project.definitions().clone()),
+            project,
+            remotes: Remotes::default(),
+            session: None,
+            next_session: None,
+            events: VecDeque::new(),
+            ledger: Ledger::default(),
+            ledger_peak: Ledger::default(),
+            started: Instant::now(),
+            real_ms: 0,
+        }
+    }
+
+    /// The project.
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// Ends the session, if there is one, and hosts a new world. Its time starts once home is in the scene.
+    pub fn host(&mut self, game: G, options: &HostOptions) {
+        self.leave();
+        self.next_session = Some(Session::new(Host::new(self.project.definitions().clone(), game, options)));
+    }
+
+    /// Ends the session. Keep updating until [`is_drained`](Self::is_drained).
+    pub fn leave(&mut self) {
+        self.next_session = None;
+        self.session.iter_mut().for_each(|session| session.end(Ending::Left));
+    }
+
+    /// One tick of the session and one slice of loading, building and unloading.
+    pub fn update(&mut self, mut frame: Frame) {
+        self.real_ms = frame.real_ms.unwrap_or_else(|| self.started.elapsed().as_millis() as u64);
+        self.stage.prepare(&mut frame, self.real_ms);
+        if self.stage.home() == Ok(true) && self.next_session.is_some() && self.machine().is_none_or(is_over) {
+            self.session = self.next_session.take();
+        }
+
+        let mut ledger = Ledger::default();
+        if let Some(session) = &mut self.session {
+            // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
+            self.stage.advance(session.machine_mut(), &mut frame);
+            session.tick(self.real_ms);
+            self.stage.carry_out(session.machine_mut(), &mut frame.scene.graph, self.real_ms, |event| {
+                frame.scripts.iter().for_each(|scripts| scripts.send_global(event.clone()));
+                if self.events.len() == KEPT_EVENTS {
+                    self.events.pop_front();
+                }
+                self.events.push_back(event);
+            });
+            self.remotes.update(session.machine_mut(), &mut frame.scene.graph, self.real_ms);
+            ledger = session.machine().ledger();
+        }
+        self.stage.count(&frame.scene.graph, &mut ledger);
+        ledger.parked_entities = self.remotes.parked(&frame.scene.graph);
+        (self.ledger, self.ledger_peak) = (ledger, self.ledger_peak.max(ledger));
+    }
+
+    /// The next lifecycle event.
+    pub fn poll_event(&mut self) -> Option<LandEvent> {
+        self.events.pop_front()
+    }
+
+    /// This machine's slots, gates and ending, from the first tick of a session until the next session.
+    pub fn machine(&self) -> Option<&Machine> {
+        self.session.as_ref().map(Session::machine)
+    }
+
+    /// The replicated world: the schedule, lands, entities and known templates.
+    pub fn world(&self) -> Option<&World> {
+        self.machine().map(Machine::world)
+    }
+
+    /// What stopped home from loading or ended the session, for the game to show.
+    pub fn failure(&self) -> Option<&Finding> {
+        self.stage.home().err().or_else(|| match self.machine().filter(|_| self.next_session.is_none())?.ending()? {
+            Ending::Failed(finding) => Some(finding),
+            _ => None,
+        })
+    }
+
+    /// Whether there is no session, and all that the last one held is gone or known to have leaked.
+    pub fn is_drained(&self) -> bool {
+        self.next_session.is_none() && self.machine().is_none_or(is_over) && self.stage.store.is_idle() && self.ledger.land_nets == 0
+    }
+
+    /// Says where the local player's body is. `look` is yours, and reaches every machine with the position.
+    pub fn set_body(&mut self, at: Point, look: u8) {
+        self.session.iter_mut().for_each(|session| session.machine_mut().set_body(at, look));
+    }
+
+    /// Takes the host's command to move the player, if one waits: move the body there at once. To fade
+    /// first, watch [`Machine::pending_snap`] and call this when the screen is dark. A session starts with one.
+    pub fn take_snap(&mut self) -> Option<Snap> {
+        self.session.as_mut()?.machine_mut().take_snap()
+    }
+
+    /// Gives the host a command of the local player's, about `land` if it is about one.
+    pub fn command(&mut self, land: Option<DockingId>, command: &G::Command) {
+        self.session.iter_mut().for_each(|session| session.command(land, command, self.real_ms));
+    }
+
+    /// The next reason why one of the local player's commands changed nothing.
+    pub fn poll_refusal(&mut self) -> Option<Refusal> {
+        self.session.as_mut()?.machine_mut().poll_refusal()
+    }
+
+    /// Hands over the node of another player or an enemy. Build it disabled: Driftlands enables it at
+    /// its first position, moves it from then on, and removes it when the entity goes.
+    pub fn bind(&mut self, entity: EntityId, node: Handle<Node>) {
+        self.remotes.bind(entity, node);
+    }
+
+    /// The node that is bound to `entity`.
+    pub fn node_of(&self, entity: EntityId) -> Option<Handle<Node>> {
+        self.remotes.node(entity)
+    }
+
+    /// Where `entity`'s node stands and how it looks, once it has been placed.
+    pub fn pose_of(&self, entity: EntityId) -> Option<Pose> {
+        self.remotes.pose(entity, self.real_ms)
+    }
+
+    /// How each land that is in the scene is drawn.
+    pub fn views(&self) -> impl Iterator<Item = LandView> {
+        self.stage.views()
+    }
+
+    /// What was held at the end of the last update.
+    pub fn ledger(&self) -> Ledger {
+        self.ledger
+    }
+
+    /// The highest that each count has been.
+    pub fn ledger_peak(&self) -> Ledger {
+        self.ledger_peak
+    }
+
+    /// The bytes of the loaded lands, GPU copies included.
+    pub fn resident_bytes(&self) -> u64 {
+        self.stage.store.resident_bytes()
+    }
+
+    /// A line for each release after which something else still held a land's resources, naming them.
+    pub fn leaks(&self) -> &[String] {
+        self.stage.store.leaks()
+    }
+}
+
+fn is_over(machine: &Machine) -> bool {
+    machine.ending().is_some() && machine.slots().is_empty()
+}
+
+impl<G: Game> fmt::Debug for Driftlands<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Driftlands").field("project", &self.project.root()).field("ledger", &self.ledger).finish_non_exhaustive()
+    }
+}

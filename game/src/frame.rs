@@ -1,0 +1,51 @@
+//! The parts of the engine that one update needs.
+
+use fyrox::{
+    core::pool::Handle,
+    engine::{Engine, GraphicsContext, ScriptProcessor},
+    plugin::PluginContext,
+    renderer::Renderer,
+    scene::Scene,
+    script::ScriptMessageSender,
+};
+
+/// One frame's access to the engine. Always name the same scene.
+pub struct Frame<'a> {
+    pub(crate) scene: &'a mut Scene,
+    pub(crate) renderer: Option<&'a mut Renderer>,
+    pub(crate) scripts: Option<&'a ScriptMessageSender>,
+    pub(crate) real_ms: Option<u64>,
+}
+
+impl<'a> Frame<'a> {
+    /// From within `Plugin::update`.
+    ///
+    /// # Panics
+    /// If `scene` is not one of the engine's.
+    pub fn new(context: &'a mut PluginContext, scene: Handle<Scene>) -> Self {
+        Self::from_parts(&mut context.scenes[scene], scene, context.graphics_context, context.script_processor)
+    }
+
+    /// For an engine that is stepped by hand, which runs no plugins. Update before each step.
+    ///
+    /// # Panics
+    /// If `scene` is not one of the engine's.
+    pub fn from_engine(engine: &'a mut Engine, scene: Handle<Scene>) -> Self {
+        Self::from_parts(&mut engine.scenes[scene], scene, &mut engine.graphics_context, &engine.script_processor)
+    }
+
+    /// Says what the real time is, in place of the system's monotonic clock. Use it in every frame or in none.
+    #[must_use]
+    pub fn at(self, real_ms: u64) -> Self {
+        Self { real_ms: Some(real_ms), ..self }
+    }
+
+    fn from_parts(scene: &'a mut Scene, handle: Handle<Scene>, graphics: &'a mut GraphicsContext, scripts: &'a ScriptProcessor) -> Self {
+        let renderer = match graphics {
+            GraphicsContext::Initialized(graphics) => Some(&mut graphics.renderer),
+            GraphicsContext::Uninitialized(_) => None,
+        };
+        let scripts = scripts.scripted_scenes.iter().find(|scripted| scripted.handle == handle);
+        Self { scene, renderer, scripts: scripts.map(|scripted| &scripted.message_sender), real_ms: None }
+    }
+}

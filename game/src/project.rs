@@ -1,0 +1,109 @@
+//! A project's folder, and the checks that boot runs on it.
+
+use driftlands_rules::{
+    Definitions, Finding, Sources,
+    defs::{self, LandSource, paths},
+    limits,
+};
+use serde::de::DeserializeOwned;
+use std::{
+    fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// A project whose definitions are valid and whose pooled lands all have content.
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+    definitions: Arc<Definitions>,
+}
+
+impl Project {
+    /// Opens the project in the folder `root`, which holds `data/`: validation, then the catalog check.
+    ///
+    /// # Errors
+    /// Every finding of the first of the two that fails.
+    pub fn open(root: impl AsRef<Path>) -> Result<Self, Vec<Finding>> {
+        let root = root.as_ref();
+        let (sources, mut findings) = read_sources(root);
+        let definitions = sources.validate().map_err(|found| {
+            findings.extend(found);
+            findings
+        })?;
+        let project = Self { root: root.to_owned(), definitions: Arc::new(definitions) };
+        let missing = project.catalog();
+        if missing.is_empty() { Ok(project) } else { Err(missing) }
+    }
+
+    /// The project's folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Its definitions.
+    pub fn definitions(&self) -> &Arc<Definitions> {
+        &self.definitions
+    }
+
+    fn catalog(&self) -> Vec<Finding> {
+        let pool = self.definitions.config().pool.iter().map(|entry| &entry.template);
+        pool.filter(|template| !self.root.join(paths::prefab(template)).is_file())
+            .map(|template| {
+                let message = format!("`{template}` is in the pool, but its prefab is missing. Restore it, or take the land out of the pool.");
+                Finding::error("ldu.catalog", message).template(template).file(paths::prefab(template))
+            })
+            .collect()
+    }
+}
+
+/// Reads every definition file under `root`. Each one that cannot be read gives a finding.
+pub fn read_sources(root: &Path) -> (Sources, Vec<Finding>) {
+    let mut findings = Vec::new();
+    let mut sources = Sources::default();
+    if !root.join(paths::CONFIG).exists() {
+        let folder = std::path::absolute(root).unwrap_or_else(|_| root.to_owned());
+        let message = format!("There is no such file in {}. Run this in a project's folder, or name one with --project.", folder.display());
+        return (sources, vec![Finding::error("config.missing", message).file(paths::CONFIG)]);
+    }
+    sources.config = read_definition(root, paths::CONFIG).map_err(|finding| findings.push(*finding)).ok();
+    sources.home = read_definition(root, paths::HOME_CELLS).map_err(|finding| findings.push(*finding)).ok();
+
+    // Without the folder there are no lands, and validation names each one that the pool misses.
+    let folders = fs::read_dir(root.join(paths::LANDS)).into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
+    let mut ids: Vec<_> = folders.map(|entry| entry.file_name().to_string_lossy().into_owned()).filter(|id| !id.starts_with('.')).collect();
+    ids.sort();
+    for id in ids {
+        let mut note = |finding: Box<Finding>| findings.push(finding.template(&id));
+        let template = read_definition(root, &paths::template(&id)).map_err(&mut note).ok();
+        let cells = read_definition(root, &paths::cells(&id)).map_err(&mut note).ok();
+        sources.lands.insert(id.into(), LandSource { template, cells });
+    }
+    (sources, findings)
+}
+
+/// Reads and parses the definition file `file` of the project in `root`.
+pub fn read_definition<T: DeserializeOwned>(root: &Path, file: &str) -> Result<T, Box<Finding>> {
+    let bytes = read_file(&root.join(file), limits::FILE_BYTES).map_err(|cause| {
+        let (rule, mend) = match cause.kind() {
+            io::ErrorKind::FileTooLarge => ("config.range", "Make it smaller."),
+            _ if file.ends_with("cells.json") => ("config.missing", "Run `lands export`."),
+            _ => ("config.missing", "Restore it."),
+        };
+        Finding::error(rule, format!("The file cannot be read: {cause}. {mend}")).file(file)
+    })?;
+    defs::parse(file, &bytes)
+}
+
+/// The bytes of the file at `path`, unless there are more than `limit_bytes`.
+pub fn read_file(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
+    let file = fs::File::open(path)?;
+    let length = file.metadata()?.len();
+    if length > limit_bytes {
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it is past the limit of {} MB", limit_bytes >> 20)));
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit_bytes).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
