@@ -34,5 +34,5 @@ pub use stage::LandView;
 pub mod tooling {
     pub use crate::content::load::{Dependency, Loaded, dependencies, load};
     pub use crate::prefab::*;
-    pub use crate::project::{read_definition, read_file, read_sources};
+    pub use crate::project::{read_definition, read_definitions, read_file, read_sources};
 }

@@ -27,12 +27,7 @@ impl Project {
     /// Every finding of the first of the two that fails.
     pub fn open(root: impl AsRef<Path>) -> Result<Self, Vec<Finding>> {
         let root = root.as_ref();
-        let (sources, mut findings) = read_sources(root);
-        let definitions = sources.validate().map_err(|found| {
-            findings.extend(found);
-            findings
-        })?;
-        let project = Self { root: root.to_owned(), definitions: Arc::new(definitions) };
+        let project = Self { root: root.to_owned(), definitions: Arc::new(read_definitions(root)?) };
         let missing = project.catalog();
         if missing.is_empty() { Ok(project) } else { Err(missing) }
     }
@@ -56,6 +51,12 @@ impl Project {
             })
             .collect()
     }
+}
+
+/// Reads and validates the definitions under `root`.
+pub fn read_definitions(root: &Path) -> Result<Definitions, Vec<Finding>> {
+    let (sources, unread) = read_sources(root);
+    sources.validate().map_err(|found| [unread, found].concat())
 }
 
 /// Reads every definition file under `root`. Each one that cannot be read gives a finding.

@@ -1,0 +1,75 @@
+//! Home or a land: the two things that have a prefab.
+
+use driftlands::rules::{Finding, Sources, TemplateId, defs::paths, nearest_name};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Home, or one template.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Island {
+    /// `data/home/`.
+    Home,
+    /// `data/lands/<id>/`.
+    Land(TemplateId),
+}
+
+impl Island {
+    /// Home, then every template.
+    pub(crate) fn all(sources: &Sources) -> Vec<Self> {
+        [Self::Home].into_iter().chain(sources.lands.keys().cloned().map(Self::Land)).collect()
+    }
+
+    /// The template called `name`, or home if `name` is `home` and no template is.
+    pub(crate) fn named(name: &str, sources: &Sources) -> Result<Self, crate::Error> {
+        match sources.lands.get_key_value(name) {
+            Some((id, _)) => Ok(Self::Land(id.clone())),
+            None if name == "home" => Ok(Self::Home),
+            None => {
+                let hint = nearest_name(name, sources.lands.keys().map(|id| &**id)).map(|id| format!(" Did you mean `{id}`?"));
+                Err(crate::Error::Refused(format!("There is no land `{name}` in {}.{}", paths::LANDS, hint.unwrap_or_default())))
+            }
+        }
+    }
+
+    /// Its folder, from the project's.
+    pub fn folder(&self) -> String {
+        match self {
+            Self::Home => paths::HOME.into(),
+            Self::Land(id) => paths::folder(id),
+        }
+    }
+
+    /// Its prefab.
+    pub fn prefab(&self) -> String {
+        match self {
+            Self::Home => paths::HOME_PREFAB.into(),
+            Self::Land(id) => paths::prefab(id),
+        }
+    }
+
+    /// Its `cells.json`.
+    pub fn cells(&self) -> String {
+        match self {
+            Self::Home => paths::HOME_CELLS.into(),
+            Self::Land(id) => paths::cells(id),
+        }
+    }
+
+    /// Names this island in `finding`, and its prefab if the finding has no file yet.
+    pub(crate) fn claim(&self, mut finding: Finding) -> Finding {
+        finding.file.get_or_insert_with(|| self.prefab());
+        match self {
+            Self::Home => finding,
+            Self::Land(id) => finding.template(id),
+        }
+    }
+}
+
+impl fmt::Display for Island {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Home => "home",
+            Self::Land(id) => id,
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! A headless engine to read one prefab with.
+
+use fyrox::{
+    asset::{io::FsResourceIo, manager::ResourceManager},
+    core::{SafeLock, task::TaskPool},
+    engine::{Engine, EngineInitParams},
+    gui::constructor::new_widget_constructor_container,
+};
+use std::{path::Path, sync::Arc};
+
+/// Use one for each prefab. A resource manager gives every reader of an embedded id the copy that
+/// it already holds, so in a shared one a copied land would read as its original.
+pub struct Workbench {
+    engine: Engine,
+}
+
+impl Workbench {
+    pub fn new(root: &Path) -> Self {
+        let task_pool = Arc::new(TaskPool::new());
+        let engine = Engine::new(EngineInitParams {
+            graphics_context_params: Default::default(),
+            serialization_context: Default::default(),
+            widget_constructors: Arc::new(new_widget_constructor_container()),
+            dyn_type_constructors: Default::default(),
+            resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+            task_pool,
+        })
+        .expect("an engine with no window has nothing that can fail to start");
+        driftlands::mount(&engine.resource_manager, root);
+        Self { engine }
+    }
+
+    pub fn resources(&self) -> &ResourceManager {
+        &self.engine.resource_manager
+    }
+}
+
+impl Drop for Workbench {
+    /// Loaders hold their own manager, which would keep it and all its resources for ever.
+    fn drop(&mut self) {
+        let loaders = self.resources().state().loaders.clone();
+        *loaders.safe_lock() = Default::default();
+    }
+}
