@@ -18,7 +18,11 @@ const COMPRESSED: [&str; 1] = ["crag"];
 
 fn main() -> Result<()> {
     Log::enable_writing_to_stdout(false);
-    ensure!(Path::new(paths::CONFIG).exists(), "There is no {} here. Run this in the repository's root.", paths::CONFIG);
+    ensure!(
+        Path::new(paths::CONFIG).exists(),
+        "There is no {} here. Run this in the repository's root.",
+        paths::CONFIG
+    );
 
     scaffold::write_tile_set(Path::new(scaffold::MARKERS), scaffold::MARKER_IDS, &image(&art::markers())?, &[], false)?;
     island(&art::home(), paths::HOME_PREFAB, "home")?;
@@ -29,8 +33,11 @@ fn main() -> Result<()> {
     let actors = art::actors();
     texture("data/actors/actors.png", &actors.image)?;
     texture("data/actors/water.png", &art::water())?;
-    let sprites: BTreeMap<_, _> =
-        actors.sprites.iter().map(|sprite| (&sprite.name, [sprite.x, sprite.y, sprite.width, sprite.height, sprite.frames])).collect();
+    let sprites: BTreeMap<_, _> = actors
+        .sprites
+        .iter()
+        .map(|sprite| (&sprite.name, [sprite.x, sprite.y, sprite.width, sprite.height, sprite.frames]))
+        .collect();
     let lines = sprites.iter().map(|(name, rect)| format!("  \"{name}\": {rect:?}"));
     fs::write("data/actors/sprites.json", format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n")))?;
 
@@ -67,7 +74,8 @@ fn island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
     };
     let mut layers: Vec<_> = (0..).zip(&island.layers).map(plan).collect();
     if tag == LAND_TAG {
-        let candidates: Vec<_> = island.candidates.iter().map(|(band, band_cells)| (*band, cells(band_cells))).collect();
+        let candidates: Vec<_> =
+            island.candidates.iter().map(|(band, band_cells)| (*band, cells(band_cells))).collect();
         layers.extend(scaffold::marker_layers(&candidates, &cells(&island.spawns), &cells(&island.docks)));
     }
     Ok(scaffold::write_prefab(Path::new(prefab), ids(prefab), tag, &layers)?)

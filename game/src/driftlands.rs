@@ -2,7 +2,8 @@
 
 use crate::{Frame, LandEvent, LandView, Project, mount, remotes::Remotes, session::Session, stage::Stage};
 use driftlands_rules::{
-    DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame, Point, Pose, Refusal, Snap, World,
+    DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame, Point, Pose, Refusal, Snap,
+    World,
 };
 use fyrox::{asset::manager::ResourceManager, core::pool::Handle, scene::node::Node};
 use std::{collections::VecDeque, fmt, time::Instant};
@@ -118,7 +119,10 @@ impl<G: Game> Driftlands<G> {
 
     /// Whether there is no session, and all that the last one held is gone or known to have leaked.
     pub fn is_drained(&self) -> bool {
-        self.next_session.is_none() && self.machine().is_none_or(is_over) && self.stage.store.is_idle() && self.ledger.land_nets == 0
+        self.next_session.is_none()
+            && self.machine().is_none_or(is_over)
+            && self.stage.store.is_idle()
+            && self.ledger.land_nets == 0
     }
 
     /// Says where the local player's body is. `look` is yours, and reaches every machine with the position.
@@ -190,6 +194,9 @@ fn is_over(machine: &Machine) -> bool {
 
 impl<G: Game> fmt::Debug for Driftlands<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Driftlands").field("project", &self.project.root()).field("ledger", &self.ledger).finish_non_exhaustive()
+        f.debug_struct("Driftlands")
+            .field("project", &self.project.root())
+            .field("ledger", &self.ledger)
+            .finish_non_exhaustive()
     }
 }

@@ -40,7 +40,12 @@ impl<'a> Frame<'a> {
         Self { real_ms: Some(real_ms), ..self }
     }
 
-    fn from_parts(scene: &'a mut Scene, handle: Handle<Scene>, graphics: &'a mut GraphicsContext, scripts: &'a ScriptProcessor) -> Self {
+    fn from_parts(
+        scene: &'a mut Scene,
+        handle: Handle<Scene>,
+        graphics: &'a mut GraphicsContext,
+        scripts: &'a ScriptProcessor,
+    ) -> Self {
         let renderer = match graphics {
             GraphicsContext::Initialized(graphics) => Some(&mut graphics.renderer),
             GraphicsContext::Uninitialized(_) => None,

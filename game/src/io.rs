@@ -44,7 +44,8 @@ impl ProjectIo {
 /// Whether Fyrox would write `path` for its own bookkeeping. Playing must change no project, but an
 /// io that says it is read-only hangs the engine's start, so these writes succeed and do nothing.
 fn is_bookkeeping(path: &Path) -> bool {
-    path == Path::new("data") || path.extension().is_some_and(|extension| extension == "meta" || extension == "registry")
+    path == Path::new("data")
+        || path.extension().is_some_and(|extension| extension == "meta" || extension == "registry")
 }
 
 type Answer<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;

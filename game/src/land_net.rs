@@ -3,7 +3,8 @@
 use driftlands_rules::{DockingId, Land};
 use fyrox::{
     core::{
-        math::aabb::AxisAlignedBoundingBox, reflect::prelude::*, type_traits::prelude::*, uuid::Uuid, visitor::prelude::*,
+        math::aabb::AxisAlignedBoundingBox, reflect::prelude::*, type_traits::prelude::*, uuid::Uuid,
+        visitor::prelude::*,
     },
     scene::{
         base::{Base, BaseBuilder},

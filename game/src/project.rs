@@ -65,15 +65,22 @@ pub fn read_sources(root: &Path) -> (Sources, Vec<Finding>) {
     let mut sources = Sources::default();
     if !root.join(paths::CONFIG).exists() {
         let folder = std::path::absolute(root).unwrap_or_else(|_| root.to_owned());
-        let message = format!("There is no such file in {}. Run this in a project's folder, or name one with --project.", folder.display());
+        let message = format!(
+            "There is no such file in {}. Run this in a project's folder, or name one with --project.",
+            folder.display()
+        );
         return (sources, vec![Finding::error("config.missing", message).file(paths::CONFIG)]);
     }
     sources.config = read_definition(root, paths::CONFIG).map_err(|finding| findings.push(*finding)).ok();
     sources.home = read_definition(root, paths::HOME_CELLS).map_err(|finding| findings.push(*finding)).ok();
 
     // Without the folder there are no lands, and validation names each one that the pool misses.
-    let folders = fs::read_dir(root.join(paths::LANDS)).into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
-    let mut ids: Vec<_> = folders.map(|entry| entry.file_name().to_string_lossy().into_owned()).filter(|id| !id.starts_with('.')).collect();
+    let folders =
+        fs::read_dir(root.join(paths::LANDS)).into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
+    let mut ids: Vec<_> = folders
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .filter(|id| !id.starts_with('.'))
+        .collect();
     ids.sort();
     for id in ids {
         let mut note = |finding: Box<Finding>| findings.push(finding.template(&id));
@@ -102,7 +109,10 @@ pub fn read_file(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
     let file = fs::File::open(path)?;
     let length = file.metadata()?.len();
     if length > limit_bytes {
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it is past the limit of {} MB", limit_bytes >> 20)));
+        return Err(io::Error::new(
+            io::ErrorKind::FileTooLarge,
+            format!("it is past the limit of {} MB", limit_bytes >> 20),
+        ));
     }
     let mut bytes = Vec::with_capacity(length as usize);
     file.take(limit_bytes).read_to_end(&mut bytes)?;

@@ -82,7 +82,8 @@ impl Remotes {
 
     /// The entities that were placed, and whose node is now missing, disabled or hidden.
     pub fn parked(&self, graph: &Graph) -> usize {
-        let in_world = |bound: &&Bound| graph.try_get_node(bound.node).is_ok_and(|node| node.is_enabled() && node.visibility());
+        let in_world =
+            |bound: &&Bound| graph.try_get_node(bound.node).is_ok_and(|node| node.is_enabled() && node.visibility());
         self.bound.iter().filter(|bound| bound.glide.is_some() && !in_world(bound)).count()
     }
 }

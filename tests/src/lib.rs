@@ -1,0 +1,11 @@
+//! What the tests share: projects in temporary folders, a real engine stepped by hand, and the real binaries.
+
+mod binaries;
+mod disk;
+mod fixture;
+mod rig;
+
+pub use binaries::{Ran, command, run};
+pub use disk::Disk;
+pub use fixture::{Fixture, Sketch, atlas, rectangle};
+pub use rig::{FRAME_MS, Rig};

@@ -25,8 +25,13 @@ impl Island {
             Some((id, _)) => Ok(Self::Land(id.clone())),
             None if name == "home" => Ok(Self::Home),
             None => {
-                let hint = nearest_name(name, sources.lands.keys().map(|id| &**id)).map(|id| format!(" Did you mean `{id}`?"));
-                Err(crate::Error::Refused(format!("There is no land `{name}` in {}.{}", paths::LANDS, hint.unwrap_or_default())))
+                let hint =
+                    nearest_name(name, sources.lands.keys().map(|id| &**id)).map(|id| format!(" Did you mean `{id}`?"));
+                Err(crate::Error::Refused(format!(
+                    "There is no land `{name}` in {}.{}",
+                    paths::LANDS,
+                    hint.unwrap_or_default()
+                )))
             }
         }
     }

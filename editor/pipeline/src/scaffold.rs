@@ -99,7 +99,13 @@ pub fn png(image: &RgbaImage) -> Vec<u8> {
 }
 
 /// Writes `atlas.png` and a `tiles.tileset` with each of its tiles that is not blank, and gives the tile set's id.
-pub fn write_tile_set(folder: &Path, ids: Ids, atlas: &RgbaImage, solid: &[u16], compressed: bool) -> Result<Uuid, Error> {
+pub fn write_tile_set(
+    folder: &Path,
+    ids: Ids,
+    atlas: &RgbaImage,
+    solid: &[u16],
+    compressed: bool,
+) -> Result<Uuid, Error> {
     write_texture(&folder.join("atlas.png"), ids.of("atlas"), atlas, compressed)?;
     let mut material = Material::standard_tile();
     material.bind("diffuseTexture", TextureResource::from(ids.of("atlas")));
@@ -109,7 +115,8 @@ pub fn write_tile_set(folder: &Path, ids: Ids, atlas: &RgbaImage, solid: &[u16],
     let (columns, rows) = (atlas.width() / TILE_PIXELS, atlas.height() / TILE_PIXELS);
     for index in 0..(columns * rows) as u16 {
         let (left, top) = (u32::from(index) % columns * TILE_PIXELS, u32::from(index) / columns * TILE_PIXELS);
-        let mut pixels = (0..TILE_PIXELS * TILE_PIXELS).map(|i| atlas.get_pixel(left + i % TILE_PIXELS, top + i / TILE_PIXELS));
+        let mut pixels =
+            (0..TILE_PIXELS * TILE_PIXELS).map(|i| atlas.get_pixel(left + i % TILE_PIXELS, top + i / TILE_PIXELS));
         if solid.contains(&index) || pixels.any(|pixel| pixel[3] > 0) {
             let mut tile = TileData::default();
             tile.colliders.extend(solid.contains(&index).then(|| (ids.of(SOLID), TileCollider::Rectangle)));
@@ -117,8 +124,15 @@ pub fn write_tile_set(folder: &Path, ids: Ids, atlas: &RgbaImage, solid: &[u16],
         }
     }
     let mut set = TileSet::default();
-    set.colliders.push(TileSetColliderLayer { uuid: ids.of(SOLID), name: SOLID.into(), color: Color::opaque(255, 80, 60) });
-    set.insert_page(Vector2::zeros(), TileSetPage { icon: tile_handle(0, columns), source: TileSetPageSource::Atlas(page) });
+    set.colliders.push(TileSetColliderLayer {
+        uuid: ids.of(SOLID),
+        name: SOLID.into(),
+        color: Color::opaque(255, 80, 60),
+    });
+    set.insert_page(
+        Vector2::zeros(),
+        TileSetPage { icon: tile_handle(0, columns), source: TileSetPageSource::Atlas(page) },
+    );
 
     let mut visitor = Visitor::new();
     set.visit("TileSet", &mut visitor).expect("a tile set can be written to memory");
@@ -135,13 +149,20 @@ pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> R
     scene.rendering_options.clear_color = Some(Color::opaque(6, 44, 110));
     for layer in layers {
         let mut tiles = TileMapData::default();
-        layer.tiles.iter().for_each(|&(cell, tile)| tiles.set(Vector2::new(cell.x, cell.y), tile_handle(tile, layer.columns)));
+        layer
+            .tiles
+            .iter()
+            .for_each(|&(cell, tile)| tiles.set(Vector2::new(cell.x, cell.y), tile_handle(tile, layer.columns)));
         let base = BaseBuilder::new()
             .with_name(&layer.name)
             .with_instance_id(SceneNodeId(ids.of(&format!("node {}", layer.name))))
             .with_local_transform(TransformBuilder::new().with_local_position(Vector3::new(0.0, 0.0, layer.z)).build());
         let map = TileMapBuilder::new(base).with_tile_set(layer.tile_set.into()).build(&mut scene.graph);
-        scene.graph[map].set_tiles(Resource::new_ok(ids.of(&format!("tiles {}", layer.name)), ResourceKind::Embedded, tiles));
+        scene.graph[map].set_tiles(Resource::new_ok(
+            ids.of(&format!("tiles {}", layer.name)),
+            ResourceKind::Embedded,
+            tiles,
+        ));
     }
     let root = scene.graph.get_root();
     scene.graph.node_mut(root).set_tag(tag.to_owned());
@@ -157,7 +178,9 @@ pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> R
 /// The marker layers of a land: one for each of `candidates`, then `Spawns` and `Docks`.
 pub fn marker_layers(candidates: &[(&str, Vec<Cell>)], spawns: &[Cell], docks: &[Cell]) -> Vec<LayerPlan> {
     use driftlands::tooling::{CANDIDATES, DOCKS, SPAWNS};
-    let bands = (0..).zip(candidates).map(|(index, (band, cells))| (format!("{CANDIDATES}{band}"), index % SPAWN_TILE, &cells[..]));
+    let bands = (0..)
+        .zip(candidates)
+        .map(|(index, (band, cells))| (format!("{CANDIDATES}{band}"), index % SPAWN_TILE, &cells[..]));
     let layers = bands.chain([(SPAWNS.to_owned(), SPAWN_TILE, spawns), (DOCKS.to_owned(), DOCK_TILE, docks)]);
     let plan = |(depth, (name, tile, cells)): (u16, (String, u16, &[Cell]))| LayerPlan {
         name,

@@ -24,21 +24,30 @@ pub fn survey(island: &Island, layers: &[Layer], bands: &[Band]) -> Survey {
     let cells = match masks(layers) {
         Ok((_, _, ground)) if ground.cells().next().is_none() => {
             let painted = layers.iter().any(|layer| layer.name == GROUND);
-            findings.extend(painted.then(|| Finding::error("prefab.layer", "`Ground` has no tiles. Paint the walkable area on it.")));
+            findings.extend(
+                painted
+                    .then(|| Finding::error("prefab.layer", "`Ground` has no tiles. Paint the walkable area on it.")),
+            );
             None
         }
         Ok((walkable, drawn, ground)) => {
             let mut cells = Cells::new(walkable);
             cells.drawn = Some(drawn);
             if *island != Island::Home {
-                cells.candidates = bands.iter().map(|band| (band.id.clone(), painted(layers, &format!("{CANDIDATES}{}", band.id)))).collect();
+                cells.candidates = bands
+                    .iter()
+                    .map(|band| (band.id.clone(), painted(layers, &format!("{CANDIDATES}{}", band.id))))
+                    .collect();
                 cells.spawn_points = painted(layers, SPAWNS);
                 cells.docks = docks(&painted(layers, DOCKS), &ground, &mut findings);
             }
             Some(cells)
         }
         Err(limit) => {
-            findings.push(Finding::error("prefab.size", format!("The prefab is too large: {limit}. Erase the outlying tiles.")));
+            findings.push(Finding::error(
+                "prefab.size",
+                format!("The prefab is too large: {limit}. Erase the outlying tiles."),
+            ));
             None
         }
     };
@@ -78,25 +87,37 @@ fn names(island: &Island, layers: &[Layer], bands: &[Band]) -> Vec<Finding> {
     let mut missing: Vec<&str> = required.iter().map(String::as_str).filter(|name| count(name) == 0).collect();
     let mut findings = Vec::new();
     for name in required.iter().filter(|name| count(name) > 1) {
-        findings.push(Finding::error("prefab.layer", format!("There are {} layers called `{name}`. Rename or delete all but one.", count(name))));
+        findings.push(Finding::error(
+            "prefab.layer",
+            format!("There are {} layers called `{name}`. Rename or delete all but one.", count(name)),
+        ));
     }
     for name in layers.iter().map(|layer| &layer.name).filter(|name| !required.contains(name)) {
         let band = name.strip_prefix(CANDIDATES);
-        let meant = nearest_name(name, missing.iter().copied()).filter(|meant| match (band, meant.strip_prefix(CANDIDATES)) {
-            // The long prefix would make any two short band ids look alike.
-            (Some(band), Some(meant)) => nearest_name(band, [meant]).is_some(),
-            _ => true,
-        });
+        let meant =
+            nearest_name(name, missing.iter().copied()).filter(|meant| match (band, meant.strip_prefix(CANDIDATES)) {
+                // The long prefix would make any two short band ids look alike.
+                (Some(band), Some(meant)) => nearest_name(band, [meant]).is_some(),
+                _ => true,
+            });
         if let Some(meant) = meant {
-            findings.push(Finding::error("prefab.misspelt", format!("The layer `{name}` is not one that Driftlands knows. Did you mean `{meant}`?")));
+            findings.push(Finding::error(
+                "prefab.misspelt",
+                format!("The layer `{name}` is not one that Driftlands knows. Did you mean `{meant}`?"),
+            ));
             missing.retain(|name| *name != meant);
         } else if let Some(band) = band.filter(|_| *island != Island::Home) {
             let known: Vec<_> = bands.iter().map(|band| band.id.as_str()).collect();
-            let message = format!("The layer `{name}` is for a band `{band}`, but the bands are: {}. Rename or delete the layer, or add the band.", known.join(", "));
+            let message = format!(
+                "The layer `{name}` is for a band `{band}`, but the bands are: {}. Rename or delete the layer, or add the band.",
+                known.join(", ")
+            );
             findings.push(Finding::error("prefab.unknown", message));
         }
     }
-    findings.extend(missing.iter().map(|name| Finding::error("prefab.layer", format!("There is no layer `{name}`. Add a tile map of that name."))));
+    findings.extend(missing.iter().map(|name| {
+        Finding::error("prefab.layer", format!("There is no layer `{name}`. Add a tile map of that name."))
+    }));
     findings
 }
 
@@ -117,7 +138,9 @@ fn docks(marked: &[Cell], ground: &Mask, findings: &mut Vec<Finding>) -> Vec<Doc
         }
         match dock(&mut group, ground) {
             Ok(dock) => docks.push(dock),
-            Err(problem) => findings.push(Finding::error("prefab.dock", format!("The dock at {first} {problem}")).cell(first)),
+            Err(problem) => {
+                findings.push(Finding::error("prefab.dock", format!("The dock at {first} {problem}")).cell(first))
+            }
         }
     }
     docks

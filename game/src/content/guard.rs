@@ -57,6 +57,8 @@ impl<L: ResourceLoader + Sync> ResourceLoader for Guarded<L> {
 
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         let load = AssertUnwindSafe(self.inner().load(path, io)).catch_unwind();
-        Box::pin(async { load.await.unwrap_or_else(|_| Err(LoadError::new("it is damaged, and Fyrox's reader gave up on it"))) })
+        Box::pin(async {
+            load.await.unwrap_or_else(|_| Err(LoadError::new("it is damaged, and Fyrox's reader gave up on it")))
+        })
     }
 }

@@ -38,9 +38,15 @@ impl Job {
 
     /// The content, once, when the job has ended.
     pub fn poll(&mut self) -> Option<Content> {
-        let failed = |cause| Content { loaded: Loaded { prefab: Err(cause), dependencies: Vec::new() }, textures: Vec::new(), resident_bytes: 0 };
+        let failed = |cause| Content {
+            loaded: Loaded { prefab: Err(cause), dependencies: Vec::new() },
+            textures: Vec::new(),
+            resident_bytes: 0,
+        };
         Some(match self.0.take_if(|thread| thread.as_ref().map_or(true, JoinHandle::is_finished))? {
-            Ok(thread) => thread.join().unwrap_or_else(|_| failed("its files are damaged, and Fyrox gave up on them".into())),
+            Ok(thread) => {
+                thread.join().unwrap_or_else(|_| failed("its files are damaged, and Fyrox gave up on them".into()))
+            }
             Err(cause) => failed(format!("no thread could be started to load it ({cause})")),
         })
     }

@@ -61,7 +61,11 @@ pub fn load(resources: &ResourceManager, path: &Path) -> Loaded {
 
 /// Waits for `roots`, which the file `from` refers to, and for all that they depend on. Also gives
 /// each file that failed, with what is wrong with it.
-pub fn dependencies(resources: &ResourceManager, roots: Vec<UntypedResource>, from: &Path) -> (Vec<Dependency>, Vec<(PathBuf, String)>) {
+pub fn dependencies(
+    resources: &ResourceManager,
+    roots: Vec<UntypedResource>,
+    from: &Path,
+) -> (Vec<Dependency>, Vec<(PathBuf, String)>) {
     let (mut found, mut problems) = (Vec::<Dependency>::new(), Vec::new());
     let mut seen = FxHashSet::default();
     let mut open: VecDeque<_> = roots.into_iter().map(|root| (root, from.to_owned())).collect();
@@ -74,8 +78,13 @@ pub fn dependencies(resources: &ResourceManager, roots: Vec<UntypedResource>, fr
         let file = own_file.clone().unwrap_or(parent);
         match block_on(resource.clone()) {
             Ok(_) => open.extend(children(&resource).into_iter().map(|child| (child, file.clone()))),
-            Err(cause) if own_file.is_some() || resource.is_embedded() => problems.push((file.clone(), format!("cannot be read: {cause}"))),
-            Err(_) => problems.push((file.clone(), format!("needs the resource {uuid}, and no file under data/ has that id in its .meta"))),
+            Err(cause) if own_file.is_some() || resource.is_embedded() => {
+                problems.push((file.clone(), format!("cannot be read: {cause}")))
+            }
+            Err(_) => problems.push((
+                file.clone(),
+                format!("needs the resource {uuid}, and no file under data/ has that id in its .meta"),
+            )),
         }
         found.push(Dependency { resource, file });
     }
@@ -141,9 +150,12 @@ impl Loaded {
 
     /// Fails the load if the prefab's ground is not `exported`, which the colliders are made from.
     pub(crate) fn require_ground(&mut self, exported: &Mask) {
-        if self.prefab.is_ok() && !prefab::walkable(&self.layers()).is_ok_and(|ground| ground.cells().eq(exported.cells())) {
+        if self.prefab.is_ok()
+            && !prefab::walkable(&self.layers()).is_ok_and(|ground| ground.cells().eq(exported.cells()))
+        {
             let file = self.dependencies[0].file.display();
-            self.prefab = Err(format!("the walkable cells of {file} are not those in its cells.json; run `lands export`"));
+            self.prefab =
+                Err(format!("the walkable cells of {file} are not those in its cells.json; run `lands export`"));
         }
     }
 }

@@ -52,7 +52,12 @@ impl Store {
 
     pub fn hold(&mut self, template: &TemplateId) -> Hold {
         let index = self.entries.iter().position(|entry| entry.template == *template).unwrap_or_else(|| {
-            self.entries.push(Entry { template: template.clone(), holds: Weak::new(), phase: Phase::Waiting { until_ms: 0 }, attempts: 0 });
+            self.entries.push(Entry {
+                template: template.clone(),
+                holds: Weak::new(),
+                phase: Phase::Waiting { until_ms: 0 },
+                attempts: 0,
+            });
             self.entries.len() - 1
         });
         let entry = &mut self.entries[index];
@@ -91,11 +96,17 @@ impl Store {
     fn advance(&mut self, entry: &mut Entry, real_ms: u64) -> bool {
         let held = entry.holds.strong_count() > 0;
         match &mut entry.phase {
-            Phase::Waiting { until_ms } if held && *until_ms <= real_ms && !self.unloader.is_unloading(&entry.template) => {
+            Phase::Waiting { until_ms }
+                if held && *until_ms <= real_ms && !self.unloader.is_unloading(&entry.template) =>
+            {
                 self.unloader.adopt(&entry.template);
                 entry.attempts += 1;
                 entry.phase = match self.definitions.land(&entry.template) {
-                    Some(land) => Phase::Loading(Job::start(&self.resources, paths::prefab(&entry.template), land.cells.walkable.clone())),
+                    Some(land) => Phase::Loading(Job::start(
+                        &self.resources,
+                        paths::prefab(&entry.template),
+                        land.cells.walkable.clone(),
+                    )),
                     None => Phase::Failed("it has no definition".into()),
                 };
                 true
@@ -107,7 +118,8 @@ impl Store {
                         // Fyrox caches a failure, so the next try starts only when this one has been unloaded.
                         self.unloader.release(&entry.template, dependencies, real_ms);
                         let again = entry.attempts < ATTEMPTS;
-                        entry.phase = if again { Phase::Waiting { until_ms: real_ms + RETRY_MS } } else { Phase::Failed(cause) };
+                        entry.phase =
+                            if again { Phase::Waiting { until_ms: real_ms + RETRY_MS } } else { Phase::Failed(cause) };
                     }
                     Some(content) => entry.phase = Phase::Ready(content),
                 }
@@ -132,7 +144,8 @@ impl Store {
         ledger.holds = self.entries.iter().map(|entry| entry.holds.strong_count()).sum();
         let loading = self.entries.iter().filter(|entry| matches!(entry.phase, Phase::Loading(_)));
         ledger.loads_in_flight = loading.count() + self.unloader.loads_in_flight();
-        ledger.resident_resources = self.ready().map(|content| content.loaded.dependencies.len()).sum::<usize>() + self.unloader.resident();
+        ledger.resident_resources =
+            self.ready().map(|content| content.loaded.dependencies.len()).sum::<usize>() + self.unloader.resident();
     }
 
     pub fn resident_bytes(&self) -> u64 {

@@ -21,7 +21,8 @@ pub fn resident_bytes(resource: &UntypedResource) -> u64 {
     let bytes = if let Some(texture) = any.downcast_ref::<Texture>() {
         2 * texture.data().len()
     } else if let Some(tiles) = any.downcast_ref::<TileMapData>() {
-        let chunks: FxHashSet<_> = tiles.iter().map(|(position, _)| position.map(|axis| axis.div_euclid(CHUNK_SIDE))).collect();
+        let chunks: FxHashSet<_> =
+            tiles.iter().map(|(position, _)| position.map(|axis| axis.div_euclid(CHUNK_SIDE))).collect();
         chunks.len() * (CHUNK_SIDE * CHUNK_SIDE) as usize * size_of::<TileDefinitionHandle>()
     } else if let Some(set) = any.downcast_ref::<TileSet>() {
         set.all_tiles().count() * size_of::<TileData>()

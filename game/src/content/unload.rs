@@ -81,14 +81,26 @@ impl Unloader {
         // A resource that leaked before is part of this release again, and is counted once.
         self.remains.retain(|remains| remains.template != *template);
         let folder = paths::folder(template).into();
-        let mut remains = Remains { template: template.clone(), folder, watched: Vec::new(), since_ms: real_ms, ticks: 0, loading: false, reported: false };
+        let mut remains = Remains {
+            template: template.clone(),
+            folder,
+            watched: Vec::new(),
+            since_ms: real_ms,
+            ticks: 0,
+            loading: false,
+            reported: false,
+        };
         dependencies.iter().for_each(|dependency| remains.watch(&dependency.resource, &dependency.file));
         self.remains.push(remains);
     }
 
     /// Whether `template` must wait before it loads again, lest it pick up half of its old self.
     pub fn is_unloading(&self, template: &str) -> bool {
-        self.remains.iter().any(|remains| *remains.template == *template && !remains.reported && (remains.ticks == 0 || remains.own().next().is_some()))
+        self.remains.iter().any(|remains| {
+            *remains.template == *template
+                && !remains.reported
+                && (remains.ticks == 0 || remains.own().next().is_some())
+        })
     }
 
     /// Whether anything is on its way out, as opposed to gone or known to have leaked.
@@ -120,14 +132,21 @@ impl Unloader {
         for remains in &mut self.remains {
             remains.ticks = remains.ticks.saturating_add(1);
             remains.watched.retain(|watched| watched.header.strong_count() > 0);
-            if !remains.reported && real_ms.saturating_sub(remains.since_ms) >= PATIENCE.0 && remains.ticks >= PATIENCE.1 {
+            if !remains.reported
+                && real_ms.saturating_sub(remains.since_ms) >= PATIENCE.0
+                && remains.ticks >= PATIENCE.1
+            {
                 remains.reported = true;
                 remains.watched.retain(|watched| watched.own);
                 let mut files: Vec<_> = remains.own().map(|watched| watched.file.display().to_string()).collect();
                 files.sort();
                 files.dedup();
                 if !files.is_empty() {
-                    self.leaks.push(format!("`{}` was released, but something still holds {}.", remains.template, files.join(", ")));
+                    self.leaks.push(format!(
+                        "`{}` was released, but something still holds {}.",
+                        remains.template,
+                        files.join(", ")
+                    ));
                 }
             }
         }
@@ -141,12 +160,16 @@ impl Unloader {
 
     /// A prefab that failed half way through can leave requests behind that no walk has reached.
     fn find_strays(&mut self, resources: &ResourceManager, real_ms: u64) {
-        for remains in self.remains.iter_mut().filter(|remains| !remains.reported && (remains.ticks == 0 || remains.loading)) {
+        for remains in
+            self.remains.iter_mut().filter(|remains| !remains.reported && (remains.ticks == 0 || remains.loading))
+        {
             let state = resources.state();
             let registry = state.resource_registry.safe_lock();
             remains.loading = false;
             for resource in state.iter() {
-                if let Some(file) = registry.uuid_to_path(resource.resource_uuid()).filter(|file| file.starts_with(&remains.folder)) {
+                if let Some(file) =
+                    registry.uuid_to_path(resource.resource_uuid()).filter(|file| file.starts_with(&remains.folder))
+                {
                     remains.watch(resource, file);
                     remains.loading |= resource.is_loading();
                 }

@@ -54,19 +54,30 @@ impl Berth {
     }
 
     /// Does this tick's slice of work. Gives `false` once the land has left the scene.
-    pub fn advance(&mut self, machine: &mut Machine, store: &Store, shader: &ShaderResource, scene: &mut Scene) -> bool {
+    pub fn advance(
+        &mut self,
+        machine: &mut Machine,
+        store: &Store,
+        shader: &ShaderResource,
+        scene: &mut Scene,
+    ) -> bool {
         match (self.step, &mut self.parts) {
             (Step::Loading, _) => match store.prefab(&self.hold) {
                 None => {}
                 Some(Err(cause)) => machine.handle_load_failed(self.id, cause),
                 Some(Ok(prefab)) => {
                     let definitions = machine.world().definitions();
-                    let place = definitions.config().sockets.get(usize::from(self.id.socket)).zip(definitions.offset(&self.template, self.id.socket));
+                    let place = definitions
+                        .config()
+                        .sockets
+                        .get(usize::from(self.id.socket))
+                        .zip(definitions.offset(&self.template, self.id.socket));
                     let Some((socket, offset)) = place else {
                         machine.handle_load_failed(self.id, "it has no dock for its socket");
                         return true;
                     };
-                    let dock = Opening { middle: socket.anchor.toward(socket.side) - offset, side: socket.side.opposite() };
+                    let dock =
+                        Opening { middle: socket.anchor.toward(socket.side) - offset, side: socket.side.opposite() };
                     let name = format!("Land {}", self.template);
                     self.parts = Some(Parts {
                         visual: Visual::new(prefab, &name, shader, scene),
@@ -114,7 +125,9 @@ impl Berth {
     }
 
     pub fn show(&mut self, machine: &Machine, graph: &mut Graph, real_ms: u64) {
-        if let (Some(parts), Some(slot)) = (&mut self.parts, machine.slots().iter().find(|slot| slot.docking().id == self.id)) {
+        if let (Some(parts), Some(slot)) =
+            (&mut self.parts, machine.slots().iter().find(|slot| slot.docking().id == self.id))
+        {
             parts.visual.show(graph, parts.drift.look(slot, machine.world(), real_ms));
         }
     }
@@ -125,7 +138,13 @@ impl Berth {
 
     pub fn view(&self) -> Option<LandView> {
         let look = self.parts.as_ref()?.visual.look()?;
-        Some(LandView { docking: self.id, root: self.root(), offset: look.at, closed: look.closed, presence: look.presence })
+        Some(LandView {
+            docking: self.id,
+            root: self.root(),
+            offset: look.at,
+            closed: look.closed,
+            presence: look.presence,
+        })
     }
 
     pub fn colliders(&self, graph: &Graph) -> usize {

@@ -119,7 +119,9 @@ fn groups(solid: bool) -> InteractionGroups {
 }
 
 fn placed(name: &str, at: Point) -> BaseBuilder {
-    BaseBuilder::new().with_name(name).with_local_transform(TransformBuilder::new().with_local_position(to_world(at, 0.0)).build())
+    BaseBuilder::new()
+        .with_name(name)
+        .with_local_transform(TransformBuilder::new().with_local_position(to_world(at, 0.0)).build())
 }
 
 /// Fyrox's only 2D mesh shape is a tile map's, so the mesh becomes the custom collider of the one
@@ -132,7 +134,8 @@ fn add_mesh(graph: &mut Graph, body: Handle<Node>, mesh: Mesh) -> (Handle<Collid
     let (layer, tile) = (Uuid::from_u128(1), TileDefinitionHandle::new(0, 0, 0, -1));
     let mut data = TileData::default();
     data.colliders.insert(layer, TileCollider::Custom(Resource::new_embedded(shape)));
-    let mut atlas = TileMaterial { material: STANDARD_2D.resource(), tile_size: Vector2::repeat(1), tiles: Default::default() };
+    let mut atlas =
+        TileMaterial { material: STANDARD_2D.resource(), tile_size: Vector2::repeat(1), tiles: Default::default() };
     atlas.tiles.insert(tile.tile(), data);
     let mut set = TileSet::default();
     set.colliders.push(TileSetColliderLayer { uuid: layer, name: SOLID.into(), color: Default::default() });

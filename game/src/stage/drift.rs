@@ -38,11 +38,16 @@ impl Drift {
             SlotState::SoftClosed => {
                 let closed_ms = real_ms.saturating_sub(*self.closed_real_ms.get_or_insert(real_ms));
                 let dissolve_ms = DISSOLVE_MS.min((docking.evict_ms - docking.close_ms).div_ceil(2));
-                Look { closed: (closed_ms as f32 / TINT_MS).min(1.0), presence: part(docking.evict_ms.saturating_sub(now_ms), dissolve_ms), ..docked }
+                Look {
+                    closed: (closed_ms as f32 / TINT_MS).min(1.0),
+                    presence: part(docking.evict_ms.saturating_sub(now_ms), dissolve_ms),
+                    ..docked
+                }
             }
             SlotState::Arriving => {
                 let socket = docking.id.socket;
-                let is_next = world.schedule().upcoming(socket, now_ms).next().is_some_and(|next| next.id == docking.id);
+                let is_next =
+                    world.schedule().upcoming(socket, now_ms).next().is_some_and(|next| next.id == docking.id);
                 let left_ms = docking.dock_ms.saturating_sub(now_ms);
                 // It waits out of sight for an earlier land to go. A land that is late is water until it is ready.
                 if !is_next || world.land_at_socket(socket).is_some() || left_ms > APPROACH_MS {

@@ -34,7 +34,8 @@ impl Home {
 
     #[must_use]
     pub fn advance(self, definitions: &Definitions, shader: &ShaderResource, scene: &mut Scene, real_ms: u64) -> Self {
-        let openings = || definitions.config().sockets.iter().map(|socket| Opening { middle: socket.anchor, side: socket.side });
+        let openings =
+            || definitions.config().sockets.iter().map(|socket| Opening { middle: socket.anchor, side: socket.side });
         match self {
             Self::Loading { mut job, deadline_ms } => {
                 let deadline_ms = deadline_ms.unwrap_or(real_ms + limits::LOAD_DEADLINE_MS);
@@ -45,7 +46,15 @@ impl Home {
                         Err(cause) => Self::failed(cause),
                         Ok(prefab) => {
                             Visual::new(prefab, "Home", shader, scene);
-                            Self::Building { coast: Coast::new(&mut scene.graph, "Home coast", Cell::default(), openings().collect()), content }
+                            Self::Building {
+                                coast: Coast::new(
+                                    &mut scene.graph,
+                                    "Home coast",
+                                    Cell::default(),
+                                    openings().collect(),
+                                ),
+                                content,
+                            }
                         }
                     },
                 }
@@ -53,7 +62,10 @@ impl Home {
             Self::Building { mut coast, content } => {
                 coast.build(&mut scene.graph, &definitions.home().walkable, usize::MAX);
                 coast.set_solid(&mut scene.graph, true);
-                Self::Ready { gates: openings().map(|opening| coast.add_gate(&mut scene.graph, opening)).collect(), _content: content }
+                Self::Ready {
+                    gates: openings().map(|opening| coast.add_gate(&mut scene.graph, opening)).collect(),
+                    _content: content,
+                }
             }
             done => done,
         }
@@ -61,7 +73,9 @@ impl Home {
 
     pub fn set_gates(&self, graph: &mut Graph, machine: &Machine) {
         if let Self::Ready { gates, .. } = self {
-            (0..).zip(gates).for_each(|(socket, &gate)| colliders::set_solid(graph, gate, !machine.is_gate_open(socket)));
+            (0..)
+                .zip(gates)
+                .for_each(|(socket, &gate)| colliders::set_solid(graph, gate, !machine.is_gate_open(socket)));
         }
     }
 }

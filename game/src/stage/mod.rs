@@ -11,7 +11,9 @@ pub(crate) use colliders::remove;
 
 use crate::{Frame, LandEvent, LandNet, content::Store};
 use berth::Berth;
-use driftlands_rules::{Definitions, DockingId, Effect, Event, EventKind, Finding, LandInstance, Ledger, Machine, Point};
+use driftlands_rules::{
+    Definitions, DockingId, Effect, Event, EventKind, Finding, LandInstance, Ledger, Machine, Point,
+};
 use fyrox::{
     asset::manager::ResourceManager,
     core::pool::Handle,
@@ -92,10 +94,18 @@ impl Stage {
         });
     }
 
-    pub fn carry_out(&mut self, machine: &mut Machine, graph: &mut Graph, real_ms: u64, mut raise: impl FnMut(LandEvent)) {
+    pub fn carry_out(
+        &mut self,
+        machine: &mut Machine,
+        graph: &mut Graph,
+        real_ms: u64,
+        mut raise: impl FnMut(LandEvent),
+    ) {
         while let Some(effect) = machine.poll_effect() {
             match effect {
-                Effect::TearDown(id) => self.berths.iter_mut().filter(|berth| berth.id == id).for_each(|berth| berth.leave(graph)),
+                Effect::TearDown(id) => {
+                    self.berths.iter_mut().filter(|berth| berth.id == id).for_each(|berth| berth.leave(graph))
+                }
                 Effect::Event(event) => raise(self.apply(event, machine, graph)),
                 _ => {}
             }
@@ -116,11 +126,20 @@ impl Stage {
             EventKind::PreloadStarted => self.berths.push(Berth::new(id, &event.template, &mut self.store)),
             EventKind::LandNetSpawned => {
                 let node = graph.add_node(Node::new(LandNet::new(id, &event.template)));
-                self.nets.push(Net { id, node, instance: machine.world().land(id).map(|land| land.instance().clone()) });
+                self.nets.push(Net {
+                    id,
+                    node,
+                    instance: machine.world().land(id).map(|land| land.instance().clone()),
+                });
             }
-            EventKind::LandActivated { .. } => self.berths.iter_mut().filter(|berth| berth.id == id).for_each(|berth| berth.activate(graph)),
+            EventKind::LandActivated { .. } => {
+                self.berths.iter_mut().filter(|berth| berth.id == id).for_each(|berth| berth.activate(graph))
+            }
             EventKind::LandNetDespawned => {
-                self.nets.iter_mut().filter(|net| net.id == id).for_each(|net| remove(graph, std::mem::take(&mut net.node)));
+                self.nets
+                    .iter_mut()
+                    .filter(|net| net.id == id)
+                    .for_each(|net| remove(graph, std::mem::take(&mut net.node)));
             }
             _ => {}
         }

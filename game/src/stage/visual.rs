@@ -25,7 +25,8 @@ use fyrox::{
 /// Stands in for Fyrox's tile shader. It lights the same way, never shows seams, and can tint and dissolve.
 pub fn land_shader() -> ShaderResource {
     let id = uuid!("5d0f6a52-6c1e-4b0b-9a53-0d7e1c4f8a11");
-    ShaderResource::from_str(id, include_str!("land.shader"), ResourceKind::Embedded).expect("the land shader is well-formed")
+    ShaderResource::from_str(id, include_str!("land.shader"), ResourceKind::Embedded)
+        .expect("the land shader is well-formed")
 }
 
 /// How a land looks at one moment.
@@ -78,7 +79,9 @@ impl Visual {
         for page in set.pages.values_mut() {
             match &mut page.source {
                 TileSetPageSource::Atlas(atlas) => self.swap(&mut atlas.material, shader),
-                TileSetPageSource::Freeform(tiles) => tiles.values_mut().for_each(|tile| self.swap(&mut tile.material_bounds.material, shader)),
+                TileSetPageSource::Freeform(tiles) => {
+                    tiles.values_mut().for_each(|tile| self.swap(&mut tile.material_bounds.material, shader))
+                }
                 TileSetPageSource::Transform(_) | TileSetPageSource::Animation(_) => {}
             }
         }

@@ -50,7 +50,8 @@ impl Walls<'_> {
     /// The runs that start in chunk `index`, each whole, wherever it ends.
     pub fn chunk(&self, index: usize) -> Mesh {
         let columns = self.chunk_counts().x;
-        let low = self.walkable.low() + Cell::new(index as i32 % columns * CHUNK_SIDE, index as i32 / columns * CHUNK_SIDE);
+        let low =
+            self.walkable.low() + Cell::new(index as i32 % columns * CHUNK_SIDE, index as i32 / columns * CHUNK_SIDE);
         let mut mesh = Mesh::default();
         for cell in (0..CHUNK_SIDE * CHUNK_SIDE).map(|i| low + Cell::new(i % CHUNK_SIDE, i / CHUNK_SIDE)) {
             if !self.walkable.contains(cell) {

@@ -17,7 +17,8 @@ fn definitions(root: &Path) -> Result<Definitions, Error> {
 pub fn timetable(out: &mut impl Write, root: &Path, seed: u64, cycles: u64, json: bool) -> Result<bool> {
     let definitions = definitions(root)?;
     let schedule = Schedule::new(seed, definitions.plan());
-    let mut dockings: Vec<_> = schedule.sockets().flat_map(|socket| schedule.upcoming(socket, 0).take(cycles as usize)).collect();
+    let mut dockings: Vec<_> =
+        schedule.sockets().flat_map(|socket| schedule.upcoming(socket, 0).take(cycles as usize)).collect();
     dockings.sort_by_key(|docking| (docking.dock_ms, docking.id.socket));
     if json {
         let pools: Vec<_> = schedule.plan().sockets.iter().map(|socket| &socket.pool).collect();
@@ -31,12 +32,21 @@ pub fn timetable(out: &mut impl Write, root: &Path, seed: u64, cycles: u64, json
         return Ok(true);
     }
     let width = dockings.iter().map(|docking| docking.template.len()).fold(8, usize::max);
-    writeln!(out, "socket     cycle  {:width$}  {:>9} {:>9} {:>9} {:>9}", "template", "preload", "dock", "close", "evict")?;
+    writeln!(
+        out,
+        "socket     cycle  {:width$}  {:>9} {:>9} {:>9} {:>9}",
+        "template", "preload", "dock", "close", "evict"
+    )?;
     for docking in dockings {
-        let [preload, dock, close, evict] = [docking.preload_ms, docking.dock_ms, docking.close_ms, docking.evict_ms].map(clock);
+        let [preload, dock, close, evict] =
+            [docking.preload_ms, docking.dock_ms, docking.close_ms, docking.evict_ms].map(clock);
         let DockingId { socket, cycle, .. } = docking.id;
         let side = definitions.config().sockets[usize::from(socket)].side;
-        writeln!(out, "{socket:<2} {side:5} {cycle:>7}  {:width$}  {preload:>9} {dock:>9} {close:>9} {evict:>9}", docking.template)?;
+        writeln!(
+            out,
+            "{socket:<2} {side:5} {cycle:>7}  {:width$}  {preload:>9} {dock:>9} {close:>9} {evict:>9}",
+            docking.template
+        )?;
     }
     Ok(true)
 }
@@ -49,17 +59,24 @@ pub fn layout(out: &mut impl Write, root: &Path, args: &Layout) -> Result<bool> 
     let definitions = definitions(root)?;
     let config = definitions.config();
     let land = definitions.land(&args.id).ok_or_else(|| {
-        let hint = nearest_name(&args.id, definitions.lands().map(|(id, _)| &**id)).map(|id| format!(" Did you mean `{id}`?"));
+        let hint =
+            nearest_name(&args.id, definitions.lands().map(|(id, _)| &**id)).map(|id| format!(" Did you mean `{id}`?"));
         anyhow!("There is no land `{}`.{}", args.id, hint.unwrap_or_default())
     })?;
     let sockets = config.sockets.len();
-    ensure!(usize::from(args.socket) < sockets, "There is no socket {}: the config has {sockets}, counted from 0.", args.socket);
+    ensure!(
+        usize::from(args.socket) < sockets,
+        "There is no socket {}: the config has {sockets}, counted from 0.",
+        args.socket
+    );
 
     let seed = DockingId { socket: args.socket, cycle: args.cycle, epoch: 0 }.variation_seed(args.seed);
     let instance = LandInstance::new(&config.bands, &land.template, &land.cells, seed);
     let band = |pick: &Pick| &config.bands[pick.band as usize].id;
     if args.json {
-        let picks = |picks: &[Pick]| picks.iter().map(|pick| json!({ "band": band(pick), "cell": pick.cell })).collect::<Value>();
+        let picks = |picks: &[Pick]| {
+            picks.iter().map(|pick| json!({ "band": band(pick), "cell": pick.cell })).collect::<Value>()
+        };
         let layout = json!({
             "variationSeed": seed.to_string(), "layoutHash": format!("{:016x}", instance.hash()),
             "nodes": picks(&instance.nodes), "scatter": picks(&instance.scatter), "enemies": instance.enemies,

@@ -1,0 +1,47 @@
+//! The command line.
+
+use clap::Parser;
+use driftlands::rules::Speed;
+use std::path::PathBuf;
+
+/// Plays Driftlands. With no flags it shows the menu.
+#[derive(Clone, Debug, Parser)]
+#[command(version, after_help = "Exit codes: 0 fine, 1 a fatal condition, 2 wrong usage.")]
+pub struct Args {
+    /// The project's folder, which holds data/
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub project: PathBuf,
+    /// Skip the menu and play alone
+    #[arg(long)]
+    pub solo: bool,
+    /// Run with no window, GPU or audio
+    #[arg(long)]
+    pub headless: bool,
+    /// Let a bot play: it crosses, explores and overstays
+    #[arg(long)]
+    pub bot: bool,
+    /// The seed of a new world [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Run the tide X times as fast. Walking and deadlines stay in real time
+    #[arg(long, value_name = "X", default_value = "1")]
+    pub speed: Speed,
+    /// Leave after the last socket's evict of cycle K - 1
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    pub cycles: Option<u64>,
+    /// Write the events and the ledger to this file, at any exit
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// Print the engine's warnings and errors too
+    #[arg(long)]
+    pub verbose: bool,
+    /// The scene that is open in the editor, whose Play button passes it
+    #[arg(long, value_name = "PATH")]
+    pub override_scene: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn skips_menu(&self) -> bool {
+        self.solo || self.headless || self.bot || self.override_scene.is_some()
+    }
+}

@@ -1,0 +1,119 @@
+//! What is on screen during play.
+
+use super::{
+    debug,
+    sockets::{SocketCard, WARNING_MS},
+    widgets::*,
+};
+use crate::play::Play;
+use driftlands::{
+    Driftlands,
+    rules::{Machine, Point},
+};
+use fyrox::{
+    core::{color::Color, pool::Handle},
+    gui::{
+        BuildContext, HorizontalAlignment as Across, Thickness, VerticalAlignment as Down,
+        widget::{WidgetBuilder, WidgetMessage},
+    },
+    keyboard::KeyCode,
+    plugin::PluginContext,
+    scene::Scene,
+};
+
+/// How long news stays on the banner.
+const NEWS_MS: u64 = 4_000;
+const KEYS: &str = "WASD or arrows  walk      + −  zoom      F3  details      Esc  quit";
+
+#[derive(Debug)]
+pub struct Hud {
+    list: Widget,
+    cards: Vec<SocketCard>,
+    banner: (Widget, Label),
+    details: (Widget, Label),
+    fade: (Widget, f32),
+}
+
+/// A panel around one text.
+fn note(
+    ctx: &mut BuildContext,
+    place: WidgetBuilder,
+    label: impl FnOnce(&mut BuildContext, WidgetBuilder) -> Widget,
+) -> (Widget, Label) {
+    let label =
+        label(ctx, WidgetBuilder::new().with_margin(Thickness { left: 14.0, top: 7.0, right: 14.0, bottom: 8.0 }));
+    (panel(ctx, place.with_child(label)), Label::new(label))
+}
+
+impl Hud {
+    pub fn new(ctx: &mut BuildContext) -> (Widget, Self) {
+        let fade = block(ctx, WidgetBuilder::new(), INK);
+        let list = column(
+            ctx,
+            WidgetBuilder::new().with_margin(Thickness { left: 14.0, top: 6.0, right: 14.0, bottom: 8.0 }),
+            [],
+        );
+        let tide = panel(ctx, pinned(Across::Left, Down::Top, 14.0).with_child(list));
+        let banner = note(ctx, pinned(Across::Center, Down::Bottom, 70.0).with_visibility(false), |ctx, widget| {
+            heading(ctx, widget, "", 21.0, CREAM)
+        });
+        let details = note(ctx, pinned(Across::Right, Down::Top, 14.0).with_visibility(false), |ctx, widget| {
+            text(ctx, widget, "", 14.0, CREAM)
+        });
+        let (keys, _) =
+            note(ctx, pinned(Across::Left, Down::Bottom, 14.0), |ctx, widget| text(ctx, widget, KEYS, 13.0, MIST));
+        let root = screen(ctx, [fade, tide, banner.0, details.0, keys]);
+        (root, Self { list, cards: Vec::new(), banner, details, fade: (fade, 1.0) })
+    }
+
+    pub fn update(&mut self, context: &mut PluginContext, scene: Handle<Scene>, lands: &Driftlands, play: &Play) {
+        let ui = context.user_interfaces.first_mut();
+        let Some(machine) = lands.machine() else { return };
+        for socket in &machine.world().definitions().config().sockets[self.cards.len()..] {
+            let card = SocketCard::new(&mut ui.build_ctx(), &socket.side.to_string());
+            ui.send(card.widget, WidgetMessage::LinkWith(self.list));
+            self.cards.push(card);
+        }
+        (0..).zip(&mut self.cards).for_each(|(socket, card)| card.update(ui, machine, socket));
+
+        let news = news(machine, play, play.player.position(&context.scenes[scene].graph));
+        set_visible(ui, self.banner.0, news.is_some());
+        news.into_iter().for_each(|(line, colour)| self.banner.1.set(ui, &line, colour));
+
+        let details = ui[self.details.0].visibility() != context.input_state.is_key_pressed(KeyCode::F3);
+        set_visible(ui, self.details.0, details);
+        if details {
+            self.details.1.set(ui, &debug::lines(lands, context.graphics_context), CREAM);
+        }
+
+        if std::mem::replace(&mut self.fade.1, play.fade) != play.fade {
+            set_visible(ui, self.fade.0, play.fade > 0.0);
+            ui.send(self.fade.0, WidgetMessage::Background(brush(INK.with_new_alpha((play.fade * 255.0) as u8))));
+        }
+    }
+}
+
+/// The one thing that the player most needs to know now.
+fn news(machine: &Machine, play: &Play, at: Point) -> Option<(String, Color)> {
+    let world = machine.world();
+    if play.since_deposit.is_some_and(|seconds| seconds * 1000.0 < NEWS_MS as f32) {
+        return Some(("The tide has set you down at home.".into(), VIOLET));
+    }
+    if let Some(land) = world.land_under(at) {
+        let left_ms = land.docking().close_ms.saturating_sub(world.now_ms());
+        let line = || {
+            format!(
+                "{} closes in {}. The tide will carry you home.",
+                title(&land.docking().template),
+                countdown(left_ms)
+            )
+        };
+        return (left_ms <= WARNING_MS).then(|| (line(), AMBER));
+    }
+    let fresh = world
+        .lands()
+        .iter()
+        .find(|land| machine.is_gate_open(land.id().socket) && world.now_ms() < land.docking().dock_ms + NEWS_MS)?;
+    let side = world.definitions().config().sockets.get(usize::from(fresh.id().socket))?.side;
+    Some((format!("{} has docked at the {side} pier.", title(&fresh.docking().template)), GREEN))
+}

@@ -1,0 +1,47 @@
+//! Running the real programs.
+
+use std::{env, path::Path, process::Command, sync::Once};
+
+/// How a program ended.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    /// Stdout, which must be one JSON value.
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|cause| panic!("{cause}: {self:?}"))
+    }
+
+    #[track_caller]
+    pub fn ends_with(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}\n{}", self.stdout, self.stderr);
+        self
+    }
+}
+
+/// The workspace's program `name`, with no display, to be run in `folder`.
+pub fn command(name: &str, folder: &Path) -> Command {
+    // Cargo builds another package's binaries for no test, so this does.
+    static BUILD: Once = Once::new();
+    BUILD.call_once(|| {
+        let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
+        let built = Command::new(cargo).args(["build", "--quiet", "--workspace", "--bins"]).status();
+        assert!(built.unwrap().success(), "the binaries do not build");
+    });
+    let test = env::current_exe().unwrap();
+    let mut command = Command::new(test.ancestors().nth(2).unwrap().join(name));
+    command.current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// Runs `line`, a program and its arguments between spaces, in `folder`.
+pub fn run(folder: &Path, line: &str) -> Ran {
+    let mut words = line.split(' ');
+    let output = command(words.next().unwrap(), folder).args(words).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}

@@ -1,0 +1,209 @@
+//! Projects in temporary folders.
+
+use driftlands::{
+    rules::{
+        Cell,
+        defs::{self, Cells, Config, Template, paths},
+        harness::sample_sources,
+    },
+    tooling::{self, GROUND, LAND_TAG},
+};
+use driftlands_pipeline::scaffold::{self, Ids, LayerPlan};
+use fyrox::core::{log::Log, uuid::Uuid};
+use image::{Rgba, RgbaImage};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+use tempfile::TempDir;
+
+/// A project in a folder whose name has a space and an accent.
+pub struct Fixture(TempDir);
+
+/// An island's files, before they are written.
+pub struct Sketch {
+    pub ids: Ids,
+    pub tag: &'static str,
+    /// Tile 0 is ground, and tile 1 is solid.
+    pub atlas: RgbaImage,
+    pub compressed: bool,
+    pub layers: Vec<LayerPlan>,
+}
+
+impl Sketch {
+    fn new(name: &str, tag: &'static str, cells: &Cells) -> Self {
+        let ids = Ids(Ids(Uuid::nil()).of(name));
+        let tiles = cells.walkable.cells().map(|cell| (cell, 0)).collect();
+        let mut layers =
+            vec![LayerPlan { name: GROUND.into(), z: 0.0, tiles, columns: 2, tile_set: ids.of("tile set") }];
+        if tag == LAND_TAG {
+            let bands: Vec<_> = cells.candidates.iter().map(|(band, cells)| (band.as_str(), cells.clone())).collect();
+            let docks: Vec<_> = cells.docks.iter().flat_map(|dock| dock.cell.abreast(dock.side)).collect();
+            layers.extend(scaffold::marker_layers(&bands, &cells.spawn_points, &docks));
+        }
+        Self { ids, tag, atlas: atlas(name, 64, 32), compressed: false, layers }
+    }
+
+    pub fn layer(&mut self, name: &str) -> &mut LayerPlan {
+        self.layers.iter_mut().find(|layer| layer.name == name).unwrap()
+    }
+
+    pub fn paint(&mut self, layer: &str, tile: u16, cells: impl IntoIterator<Item = Cell>) {
+        self.layer(layer).tiles.extend(cells.into_iter().map(|cell| (cell, tile)));
+    }
+
+    fn write(&self, prefab: &Path) {
+        scaffold::write_tile_set(prefab.parent().unwrap(), self.ids, &self.atlas, &[1], self.compressed).unwrap();
+        scaffold::write_prefab(prefab, self.ids, self.tag, &self.layers).unwrap();
+    }
+}
+
+/// Noise that differs from name to name.
+pub fn atlas(name: &str, width: u32, height: u32) -> RgbaImage {
+    let mut noise = driftlands::rules::tide::SplitMix64::new(Ids(Uuid::nil()).of(name).as_u64_pair().0);
+    RgbaImage::from_fn(width, height, |_, _| Rgba((noise.next_u64() as u32 | 0xff00_0000).to_le_bytes()))
+}
+
+/// The cells from `low` to `high`.
+pub fn rectangle(low: [i32; 2], high: [i32; 2]) -> impl Iterator<Item = Cell> + Clone {
+    (low[1]..=high[1]).flat_map(move |y| (low[0]..=high[0]).map(move |x| Cell::new(x, y)))
+}
+
+impl Fixture {
+    pub fn empty() -> Self {
+        Log::enable_writing_to_stdout(false);
+        Self(tempfile::Builder::new().prefix("île de ").tempdir().unwrap())
+    }
+
+    /// The project of [`sample_sources`] with real prefabs, its config edited.
+    pub fn new(edit: impl FnOnce(&mut Config)) -> Self {
+        let (fixture, sources) = (Self::empty(), sample_sources());
+        let mut config = sources.config.unwrap();
+        edit(&mut config);
+        fixture.write(paths::CONFIG, defs::to_json(&config));
+        scaffold::write_tile_set(
+            &fixture.path(scaffold::MARKERS),
+            scaffold::MARKER_IDS,
+            &atlas("markers", 256, 32),
+            &[],
+            false,
+        )
+        .unwrap();
+        fixture.paint_home(|_| {});
+        for (id, land) in &sources.lands {
+            fixture.write(&paths::template(id), defs::to_json(&land.template));
+            fixture.paint(id, |_| {});
+        }
+        fixture.export();
+        fixture
+    }
+
+    /// One socket, east, at which only `meadow` docks: it preloads at 1 s, docks at 6, closes at 16 and goes at 18.
+    pub fn meadow() -> Self {
+        Self::new(|config| {
+            config.sockets.truncate(1);
+            config.pool.truncate(1);
+        })
+    }
+
+    /// A copy of the repository's own `data/`.
+    pub fn sample() -> Self {
+        let fixture = Self::empty();
+        // Cargo runs a test in its package's folder.
+        copy(Path::new("../data"), &fixture.path("data"));
+        fixture
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.root().join(file)
+    }
+
+    pub fn read(&self, file: &str) -> Vec<u8> {
+        fs::read(self.path(file)).unwrap()
+    }
+
+    pub fn json(&self, file: &str) -> serde_json::Value {
+        serde_json::from_slice(&self.read(file)).unwrap()
+    }
+
+    pub fn write(&self, file: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), bytes).unwrap();
+    }
+
+    pub fn remove(&self, file: &str) {
+        fs::remove_file(self.path(file)).unwrap();
+    }
+
+    /// Replaces `from`, which must be there, in a text file.
+    pub fn replace(&self, file: &str, from: &str, to: &str) {
+        let text = String::from_utf8(self.read(file)).unwrap();
+        assert!(text.contains(from), "{file} has no {from}");
+        self.write(file, text.replace(from, to));
+    }
+
+    pub fn copy(&self, from: &str, to: &str) {
+        copy(&self.path(from), &self.path(to));
+    }
+
+    /// Every file in the project's `folder`, with its bytes.
+    pub fn files(&self, folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
+        Self::files_in(&self.path(folder))
+    }
+
+    /// Every file in `folder`, by its path from there, with its bytes.
+    pub fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+        let read = |file: PathBuf| (file.strip_prefix(folder).unwrap().to_owned(), fs::read(file).unwrap());
+        walk(folder).into_iter().map(read).collect()
+    }
+
+    pub fn edit_config(&self, edit: impl FnOnce(&mut Config)) {
+        let mut config = tooling::read_definition(self.root(), paths::CONFIG).unwrap();
+        edit(&mut config);
+        self.write(paths::CONFIG, defs::to_json(&config));
+    }
+
+    pub fn edit_template(&self, id: &str, edit: impl FnOnce(&mut Template)) {
+        let mut template = tooling::read_definition(self.root(), &paths::template(id)).unwrap();
+        edit(&mut template);
+        self.write(&paths::template(id), defs::to_json(&template));
+    }
+
+    /// Writes the sample land `id` afresh, edited. It exports nothing.
+    pub fn paint(&self, id: &str, edit: impl FnOnce(&mut Sketch)) {
+        let mut sketch = Sketch::new(id, LAND_TAG, sample_sources().lands[id].cells.as_ref().unwrap());
+        edit(&mut sketch);
+        sketch.write(&self.path(&paths::prefab(id)));
+    }
+
+    pub fn paint_home(&self, edit: impl FnOnce(&mut Sketch)) {
+        let mut sketch = Sketch::new("home", "home", &sample_sources().home.unwrap());
+        edit(&mut sketch);
+        sketch.write(&self.path(paths::HOME_PREFAB));
+    }
+
+    pub fn export(&self) {
+        for done in driftlands_pipeline::export(self.root(), &[], true).unwrap() {
+            assert_eq!(done.findings, []);
+        }
+    }
+}
+
+fn walk(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = entries.flat_map(|path| if path.is_dir() { walk(&path) } else { vec![path] }).collect();
+    files.sort();
+    files
+}
+
+fn copy(from: &Path, to: &Path) {
+    for file in walk(from) {
+        let target = to.join(file.strip_prefix(from).unwrap());
+        fs::create_dir_all(target.parent().unwrap()).unwrap();
+        fs::copy(file, target).unwrap();
+    }
+}

@@ -1,0 +1,217 @@
+//! Driftlands on a real engine, stepped by hand and in virtual time.
+
+use crate::{Disk, Fixture};
+use driftlands::{
+    Driftlands, Frame, LandEvent, LandNet, Project, from_world,
+    rules::{Game, HostOptions, Machine, NoGame, PlayerId, Point},
+    to_world,
+};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{SafeLock, pool::Handle, task::TaskPool},
+    engine::{ApplicationLoopController, Engine, EngineInitParams},
+    graph::SceneGraph,
+    gui::constructor::new_widget_constructor_container,
+    scene::{
+        Scene,
+        base::BaseBuilder,
+        dim2::{
+            collider::{ColliderBuilder, ColliderShape},
+            physics::RayCastOptions,
+            rigidbody::{RigidBody, RigidBodyBuilder},
+        },
+        graph::Graph,
+        transform::TransformBuilder,
+    },
+};
+use std::{
+    cell::Cell,
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
+
+pub const FRAME_MS: u64 = 20;
+
+/// How long a wait for another thread may take before the test fails.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Rig<G: Game = NoGame> {
+    pub lands: Driftlands<G>,
+    pub engine: Engine,
+    pub disk: Arc<Disk>,
+    pub events: Vec<LandEvent>,
+    /// Where the player stands. Nothing is in their way.
+    pub player: Point,
+    /// Whether the player goes where they are snapped. One who does not is a straggler.
+    pub follows_snaps: bool,
+    /// Virtual real time, which is also world time in the first session.
+    pub now_ms: u64,
+    scene: Handle<Scene>,
+}
+
+impl Rig {
+    /// A solo world of seed 1, at its first tick.
+    pub fn solo(fixture: &Fixture) -> Self {
+        let mut rig = Self::new(Project::open(fixture.root()).unwrap());
+        rig.host(NoGame);
+        rig
+    }
+}
+
+impl<G: Game> Rig<G> {
+    pub fn new(project: Project) -> Self {
+        let (task_pool, disk) = (Arc::new(TaskPool::new()), Arc::new(Disk::default()));
+        let mut engine = Engine::new(EngineInitParams {
+            graphics_context_params: Default::default(),
+            serialization_context: Default::default(),
+            widget_constructors: Arc::new(new_widget_constructor_container()),
+            dyn_type_constructors: Default::default(),
+            resource_manager: ResourceManager::new(disk.clone(), task_pool.clone()),
+            task_pool,
+        })
+        .unwrap();
+        let mut scene = Scene::new();
+        scene.set_skybox(None);
+        let scene = engine.scenes.add(scene);
+        let lands = Driftlands::new(project, &engine.resource_manager);
+        Self {
+            lands,
+            engine,
+            disk,
+            events: Vec::new(),
+            player: Point::default(),
+            follows_snaps: true,
+            now_ms: 0,
+            scene,
+        }
+    }
+
+    pub fn host(&mut self, game: G) {
+        self.lands.host(game, &HostOptions::new(1, Some(PlayerId(1))));
+        self.wait_for(|rig| {
+            rig.lands.machine().is_some_and(|machine| machine.ending().is_none()) || rig.lands.failure().is_some()
+        });
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.lands.machine().unwrap()
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.engine.scenes[self.scene].graph
+    }
+
+    pub fn graph_mut(&mut self) -> &mut Graph {
+        &mut self.engine.scenes[self.scene].graph
+    }
+
+    /// One frame, `frame_ms` after the last. Physics always steps by [`FRAME_MS`].
+    pub fn step(&mut self, frame_ms: u64) {
+        self.now_ms += frame_ms;
+        self.lands.set_body(self.player, 0);
+        self.lands.update(Frame::from_engine(&mut self.engine, self.scene).at(self.now_ms));
+        if self.follows_snaps {
+            self.player = self.lands.take_snap().map_or(self.player, |snap| snap.to);
+        }
+        self.events.extend(std::iter::from_fn(|| self.lands.poll_event()));
+        let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
+        self.engine.update(FRAME_MS as f32 / 1000.0, controller, &mut 0.0, Default::default());
+    }
+
+    /// Runs frames in which no time passes, until `done`.
+    #[track_caller]
+    pub fn wait_for(&mut self, mut done: impl FnMut(&Self) -> bool) {
+        let started = Instant::now();
+        while !done(self) {
+            assert!(started.elapsed() < PATIENCE, "waited in vain, with {:?}", self.lands.ledger());
+            thread::yield_now();
+            self.step(0);
+        }
+    }
+
+    /// Runs frames until `until_ms`. Loads take no time, unless the disk is stalled.
+    pub fn run_until(&mut self, until_ms: u64) {
+        while self.now_ms < until_ms {
+            self.step(FRAME_MS.min(until_ms - self.now_ms));
+            self.wait_for(|rig| rig.disk.is_stalled() || rig.lands.ledger().loads_in_flight == 0);
+        }
+    }
+
+    pub fn run_for(&mut self, for_ms: u64) {
+        self.run_until(self.now_ms + for_ms);
+    }
+
+    /// Ends the session, and requires a ledger of zeros while the scene and the manager still live.
+    #[track_caller]
+    pub fn leave_clean(&mut self) {
+        self.lands.leave();
+        self.wait_for(|rig| rig.lands.is_drained());
+        self.step(0);
+        assert!(self.lands.ledger().is_zero(), "{:?}", self.lands.ledger());
+        assert_eq!((self.land_nets(), self.lands.leaks()), (0, &[][..]));
+        let resources = self.engine.resource_manager.state();
+        let mut files =
+            resources.iter().filter_map(|resource| resources.uuid_to_resource_path(resource.resource_uuid()));
+        assert_eq!(files.find(|file| file.starts_with("data/lands")), None);
+    }
+
+    /// The names of one docking's events so far.
+    pub fn story(&self, socket: u8, cycle: u64) -> Vec<&'static str> {
+        let events = self.events.iter().map(|event| &event.event);
+        events
+            .filter(|event| (event.docking.socket, event.docking.cycle) == (socket, cycle))
+            .map(|event| event.kind.name())
+            .collect()
+    }
+
+    /// The `LandNet` nodes in the scene.
+    pub fn land_nets(&self) -> usize {
+        self.graph().pair_iter().filter(|(_, node)| node.cast::<LandNet>().is_some()).count()
+    }
+
+    /// Where a ray from `from` to `to` first meets a collider.
+    pub fn ray(&self, from: Point, to: Point) -> Option<Point> {
+        let mut hits = Vec::new();
+        let options = RayCastOptions {
+            ray_origin: to_world(from, 0.0).xy().into(),
+            ray_direction: to_world(to - from, 0.0).xy(),
+            max_len: from.distance(to),
+            groups: Default::default(),
+            sort_results: true,
+        };
+        self.graph().physics2d.cast_ray(options, &mut hits);
+        hits.first().map(|hit| from_world(hit.position.coords.push(0.0)))
+    }
+
+    /// A dynamic body that does not turn, as a game would make for a walker.
+    pub fn add_body(&mut self, shape: ColliderShape, at: Point) -> Handle<RigidBody> {
+        let collider =
+            ColliderBuilder::new(BaseBuilder::new()).with_shape(shape).with_friction(0.0).build(self.graph_mut());
+        let place = TransformBuilder::new().with_local_position(to_world(at, 0.0)).build();
+        let body = RigidBodyBuilder::new(BaseBuilder::new().with_local_transform(place).with_child(collider));
+        let body =
+            body.with_gravity_scale(0.0).with_rotation_locked(true).with_can_sleep(false).build(self.graph_mut());
+        (0..2).for_each(|_| self.step(0));
+        body
+    }
+
+    /// Drives `body` at `velocity` for `frames` in which the tide stands still, and gives its path.
+    pub fn push(&mut self, body: Handle<RigidBody>, velocity: Point, frames: usize) -> Vec<Point> {
+        let frame = |_| {
+            self.graph_mut()[body].set_lin_vel(to_world(velocity, 0.0).xy());
+            self.step(0);
+            from_world(**self.graph()[body].local_transform().position())
+        };
+        (0..frames).map(frame).collect()
+    }
+}
+
+impl<G: Game> Drop for Rig<G> {
+    /// Loaders hold their own manager, which would keep it and its threads until the tests end.
+    fn drop(&mut self) {
+        self.disk.resume();
+        let loaders = self.engine.resource_manager.state().loaders.clone();
+        *loaders.safe_lock() = Default::default();
+    }
+}

@@ -1,0 +1,85 @@
+//! The real game, headless.
+
+use crate::WHOLE;
+use driftlands_tests::{Fixture, command, run};
+use serde_json::{Value, json};
+use std::{
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+};
+
+pub fn story(report: &Value, socket: u8, cycle: u64) -> Vec<&str> {
+    let events = report["events"].as_array().unwrap().iter();
+    events
+        .filter(|event| event["socket"] == socket && event["cycle"] == cycle)
+        .map(|event| event["event"].as_str().unwrap())
+        .collect()
+}
+
+pub fn is_zero(ledger: &Value) -> bool {
+    ledger.as_object().is_some_and(|counts| counts.len() == 9 && counts.values().all(|count| count == 0))
+}
+
+#[test]
+fn a_bot_plays_the_sample_world_and_changes_no_file() {
+    let (fixture, elsewhere) = (Fixture::sample(), Fixture::empty());
+    let before = fixture.files("");
+    let mut game = command("executor", elsewhere.root());
+    game.args("--headless --bot --seed 1 --speed 20 --cycles 2 --report report.json --project".split(' '))
+        .arg(fixture.root());
+    assert!(game.output().unwrap().status.success());
+    let report = elsewhere.json("report.json");
+    assert_eq!([story(&report, 0, 0), story(&report, 0, 1)], [WHOLE; 2]);
+    assert!(is_zero(&report["ledger"]) && report["ledgerPeak"]["landColliders"] != 0, "{report}");
+    assert_eq!((&report["seed"], &report["fatal"]), (&json!("1"), &Value::Null));
+    assert!(fixture.files("") == before && elsewhere.files("").len() == 1);
+
+    let activated =
+        report["events"].as_array().unwrap().iter().find(|event| event["event"] == "LandActivated").unwrap();
+    let line = format!(
+        "lands layout {} --seed 1 --socket {} --cycle 0 --json",
+        activated["template"].as_str().unwrap(),
+        activated["socket"]
+    );
+    assert_eq!(run(fixture.root(), &line).json()["layoutHash"], activated["layoutHash"]);
+}
+
+#[test]
+fn a_fatal_condition_exits_with_1_and_is_in_the_report() {
+    let spoilers: [(fn(&Fixture), &str); 3] = [
+        (|fixture| fixture.remove("data/lands/meadow/land.rgs"), "ldu.catalog"),
+        (|fixture| fixture.write("data/lands/meadow/atlas.png", "no picture"), "meadow/atlas.png"),
+        (|fixture| fixture.write("data/land-dock.json", "{\n  \"version\": 1,,"), "line 2 column 16"),
+    ];
+    for (spoil, named) in spoilers {
+        let fixture = Fixture::meadow();
+        spoil(&fixture);
+        let ran = run(fixture.root(), "executor --headless --report report.json").ends_with(1);
+        let report = fixture.json("report.json");
+        assert!(ran.stderr.contains(named) && report["fatal"].as_str().unwrap().contains(named), "{ran:?}");
+        assert!(is_zero(&report["ledger"]));
+    }
+}
+
+#[test]
+fn ctrl_c_ends_the_session_cleanly() {
+    let fixture = Fixture::meadow();
+    let mut game = command("executor", fixture.root());
+    let mut game =
+        game.args(["--headless", "--speed", "4", "--report", "report.json"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(game.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains("LandActivated")));
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]).status().unwrap().success());
+    assert!(game.wait().unwrap().success());
+    let report = fixture.json("report.json");
+    assert!(is_zero(&report["ledger"]) && story(&report, 0, 0).ends_with(&["LandTornDown", "Released"]), "{report}");
+}
+
+#[test]
+fn wrong_usage_exits_with_2_and_no_display_is_named() {
+    let fixture = Fixture::meadow();
+    for line in ["executor --speed 0", "executor --cycles 0", "executor --seed -1", "executor --fly"] {
+        run(fixture.root(), line).ends_with(2);
+    }
+    assert!(run(fixture.root(), "executor --solo").ends_with(1).stderr.contains("--headless"));
+}
