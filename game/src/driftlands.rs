@@ -79,8 +79,10 @@ impl<G: Game> Driftlands<G> {
             // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
             self.stage.advance(session.machine_mut(), &mut frame);
             session.tick(self.real_ms);
-            self.stage.carry_out(session.machine_mut(), &mut frame.scene.graph, self.real_ms, |event| {
-                frame.scripts.iter().for_each(|scripts| scripts.send_global(event.clone()));
+            self.stage.carry_out(session.machine_mut(), &mut frame.scene.graph, self.real_ms, |event, graph| {
+                // Fyrox logs the whole of a message that no one hears.
+                let scripts = frame.scripts.filter(|_| graph.linear_iter().any(|node| node.has_scripts_assigned()));
+                scripts.iter().for_each(|scripts| scripts.send_global(event.clone()));
                 if self.events.len() == KEPT_EVENTS {
                     self.events.pop_front();
                 }

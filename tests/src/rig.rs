@@ -134,7 +134,13 @@ impl<G: Game> Rig<G> {
     pub fn run_until(&mut self, until_ms: u64) {
         while self.now_ms < until_ms {
             self.step(FRAME_MS.min(until_ms - self.now_ms));
-            self.wait_for(|rig| rig.disk.is_stalled() || rig.lands.ledger().loads_in_flight == 0);
+            // What is resident with no land loaded is on its way out.
+            let busy = |lands: &Driftlands<G>| {
+                let ledger = lands.ledger();
+                ledger.loads_in_flight > 0
+                    || ledger.resident_resources > 0 && lands.resident_bytes() == 0 && lands.leaks().is_empty()
+            };
+            self.wait_for(|rig| rig.disk.is_stalled() || !busy(&rig.lands));
         }
     }
 
@@ -148,7 +154,7 @@ impl<G: Game> Rig<G> {
         self.lands.leave();
         self.wait_for(|rig| rig.lands.is_drained());
         self.step(0);
-        assert!(self.lands.ledger().is_zero(), "{:?}", self.lands.ledger());
+        assert!(self.lands.ledger().is_zero(), "{:?} {:?}", self.lands.ledger(), self.lands.leaks());
         assert_eq!((self.land_nets(), self.lands.leaks()), (0, &[][..]));
         let resources = self.engine.resource_manager.state();
         let mut files =
@@ -186,6 +192,8 @@ impl<G: Game> Rig<G> {
 
     /// A dynamic body that does not turn, as a game would make for a walker.
     pub fn add_body(&mut self, shape: ColliderShape, at: Point) -> Handle<RigidBody> {
+        // Fyrox never places a node that takes the index of one which moved and was removed in this tick.
+        self.step(0);
         let collider =
             ColliderBuilder::new(BaseBuilder::new()).with_shape(shape).with_friction(0.0).build(self.graph_mut());
         let place = TransformBuilder::new().with_local_position(to_world(at, 0.0)).build();

@@ -42,7 +42,8 @@ fn note(
 ) -> (Widget, Label) {
     let label =
         label(ctx, WidgetBuilder::new().with_margin(Thickness { left: 14.0, top: 7.0, right: 14.0, bottom: 8.0 }));
-    (panel(ctx, place.with_child(label)), Label::new(label))
+    let content = snug(ctx, WidgetBuilder::new(), label);
+    (panel(ctx, place.with_child(content)), Label::new(label))
 }
 
 impl Hud {

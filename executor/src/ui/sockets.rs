@@ -34,9 +34,11 @@ impl SocketCard {
         );
         let name = heading(ctx, WidgetBuilder::new(), "", 17.0, CREAM);
         let left = row(ctx, WidgetBuilder::new(), [side, name]);
-        let state = text(ctx, pinned(HorizontalAlignment::Right, VerticalAlignment::Center, 0.0), "", 14.0, CREAM);
+        let left = snug(ctx, pinned(HorizontalAlignment::Left, VerticalAlignment::Center, 0.0), left);
+        let state = text(ctx, WidgetBuilder::new(), "", 14.0, CREAM);
+        let right = snug(ctx, pinned(HorizontalAlignment::Right, VerticalAlignment::Center, 0.0), state);
         let line =
-            block(ctx, WidgetBuilder::new().with_height(24.0).with_child(left).with_child(state), Color::TRANSPARENT);
+            block(ctx, WidgetBuilder::new().with_height(24.0).with_child(left).with_child(right), Color::TRANSPARENT);
         let bar =
             block(ctx, WidgetBuilder::new().with_horizontal_alignment(HorizontalAlignment::Left).with_width(0.0), SKY);
         let track = block(ctx, WidgetBuilder::new().with_height(4.0).with_child(bar), Color::opaque(48, 62, 96));

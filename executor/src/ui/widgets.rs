@@ -86,6 +86,12 @@ pub fn row(ctx: &mut BuildContext, widget: WidgetBuilder, children: impl IntoIte
         .to_base()
 }
 
+/// `child` at its own size. A text would take all the room that it is offered.
+pub fn snug(ctx: &mut BuildContext, widget: WidgetBuilder, child: Widget) -> Widget {
+    let inner = row(ctx, WidgetBuilder::new(), [child]);
+    column(ctx, widget, [inner])
+}
+
 /// The root of a page: it always has the window's size.
 pub fn screen(ctx: &mut BuildContext, children: impl IntoIterator<Item = Widget>) -> Widget {
     ScreenBuilder::new(WidgetBuilder::new().with_children(children)).build(ctx).to_base()
@@ -97,7 +103,8 @@ pub fn button(ctx: &mut BuildContext, label: &str) -> Widget {
         .with_hover_brush(brush(Color::opaque(58, 124, 198)))
         .with_pressed_brush(brush(Color::opaque(30, 70, 122)))
         .build(ctx);
-    let label = heading(ctx, pinned(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0), label, 18.0, CREAM);
+    let label = heading(ctx, WidgetBuilder::new(), label, 18.0, CREAM);
+    let label = snug(ctx, pinned(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0), label);
     let widget = WidgetBuilder::new()
         .with_min_size(Vector2::new(180.0, 0.0))
         .with_height(42.0)

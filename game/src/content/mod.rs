@@ -81,7 +81,7 @@ impl Store {
         self.entries = entries;
 
         let reported = self.unloader.leaks.len();
-        self.unloader.update(&self.resources, renderer.as_deref_mut(), real_ms);
+        self.unloader.update(&self.resources, renderer.as_deref_mut());
         self.unloader.leaks[reported..].iter().for_each(Log::err);
 
         if let Some(renderer) = renderer.filter(|_| real_ms.saturating_sub(self.warmed_ms) >= KEEP_WARM_MS) {
@@ -116,7 +116,7 @@ impl Store {
                     None => {}
                     Some(Content { loaded: load::Loaded { prefab: Err(cause), dependencies }, .. }) => {
                         // Fyrox caches a failure, so the next try starts only when this one has been unloaded.
-                        self.unloader.release(&entry.template, dependencies, real_ms);
+                        self.unloader.release(&entry.template, dependencies);
                         let again = entry.attempts < ATTEMPTS;
                         entry.phase =
                             if again { Phase::Waiting { until_ms: real_ms + RETRY_MS } } else { Phase::Failed(cause) };
@@ -126,7 +126,7 @@ impl Store {
                 true
             }
             Phase::Ready(content) if !held => {
-                self.unloader.release(&entry.template, std::mem::take(&mut content.loaded.dependencies), real_ms);
+                self.unloader.release(&entry.template, std::mem::take(&mut content.loaded.dependencies));
                 false
             }
             _ => held,

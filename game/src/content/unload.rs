@@ -22,10 +22,12 @@ use std::{
     path::{Path, PathBuf},
     sync::{Arc, Weak, mpsc},
     thread,
+    time::{Duration, Instant},
 };
 
-/// Real time and ticks, both, after which a resource that is still held has leaked.
-const PATIENCE: (u64, u32) = (1000, 30);
+/// Time and ticks, both, after which a resource that is still held has leaked. It is the system's time
+/// even where a frame names its own, because Fyrox's threads hold resources too.
+const PATIENCE: (Duration, u32) = (Duration::from_secs(1), 30);
 
 struct Watched {
     header: Weak<Mutex<ResourceHeader>>,
@@ -39,7 +41,7 @@ struct Remains {
     template: TemplateId,
     folder: PathBuf,
     watched: Vec<Watched>,
-    since_ms: u64,
+    since: Instant,
     ticks: u32,
     loading: bool,
     reported: bool,
@@ -77,7 +79,7 @@ impl Unloader {
         Self { remains: Vec::new(), bin, leaks: Vec::new() }
     }
 
-    pub fn release(&mut self, template: &TemplateId, dependencies: Vec<Dependency>, real_ms: u64) {
+    pub fn release(&mut self, template: &TemplateId, dependencies: Vec<Dependency>) {
         // A resource that leaked before is part of this release again, and is counted once.
         self.remains.retain(|remains| remains.template != *template);
         let folder = paths::folder(template).into();
@@ -85,7 +87,7 @@ impl Unloader {
             template: template.clone(),
             folder,
             watched: Vec::new(),
-            since_ms: real_ms,
+            since: Instant::now(),
             ticks: 0,
             loading: false,
             reported: false,
@@ -121,21 +123,18 @@ impl Unloader {
         self.remains.iter().filter(|remains| remains.loading).count()
     }
 
-    pub fn update(&mut self, resources: &ResourceManager, mut renderer: Option<&mut Renderer>, real_ms: u64) {
+    pub fn update(&mut self, resources: &ResourceManager, mut renderer: Option<&mut Renderer>) {
         if self.remains.is_empty() {
             return;
         }
-        self.find_strays(resources, real_ms);
+        self.find_strays(resources);
         if self.remains.iter().flat_map(|remains| &remains.watched).any(|watched| watched.header.strong_count() == 1) {
             self.sweep(resources, renderer.as_deref_mut());
         }
         for remains in &mut self.remains {
             remains.ticks = remains.ticks.saturating_add(1);
             remains.watched.retain(|watched| watched.header.strong_count() > 0);
-            if !remains.reported
-                && real_ms.saturating_sub(remains.since_ms) >= PATIENCE.0
-                && remains.ticks >= PATIENCE.1
-            {
+            if !remains.reported && remains.since.elapsed() >= PATIENCE.0 && remains.ticks >= PATIENCE.1 {
                 remains.reported = true;
                 remains.watched.retain(|watched| watched.own);
                 let mut files: Vec<_> = remains.own().map(|watched| watched.file.display().to_string()).collect();
@@ -159,7 +158,7 @@ impl Unloader {
     }
 
     /// A prefab that failed half way through can leave requests behind that no walk has reached.
-    fn find_strays(&mut self, resources: &ResourceManager, real_ms: u64) {
+    fn find_strays(&mut self, resources: &ResourceManager) {
         for remains in
             self.remains.iter_mut().filter(|remains| !remains.reported && (remains.ticks == 0 || remains.loading))
         {
@@ -174,7 +173,7 @@ impl Unloader {
                     remains.loading |= resource.is_loading();
                 }
             }
-            remains.since_ms = real_ms;
+            remains.since = Instant::now();
         }
     }
 

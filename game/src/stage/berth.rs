@@ -89,6 +89,7 @@ impl Berth {
                 }
             },
             (Step::Building, Some(parts)) => {
+                parts.visual.remove_markers(&mut scene.graph);
                 let world = machine.world();
                 let slot = machine.slots().iter().find(|slot| slot.docking().id == self.id);
                 let urgent = slot.is_some_and(|slot| slot.docking().dock_ms <= world.now_ms() + SOON_MS);

@@ -46,7 +46,9 @@ impl Coast {
     /// A body with no colliders yet. Fyrox needs a tick to make its native body before it takes any.
     pub fn new(graph: &mut Graph, name: &str, offset: Cell, openings: Vec<Opening>) -> Self {
         let body = RigidBodyBuilder::new(placed(name, offset.into())).with_body_type(RigidBodyType::Static);
-        Self { body: body.build(graph).to_base(), openings, parts: Vec::new(), next_chunk: 0 }
+        let body = body.build(graph).to_base();
+        place_now(graph, body);
+        Self { body, openings, parts: Vec::new(), next_chunk: 0 }
     }
 
     /// Adds about `budget` triangles of wall, and says whether there was nothing left to add. The
@@ -114,6 +116,11 @@ pub fn remove(graph: &mut Graph, node: Handle<Node>) {
     }
 }
 
+/// Fyrox skips a new node whose pool index was last that of one which the game moved and removed in this tick.
+fn place_now(graph: &mut Graph, node: Handle<Node>) {
+    graph.update_hierarchical_data_for_descendants(node);
+}
+
 fn groups(solid: bool) -> InteractionGroups {
     if solid { InteractionGroups::default() } else { InteractionGroups::new(BitMask(0), BitMask(0)) }
 }
@@ -150,5 +157,7 @@ fn add_mesh(graph: &mut Graph, body: Handle<Node>, mesh: Mesh) -> (Handle<Collid
     let collider = collider.with_friction(0.0).with_collision_groups(groups(false)).build(graph);
     graph.link_nodes(map, body);
     graph.link_nodes(collider, body);
+    place_now(graph, map);
+    place_now(graph, collider.to_base());
     (collider, map)
 }

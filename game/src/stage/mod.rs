@@ -99,14 +99,14 @@ impl Stage {
         machine: &mut Machine,
         graph: &mut Graph,
         real_ms: u64,
-        mut raise: impl FnMut(LandEvent),
+        mut raise: impl FnMut(LandEvent, &Graph),
     ) {
         while let Some(effect) = machine.poll_effect() {
             match effect {
                 Effect::TearDown(id) => {
                     self.berths.iter_mut().filter(|berth| berth.id == id).for_each(|berth| berth.leave(graph))
                 }
-                Effect::Event(event) => raise(self.apply(event, machine, graph)),
+                Effect::Event(event) => raise(self.apply(event, machine, graph), graph),
                 _ => {}
             }
         }

@@ -39,6 +39,8 @@ pub struct Look {
 
 pub struct Visual {
     pub root: Handle<Node>,
+    /// Marker layers, hidden until they can be removed.
+    markers: Vec<Handle<Node>>,
     /// Each of the prefab's materials, and this instance's copy of it.
     materials: Vec<(MaterialResource, MaterialResource)>,
     look: Option<Look>,
@@ -52,12 +54,13 @@ impl Visual {
         let graph = &mut scene.graph;
         graph[root].set_name(name);
 
-        let mut visual = Self { root, materials: Vec::new(), look: None };
+        let mut visual = Self { root, markers: Vec::new(), materials: Vec::new(), look: None };
         let mut copies: Vec<(TileSetResource, TileSetResource)> = Vec::new();
         for handle in graph.traverse_handle_iter(root).collect::<Vec<_>>() {
             let Ok(map) = graph.try_get_mut_of_type::<TileMap>(handle) else { continue };
             if prefab::is_marker(map.name()) {
-                super::colliders::remove(graph, handle);
+                map.set_visibility(false);
+                visual.markers.push(handle);
                 continue;
             }
             // Culling the whole node would walk all its tiles each frame; its chunks are culled anyway.
@@ -101,6 +104,12 @@ impl Visual {
         }
         let copy = Resource::new_embedded(copy);
         self.materials.push((std::mem::replace(material, copy.clone()), copy));
+    }
+
+    /// Call it in a later tick than [`new`](Self::new). Fyrox never places a node that takes the pool
+    /// index of one that was added and removed in the same tick.
+    pub fn remove_markers(&mut self, graph: &mut Graph) {
+        self.markers.drain(..).for_each(|marker| super::colliders::remove(graph, marker));
     }
 
     pub fn look(&self) -> Option<Look> {

@@ -14,7 +14,7 @@ const DEPTH: f32 = 0.45;
 const CORNER_GAP: f32 = 0.02;
 /// At a joint, a pier's wall and a land's wall meet in line. Each slopes away by this much over its
 /// last half cell, so that a body is led across.
-const JOINT_SLOPE: f32 = 0.06;
+const JOINT_SLOPE: f32 = 0.03;
 
 /// Three cell edges that have no wall, because a shore gate stands there.
 #[derive(Clone, Copy, Debug)]
@@ -85,6 +85,8 @@ impl Walls<'_> {
         self.add_end(first, along.opposite(), side, mesh);
         mesh.vertices[base as usize..].reverse();
         self.add_end(last, along, side, mesh);
+        // The fan starts at the face, so that no steep inner edge ends on it: a body would catch there.
+        mesh.vertices[base as usize..].rotate_left(1);
         let count = mesh.vertices.len() as u32 - base;
         mesh.triangles.extend((1..count - 1).map(|i| [base, base + i, base + i + 1]));
     }

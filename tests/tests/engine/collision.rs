@@ -2,7 +2,7 @@
 
 use driftlands::rules::{Cell, Point};
 use driftlands_tests::{FRAME_MS, Fixture, Rig, rectangle};
-use fyrox::scene::dim2::collider::ColliderShape;
+use fyrox::{graph::SceneGraph, scene::dim2::collider::ColliderShape};
 
 const SPEED: f32 = 5.0;
 const STRIDE: f32 = SPEED * FRAME_MS as f32 / 1000.0;
@@ -51,7 +51,7 @@ fn a_walker_crosses_the_joint_smoothly_even_along_its_edge() {
         for (start, way) in [(9.0, 1.0), (17.0, -1.0)] {
             let body = rig.add_body(shape.clone(), Point::new(start, 0.5 + 1.1 * lean));
             let path = rig.push(body, Point::new(way * SPEED, lean * SPEED), 80);
-            assert!(slowest(&path) > 0.75, "{shape:?} leaning {lean} slowed to {}", slowest(&path));
+            assert!(slowest(&path) > 0.9, "{shape:?} leaning {lean} slowed to {}", slowest(&path));
             assert!((path[79].x - start).abs() > 7.5);
             rig.graph_mut().remove_node(body);
         }

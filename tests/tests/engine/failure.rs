@@ -11,8 +11,11 @@ fn failure(spoil: impl FnOnce(&Fixture)) -> Finding {
     let fixture = Fixture::meadow();
     spoil(&fixture);
     let mut rig = Rig::solo(&fixture);
-    rig.run_until(5_000);
-    let finding = rig.lands.failure().expect("the session goes on").clone();
+    while rig.lands.failure().is_none() {
+        assert!(rig.story(0, 0).len() < 3, "the session goes on");
+        rig.run_for(20);
+    }
+    let finding = rig.lands.failure().unwrap().clone();
     assert_eq!((finding.rule.as_str(), finding.template.as_deref()), ("ldu.load", Some("meadow")));
     rig.leave_clean();
     finding

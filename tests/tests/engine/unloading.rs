@@ -43,6 +43,7 @@ fn a_resource_that_someone_else_holds_is_reported_by_name() {
     rig.run_until(7_000);
     let held = loaded(&rig, "data/lands/meadow/atlas.png");
     rig.run_until(20_000);
+    rig.wait_for(|rig| !rig.lands.leaks().is_empty());
     assert_eq!(rig.lands.leaks(), ["`meadow` was released, but something still holds data/lands/meadow/atlas.png."]);
     assert_eq!(rig.lands.ledger().resident_resources, 1);
     assert!(held.is_ok());
