@@ -5,12 +5,14 @@
 use anyhow::{Context, Result, ensure};
 use driftlands::{
     rules::{Cell, defs::paths},
-    tooling::{LAND_TAG, TILE_PIXELS},
+    tooling::LAND_TAG,
 };
 use driftlands_art as art;
-use driftlands_pipeline::scaffold::{self, Ids, LayerPlan};
+use driftlands_pipeline::{
+    Pipeline, Worker,
+    scaffold::{self, Ids},
+};
 use fyrox::core::{log::Log, uuid::Uuid};
-use image::RgbaImage;
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// The lands whose atlas is BC3. The others are RGBA8.
@@ -24,7 +26,7 @@ fn main() -> Result<()> {
         paths::CONFIG
     );
 
-    scaffold::write_tile_set(Path::new(scaffold::MARKERS), scaffold::MARKER_IDS, &image(&art::markers())?, &[], false)?;
+    scaffold::write_markers(Path::new("."))?;
     island(&art::home(), paths::HOME_PREFAB, "home")?;
     for land in art::lands() {
         island(&land, &paths::prefab(land.id), LAND_TAG)?;
@@ -41,7 +43,7 @@ fn main() -> Result<()> {
     let lines = sprites.iter().map(|(name, rect)| format!("  \"{name}\": {rect:?}"));
     fs::write("data/actors/sprites.json", format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n")))?;
 
-    for done in driftlands_pipeline::export(Path::new("."), &[], true)? {
+    for done in Pipeline::new(".", Worker::in_process()).export(&[], true)? {
         ensure!(done.findings.is_empty(), "{}", driftlands_pipeline::Error::Findings(done.findings));
     }
     Ok(())
@@ -51,28 +53,15 @@ fn ids(path: &str) -> Ids {
     Ids(Ids(Uuid::nil()).of(path))
 }
 
-fn image(image: &art::Image) -> Result<RgbaImage> {
-    RgbaImage::from_raw(image.width, image.height, image.rgba.clone()).context("an image has too few pixels")
-}
-
 fn texture(path: &str, art: &art::Image) -> Result<()> {
-    Ok(scaffold::write_texture(Path::new(path), ids(path).of("texture"), &image(art)?, false)?)
+    Ok(scaffold::write_texture(Path::new(path), ids(path).of("texture"), &scaffold::image(art), false)?)
 }
 
 fn island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
     let folder = Path::new(prefab).parent().context("a prefab has a folder")?;
     let compressed = COMPRESSED.contains(&island.id);
-    let tile_set = scaffold::write_tile_set(folder, ids(prefab), &image(&island.atlas)?, &island.solid, compressed)?;
     let cells = |cells: &[art::Cell]| cells.iter().map(|&(x, y)| Cell::new(x, y)).collect::<Vec<_>>();
-    let plan = |(depth, layer): (u8, &art::Layer)| LayerPlan {
-        name: layer.name.to_owned(),
-        // Actors are drawn at −0.5, between the canopy and the rest.
-        z: if layer.name == "Canopy" { -1.0 } else { -0.01 * f32::from(depth) },
-        tiles: layer.tiles.iter().map(|&((x, y), tile)| (Cell::new(x, y), tile)).collect(),
-        columns: island.atlas.width / TILE_PIXELS,
-        tile_set,
-    };
-    let mut layers: Vec<_> = (0..).zip(&island.layers).map(plan).collect();
+    let mut layers = scaffold::write_art(folder, ids(prefab), island, compressed)?;
     if tag == LAND_TAG {
         let candidates: Vec<_> =
             island.candidates.iter().map(|(band, band_cells)| (*band, cells(band_cells))).collect();

@@ -114,7 +114,11 @@ impl State {
         let mut scene = Scene::new();
         scene.set_skybox(None);
         self.screens = (!self.args.headless).then(|| Screens::new(context));
-        let booted = Project::open(&self.args.project).and_then(|project| {
+        let project = match &self.args.packs {
+            Some(packs) => Project::open_packed(&self.args.project, packs),
+            None => Project::open(&self.args.project),
+        };
+        let booted = project.and_then(|project| {
             let lands = Driftlands::new(project, context.resource_manager);
             let view =
                 (!self.args.headless).then(|| View::new(&mut scene, context.resource_manager, &self.args.project));

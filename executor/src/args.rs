@@ -29,6 +29,9 @@ pub struct Args {
     /// Leave after the last socket's evict of cycle K - 1
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
     pub cycles: Option<u64>,
+    /// Load lands from the packs in this folder only
+    #[arg(long, value_name = "DIR")]
+    pub packs: Option<PathBuf>,
     /// Write the events and the ledger to this file, at any exit
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,

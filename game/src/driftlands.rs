@@ -1,6 +1,6 @@
 //! The one type that a game talks to.
 
-use crate::{Frame, LandEvent, LandView, Project, mount, remotes::Remotes, session::Session, stage::Stage};
+use crate::{Frame, LandEvent, LandView, Project, remotes::Remotes, session::Session, stage::Stage};
 use driftlands_rules::{
     DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame, Point, Pose, Refusal, Snap,
     World,
@@ -34,9 +34,8 @@ pub struct Driftlands<G: Game = NoGame> {
 impl<G: Game> Driftlands<G> {
     /// Roots `resources` at the project, and starts to load home.
     pub fn new(project: Project, resources: &ResourceManager) -> Self {
-        mount(resources, project.root());
         Self {
-            stage: Stage::new(resources, project.definitions().clone()),
+            stage: Stage::new(resources, &project),
             project,
             remotes: Remotes::default(),
             session: None,
@@ -179,9 +178,9 @@ impl<G: Game> Driftlands<G> {
         self.ledger_peak
     }
 
-    /// The bytes of the loaded lands, GPU copies included.
+    /// The bytes of the loaded lands, GPU copies and colliders included.
     pub fn resident_bytes(&self) -> u64 {
-        self.stage.store.resident_bytes()
+        self.stage.resident_bytes()
     }
 
     /// A line for each release after which something else still held a land's resources, naming them.

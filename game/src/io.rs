@@ -1,10 +1,12 @@
 //! Fyrox's file access, rooted at the project instead of the process's current folder.
 
+use crate::content::Shelf;
+use driftlands_rules::defs::paths;
 use fyrox::{
     asset::{
         io::{PathIter, ResourceIo, ResourceIoFuture, normalize_path},
         manager::ResourceManager,
-        registry::ResourceRegistry,
+        registry::{RegistryContainer, ResourceRegistry},
     },
     core::{SafeLock, io::FileError},
 };
@@ -20,18 +22,33 @@ use std::{
 /// [`Driftlands::new`](crate::Driftlands::new) does this itself. Call it before `Executor::run` as
 /// well if the project is not the current folder, or Fyrox's own first scan writes a `data/` there.
 pub fn mount(resources: &ResourceManager, root: impl AsRef<Path>) {
-    let root = std::path::absolute(&root).unwrap_or_else(|_| root.as_ref().to_owned());
+    mount_with(resources, root.as_ref(), None, None);
+}
+
+/// With a `shelf`, lands come from it and never from the disk. With `files`, nothing is scanned.
+pub fn mount_with(resources: &ResourceManager, root: &Path, shelf: Option<Shelf>, files: Option<RegistryContainer>) {
+    let root = std::path::absolute(root).unwrap_or_else(|_| root.to_owned());
     let mut state = resources.state();
-    let io = Arc::new(ProjectIo { root, disk: state.resource_io.clone() });
+    let io = Arc::new(ProjectIo { root, disk: state.resource_io.clone(), shelf });
     // The registry keeps an io of its own, which `set_resource_io` does not reach.
-    *state.resource_registry.safe_lock() = ResourceRegistry::new(io.clone());
+    let mut registry = ResourceRegistry::new(io.clone());
+    registry.excluded_folders.extend(io.shelf.is_some().then(|| paths::LANDS.into()));
+    let scan = files.is_none();
+    if let Some(files) = files {
+        registry.modify().set_container(files);
+        registry.status_flag().mark_as_loaded();
+    }
+    *state.resource_registry.safe_lock() = registry;
     state.set_resource_io(io);
-    state.update_or_load_registry();
+    if scan {
+        state.update_or_load_registry();
+    }
 }
 
 struct ProjectIo {
     root: PathBuf,
     disk: Arc<dyn ResourceIo>,
+    shelf: Option<Shelf>,
 }
 
 impl ProjectIo {
@@ -60,7 +77,13 @@ impl ResourceIo for ProjectIo {
     }
 
     fn load_file<'a>(&'a self, path: &'a Path) -> Answer<'a, Vec<u8>> {
-        Box::pin(async move { self.disk.load_file(&self.root.join(path)).await })
+        match self.shelf.as_ref().map(|shelf| shelf.take(path)) {
+            Some(Some(bytes)) => Box::pin(ready(Ok(bytes))),
+            Some(None) if path.starts_with(paths::LANDS) => {
+                Box::pin(ready(Err(FileError::Io(std::io::ErrorKind::NotFound.into()))))
+            }
+            _ => Box::pin(async move { self.disk.load_file(&self.root.join(path)).await }),
+        }
     }
 
     fn write_file<'a>(&'a self, path: &'a Path, data: Vec<u8>) -> Answer<'a, ()> {

@@ -11,6 +11,8 @@ mod event;
 mod frame;
 mod io;
 mod land_net;
+#[doc(hidden)]
+pub mod pack;
 mod prefab;
 mod project;
 mod remotes;
@@ -33,6 +35,10 @@ pub use stage::LandView;
 #[doc(hidden)]
 pub mod tooling {
     pub use crate::content::load::{Dependency, Loaded, dependencies, load};
+    pub use crate::content::{Shelf, guard_readers, size::resident_bytes};
+    pub use crate::io::mount_with;
+    pub use crate::pack;
     pub use crate::prefab::*;
     pub use crate::project::{read_definition, read_definitions, read_file, read_sources};
+    pub use crate::stage::collider_bytes;
 }

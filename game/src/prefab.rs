@@ -2,7 +2,11 @@
 
 use driftlands_rules::{Cell, Mask};
 use fyrox::{
-    core::pool::Handle,
+    core::{
+        algebra::{Matrix4, Vector2},
+        pool::Handle,
+        uuid::Uuid,
+    },
     fxhash::FxHashSet,
     graph::SceneGraph,
     scene::{
@@ -41,6 +45,12 @@ pub struct Layer {
     pub node: Handle<Node>,
     /// Its tile set.
     pub tile_set: Option<TileSetResource>,
+    /// The id of its tile data, which no other layer may share.
+    pub data_id: Option<Uuid>,
+    /// Its z. Smaller is nearer the camera.
+    pub depth: f32,
+    /// Whether its cells lie on the prefab's own grid: not moved, turned or scaled, by itself or a parent.
+    pub aligned: bool,
     tiles: TileMapData,
 }
 
@@ -52,7 +62,21 @@ impl Layer {
             let mut tiles = map.tiles().and_then(|tiles| tiles.state().data_ref().cloned()).unwrap_or_default();
             // Fyrox's iterator stops at a chunk whose tiles were all erased.
             tiles.shrink_to_fit();
-            Some(Self { name: node.name_owned(), node: handle, tile_set: map.tile_set().cloned(), tiles })
+            let line = std::iter::successors(Some(handle), |&node| (node != root).then(|| graph[node].parent()));
+            let mut place =
+                line.fold(Matrix4::identity(), |place, node| graph[node].local_transform().matrix() * place);
+            let depth = std::mem::take(&mut place[(2, 3)]);
+            let aligned = (place - Matrix4::identity()).amax() < 1e-4 && map.tile_scale() == Vector2::repeat(1.0);
+            let data_id = map.tiles().map(|tiles| tiles.resource_uuid());
+            Some(Self {
+                name: node.name_owned(),
+                node: handle,
+                tile_set: map.tile_set().cloned(),
+                data_id,
+                depth,
+                aligned,
+                tiles,
+            })
         });
         layers.collect()
     }

@@ -1,5 +1,6 @@
 //! A project's folder, and the checks that boot runs on it.
 
+use crate::pack;
 use driftlands_rules::{
     Definitions, Finding, Sources,
     defs::{self, LandSource, paths},
@@ -18,6 +19,8 @@ use std::{
 pub struct Project {
     root: PathBuf,
     definitions: Arc<Definitions>,
+    /// The folder of packs, if lands come from there.
+    pub(crate) packs: Option<PathBuf>,
 }
 
 impl Project {
@@ -26,8 +29,19 @@ impl Project {
     /// # Errors
     /// Every finding of the first of the two that fails.
     pub fn open(root: impl AsRef<Path>) -> Result<Self, Vec<Finding>> {
-        let root = root.as_ref();
-        let project = Self { root: root.to_owned(), definitions: Arc::new(read_definitions(root)?) };
+        Self::boot(root.as_ref(), None)
+    }
+
+    /// As [`open`](Self::open), but lands load from the packs in the folder `packs` and from nowhere else.
+    ///
+    /// # Errors
+    /// Every finding of the first check that fails.
+    pub fn open_packed(root: impl AsRef<Path>, packs: impl AsRef<Path>) -> Result<Self, Vec<Finding>> {
+        Self::boot(root.as_ref(), Some(std::path::absolute(&packs).unwrap_or_else(|_| packs.as_ref().to_owned())))
+    }
+
+    fn boot(root: &Path, packs: Option<PathBuf>) -> Result<Self, Vec<Finding>> {
+        let project = Self { root: root.to_owned(), definitions: Arc::new(read_definitions(root)?), packs };
         let missing = project.catalog();
         if missing.is_empty() { Ok(project) } else { Err(missing) }
     }
@@ -42,14 +56,30 @@ impl Project {
         &self.definitions
     }
 
+    /// Looks at the content of every pooled template, and loads none.
     fn catalog(&self) -> Vec<Finding> {
         let pool = self.definitions.config().pool.iter().map(|entry| &entry.template);
-        pool.filter(|template| !self.root.join(paths::prefab(template)).is_file())
-            .map(|template| {
-                let message = format!("`{template}` is in the pool, but its prefab is missing. Restore it, or take the land out of the pool.");
-                Finding::error("ldu.catalog", message).template(template).file(paths::prefab(template))
-            })
-            .collect()
+        let missing = pool.filter_map(|template| {
+            let (file, problem) = match &self.packs {
+                Some(packs) => {
+                    let file = packs.join(pack::file_name(template));
+                    let problem =
+                        pack::look_at(&file, template, &self.definitions.land(template)?.cells.walkable).err()?;
+                    (file.display().to_string(), format!("its pack {problem}. Reinstall the game, or run `lands pack`"))
+                }
+                None if self.root.join(paths::prefab(template)).is_file() => return None,
+                None => (
+                    paths::prefab(template),
+                    "its prefab is missing. Restore it, or take the land out of the pool".into(),
+                ),
+            };
+            Some(
+                Finding::error("ldu.catalog", format!("`{template}` is in the pool, but {problem}."))
+                    .template(template)
+                    .file(file),
+            )
+        });
+        missing.collect()
     }
 }
 

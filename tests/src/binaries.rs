@@ -45,3 +45,8 @@ pub fn run(folder: &Path, line: &str) -> Ran {
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
+
+/// The real `lands`, as the pipeline's worker.
+pub fn worker() -> driftlands_pipeline::Worker {
+    driftlands_pipeline::Worker::program(command("lands", Path::new(".")).get_program())
+}

@@ -1,6 +1,7 @@
 //! Projects in temporary folders.
 
 use driftlands::{
+    Project,
     rules::{
         Cell,
         defs::{self, Cells, Config, Template, paths},
@@ -8,7 +9,10 @@ use driftlands::{
     },
     tooling::{self, GROUND, LAND_TAG},
 };
-use driftlands_pipeline::scaffold::{self, Ids, LayerPlan};
+use driftlands_pipeline::{
+    Pipeline, Worker,
+    scaffold::{self, Ids, LayerPlan},
+};
 use fyrox::core::{log::Log, uuid::Uuid};
 use image::{Rgba, RgbaImage};
 use std::{
@@ -186,8 +190,31 @@ impl Fixture {
         sketch.write(&self.path(paths::HOME_PREFAB));
     }
 
+    /// Deletes the lands that are not in the pool.
+    pub fn without_spare_lands(self) -> Self {
+        let config: Config = tooling::read_definition(self.root(), paths::CONFIG).unwrap();
+        for id in sample_sources().lands.keys().filter(|&id| config.pool.iter().all(|entry| entry.template != *id)) {
+            fs::remove_dir_all(self.path(&paths::folder(id))).unwrap();
+        }
+        self
+    }
+
+    pub fn pipeline(&self) -> Pipeline<'static> {
+        Pipeline::new(self.root(), crate::worker())
+    }
+
+    /// Packs into `packs/`, deletes every loose file that a pack holds, and opens the project.
+    pub fn ship(&self) -> Project {
+        let packing = self.pipeline().pack(&self.path("packs")).unwrap();
+        assert_eq!(packing.findings, []);
+        let loose = walk(&self.path(paths::LANDS)).into_iter().filter(|file| file.extension().unwrap() != "json");
+        loose.for_each(|file| fs::remove_file(file).unwrap());
+        fs::remove_dir_all(self.path(scaffold::MARKERS)).unwrap();
+        Project::open_packed(self.root(), self.path("packs")).unwrap()
+    }
+
     pub fn export(&self) {
-        for done in driftlands_pipeline::export(self.root(), &[], true).unwrap() {
+        for done in Pipeline::new(self.root(), Worker::in_process()).export(&[], true).unwrap() {
             assert_eq!(done.findings, []);
         }
     }

@@ -3,9 +3,11 @@
 mod binaries;
 mod disk;
 mod fixture;
+mod heap;
 mod rig;
 
-pub use binaries::{Ran, command, run};
+pub use binaries::{Ran, command, run, worker};
 pub use disk::Disk;
 pub use fixture::{Fixture, Sketch, atlas, rectangle};
+pub use heap::Heap;
 pub use rig::{FRAME_MS, Rig};

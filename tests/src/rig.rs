@@ -53,7 +53,11 @@ pub struct Rig<G: Game = NoGame> {
 impl Rig {
     /// A solo world of seed 1, at its first tick.
     pub fn solo(fixture: &Fixture) -> Self {
-        let mut rig = Self::new(Project::open(fixture.root()).unwrap());
+        Self::solo_in(Project::open(fixture.root()).unwrap())
+    }
+
+    pub fn solo_in(project: Project) -> Self {
+        let mut rig = Self::new(project);
         rig.host(NoGame);
         rig
     }

@@ -21,6 +21,9 @@ pub enum Error {
     /// The request cannot be met.
     #[error("{0}")]
     Refused(String),
+    /// The progress callback asked to stop.
+    #[error("Cancelled.")]
+    Cancelled,
 }
 
 impl Error {

@@ -1,6 +1,10 @@
 //! Home or a land: the two things that have a prefab.
 
-use driftlands::rules::{Finding, Sources, TemplateId, defs::paths, nearest_name};
+use driftlands::rules::{
+    Finding, Sources, TemplateId,
+    defs::{Cells, paths},
+    nearest_name,
+};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -33,6 +37,21 @@ impl Island {
                     hint.unwrap_or_default()
                 )))
             }
+        }
+    }
+
+    /// The island whose folder holds `file`, a path from the project's folder.
+    pub fn owning(file: &str) -> Option<Self> {
+        let inside = |folder| file.strip_prefix(folder)?.strip_prefix('/');
+        inside(paths::HOME)
+            .map(|_| Self::Home)
+            .or_else(|| Some(Self::Land(inside(paths::LANDS)?.split_once('/')?.0.into())))
+    }
+
+    pub(crate) fn set_cells(&self, sources: &mut Sources, cells: Cells) {
+        match self {
+            Self::Home => sources.home = Some(cells),
+            Self::Land(id) => sources.lands.entry(id.clone()).or_default().cells = Some(cells),
         }
     }
 

@@ -1,16 +1,85 @@
 //! The content pipeline of Driftlands. The `lands` command and the editor panel are both thin
-//! layers over these functions.
+//! layers over [`Pipeline`].
+
 #![warn(missing_docs)]
 
+mod across;
+mod budget;
+mod build;
+mod catalog;
+mod create;
 mod error;
 mod export;
 mod files;
+mod html;
+mod inspect;
 mod island;
+mod layers;
+mod picture;
+mod report;
 #[doc(hidden)]
 pub mod scaffold;
 mod survey;
-mod workbench;
+mod tree;
+mod ui_art;
+mod worker;
 
+pub use budget::{Budget, Charge, megabytes};
+pub use build::{Packed, Packing};
+pub use create::Created;
 pub use error::Error;
-pub use export::{Exported, export};
+pub use export::Exported;
 pub use island::Island;
+pub use picture::BAND_COLOURS;
+pub use report::{Asset, Atlas, AtlasFormat, Bc3Error};
+pub use worker::Worker;
+
+use std::{
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
+
+/// How far a command has got.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Islands that it has finished with.
+    pub done: usize,
+    /// Islands that it has to read.
+    pub total: usize,
+    /// The island that it has been reading for longest.
+    pub reading: String,
+}
+
+/// The commands, on one project.
+///
+/// ```no_run
+/// use driftlands_pipeline::{Pipeline, Worker};
+///
+/// let worker = Worker::this_program();
+/// for finding in Pipeline::new(".", worker).check()? {
+///     println!("{finding}");
+/// }
+/// # Ok::<(), driftlands_pipeline::Error>(())
+/// ```
+pub struct Pipeline<'a> {
+    root: PathBuf,
+    worker: Worker,
+    progress: Box<Watcher<'a>>,
+}
+
+type Watcher<'a> = dyn FnMut(&Progress) -> ControlFlow<()> + 'a;
+
+impl<'a> Pipeline<'a> {
+    /// For the project in the folder `root`, whose prefabs `worker` reads.
+    pub fn new(root: impl AsRef<Path>, worker: Worker) -> Self {
+        Self { root: root.as_ref().to_owned(), worker, progress: Box::new(|_| ControlFlow::Continue(())) }
+    }
+
+    /// Calls `progress` many times a second while a command runs. If it breaks, the command stops
+    /// with [`Error::Cancelled`], and leaves every file whole.
+    #[must_use]
+    pub fn on_progress(self, progress: impl FnMut(&Progress) -> ControlFlow<()> + 'a) -> Self {
+        Self { progress: Box::new(progress), ..self }
+    }
+}

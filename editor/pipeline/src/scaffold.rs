@@ -191,3 +191,32 @@ pub fn marker_layers(candidates: &[(&str, Vec<Cell>)], spawns: &[Cell], docks: &
     };
     (0..).zip(layers).map(plan).collect()
 }
+
+/// Writes the marker tile set into the project in `root`.
+pub fn write_markers(root: &Path) -> Result<(), Error> {
+    write_tile_set(&root.join(MARKERS), MARKER_IDS, &image(&driftlands_art::markers()), &[], false).map(drop)
+}
+
+/// A picture of the art generator's.
+pub fn image(art: &driftlands_art::Image) -> RgbaImage {
+    RgbaImage::from_raw(art.width, art.height, art.rgba.clone()).expect("the generator fills its pictures")
+}
+
+/// Writes the atlas and tile set of `island` into `folder`, and gives the layers that are drawn.
+pub fn write_art(
+    folder: &Path,
+    ids: Ids,
+    island: &driftlands_art::Island,
+    compressed: bool,
+) -> Result<Vec<LayerPlan>, Error> {
+    let tile_set = write_tile_set(folder, ids, &image(&island.atlas), &island.solid, compressed)?;
+    let plan = |(depth, layer): (u8, &driftlands_art::Layer)| LayerPlan {
+        name: layer.name.to_owned(),
+        // Actors are drawn at −0.5, between the canopy and the rest.
+        z: if layer.name == "Canopy" { -1.0 } else { -0.01 * f32::from(depth) },
+        tiles: layer.tiles.iter().map(|&((x, y), tile)| (Cell::new(x, y), tile)).collect(),
+        columns: island.atlas.width / TILE_PIXELS,
+        tile_set,
+    };
+    Ok((0..).zip(&island.layers).map(plan).collect())
+}

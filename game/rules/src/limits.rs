@@ -24,3 +24,5 @@ pub const FILE_BYTES: u64 = 64 << 20;
 pub const LOAD_DEADLINE_MS: u64 = 30_000;
 /// Real time after which a silent peer is dropped.
 pub const PEER_TIMEOUT_MS: u64 = 15_000;
+/// Bytes that one pack may unpack to.
+pub const PACK_BYTES: u64 = 512 << 20;

@@ -4,7 +4,7 @@ use crate::prefab::{self, Layer};
 use driftlands_rules::Mask;
 use fyrox::{
     asset::{collect_used_resources, manager::ResourceManager, state::ResourceState, untyped::UntypedResource},
-    core::{SafeLock, futures::executor::block_on, reflect::Reflect},
+    core::{SafeLock, futures::executor::block_on, reflect::Reflect, uuid::Uuid},
     fxhash::FxHashSet,
     material::Material,
     resource::{
@@ -67,7 +67,7 @@ pub fn dependencies(
     from: &Path,
 ) -> (Vec<Dependency>, Vec<(PathBuf, String)>) {
     let (mut found, mut problems) = (Vec::<Dependency>::new(), Vec::new());
-    let mut seen = FxHashSet::default();
+    let (mut seen, mut brushes) = (FxHashSet::default(), Vec::new());
     let mut open: VecDeque<_> = roots.into_iter().map(|root| (root, from.to_owned())).collect();
     while let Some((resource, parent)) = open.pop_front() {
         let uuid = resource.resource_uuid();
@@ -77,7 +77,9 @@ pub fn dependencies(
         let own_file = resources.state().uuid_to_resource_path(uuid);
         let file = own_file.clone().unwrap_or(parent);
         match block_on(resource.clone()) {
-            Ok(_) => open.extend(children(&resource).into_iter().map(|child| (child, file.clone()))),
+            Ok(_) => open.extend(children(&resource, &mut brushes).into_iter().map(|child| (child, file.clone()))),
+            // Only the editor can read every brush, and only it needs one.
+            Err(_) if brushes.contains(&uuid) => {}
             Err(cause) if own_file.is_some() || resource.is_embedded() => {
                 problems.push((file.clone(), format!("cannot be read: {cause}")))
             }
@@ -92,7 +94,7 @@ pub fn dependencies(
 }
 
 /// The resources that a loaded `resource` refers to, in a repeatable order.
-fn children(resource: &UntypedResource) -> Vec<UntypedResource> {
+fn children(resource: &UntypedResource, brushes: &mut Vec<Uuid>) -> Vec<UntypedResource> {
     let mut children = FxHashSet::default();
     if let ResourceState::Ok { data } = &resource.lock().state {
         let any: &dyn Any = &*data.0;
@@ -100,7 +102,10 @@ fn children(resource: &UntypedResource) -> Vec<UntypedResource> {
             collect_used_resources(model.get_scene(), &mut children);
             // Reflection does not see a tile map's data.
             let maps = model.get_scene().graph.linear_iter().filter_map(|node| node.cast::<TileMap>());
-            children.extend(maps.filter_map(|map| Some(map.tiles()?.clone().into_untyped())));
+            for map in maps {
+                children.extend(map.tiles().map(|tiles| tiles.clone().into_untyped()));
+                brushes.extend(map.active_brush().map(|brush| brush.resource_uuid()));
+            }
         } else if let Some(set) = any.downcast_ref::<TileSet>() {
             tile_set_children(set, &mut children);
         } else if let Some(material) = any.downcast_ref::<Material>() {
@@ -149,7 +154,7 @@ impl Loaded {
     }
 
     /// Fails the load if the prefab's ground is not `exported`, which the colliders are made from.
-    pub(crate) fn require_ground(&mut self, exported: &Mask) {
+    pub fn require_ground(&mut self, exported: &Mask) {
         if self.prefab.is_ok()
             && !prefab::walkable(&self.layers()).is_ok_and(|ground| ground.cells().eq(exported.cells()))
         {

@@ -3,14 +3,22 @@
 mod guard;
 mod job;
 pub mod load;
-mod size;
+mod shelf;
+pub mod size;
 mod unload;
 
+pub use guard::install as guard_readers;
 pub use job::{Content, Job};
+pub use shelf::Shelf;
+
+use crate::{Project, io::mount_with};
 
 use driftlands_rules::{Definitions, Ledger, TemplateId, defs::paths};
 use fyrox::{asset::manager::ResourceManager, core::log::Log, renderer::Renderer, resource::model::ModelResource};
-use std::sync::{Arc, Weak};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Weak},
+};
 use unload::Unloader;
 
 /// Tries at loading a land, and the real time between them.
@@ -39,15 +47,28 @@ struct Entry {
 pub struct Store {
     resources: ResourceManager,
     definitions: Arc<Definitions>,
+    /// The folder of packs, if lands come from there.
+    packs: Option<(PathBuf, Shelf)>,
     entries: Vec<Entry>,
     unloader: Unloader,
     warmed_ms: u64,
 }
 
 impl Store {
-    pub fn new(resources: &ResourceManager, definitions: Arc<Definitions>) -> Self {
+    /// Roots `resources` at the project.
+    pub fn new(resources: &ResourceManager, project: &Project) -> Self {
+        let (definitions, packs) =
+            (project.definitions().clone(), project.packs.clone().map(|folder| (folder, Shelf::default())));
+        mount_with(resources, project.root(), packs.as_ref().map(|(_, shelf)| shelf.clone()), None);
         guard::install(resources);
-        Self { resources: resources.clone(), definitions, entries: Vec::new(), unloader: Unloader::new(), warmed_ms: 0 }
+        Self {
+            resources: resources.clone(),
+            definitions,
+            packs,
+            entries: Vec::new(),
+            unloader: Unloader::new(),
+            warmed_ms: 0,
+        }
     }
 
     pub fn hold(&mut self, template: &TemplateId) -> Hold {
@@ -101,13 +122,15 @@ impl Store {
             {
                 self.unloader.adopt(&entry.template);
                 entry.attempts += 1;
-                entry.phase = match self.definitions.land(&entry.template) {
-                    Some(land) => Phase::Loading(Job::start(
-                        &self.resources,
-                        paths::prefab(&entry.template),
-                        land.cells.walkable.clone(),
-                    )),
-                    None => Phase::Failed("it has no definition".into()),
+                let walkable = self.definitions.land(&entry.template).map(|land| land.cells.walkable.clone());
+                entry.phase = match (walkable, self.packs.clone()) {
+                    (Some(walkable), Some(packs)) => {
+                        Phase::Loading(Job::packed(&self.resources, packs, entry.template.clone(), walkable))
+                    }
+                    (Some(walkable), None) => {
+                        Phase::Loading(Job::loose(&self.resources, paths::prefab(&entry.template), walkable))
+                    }
+                    (None, _) => Phase::Failed("it has no definition".into()),
                 };
                 true
             }

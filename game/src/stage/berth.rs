@@ -148,6 +148,10 @@ impl Berth {
         })
     }
 
+    pub fn collider_bytes(&self) -> u64 {
+        self.parts.as_ref().map_or(0, |parts| parts.coast.bytes)
+    }
+
     pub fn colliders(&self, graph: &Graph) -> usize {
         self.parts.as_ref().map_or(0, |parts| parts.coast.count(graph))
     }

@@ -30,6 +30,9 @@ use fyrox::{
 const GATE_HALF_EXTENTS: (f32, f32) = (0.15, 1.6);
 /// What scanning an empty chunk costs, in triangles built.
 const CHUNK_COST: usize = 32;
+/// The heap that a collider with its nodes takes, and that each of its triangles does, as measured.
+const COLLIDER_BYTES: u64 = 14_000;
+const TRIANGLE_BYTES: u64 = 130;
 
 /// The walls of home or of one land. They stand where the land docks from the start, and collide
 /// with nothing until they are switched on: switching groups costs nothing, and enabling a node
@@ -40,6 +43,8 @@ pub struct Coast {
     /// Each collider, and the hidden tile map that gives it its shape.
     parts: Vec<(Handle<Collider>, Handle<Node>)>,
     next_chunk: usize,
+    /// About what its colliders take in memory.
+    pub bytes: u64,
 }
 
 impl Coast {
@@ -48,7 +53,7 @@ impl Coast {
         let body = RigidBodyBuilder::new(placed(name, offset.into())).with_body_type(RigidBodyType::Static);
         let body = body.build(graph).to_base();
         place_now(graph, body);
-        Self { body, openings, parts: Vec::new(), next_chunk: 0 }
+        Self { body, openings, parts: Vec::new(), next_chunk: 0, bytes: 0 }
     }
 
     /// Adds about `budget` triangles of wall, and says whether there was nothing left to add. The
@@ -61,6 +66,7 @@ impl Coast {
             let mesh = walls.chunk(self.next_chunk);
             self.next_chunk += 1;
             spent += CHUNK_COST + mesh.triangles.len();
+            self.bytes += mesh_bytes(&mesh);
             if !mesh.triangles.is_empty() {
                 self.parts.push(add_mesh(graph, self.body, mesh));
             }
@@ -99,6 +105,16 @@ impl Coast {
     pub fn count(&self, graph: &Graph) -> usize {
         self.parts.iter().filter(|(collider, _)| graph.is_valid_handle(*collider)).count()
     }
+}
+
+/// About what the colliders around `walkable` take in memory.
+pub fn collider_bytes(walkable: &Mask) -> u64 {
+    let walls = Walls { walkable, openings: &[] };
+    (0..walls.chunks()).map(|index| mesh_bytes(&walls.chunk(index))).sum()
+}
+
+fn mesh_bytes(mesh: &Mesh) -> u64 {
+    if mesh.triangles.is_empty() { 0 } else { COLLIDER_BYTES + TRIANGLE_BYTES * mesh.triangles.len() as u64 }
 }
 
 pub fn set_solid(graph: &mut Graph, collider: Handle<Collider>, solid: bool) {

@@ -24,7 +24,7 @@ pub enum Home {
 
 impl Home {
     pub fn new(resources: &ResourceManager, definitions: &Definitions) -> Self {
-        let job = Job::start(resources, paths::HOME_PREFAB.into(), definitions.home().walkable.clone());
+        let job = Job::loose(resources, paths::HOME_PREFAB.into(), definitions.home().walkable.clone());
         Self::Loading { job, deadline_ms: None }
     }
 

@@ -7,9 +7,10 @@ mod home;
 mod visual;
 mod walls;
 
+pub use colliders::collider_bytes;
 pub(crate) use colliders::remove;
 
-use crate::{Frame, LandEvent, LandNet, content::Store};
+use crate::{Frame, LandEvent, LandNet, Project, content::Store};
 use berth::Berth;
 use driftlands_rules::{
     Definitions, DockingId, Effect, Event, EventKind, Finding, LandInstance, Ledger, Machine, Point,
@@ -58,9 +59,10 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    pub fn new(resources: &ResourceManager, definitions: Arc<Definitions>) -> Self {
+    pub fn new(resources: &ResourceManager, project: &Project) -> Self {
+        let definitions = project.definitions().clone();
         Self {
-            store: Store::new(resources, definitions.clone()),
+            store: Store::new(resources, project),
             shader: visual::land_shader(),
             home: Some(Home::new(resources, &definitions)),
             definitions,
@@ -154,6 +156,10 @@ impl Stage {
 
     pub fn views(&self) -> impl Iterator<Item = LandView> {
         self.berths.iter().filter_map(Berth::view)
+    }
+
+    pub fn resident_bytes(&self) -> u64 {
+        self.store.resident_bytes() + self.berths.iter().map(Berth::collider_bytes).sum::<u64>()
     }
 
     pub fn count(&self, graph: &Graph, ledger: &mut Ledger) {

@@ -1,15 +1,24 @@
 //! Tests on the real engine and of the real programs. They are one binary, because each would link the engine.
 
+mod budget;
 mod call_sites;
 mod collision;
+mod damage;
 mod deposit;
 mod executor;
 mod failure;
 mod lands_command;
+mod new_lands;
 mod overlap;
+mod packed_play;
+mod packs;
 mod round_trip;
+mod rules;
 mod slow_loads;
 mod unloading;
+
+#[global_allocator]
+static HEAP: driftlands_tests::Heap = driftlands_tests::Heap;
 
 /// Every event of a docking that a host sees whole, in order.
 const WHOLE: [&str; 9] = [

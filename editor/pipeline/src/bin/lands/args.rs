@@ -3,19 +3,30 @@
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
-/// Exports, checks and previews the lands of a Driftlands project.
+/// Makes, checks and packs the lands of a Driftlands project.
 #[derive(Parser)]
 #[command(name = "lands", version, after_help = "Exit codes: 0 fine, 1 findings or a failure, 2 wrong usage.")]
 pub struct Args {
     /// The project's folder, which holds data/
     #[arg(long, global = true, value_name = "DIR", default_value = ".")]
     pub project: PathBuf,
+    /// Print one JSON value, and nothing else, on stdout
+    #[arg(long, global = true)]
+    pub json: bool,
     #[command(subcommand)]
     pub command: Command,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Make a land that is ready to paint, and add it to the pool
+    New {
+        /// The new land's id
+        id: String,
+        /// Copy this land, with fresh ids, in place of the starter
+        #[arg(long, value_name = "ID")]
+        from: Option<String>,
+    },
     /// Write cells.json from the prefab's layers
     Export {
         /// The lands to export, or `home` [default: all]
@@ -25,6 +36,23 @@ pub enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// Run every rule, the budget included
+    Check,
+    /// Build what has changed of the packs and their report
+    Pack {
+        /// Where to put them [default: target/lands in the project]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+    /// Pack, then show what each land costs against the budget
+    Budget {
+        /// Judge the build in this folder as it is, and pack nothing
+        #[arg(long, value_name = "DIR")]
+        from: Option<PathBuf>,
+        /// Also write the budget as one page
+        #[arg(long, value_name = "FILE")]
+        html: Option<PathBuf>,
+    },
     /// List which land docks where, and when
     Timetable {
         /// The world seed
@@ -33,9 +61,6 @@ pub enum Command {
         /// How many cycles of each socket to list
         #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(..=100_000))]
         cycles: u64,
-        /// Print one JSON value
-        #[arg(long)]
-        json: bool,
     },
     /// Show where nodes, scatter and enemies fall in one docking
     Layout(Layout),
@@ -54,7 +79,7 @@ pub struct Layout {
     /// The cycle
     #[arg(long, value_name = "K")]
     pub cycle: u64,
-    /// Print one JSON value
-    #[arg(long)]
-    pub json: bool,
+    /// Also draw it
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
 }

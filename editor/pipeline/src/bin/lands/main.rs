@@ -2,34 +2,66 @@
 
 mod args;
 mod content;
+mod progress;
 mod tide;
 
+use anyhow::Result;
 use args::{Args, Command};
 use clap::Parser;
-use std::{io, process::ExitCode};
+use driftlands::rules::Finding;
+use driftlands_pipeline::{Error, Pipeline, Worker};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+    sync::Arc,
+};
+
+type Out = dyn Write;
 
 fn main() -> ExitCode {
-    let Args { project, command } = Args::parse();
+    let worker = Worker::this_program();
+    let args = Args::parse();
     // The engine logs to stdout, and all that matters of it comes back as findings.
     fyrox::core::log::Log::enable_writing_to_stdout(false);
-    let out = &mut io::stdout().lock();
-    let passed = match command {
-        Command::Export { ids, check } => content::export(out, &project, &ids, check),
-        Command::Timetable { seed, cycles, json } => tide::timetable(out, &project, seed, cycles, json),
-        Command::Layout(layout) => tide::layout(out, &project, &layout),
-    };
-    match passed {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
+    let out = &mut io::stdout();
+    match run(out, &args, worker) {
+        Ok(true) => return ExitCode::SUCCESS,
+        Ok(false) => {}
         // Whoever read the output has seen enough, as `head` does.
         Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::FAILURE
-        }
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => {}
         Err(error) => {
             eprintln!("{error}");
-            ExitCode::FAILURE
+            if args.json {
+                let findings = match error.downcast_ref() {
+                    Some(Error::Findings(findings)) => findings.clone(),
+                    _ => vec![Finding::error("command.failed", error.to_string())],
+                };
+                _ = writeln!(out, "{}", serde_json::json!({ "findings": findings }));
+            }
         }
+    }
+    ExitCode::FAILURE
+}
+
+/// Says whether the command passed.
+fn run(out: &mut Out, Args { project, json, command }: &Args, worker: Worker) -> Result<bool> {
+    let interrupted = Arc::default();
+    for signal in [SIGINT, SIGTERM] {
+        // The first signal cancels between two files, and a second ends the process.
+        signal_hook::flag::register_conditional_shutdown(signal, 1, Arc::clone(&interrupted))?;
+        signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+    }
+    let pipeline = &mut Pipeline::new(project, worker).on_progress(progress::show(interrupted));
+    match command {
+        Command::Export { ids, check } => content::export(out, pipeline, ids, *check, *json),
+        Command::Check => content::check(out, pipeline, *json),
+        Command::Pack { out: folder } => content::pack(out, pipeline, folder.as_deref(), *json),
+        Command::Budget { from, html } => content::budget(out, pipeline, from.as_deref(), html.as_deref(), *json),
+        Command::New { id, from: None } => content::created(out, id, &pipeline.new_land(id)?, *json),
+        Command::New { id, from: Some(from) } => content::created(out, id, &pipeline.duplicate(from, id)?, *json),
+        Command::Timetable { seed, cycles } => tide::timetable(out, project, *seed, *cycles, *json),
+        Command::Layout(layout) => tide::layout(out, pipeline, project, layout, *json),
     }
 }

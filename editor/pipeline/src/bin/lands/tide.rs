@@ -1,20 +1,20 @@
 //! The commands that need only the definitions.
 
-use crate::args::Layout;
+use crate::{Out, args::Layout};
 use anyhow::{Result, anyhow, ensure};
 use driftlands::{
     rules::{Definitions, DockingId, LandInstance, Pick, nearest_name, tide::Schedule},
     tooling,
 };
-use driftlands_pipeline::Error;
+use driftlands_pipeline::{BAND_COLOURS, Error, Pipeline};
 use serde_json::{Value, json};
-use std::{io::Write, path::Path};
+use std::path::Path;
 
 fn definitions(root: &Path) -> Result<Definitions, Error> {
     tooling::read_definitions(root).map_err(Error::Findings)
 }
 
-pub fn timetable(out: &mut impl Write, root: &Path, seed: u64, cycles: u64, json: bool) -> Result<bool> {
+pub fn timetable(out: &mut Out, root: &Path, seed: u64, cycles: u64, json: bool) -> Result<bool> {
     let definitions = definitions(root)?;
     let schedule = Schedule::new(seed, definitions.plan());
     let mut dockings: Vec<_> =
@@ -55,7 +55,7 @@ fn clock(ms: u64) -> String {
     format!("{}:{:02}:{:02}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60)
 }
 
-pub fn layout(out: &mut impl Write, root: &Path, args: &Layout) -> Result<bool> {
+pub fn layout(out: &mut Out, pipeline: &mut Pipeline, root: &Path, args: &Layout, json: bool) -> Result<bool> {
     let definitions = definitions(root)?;
     let config = definitions.config();
     let land = definitions.land(&args.id).ok_or_else(|| {
@@ -73,7 +73,8 @@ pub fn layout(out: &mut impl Write, root: &Path, args: &Layout) -> Result<bool> 
     let seed = DockingId { socket: args.socket, cycle: args.cycle, epoch: 0 }.variation_seed(args.seed);
     let instance = LandInstance::new(&config.bands, &land.template, &land.cells, seed);
     let band = |pick: &Pick| &config.bands[pick.band as usize].id;
-    if args.json {
+    args.png.as_ref().map(|file| pipeline.draw_layout(&args.id, &instance, file)).transpose()?;
+    if json {
         let picks = |picks: &[Pick]| {
             picks.iter().map(|pick| json!({ "band": band(pick), "cell": pick.cell })).collect::<Value>()
         };
@@ -89,5 +90,19 @@ pub fn layout(out: &mut impl Write, root: &Path, args: &Layout) -> Result<bool> 
         picks.iter().try_for_each(|pick| writeln!(out, "{what:8} {:12} {}", band(pick), pick.cell))?;
     }
     instance.enemies.iter().try_for_each(|enemy| writeln!(out, "{:8} {:12} {}", "enemy", enemy.kind, enemy.cell))?;
+    if let Some(file) = &args.png {
+        let colours: Vec<_> = config
+            .bands
+            .iter()
+            .zip(BAND_COLOURS.iter().cycle())
+            .map(|(band, (colour, _))| format!("{} is {colour}", band.id))
+            .collect();
+        writeln!(
+            out,
+            "In {}, a disc is a node, a dot is scatter and a red diamond is an enemy; {}.",
+            file.display(),
+            colours.join(", ")
+        )?;
+    }
     Ok(true)
 }

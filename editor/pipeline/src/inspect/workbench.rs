@@ -1,7 +1,8 @@
 //! A headless engine to read one prefab with.
 
+use driftlands::tooling::{self, Shelf};
 use fyrox::{
-    asset::{io::FsResourceIo, manager::ResourceManager},
+    asset::{io::FsResourceIo, manager::ResourceManager, registry::RegistryContainer},
     core::{SafeLock, task::TaskPool},
     engine::{Engine, EngineInitParams},
     gui::constructor::new_widget_constructor_container,
@@ -15,7 +16,8 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(root: &Path) -> Self {
+    /// It knows only `files`, and what is later loaded from `shelf`.
+    pub fn new(root: &Path, files: RegistryContainer, shelf: Option<Shelf>) -> Self {
         let task_pool = Arc::new(TaskPool::new());
         let engine = Engine::new(EngineInitParams {
             graphics_context_params: Default::default(),
@@ -26,7 +28,8 @@ impl Workbench {
             task_pool,
         })
         .expect("an engine with no window has nothing that can fail to start");
-        driftlands::mount(&engine.resource_manager, root);
+        tooling::mount_with(&engine.resource_manager, root, shelf, Some(files));
+        tooling::guard_readers(&engine.resource_manager);
         Self { engine }
     }
 

@@ -1,0 +1,186 @@
+//! `lands new`: a land from the starter art, or a true copy of another.
+
+use crate::{
+    Error, Island, Pipeline,
+    catalog::{self, Catalog},
+    files,
+    inspect::Task,
+    scaffold::{self, Ids},
+};
+use driftlands::{
+    rules::{
+        Cell, Finding, Sources, TemplateId,
+        defs::{self, Config, LandSource, PoolEntry, Template, paths},
+    },
+    tooling::{self, LAND_TAG},
+};
+use fyrox::core::uuid::Uuid;
+use std::{fs, path::Path};
+
+/// Nodes and scatter of each band on a new land.
+const STARTER_COUNTS: (u32, u32) = (2, 4);
+
+/// A land that was just made.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Created {
+    /// The sockets that it docks at. With none, it fits nowhere yet and is not in the pool.
+    pub sockets: Vec<u8>,
+}
+
+impl Pipeline<'_> {
+    /// Makes a small land with fresh ids, ready to paint, and adds it to the pool where it fits.
+    ///
+    /// # Errors
+    /// If `id` is not a free and valid id, the config cannot be read or a file cannot be written.
+    pub fn new_land(&mut self, id: &str) -> Result<Created, Error> {
+        let (config, _) = self.sources()?;
+        self.create(id, |folder| {
+            let (mut art, mut template) = (driftlands_art::starter(), Template::new(id));
+            let ids = Ids(Uuid::new_v4());
+            let mut layers = scaffold::write_art(folder, ids, &art, false)?;
+            // The art has bands of its own. A project with more shares out the last one's cells.
+            let own = art.candidates.len();
+            art.candidates.truncate(config.bands.len());
+            let candidates = config.bands.iter().enumerate().map(|(index, band)| {
+                let sharers = (own - 1..config.bands.len()).len();
+                let (skip, step) = if index < own - 1 { (0, 1) } else { (index + 1 - own, sharers) };
+                let cells: Vec<_> = art.candidates[index.min(own - 1)]
+                    .1
+                    .iter()
+                    .skip(skip)
+                    .step_by(step)
+                    .map(|&(x, y)| Cell::new(x, y))
+                    .collect();
+                template.node_counts.insert(band.id.clone(), STARTER_COUNTS.0.min(cells.len() as u32));
+                template.scatter_counts.insert(band.id.clone(), STARTER_COUNTS.1);
+                (band.id.as_str(), cells)
+            });
+            let cells =
+                |cells: &[driftlands_art::Cell]| cells.iter().map(|&(x, y)| Cell::new(x, y)).collect::<Vec<_>>();
+            layers.extend(scaffold::marker_layers(
+                &candidates.collect::<Vec<_>>(),
+                &cells(&art.spawns),
+                &cells(&art.docks),
+            ));
+            scaffold::write_prefab(&folder.join("land.rgs"), ids, LAND_TAG, &layers)?;
+            Ok(template)
+        })
+    }
+
+    /// Copies the land `from`, with fresh ids and an atlas of its own, and adds it to the pool where it fits.
+    ///
+    /// # Errors
+    /// As [`new_land`](Self::new_land), and if `from` cannot be read.
+    pub fn duplicate(&mut self, from: &str, id: &str) -> Result<Created, Error> {
+        let (config, sources) = self.sources()?;
+        let original = Island::named(from, &sources)?;
+        let mut template: Template = tooling::read_definition(&self.root, &paths::template(from))?;
+        template.key = Template::new(id).key;
+        let (catalog, _) = Catalog::scan(&self.root);
+        let prefix = original.folder() + "/";
+        let mut own: Vec<_> = catalog
+            .for_island(&original)
+            .into_iter()
+            .filter(|(_, file)| file.starts_with(&prefix))
+            .map(|(id, _)| id)
+            .collect();
+        self.inspect(vec![original.clone()], Task::Build, (&config.bands, &catalog), |_, inspection| {
+            own.extend(inspection.measure.ok_or(Error::Findings(inspection.findings))?.embedded.into_keys());
+            Ok(())
+        })?;
+        let (root, ids) = (self.root.clone(), Ids(Uuid::new_v4()));
+        self.create(id, |folder| {
+            for file in catalog::walk(&root, &original.folder()) {
+                let mut bytes = fs::read(root.join(&file)).map_err(Error::file(&file))?;
+                for old in &own {
+                    // Fyrox writes an id as text, or in a binary file as its bytes.
+                    let new = ids.of(&old.to_string());
+                    replace(&mut bytes, old.to_string().as_bytes(), new.to_string().as_bytes());
+                    replace(&mut bytes, old.as_bytes(), new.as_bytes());
+                }
+                files::write(&folder.join(&file[prefix.len()..]), &bytes)?;
+            }
+            Ok(template)
+        })
+    }
+
+    /// Has `write` fill a folder that then becomes the land `id`. A failure leaves nothing of it.
+    pub(crate) fn create(
+        &mut self,
+        id: &str,
+        write: impl FnOnce(&Path) -> Result<Template, Error>,
+    ) -> Result<Created, Error> {
+        let (lands, folder) = (self.root.join(paths::LANDS), self.root.join(paths::folder(id)));
+        let taken = || {
+            folder
+                .exists()
+                .then(|| format!("There is a land `{id}` already, in {}. Choose another id.", paths::folder(id)))
+        };
+        let reserved = || (id == "home").then(|| "`home` names the home island. Choose another id.".to_owned());
+        if let Some(problem) = defs::id_problem(id).or_else(taken).or_else(reserved) {
+            return Err(Error::Refused(problem));
+        }
+        fs::create_dir_all(&lands).map_err(Error::file(&lands))?;
+        let draft = tempfile::Builder::new().prefix(".new").tempdir_in(&lands).map_err(Error::file(&lands))?;
+        let template = write(&draft.path().join(id))?;
+        files::write(&draft.path().join(id).join("template.json"), defs::to_json(&template).as_bytes())?;
+        if !self.root.join(scaffold::MARKERS).join("tiles.tileset").exists() {
+            scaffold::write_markers(&self.root)?;
+        }
+        fs::rename(draft.path().join(id), &folder).map_err(Error::file(&folder))?;
+        self.join_pool(id).inspect_err(|_| _ = fs::remove_dir_all(&folder))
+    }
+
+    fn join_pool(&mut self, id: &str) -> Result<Created, Error> {
+        let findings: Vec<_> =
+            self.export(&[id.to_owned()], true)?.into_iter().flat_map(|done| done.findings).collect();
+        if !findings.is_empty() {
+            return Err(Error::Findings(findings));
+        }
+        let (mut config, sources) = self.sources()?;
+        let sockets = fitting_sockets(&config, &sources, &id.into());
+        if !sockets.is_empty() && config.pool.iter().all(|entry| *entry.template != *id) {
+            let mut entry = PoolEntry::new(id.into(), 1);
+            entry.sockets = (sockets.len() < config.sockets.len()).then(|| sockets.clone());
+            config.pool.push(entry);
+            files::write(&self.root.join(paths::CONFIG), defs::to_json(&config).as_bytes())?;
+        }
+        Ok(Created { sockets })
+    }
+}
+
+/// The sockets at which `id` has a dock and overlaps nothing, itself at another of them included.
+fn fitting_sockets(config: &Config, sources: &Sources, id: &TemplateId) -> Vec<u8> {
+    let cells = sources.lands.get(id).and_then(|land: &LandSource| land.cells.as_ref());
+    let mut trial = sources.clone();
+    let mut overlaps = |sockets: &[u8]| {
+        let mut entry = PoolEntry::new(id.clone(), 1);
+        entry.sockets = Some(sockets.to_vec());
+        let mut config = config.clone();
+        config.pool.retain(|entry| entry.template != *id);
+        // First, because an overlap with a socket is reported once, against its first land that is in the way.
+        config.pool.insert(0, entry);
+        trial.config = Some(config);
+        let names_it =
+            |finding: &Finding| finding.rule == "world.overlap" && finding.message.contains(&format!("`{id}`"));
+        trial.findings().iter().any(names_it)
+    };
+    let mut sockets = Vec::new();
+    for (index, socket) in (0..=u8::MAX).zip(&config.sockets) {
+        if cells.is_some_and(|cells| cells.dock(socket.side.opposite()).is_some())
+            && !overlaps(&[&sockets[..], &[index]].concat())
+        {
+            sockets.push(index);
+        }
+    }
+    sockets
+}
+
+fn replace(bytes: &mut [u8], old: &[u8], new: &[u8]) {
+    let mut from = 0;
+    while let Some(found) = bytes[from..].windows(old.len()).position(|window| window[0] == old[0] && window == old) {
+        from += found + old.len();
+        bytes[from - old.len()..from].copy_from_slice(new);
+    }
+}

@@ -1,0 +1,105 @@
+//! All that is done to one island with the engine. It runs in a worker process.
+
+mod atlas;
+mod contents;
+mod encode;
+mod measure;
+mod paint;
+mod workbench;
+
+pub use atlas::sampling;
+
+use crate::{
+    Island,
+    layers::{self, placement},
+    report::Measure,
+    survey::survey,
+};
+use contents::Contents;
+use driftlands::{
+    rules::{
+        Finding,
+        defs::{Band, Cells},
+    },
+    tooling::{self, Loaded},
+};
+use fyrox::core::uuid::Uuid;
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, path::PathBuf};
+use workbench::Workbench;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Task {
+    Export,
+    /// Judge it, measure it and pack it.
+    Build,
+    /// Draw it, with at most this many pixels a side.
+    Picture(u32),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Request {
+    pub root: PathBuf,
+    pub island: Island,
+    pub task: Task,
+    pub bands: Vec<Band>,
+    /// The file of each id.
+    pub files: BTreeMap<Uuid, String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Inspection {
+    pub findings: Vec<Finding>,
+    /// What the prefab exports, if it can and that is not what its `cells.json` has.
+    pub cells: Option<Cells>,
+    pub measure: Option<Measure>,
+    /// The pack, or the picture as a PNG.
+    #[serde(skip)]
+    pub output: Vec<u8>,
+}
+
+/// `reading` is told of each file before Fyrox sees it.
+pub fn run(request: &Request, reading: &dyn Fn(&str)) -> Inspection {
+    let mut inspection = Inspection::default();
+    let island = &request.island;
+    let mut contents = Contents::read(request, reading, &mut inspection.findings);
+    let bench = Workbench::new(&request.root, contents.registry(), None);
+    let loaded =
+        inspection.findings.is_empty().then(|| contents.load(bench.resources(), reading, &mut inspection.findings));
+    if let Some(loaded) = loaded.filter(|_| inspection.findings.is_empty()) {
+        let layers = loaded.layers();
+        let survey = survey(island, &layers, &request.bands);
+        let stored = tooling::read_definition::<Cells>(&request.root, &island.cells()).ok();
+        inspection.cells =
+            survey.cells.clone().filter(|cells| survey.findings.is_empty() && stored.as_ref() != Some(cells));
+        inspection.findings = survey.findings;
+        match (request.task, survey.cells) {
+            (Task::Build, cells) => {
+                inspection
+                    .findings
+                    .extend(inspection.cells.as_ref().filter(|_| stored.is_some()).map(|_| stale(island)));
+                inspection.findings.extend(untagged(island, &loaded));
+                inspection.findings.extend(placement(&layers));
+                contents.strip(&loaded);
+                measure::build(request, &contents, &loaded, cells.as_ref(), &mut inspection);
+            }
+            (Task::Picture(side), Some(cells)) => {
+                inspection.output = paint::png(&request.root, &loaded, cells.drawn(), side)
+            }
+            _ => {}
+        }
+    }
+    inspection.findings = inspection.findings.into_iter().map(|finding| island.claim(finding)).collect();
+    inspection
+}
+
+fn stale(island: &Island) -> Finding {
+    let message = format!("This is not what {} exports now. Run `lands export {island}`.", island.prefab());
+    Finding::error("cells.stale", message).file(island.cells())
+}
+
+fn untagged(island: &Island, loaded: &Loaded) -> Option<Finding> {
+    let prefab = loaded.prefab.as_ref().ok()?.data_ref();
+    let graph = &prefab.get_scene().graph;
+    layers::untagged(island, graph, graph.get_root())
+}

@@ -1,0 +1,130 @@
+//! A Fyrox file as a tree of lines.
+//!
+//! Packing edits this, and not a loaded scene, so that a pack is a pure function of its sources and
+//! keeps the scripts of a game whose types the pipeline has never heard of.
+
+use fyrox::core::{
+    uuid::Uuid,
+    visitor::{Format, Visitor},
+};
+
+#[derive(Debug, Default)]
+pub struct Tree {
+    /// `Name[Field<type:value>…]`, or for the top the file's first line.
+    head: String,
+    children: Vec<Tree>,
+}
+
+/// The resources that a file names.
+#[derive(Default)]
+pub struct Resources {
+    pub external: Vec<Uuid>,
+    pub embedded: Vec<Uuid>,
+}
+
+impl Tree {
+    pub fn is_native(bytes: &[u8]) -> bool {
+        !matches!(Visitor::detect_format_from_slice(bytes), Format::Unknown)
+    }
+
+    /// Fyrox's reader can abort the process on `bytes` that are damaged.
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
+        // Its writer puts each node, and each brace, on a line of its own.
+        let text = Visitor::load_from_memory(bytes).map_err(|cause| cause.to_string())?.save_ascii_to_string();
+        let mut lines = text.split('\n').map(|line| line.trim_start_matches('\t')).filter(|line| !line.is_empty());
+        Ok(Self { head: lines.next().unwrap_or_default().to_owned(), children: Self::siblings(&mut lines) })
+    }
+
+    fn siblings<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Vec<Self> {
+        let mut nodes: Vec<Self> = Vec::new();
+        while let Some(line) = lines.next().filter(|&line| line != "}") {
+            match (line, nodes.last_mut()) {
+                ("{", Some(parent)) => parent.children = Self::siblings(lines),
+                _ => nodes.push(Self::leaf(line.trim_end_matches("{}"))),
+            }
+        }
+        nodes
+    }
+
+    fn leaf(head: &str) -> Self {
+        Self { head: head.to_owned(), children: Vec::new() }
+    }
+
+    /// The form that Fyrox reads fastest.
+    pub fn to_binary(&self) -> Result<Vec<u8>, String> {
+        let mut text = self.head.clone();
+        self.children.iter().for_each(|child| child.write(&mut text));
+        Visitor::load_from_memory(text.as_bytes())
+            .and_then(|visitor| visitor.save_binary_to_vec())
+            .map_err(|cause| cause.to_string())
+    }
+
+    fn write(&self, text: &mut String) {
+        text.extend([&self.head, "{"]);
+        self.children.iter().for_each(|child| child.write(text));
+        text.push('}');
+    }
+
+    fn name(&self) -> &str {
+        self.head.split_once('[').map_or("", |(name, _)| name)
+    }
+
+    fn find(&mut self, path: &[&str]) -> Option<&mut Self> {
+        path.iter().try_fold(self, |node, name| node.children.iter_mut().find(|child| child.name() == *name))
+    }
+
+    pub fn resources(&self) -> Resources {
+        let mut found = Resources::default();
+        let mut open = vec![self];
+        while let Some(node) = open.pop() {
+            let id =
+                node.head.strip_suffix(">]").and_then(|head| head.split_once("[Uuid<uuid:")?.1.parse::<Uuid>().ok());
+            match node.children.first().map(Self::name) {
+                None => found.external.extend(id),
+                Some("Embedded") => found.embedded.extend(id),
+                Some(_) => {}
+            }
+            open.extend(node.children.iter().rev());
+        }
+        found
+    }
+
+    /// Takes out of a prefab what only the editor needs: the nodes whose handles have the indices
+    /// `markers`, the tile maps' brushes, and the skybox.
+    pub fn strip(&mut self, markers: &[u32]) {
+        if let Some(sky) = self.find(&["__ROOT__", "Scene", "SkyBox", "Value"]) {
+            sky.set_none();
+        }
+        let Some(records) = self.find(&["__ROOT__", "Scene", "Graph", "Pool", "Records"]) else { return };
+        for record in &mut records.children {
+            let is_marker = markers.iter().any(|index| record.name() == format!("Item{index}"));
+            match record.find(&["Payload"]) {
+                Some(payload) if is_marker => payload.set_none(),
+                Some(payload) => payload.strip_node(markers),
+                None => {}
+            }
+        }
+    }
+
+    fn strip_node(&mut self, markers: &[u32]) {
+        match self.name() {
+            "ActiveBrush" => self.children.iter_mut().for_each(Self::set_none),
+            "Children" => {
+                self.children
+                    .retain(|child| !markers.iter().any(|index| child.head.contains(&format!("[Index<u32:{index}>"))));
+                self.children.sort_by_key(|child| child.name().trim_start_matches("Item").parse::<u32>().ok());
+                self.head = format!("Children[Length<u32:{}>]", self.children.len());
+                for (index, child) in self.children.iter_mut().enumerate() {
+                    child.head = format!("Item{index}{}", &child.head[child.name().len()..]);
+                }
+            }
+            // A script's fields can have any name.
+            "Scripts" | "Embedded" => {}
+            _ => self.children.iter_mut().for_each(|child| child.strip_node(markers)),
+        }
+    }
+
+    fn set_none(&mut self) {
+        *self = Self::leaf(&format!("{}[IsSome<u8:0>]", self.name()));
+    }
+}

@@ -1,0 +1,110 @@
+//! Playing from packs.
+
+use crate::{
+    WHOLE,
+    executor::{is_zero, story},
+};
+use driftlands::{
+    Project,
+    rules::{Cell, Point},
+};
+use driftlands_tests::{Fixture, Rig, run};
+use std::{fs, path::Path};
+
+const PACK: &str = "packs/Land_meadow.pack";
+
+#[test]
+fn loose_and_packed_play_give_the_same_events_layouts_and_collision() {
+    let fixture = Fixture::new(|_| {});
+    fixture.paint("meadow", |land| land.paint("Ground", 1, [Cell::new(0, 0)]));
+    fixture.export();
+    let play = |project| {
+        let (mut rig, mut hits) = (Rig::solo_in(project), Vec::new());
+        while rig.now_ms < 45_000 {
+            rig.run_for(2_500);
+            for from in [(17.5, 1.2), (1.2, 17.5), (-16.5, 1.2), (1.2, -16.5)].map(|(x, y)| Point::new(x, y)) {
+                hits.extend(
+                    (0..16)
+                        .map(|turn| turn as f32 * 0.39)
+                        .map(|angle| rig.ray(from, from + Point::new(angle.cos(), angle.sin()) * 9.0)),
+                );
+            }
+        }
+        rig.leave_clean();
+        let mut events: Vec<_> = rig.events.iter().map(|event| (event.event.clone(), event.instance.clone())).collect();
+        events.sort_by_key(|(event, _)| event.docking);
+        (events, hits, rig.disk.reads())
+    };
+    let loose = play(Project::open(fixture.root()).unwrap());
+    let packed = play(fixture.ship());
+    assert_eq!(loose.0, packed.0);
+    assert!(loose.1 == packed.1 && loose.1.iter().flatten().count() > 400);
+    assert!(packed.2.iter().all(|file| !file.starts_with(fixture.path("data/lands"))));
+}
+
+#[test]
+fn the_real_game_plays_from_read_only_packs_and_writes_nothing() {
+    let (fixture, elsewhere) = (Fixture::meadow().without_spare_lands(), Fixture::empty());
+    fixture.ship();
+    let before = fixture.files("");
+    let lock = |locked| {
+        for folder in ["packs", "data", "data/lands/meadow"].map(|folder| fixture.path(folder)) {
+            let mut permissions = fs::metadata(&folder).unwrap().permissions();
+            permissions.set_readonly(locked);
+            fs::set_permissions(folder, permissions).unwrap();
+        }
+    };
+    lock(true);
+    let mut game = driftlands_tests::command("executor", fixture.root());
+    let status = game
+        .args("--headless --packs packs --speed 10 --cycles 1 --report".split(' '))
+        .arg(elsewhere.path("report.json"))
+        .output()
+        .unwrap()
+        .status;
+    lock(false);
+    let report = elsewhere.json("report.json");
+    assert!(status.success() && is_zero(&report["ledger"]) && story(&report, 0, 0) == WHOLE, "{report}");
+    assert!(fixture.files("") == before);
+}
+
+#[test]
+fn a_missing_truncated_or_foreign_pack_stops_boot_though_loose_files_are_there() {
+    let fixture = Fixture::meadow();
+    run(fixture.root(), "lands pack --out packs").ends_with(0);
+    let (whole, foreign) = (fixture.read(PACK), fixture.read("packs/Land_dunes.pack"));
+    for (bytes, words) in [
+        (None, "cannot be read"),
+        (Some(&whole[..whole.len() - 1]), "cut short"),
+        (Some(&foreign[..]), "the pack of `dunes`"),
+    ] {
+        bytes.map_or_else(|| fixture.remove(PACK), |bytes| fixture.write(PACK, bytes));
+        let said = run(fixture.root(), "executor --headless --packs packs").ends_with(1).stderr;
+        assert!(said.contains("ldu.catalog") && said.contains("Land_meadow.pack") && said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn a_changed_byte_of_data_ends_the_session_by_name() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    let project = fixture.ship();
+    let mut pack = fixture.read(PACK);
+    *pack.last_mut().unwrap() ^= 1;
+    fixture.write(PACK, pack);
+    let mut rig = Rig::solo_in(project);
+    rig.run_until(2_000);
+    let finding = rig.lands.failure().unwrap();
+    assert!(
+        finding.template.as_deref() == Some("meadow") && finding.message.contains("Land_meadow.pack is damaged"),
+        "{finding}"
+    );
+    rig.leave_clean();
+}
+
+#[test]
+fn a_project_and_a_pack_of_version_1_play() {
+    let fixture = Path::new("fixtures/v1");
+    let mut rig = Rig::solo_in(Project::open_packed(fixture, fixture.join("packs")).unwrap());
+    rig.run_until(19_000);
+    assert_eq!(rig.story(0, 0), WHOLE);
+}
