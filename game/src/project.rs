@@ -105,8 +105,9 @@ pub fn read_sources(root: &Path) -> (Sources, Vec<Finding>) {
     sources.home = read_definition(root, paths::HOME_CELLS).map_err(|finding| findings.push(*finding)).ok();
 
     // Without the folder there are no lands, and validation names each one that the pool misses.
-    let folders =
-        fs::read_dir(root.join(paths::LANDS)).into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
+    let folders = fs::read_dir(root.join(paths::LANDS)).into_iter().flatten().flatten().filter(|entry| {
+        ["template.json", "cells.json", "land.rgs"].iter().any(|file| entry.path().join(file).exists())
+    });
     let mut ids: Vec<_> = folders
         .map(|entry| entry.file_name().to_string_lossy().into_owned())
         .filter(|id| !id.starts_with('.'))

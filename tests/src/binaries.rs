@@ -29,7 +29,14 @@ pub fn command(name: &str, folder: &Path) -> Command {
     static BUILD: Once = Once::new();
     BUILD.call_once(|| {
         let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
-        let built = Command::new(cargo).args(["build", "--quiet", "--workspace", "--bins"]).status();
+        let mut cargo = Command::new(cargo);
+        // Build scripts watch what cargo sets for this test, and would run again.
+        for (name, _) in
+            env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+        {
+            cargo.env_remove(name);
+        }
+        let built = cargo.args(["build", "--quiet", "--workspace", "--bins"]).status();
         assert!(built.unwrap().success(), "the binaries do not build");
     });
     let test = env::current_exe().unwrap();

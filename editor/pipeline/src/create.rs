@@ -38,6 +38,7 @@ impl Pipeline<'_> {
         self.create(id, |folder| {
             let (mut art, mut template) = (driftlands_art::starter(), Template::new(id));
             let ids = Ids(Uuid::new_v4());
+            recolour(&mut art.atlas.rgba, id);
             let mut layers = scaffold::write_art(folder, ids, &art, false)?;
             // The art has bands of its own. A project with more shares out the last one's cells.
             let own = art.candidates.len();
@@ -182,5 +183,16 @@ fn replace(bytes: &mut [u8], old: &[u8], new: &[u8]) {
     while let Some(found) = bytes[from..].windows(old.len()).position(|window| window[0] == old[0] && window == old) {
         from += found + old.len();
         bytes[from - old.len()..from].copy_from_slice(new);
+    }
+}
+
+/// Gives the greenery a shade that follows from `id`, so that new lands can be told apart.
+fn recolour(rgba: &mut [u8], id: &str) {
+    let shifts = blake3::hash(id.as_bytes()).as_bytes().map(|byte| (byte % 61) as i8 - 30);
+    for pixel in rgba.chunks_exact_mut(4).filter(|pixel| pixel[1] > pixel[0].max(pixel[2]).saturating_add(20)) {
+        pixel[..3]
+            .iter_mut()
+            .zip([shifts[0], shifts[1] / 3, shifts[2]])
+            .for_each(|(channel, shift)| *channel = channel.saturating_add_signed(shift));
     }
 }

@@ -18,7 +18,7 @@ use fyrox::{
     resource::texture::TextureResource,
     scene::{
         Scene,
-        base::{BaseBuilder, SceneNodeId},
+        base::BaseBuilder,
         tilemap::{
             TileCollider, TileDefinitionHandle, TileMapBuilder, TileMapData,
             tileset::{TileData, TileMaterial, TileSet, TileSetColliderLayer, TileSetPage, TileSetPageSource},
@@ -155,7 +155,6 @@ pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> R
             .for_each(|&(cell, tile)| tiles.set(Vector2::new(cell.x, cell.y), tile_handle(tile, layer.columns)));
         let base = BaseBuilder::new()
             .with_name(&layer.name)
-            .with_instance_id(SceneNodeId(ids.of(&format!("node {}", layer.name))))
             .with_local_transform(TransformBuilder::new().with_local_position(Vector3::new(0.0, 0.0, layer.z)).build());
         let map = TileMapBuilder::new(base).with_tile_set(layer.tile_set.into()).build(&mut scene.graph);
         scene.graph[map].set_tiles(Resource::new_ok(
@@ -166,12 +165,13 @@ pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> R
     }
     let root = scene.graph.get_root();
     scene.graph.node_mut(root).set_tag(tag.to_owned());
-    // The root's id is random and has no setter, so it is replaced in the text.
-    let random_id = scene.graph[root].instance_id().0.to_string();
 
     let mut visitor = Visitor::new();
     scene.save("Scene", &mut visitor).expect("a scene of tile maps can be written to memory");
-    let text = visitor.save_ascii_to_string().replace(&random_id, &ids.of("root").to_string());
+    // Fyrox gives each node a random id, whatever its builder is told, so those are replaced in the text.
+    let text = scene.graph.linear_iter().fold(visitor.save_ascii_to_string(), |text, node| {
+        text.replace(&node.instance_id().0.to_string(), &ids.of(&format!("node {}", node.name())).to_string())
+    });
     write_resource(path, ids.of("prefab"), text.as_bytes())
 }
 

@@ -74,7 +74,9 @@ impl Things {
 }
 
 fn tint(view: LandView, opacity: f32) -> Color {
-    Color::WHITE.lerp(VIOLET, view.closed).with_new_alpha((255.0 * view.presence * opacity) as u8)
+    Color::WHITE
+        .lerp(VIOLET, view.closed)
+        .with_new_alpha((255.0 * view.presence * opacity * (1.0 - 0.5 * view.closed)) as u8)
 }
 
 fn gate(canvas: &mut Canvas, socket: &Socket, open: bool) {

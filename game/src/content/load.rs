@@ -49,7 +49,13 @@ pub fn load(resources: &ResourceManager, path: &Path) -> Loaded {
         uuid.map(|uuid| state.request_uuid(uuid))
     };
     let Some(root) = root else {
-        return Loaded { prefab: Err(format!("{} is missing", path.display())), dependencies: Vec::new() };
+        let problem = match resources.resource_io().exists_sync(path) {
+            true => {
+                "has the same id in its .meta as another file, as in a folder that was copied by hand; run `lands check`"
+            }
+            false => "is missing",
+        };
+        return Loaded { prefab: Err(format!("{} {problem}", path.display())), dependencies: Vec::new() };
     };
     let (dependencies, problems) = dependencies(resources, vec![root.clone()], path);
     let prefab = match problems.into_iter().next() {

@@ -42,6 +42,8 @@ struct Entry {
     holds: Weak<TemplateId>,
     phase: Phase,
     attempts: u32,
+    /// Why the last try failed.
+    setback: Option<String>,
 }
 
 pub struct Store {
@@ -78,6 +80,7 @@ impl Store {
                 holds: Weak::new(),
                 phase: Phase::Waiting { until_ms: 0 },
                 attempts: 0,
+                setback: None,
             });
             self.entries.len() - 1
         });
@@ -87,12 +90,13 @@ impl Store {
         Hold(shared)
     }
 
-    /// The prefab, or why there will be none, once that is known.
-    pub fn prefab(&self, hold: &Hold) -> Option<Result<&ModelResource, &str>> {
-        match &self.entries.iter().find(|entry| entry.template == *hold.0)?.phase {
+    /// The prefab, or why there will be none, once that is known. If it is `overdue`, one failed try is final.
+    pub fn prefab(&self, hold: &Hold, overdue: bool) -> Option<Result<&ModelResource, &str>> {
+        let entry = self.entries.iter().find(|entry| entry.template == *hold.0)?;
+        match &entry.phase {
             Phase::Ready(content) => content.loaded.prefab.as_ref().ok().map(Ok),
             Phase::Failed(cause) => Some(Err(cause)),
-            Phase::Waiting { .. } | Phase::Loading(_) => None,
+            Phase::Waiting { .. } | Phase::Loading(_) => entry.setback.as_deref().filter(|_| overdue).map(Err),
         }
     }
 
@@ -141,6 +145,7 @@ impl Store {
                         // Fyrox caches a failure, so the next try starts only when this one has been unloaded.
                         self.unloader.release(&entry.template, dependencies);
                         let again = entry.attempts < ATTEMPTS;
+                        entry.setback = Some(cause.clone());
                         entry.phase =
                             if again { Phase::Waiting { until_ms: real_ms + RETRY_MS } } else { Phase::Failed(cause) };
                     }

@@ -8,7 +8,7 @@ use super::{
     walls::Opening,
 };
 use crate::content::{Hold, Store};
-use driftlands_rules::{DockingId, Machine, TemplateId};
+use driftlands_rules::{DockingId, Land, Machine, TemplateId};
 use fyrox::{
     core::pool::Handle,
     material::shader::ShaderResource,
@@ -61,8 +61,12 @@ impl Berth {
         shader: &ShaderResource,
         scene: &mut Scene,
     ) -> bool {
+        // On a fast tide the land could be gone before the retries end, and its failure with it.
+        let half_over =
+            |land: &Land| machine.world().now_ms() >= land.docking().dock_ms.midpoint(land.docking().close_ms);
+        let overdue = machine.world().land(self.id).is_some_and(half_over);
         match (self.step, &mut self.parts) {
-            (Step::Loading, _) => match store.prefab(&self.hold) {
+            (Step::Loading, _) => match store.prefab(&self.hold, overdue) {
                 None => {}
                 Some(Err(cause)) => machine.handle_load_failed(self.id, cause),
                 Some(Ok(prefab)) => {

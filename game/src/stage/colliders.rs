@@ -32,7 +32,7 @@ const GATE_HALF_EXTENTS: (f32, f32) = (0.15, 1.6);
 const CHUNK_COST: usize = 32;
 /// The heap that a collider with its nodes takes, and that each of its triangles does, as measured.
 const COLLIDER_BYTES: u64 = 14_000;
-const TRIANGLE_BYTES: u64 = 130;
+const TRIANGLE_BYTES: u64 = 138;
 
 /// The walls of home or of one land. They stand where the land docks from the start, and collide
 /// with nothing until they are switched on: switching groups costs nothing, and enabling a node

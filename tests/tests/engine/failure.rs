@@ -81,6 +81,19 @@ fn a_file_that_is_mended_between_tries_loads() {
 }
 
 #[test]
+fn a_failure_is_not_lost_when_the_tide_is_faster_than_the_retries() {
+    let fixture = Fixture::meadow();
+    fixture.write("data/lands/meadow/atlas.png", "no picture");
+    fixture.edit_config(|config| {
+        (config.tide.window_seconds, config.tide.eviction_grace_seconds) = (Seconds(0.1), Seconds(0.02));
+        config.tide.preload_lead_seconds = Seconds(0.02);
+    });
+    let mut rig = Rig::solo(&fixture);
+    rig.run_until(7_000);
+    assert!(rig.lands.failure().unwrap().message.contains("atlas.png"));
+}
+
+#[test]
 fn a_broken_home_is_a_failure_too() {
     let fixture = Fixture::meadow();
     fixture.write("data/home/atlas.png", "no picture");

@@ -181,7 +181,7 @@ fn atlas_settings() {
         fixture.replace(OPTIONS, "magnification_filter: Nearest", "magnification_filter: Linear")
     });
     check("atlas.filter atlas.mips", "trilinear", |fixture| fixture.remove(OPTIONS));
-    check("atlas.options atlas.mips", "byte order mark", |fixture| {
+    check("atlas.options", "byte order mark", |fixture| {
         fixture.write(OPTIONS, [&b"\xef\xbb\xbf"[..], &fixture.read(OPTIONS)].concat())
     });
 }

@@ -39,7 +39,9 @@ pub fn build(
     };
     let (mut pictures, mut files) = (Vec::new(), Vec::new());
     let layers = loaded.layers();
-    for file in &contents.files {
+    // A misspelt marker layer brings the markers' picture in, and has its own finding.
+    let misspelt = findings.iter().any(|finding| ["prefab.misspelt", "prefab.unknown"].contains(&&*finding.rule));
+    for file in contents.files.iter().filter(|file| !(misspelt && file.path.starts_with(crate::scaffold::MARKERS))) {
         let embedded = file.tree.iter().flat_map(|tree| tree.resources().embedded);
         for id in embedded {
             pictures.extend(texture(id).map(|_| format!("one embedded in {}", file.path)));
@@ -50,8 +52,11 @@ pub fn build(
         let bytes = match (texture(file.id), &file.tree) {
             (Some(texture), _) => {
                 pictures.push(file.path.clone());
-                findings.extend(atlas::texture(island, &file.path, &texture.data_ref()));
-                findings.extend(atlas::sampling(&request.root, &file.path));
+                let sampling = atlas::sampling(&request.root, &file.path);
+                // Options that cannot be read give mips, whatever they say.
+                let unread = sampling.iter().any(|finding| finding.rule != "atlas.filter");
+                let found = atlas::texture(island, &file.path, &texture.data_ref()).into_iter();
+                findings.extend(found.filter(|finding| !(unread && finding.rule == "atlas.mips")).chain(sampling));
                 for_the_gpu(island, file, &texture, &mut measure.atlases)
             }
             (None, Some(tree)) => tree.to_binary(),

@@ -101,7 +101,7 @@ fn references(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
     for (list, id) in pooled.chain(starting).filter(|(_, id)| !sources.lands.contains_key(*id)) {
         let hint = suggestion(id, sources.lands.keys().map(|id| &**id));
         let message = format!(
-            "`{list}` names `{id}`, but there is no folder {}. Add the land or remove the entry.{hint}",
+            "`{list}` names `{id}`, but there is no land in {}. Add the land or remove the entry.{hint}",
             paths::folder(id)
         );
         findings.push(error("config.reference", message).template(id));

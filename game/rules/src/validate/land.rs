@@ -28,7 +28,7 @@ pub(super) fn check(id: &str, source: &LandSource, config: Option<&Config>, find
 
 fn settings(id: &str, template: &Template) -> Vec<Finding> {
     let mut found = Vec::new();
-    if template.key.strip_prefix("land/") != Some(id) {
+    if template.key.strip_prefix("land/") != Some(id) && id_problem(id).is_none() {
         found.push(Finding::error(
             "template.key",
             format!("The key is `{}`. Make it `land/{id}`, after the folder.", template.key),
