@@ -1,5 +1,11 @@
 //! The plan of each island: its outline, its paths and what stands on it.
 
+mod coral;
+mod ember;
+mod grove;
+mod marsh;
+mod tundra;
+
 use crate::Cell;
 use crate::props::Prop::{self, *};
 use crate::themes::{self, Theme};
@@ -236,4 +242,9 @@ pub const LANDS: &[Biome] = &[
         strewn: &[(Pine, 4), (Boulder, 2), (SmallPine, 8), (Shards, 4), (Rock, 5), (Stump, 1)],
         decals: 10,
     },
+    marsh::MARSH,
+    tundra::TUNDRA,
+    grove::GROVE,
+    ember::EMBER,
+    coral::CORAL,
 ];

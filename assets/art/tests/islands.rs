@@ -7,6 +7,7 @@ use driftlands_art::{Cell, Island, TILE, home, lands, starter};
 type Cells = BTreeSet<Cell>;
 
 const SIDES: [Cell; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+const PIER_END: i32 = 16;
 
 fn drifting() -> Vec<Island> {
     lands().into_iter().chain([starter()]).collect()
@@ -98,6 +99,29 @@ fn docks_are_outermost_and_leave_room_for_neighbours() {
         }
         assert_eq!(sides.contains(&(0, -1)), land.id != "crag");
         assert!(SIDES[..3].iter().all(|side| sides.contains(side)));
+    }
+}
+
+/// What a land draws once its dock is one step past the end of home's pier on `side`, if it has that dock.
+fn moored(land: &Island, side: Cell) -> Option<Cells> {
+    let dock = land.docks.chunks(3).map(|dock| dock[1]).find(|&middle| dot(middle, side) < 0)?;
+    let shift = (side.0 * (PIER_END + 1) - dock.0, side.1 * (PIER_END + 1) - dock.1);
+    Some(tiles(land).map(|((x, y), _)| (x + shift.0, y + shift.1)).collect())
+}
+
+#[test]
+fn moored_lands_overlap_neither_each_other_nor_home() {
+    let home: Cells = tiles(&home()).map(|t| t.0).collect();
+    let mut placed: Vec<(&str, Cell, Cells)> = Vec::new();
+    for land in drifting() {
+        for side in SIDES {
+            let Some(cells) = moored(&land, side) else { continue };
+            assert!(cells.is_disjoint(&home), "{} at {side:?} overlaps home", land.id);
+            for (other, at, theirs) in placed.iter().filter(|other| other.1 != side) {
+                assert!(cells.is_disjoint(theirs), "{} at {side:?} overlaps {other} at {at:?}", land.id);
+            }
+            placed.push((land.id, side, cells));
+        }
     }
 }
 

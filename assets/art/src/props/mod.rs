@@ -2,9 +2,14 @@
 
 mod buildings;
 mod furniture;
+mod marsh;
 mod plants;
+mod polar;
+mod reef;
 pub mod stones;
 mod trees;
+mod volcanic;
+mod woods;
 
 use std::ops::RangeInclusive;
 
@@ -44,6 +49,16 @@ pub enum Prop {
     Lamp,
     Signpost,
     Rowboat,
+    Willow,
+    StiltHut,
+    Igloo,
+    Ribs,
+    Birch,
+    Log,
+    Volcano,
+    Snag,
+    Coral,
+    Clam,
 }
 
 impl Prop {
@@ -51,7 +66,9 @@ impl Prop {
     /// Rows above it are canopy.
     pub fn footprint(self) -> (RangeInclusive<i32>, i32) {
         match self {
-            Self::Cottage => (0..=1, 2),
+            Self::Volcano => (0..=2, 2),
+            Self::Cottage | Self::StiltHut => (0..=1, 2),
+            Self::Igloo | Self::Ribs | Self::Log | Self::Clam => (0..=1, 1),
             Self::Lighthouse | Self::Geode | Self::Boulder | Self::Rowboat => (0..=1, 1),
             Self::Arch => (1..=1, 1),
             _ => (0..=0, 1),
@@ -91,6 +108,16 @@ impl Prop {
             Self::Barrel => furniture::barrel(),
             Self::Lamp => furniture::lamp(),
             Self::Signpost => furniture::signpost(),
+            Self::Willow => marsh::willow(theme.leaves),
+            Self::StiltHut => marsh::stilt_hut(),
+            Self::Igloo => polar::igloo(),
+            Self::Ribs => polar::ribs(),
+            Self::Birch => woods::birch(),
+            Self::Log => woods::log(),
+            Self::Volcano => volcanic::volcano(theme.rock),
+            Self::Snag => volcanic::snag(theme.rock),
+            Self::Coral => reef::coral(),
+            Self::Clam => reef::clam(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Ground textures and the transitions between them.
 
 use super::corners::Shape;
-use crate::canvas::{CLEAR, Canvas, Color, SHADOW, fade};
+use crate::canvas::{CLEAR, Canvas, SHADOW, fade};
 use crate::noise::{length, pick, smooth};
 use crate::themes::{Grain, Terrain, Theme};
 
@@ -145,27 +145,27 @@ const LILY: &str = "
     ..01111110..
     ...000000...";
 
-/// Still water sunk into any ground.
+/// Still water, or lava, sunk into any ground.
 pub fn pond(theme: &Theme, shape: Shape) -> Canvas {
-    const WATER: [Color; 4] = [0x2c86ad, 0x3aa5c4, 0x55c2d2, 0xc4f3ee];
+    let [shaded, deep, shallow, rim, ripple] = theme.pond;
     let edge = |x: i32, y: i32| shape.at(x, y) + smooth(x as f32, y as f32, 8.0, 4, 33);
     let mut tile = Canvas::from_fn(32, 32, |x, y| match edge(x, y) {
         d if d > 27.5 => CLEAR,
         d if d > 25.5 => SHADOW,
         d if d > 23.5 => theme.bank[4],
         d if d > 22.0 || edge(x, y - 4) > 23.5 => theme.bank[1],
-        _ if edge(x, y - 8) > 23.5 => WATER[0],
-        d if d > 20.5 => WATER[3],
-        d if d > 11.0 => WATER[2],
-        _ => WATER[1],
+        _ if edge(x, y - 8) > 23.5 => shaded,
+        d if d > 20.5 => rim,
+        d if d > 11.0 => shallow,
+        _ => deep,
     });
     let (x, y) = (6 + pick(0, 0, shape.seed(), 18), 6 + pick(1, 0, shape.seed(), 18));
     if edge(x, y) < 13.0 {
         if theme.lilies && shape.seed() % 5 != 1 {
             let pad = [LILY, "..22211.. .2211111. 22111.... .11111... ..01110.. ...000..."][shape.seed() as usize % 2];
-            tile.grid((x - 4, y - 3), pad, "012wp", &[WATER[0], 0x4c9e4a, 0x8fd05e, 0xffe3ef, 0xf57fae]);
+            tile.grid((x - 4, y - 3), pad, "012wp", &[shaded, 0x4c9e4a, 0x8fd05e, 0xffe3ef, 0xf57fae]);
         } else {
-            tile.grid((x - 3, y), "1111.1. ....... ..111..", "1", &[0x8fdfe2]);
+            tile.grid((x - 3, y), "1111.1. ....... ..111..", "1", &[ripple]);
         }
     }
     tile
