@@ -114,9 +114,10 @@ impl State {
         let mut scene = Scene::new();
         scene.set_skybox(None);
         self.screens = (!self.args.headless).then(|| Screens::new(context));
-        let project = match &self.args.packs {
-            Some(packs) => Project::open_packed(&self.args.project, packs),
-            None => Project::open(&self.args.project),
+        let project = match (&self.args.override_scene, &self.args.packs) {
+            (Some(scene), _) => Project::open_for_scene(&self.args.project, scene),
+            (None, Some(packs)) => Project::open_packed(&self.args.project, packs),
+            (None, None) => Project::open(&self.args.project),
         };
         let booted = project.and_then(|project| {
             let lands = Driftlands::new(project, context.resource_manager);

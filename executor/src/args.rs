@@ -38,8 +38,8 @@ pub struct Args {
     /// Print the engine's warnings and errors too
     #[arg(long)]
     pub verbose: bool,
-    /// The scene that is open in the editor, whose Play button passes it
-    #[arg(long, value_name = "PATH")]
+    /// The editor's open scene. If it is a land, that land alone docks, at once, and nothing is saved
+    #[arg(long, value_name = "PATH", conflicts_with = "packs")]
     pub override_scene: Option<PathBuf>,
 }
 

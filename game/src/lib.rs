@@ -39,6 +39,6 @@ pub mod tooling {
     pub use crate::io::mount_with;
     pub use crate::pack;
     pub use crate::prefab::*;
-    pub use crate::project::{read_definition, read_definitions, read_file, read_sources};
-    pub use crate::stage::collider_bytes;
+    pub use crate::project::{land_ids, read_definition, read_definitions, read_file, read_sources};
+    pub use crate::stage::{collider_bytes, land_shader};
 }

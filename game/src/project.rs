@@ -3,7 +3,7 @@
 use crate::pack;
 use driftlands_rules::{
     Definitions, Finding, Sources,
-    defs::{self, LandSource, paths},
+    defs::{self, LandSource, PoolEntry, Seconds, paths},
     limits,
 };
 use serde::de::DeserializeOwned;
@@ -29,7 +29,7 @@ impl Project {
     /// # Errors
     /// Every finding of the first of the two that fails.
     pub fn open(root: impl AsRef<Path>) -> Result<Self, Vec<Finding>> {
-        Self::boot(root.as_ref(), None)
+        Self::boot(root.as_ref(), read_definitions(root.as_ref())?, None)
     }
 
     /// As [`open`](Self::open), but lands load from the packs in the folder `packs` and from nowhere else.
@@ -37,11 +37,49 @@ impl Project {
     /// # Errors
     /// Every finding of the first check that fails.
     pub fn open_packed(root: impl AsRef<Path>, packs: impl AsRef<Path>) -> Result<Self, Vec<Finding>> {
-        Self::boot(root.as_ref(), Some(std::path::absolute(&packs).unwrap_or_else(|_| packs.as_ref().to_owned())))
+        Self::boot(
+            root.as_ref(),
+            read_definitions(root.as_ref())?,
+            Some(std::path::absolute(&packs).unwrap_or_else(|_| packs.as_ref().to_owned())),
+        )
     }
 
-    fn boot(root: &Path, packs: Option<PathBuf>) -> Result<Self, Vec<Finding>> {
-        let project = Self { root: root.to_owned(), definitions: Arc::new(read_definitions(root)?), packs };
+    /// For the editor's Play button, which passes the open scene as `--override-scene`. If that is a land, the
+    /// project has that land alone, and it docks at once. For any other scene this is [`open`](Self::open).
+    ///
+    /// # Errors
+    /// Every finding of the first check that fails.
+    pub fn open_for_scene(root: impl AsRef<Path>, scene: impl AsRef<Path>) -> Result<Self, Vec<Finding>> {
+        let (root, scene) = (root.as_ref(), scene.as_ref());
+        let id = scene
+            .parent()
+            .and_then(Path::file_name)
+            .and_then(|id| id.to_str())
+            .filter(|id| scene.ends_with(paths::prefab(id)));
+        let Some(id) = id else { return Self::open(root) };
+        let (mut sources, mut unread) = read_sources(root);
+        sources.lands.retain(|other, _| **other == *id);
+        unread.retain(|finding| finding.template.as_deref().is_none_or(|other| other == id));
+        if let Some(config) = &mut sources.config {
+            let cells = sources.lands.get(id).and_then(|land| land.cells.as_ref());
+            let listed =
+                config.pool.iter().find(|entry| *entry.template == *id).and_then(|entry| entry.sockets.as_ref());
+            let fitting = (0..=u8::MAX)
+                .zip(&config.sockets)
+                .filter(|(_, socket)| cells.is_some_and(|cells| cells.dock(socket.side.opposite()).is_some()));
+            if let Some((_, socket)) =
+                fitting.min_by_key(|(index, _)| listed.is_some_and(|listed| !listed.contains(index)))
+            {
+                config.sockets = vec![socket.clone()];
+                config.sockets[0].offset_seconds = Seconds(0.0);
+            }
+            (config.pool, config.starting_templates) = (vec![PoolEntry::new(id.into(), 1)], Vec::new());
+        }
+        Self::boot(root, sources.validate().map_err(|found| [unread, found].concat())?, None)
+    }
+
+    fn boot(root: &Path, definitions: Definitions, packs: Option<PathBuf>) -> Result<Self, Vec<Finding>> {
+        let project = Self { root: root.to_owned(), definitions: Arc::new(definitions), packs };
         let missing = project.catalog();
         if missing.is_empty() { Ok(project) } else { Err(missing) }
     }
@@ -104,16 +142,7 @@ pub fn read_sources(root: &Path) -> (Sources, Vec<Finding>) {
     sources.config = read_definition(root, paths::CONFIG).map_err(|finding| findings.push(*finding)).ok();
     sources.home = read_definition(root, paths::HOME_CELLS).map_err(|finding| findings.push(*finding)).ok();
 
-    // Without the folder there are no lands, and validation names each one that the pool misses.
-    let folders = fs::read_dir(root.join(paths::LANDS)).into_iter().flatten().flatten().filter(|entry| {
-        ["template.json", "cells.json", "land.rgs"].iter().any(|file| entry.path().join(file).exists())
-    });
-    let mut ids: Vec<_> = folders
-        .map(|entry| entry.file_name().to_string_lossy().into_owned())
-        .filter(|id| !id.starts_with('.'))
-        .collect();
-    ids.sort();
-    for id in ids {
+    for id in land_ids(root) {
         let mut note = |finding: Box<Finding>| findings.push(finding.template(&id));
         let template = read_definition(root, &paths::template(&id)).map_err(&mut note).ok();
         let cells = read_definition(root, &paths::cells(&id)).map_err(&mut note).ok();
@@ -148,4 +177,18 @@ pub fn read_file(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(length as usize);
     file.take(limit_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The name of each folder of `data/lands/` that holds any of a land's files, in order.
+pub fn land_ids(root: &Path) -> Vec<String> {
+    // Without the folder there are no lands, and validation names each one that the pool misses.
+    let folders = fs::read_dir(root.join(paths::LANDS)).into_iter().flatten().flatten().filter(|entry| {
+        ["template.json", "cells.json", "land.rgs"].iter().any(|file| entry.path().join(file).exists())
+    });
+    let mut ids: Vec<_> = folders
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .filter(|id| !id.starts_with('.'))
+        .collect();
+    ids.sort();
+    ids
 }

@@ -113,8 +113,8 @@ impl Fixture {
     /// A copy of the repository's own `data/`.
     pub fn sample() -> Self {
         let fixture = Self::empty();
-        // Cargo runs a test in its package's folder.
-        copy(Path::new("../data"), &fixture.path("data"));
+        // Cargo runs a test in its package's folder, and a benchmark where it is asked to.
+        copy(Path::new(if Path::new("data").exists() { "data" } else { "../data" }), &fixture.path("data"));
         fixture
     }
 

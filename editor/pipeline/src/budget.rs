@@ -87,6 +87,11 @@ impl Pipeline<'_> {
         };
         let report = report.map_err(|problem| findings.push(wrong(problem))).ok();
         if let (Some(report), Some(config)) = (&report, &sources.config) {
+            if !report.is_for(config) {
+                findings.push(wrong("is stale: it was built for other bands, or by another release".into()));
+            } else if report.errors > 0 {
+                findings.push(wrong("is of a build that ended with errors".into()));
+            }
             for island in config.pool.iter().map(|entry| Island::Land(entry.template.clone())).chain([Island::Home]) {
                 let problem = match report.get(&island) {
                     Some(measure) => match measure.staleness(&island, &self.root, out) {

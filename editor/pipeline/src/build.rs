@@ -22,7 +22,7 @@ use std::{
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Packing {
-    /// The lands that have a pack now. One whose own files break a rule has none.
+    /// The lands that have a pack now. One that breaks a rule has none.
     pub packs: Vec<Packed>,
     /// The findings of every rule but the budget's.
     pub findings: Vec<Finding>,
@@ -94,16 +94,12 @@ impl Pipeline<'_> {
         let (catalog, found) = Catalog::scan(&self.root);
         build.findings.extend(found);
 
-        let bands = config.bands.iter().map(|band| band.id.clone()).collect();
-        build.report =
-            Report { version: report::VERSION, built_by: env!("CARGO_PKG_VERSION").into(), bands, ..Report::default() };
+        build.report = Report::new(&config);
         let old = Report::read(out).unwrap_or_default();
-        let same_rules = (&old.built_by, &old.bands) == (&build.report.built_by, &build.report.bands);
         for island in Island::all(&build.sources) {
-            match old
-                .get(&island)
-                .filter(|old| same_rules && old.passed && old.staleness(&island, &self.root, out).is_none())
-            {
+            match old.get(&island).filter(|measure| {
+                old.is_for(&config) && measure.passed && measure.staleness(&island, &self.root, out).is_none()
+            }) {
                 Some(measure) => build.report.insert(island, measure.clone()),
                 None => build.rebuilt.push(island),
             }
@@ -128,13 +124,18 @@ impl Pipeline<'_> {
         build.findings.extend(ui_art::findings(&self.root, &build.report));
         tidy(&mut build.findings);
 
-        // An old pack of a land that is broken or gone must not ship.
-        let ids = old.templates.keys().chain(build.sources.lands.keys());
-        let dead = ids.filter(|&id| !build.report.templates.get(id).is_some_and(|measure| measure.passed));
-        for file in
-            dead.map(|id| out.join(pack::file_name(id))).filter(|file| file.parent() == Some(out) && file.exists())
-        {
-            fs::remove_file(&file).map_err(Error::file(file))?;
+        let errors = || build.findings.iter().filter(|finding| finding.is_error());
+        build.report.errors = errors().count();
+        for (id, measure) in &mut build.report.templates {
+            measure.passed &= !errors().any(|finding| finding.template.as_deref() == Some(id));
+        }
+        // The pack of a land that is broken or gone must not ship.
+        for entry in fs::read_dir(out).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let id = name.to_str().and_then(|name| name.strip_prefix("Land_")?.strip_suffix(".pack"));
+            if id.is_some_and(|id| !build.report.templates.get(id).is_some_and(|measure| measure.passed)) {
+                fs::remove_file(entry.path()).map_err(Error::file(entry.path()))?;
+            }
         }
         let json = serde_json::to_string_pretty(&build.report).expect("a report has only string keys") + "\n";
         files::write(&out.join(report::FILE), json.as_bytes())?;
@@ -154,6 +155,6 @@ impl Pipeline<'_> {
 /// Puts findings in an order that does not depend on which process ended first, each once.
 fn tidy(findings: &mut Vec<Finding>) {
     let mut seen = HashSet::new();
-    findings.retain(|finding| seen.insert((finding.template.clone(), finding.to_string())));
     findings.sort_by(|a, b| (a.stage, &a.template).cmp(&(b.stage, &b.template)));
+    findings.retain(|finding| seen.insert(finding.to_string()));
 }

@@ -76,6 +76,9 @@ impl Pipeline<'_> {
     pub fn duplicate(&mut self, from: &str, id: &str) -> Result<Created, Error> {
         let (config, sources) = self.sources()?;
         let original = Island::named(from, &sources)?;
+        if original == Island::Home {
+            return Err(Error::Refused("Home is not a land, and cannot be copied as one.".into()));
+        }
         let mut template: Template = tooling::read_definition(&self.root, &paths::template(from))?;
         template.key = Template::new(id).key;
         let (catalog, _) = Catalog::scan(&self.root);
@@ -152,7 +155,7 @@ impl Pipeline<'_> {
 }
 
 /// The sockets at which `id` has a dock and overlaps nothing, itself at another of them included.
-fn fitting_sockets(config: &Config, sources: &Sources, id: &TemplateId) -> Vec<u8> {
+pub(crate) fn fitting_sockets(config: &Config, sources: &Sources, id: &TemplateId) -> Vec<u8> {
     let cells = sources.lands.get(id).and_then(|land: &LandSource| land.cells.as_ref());
     let mut trial = sources.clone();
     let mut overlaps = |sockets: &[u8]| {

@@ -21,6 +21,13 @@ pub struct Exported {
     pub findings: Vec<Finding>,
 }
 
+impl Exported {
+    /// The `cells.stale` finding, if it was stale.
+    pub fn staleness(&self) -> Option<Finding> {
+        self.stale.then(|| self.island.claim(crate::inspect::stale(&self.island)))
+    }
+}
+
 impl Pipeline<'_> {
     /// Exports the islands called `names`, or all if there are none. Unless `write` is set, it only
     /// finds out which are stale.

@@ -5,8 +5,9 @@ use driftlands::rules::{
     defs::{Cells, paths},
     nearest_name,
 };
+use driftlands::tooling;
 use serde::{Deserialize, Serialize};
-use std::fmt;
+use std::{fmt, path::Path};
 
 /// Home, or one template.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -46,6 +47,35 @@ impl Island {
         inside(paths::HOME)
             .map(|_| Self::Home)
             .or_else(|| Some(Self::Land(inside(paths::LANDS)?.split_once('/')?.0.into())))
+    }
+
+    /// Home and every template of the project in `root`.
+    pub fn list(root: &Path) -> Vec<Self> {
+        [Self::Home].into_iter().chain(tooling::land_ids(root).into_iter().map(|id| Self::Land(id.into()))).collect()
+    }
+
+    /// The island whose prefab is `path`, from the project's folder.
+    pub fn of_prefab(path: &Path) -> Option<Self> {
+        let file = path.to_str()?.replace('\\', "/");
+        Self::owning(&file).filter(|island| island.prefab() == file)
+    }
+
+    /// Whether `finding` is about this island.
+    pub fn owns(&self, finding: &Finding) -> bool {
+        let named = finding.template.as_deref().map(|id| Self::Land(id.into()));
+        named.or_else(|| Self::owning(finding.file.as_ref()?)).as_ref() == Some(self)
+    }
+
+    /// Whether `finding` is about this island, about an overlap with it, or about the config.
+    pub(crate) fn is_concerned(&self, finding: &Finding) -> bool {
+        self.owns(finding)
+            || finding.file.as_deref() == Some(paths::CONFIG) && finding.template.is_none()
+            || finding.rule == "world.overlap"
+                && finding.message.contains(&if *self == Self::Home {
+                    "overlap home".into()
+                } else {
+                    format!("`{self}`")
+                })
     }
 
     pub(crate) fn set_cells(&self, sources: &mut Sources, cells: Cells) {

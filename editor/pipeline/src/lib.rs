@@ -8,6 +8,7 @@ mod budget;
 mod build;
 mod catalog;
 mod create;
+mod draft;
 mod error;
 mod export;
 mod files;
@@ -19,6 +20,7 @@ mod picture;
 mod report;
 #[doc(hidden)]
 pub mod scaffold;
+mod settings;
 mod survey;
 mod tree;
 mod ui_art;
@@ -27,11 +29,13 @@ mod worker;
 pub use budget::{Budget, Charge, megabytes};
 pub use build::{Packed, Packing};
 pub use create::Created;
+pub use draft::{Draft, Verdict};
 pub use error::Error;
 pub use export::Exported;
 pub use island::Island;
 pub use picture::BAND_COLOURS;
 pub use report::{Asset, Atlas, AtlasFormat, Bc3Error};
+pub use settings::Settings;
 pub use worker::Worker;
 
 use std::{

@@ -2,7 +2,7 @@
 
 use crate::Island;
 use driftlands::{
-    rules::{TemplateId, limits},
+    rules::{TemplateId, defs::Config, limits},
     tooling,
 };
 use fyrox::core::uuid::Uuid;
@@ -11,6 +11,8 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 pub const FILE: &str = "build-layout.json";
 pub const VERSION: u32 = 1;
+/// Raise the revision with any change to a rule or to the bytes of a pack.
+const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 1");
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -20,6 +22,8 @@ pub struct Report {
     pub built_by: String,
     /// The bands that the layers were judged against.
     pub bands: Vec<String>,
+    /// The errors that the build ended with.
+    pub errors: usize,
     pub home: Option<Measure>,
     pub templates: BTreeMap<TemplateId, Measure>,
 }
@@ -28,7 +32,7 @@ pub struct Report {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Measure {
-    /// Whether its own files passed every rule. Only then does a land have a pack.
+    /// Whether it passed every rule. Only then does a land have a pack.
     pub passed: bool,
     pub pack_bytes: u64,
     pub pack_hash: String,
@@ -60,6 +64,14 @@ pub struct Asset {
 }
 
 impl Asset {
+    /// A short name for it.
+    pub fn name(&self) -> &str {
+        match self.file.rsplit('/').next() {
+            Some("cells.json") => "colliders",
+            name => name.unwrap_or_default(),
+        }
+    }
+
     /// Pack and resident bytes together.
     pub fn bytes(&self) -> u64 {
         self.pack_bytes.saturating_add(self.resident_bytes)
@@ -123,6 +135,20 @@ pub fn hash_file(path: &Path) -> String {
 }
 
 impl Report {
+    pub fn new(config: &Config) -> Self {
+        Self {
+            version: VERSION,
+            built_by: BUILT_BY.into(),
+            bands: config.bands.iter().map(|band| band.id.clone()).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Whether it was built by these rules, for the bands of `config`.
+    pub fn is_for(&self, config: &Config) -> bool {
+        self.built_by == BUILT_BY && self.bands.iter().eq(config.bands.iter().map(|band| &band.id))
+    }
+
     /// The report in the folder `out`, or what is wrong with it.
     pub fn read(out: &Path) -> Result<Self, String> {
         let bytes = tooling::read_file(&out.join(FILE), limits::FILE_BYTES)

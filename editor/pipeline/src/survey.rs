@@ -81,7 +81,7 @@ pub fn required_layers(island: &Island, bands: &[Band]) -> Vec<String> {
     names
 }
 
-fn names(island: &Island, layers: &[Layer], bands: &[Band]) -> Vec<Finding> {
+pub fn names(island: &Island, layers: &[Layer], bands: &[Band]) -> Vec<Finding> {
     let required = required_layers(island, bands);
     let count = |name: &str| layers.iter().filter(|layer| layer.name == name).count();
     let mut missing: Vec<&str> = required.iter().map(String::as_str).filter(|name| count(name) == 0).collect();

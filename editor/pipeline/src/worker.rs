@@ -90,11 +90,19 @@ impl Reading {
         let read = |name| fs::read(self.folder.path().join(name));
         let how = match self.child.try_wait().map_err(Error::file(self.island.prefab()))? {
             None if self.started.elapsed() < DEADLINE => return Ok(None),
+            None if read(READING).unwrap_or_default().is_empty() => {
+                return Err(Error::Refused(format!(
+                    "Packing {} took more than {} s.",
+                    self.island,
+                    DEADLINE.as_secs()
+                )));
+            }
             None => format!("had not finished with it after {} s", DEADLINE.as_secs()),
             Some(status) => match (read(ANSWER).ok().and_then(|json| serde_json::from_slice(&json).ok()), read(OUTPUT))
             {
                 (Some(inspection), Ok(output)) => return Ok(Some(Inspection { output, ..inspection })),
-                _ if status.code() == Some(1) || read(READING).is_err() => {
+                // It ended by itself, or was killed, or got past all the files: none of them is to blame.
+                _ if status.code() == Some(1) || was_killed(status) || read(READING).unwrap_or_default().is_empty() => {
                     return Err(Error::Refused(format!(
                         "The process that was to read {} gave no answer ({status}).",
                         self.island
@@ -111,6 +119,18 @@ impl Reading {
             ..Inspection::default()
         }))
     }
+}
+
+/// Whether a signal from outside ended it, as Ctrl-C or a lack of memory does.
+#[cfg(unix)]
+fn was_killed(status: process::ExitStatus) -> bool {
+    use signal_hook::consts::{SIGINT, SIGKILL, SIGTERM};
+    matches!(std::os::unix::process::ExitStatusExt::signal(&status), Some(SIGINT | SIGKILL | SIGTERM))
+}
+
+#[cfg(not(unix))]
+fn was_killed(_: process::ExitStatus) -> bool {
+    false
 }
 
 impl Drop for Reading {

@@ -100,6 +100,7 @@ pub fn dependencies(
 }
 
 /// The resources that a loaded `resource` refers to, in a repeatable order.
+#[expect(clippy::mutable_key_type, reason = "Fyrox collects into such a set, and hashes a resource by its address")]
 fn children(resource: &UntypedResource, brushes: &mut Vec<Uuid>) -> Vec<UntypedResource> {
     let mut children = FxHashSet::default();
     if let ResourceState::Ok { data } = &resource.lock().state {
@@ -127,7 +128,7 @@ fn children(resource: &UntypedResource, brushes: &mut Vec<Uuid>) -> Vec<UntypedR
 }
 
 /// By hand, because reflection takes quadratic time over a hash map.
-fn tile_set_children(set: &TileSet, children: &mut FxHashSet<UntypedResource>) {
+fn tile_set_children(set: &TileSet, children: &mut impl Extend<UntypedResource>) {
     let shapes = |tile: &TileData| -> Vec<UntypedResource> {
         let custom = |collider: &TileCollider| match collider {
             TileCollider::Custom(shape) => Some(shape.clone().into_untyped()),
@@ -138,7 +139,7 @@ fn tile_set_children(set: &TileSet, children: &mut FxHashSet<UntypedResource>) {
     for page in set.pages.values() {
         match &page.source {
             TileSetPageSource::Atlas(atlas) => {
-                children.insert(atlas.material.clone().into_untyped());
+                children.extend([atlas.material.clone().into_untyped()]);
                 children.extend(atlas.tiles.values().flat_map(shapes));
             }
             TileSetPageSource::Freeform(tiles) => {
@@ -151,9 +152,11 @@ fn tile_set_children(set: &TileSet, children: &mut FxHashSet<UntypedResource>) {
 }
 
 impl Loaded {
-    /// Copies the prefab's layers, if it loaded.
+    /// Copies the prefab's layers, if it could be read, whether or not all that it needs could.
     pub fn layers(&self) -> Vec<Layer> {
-        let Ok(prefab) = &self.prefab else { return Vec::new() };
+        let Some(prefab) = self.dependencies.first().and_then(|root| root.resource.try_cast::<Model>()) else {
+            return Vec::new();
+        };
         let state = prefab.state();
         let graph = state.data_ref().map(|model| &model.get_scene().graph);
         graph.map(|graph| Layer::read_all(graph, graph.get_root())).unwrap_or_default()

@@ -9,6 +9,7 @@ mod walls;
 
 pub use colliders::collider_bytes;
 pub(crate) use colliders::remove;
+pub use visual::land_shader;
 
 use crate::{Frame, LandEvent, LandNet, Project, content::Store};
 use berth::Berth;

@@ -66,6 +66,9 @@ fn a_report_that_is_missing_empty_stale_or_short_fails() {
     fixture.paint("meadow", |land| land.atlas = atlas("repainted", 64, 32));
     judged("meadow/atlas.png has changed");
     fixture.paint("meadow", |_| {});
+    fixture.edit_config(|config| config.bands.reverse());
+    judged("other bands");
+    fixture.edit_config(|config| config.bands.reverse());
     fixture.remove("out/Land_dunes.pack");
     judged("Land_dunes.pack is missing");
 }

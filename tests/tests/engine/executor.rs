@@ -46,7 +46,8 @@ fn a_bot_plays_the_sample_world_and_changes_no_file() {
 
 #[test]
 fn a_fatal_condition_exits_with_1_and_is_in_the_report() {
-    let spoilers: [(fn(&Fixture), &str); 3] = [
+    type Spoil = fn(&Fixture);
+    let spoilers: [(Spoil, &str); 3] = [
         (|fixture| fixture.remove("data/lands/meadow/land.rgs"), "ldu.catalog"),
         (|fixture| fixture.write("data/lands/meadow/atlas.png", "no picture"), "meadow/atlas.png"),
         (|fixture| fixture.write("data/land-dock.json", "{\n  \"version\": 1,,"), "line 2 column 16"),

@@ -170,6 +170,9 @@ fn atlas_pictures() {
     check("atlas.format", "no BC7", |fixture| fixture.replace(OPTIONS, "NoCompression", "BC7"));
     let bc7 = [&b"DDS "[..], &[124, 0, 0, 0], &[0; 76], b"DX10", &[0; 40], &[98], &[0; 99]].concat();
     check("atlas.format", "no BC7", |fixture| fixture.write(ATLAS, bc7));
+    check("atlas.tile", "outside the 16×16 atlas", |fixture| {
+        atlas("small", 16, 16).save(fixture.path(ATLAS)).unwrap()
+    });
     check("atlas.tile", "16×16", |fixture| {
         fixture.replace("data/lands/meadow/tiles.tileset", "vec2u32:32; 32", "vec2u32:16; 16")
     });
@@ -233,6 +236,10 @@ fn ui_art() {
 
 #[test]
 fn all_findings_come_at_once() {
+    check("prefab.dependency prefab.misspelt", "no whole PNG", |fixture| {
+        fixture.paint("meadow", |land| land.layer("Spawns").name = "Spwans".into());
+        fixture.write(ATLAS, &fixture.read(ATLAS)[..99]);
+    });
     check(
         "cells.stale cells.walkable prefab.tag atlas.filter atlas.mips template.key config.range",
         "dunes",

@@ -11,10 +11,10 @@ use fyrox::{
     resource::texture::{
         Texture, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter, TexturePixelKind,
     },
-    scene::tilemap::tileset::TileSetPageSource,
+    scene::tilemap::{TileDefinitionHandle, tileset::TileSetPageSource},
 };
 use image::RgbaImage;
-use std::{fs, path::Path};
+use std::{collections::HashMap, fs, path::Path};
 
 const NO_BC7: &str = "Fyrox has no BC7. Use a PNG with `compression: Quality` for BC3, or `NoCompression` for RGBA8.";
 
@@ -94,8 +94,10 @@ pub fn count(textures: &[String]) -> Option<Finding> {
     let message = match textures {
         [_] => return None,
         [] => "There is no atlas. Give the tile set's material a picture.".to_owned(),
-        _ => format!(
-            "There are {} pictures, where one atlas is allowed: {}. Merge them.",
+        _ if textures.iter().any(|file| file.starts_with(scaffold::MARKERS)) => {
+ "A layer that the game draws has the markers' tile set. Give it a marker layer's name, or the land's tile set.".to_owned()
+}
+_ => format!("There are {} pictures, where one atlas is allowed: {}. Merge them.",
             textures.len(),
             textures.join(", ")
         ),
@@ -130,4 +132,32 @@ pub fn tile_sizes(layers: &[Layer]) -> Vec<Finding> {
         Some(Finding::error("atlas.tile", message))
     });
     findings.collect()
+}
+
+/// The first cell of `layer` whose tile lies outside its picture.
+pub fn cropped(layer: &Layer) -> Option<Finding> {
+    let state = layer.tile_set.as_ref().filter(|_| !is_marker(&layer.name))?.state();
+    let (set, mut known) = (state.data_ref()?, HashMap::new());
+    let outside = |tile: TileDefinitionHandle| {
+        let source = set.get_tile_bounds(tile.into())?;
+        let size = source
+            .material
+            .state()
+            .data_ref()?
+            .texture("diffuseTexture")?
+            .state()
+            .data_ref()?
+            .kind()
+            .rectangle_size()?;
+        let far = source.bounds.left_top_corner.sup(&source.bounds.right_bottom_corner);
+        (far.x > size.x || far.y > size.y).then_some(size)
+    };
+    let cells =
+        layer.tiles().filter_map(|(cell, tile)| Some((cell, (*known.entry(tile).or_insert_with(|| outside(tile)))?)));
+    let (cell, size) = cells.min_by_key(|(cell, _)| (cell.y, cell.x))?;
+    let message = format!(
+        "The tile at {cell} of `{}` lies outside the {}×{} atlas. Restore the picture's size, or repaint.",
+        layer.name, size.x, size.y
+    );
+    Some(Finding::error("atlas.tile", message).cell(cell))
 }

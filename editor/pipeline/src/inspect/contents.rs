@@ -1,7 +1,12 @@
 //! The files that an island's prefab needs.
 
 use super::{Request, atlas};
-use crate::{catalog::misencoded, report, scaffold::Ids, tree::Tree};
+use crate::{
+    catalog::{extension, misencoded},
+    report,
+    scaffold::Ids,
+    tree::Tree,
+};
 use driftlands::{
     rules::{Finding, limits},
     tooling::{self, Loaded, is_marker},
@@ -33,6 +38,21 @@ pub struct Contents {
 }
 
 fn unreadable(file: &str, bytes: &[u8], cause: &str) -> Finding {
+    // Of a picture, Fyrox only says what its last guess at the format, TGA, made of it.
+    let decoded = (extension(file) == "png" && !bytes.is_empty())
+        .then(|| image::load_from_memory_with_format(bytes, image::ImageFormat::Png));
+    let cause = match decoded {
+        Some(Err(image::ImageError::Limits(_))) => {
+            return Finding::error(
+                "atlas.size",
+                "The picture is too large even to decode. Take unused tiles out of it.",
+            )
+            .file(file);
+        }
+        _ if bytes.starts_with(b"version https://git-lfs") => "it is a Git LFS pointer".to_owned(),
+        Some(Err(cause)) => format!("it is no whole PNG ({})", cause.to_string().trim_end_matches('.')),
+        _ => cause.to_owned(),
+    };
     let message = match misencoded(bytes) {
         Some(cause) => format!("{file} cannot be read: {cause}."),
         None => {
@@ -86,24 +106,26 @@ impl Contents {
     }
 
     /// Loads the files one at a time, so that a crash can be laid at one's door.
-    pub fn load(&self, resources: &ResourceManager, reading: &dyn Fn(&str), findings: &mut Vec<Finding>) -> Loaded {
+    pub fn load(
+        &self,
+        resources: &ResourceManager,
+        prefab: &str,
+        reading: &dyn Fn(&str),
+        findings: &mut Vec<Finding>,
+    ) -> Loaded {
         let mut held = Vec::new();
         for file in self.files.iter().rev() {
             reading(&file.path);
             let resource = resources.state().request_uuid(file.id);
             match block_on(resource) {
                 Ok(resource) => held.push(resource),
+                Err(_) if findings.iter().any(|finding| finding.file.as_ref() == Some(&file.path)) => {}
                 Err(cause) => findings.push(unreadable(&file.path, &file.bytes, &cause.to_string())),
             }
         }
-        let loaded = tooling::load(resources, Path::new(&self.files[0].path));
+        let loaded = tooling::load(resources, Path::new(prefab));
         if let (Err(cause), true) = (&loaded.prefab, findings.is_empty()) {
-            let file = self
-                .files
-                .iter()
-                .map(|file| &file.path)
-                .find(|path| cause.starts_with(*path))
-                .unwrap_or(&self.files[0].path);
+            let file = self.files.iter().map(|file| &*file.path).find(|path| cause.starts_with(path)).unwrap_or(prefab);
             findings.push(
                 Finding::error(
                     "prefab.dependency",

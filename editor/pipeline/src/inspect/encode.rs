@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use texpresso::{Algorithm, Format, Params};
 
 /// A DDS file of one level. Fyrox takes the bytes of `A8R8G8B8` as red first, so they are written so.
-fn dds(width: u32, height: u32, compressed: bool, data: &[u8]) -> Vec<u8> {
+pub fn dds(width: u32, height: u32, compressed: bool, data: &[u8]) -> Vec<u8> {
     // The flags say that caps, size and pixel format are set, and then the linear size or the pitch.
     let (flags, pitch, format) = match compressed {
         true => (0x8_1007, data.len() as u32, [32, 0x4, u32::from_le_bytes(*b"DXT5"), 0, 0, 0, 0, 0]),
@@ -22,10 +22,6 @@ fn dds(width: u32, height: u32, compressed: bool, data: &[u8]) -> Vec<u8> {
     let mut file: Vec<_> = words.into_iter().flat_map(u32::to_le_bytes).collect();
     file.extend_from_slice(data);
     file
-}
-
-pub fn rgba8(width: u32, height: u32, pixels: &[u8]) -> Vec<u8> {
-    dds(width, height, false, pixels)
 }
 
 pub fn bc3(image: &RgbaImage) -> (Vec<u8>, Bc3Error) {

@@ -79,6 +79,7 @@ pub fn build(
         .extend(layers.iter().filter_map(|layer| Some((layer.data_id?, format!("the tile data of `{}`", layer.name)))));
     findings.extend(atlas::count(&pictures));
     findings.extend(atlas::tile_sizes(&layers));
+    findings.extend(layers.iter().filter_map(atlas::cropped));
 
     let Some(cells) = cells else { return inspection.measure = Some(measure) };
     let mut assets = BTreeMap::from([(island.cells(), (0, tooling::collider_bytes(&cells.walkable)))]);
@@ -127,7 +128,9 @@ fn for_the_gpu(
     let pixels = texture.data().get(..size.x as usize * size.y as usize * pixel_bytes).ok_or("it is cut short")?;
     let bytes = match format {
         _ if *island == Island::Home || file.bytes.starts_with(b"DDS ") => file.bytes.clone(),
-        AtlasFormat::Rgba8 => encode::rgba8(size.x, size.y, pixels),
+        AtlasFormat::Rgba8 => encode::dds(size.x, size.y, false, pixels),
+        // It has failed already, and encoding it could take minutes. Fyrox's own encoding is as large.
+        AtlasFormat::Bc3 if size.max() > 2048 => encode::dds(size.x, size.y, true, pixels),
         AtlasFormat::Bc3 => {
             let (bytes, error) = encode::bc3(&encode::decode(&file.bytes).ok_or("it is no picture")?);
             atlas.error = Some(error);

@@ -13,7 +13,7 @@ use crate::{
     Island,
     layers::{self, placement},
     report::Measure,
-    survey::survey,
+    survey::{names, survey},
 };
 use contents::Contents;
 use driftlands::{
@@ -58,16 +58,20 @@ pub struct Inspection {
     pub output: Vec<u8>,
 }
 
-/// `reading` is told of each file before Fyrox sees it.
+/// `reading` is told of each file before Fyrox sees it, and is told "" when all are read.
 pub fn run(request: &Request, reading: &dyn Fn(&str)) -> Inspection {
     let mut inspection = Inspection::default();
     let island = &request.island;
     let mut contents = Contents::read(request, reading, &mut inspection.findings);
     let bench = Workbench::new(&request.root, contents.registry(), None);
-    let loaded =
-        inspection.findings.is_empty().then(|| contents.load(bench.resources(), reading, &mut inspection.findings));
-    if let Some(loaded) = loaded.filter(|_| inspection.findings.is_empty()) {
-        let layers = loaded.layers();
+    let loaded = contents.load(bench.resources(), &island.prefab(), reading, &mut inspection.findings);
+    reading("");
+    let layers = loaded.layers();
+    if !inspection.findings.is_empty() {
+        // With a broken atlas or tile set, the layers can still be judged by their names and places.
+        inspection.findings.extend(placement(&layers).into_iter().filter(|finding| finding.rule != "prefab.tile"));
+        inspection.findings.extend(names(island, &layers, &request.bands).into_iter().filter(|_| !layers.is_empty()));
+    } else {
         let survey = survey(island, &layers, &request.bands);
         let stored = tooling::read_definition::<Cells>(&request.root, &island.cells()).ok();
         inspection.cells =
@@ -93,7 +97,7 @@ pub fn run(request: &Request, reading: &dyn Fn(&str)) -> Inspection {
     inspection
 }
 
-fn stale(island: &Island) -> Finding {
+pub fn stale(island: &Island) -> Finding {
     let message = format!("This is not what {} exports now. Run `lands export {island}`.", island.prefab());
     Finding::error("cells.stale", message).file(island.cells())
 }

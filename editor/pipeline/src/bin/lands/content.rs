@@ -32,12 +32,11 @@ pub fn export(out: &mut Out, pipeline: &mut Pipeline, ids: &[String], check: boo
     let done = pipeline.export(ids, !check)?;
     let passed = done.iter().all(|done| passes(&done.findings) && !(check && done.stale));
     if json {
+        let findings =
+            done.iter().flat_map(|done| done.findings.iter().cloned().chain(done.staleness().filter(|_| check)));
+        let findings: Vec<_> = findings.collect();
         let stale: Vec<_> = done.iter().filter(|done| done.stale).map(|done| done.island.to_string()).collect();
-        writeln!(
-            out,
-            "{}",
-            json!({ "stale": stale, "findings": done.iter().flat_map(|done| &done.findings).collect::<Vec<_>>() })
-        )?;
+        writeln!(out, "{}", json!({ "stale": stale, "findings": findings }))?;
         return Ok(passed);
     }
     for done in done {
@@ -128,8 +127,7 @@ fn table(out: &mut Out, budget: &Budget) -> Result<()> {
             share,
         ]);
         for asset in land.assets.iter().take(LISTED_ASSETS) {
-            let name = asset.file.strip_prefix(&(paths::folder(&land.template) + "/")).unwrap_or(&asset.file);
-            let name = if name == "cells.json" { "colliders" } else { name };
+            let name = asset.name();
             let atlas = land
                 .atlas
                 .as_ref()

@@ -1,0 +1,112 @@
+//! The Lands panel: widgets that show a [`Model`], and turn clicks into [`Action`]s.
+
+mod budget;
+mod findings;
+mod form;
+mod header;
+mod model;
+mod overlays;
+mod settings;
+
+pub use form::{Input, Tone};
+pub use model::{Action, Model, Prompt, Tab};
+
+use driftlands_pipeline::Progress;
+use form::{Section, Widget};
+use fyrox::{
+    graph::SceneGraph,
+    gui::{
+        Thickness, UserInterface,
+        grid::{Column, GridBuilder, Row},
+        message::UiMessage,
+        progress_bar::{ProgressBarBuilder, ProgressBarMessage},
+        scroll_viewer::ScrollViewerBuilder,
+        text::TextMessage,
+        text_box::TextBox,
+        widget::{WidgetBuilder, WidgetMessage},
+    },
+};
+
+/// The list of lands scrolls when it is taller.
+const LIST_HEIGHT: f32 = 210.0;
+
+pub struct Panel {
+    list: Section,
+    commands: Section,
+    notice: Section,
+    /// It is built once, and hidden when nothing runs.
+    progress: Section,
+    progress_parts: [Widget; 2],
+    shown_progress: Option<(&'static str, Progress)>,
+    tabs: Section,
+    page: Section,
+}
+
+impl Panel {
+    pub fn new(ui: &mut UserInterface) -> (Widget, Self) {
+        let [list, commands, notice, mut progress, tabs, page] = [0, 1, 2, 3, 4, 0].map(|row| Section::new(ui, row));
+        let mut progress_parts = [Widget::NONE; 2];
+        progress.show(ui, (), |form| {
+            let bar = ProgressBarBuilder::new(WidgetBuilder::new().with_height(10.0).with_uniform_margin(4.0))
+                .build(&mut form.ctx);
+            progress_parts = [form.text("", Tone::Plain), bar.to_base()];
+            let (left, cancel) = (form.column(progress_parts), form.button("Cancel", Action::Cancel));
+            vec![form.split(left, cancel, 70.0)]
+        });
+        ui.send(progress.widget, WidgetMessage::Visibility(false));
+        let ctx = &mut ui.build_ctx();
+        let lands = WidgetBuilder::new().with_max_size([f32::INFINITY, LIST_HEIGHT].into());
+        let [lands, pages] = [(lands, &list), (WidgetBuilder::new().on_row(5), &page)].map(|(widget, section)| {
+            ScrollViewerBuilder::new(widget).with_content(section.widget).build(ctx).to_base()
+        });
+        let children = [lands, commands.widget, notice.widget, progress.widget, tabs.widget, pages];
+        let grid = GridBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(4.0)).with_children(children));
+        let grid = grid.add_rows(vec![Row::auto(); 5]).add_row(Row::stretch()).add_column(Column::stretch()).build(ctx);
+        (grid.to_base(), Self { list, commands, notice, progress, progress_parts, shown_progress: None, tabs, page })
+    }
+
+    pub fn show(&mut self, ui: &mut UserInterface, model: &Model) {
+        header::list(&mut self.list, ui, model);
+        header::commands(&mut self.commands, ui, model);
+        header::notice(&mut self.notice, ui, model);
+        header::tabs(&mut self.tabs, ui, model);
+        let page = &mut self.page;
+        match (model.tab, model.why_no_page()) {
+            (_, Some(why)) => page.show(ui, why, |form| vec![form.text(why, Tone::Plain)]),
+            (Tab::Findings, _) => findings::show(page, ui, model),
+            (Tab::Overlay, _) => overlays::toggles(page, ui, model),
+            (Tab::Preview, _) => overlays::preview(page, ui, model),
+            (Tab::Settings, _) => settings::show(page, ui, model),
+            (Tab::Budget, _) => budget::show(page, ui, model),
+        }
+    }
+
+    pub fn show_progress(&mut self, ui: &UserInterface, now: Option<(&'static str, Progress)>) {
+        if self.shown_progress != now {
+            ui.send(self.progress.widget, WidgetMessage::Visibility(now.is_some()));
+            if let Some((title, progress)) = &now {
+                ui.send(self.progress_parts[0], TextMessage::Text(format!("{title}... {}", progress.reading)));
+                ui.send(
+                    self.progress_parts[1],
+                    ProgressBarMessage::Progress(progress.done as f32 / progress.total.max(1) as f32),
+                );
+            }
+            self.shown_progress = now;
+        }
+    }
+
+    pub fn action(&self, message: &UiMessage) -> Option<(Action, Input)> {
+        [&self.list, &self.commands, &self.progress, &self.tabs, &self.page]
+            .into_iter()
+            .find_map(|section| section.action(message))
+    }
+
+    /// What has been typed at the prompt.
+    pub fn answer(&self, ui: &UserInterface) -> String {
+        let field = ui.find(self.commands.widget, &mut |node| node.cast::<TextBox>().is_some());
+        field
+            .and_then(|(_, node)| node.cast::<TextBox>())
+            .map(|field| field.text().trim().to_owned())
+            .unwrap_or_default()
+    }
+}
