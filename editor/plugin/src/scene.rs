@@ -67,9 +67,11 @@ pub fn forget_closed_scenes(editor: &Editor) {
 }
 
 pub fn select(editor: &Editor, node: Handle<Node>) {
-    editor
-        .message_sender
-        .do_command(ChangeSelectionCommand::new(Selection::new(GraphSelection::single_or_empty(node))));
+    let selection = Selection::new(GraphSelection::single_or_empty(node));
+    // Each change of selection is a step that the designer must undo before a stroke.
+    if editor.scenes.current_scene_entry_ref().selection != selection {
+        editor.message_sender.do_command(ChangeSelectionCommand::new(selection));
+    }
 }
 
 /// Sets the toolbar's dropdown, which is private, to 2D. A tick later the editor resets the camera to match.

@@ -13,7 +13,11 @@ use driftlands::{
     tooling,
 };
 use driftlands_pipeline::{Draft, Error, Island, Pipeline, Settings, Verdict, Worker};
-use fyrox::{core::uuid::Uuid, graph::SceneGraph, gui::message::UiMessage};
+use fyrox::{
+    core::uuid::Uuid,
+    graph::SceneGraph,
+    gui::{message::UiMessage, widget::WidgetMessage},
+};
 use fyroxed_base::{Editor, Message};
 use std::{
     collections::HashMap,
@@ -119,6 +123,10 @@ impl Workshop {
     pub fn handle(&mut self, message: &UiMessage, editor: &mut Editor) {
         self.dock.handle(message, editor.engine.user_interfaces.first());
         if let Some((action, input)) = self.panel.action(message) {
+            if input == Input::Press && !matches!(action, Action::Answer | Action::Ask(Some(_))) {
+                // The button may be gone in a moment, and the editor's hot keys with its focus.
+                editor.engine.user_interfaces.first().send(editor.scene_viewer.frame(), WidgetMessage::Focus);
+            }
             self.act(action, input, editor);
             self.shown = false;
         }

@@ -84,3 +84,19 @@ fn wrong_usage_exits_with_2_and_no_display_is_named() {
     }
     assert!(run(fixture.root(), "executor --solo").ends_with(1).stderr.contains("--headless"));
 }
+
+#[test]
+fn the_editors_play_button_docks_that_land_at_once() {
+    let fixture = Fixture::new(|config| config.pool.truncate(1));
+    fixture.write("data/lands/dunes/template.json", "another land's mistakes do not matter");
+    let line =
+        "executor --headless --speed 10 --cycles 1 --report report.json --override-scene data/lands/crag/land.rgs";
+    run(fixture.root(), line).ends_with(0);
+    let report = fixture.json("report.json");
+    let spawned = &report["events"][1];
+    assert_eq!(
+        (&spawned["event"], &spawned["template"], &spawned["timeMs"]),
+        (&json!("LandNetSpawned"), &json!("crag"), &json!(0))
+    );
+    assert_eq!(report["knownTemplates"], json!(["crag"]));
+}

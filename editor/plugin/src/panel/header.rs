@@ -58,7 +58,7 @@ pub fn commands(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         };
         let field = form.field("", "id", Action::Answer);
         form.focus = Some(field);
-        let buttons = [form.button("Create", Action::Answer), form.button("Back", Action::Ask(None))];
+        let buttons = [form.button("Make it", Action::Answer), form.button("Back", Action::Ask(None))];
         let buttons = form.even(buttons);
         vec![form.text(&question, Tone::Plain), form.split(field, buttons, 140.0)]
     });

@@ -1,0 +1,224 @@
+//! A user of the real editor, which runs headless in a process of its own: its working folder is the project.
+
+use driftlands::{
+    rules::{Cell, defs::paths},
+    to_world,
+};
+use driftlands_editor::LandsPlugin;
+use driftlands_tests::{Fixture, worker};
+use fyrox::{
+    core::{algebra::Vector2, log::Log},
+    engine::ApplicationLoopController,
+    graph::SceneGraph,
+    gui::{
+        UiNode, UserInterface,
+        message::{ButtonState, KeyCode, KeyboardModifiers, MouseButton, OsEvent},
+        test::UserInterfaceTestingExtension,
+        text::Text,
+    },
+};
+use fyroxed_base::{Editor, StartupData, plugin::EditorPlugin, scene::GameScene, settings::Settings};
+use std::{
+    collections::VecDeque,
+    env,
+    process::Command,
+    thread,
+    time::{Duration, Instant},
+};
+
+const PROJECT: &str = "DRIFTLANDS_TEST_PROJECT";
+const PATIENCE: Duration = Duration::from_secs(120);
+/// Ticks that the editor gets to lay out and to answer after each step.
+const BREATH: u32 = 6;
+
+type Step = Box<dyn FnMut(&mut Editor) -> bool>;
+
+/// Steps, each tried once a tick until it gives `true`.
+#[derive(Default)]
+pub struct User {
+    steps: VecDeque<(String, Step)>,
+    since: Option<Instant>,
+    resting: u32,
+}
+
+/// Makes a project with `fixture`, and runs the calling test again in it to do what `script` says.
+pub fn in_editor(fixture: impl FnOnce() -> Fixture, script: impl FnOnce(&mut User)) -> Option<Fixture> {
+    let Some(folder) = env::var_os(PROJECT) else {
+        let (fixture, name) = (fixture(), thread::current().name().unwrap().to_owned());
+        let ran = Command::new(env::current_exe().unwrap())
+            .args(["--exact", &name])
+            .env(PROJECT, fixture.root())
+            .output()
+            .unwrap();
+        let said = String::from_utf8_lossy(&ran.stdout);
+        assert!(ran.status.success() && said.contains("1 passed"), "{said}{}", String::from_utf8_lossy(&ran.stderr));
+        return Some(fixture);
+    };
+    let plugin = LandsPlugin::with_worker(worker());
+    env::set_current_dir(folder).unwrap();
+    Log::enable_writing_to_stdout(false);
+    let mut user = User::default();
+    script(&mut user);
+    let mut settings = Settings::default();
+    settings.windows.window_size = Vector2::new(1600.0, 900.0);
+    let mut editor = Editor::new_with_settings(
+        Some(StartupData { working_directory: env::current_dir().unwrap(), scenes: Vec::new(), named_objects: false }),
+        settings,
+    );
+    editor.add_editor_plugin(plugin);
+    editor.add_editor_plugin(user);
+    editor.run_headless();
+    None
+}
+
+fn ui(editor: &mut Editor) -> &mut UserInterface {
+    editor.engine.user_interfaces.first_mut()
+}
+
+fn text_of(node: &UiNode) -> Option<String> {
+    node.cast::<Text>().filter(|_| node.is_globally_visible() && node.screen_bounds().w() > 0.0).map(Text::text)
+}
+
+/// Every text that is on the screen.
+pub fn texts(editor: &mut Editor) -> Vec<String> {
+    let ui = ui(editor);
+    ui.traverse_iter(ui.root()).filter_map(|(_, node)| text_of(node)).collect()
+}
+
+/// Where the middle of `cell` is on the screen.
+pub fn on_screen(editor: &mut Editor, cell: Cell) -> Option<Vector2<f32>> {
+    let frame = editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first());
+    let scene = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>()?;
+    let camera = &editor.engine.scenes[scene.scene].graph[scene.camera_controller.camera];
+    let at = camera.view_projection_matrix().transform_point(&to_world(cell.centre(), 0.0).into());
+    Some(frame.position + frame.size.component_mul(&Vector2::new(1.0 + at.x, 1.0 - at.y)) / 2.0)
+}
+
+impl User {
+    pub fn until(&mut self, what: &str, step: impl FnMut(&mut Editor) -> bool + 'static) -> &mut Self {
+        self.steps.push_back((what.to_owned(), Box::new(step)));
+        self
+    }
+
+    pub fn then(&mut self, step: impl FnOnce(&mut Editor) + 'static) -> &mut Self {
+        let mut step = Some(step);
+        self.until("a step", move |editor| step.take().map(|step| step(editor)).is_some())
+    }
+
+    pub fn sees(&mut self, words: &'static str) -> &mut Self {
+        self.until(words, move |editor| texts(editor).iter().any(|text| text.contains(words)))
+    }
+
+    fn click_where(&mut self, what: &str, is_it: impl Fn(&UserInterface, &UiNode) -> bool + 'static) -> &mut Self {
+        self.until(what, move |editor| {
+            let ui = ui(editor);
+            let found = ui
+                .traverse_iter(ui.root())
+                .filter(|(_, node)| is_it(ui, node))
+                .last()
+                .map(|(_, node)| node.screen_bounds());
+            found
+                .map(|bounds| ui.click(bounds.position + Vector2::new(bounds.w().min(16.0), bounds.h()) / 2.0))
+                .is_some()
+        })
+    }
+
+    /// Clicks the text that starts with `words`.
+    pub fn clicks(&mut self, words: &'static str) -> &mut Self {
+        self.until(words, move |editor| {
+            let ui = ui(editor);
+            let found = ui
+                .traverse_iter(ui.root())
+                .filter(|(_, node)| text_of(node).is_some_and(|text| text.starts_with(words)))
+                .last();
+            found.map(|(_, node)| node.screen_bounds().center()).map(|at| ui.click(at)).is_some()
+        })
+    }
+
+    /// Clicks the picture button whose tooltip starts with `words`.
+    pub fn clicks_tool(&mut self, words: &'static str) -> &mut Self {
+        self.click_where(words, move |ui, node| {
+            let says = |node: &UiNode| node.cast::<Text>().is_some_and(|text| text.text().starts_with(words));
+            node.is_globally_visible()
+                && node.tooltip().is_some_and(|tooltip| ui.traverse_iter(tooltip.handle()).any(|(_, node)| says(node)))
+        })
+    }
+
+    /// Clicks the control that is `right` pixels to the right of the start of the label `words`.
+    pub fn clicks_beside(&mut self, words: &'static str, right: f32) -> &mut Self {
+        self.until(words, move |editor| {
+            let ui = ui(editor);
+            let found =
+                ui.traverse_iter(ui.root()).find(|(_, node)| text_of(node).is_some_and(|text| text.trim() == words));
+            found
+                .map(|(_, node)| node.screen_bounds())
+                .map(|bounds| ui.click(bounds.position + Vector2::new(right, bounds.h() / 2.0)))
+                .is_some()
+        })
+    }
+
+    pub fn clicks_cell(&mut self, x: i32, y: i32) -> &mut Self {
+        self.until("a cell", move |editor| {
+            on_screen(editor, Cell::new(x, y))
+                .map(|position| ui(editor).process_os_event(&OsEvent::CursorMoved { position }))
+                .is_some()
+        });
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            self.then(move |editor| {
+                _ = ui(editor).process_os_event(&OsEvent::MouseInput { button: MouseButton::Left, state })
+            });
+        }
+        self
+    }
+
+    pub fn types(&mut self, text: &'static str) -> &mut Self {
+        self.then(move |editor| ui(editor).type_text(text))
+    }
+
+    pub fn presses(&mut self, button: KeyCode) -> &mut Self {
+        self.then(move |editor| {
+            for state in [ButtonState::Pressed, ButtonState::Released] {
+                ui(editor).process_os_event(&OsEvent::KeyboardInput { button, state, text: String::new() });
+            }
+        })
+    }
+
+    pub fn presses_ctrl(&mut self, button: KeyCode) -> &mut Self {
+        let hold = |control| {
+            move |editor: &mut Editor| {
+                _ = ui(editor)
+                    .process_os_event(&OsEvent::KeyboardModifiers(KeyboardModifiers { control, ..Default::default() }))
+            }
+        };
+        self.then(hold(true)).presses(button).then(hold(false))
+    }
+
+    /// Waits until `id` is the current scene and the panel has framed it, which it ends by selecting `Ground`.
+    pub fn has_open(&mut self, id: &'static str) -> &mut Self {
+        self.until(id, move |editor| {
+            let entry = editor.scenes.current_scene_entry_ref();
+            entry.path.as_ref().is_some_and(|path| path.ends_with(paths::prefab(id))) && !entry.selection.is_empty()
+        })
+    }
+}
+
+impl EditorPlugin for User {
+    fn on_post_update(&mut self, editor: &mut Editor, controller: ApplicationLoopController) {
+        self.resting += 1;
+        let Some((what, step)) = self.steps.front_mut().filter(|_| self.resting > BREATH) else {
+            return if self.steps.is_empty() {
+                controller.exit()
+            };
+        };
+        if step(editor) {
+            (self.resting, self.since) = (0, None);
+            self.steps.pop_front();
+        } else {
+            assert!(
+                self.since.get_or_insert_with(Instant::now).elapsed() < PATIENCE,
+                "waited in vain for {what}, seeing {:?}",
+                texts(editor)
+            );
+        }
+    }
+}
