@@ -25,7 +25,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-/// Ticks that the editor takes to answer a change of its projection dropdown.
+/// Ticks that the editor takes to answer a message to a widget.
 const SETTLING_TICKS: u8 = 3;
 
 /// What is known of one open scene.
@@ -52,6 +52,8 @@ pub struct Workshop {
     current: Uuid,
     opened: HashMap<Uuid, Opened>,
     settling_ticks: u8,
+/// Ticks until what was last sent to the widgets is on the screen.
+drawing_ticks: u8,
     /// The user's own `keep_editor_active`, while a job has it on.
     kept_active: Option<bool>,
     was_focused: bool,
@@ -77,7 +79,7 @@ impl Workshop {
             draft: None,
             current: Uuid::nil(),
             opened: HashMap::new(),
-            settling_ticks: 0,
+            settling_ticks: 0, drawing_ticks: 0,
             kept_active: None,
             was_focused: true,
         }
@@ -85,8 +87,7 @@ impl Workshop {
 
     /// Whether it needs ticks that no input will bring.
     pub fn is_busy(&self) -> bool {
-        self.job.is_some() || self.judging.is_some() || self.rejudge || self.settling_ticks > 0 || !self.shown
-    }
+        self.job.is_some() || self.judging.is_some() || self.rejudge || self.settling_ticks > 0 || !self.shown || self.drawing_ticks > 0 }
 
     pub fn close(mut self, editor: &mut Editor) {
         self.job.take().into_iter().for_each(Job::stop);
@@ -210,7 +211,9 @@ impl Workshop {
         self.run_jobs(editor);
         self.judge(editor);
         self.keep_awake(editor);
-        if !std::mem::replace(&mut self.shown, true) {
+        self.drawing_ticks = self.drawing_ticks.saturating_sub(1);
+if !std::mem::replace(&mut self.shown, true) {
+self.drawing_ticks = SETTLING_TICKS;
             self.model.update_preview();
             self.panel.show(editor.engine.user_interfaces.first_mut(), &self.model);
             match (&self.model.verdict, &self.model.preview.instance) {
