@@ -16,7 +16,7 @@ use fyrox::core::{log::Log, uuid::Uuid};
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// The lands whose atlas is BC3. The others are RGBA8.
-const COMPRESSED: [&str; 1] = ["crag"];
+const COMPRESSED: [&str; 3] = ["crag", "ember", "tundra"];
 
 fn main() -> Result<()> {
     Log::enable_writing_to_stdout(false);

@@ -1,15 +1,18 @@
 //! The Fyrox plugin: boot, the menu, a session and the way out.
 
 use crate::{
+    Lands,
     args::Args,
+    others,
     play::Play,
     report::{Report, say},
+    start::{self, Start, Started},
     ui::{Choice, Screens},
     view::View,
 };
 use driftlands::{
-    Driftlands, Frame, Project,
-    rules::{Finding, HostOptions, NoGame, PlayerId, World},
+    Frame, Project, SaveFile,
+    rules::{Finding, World},
 };
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
@@ -29,7 +32,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// How long to wait at exit for loads that cannot be cancelled.
+/// How long to wait for loads that cannot be cancelled, once a session has ended.
 const DRAIN_PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Visit, Reflect)]
@@ -41,34 +44,47 @@ pub struct App {
 }
 
 #[derive(Debug)]
+enum Phase {
+    /// The menu or the fatal screen.
+    Waiting,
+    /// A dedicated host has no `Play`.
+    Playing(Started, Option<Play>),
+    /// The session has ended, and what it held is on its way out.
+    Leaving {
+        since: Instant,
+        then_quit: bool,
+    },
+    Done,
+}
+
+#[derive(Debug)]
 struct State {
     args: Args,
     report: Rc<RefCell<Report>>,
     interrupted: Arc<AtomicBool>,
     scene: Handle<Scene>,
+    phase: Phase,
     /// `None` if boot failed.
-    lands: Option<Driftlands>,
-    play: Option<Play>,
+    lands: Option<Lands>,
     /// These two are `None` in a headless run.
     view: Option<View>,
     screens: Option<Screens>,
-    quitting: Option<Instant>,
 }
 
 impl App {
     pub fn new(args: Args, report: Rc<RefCell<Report>>, interrupted: Arc<AtomicBool>) -> Self {
-        let state = State {
-            args,
-            report,
-            interrupted,
-            scene: Handle::NONE,
-            lands: None,
-            play: None,
-            view: None,
-            screens: None,
-            quitting: None,
-        };
-        Self { state }
+        Self {
+            state: State {
+                args,
+                report,
+                interrupted,
+                scene: Handle::NONE,
+                phase: Phase::Waiting,
+                lands: None,
+                view: None,
+                screens: None,
+            },
+        }
     }
 }
 
@@ -80,7 +96,11 @@ impl Plugin for App {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        self.state.update(context);
+        self.state.tick(context);
+        self.state.show(context);
+        if matches!(self.state.phase, Phase::Done) {
+            context.loop_controller.exit();
+        }
         Ok(())
     }
 
@@ -99,8 +119,8 @@ impl Plugin for App {
     fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
         // The engine stops at once when the window closes, so the session is wound up here.
         if let Event::WindowEvent { event: WindowEvent::CloseRequested, .. } = event {
-            self.state.quit(&mut context);
-            while !self.state.is_done() {
+            while !matches!(self.state.phase, Phase::Done) {
+                self.state.leave(true, &mut context);
                 self.state.tick(&mut context);
                 std::thread::sleep(Duration::from_millis(2));
             }
@@ -120,7 +140,7 @@ impl State {
             (None, None) => Project::open(&self.args.project),
         };
         let booted = project.and_then(|project| {
-            let lands = Driftlands::new(project, context.resource_manager);
+            let lands = Lands::new(project, context.resource_manager);
             let view =
                 (!self.args.headless).then(|| View::new(&mut scene, context.resource_manager, &self.args.project));
             Ok((lands, view.transpose().map_err(|finding| vec![*finding])?))
@@ -129,107 +149,144 @@ impl State {
         match booted {
             Ok((lands, view)) => {
                 (self.lands, self.view) = (Some(lands), view);
-                if self.args.skips_menu() {
-                    self.choose(Choice::Solo, context);
-                } else if let Some(screens) = &mut self.screens {
-                    screens.show_menu(context);
-                }
+                self.choose(self.args.start().map_or(Choice::Menu, Choice::Start), context);
             }
             Err(findings) => self.fail(&findings, context),
         }
     }
 
     fn choose(&mut self, choice: Choice, context: &mut PluginContext) {
-        match (choice, &mut self.lands) {
-            (Choice::Solo, Some(lands)) if self.play.is_none() => {
-                let mut options =
-                    HostOptions::new(self.args.seed.unwrap_or_else(fyrox::rand::random), Some(PlayerId(0)));
-                options.speed = self.args.speed;
-                lands.host(NoGame, &options);
-                self.play = Some(Play::new(&mut context.scenes[self.scene].graph, self.args.bot));
-                self.screens.iter_mut().for_each(|screens| screens.show_hud(context));
+        match (choice, &self.phase) {
+            (Choice::Quit, _) => self.leave(true, context),
+            (Choice::Menu, Phase::Waiting) => {
+                self.report.borrow_mut().fatal = None;
+                let has_save = start::save_path(&self.args).is_some_and(|path| SaveFile::exists(&path));
+                self.screens.iter_mut().for_each(|screens| screens.show_menu(context, has_save));
             }
-            (Choice::Solo, _) => {}
-            (Choice::Quit, _) => self.quit(context),
+            (Choice::Start(start), Phase::Waiting) => self.begin(&start, context),
+            _ => {}
         }
     }
 
-    fn update(&mut self, context: &mut PluginContext) {
-        self.tick(context);
-        let over = self
-            .lands
-            .as_ref()
-            .and_then(Driftlands::world)
-            .zip(self.args.cycles)
-            .is_some_and(|(world, cycles)| is_over(world, cycles));
-        if over || self.interrupted.load(Ordering::Relaxed) {
-            self.quit(context);
-        }
-        let failure = self.lands.as_ref().and_then(Driftlands::failure).or(self.view.as_ref().and_then(View::failure));
-        if let Some(finding) = failure.filter(|_| self.report.borrow().fatal.is_none()).cloned() {
-            self.fail(&[finding], context);
-        }
-
-        if let (Some(view), Some(lands)) = (&mut self.view, &self.lands) {
-            view.update(context, self.scene, lands, self.play.as_ref());
-        }
-        if let Some(screens) = &mut self.screens {
-            screens.update(context, self.scene, self.lands.as_ref(), self.play.as_ref());
-            if context.input_state.is_key_pressed(KeyCode::Escape) {
-                self.quit(context);
-            } else if context.input_state.is_key_pressed(KeyCode::Enter) {
-                screens.default_choice().into_iter().for_each(|choice| self.choose(choice, context));
+    fn begin(&mut self, start: &Start, context: &mut PluginContext) {
+        let Some(lands) = &mut self.lands else { return };
+        match start::begin(lands, &self.args, start) {
+            Ok(started) => {
+                self.report.borrow_mut().role = started.role;
+                if let (Some(screens), Some(view)) = (&mut self.screens, &self.view) {
+                    screens.show_hud(context, view, &started);
+                }
+                started.warning.iter().for_each(|warning| self.tell(warning));
+                let play = started.player.map(|_| Play::new(&mut context.scenes[self.scene].graph, self.args.bot));
+                self.phase = Phase::Playing(started, play);
             }
+            Err(finding) => self.fail(&[*finding], context),
         }
-        if self.is_done() {
-            context.loop_controller.exit();
-        }
+    }
+
+    fn tell(&mut self, notice: &str) {
+        self.report.borrow_mut().notice(notice);
+        self.screens.iter_mut().for_each(|screens| screens.tell(notice));
     }
 
     fn tick(&mut self, context: &mut PluginContext) {
-        let Some(lands) = &mut self.lands else { return };
-        self.play.iter().for_each(|play| play.report(lands, &context.scenes[self.scene].graph));
-        lands.update(Frame::new(context, self.scene));
-        if let Some(play) = &mut self.play {
-            play.act(lands, &mut context.scenes[self.scene].graph, context.input_state, context.dt);
+        if let Some(lands) = &mut self.lands {
+            let (player, mut play) = match &mut self.phase {
+                Phase::Playing(started, play) => (started.player, play.as_mut()),
+                _ => (None, None),
+            };
+            play.iter().for_each(|play| play.report(lands, &context.scenes[self.scene].graph));
+            lands.update(Frame::new(context, self.scene));
+            let graph = &mut context.scenes[self.scene].graph;
+            others::bind(lands, graph);
+            play.iter_mut().for_each(|play| play.act(lands, graph, context.input_state, context.dt));
+            self.report.borrow_mut().observe(lands, player.zip(play.as_deref()));
+            while let Some(refusal) = lands.poll_refusal() {
+                self.screens.iter_mut().for_each(|screens| screens.tell(&format!("That swing missed: {refusal}.")));
+            }
         }
-        let mut report = self.report.borrow_mut();
-        while let Some(event) = lands.poll_event() {
-            report.record(&event.event);
+        while let Some(notice) = self.lands.as_mut().and_then(Lands::poll_notice) {
+            self.tell(&notice);
         }
-        report.observe(lands);
+        self.advance(context);
     }
 
-    fn end_session(&mut self, context: &mut PluginContext) {
-        self.lands.iter_mut().for_each(Driftlands::leave);
-        if let Some(play) = self.play.take() {
-            play.player.remove(&mut context.scenes[self.scene].graph);
+    fn advance(&mut self, context: &mut PluginContext) {
+        let machine = self.lands.as_ref().and_then(Lands::machine);
+        let failure =
+            self.lands.as_ref().and_then(Lands::failure).or(self.view.as_ref().and_then(View::failure)).cloned();
+        match self.phase {
+            Phase::Waiting | Phase::Playing(..) if self.interrupted.load(Ordering::Relaxed) => {
+                self.leave(true, context)
+            }
+            Phase::Playing(..) if failure.is_some() || machine.is_some_and(|machine| machine.ending().is_some()) => {
+                self.leave(self.screens.is_none() || failure.is_none() && self.args.start().is_some(), context);
+            }
+            Phase::Playing(..)
+                if machine.zip(self.args.cycles).is_some_and(|(machine, cycles)| is_over(machine.world(), cycles)) =>
+            {
+                self.leave(true, context)
+            }
+            Phase::Leaving { since, then_quit }
+                if self.lands.as_ref().is_none_or(Lands::is_drained) || since.elapsed() > DRAIN_PATIENCE =>
+            {
+                self.phase = Phase::Waiting;
+                match failure {
+                    Some(finding) => self.fail(&[finding], context),
+                    None => self.choose(Choice::Menu, context),
+                }
+                if then_quit {
+                    self.phase = Phase::Done;
+                }
+            }
+            _ => {}
         }
     }
 
-    fn quit(&mut self, context: &mut PluginContext) {
-        self.end_session(context);
-        self.quitting.get_or_insert_with(Instant::now);
+    fn show(&mut self, context: &mut PluginContext) {
+        let (started, play) = match &self.phase {
+            Phase::Playing(started, play) => (Some(started), play.as_ref()),
+            _ => (None, None),
+        };
+        let Some(screens) = &mut self.screens else { return };
+        if let (Some(view), Some(lands)) = (&mut self.view, &self.lands) {
+            view.update(context, self.scene, lands, play);
+            screens.update(context, self.scene, lands, play);
+        }
+        if context.input_state.is_key_pressed(KeyCode::Escape) {
+            match started {
+                Some(_) => self.leave(self.args.start().is_some(), context),
+                None => screens.back().into_iter().for_each(|choice| self.choose(choice, context)),
+            }
+        } else if context.input_state.is_key_pressed(KeyCode::Enter) {
+            screens.default_choice().into_iter().for_each(|choice| self.choose(choice, context));
+        }
     }
 
+    fn leave(&mut self, quit: bool, context: &mut PluginContext) {
+        self.phase = match std::mem::replace(&mut self.phase, Phase::Done) {
+            Phase::Waiting | Phase::Done => Phase::Done,
+            Phase::Leaving { since, then_quit } => Phase::Leaving { since, then_quit: then_quit || quit },
+            Phase::Playing(_, play) => {
+                self.lands.iter_mut().for_each(Lands::leave);
+                play.into_iter().for_each(|play| play.player.remove(&mut context.scenes[self.scene].graph));
+                Phase::Leaving { since: Instant::now(), then_quit: quit }
+            }
+        };
+    }
+
+    /// Call it with no session.
     fn fail(&mut self, findings: &[Finding], context: &mut PluginContext) {
-        self.end_session(context);
         let lines: Vec<_> = findings.iter().map(Finding::to_string).collect();
         self.report.borrow_mut().fail(lines.join("\n"));
         match &mut self.screens {
             Some(screens) => {
-                screens.show_fatal(context, findings);
+                screens.show_fatal(context, findings, self.lands.is_some());
                 // The screen stays until someone closes it, and they may do so by killing the process.
                 self.report.borrow().write();
             }
-            None => self.quit(context),
+            None => self.phase = Phase::Done,
         }
-    }
-
-    fn is_done(&self) -> bool {
-        self.quitting.is_some_and(|since| {
-            self.lands.as_ref().is_none_or(Driftlands::is_drained) || since.elapsed() > DRAIN_PATIENCE
-        })
     }
 }
 
@@ -249,7 +306,9 @@ impl Drop for State {
 /// Whether every socket has evicted its first `cycles` dockings.
 fn is_over(world: &World, cycles: u64) -> bool {
     let schedule = world.schedule();
-    schedule
-        .sockets()
-        .all(|socket| schedule.upcoming(socket, world.now_ms()).next().is_none_or(|next| next.id.cycle >= cycles))
+    let is_past = |socket| schedule.upcoming(socket, world.now_ms()).next().is_none_or(|next| next.id.cycle >= cycles);
+    // A client's clock can pass an evict before the host's word of it comes.
+    !schedule.sockets().is_empty()
+        && schedule.sockets().all(is_past)
+        && world.lands().iter().all(|land| land.id().cycle >= cycles)
 }

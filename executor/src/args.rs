@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::start::Start;
 use clap::Parser;
 use driftlands::rules::Speed;
 use std::path::PathBuf;
@@ -17,7 +18,7 @@ pub struct Args {
     /// Run with no window, GPU or audio
     #[arg(long)]
     pub headless: bool,
-    /// Let a bot play: it crosses, explores and overstays
+    /// Let a bot play: it crosses, harvests and overstays
     #[arg(long)]
     pub bot: bool,
     /// The seed of a new world [default: random]
@@ -29,6 +30,12 @@ pub struct Args {
     /// Leave after the last socket's evict of cycle K - 1
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
     pub cycles: Option<u64>,
+    /// The save to use [default: one in your data folder; with --headless, none]
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Who this player is; it is made if need be [default: one in your data folder; with --headless, someone new]
+    #[arg(long, value_name = "FILE")]
+    pub identity: Option<PathBuf>,
     /// Load lands from the packs in this folder only
     #[arg(long, value_name = "DIR")]
     pub packs: Option<PathBuf>,
@@ -44,7 +51,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn skips_menu(&self) -> bool {
-        self.solo || self.headless || self.bot || self.override_scene.is_some()
+    /// What to start in place of the menu.
+    pub fn start(&self) -> Option<Start> {
+        (self.solo || self.headless || self.bot || self.override_scene.is_some()).then_some(Start::Continue)
     }
 }

@@ -1,4 +1,4 @@
-//! A player that needs no one: it waits on a pier, crosses, goes from node to node, and overstays.
+//! A player that needs no one: it waits on a pier, crosses, harvests node after node, and overstays.
 
 use driftlands::rules::{Cell, Land, Machine, Point, Side};
 use std::collections::{HashMap, VecDeque, hash_map::Entry};
@@ -7,29 +7,40 @@ use std::collections::{HashMap, VecDeque, hash_map::Entry};
 const ARRIVED: f32 = 0.3;
 /// How far from the next cell of its route the bot can be before it has plainly been moved.
 const LOST: f32 = 2.0;
+const BLOCKED_SECONDS: f32 = 0.4;
 
 #[derive(Debug, Default)]
 pub struct Bot {
     goal: Option<Cell>,
     /// The cells still to walk, the next one last.
     route: Vec<Cell>,
-    visits: usize,
+    /// Where it was when it last got anywhere, and for how many seconds it has not since.
+    headway: (Point, f32),
 }
 
 impl Bot {
     /// The direction to walk in from `at`.
-    pub fn steer(&mut self, machine: &Machine, at: Point) -> Point {
+    pub fn steer(&mut self, machine: &Machine, at: Point, dt: f32) -> Point {
+        self.headway =
+            if self.headway.0.distance(at) > ARRIVED { (at, 0.0) } else { (self.headway.0, self.headway.1 + dt) };
         let goal = self.choose(machine, at);
         if goal != self.goal || self.route.last().is_some_and(|next| next.centre().distance(at) > LOST) {
             self.goal = goal;
             self.route = goal.and_then(|goal| route(machine, at.cell(), goal)).unwrap_or_default();
         }
-        self.route.pop_if(|next| next.centre().distance(at) < ARRIVED);
+        // A cell that someone stands on cannot be reached, and is passed by.
+        let near = if self.headway.1 > BLOCKED_SECONDS { 1.0 } else { ARRIVED };
+        self.route.pop_if(|next| next.centre().distance(at) < near);
         match self.route.last() {
+            // Someone is in the way. Two bots that both keep to their right get past each other.
+            Some(next) if self.headway.1 > BLOCKED_SECONDS => {
+                let ahead = (next.centre() - at).unit();
+                ahead
+                    + Point::new(ahead.y, -ahead.x) * if (self.headway.1 as u32).is_multiple_of(2) { 2.0 } else { -2.0 }
+            }
             Some(next) => next.centre() - at,
             None => {
-                self.visits += 1;
-                self.goal = None;
+                (self.goal, self.headway.1) = (None, 0.0);
                 Point::default()
             }
         }
@@ -38,19 +49,28 @@ impl Bot {
     fn choose(&self, machine: &Machine, at: Point) -> Option<Cell> {
         let world = machine.world();
         let open = |land: &&Land| machine.is_gate_open(land.id().socket);
-        // It stays on a land until it is set down, and otherwise picks the one with the most time left.
-        let land = world
-            .land_under(at)
-            .or_else(|| world.lands().iter().filter(open).max_by_key(|land| land.docking().close_ms));
+        // It stays on a land until it is set down, and otherwise keeps to the one that it is bound for, or picks the one with the most time left.
+        let bound_for = |land: &Land| self.goal.is_some_and(|goal| world.is_walkable_on(land, goal));
+        let land = world.land_under(at).or_else(|| {
+            world.lands().iter().filter(open).max_by_key(|land| (bound_for(land), land.docking().close_ms))
+        });
         if let Some(land) = land {
-            let nodes = &land.instance().nodes;
+            let nodes = land
+                .instance()
+                .nodes
+                .iter()
+                .zip(land.swings())
+                .filter(|(_, left)| **left > 0)
+                .map(|(node, _)| node.cell + land.offset());
             let dock = world
                 .definitions()
                 .config()
                 .sockets
                 .get(usize::from(land.id().socket))
                 .map(|socket| socket.anchor.toward(socket.side));
-            return self.visits.checked_rem(nodes.len()).map(|index| nodes[index].cell + land.offset()).or(dock);
+            // It keeps to its node, which need not stay the nearest on the way round a pond.
+            let cost = |cell: &Cell| if Some(*cell) == self.goal { 0.0 } else { cell.centre().distance(at) };
+            return nodes.min_by(|a, b| cost(a).total_cmp(&cost(b))).or(dock);
         }
         let schedule = world.schedule();
         let coming = schedule.sockets().filter_map(|socket| {

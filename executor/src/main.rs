@@ -3,9 +3,12 @@
 mod app;
 mod args;
 mod bot;
+mod game;
+mod others;
 mod play;
 mod player;
 mod report;
+mod start;
 mod ui;
 mod view;
 
@@ -28,6 +31,8 @@ use std::{
     rc::Rc,
     sync::{Arc, atomic::AtomicBool},
 };
+
+type Lands = driftlands::Driftlands<game::Beachcombing>;
 
 fn main() -> ExitCode {
     let args = Args::parse();

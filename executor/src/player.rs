@@ -34,6 +34,7 @@ pub enum Action {
     #[default]
     Idle,
     Walk,
+    Swing,
 }
 
 /// What other machines need to draw a player. It travels as the `look` byte of a position.
@@ -46,6 +47,19 @@ pub struct Look {
 impl From<Look> for u8 {
     fn from(look: Look) -> Self {
         look.facing as u8 | (look.action as u8) << 2
+    }
+}
+
+impl From<u8> for Look {
+    fn from(byte: u8) -> Self {
+        let facing = [Facing::Down, Facing::Up, Facing::Left, Facing::Right][usize::from(byte & 3)];
+        Self {
+            facing,
+            action: [Action::Idle, Action::Walk, Action::Swing]
+                .get(usize::from(byte >> 2))
+                .copied()
+                .unwrap_or_default(),
+        }
     }
 }
 

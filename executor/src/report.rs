@@ -1,10 +1,12 @@
 //! The timeline on stdout, and `report.json`.
 
-use crate::args::Args;
-use driftlands::{
-    Driftlands,
-    rules::{Event, EventKind, Game, Ledger, TemplateId},
+use crate::{
+    Lands,
+    args::Args,
+    game::{self, Inventory},
+    play::Play,
 };
+use driftlands::rules::{Event, EventKind, Ledger, PlayerId, TemplateId};
 use serde::Serialize;
 use std::{
     fs,
@@ -17,13 +19,16 @@ use std::{
 pub struct Report {
     #[serde(skip)]
     file: Option<PathBuf>,
-    role: &'static str,
+    pub role: &'static str,
     seed: Option<String>,
     events: Vec<Event>,
     ledger: Ledger,
     ledger_peak: Ledger,
     known_templates: Vec<TemplateId>,
     placements: Placements,
+    inventory: Inventory,
+    deposits: u32,
+    notices: Vec<String>,
     leaks: Vec<String>,
     pub fatal: Option<String>,
 }
@@ -45,7 +50,7 @@ impl Report {
         }
     }
 
-    pub fn record(&mut self, event: &Event) {
+    fn record(&mut self, event: &Event) {
         let Event { time_ms, docking, template, .. } = event;
         let detail = match event.kind {
             EventKind::LandActivated { layout_hash, late_ms } => {
@@ -62,7 +67,18 @@ impl Report {
         self.events.extend(self.file.is_some().then(|| event.clone()));
     }
 
-    pub fn observe<G: Game>(&mut self, lands: &Driftlands<G>) {
+    pub fn notice(&mut self, notice: &str) {
+        eprintln!("{notice}");
+        self.notices.extend(self.file.is_some().then(|| notice.to_owned()));
+    }
+
+    pub fn observe(&mut self, lands: &mut Lands, player: Option<(PlayerId, &Play)>) {
+        while let Some(event) = lands.poll_event() {
+            self.record(&event.event);
+        }
+        if let (Some(world), Some((player, play))) = (lands.world(), player) {
+            (self.inventory, self.deposits) = (game::inventory(world, player), play.deposits);
+        }
         (self.ledger, self.ledger_peak) = (lands.ledger(), lands.ledger_peak());
         for leak in &lands.leaks()[self.leaks.len()..] {
             eprintln!("warning: {leak}");

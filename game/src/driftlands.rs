@@ -1,9 +1,11 @@
 //! The one type that a game talks to.
 
-use crate::{Frame, LandEvent, LandView, Project, remotes::Remotes, session::Session, stage::Stage};
+use crate::{
+    Frame, LandEvent, LandView, Project, SaveFile, autosave::Autosave, remotes::Remotes, session::Session, stage::Stage,
+};
 use driftlands_rules::{
-    DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame, Point, Pose, Refusal, Snap,
-    World,
+    DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame, Point, Pose, Refusal, Save,
+    Snap, World,
 };
 use fyrox::{asset::manager::ResourceManager, core::pool::Handle, scene::node::Node};
 use std::{collections::VecDeque, fmt, time::Instant};
@@ -25,6 +27,7 @@ pub struct Driftlands<G: Game = NoGame> {
     /// A session that waits for home, or for the one before it to drain.
     next_session: Option<Session<G>>,
     events: VecDeque<LandEvent>,
+    notices: VecDeque<String>,
     ledger: Ledger,
     ledger_peak: Ledger,
     started: Instant,
@@ -41,6 +44,7 @@ impl<G: Game> Driftlands<G> {
             session: None,
             next_session: None,
             events: VecDeque::new(),
+            notices: VecDeque::new(),
             ledger: Ledger::default(),
             ledger_peak: Ledger::default(),
             started: Instant::now(),
@@ -55,8 +59,53 @@ impl<G: Game> Driftlands<G> {
 
     /// Ends the session, if there is one, and hosts a new world. Its time starts once home is in the scene.
     pub fn host(&mut self, game: G, options: &HostOptions) {
+        self.begin(Session::host(Host::new(self.project.definitions().clone(), game, options), None));
+    }
+
+    /// As [`host`](Self::host), for the world in `file`, or a new one if it has none. The world is saved
+    /// there as it changes, and when the session ends. Warnings come as notices.
+    ///
+    /// # Errors
+    /// If the game cannot read its own part of the save.
+    pub fn host_saved(&mut self, game: G, options: &HostOptions, mut file: SaveFile) -> Result<(), Box<Finding>> {
+        self.notices.extend(file.warning.take().map(|warning| warning.message));
+        let host = match file.found.take() {
+            Some(save) => self.resumed(game, options, &save)?,
+            None => Host::new(self.project.definitions().clone(), game, options),
+        };
+        self.begin(Session::host(host, Some(Autosave::new(file))));
+        Ok(())
+    }
+
+    /// As [`host`](Self::host), for a world that you kept yourself with [`save`](Self::save).
+    ///
+    /// # Errors
+    /// If the game cannot read its own part of the save.
+    pub fn resume(&mut self, game: G, options: &HostOptions, save: &Save) -> Result<(), Box<Finding>> {
+        let host = self.resumed(game, options, save)?;
+        self.begin(Session::host(host, None));
+        Ok(())
+    }
+
+    fn resumed(&mut self, game: G, options: &HostOptions, save: &Save) -> Result<Host<G>, Box<Finding>> {
+        let (host, warnings) = Host::resume(self.project.definitions().clone(), game, options, save)?;
+        self.notices.extend(warnings.into_iter().map(|warning| warning.message));
+        Ok(host)
+    }
+
+    fn begin(&mut self, session: Session<G>) {
         self.leave();
-        self.next_session = Some(Session::new(Host::new(self.project.definitions().clone(), game, options)));
+        self.next_session = Some(session);
+    }
+
+    /// The hosted world, also after its session has ended, to keep in a file of your own.
+    pub fn save(&self) -> Option<Save> {
+        self.next_session.as_ref().or(self.session.as_ref())?.save()
+    }
+
+    /// The next line for the player or the log: a warning about the save, or who joined or went.
+    pub fn poll_notice(&mut self) -> Option<String> {
+        self.notices.pop_front()
     }
 
     /// Ends the session. Keep updating until [`is_drained`](Self::is_drained).
@@ -69,7 +118,10 @@ impl<G: Game> Driftlands<G> {
     pub fn update(&mut self, mut frame: Frame) {
         self.real_ms = frame.real_ms.unwrap_or_else(|| self.started.elapsed().as_millis() as u64);
         self.stage.prepare(&mut frame, self.real_ms);
-        if self.stage.home() == Ok(true) && self.next_session.is_some() && self.machine().is_none_or(is_over) {
+        if self.stage.home() == Ok(true)
+            && self.next_session.is_some()
+            && self.session.as_ref().is_none_or(Session::is_over)
+        {
             self.session = self.next_session.take();
         }
 
@@ -77,7 +129,8 @@ impl<G: Game> Driftlands<G> {
         if let Some(session) = &mut self.session {
             // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
             self.stage.advance(session.machine_mut(), &mut frame);
-            session.tick(self.real_ms);
+            session.tick(self.real_ms, |notice| self.notices.push_back(notice));
+            self.notices.drain(..self.notices.len().saturating_sub(KEPT_EVENTS));
             self.stage.carry_out(session.machine_mut(), &mut frame.scene.graph, self.real_ms, |event, graph| {
                 // Fyrox logs the whole of a message that no one hears.
                 let scripts = frame.scripts.filter(|_| graph.linear_iter().any(|node| node.has_scripts_assigned()));
@@ -100,9 +153,9 @@ impl<G: Game> Driftlands<G> {
         self.events.pop_front()
     }
 
-    /// This machine's slots, gates and ending, from the first tick of a session until the next session.
+    /// This machine's slots, gates and ending, from the first tick of a session until the next session is asked for.
     pub fn machine(&self) -> Option<&Machine> {
-        self.session.as_ref().map(Session::machine)
+        self.session.as_ref().filter(|_| self.next_session.is_none()).map(Session::machine)
     }
 
     /// The replicated world: the schedule, lands, entities and known templates.
@@ -112,16 +165,13 @@ impl<G: Game> Driftlands<G> {
 
     /// What stopped home from loading or ended the session, for the game to show.
     pub fn failure(&self) -> Option<&Finding> {
-        self.stage.home().err().or_else(|| match self.machine().filter(|_| self.next_session.is_none())?.ending()? {
-            Ending::Failed(finding) => Some(finding),
-            _ => None,
-        })
+        self.stage.home().err().or_else(|| self.session.as_ref().filter(|_| self.next_session.is_none())?.failure())
     }
 
     /// Whether there is no session, and all that the last one held is gone or known to have leaked.
     pub fn is_drained(&self) -> bool {
         self.next_session.is_none()
-            && self.machine().is_none_or(is_over)
+            && self.session.as_ref().is_none_or(Session::is_over)
             && self.stage.store.is_idle()
             && self.ledger.land_nets == 0
     }
@@ -187,10 +237,6 @@ impl<G: Game> Driftlands<G> {
     pub fn leaks(&self) -> &[String] {
         self.stage.store.leaks()
     }
-}
-
-fn is_over(machine: &Machine) -> bool {
-    machine.ending().is_some() && machine.slots().is_empty()
 }
 
 impl<G: Game> fmt::Debug for Driftlands<G> {

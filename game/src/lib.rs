@@ -5,17 +5,21 @@
 //! failure is a value for you to show.
 #![warn(missing_docs)]
 
+mod autosave;
 mod content;
 mod driftlands;
 mod event;
 mod frame;
 mod io;
 mod land_net;
+#[cfg(feature = "quic")]
+pub mod net;
 #[doc(hidden)]
 pub mod pack;
 mod prefab;
 mod project;
 mod remotes;
+mod save_file;
 mod session;
 mod space;
 mod stage;
@@ -27,6 +31,7 @@ pub use frame::Frame;
 pub use io::mount;
 pub use land_net::LandNet;
 pub use project::Project;
+pub use save_file::SaveFile;
 pub use space::{from_world, to_world};
 pub use stage::LandView;
 

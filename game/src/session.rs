@@ -1,14 +1,18 @@
 //! One session on this machine.
 
-use driftlands_rules::{DockingId, Ending, Game, Host, Machine};
+use crate::autosave::Autosave;
+use driftlands_rules::{DockingId, Ending, Finding, Game, Host, Machine, Save};
 
-pub(crate) struct Session<G> {
+pub(crate) struct Session<G: Game> {
     host: Host<G>,
+    autosave: Option<Autosave>,
+    /// Why the session's end could not be saved.
+    unsaved: Option<Finding>,
 }
 
 impl<G: Game> Session<G> {
-    pub fn new(host: Host<G>) -> Self {
-        Self { host }
+    pub fn host(host: Host<G>, autosave: Option<Autosave>) -> Self {
+        Self { host, autosave, unsaved: None }
     }
 
     pub fn machine(&self) -> &Machine {
@@ -19,8 +23,17 @@ impl<G: Game> Session<G> {
         self.host.machine_mut()
     }
 
-    pub fn tick(&mut self, real_ms: u64) {
+    pub fn save(&self) -> Option<Save> {
+        Some(self.host.save())
+    }
+
+    pub fn tick(&mut self, real_ms: u64, mut notice: impl FnMut(String)) {
         self.host.tick(real_ms);
+        self.autosave.iter_mut().filter_map(|autosave| autosave.update(&self.host, real_ms)).for_each(&mut notice);
+        // Dropping it lets go of the file's lock.
+        if let Some(autosave) = self.autosave.take_if(|autosave| autosave.is_done()) {
+            self.unsaved = autosave.failure;
+        }
     }
 
     pub fn command(&mut self, land: Option<DockingId>, command: &G::Command, real_ms: u64) {
@@ -29,5 +42,28 @@ impl<G: Game> Session<G> {
 
     pub fn end(&mut self, ending: Ending) {
         self.host.end(ending);
+    }
+
+    pub fn failure(&self) -> Option<&Finding> {
+        match self.machine().ending()? {
+            Ending::Failed(finding) => Some(finding),
+            _ => self.unsaved.as_ref(),
+        }
+    }
+
+    /// Whether it has ended, and has nothing left to let go of or to write.
+    pub fn is_over(&self) -> bool {
+        self.machine().ending().is_some() && self.machine().slots().is_empty() && self.autosave.is_none()
+    }
+}
+
+impl<G: Game> Drop for Session<G> {
+    /// A game that exits without leaving first still keeps its world.
+    fn drop(&mut self) {
+        if let (Some(mut autosave), Some(save)) =
+            (self.autosave.take().filter(|_| !std::thread::panicking()), self.save())
+        {
+            autosave.flush(save);
+        }
     }
 }

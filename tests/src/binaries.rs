@@ -47,10 +47,7 @@ pub fn command(name: &str, folder: &Path) -> Command {
 
 /// Runs `line`, a program and its arguments between spaces, in `folder`.
 pub fn run(folder: &Path, line: &str) -> Ran {
-    let mut words = line.split(' ');
-    let output = command(words.next().unwrap(), folder).args(words).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    crate::Running::start(folder, line).wait()
 }
 
 /// The real `lands`, as the pipeline's worker.

@@ -5,9 +5,11 @@ mod disk;
 mod fixture;
 mod heap;
 mod rig;
+mod running;
 
 pub use binaries::{Ran, command, run, worker};
 pub use disk::Disk;
 pub use fixture::{Fixture, Sketch, atlas, rectangle};
 pub use heap::Heap;
 pub use rig::{FRAME_MS, Rig};
+pub use running::Running;

@@ -52,8 +52,8 @@ pub struct Workshop {
     current: Uuid,
     opened: HashMap<Uuid, Opened>,
     settling_ticks: u8,
-/// Ticks until what was last sent to the widgets is on the screen.
-drawing_ticks: u8,
+    /// Ticks until what was last sent to the widgets is on the screen.
+    drawing_ticks: u8,
     /// The user's own `keep_editor_active`, while a job has it on.
     kept_active: Option<bool>,
     was_focused: bool,
@@ -79,7 +79,8 @@ impl Workshop {
             draft: None,
             current: Uuid::nil(),
             opened: HashMap::new(),
-            settling_ticks: 0, drawing_ticks: 0,
+            settling_ticks: 0,
+            drawing_ticks: 0,
             kept_active: None,
             was_focused: true,
         }
@@ -87,7 +88,13 @@ impl Workshop {
 
     /// Whether it needs ticks that no input will bring.
     pub fn is_busy(&self) -> bool {
-        self.job.is_some() || self.judging.is_some() || self.rejudge || self.settling_ticks > 0 || !self.shown || self.drawing_ticks > 0 }
+        self.job.is_some()
+            || self.judging.is_some()
+            || self.rejudge
+            || self.settling_ticks > 0
+            || !self.shown
+            || self.drawing_ticks > 0
+    }
 
     pub fn close(mut self, editor: &mut Editor) {
         self.job.take().into_iter().for_each(Job::stop);
@@ -212,8 +219,8 @@ impl Workshop {
         self.judge(editor);
         self.keep_awake(editor);
         self.drawing_ticks = self.drawing_ticks.saturating_sub(1);
-if !std::mem::replace(&mut self.shown, true) {
-self.drawing_ticks = SETTLING_TICKS;
+        if !std::mem::replace(&mut self.shown, true) {
+            self.drawing_ticks = SETTLING_TICKS;
             self.model.update_preview();
             self.panel.show(editor.engine.user_interfaces.first_mut(), &self.model);
             match (&self.model.verdict, &self.model.preview.instance) {

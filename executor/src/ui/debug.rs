@@ -1,9 +1,9 @@
 //! What F3 shows.
 
-use driftlands::Driftlands;
+use crate::Lands;
 use fyrox::engine::GraphicsContext;
 
-pub fn lines(lands: &Driftlands, graphics: &GraphicsContext) -> String {
+pub fn lines(lands: &Lands, graphics: &GraphicsContext) -> String {
     let ledger = lands.ledger();
     let mut lines = vec![format!("Slots: {}", ledger.slots)];
     for slot in lands.machine().iter().flat_map(|machine| machine.slots()) {

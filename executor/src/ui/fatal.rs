@@ -12,10 +12,10 @@ use fyrox::gui::{
 /// The terminal has them all.
 const SHOWN: usize = 100;
 
-pub fn build(ctx: &mut BuildContext, findings: &[Finding]) -> Page {
+pub fn build(ctx: &mut BuildContext, findings: &[Finding], has_menu: bool) -> Page {
     let title = heading(ctx, WidgetBuilder::new(), "Driftlands cannot go on", 32.0, CREAM);
     let summary = match findings.len() {
-        1 => "One thing must be mended first.".to_owned(),
+        1 => "This is why.".to_owned(),
         count if count > SHOWN => format!("{count} things must be mended first. These are the first {SHOWN}."),
         count => format!("{count} things must be mended first."),
     };
@@ -25,8 +25,13 @@ pub fn build(ctx: &mut BuildContext, findings: &[Finding]) -> Page {
     let entries: Vec<_> = findings.iter().take(SHOWN).map(|finding| entry(ctx, finding)).collect();
     let list = column(ctx, WidgetBuilder::new(), entries);
     let list = ScrollViewerBuilder::new(WidgetBuilder::new().on_row(1)).with_content(list).build(ctx);
-    let quit = button(ctx, "Quit");
-    let bottom = row(ctx, WidgetBuilder::new().on_row(2).with_horizontal_alignment(HorizontalAlignment::Left), [quit]);
+    let choices = has_menu.then_some(("Back to the menu", Choice::Menu)).into_iter().chain([("Quit", Choice::Quit)]);
+    let buttons: Vec<_> = choices.map(|(label, choice)| (button(ctx, label), choice)).collect();
+    let bottom = column(
+        ctx,
+        WidgetBuilder::new().on_row(2).with_horizontal_alignment(HorizontalAlignment::Left).with_width(220.0),
+        buttons.iter().map(|(button, _)| *button),
+    );
 
     let grid = WidgetBuilder::new().with_uniform_margin(48.0).with_child(top).with_child(list).with_child(bottom);
     let grid = GridBuilder::new(grid)
@@ -34,7 +39,7 @@ pub fn build(ctx: &mut BuildContext, findings: &[Finding]) -> Page {
         .add_column(Column::stretch())
         .build(ctx);
     let backdrop = block(ctx, WidgetBuilder::new().with_child(grid), INK);
-    Page { root: screen(ctx, [backdrop]), buttons: vec![(quit, Choice::Quit)] }
+    Page { root: screen(ctx, [backdrop]), buttons, ..Page::default() }
 }
 
 fn entry(ctx: &mut BuildContext, finding: &Finding) -> Widget {

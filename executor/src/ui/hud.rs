@@ -1,15 +1,16 @@
 //! What is on screen during play.
 
 use super::{
+    Page,
+    chart::Chart,
     debug,
+    satchel::Satchel,
     sockets::{SocketCard, WARNING_MS},
     widgets::*,
 };
-use crate::play::Play;
-use driftlands::{
-    Driftlands,
-    rules::{Machine, Point},
-};
+use crate::Lands;
+use crate::{game, play::Play, start::Started, view::View};
+use driftlands::rules::{Machine, PlayerId, Point};
 use fyrox::{
     core::{color::Color, pool::Handle},
     gui::{
@@ -23,11 +24,20 @@ use fyrox::{
 
 /// How long news stays on the banner.
 const NEWS_MS: u64 = 4_000;
-const KEYS: &str = "WASD or arrows  walk      + −  zoom      F3  details      Esc  quit";
+const NOTICE_SECONDS: f32 = 10.0;
+const NOTICES: usize = 5;
+const KEYS: &str = "WASD  walk      Space  swing      M  chart      + −  zoom      F3  details      Esc  leave";
 
 #[derive(Debug)]
 pub struct Hud {
+    player: Option<PlayerId>,
+    tide: Widget,
     list: Widget,
+    satchel: Satchel,
+    chart: Chart,
+    /// Each with the seconds that it has left.
+    notices: Vec<(String, f32)>,
+    board: (Widget, Label),
     cards: Vec<SocketCard>,
     banner: (Widget, Label),
     details: (Widget, Label),
@@ -47,7 +57,7 @@ fn note(
 }
 
 impl Hud {
-    pub fn new(ctx: &mut BuildContext) -> (Widget, Self) {
+    pub fn page(ctx: &mut BuildContext, view: &View, started: &Started) -> Page {
         let fade = block(ctx, WidgetBuilder::new(), INK);
         let list = column(
             ctx,
@@ -63,11 +73,35 @@ impl Hud {
         });
         let (keys, _) =
             note(ctx, pinned(Across::Left, Down::Bottom, 14.0), |ctx, widget| text(ctx, widget, KEYS, 13.0, MIST));
-        let root = screen(ctx, [fade, tide, banner.0, details.0, keys]);
-        (root, Self { list, cards: Vec::new(), banner, details, fade: (fade, 1.0) })
+        let board = note(ctx, pinned(Across::Center, Down::Top, 14.0).with_visibility(false), |ctx, widget| {
+            paragraph(ctx, widget.with_width(440.0), "", 15.0, CREAM)
+        });
+        let (satchel, chart) = (Satchel::new(ctx, view), Chart::new(ctx));
+        let root = screen(ctx, [fade, tide, banner.0, keys, satchel.widget, board.0, chart.widget, details.0]);
+        let (cards, notices) = (Vec::new(), Vec::new());
+        let hud = Self {
+            player: started.player,
+            tide,
+            list,
+            satchel,
+            chart,
+            notices,
+            board,
+            cards,
+            banner,
+            details,
+            fade: (fade, 1.0),
+        };
+        Page { root, hud: Some(hud), ..Page::default() }
     }
 
-    pub fn update(&mut self, context: &mut PluginContext, scene: Handle<Scene>, lands: &Driftlands, play: &Play) {
+    pub fn tell(&mut self, notice: &str) {
+        self.notices.retain(|(shown, _)| shown != notice);
+        self.notices.push((notice.to_owned(), NOTICE_SECONDS));
+        self.notices.drain(..self.notices.len().saturating_sub(NOTICES));
+    }
+
+    pub fn update(&mut self, context: &mut PluginContext, scene: Handle<Scene>, lands: &Lands, play: &Play) {
         let ui = context.user_interfaces.first_mut();
         let Some(machine) = lands.machine() else { return };
         for socket in &machine.world().definitions().config().sockets[self.cards.len()..] {
@@ -76,6 +110,18 @@ impl Hud {
             self.cards.push(card);
         }
         (0..).zip(&mut self.cards).for_each(|(socket, card)| card.update(ui, machine, socket));
+
+        self.player.iter().for_each(|&player| self.satchel.update(ui, &game::inventory(machine.world(), player)));
+        let chart = ui[self.chart.widget].visibility() != context.input_state.is_key_pressed(KeyCode::KeyM);
+        set_visible(ui, self.chart.widget, chart);
+        set_visible(ui, self.tide, !chart);
+        if chart {
+            self.chart.update(ui, machine.world());
+        }
+        self.notices.iter_mut().for_each(|(_, seconds)| *seconds -= context.dt);
+        self.notices.retain(|(_, seconds)| *seconds > 0.0);
+        set_visible(ui, self.board.0, !self.notices.is_empty());
+        self.board.1.set(ui, &self.notices.iter().map(|(notice, _)| &**notice).collect::<Vec<_>>().join("\n"), CREAM);
 
         let news = news(machine, play, play.player.position(&context.scenes[scene].graph));
         set_visible(ui, self.banner.0, news.is_some());
@@ -109,7 +155,9 @@ fn news(machine: &Machine, play: &Play, at: Point) -> Option<(String, Color)> {
                 countdown(left_ms)
             )
         };
-        return (left_ms <= WARNING_MS).then(|| (line(), AMBER));
+        let is_new_to_it = || play.target.is_some() && play.since_swing > 8.0;
+        let hint = || is_new_to_it().then(|| ("Hold Space to swing.".into(), CREAM));
+        return (1..=WARNING_MS).contains(&left_ms).then(|| (line(), AMBER)).or_else(hint);
     }
     let fresh = world
         .lands()

@@ -1,7 +1,8 @@
 //! A camera that keeps every art pixel on whole screen pixels.
 
 use super::{colour, sheet::PIXELS_PER_CELL};
-use driftlands::{Driftlands, rules::Point, to_world};
+use crate::Lands;
+use driftlands::{rules::Point, to_world};
 use fyrox::{
     core::pool::Handle,
     engine::input::InputState,
@@ -61,7 +62,7 @@ impl Lens {
         graph: &mut Graph,
         (width, height): (u32, u32),
         input: &InputState,
-        lands: &Driftlands,
+        lands: &Lands,
         player: Option<Point>,
         dt: f32,
     ) {
@@ -89,7 +90,7 @@ impl Lens {
     }
 
     /// An offset that brings the next land into view, for a player who waits for it on its side of home.
-    fn lean_toward_arrival(&self, lands: &Driftlands, player: Point) -> Option<Point> {
+    fn lean_toward_arrival(&self, lands: &Lands, player: Point) -> Option<Point> {
         let world = lands.world().filter(|world| world.land_under(player).is_none())?;
         let sockets = (0..).zip(&world.definitions().config().sockets);
         let (index, socket) = sockets.min_by(|(_, a), (_, b)| {

@@ -6,13 +6,13 @@ mod colour;
 mod sheet;
 mod things;
 
+pub use sheet::Icons;
+
+use crate::Lands;
 use crate::play::Play;
 use batch::{Batch, Quad};
 use camera::Lens;
-use driftlands::{
-    Driftlands,
-    rules::{Finding, Point},
-};
+use driftlands::rules::{Finding, Point};
 use fyrox::{
     asset::{manager::ResourceManager, state::ResourceState},
     core::{color::Color, pool::Handle},
@@ -60,18 +60,16 @@ impl View {
         })
     }
 
+    pub fn icons(&self) -> Icons {
+        Icons { texture: self.textures[1].1.clone(), sheet: self.sheet.clone() }
+    }
+
     /// Why the game's own art cannot be shown.
     pub fn failure(&self) -> Option<&Finding> {
         self.failure.as_ref()
     }
 
-    pub fn update(
-        &mut self,
-        context: &mut PluginContext,
-        scene: Handle<Scene>,
-        lands: &Driftlands,
-        play: Option<&Play>,
-    ) {
+    pub fn update(&mut self, context: &mut PluginContext, scene: Handle<Scene>, lands: &Lands, play: Option<&Play>) {
         let GraphicsContext::Initialized(graphics) = context.graphics_context else { return };
         if !std::mem::replace(&mut self.renderer_ready, true) {
             colour::plain_rendering(&mut graphics.renderer);

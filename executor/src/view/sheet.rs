@@ -2,14 +2,17 @@
 
 use super::batch::Quad;
 use driftlands::rules::{Finding, Point, defs};
-use fyrox::core::color::Color;
+use fyrox::{
+    core::{color::Color, math::Rect},
+    resource::texture::TextureResource,
+};
 use std::{collections::HashMap, fs, path::Path};
 
 pub const PIXELS_PER_CELL: f32 = 32.0;
 const FILE: &str = "data/actors/sprites.json";
 
 /// Each sprite's left, top, width, height and frames. Its frames run to the right.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Sheet(HashMap<String, [u16; 5]>);
 
 impl Sheet {
@@ -29,5 +32,22 @@ impl Sheet {
             self.0.get(&format!("{kind}_{name}")).or_else(stand_in)?.map(u32::from);
         let corner = foot - Point::new(width as f32 / 2.0 / PIXELS_PER_CELL, 0.0);
         Some(Quad { corner, source: [left + frame.checked_rem(frames)? * width, top, width, height], colour })
+    }
+}
+
+/// The same sprites, for the HUD.
+#[derive(Debug)]
+pub struct Icons {
+    pub texture: TextureResource,
+    pub(super) sheet: Sheet,
+}
+
+impl Icons {
+    /// The first frame of a sprite, as a part of the texture.
+    pub fn rect(&self, kind: &str, name: &str) -> Option<Rect<f32>> {
+        let size = self.texture.state().data_ref()?.kind().rectangle_size()?.cast::<f32>();
+        let [left, top, width, height] =
+            self.sheet.quad(kind, name, 0, Point::default(), Color::WHITE)?.source.map(|pixels| pixels as f32);
+        Some(Rect::new(left / size.x, top / size.y, width / size.x, height / size.y))
     }
 }

@@ -9,7 +9,8 @@ pub trait Game: Sized {
     type Command: Serialize + DeserializeOwned;
     /// What the game publishes to every machine, under keys of its choice, with [`Turn::replicate`].
     type Replicated: Serialize + DeserializeOwned;
-    /// What the game keeps with the world.
+    /// What the game keeps with the world. It is stored without field names, so make it an enum with a
+    /// variant for each version.
     type Saved: Serialize + DeserializeOwned;
 
     /// Resolves one command. Commands come in arrival order, once each, and never for a land that

@@ -1,12 +1,8 @@
 //! The real game, headless.
 
 use crate::WHOLE;
-use driftlands_tests::{Fixture, command, run};
+use driftlands_tests::{Fixture, Running, command, run};
 use serde_json::{Value, json};
-use std::{
-    io::{BufRead, BufReader},
-    process::{Command, Stdio},
-};
 
 pub fn story(report: &Value, socket: u8, cycle: u64) -> Vec<&str> {
     let events = report["events"].as_array().unwrap().iter();
@@ -29,7 +25,7 @@ fn a_bot_plays_the_sample_world_and_changes_no_file() {
         .arg(fixture.root());
     assert!(game.output().unwrap().status.success());
     let report = elsewhere.json("report.json");
-    assert_eq!([story(&report, 0, 0), story(&report, 0, 1)], [WHOLE; 2]);
+    (0..4).for_each(|socket| assert_eq!([story(&report, socket, 0), story(&report, socket, 1)], [WHOLE; 2]));
     assert!(is_zero(&report["ledger"]) && report["ledgerPeak"]["landColliders"] != 0, "{report}");
     assert_eq!((&report["seed"], &report["fatal"]), (&json!("1"), &Value::Null));
     assert!(fixture.files("") == before && elsewhere.files("").len() == 1);
@@ -65,13 +61,9 @@ fn a_fatal_condition_exits_with_1_and_is_in_the_report() {
 #[test]
 fn ctrl_c_ends_the_session_cleanly() {
     let fixture = Fixture::meadow();
-    let mut game = command("executor", fixture.root());
-    let mut game =
-        game.args(["--headless", "--speed", "4", "--report", "report.json"]).stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(game.stdout.take().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap().contains("LandActivated")));
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]).status().unwrap().success());
-    assert!(game.wait().unwrap().success());
+    let mut game = Running::start(fixture.root(), "executor --headless --speed 4 --report report.json");
+    game.line_with("LandActivated");
+    game.stop().ends_with(0);
     let report = fixture.json("report.json");
     assert!(is_zero(&report["ledger"]) && story(&report, 0, 0).ends_with(&["LandTornDown", "Released"]), "{report}");
 }

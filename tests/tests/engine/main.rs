@@ -14,6 +14,7 @@ mod packed_play;
 mod packs;
 mod round_trip;
 mod rules;
+mod saves;
 mod slow_loads;
 mod unloading;
 

@@ -89,8 +89,13 @@ pub struct Harness<G> {
 impl<G: Game> Harness<G> {
     /// Hosts a new world. No frame runs yet, so the engine can still be set up.
     pub fn new(definitions: Arc<Definitions>, game: G, options: &HostOptions) -> Self {
+        Self::around(Host::new(definitions, game, options))
+    }
+
+    /// As [`new`](Self::new), for a host that you have made, such as a resumed one.
+    pub fn around(host: Host<G>) -> Self {
         Self {
-            host: Host::new(definitions, game, options),
+            host,
             clients: Vec::new(),
             stations: vec![Station::default()],
             wire: Wire::default(),

@@ -58,6 +58,7 @@ impl Core {
         {
             let outcome = self.admit(&order, arrived_ms).and_then(|()| {
                 let command = protocol::decode(&command).map_err(|_| Refusal::Unreadable)?;
+                self.revision += 1;
                 game.resolve(&mut Turn::new(self), &order, command)
             });
             let seat = self.seats.iter().find(|seat| seat.player == order.player);

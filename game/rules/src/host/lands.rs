@@ -19,10 +19,18 @@ impl Core {
         let world = &self.machine.world;
         let Some(instance) = world.instance_of(docking) else { return };
         let bands = &world.definitions().config().bands;
-        let swings = instance.nodes.iter().map(|node| bands[node.band as usize].swings).collect();
+        let saved = self.resumed.iter().find(|saved| saved.id == docking.id);
+        let taken = saved.into_iter().flat_map(|saved| &saved.swings_taken).chain(std::iter::repeat(&0));
+        let swings = instance
+            .nodes
+            .iter()
+            .zip(taken)
+            .map(|(node, &taken)| bands[node.band as usize].swings.saturating_sub(taken))
+            .collect();
+        let kills = saved.map(|saved| saved.kills.clone()).unwrap_or_default();
         let known = world.known_templates().contains(&docking.template);
 
-        self.docked.push(Docked { id: docking.id, kills: Vec::new(), enemies_spawned: false, evicted: false });
+        self.docked.push(Docked { id: docking.id, kills, enemies_spawned: false, evicted: false });
         self.commit(Change::LandSpawned { id: docking.id, template: docking.template.clone(), closed: false, swings });
         if !known {
             self.commit(Change::Known(docking.template.clone()));

@@ -5,13 +5,15 @@ mod enemies;
 mod lands;
 mod peers;
 mod players;
+mod saving;
 mod turn;
 
 pub use turn::Turn;
 
 use crate::{
-    Definitions, DockingId, Ending, EntityId, Game, Machine, PlayerId, Speed, World,
+    Definitions, DockingId, Ending, EntityId, Game, Machine, PlayerId, Save, Speed, World,
     protocol::{self, Change, Packet, PeerId, ToClient},
+    save::SavedLand,
     tide::{EdgeKind, HostClock, Schedule},
 };
 use std::{collections::VecDeque, sync::Arc};
@@ -44,6 +46,8 @@ impl HostOptions {
 pub struct Host<G> {
     core: Core,
     game: G,
+    /// The world as it was when the session ended, which empties it.
+    at_end: Option<Save>,
 }
 
 /// All of a host that does not depend on the game's types.
@@ -54,6 +58,9 @@ struct Core {
     content: protocol::ContentHashes,
     /// What only the host knows about each land.
     docked: Vec<lands::Docked>,
+    /// What was saved of the lands that dock again in the first tick.
+    resumed: Vec<SavedLand>,
+    revision: u64,
     seats: Vec<players::Seat>,
     peers: Vec<peers::Peer>,
     commands: VecDeque<drain::Queued>,
@@ -74,7 +81,7 @@ impl<G: Game> Host<G> {
         let schedule = Schedule::new(options.seed, definitions.plan());
         let mut core = Core::new(World::new(definitions, schedule, 0), options.speed);
         core.open(options.player);
-        Self { core, game }
+        Self { core, game, at_end: None }
     }
 
     /// This machine's world, slots and player.
@@ -157,6 +164,7 @@ impl<G: Game> Host<G> {
                 EdgeKind::Evict => core.mark_evicted(id),
             }
         }
+        core.resumed.clear();
         core.drain(&mut self.game, u64::MAX);
 
         core.spawn_enemies();
@@ -171,10 +179,11 @@ impl<G: Game> Host<G> {
 
     /// Ends the session for everyone, and tells each client why.
     pub fn end(&mut self, ending: Ending) {
-        let core = &mut self.core;
-        if core.machine.ending().is_some() {
+        if self.core.machine.ending().is_some() {
             return;
         }
+        self.at_end = Some(self.save());
+        let core = &mut self.core;
         let failure = matches!(ending, Ending::Failed(_)).then(|| ending.to_string());
         let goodbye = ToClient::Goodbye { failure }.packet();
         core.outbox.extend(core.peers.drain(..).map(|peer| (peer.id, goodbye.clone())));
@@ -191,6 +200,8 @@ impl Core {
             content: world.definitions().hashes(),
             machine: Machine::new(world),
             docked: Vec::new(),
+            resumed: Vec::new(),
+            revision: 0,
             seats: Vec::new(),
             peers: Vec::new(),
             commands: VecDeque::new(),
@@ -221,6 +232,7 @@ impl Core {
 
     /// The one way that the host changes the replicated world.
     fn commit(&mut self, change: Change) {
+        self.revision += 1;
         let applied = self.machine.apply(&change);
         debug_assert!(applied.is_some(), "the host made a change that does not fit its own world: {change:?}");
         if self.seats.iter().any(|seat| seat.peer.is_some()) {

@@ -85,9 +85,18 @@ impl Schedule {
     /// A socket whose period and offset are unchanged keeps its rhythm. Any other starts at its
     /// offset from now. Either way it skips whole periods, if it must, to let its land leave.
     pub(crate) fn begin_epoch(&mut self, plan: Plan, now_ms: u64) {
+        self.begin_epoch_without(plan, now_ms, &[]);
+    }
+
+    /// The same, but the docked lands `dropped` are no more.
+    pub(crate) fn begin_epoch_without(&mut self, plan: Plan, now_ms: u64, dropped: &[Docking]) {
         let sockets = self.current.firsts.len().max(plan.sockets.len());
         let firsts = (0..sockets as u8).map(|socket| self.first_under(&plan, socket, now_ms)).collect();
-        let docked: Vec<_> = self.sockets().filter_map(|socket| self.docked(socket, now_ms)).collect();
+        let docked: Vec<_> = self
+            .sockets()
+            .filter_map(|socket| self.docked(socket, now_ms))
+            .filter(|docking| !dropped.contains(docking))
+            .collect();
         let next = Epoch { number: self.current.number + 1, plan, firsts };
         self.earlier.push(std::mem::replace(&mut self.current, next));
         self.earlier.retain(|epoch| docked.iter().any(|docking| docking.id.epoch == epoch.number));
@@ -122,7 +131,7 @@ impl Schedule {
         First { cycle, dock_ms: wanted_ms + wait_ms }
     }
 
-    fn docked(&self, socket: u8, now_ms: u64) -> Option<Docking> {
+    pub(crate) fn docked(&self, socket: u8, now_ms: u64) -> Option<Docking> {
         self.upcoming(socket, now_ms).next().filter(|docking| docking.dock_ms <= now_ms)
     }
 

@@ -14,6 +14,7 @@ mod ledger;
 mod lifecycle;
 mod loads;
 mod peers;
+mod saves;
 mod schedule;
 mod snaps;
 mod util;

@@ -51,7 +51,7 @@ pub struct Probe {
 impl Game for Probe {
     type Command = Command;
     type Replicated = String;
-    type Saved = ();
+    type Saved = Vec<(PlayerId, u32)>;
 
     fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, command: Command) -> Result<(), Refusal> {
         let done = |done: bool| done.then_some(()).ok_or(Refusal::Game("no".into()));
@@ -77,9 +77,13 @@ impl Game for Probe {
         self.joined.push(player);
     }
 
-    fn save(&self) {}
+    fn save(&self) -> Self::Saved {
+        self.marks.clone()
+    }
 
-    fn restore(&mut self, (): ()) {}
+    fn restore(&mut self, marks: Self::Saved) {
+        self.marks = marks;
+    }
 }
 
 /// A host alone on the sample, edited.
