@@ -4,7 +4,7 @@ use crate::{Error, Island, across::COPY_MEND, files, layers, survey::survey};
 use driftlands::{
     rules::{
         Cell, Finding, Sources,
-        defs::{self, Cells, Config, paths},
+        defs::{self, Band, Cells, Config, paths},
     },
     tooling::{self, Layer},
 };
@@ -91,6 +91,11 @@ impl Draft {
             unreachable: survey.cells.as_ref().map(unreachable).unwrap_or_default(),
             cells: survey.cells,
         }
+    }
+
+    /// Whether [`export`](Self::export) would take its layers.
+    pub fn can_export(&self, bands: &[Band]) -> bool {
+        survey(&self.island, &self.layers, bands).findings.is_empty()
     }
 
     /// Writes the island's `cells.json`, if it differs.

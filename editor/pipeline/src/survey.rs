@@ -3,7 +3,7 @@
 use crate::Island;
 use driftlands::{
     rules::{
-        Cell, Finding, Mask, Side,
+        Cell, Finding, Mask, Side, Sources,
         defs::{Band, Cells, Dock},
         nearest_name,
     },
@@ -51,6 +51,12 @@ pub fn survey(island: &Island, layers: &[Layer], bands: &[Band]) -> Survey {
             None
         }
     };
+    // No export will bring these cells to validation, so their own rules run here.
+    if let (Island::Land(_), Some(cells), false) = (island, &cells, findings.is_empty()) {
+        let mut alone = Sources::default();
+        island.set_cells(&mut alone, cells.clone());
+        findings.extend(alone.findings().into_iter().filter(|finding| finding.rule.starts_with("cells.")));
+    }
     Survey { cells, findings: findings.into_iter().map(|finding| island.claim(finding)).collect() }
 }
 

@@ -69,6 +69,14 @@ impl EditorPlugin for LandsPlugin {
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
         match (message, &editor.mode) {
+            (Message::SaveScene { id, .. }, _) => {
+                self.workshop.iter_mut().for_each(|workshop| workshop.expect_save(*id))
+            }
+            (Message::SwitchToBuildMode { .. } | Message::SwitchMode, Mode::Edit) => {
+                self.workshop
+                    .iter_mut()
+                    .for_each(|workshop| workshop.expect_save(editor.scenes.current_scene_entry_ref().id));
+            }
             (Message::LoadScene(_), _) => scene::forget_closed_scenes(editor),
             // Stop kills the game but leaves this set, and two threads then spin on it for ever.
             (Message::SwitchToEditMode | Message::SwitchMode, Mode::Play { active, .. }) => {

@@ -18,17 +18,13 @@ use fyrox::{
     },
 };
 use fyroxed_base::Editor;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 const NODE_NAME: &str = "DriftlandsOverlay";
 /// In front of the marker layers.
 const DEPTH: f32 = -2.0;
 const INK: Color = Color::opaque(10, 14, 28);
 pub const ENEMY: Color = Color::opaque(255, 66, 82);
-
-/// Fyrox's own 2D material also blends the viewport's alpha, which would show the dark window through each tint.
-static MATERIAL: LazyLock<MaterialResource> =
-    LazyLock::new(|| Resource::new_embedded(Material::from_shader(tooling::land_shader())));
 
 /// One thing that the overlay can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,7 +135,7 @@ impl Drawing {
     }
 
     /// Puts it over the current scene, in place of the last.
-    pub fn show(self, editor: &mut Editor) {
+    pub fn show(self, editor: &mut Editor, ink: &Ink) {
         let Some((scene, root)) = scene::current(editor).map(|scene| (scene.scene, scene.editor_objects_root)) else {
             return;
         };
@@ -152,12 +148,25 @@ impl Drawing {
             map.to_base()
         });
         if let Ok(map) = graph.try_get_mut_of_type::<TileMap>(node) {
-            map.after_effects = vec![Arc::new(Mutex::new(self))];
+            map.after_effects = vec![Arc::new(Mutex::new(Effect(self, ink.0.clone())))];
         }
     }
 }
 
-impl TileMapEffect for Drawing {
+/// One scene's material. Scenes that shared one would each draw the other's overlay, and Fyrox's own 2D
+/// material blends the viewport's alpha, which shows the dark window through each tint.
+pub struct Ink(MaterialResource);
+
+impl Default for Ink {
+    fn default() -> Self {
+        Self(Resource::new_embedded(Material::from_shader(tooling::land_shader())))
+    }
+}
+
+#[derive(Debug)]
+struct Effect(Drawing, MaterialResource);
+
+impl TileMapEffect for Effect {
     fn render_special_tiles(&self, tiles: &mut TileMapRenderContext) {
         let (node, context) = (tiles.tile_map_handle(), &mut *tiles.context);
         let order = context.calculate_sorting_index(to_world(Point::default(), DEPTH));
@@ -165,12 +174,12 @@ impl TileMapEffect for Drawing {
         context.storage.push_triangles(
             cache,
             layout,
-            &MATERIAL,
+            &self.1,
             RenderPath::Forward,
             order,
             node,
             &mut |mut vertices, mut triangles| {
-                for &(corners, color) in &self.0 {
+                for &(corners, color) in &self.0.0 {
                     triangles.push_triangles_iter_with_offset(
                         vertices.vertex_count(),
                         [[0, 1, 2], [2, 3, 0]].map(TriangleDefinition).into_iter(),

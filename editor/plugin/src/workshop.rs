@@ -3,7 +3,7 @@
 use crate::{
     dock::Dock,
     jobs::{Job, Outcome},
-    overlay::Drawing,
+    overlay::{Drawing, Ink},
     panel::{Action, Input, Model, Panel, Prompt, Tab, Tone},
     scene,
     unshare::Unshare,
@@ -33,6 +33,7 @@ const SETTLING_TICKS: u8 = 3;
 struct Opened {
     unsaved: bool,
     framed: bool,
+    ink: Ink,
 }
 
 pub struct Workshop {
@@ -119,6 +120,11 @@ impl Workshop {
         (self.rejudge, self.shown) = (true, false);
     }
 
+    /// A scene with no edits is about to be saved all the same.
+    pub fn expect_save(&mut self, scene: Uuid) {
+        self.opened.entry(scene).or_default().unsaved = true;
+    }
+
     fn export(&mut self, draft: &Draft) {
         self.model.notice = Some(match draft.export(root()) {
             Ok(()) => (Tone::Good, "Saved, and its cells exported.".into()),
@@ -144,7 +150,22 @@ impl Workshop {
         let model = &mut self.model;
         let entry = editor.scenes.current_scene_entry_ref();
         match action {
-            Action::Open(island) => editor.message_sender.send(Message::LoadScene(island.prefab().into())),
+            Action::Open(island) => {
+                let damage = model
+                    .checked
+                    .iter()
+                    .flatten()
+                    .find(|finding| island.owns(finding) && finding.rule == "prefab.dependency");
+                model.notice = damage.map(|finding| (Tone::Bad, finding.message.clone()));
+                // Fyrox's reader would take the editor down with it.
+                if damage.is_none_or(|finding| !finding.message.contains("Fyrox's reader")) {
+                    editor.message_sender.send(Message::LoadScene(island.prefab().into()));
+                }
+            }
+            Action::Play if scene::draft(editor, entry).is_some_and(|draft| !draft.can_export(&model.bands)) => {
+                (model.tab, model.notice) =
+                    (Tab::Findings, Some((Tone::Bad, "It cannot be played until its layers are mended.".into())));
+            }
             Action::Ask(prompt) => (model.prompt, model.notice) = (prompt, None),
             Action::Answer => {
                 let (id, prompt) = (self.panel.answer(editor.engine.user_interfaces.first()), model.prompt.clone());
@@ -223,11 +244,14 @@ impl Workshop {
             self.drawing_ticks = SETTLING_TICKS;
             self.model.update_preview();
             self.panel.show(editor.engine.user_interfaces.first_mut(), &self.model);
+            let ink = &self.opened.entry(self.current).or_default().ink;
             match (&self.model.verdict, &self.model.preview.instance) {
                 (Some(verdict), Some(instance)) if self.model.tab == Tab::Preview => {
-                    Drawing::of_preview(verdict, instance).show(editor)
+                    Drawing::of_preview(verdict, instance).show(editor, ink)
                 }
-                (Some(verdict), _) => Drawing::of_parts(verdict, &self.model.bands, &self.model.hidden).show(editor),
+                (Some(verdict), _) => {
+                    Drawing::of_parts(verdict, &self.model.bands, &self.model.hidden).show(editor, ink)
+                }
                 (None, _) => {}
             }
         }
@@ -309,6 +333,7 @@ impl Workshop {
         if let Some((scene, thread)) = self.judging.take_if(|(_, thread)| thread.is_finished())
             && let (Ok((draft, verdict)), true) = (thread.join(), scene == self.current)
         {
+            self.model.live.extend(self.model.island.clone().map(|island| (island, verdict.findings.clone())));
             self.model.can_unshare = !draft.shared_layers().is_empty();
             (self.draft, self.model.verdict, self.shown) = (Some(draft), Some(verdict), false);
         }

@@ -127,7 +127,7 @@ fn outline(ctx: &mut BuildContext, cells: &Cells) -> Widget {
     let kind = TextureKind::Rectangle { width: side as u32, height: side as u32 };
     let mut texture =
         Texture::from_bytes(kind, TexturePixelKind::RGBA8, pixels.collect()).expect("there is a pixel for each cell");
-    texture.set_minification_filter(TextureMinificationFilter::Linear);
+    texture.set_minification_filter(TextureMinificationFilter::Nearest);
     texture.set_magnification_filter(TextureMagnificationFilter::Nearest);
     let image = ImageBuilder::new(
         WidgetBuilder::new().with_width(MAP_PIXELS).with_height(MAP_PIXELS).with_background(brush(Color::WHITE)),

@@ -6,6 +6,7 @@ use fyrox::{
     core::color::Color,
     gui::{
         BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
+        grid::{Column, GridBuilder, Row},
         widget::{WidgetBuilder, WidgetMessage},
     },
 };
@@ -37,8 +38,8 @@ impl SocketCard {
         let left = snug(ctx, pinned(HorizontalAlignment::Left, VerticalAlignment::Center, 0.0), left);
         let state = text(ctx, WidgetBuilder::new(), "", 14.0, CREAM);
         let right = snug(ctx, pinned(HorizontalAlignment::Right, VerticalAlignment::Center, 0.0), state);
-        let line =
-            block(ctx, WidgetBuilder::new().with_height(24.0).with_child(left).with_child(right), Color::TRANSPARENT);
+        let line = GridBuilder::new(WidgetBuilder::new().with_child(left).with_child(right));
+        let line = line.add_row(Row::strict(24.0)).add_column(Column::stretch()).build(ctx).to_base();
         let bar =
             block(ctx, WidgetBuilder::new().with_horizontal_alignment(HorizontalAlignment::Left).with_width(0.0), SKY);
         let track = block(ctx, WidgetBuilder::new().with_height(4.0).with_child(bar), Color::opaque(48, 62, 96));

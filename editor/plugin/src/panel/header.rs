@@ -6,8 +6,10 @@ use driftlands_pipeline::Island;
 use fyrox::gui::UserInterface;
 
 fn status(model: &Model, island: &Island) -> (String, Tone) {
-    let live =
-        model.verdict.as_ref().filter(|_| model.island.as_ref() == Some(island)).map(|verdict| &verdict.findings);
+    let live = model
+        .live
+        .get(island)
+        .filter(|_| model.unsaved.contains(island) || model.island.as_ref() == Some(island) && model.verdict.is_some());
     let Some(findings) = live.or(model.checked.as_ref()) else { return ("checking".into(), Tone::Faint) };
     let own = findings.iter().filter(|finding| island.owns(finding));
     let (errors, warnings): (Vec<_>, Vec<_>) = own.partition(|finding| Finding::is_error(finding));
@@ -66,6 +68,15 @@ pub fn commands(section: &mut Section, ui: &mut UserInterface, model: &Model) {
 
 pub fn notice(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     let notice = model.config_problem.clone().map(|problem| (Tone::Bad, problem)).or(model.notice.clone());
+    // What belongs to no land in the list would otherwise be seen nowhere.
+    let unowned = model
+        .checked
+        .iter()
+        .flatten()
+        .filter(|finding| finding.is_error() && !model.islands.iter().any(|island| island.owns(finding)));
+    let unowned =
+        unowned.filter(|_| model.config_problem.is_none()).take(2).map(|finding| (Tone::Bad, finding.to_string()));
+    let notice: Vec<_> = notice.into_iter().chain(unowned).collect();
     section.show(ui, &notice, |form| notice.iter().map(|(tone, text)| form.text(text, *tone)).collect());
 }
 

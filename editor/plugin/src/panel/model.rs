@@ -4,6 +4,7 @@ use super::{Input, Tone, settings::Field};
 use crate::overlay::Part;
 use driftlands::rules::{DockingId, Finding, LandInstance, TemplateId, defs::Band};
 use driftlands_pipeline::{Budget, Island, Settings, Verdict};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -77,6 +78,8 @@ pub struct Model {
     /// The last budget that was asked for, and the islands that were unsaved then.
     pub budget: Option<(Budget, Vec<Island>)>,
     pub unsaved: Vec<Island>,
+    /// The findings of each island when it was last the current scene.
+    pub live: BTreeMap<Island, Vec<Finding>>,
 
     pub has_scene: bool,
     /// The island in the current scene, and what follows from it.
