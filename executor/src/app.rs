@@ -12,7 +12,7 @@ use crate::{
 };
 use driftlands::{
     Frame, Project, SaveFile,
-    rules::{Finding, World},
+    rules::{Ending, Finding, World},
 };
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
@@ -110,7 +110,7 @@ impl Plugin for App {
         message: &UiMessage,
         _: Handle<UserInterface>,
     ) -> GameResult {
-        if let Some(choice) = self.state.screens.as_ref().and_then(|screens| screens.choice(message)) {
+        if let Some(choice) = self.state.screens.as_ref().and_then(|screens| screens.choice(context, message)) {
             self.state.choose(choice, context);
         }
         Ok(())
@@ -161,8 +161,14 @@ impl State {
             (Choice::Menu, Phase::Waiting) => {
                 self.report.borrow_mut().fatal = None;
                 let has_save = start::save_path(&self.args).is_some_and(|path| SaveFile::exists(&path));
-                self.screens.iter_mut().for_each(|screens| screens.show_menu(context, has_save));
+                let host_left =
+                    self.lands.as_ref().and_then(|lands| lands.machine()?.ending()) == Some(&Ending::HostLeft);
+                self.screens.iter_mut().for_each(|screens| screens.show_menu(context, has_save, host_left));
             }
+            (Choice::AskToJoin, Phase::Waiting) => {
+                self.screens.iter_mut().for_each(|screens| screens.show_join(context))
+            }
+            (Choice::Paste, Phase::Waiting) => self.screens.iter().for_each(|screens| screens.paste(context)),
             (Choice::Start(start), Phase::Waiting) => self.begin(&start, context),
             _ => {}
         }
@@ -170,9 +176,9 @@ impl State {
 
     fn begin(&mut self, start: &Start, context: &mut PluginContext) {
         let Some(lands) = &mut self.lands else { return };
+        self.report.borrow_mut().role = start.role();
         match start::begin(lands, &self.args, start) {
             Ok(started) => {
-                self.report.borrow_mut().role = started.role;
                 if let (Some(screens), Some(view)) = (&mut self.screens, &self.view) {
                     screens.show_hud(context, view, &started);
                 }
@@ -220,6 +226,11 @@ impl State {
                 self.leave(true, context)
             }
             Phase::Playing(..) if failure.is_some() || machine.is_some_and(|machine| machine.ending().is_some()) => {
+                machine
+                    .and_then(|machine| machine.ending())
+                    .filter(|_| failure.is_none())
+                    .into_iter()
+                    .for_each(|ending| say(&ending.to_string()));
                 self.leave(self.screens.is_none() || failure.is_none() && self.args.start().is_some(), context);
             }
             Phase::Playing(..)
@@ -259,7 +270,7 @@ impl State {
                 None => screens.back().into_iter().for_each(|choice| self.choose(choice, context)),
             }
         } else if context.input_state.is_key_pressed(KeyCode::Enter) {
-            screens.default_choice().into_iter().for_each(|choice| self.choose(choice, context));
+            screens.default_choice(context).into_iter().for_each(|choice| self.choose(choice, context));
         }
     }
 

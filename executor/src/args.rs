@@ -15,6 +15,15 @@ pub struct Args {
     /// Skip the menu and play alone
     #[arg(long)]
     pub solo: bool,
+    /// Skip the menu and host at this address, such as 0.0.0.0:47474. Port 0 picks a free one
+    #[arg(long, value_name = "ADDR", conflicts_with_all = ["solo", "join"])]
+    pub host: Option<String>,
+    /// Skip the menu and join the host at this address
+    #[arg(long, value_name = "ADDR", requires = "code", conflicts_with_all = ["solo", "override_scene"])]
+    pub join: Option<String>,
+    /// The host's join code
+    #[arg(long, value_name = "CODE", requires = "join")]
+    pub code: Option<String>,
     /// Run with no window, GPU or audio
     #[arg(long)]
     pub headless: bool,
@@ -53,6 +62,8 @@ pub struct Args {
 impl Args {
     /// What to start in place of the menu.
     pub fn start(&self) -> Option<Start> {
-        (self.solo || self.headless || self.bot || self.override_scene.is_some()).then_some(Start::Continue)
+        let alone = self.solo || self.headless || self.bot || self.override_scene.is_some();
+        let join = self.join.clone().zip(self.code.clone()).map(|(address, code)| Start::Join(address, code));
+        join.or(self.host.clone().map(Start::Host)).or(alone.then_some(Start::Continue))
     }
 }

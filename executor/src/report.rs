@@ -5,6 +5,7 @@ use crate::{
     args::Args,
     game::{self, Inventory},
     play::Play,
+    start::Start,
 };
 use driftlands::rules::{Event, EventKind, Ledger, PlayerId, TemplateId};
 use serde::Serialize;
@@ -44,7 +45,7 @@ impl Report {
     pub fn new(args: &Args) -> Self {
         Self {
             file: args.report.clone(),
-            role: "solo",
+            role: args.start().unwrap_or(Start::Continue).role(),
             seed: args.seed.map(|seed| seed.to_string()),
             ..Self::default()
         }
@@ -84,7 +85,8 @@ impl Report {
             eprintln!("warning: {leak}");
             self.leaks.push(leak.clone());
         }
-        if let Some(machine) = lands.machine() {
+        // A client that was never let in has no world.
+        if let Some(machine) = lands.machine().filter(|machine| !machine.world().schedule().sockets().is_empty()) {
             let counts = machine.placements();
             self.placements = Placements {
                 accepted: counts.accepted,

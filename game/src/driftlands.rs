@@ -1,11 +1,12 @@
 //! The one type that a game talks to.
 
 use crate::{
-    Frame, LandEvent, LandView, Project, SaveFile, autosave::Autosave, remotes::Remotes, session::Session, stage::Stage,
+    Frame, LandEvent, LandView, Project, SaveFile, Transport, autosave::Autosave, remotes::Remotes, session::Session,
+    stage::Stage,
 };
 use driftlands_rules::{
-    DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame, Point, Pose, Refusal, Save,
-    Snap, World,
+    Client, DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame, Point, Pose,
+    Refusal, Save, Snap, World,
 };
 use fyrox::{asset::manager::ResourceManager, core::pool::Handle, scene::node::Node};
 use std::{collections::VecDeque, fmt, time::Instant};
@@ -88,9 +89,27 @@ impl<G: Game> Driftlands<G> {
     }
 
     fn resumed(&mut self, game: G, options: &HostOptions, save: &Save) -> Result<Host<G>, Box<Finding>> {
-        let (host, warnings) = Host::resume(self.project.definitions().clone(), game, options, save)?;
+        // Boot looked only at the pool, and a saved land may have left it.
+        let (definitions, mut options) = (self.project.definitions(), options.clone());
+        let missing = self.project.catalog(definitions.lands().map(|(id, _)| id));
+        options.without_content.extend(missing.into_iter().filter_map(|finding| Some(finding.template?.into())));
+        let (host, warnings) = Host::resume(definitions.clone(), game, &options, save)?;
         self.notices.extend(warnings.into_iter().map(|warning| warning.message));
         Ok(host)
+    }
+
+    /// Lets clients join, through `transport`, the world that you have just begun to host. With no such call a
+    /// world is solo, and opens no port.
+    pub fn serve(&mut self, transport: impl Transport + 'static) {
+        if let Some(session) = self.next_session.as_mut().or(self.session.as_mut()) {
+            session.transport = Some(Box::new(transport));
+        }
+    }
+
+    /// Ends the session, if there is one, and joins the host at the other end of `transport`. Until the
+    /// host's snapshot has come, the world has no sockets.
+    pub fn join(&mut self, transport: impl Transport + 'static) {
+        self.begin(Session::client(Client::new(self.project.definitions().clone()), Box::new(transport)));
     }
 
     fn begin(&mut self, session: Session<G>) {

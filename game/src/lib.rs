@@ -23,6 +23,7 @@ mod save_file;
 mod session;
 mod space;
 mod stage;
+mod transport;
 
 pub use driftlands::Driftlands;
 pub use driftlands_rules as rules;
@@ -34,6 +35,7 @@ pub use project::Project;
 pub use save_file::SaveFile;
 pub use space::{from_world, to_world};
 pub use stage::LandView;
+pub use transport::{Arrival, Transport};
 
 /// What `driftlands-pipeline` shares with this crate. It is not part of the API, and the two crates
 /// must be of the same version.

@@ -2,7 +2,7 @@
 
 use crate::pack;
 use driftlands_rules::{
-    Definitions, Finding, Sources,
+    Definitions, Finding, Sources, TemplateId,
     defs::{self, LandSource, PoolEntry, Seconds, paths},
     limits,
 };
@@ -80,7 +80,7 @@ impl Project {
 
     fn boot(root: &Path, definitions: Definitions, packs: Option<PathBuf>) -> Result<Self, Vec<Finding>> {
         let project = Self { root: root.to_owned(), definitions: Arc::new(definitions), packs };
-        let missing = project.catalog();
+        let missing = project.catalog(project.definitions.config().pool.iter().map(|entry| &entry.template));
         if missing.is_empty() { Ok(project) } else { Err(missing) }
     }
 
@@ -94,10 +94,9 @@ impl Project {
         &self.definitions
     }
 
-    /// Looks at the content of every pooled template, and loads none.
-    fn catalog(&self) -> Vec<Finding> {
-        let pool = self.definitions.config().pool.iter().map(|entry| &entry.template);
-        let missing = pool.filter_map(|template| {
+    /// Looks at the content of `templates`, and loads none.
+    pub(crate) fn catalog<'a>(&self, templates: impl Iterator<Item = &'a TemplateId>) -> Vec<Finding> {
+        let missing = templates.filter_map(|template| {
             let (file, problem) = match &self.packs {
                 Some(packs) => {
                     let file = packs.join(pack::file_name(template));

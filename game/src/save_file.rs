@@ -31,10 +31,17 @@ fn backup(path: &Path) -> PathBuf {
     path.with_added_extension("bak")
 }
 
+/// Two names for one file must meet at one lock and one backup, and a link must stay a link.
+fn behind_links(path: &Path) -> PathBuf {
+    let targets =
+        std::iter::successors(Some(path.to_owned()), |link| Some(link.parent()?.join(fs::read_link(link).ok()?)));
+    targets.take(16).last().unwrap_or_default()
+}
+
 impl SaveFile {
     /// Whether there is a world at `path` to continue, good or not.
     pub fn exists(path: &Path) -> bool {
-        path.exists() || backup(path).exists()
+        path.symlink_metadata().is_ok() || backup(path).exists()
     }
 
     /// Opens the world at `path`. With no file and no backup there, it is for a new world.
@@ -42,9 +49,9 @@ impl SaveFile {
     /// # Errors
     /// If another host has it open, a later release wrote it, or there is no good copy. No file is changed then.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Box<Finding>> {
-        let path = path.as_ref();
+        let (named, path) = (path.as_ref(), &behind_links(path.as_ref()));
         let mut file = Self::lock(path)?;
-        if !Self::exists(path) {
+        if !Self::exists(named) && !Self::exists(path) {
             return Ok(file);
         }
         let (bytes, save) = match read(path)? {
@@ -77,7 +84,7 @@ impl SaveFile {
     /// # Errors
     /// If another host has it open, or the old world cannot be moved.
     pub fn create(path: impl AsRef<Path>) -> Result<Self, Box<Finding>> {
-        let path = path.as_ref();
+        let path = &behind_links(path.as_ref());
         let mut file = Self::lock(path)?;
         let kept = set_aside(path, "old")?.or(set_aside(&backup(path), "old")?);
         file.warning = kept
@@ -93,12 +100,11 @@ impl SaveFile {
     fn lock(path: &Path) -> Result<Self, Box<Finding>> {
         let unusable = |cause| error("save.write", path, format!("No world can be saved there: {cause}."));
         path.parent().map(fs::create_dir_all).transpose().map_err(unusable)?;
-        // Two names for one file must meet at one lock, and a link must stay a link.
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+
         let lock =
-            File::options().create(true).append(true).open(real.with_added_extension("lock")).map_err(unusable)?;
+            File::options().create(true).append(true).open(path.with_added_extension("lock")).map_err(unusable)?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { path: real, _lock: lock, found: None, warning: None, previous: None }),
+            Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock, found: None, warning: None, previous: None }),
             Err(TryLockError::WouldBlock) => Err(error(
                 "save.locked",
                 path,

@@ -15,6 +15,7 @@ use fyrox::{
     core::{color::Color, pool::Handle},
     gui::{
         BuildContext, HorizontalAlignment as Across, Thickness, VerticalAlignment as Down,
+        copypasta::ClipboardProvider,
         widget::{WidgetBuilder, WidgetMessage},
     },
     keyboard::KeyCode,
@@ -31,6 +32,7 @@ const KEYS: &str = "WASD  walk      Space  swing      M  chart      + −  zoom 
 #[derive(Debug)]
 pub struct Hud {
     player: Option<PlayerId>,
+    invitation: Option<String>,
     tide: Widget,
     list: Widget,
     satchel: Satchel,
@@ -65,14 +67,17 @@ impl Hud {
             [],
         );
         let tide = panel(ctx, pinned(Across::Left, Down::Top, 14.0).with_child(list));
-        let banner = note(ctx, pinned(Across::Center, Down::Bottom, 70.0).with_visibility(false), |ctx, widget| {
+        let banner = note(ctx, pinned(Across::Center, Down::Bottom, 90.0).with_visibility(false), |ctx, widget| {
             heading(ctx, widget, "", 21.0, CREAM)
         });
         let details = note(ctx, pinned(Across::Right, Down::Top, 14.0).with_visibility(false), |ctx, widget| {
             text(ctx, widget, "", 14.0, CREAM)
         });
+        let invitation =
+            started.invitation.iter().map(|invitation| format!("Friends join with  {invitation}      C  copy\n\n"));
+        let help = invitation.collect::<String>() + KEYS;
         let (keys, _) =
-            note(ctx, pinned(Across::Left, Down::Bottom, 14.0), |ctx, widget| text(ctx, widget, KEYS, 13.0, MIST));
+            note(ctx, pinned(Across::Left, Down::Bottom, 14.0), |ctx, widget| text(ctx, widget, &help, 14.0, MIST));
         let board = note(ctx, pinned(Across::Center, Down::Top, 14.0).with_visibility(false), |ctx, widget| {
             paragraph(ctx, widget.with_width(440.0), "", 15.0, CREAM)
         });
@@ -81,6 +86,7 @@ impl Hud {
         let (cards, notices) = (Vec::new(), Vec::new());
         let hud = Self {
             player: started.player,
+            invitation: started.invitation.clone(),
             tide,
             list,
             satchel,
@@ -118,6 +124,15 @@ impl Hud {
         if chart {
             self.chart.update(ui, machine.world());
         }
+        if let Some(invitation) = self.invitation.clone().filter(|_| context.input_state.is_key_pressed(KeyCode::KeyC))
+        {
+            let copied = ui.clipboard_mut().is_some_and(|mut clipboard| clipboard.set_contents(invitation).is_ok());
+            self.tell(if copied {
+                "The invitation is on the clipboard."
+            } else {
+                "This system has no clipboard to copy to."
+            });
+        }
         self.notices.iter_mut().for_each(|(_, seconds)| *seconds -= context.dt);
         self.notices.retain(|(_, seconds)| *seconds > 0.0);
         set_visible(ui, self.board.0, !self.notices.is_empty());
@@ -143,6 +158,9 @@ impl Hud {
 /// The one thing that the player most needs to know now.
 fn news(machine: &Machine, play: &Play, at: Point) -> Option<(String, Color)> {
     let world = machine.world();
+    if machine.local_entity().is_none() {
+        return Some(("Connecting...".into(), CREAM));
+    }
     if play.since_deposit.is_some_and(|seconds| seconds * 1000.0 < NEWS_MS as f32) {
         return Some(("The tide has set you down at home.".into(), VIOLET));
     }

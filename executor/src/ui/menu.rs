@@ -2,12 +2,46 @@
 
 use super::{Choice, Page, widgets::*};
 use crate::start::Start;
-use fyrox::gui::{BuildContext, HorizontalAlignment, Thickness, VerticalAlignment, widget::WidgetBuilder};
+use fyrox::core::color::Color;
+use fyrox::gui::{
+    BuildContext, HorizontalAlignment, Thickness, VerticalAlignment,
+    text_box::{EmptyTextPlaceholder, TextBoxBuilder},
+    widget::WidgetBuilder,
+};
 
-pub fn main(ctx: &mut BuildContext, has_save: bool) -> Page {
+pub fn main(ctx: &mut BuildContext, has_save: bool, host_left: bool) -> Page {
     let resume = has_save.then_some(("Continue", Choice::Start(Start::Continue)));
-    let buttons = resume.into_iter().chain([("New world", Choice::Start(Start::NewWorld)), ("Quit", Choice::Quit)]);
-    card(ctx, "Driftlands", "The tide brings islands, and takes them away.", Vec::new(), buttons)
+    let buttons = resume.into_iter().chain([
+        ("New world", Choice::Start(Start::NewWorld)),
+        ("Host for friends", Choice::Start(Start::Host("0.0.0.0".into()))),
+        ("Join a friend", Choice::AskToJoin),
+        ("Quit", Choice::Quit),
+    ]);
+    let motto = if host_left { "The host ended the session." } else { "The tide brings islands, and takes them away." };
+    card(ctx, "Driftlands", motto, Vec::new(), buttons)
+}
+
+pub fn join(ctx: &mut BuildContext) -> Page {
+    let fields = ["Address, such as 192.168.1.20:47474", "Join code"].map(|hint| {
+        let widget =
+            WidgetBuilder::new().with_height(36.0).with_margin(Thickness::bottom(8.0)).with_foreground(brush(CREAM));
+        let field = TextBoxBuilder::new(widget.with_background(brush(Color::opaque(30, 44, 78))).with_tab_stop(true))
+            .with_font_size(17.0.into());
+        field
+            .with_empty_text_placeholder(EmptyTextPlaceholder::Text(hint))
+            .with_vertical_text_alignment(VerticalAlignment::Center)
+            .build(ctx)
+    });
+    let join = Choice::Start(Start::Join(String::new(), String::new()));
+    let buttons = [("Join", join), ("Paste an invitation", Choice::Paste), ("Back", Choice::Menu)];
+    let page = card(
+        ctx,
+        "Join",
+        "The host's screen shows the address and the code.",
+        fields.map(|field| field.to_base()).into(),
+        buttons,
+    );
+    Page { fields: Some(fields), ..page }
 }
 
 fn card<'a>(

@@ -18,7 +18,10 @@ use crate::{
 use driftlands::rules::Finding;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
-    gui::{BuildContext, UiNode, UserInterface, button::ButtonMessage, message::UiMessage, widget::WidgetMessage},
+    gui::{
+        BuildContext, UiNode, UserInterface, button::ButtonMessage, copypasta::ClipboardProvider, message::UiMessage,
+        text::TextMessage, text_box::TextBox, widget::WidgetMessage,
+    },
     plugin::PluginContext,
     scene::Scene,
 };
@@ -29,6 +32,8 @@ use hud::Hud;
 pub enum Choice {
     Start(Start),
     Menu,
+    AskToJoin,
+    Paste,
     Quit,
 }
 
@@ -38,6 +43,8 @@ struct Page {
     root: Handle<UiNode>,
     /// Enter presses the first, and Escape the last.
     buttons: Vec<(Handle<UiNode>, Choice)>,
+    /// The address and the code, on the page that asks for them.
+    fields: Option<[Handle<TextBox>; 2]>,
     hud: Option<Hud>,
 }
 
@@ -59,8 +66,38 @@ impl Screens {
         self.0 = build(&mut ui.build_ctx());
     }
 
-    pub fn show_menu(&mut self, context: &mut PluginContext, has_save: bool) {
-        self.show(context, |ctx| menu::main(ctx, has_save));
+    pub fn show_menu(&mut self, context: &mut PluginContext, has_save: bool, host_left: bool) {
+        self.show(context, |ctx| menu::main(ctx, has_save, host_left));
+    }
+
+    pub fn show_join(&mut self, context: &mut PluginContext) {
+        self.show(context, menu::join);
+        self.0
+            .fields
+            .iter()
+            .for_each(|[address, _]| context.user_interfaces.first().send(*address, WidgetMessage::Focus));
+    }
+
+    /// Fills the fields from an invitation on the clipboard.
+    pub fn paste(&self, context: &PluginContext) {
+        let ui = context.user_interfaces.first();
+        let text = ui.clipboard_mut().and_then(|mut clipboard| clipboard.get_contents().ok()).unwrap_or_default();
+        let words: Vec<_> = text.split_whitespace().collect();
+        if let (Some([address_field, code_field]), [.., address, code]) = (self.0.fields, &words[..]) {
+            ui.send(address_field, TextMessage::Text((*address).into()));
+            ui.send(code_field, TextMessage::Text((*code).into()));
+        }
+    }
+
+    /// `choice`, with what has been typed if it is to join.
+    fn filled(&self, context: &PluginContext, choice: &Choice) -> Option<Choice> {
+        let (Choice::Start(Start::Join(..)), Some(fields)) = (choice, self.0.fields) else {
+            return Some(choice.clone());
+        };
+        // A whole invitation may have been pasted into either field.
+        let typed = fields.map(|field| context.user_interfaces.first()[field].text()).join(" ");
+        let (address, code) = typed.trim().split_once(char::is_whitespace)?;
+        Some(Choice::Start(Start::Join(address.into(), code.into())))
     }
 
     pub fn show_hud(&mut self, context: &mut PluginContext, view: &View, started: &Started) {
@@ -76,14 +113,14 @@ impl Screens {
         self.0.hud.iter_mut().for_each(|hud| hud.tell(notice));
     }
 
-    pub fn choice(&self, message: &UiMessage) -> Option<Choice> {
+    pub fn choice(&self, context: &PluginContext, message: &UiMessage) -> Option<Choice> {
         let clicked =
             self.0.buttons.iter().find(|(button, _)| matches!(message.data_from(*button), Some(ButtonMessage::Click)));
-        clicked.map(|(_, choice)| choice.clone())
+        self.filled(context, &clicked?.1)
     }
 
-    pub fn default_choice(&self) -> Option<Choice> {
-        self.0.buttons.first().map(|(_, choice)| choice.clone())
+    pub fn default_choice(&self, context: &PluginContext) -> Option<Choice> {
+        self.filled(context, &self.0.buttons.first()?.1)
     }
 
     pub fn back(&self) -> Option<Choice> {

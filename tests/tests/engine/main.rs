@@ -3,6 +3,7 @@
 mod budget;
 mod call_sites;
 mod collision;
+mod coop;
 mod damage;
 mod deposit;
 mod executor;
@@ -12,6 +13,8 @@ mod new_lands;
 mod overlap;
 mod packed_play;
 mod packs;
+mod quic;
+mod remotes;
 mod round_trip;
 mod rules;
 mod saves;

@@ -161,6 +161,29 @@ fn a_full_disk_is_named_and_harms_nothing() {
     refused(&fixture, "No space left on device");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_linked_save_is_handled_where_it_really_is() {
+    let fixture = quarry();
+    played(&fixture);
+    let (old, link) = (fixture.read("world.save"), fixture.path("link.save"));
+    std::os::unix::fs::symlink("world.save", &link).unwrap();
+    drop(SaveFile::create(&link).unwrap());
+    assert!(fixture.read("world.save.old1") == old && link.is_symlink());
+    assert!(SaveFile::open(&link).unwrap_err().message.contains("is missing"), "a link to nothing is no new world");
+}
+
+#[test]
+fn a_docked_land_that_has_lost_its_prefab_and_left_the_pool_is_dropped() {
+    let fixture = Fixture::meadow();
+    fixture.edit_config(|config| config.sockets[0].offset_seconds = Seconds(0.0));
+    played(&fixture);
+    fixture.remove("data/lands/meadow/land.rgs");
+    fixture.edit_config(|config| config.pool[0].template = "crag".into());
+    let said = run(fixture.root(), &format!("{PLAY} --speed 20 --cycles 2")).ends_with(0).stderr;
+    assert!(said.contains("`meadow` was docked at socket 0"), "{said}");
+}
+
 #[test]
 fn a_second_host_is_refused_until_the_first_has_left() {
     let fixture = quarry();

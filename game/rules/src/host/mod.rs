@@ -11,7 +11,7 @@ mod turn;
 pub use turn::Turn;
 
 use crate::{
-    Definitions, DockingId, Ending, EntityId, Game, Machine, PlayerId, Save, Speed, World,
+    Definitions, DockingId, Ending, EntityId, Game, Machine, PlayerId, Save, Speed, TemplateId, World,
     protocol::{self, Change, Packet, PeerId, ToClient},
     save::SavedLand,
     tide::{EdgeKind, HostClock, Schedule},
@@ -28,6 +28,8 @@ pub struct HostOptions {
     pub speed: Speed,
     /// The host's own player. A dedicated host has none.
     pub player: Option<PlayerId>,
+    /// Templates that have a definition but no content here. A resumed world drops them.
+    pub without_content: Vec<TemplateId>,
 }
 
 impl HostOptions {

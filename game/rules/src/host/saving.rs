@@ -2,10 +2,10 @@
 
 use super::{Core, Host, HostOptions};
 use crate::{
-    Definitions, Docking, Finding, Game, LandInstance, Save, World, defs,
+    Definitions, Docking, Finding, Game, LandInstance, Save, TemplateId, World, defs,
     protocol::{self, Change},
     save::{SavedLand, changed},
-    tide::Schedule,
+    tide::{Plan, Schedule},
 };
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -29,7 +29,7 @@ impl<G: Game> Host<G> {
         };
         game.restore(postcard::from_bytes(&save.game).map_err(unreadable)?);
         let mut warnings = Vec::new();
-        let schedule = reschedule(&definitions, save, &mut warnings);
+        let schedule = reschedule(&definitions, save, &options.without_content, &mut warnings);
         let mut core = Core::new(World::new(definitions, schedule, save.now_ms), options.speed);
         core.resumed =
             save.lands.iter().filter_map(|saved| surviving(&core.machine.world, saved, &mut warnings)).collect();
@@ -82,22 +82,30 @@ fn hashes(instance: &LandInstance) -> (u64, u64) {
     (defs::hash(&instance.nodes), defs::hash(&instance.enemies))
 }
 
-fn reschedule(definitions: &Definitions, save: &Save, warnings: &mut Vec<Finding>) -> Schedule {
-    let (mut schedule, plan) = (save.schedule.clone(), definitions.plan());
-    let fits = |docking: &Docking| definitions.offset(&docking.template, docking.id.socket).is_some();
+fn reschedule(definitions: &Definitions, save: &Save, missing: &[TemplateId], warnings: &mut Vec<Finding>) -> Schedule {
+    let (mut schedule, mut plan) = (save.schedule.clone(), definitions.plan());
+    let fits = |docking: &Docking| {
+        definitions.offset(&docking.template, docking.id.socket).is_some() && !missing.contains(&docking.template)
+    };
     let stranded: Vec<_> = schedule
         .sockets()
         .filter_map(|socket| schedule.docked(socket, save.now_ms))
         .filter(|docking| !fits(docking))
         .collect();
-    if plan == save.config_plan && definitions.can_play(&schedule) && stranded.is_empty() {
+    let playable =
+        definitions.can_play(&schedule) && !pooled(schedule.plan()).iter().any(|template| missing.contains(template));
+    if plan == save.config_plan && playable && stranded.is_empty() {
         return schedule;
     }
-    let pooled: BTreeSet<_> =
-        schedule.plan().sockets.iter().flat_map(|socket| &socket.pool).map(|entry| &entry.template).collect();
-    for template in pooled.into_iter().filter(|template| definitions.land(template).is_none()) {
+    // Pools that the game has set outlast any edit but one to the pools.
+    let pools = |plan: &Plan| plan.sockets.iter().map(|socket| socket.pool.clone()).collect::<Vec<_>>();
+    if playable && pools(&plan) == pools(&save.config_plan) {
+        plan.sockets.iter_mut().zip(pools(schedule.plan())).for_each(|(socket, pool)| socket.pool = pool);
+    }
+    for template in pooled(schedule.plan()).difference(&pooled(&plan)) {
         warnings.push(
-            changed(format!("The land `{template}` has been removed, and will not come again.")).template(template),
+            changed(format!("The land `{template}` is no longer in the pool, and will not come again."))
+                .template(template),
         );
     }
     for Docking { template, id, .. } in &stranded {
@@ -133,4 +141,8 @@ fn surviving(world: &World, saved: &SavedLand, warnings: &mut Vec<Finding>) -> O
         dropped("enemies have changed, and the record of those beaten is dropped");
     }
     Some(kept)
+}
+
+fn pooled(plan: &Plan) -> BTreeSet<&TemplateId> {
+    plan.sockets.iter().flat_map(|socket| &socket.pool).map(|entry| &entry.template).collect()
 }

@@ -108,6 +108,8 @@ fn an_epoch_that_the_game_began_outlasts_a_restart() {
     play.run_for(20);
     let (play, warnings) = resumed(&play.host().save(), definitions(|_| {}));
     assert_eq!((&*docking(&play, 0, 1).template, warnings.as_str()), ("crag", ""));
+    let slower = definitions(|sources| sources.config.as_mut().unwrap().tide.period_seconds = Seconds(25.0));
+    assert_eq!(&*docking(&resumed(&play.host().save(), slower).0, 0, 1).template, "crag");
 }
 
 #[test]
