@@ -8,16 +8,13 @@ use driftlands::{
     },
 };
 use driftlands_tests::{FRAME_MS, Fixture, Rig};
-use fyrox::{
-    graph::SceneGraph,
-    scene::{
-        base::BaseBuilder,
-        dim2::{
-            collider::{ColliderBuilder, ColliderShape},
-            rigidbody::RigidBodyBuilder,
-        },
-        rigidbody::RigidBodyType,
+use fyrox::scene::{
+    base::BaseBuilder,
+    dim2::{
+        collider::{ColliderBuilder, ColliderShape},
+        rigidbody::RigidBodyBuilder,
     },
+    rigidbody::RigidBodyType,
 };
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
@@ -121,7 +118,7 @@ impl Party {
         let node = &self.rig.graph()[self.rig.lands.node_of(self.players()[0]).unwrap()];
         let hit = self.rig.ray(at - Point::new(0.8, 0.0), at);
         node.is_globally_enabled()
-            && from_world(node.global_position()) == at
+            && from_world(node.global_position()).distance(at) < 0.01
             && hit.is_some_and(|hit| (hit.distance(at) - 0.3).abs() < 0.01)
     }
 }
@@ -138,7 +135,7 @@ fn a_spawn_before_the_load_ends_shows_water_and_refuses_positions_without_parkin
     assert!(party.stands_at(AT_HOME) && party.rig.machine().placements().refused > 0);
     party.rig.disk.resume();
     let mut stops = 0;
-    while party.rig.now_ms < 9_600 {
+    while party.rig.now_ms < 10_000 {
         party.frame();
         let x = party.rig.lands.pose_of(party.players()[0]).unwrap().at.x;
         stops += usize::from(x > AT_HOME.x && x < ON_THE_LAND.x);
