@@ -23,6 +23,10 @@ impl Disk {
         self.reads.lock().unwrap().clone()
     }
 
+    pub fn forget(&self) {
+        self.reads.lock().unwrap().clear();
+    }
+
     pub fn stall(&self) {
         *self.waiting.lock().unwrap() = Some(Vec::new());
     }

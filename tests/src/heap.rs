@@ -4,6 +4,7 @@ use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    time::{Duration, Instant},
 };
 
 pub struct Heap;
@@ -19,6 +20,18 @@ impl Heap {
     /// The bytes that the whole process has allocated and not freed.
     pub fn live_bytes() -> usize {
         LIVE.load(Relaxed)
+    }
+
+    /// The live heap, once other threads have stopped changing it.
+    pub fn settled_bytes() -> usize {
+        let (mut bytes, mut since) = (Self::live_bytes(), Instant::now());
+        while since.elapsed() < Duration::from_millis(50) {
+            std::thread::yield_now();
+            if Self::live_bytes() != bytes {
+                (bytes, since) = (Self::live_bytes(), Instant::now());
+            }
+        }
+        bytes
     }
 
     /// How many allocations `work` makes on this thread, and the bytes of the largest.

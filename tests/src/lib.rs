@@ -6,6 +6,7 @@ mod fixture;
 mod heap;
 mod rig;
 mod running;
+mod stage;
 
 pub use binaries::{Ran, command, run, worker};
 pub use disk::Disk;
@@ -13,3 +14,4 @@ pub use fixture::{Fixture, Sketch, atlas, rectangle};
 pub use heap::Heap;
 pub use rig::{FRAME_MS, Rig};
 pub use running::Running;
+pub use stage::Stage;

@@ -1,19 +1,15 @@
 //! Driftlands on a real engine, stepped by hand and in virtual time.
 
-use crate::{Disk, Fixture};
+use crate::{Fixture, Stage};
 use driftlands::{
     Driftlands, Frame, LandEvent, LandNet, Project, from_world,
     rules::{Game, HostOptions, Machine, NoGame, PlayerId, Point},
     to_world,
 };
 use fyrox::{
-    asset::manager::ResourceManager,
-    core::{SafeLock, pool::Handle, task::TaskPool},
-    engine::{ApplicationLoopController, Engine, EngineInitParams},
+    core::pool::Handle,
     graph::SceneGraph,
-    gui::constructor::new_widget_constructor_container,
     scene::{
-        Scene,
         base::BaseBuilder,
         dim2::{
             collider::{ColliderBuilder, ColliderShape},
@@ -25,8 +21,6 @@ use fyrox::{
     },
 };
 use std::{
-    cell::Cell,
-    sync::Arc,
     thread,
     time::{Duration, Instant},
 };
@@ -38,8 +32,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Rig<G: Game = NoGame> {
     pub lands: Driftlands<G>,
-    pub engine: Engine,
-    pub disk: Arc<Disk>,
+    pub stage: Stage,
     pub events: Vec<LandEvent>,
     /// Where the player stands. Nothing is in their way.
     pub player: Point,
@@ -47,7 +40,6 @@ pub struct Rig<G: Game = NoGame> {
     pub follows_snaps: bool,
     /// Virtual real time, which is also world time in the first session.
     pub now_ms: u64,
-    scene: Handle<Scene>,
 }
 
 impl Rig {
@@ -65,30 +57,9 @@ impl Rig {
 
 impl<G: Game> Rig<G> {
     pub fn new(project: Project) -> Self {
-        let (task_pool, disk) = (Arc::new(TaskPool::new()), Arc::new(Disk::default()));
-        let mut engine = Engine::new(EngineInitParams {
-            graphics_context_params: Default::default(),
-            serialization_context: Default::default(),
-            widget_constructors: Arc::new(new_widget_constructor_container()),
-            dyn_type_constructors: Default::default(),
-            resource_manager: ResourceManager::new(disk.clone(), task_pool.clone()),
-            task_pool,
-        })
-        .unwrap();
-        let mut scene = Scene::new();
-        scene.set_skybox(None);
-        let scene = engine.scenes.add(scene);
-        let lands = Driftlands::new(project, &engine.resource_manager);
-        Self {
-            lands,
-            engine,
-            disk,
-            events: Vec::new(),
-            player: Point::default(),
-            follows_snaps: true,
-            now_ms: 0,
-            scene,
-        }
+        let stage = Stage::new();
+        let lands = Driftlands::new(project, &stage.engine.resource_manager);
+        Self { lands, stage, events: Vec::new(), player: Point::default(), follows_snaps: true, now_ms: 0 }
     }
 
     pub fn host(&mut self, game: G) {
@@ -103,24 +74,34 @@ impl<G: Game> Rig<G> {
     }
 
     pub fn graph(&self) -> &Graph {
-        &self.engine.scenes[self.scene].graph
+        &self.stage.engine.scenes[self.stage.scene].graph
     }
 
     pub fn graph_mut(&mut self) -> &mut Graph {
-        &mut self.engine.scenes[self.scene].graph
+        &mut self.stage.engine.scenes[self.stage.scene].graph
     }
 
     /// One frame, `frame_ms` after the last. Physics always steps by [`FRAME_MS`].
     pub fn step(&mut self, frame_ms: u64) {
+        self.update_only(frame_ms);
+        self.stage.step();
+    }
+
+    /// Drops the records of events and reads, which would otherwise grow.
+    pub fn forget(&mut self) {
+        self.events.clear();
+        self.stage.disk.forget();
+    }
+
+    /// Driftlands' part of a frame.
+    pub fn update_only(&mut self, frame_ms: u64) {
         self.now_ms += frame_ms;
         self.lands.set_body(self.player, 0);
-        self.lands.update(Frame::from_engine(&mut self.engine, self.scene).at(self.now_ms));
+        self.lands.update(Frame::from_engine(&mut self.stage.engine, self.stage.scene).at(self.now_ms));
         if self.follows_snaps {
             self.player = self.lands.take_snap().map_or(self.player, |snap| snap.to);
         }
         self.events.extend(std::iter::from_fn(|| self.lands.poll_event()));
-        let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
-        self.engine.update(FRAME_MS as f32 / 1000.0, controller, &mut 0.0, Default::default());
     }
 
     /// Runs frames in which no time passes, until `done`.
@@ -144,7 +125,7 @@ impl<G: Game> Rig<G> {
                 ledger.loads_in_flight > 0
                     || ledger.resident_resources > 0 && lands.resident_bytes() == 0 && lands.leaks().is_empty()
             };
-            self.wait_for(|rig| rig.disk.is_stalled() || !busy(&rig.lands));
+            self.wait_for(|rig| rig.stage.disk.is_stalled() || !busy(&rig.lands));
         }
     }
 
@@ -160,7 +141,7 @@ impl<G: Game> Rig<G> {
         self.step(0);
         assert!(self.lands.ledger().is_zero(), "{:?} {:?}", self.lands.ledger(), self.lands.leaks());
         assert_eq!((self.land_nets(), self.lands.leaks()), (0, &[][..]));
-        let resources = self.engine.resource_manager.state();
+        let resources = self.stage.engine.resource_manager.state();
         let mut files =
             resources.iter().filter_map(|resource| resources.uuid_to_resource_path(resource.resource_uuid()));
         assert_eq!(files.find(|file| file.starts_with("data/lands")), None);
@@ -216,14 +197,5 @@ impl<G: Game> Rig<G> {
             from_world(**self.graph()[body].local_transform().position())
         };
         (0..frames).map(frame).collect()
-    }
-}
-
-impl<G: Game> Drop for Rig<G> {
-    /// Loaders hold their own manager, which would keep it and its threads until the tests end.
-    fn drop(&mut self) {
-        self.disk.resume();
-        let loaders = self.engine.resource_manager.state().loaders.clone();
-        *loaders.safe_lock() = Default::default();
     }
 }

@@ -2,7 +2,6 @@
 
 use driftlands::rules::{Cell, defs::Seconds, tide::mix};
 use driftlands_tests::{Fixture, Heap, Rig, atlas, rectangle};
-use std::time::{Duration, Instant};
 
 #[global_allocator]
 static HEAP: Heap = Heap;
@@ -44,9 +43,9 @@ fn the_resident_estimate_is_within_a_tenth_of_what_a_load_holds() {
         let gpu_bytes = land.assets.iter().find(|asset| asset.file.ends_with(".png")).unwrap().resident_bytes / 2;
         let mut rig = Rig::solo_in(fixture.ship());
         rig.run_until(900);
-        let before = settled_bytes();
+        let before = Heap::settled_bytes();
         rig.run_until(6_100);
-        let held = (settled_bytes() - before) as u64 + gpu_bytes;
+        let held = (Heap::settled_bytes() - before) as u64 + gpu_bytes;
         println!(
             "{name}: estimated {} bytes, held {held}; {:?}",
             land.resident_bytes,
@@ -57,16 +56,4 @@ fn the_resident_estimate_is_within_a_tenth_of_what_a_load_holds() {
         land.resident_bytes.abs_diff(held) as f64 / held as f64
     });
     assert!(errors.iter().all(|&error| error < 0.1), "{errors:?}");
-}
-
-/// The live heap, once other threads have stopped changing it.
-fn settled_bytes() -> usize {
-    let (mut bytes, mut since) = (Heap::live_bytes(), Instant::now());
-    while since.elapsed() < Duration::from_millis(50) {
-        std::thread::yield_now();
-        if Heap::live_bytes() != bytes {
-            (bytes, since) = (Heap::live_bytes(), Instant::now());
-        }
-    }
-    bytes
 }

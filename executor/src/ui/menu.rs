@@ -22,25 +22,22 @@ pub fn main(ctx: &mut BuildContext, has_save: bool, host_left: bool) -> Page {
 }
 
 pub fn join(ctx: &mut BuildContext) -> Page {
-    let fields = ["Address, such as 192.168.1.20:47474", "Join code"].map(|hint| {
+    let fields = [(); 2].map(|()| {
         let widget =
             WidgetBuilder::new().with_height(36.0).with_margin(Thickness::bottom(8.0)).with_foreground(brush(CREAM));
-        let field = TextBoxBuilder::new(widget.with_background(brush(Color::opaque(30, 44, 78))).with_tab_stop(true))
-            .with_font_size(17.0.into());
+        let field =
+            TextBoxBuilder::new(widget.with_background(brush(Color::opaque(30, 44, 78)))).with_font_size(17.0.into());
         field
-            .with_empty_text_placeholder(EmptyTextPlaceholder::Text(hint))
+            .with_empty_text_placeholder(EmptyTextPlaceholder::None)
             .with_vertical_text_alignment(VerticalAlignment::Center)
             .build(ctx)
     });
     let join = Choice::Start(Start::Join(String::new(), String::new()));
     let buttons = [("Join", join), ("Paste an invitation", Choice::Paste), ("Back", Choice::Menu)];
-    let page = card(
-        ctx,
-        "Join",
-        "The host's screen shows the address and the code.",
-        fields.map(|field| field.to_base()).into(),
-        buttons,
-    );
+    let labels = ["Address, such as 192.168.1.20:47474", "Join code"]
+        .map(|label| text(ctx, WidgetBuilder::new().with_margin(Thickness::bottom(4.0)), label, 15.0, CREAM));
+    let rows = labels.into_iter().zip(fields).flat_map(|(label, field)| [label, field.to_base()]).collect();
+    let page = card(ctx, "Join", "Your host's screen shows both of these.", rows, buttons);
     Page { fields: Some(fields), ..page }
 }
 

@@ -22,6 +22,7 @@ use fyrox::{
         BuildContext, UiNode, UserInterface, button::ButtonMessage, copypasta::ClipboardProvider, message::UiMessage,
         text::TextMessage, text_box::TextBox, widget::WidgetMessage,
     },
+    keyboard::KeyCode,
     plugin::PluginContext,
     scene::Scene,
 };
@@ -128,6 +129,10 @@ impl Screens {
     }
 
     pub fn update(&mut self, context: &mut PluginContext, scene: Handle<Scene>, lands: &Lands, play: Option<&Play>) {
+        if let Some([address, code]) = self.0.fields.filter(|_| context.input_state.is_key_pressed(KeyCode::Tab)) {
+            let ui = context.user_interfaces.first();
+            ui.send(if ui[address].has_focus { code } else { address }, WidgetMessage::Focus);
+        }
         if let (Some(hud), Some(play)) = (&mut self.0.hud, play) {
             hud.update(context, scene, lands, play);
         }

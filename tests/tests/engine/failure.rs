@@ -59,12 +59,12 @@ fn a_load_that_never_ends_is_fatal_at_its_deadline() {
         (config.tide.period_seconds, config.tide.window_seconds) = (Seconds(90.0), Seconds(60.0))
     });
     let mut rig = Rig::solo(&fixture);
-    rig.disk.stall();
+    rig.stage.disk.stall();
     rig.run_until(30_900);
     assert_eq!(rig.lands.failure(), None);
     rig.run_until(31_100);
     assert_eq!(rig.lands.failure().unwrap().template.as_deref(), Some("meadow"));
-    rig.disk.resume();
+    rig.stage.disk.resume();
     rig.leave_clean();
 }
 

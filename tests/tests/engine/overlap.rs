@@ -5,7 +5,7 @@ use driftlands::rules::{Point, defs::Seconds};
 use driftlands_tests::{Fixture, Rig};
 
 fn prefab_reads(rig: &Rig) -> usize {
-    rig.disk.reads().iter().filter(|file| file.ends_with("land.rgs")).count()
+    rig.stage.disk.reads().iter().filter(|file| file.ends_with("land.rgs")).count()
 }
 
 #[test]

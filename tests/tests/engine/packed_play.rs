@@ -33,7 +33,7 @@ fn loose_and_packed_play_give_the_same_events_layouts_and_collision() {
         rig.leave_clean();
         let mut events: Vec<_> = rig.events.iter().map(|event| (event.event.clone(), event.instance.clone())).collect();
         events.sort_by_key(|(event, _)| event.docking);
-        (events, hits, rig.disk.reads())
+        (events, hits, rig.stage.disk.reads())
     };
     let loose = play(Project::open(fixture.root()).unwrap());
     let packed = play(fixture.ship());

@@ -127,13 +127,13 @@ impl Party {
 fn a_spawn_before_the_load_ends_shows_water_and_refuses_positions_without_parking() {
     let fixture = Fixture::meadow();
     let mut party = Party::new(&fixture, 1);
-    party.rig.disk.stall();
+    party.rig.stage.disk.stall();
     party.run_until(7_000);
     party.place = ON_THE_LAND;
     party.run_until(9_000);
     assert_eq!((party.rig.land_nets(), party.rig.lands.views().count()), (1, 0));
     assert!(party.stands_at(AT_HOME) && party.rig.machine().placements().refused > 0);
-    party.rig.disk.resume();
+    party.rig.stage.disk.resume();
     let mut stops = 0;
     while party.rig.now_ms < 10_000 {
         party.frame();
@@ -155,9 +155,9 @@ fn a_spawn_before_the_load_ends_shows_water_and_refuses_positions_without_parkin
 fn a_despawn_before_the_load_ends_shows_nothing_and_leaks_nothing() {
     let fixture = Fixture::meadow();
     let mut party = Party::new(&fixture, 1);
-    party.rig.disk.stall();
+    party.rig.stage.disk.stall();
     party.run_until(19_000);
-    party.rig.disk.resume();
+    party.rig.stage.disk.resume();
     party.run_until(20_000);
     assert_eq!(
         party.rig.story(0, 0),

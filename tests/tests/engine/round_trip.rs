@@ -5,7 +5,7 @@ use driftlands::{
     LandEvent, LandNet,
     rules::{EventKind, Point},
 };
-use driftlands_tests::{Fixture, Rig};
+use driftlands_tests::{Fixture, Heap, Rig};
 use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
@@ -37,10 +37,11 @@ fn docking_reads_no_file_and_builds_no_collider() {
     let fixture = Fixture::meadow();
     let mut rig = Rig::solo(&fixture);
     rig.run_until(5_980);
-    let (reads, colliders, nodes) = (rig.disk.reads(), rig.lands.ledger().land_colliders, rig.graph().node_count());
+    let (reads, colliders, nodes) =
+        (rig.stage.disk.reads(), rig.lands.ledger().land_colliders, rig.graph().node_count());
     assert!(reads.iter().any(|file| file.ends_with("meadow/atlas.png")) && colliders > 0);
     rig.run_until(18_500);
-    assert_eq!(rig.disk.reads(), reads);
+    assert_eq!(rig.stage.disk.reads(), reads);
     assert_eq!(rig.lands.ledger_peak().land_colliders, colliders);
     assert!(rig.graph().node_count() < nodes);
     assert!(rig.events.iter().any(|event| matches!(event.event.kind, EventKind::LandActivated { late_ms: 0, .. })));
@@ -100,8 +101,24 @@ fn scripts_hear_the_same_events() {
     let fixture = Fixture::meadow();
     let mut rig = Rig::solo(&fixture);
     let node = PivotBuilder::new(BaseBuilder::new().with_script(Listener::default())).build(rig.graph_mut());
-    let scene = rig.engine.scenes.pair_iter().next().unwrap().0;
-    rig.engine.register_scripted_scene(scene);
+    let scene = rig.stage.engine.scenes.pair_iter().next().unwrap().0;
+    rig.stage.engine.register_scripted_scene(scene);
     rig.run_until(19_000);
     assert_eq!(rig.graph()[node].try_get_script::<Listener>().unwrap().heard, WHOLE);
+}
+
+#[test]
+fn a_tick_with_no_edge_allocates_nothing() {
+    let fixture = Fixture::new(|config| config.sockets.iter_mut().for_each(|socket| socket.offset_seconds.0 = 6.0));
+    let mut rig = Rig::solo(&fixture);
+    rig.run_until(7_000);
+    let enemies: Vec<_> = rig.machine().world().entities()[1..].iter().map(|enemy| enemy.id).collect();
+    for &enemy in &enemies[1..] {
+        let node = PivotBuilder::new(BaseBuilder::new()).build(rig.graph_mut());
+        rig.lands.bind(enemy, node.to_base());
+    }
+    rig.run_until(8_000);
+    let accepted = rig.machine().placements().accepted;
+    let (allocations, _) = Heap::watch(|| (0..200).for_each(|_| rig.update_only(20)));
+    assert_eq!((allocations, rig.land_nets(), rig.machine().placements().accepted - accepted), (0, 4, 40 * 12));
 }

@@ -11,7 +11,7 @@ use fyrox::{
 use std::sync::Arc;
 
 fn loaded(rig: &Rig, file: &str) -> UntypedResource {
-    let resource = rig.engine.resource_manager.request_untyped(file);
+    let resource = rig.stage.engine.resource_manager.request_untyped(file);
     assert!(resource.is_ok(), "{file} is not loaded");
     resource
 }
@@ -24,7 +24,7 @@ fn the_land_is_gone_within_a_second_and_the_games_cache_stays() {
     let mut rig = Rig::solo(&fixture);
     // Only the manager holds it, as it does anything that a game has used in the last minute.
     let cached = Arc::downgrade(
-        &block_on(rig.engine.resource_manager.request::<Texture>("data/ui/icon.png")).unwrap().into_untyped().0,
+        &block_on(rig.stage.engine.resource_manager.request::<Texture>("data/ui/icon.png")).unwrap().into_untyped().0,
     );
     rig.run_until(17_980);
     let weak = ["land.rgs", "tiles.tileset", "atlas.png"]
@@ -57,6 +57,6 @@ fn a_land_that_comes_back_is_read_again() {
     let fixture = Fixture::meadow();
     let mut rig = Rig::solo(&fixture);
     rig.run_until(47_000);
-    assert_eq!(rig.disk.reads().iter().filter(|file| file.ends_with(paths::prefab("meadow"))).count(), 3);
+    assert_eq!(rig.stage.disk.reads().iter().filter(|file| file.ends_with(paths::prefab("meadow"))).count(), 3);
     rig.leave_clean();
 }

@@ -1,0 +1,51 @@
+//! A real engine with no window and one empty scene, stepped by hand.
+
+use crate::{Disk, FRAME_MS};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{SafeLock, pool::Handle, task::TaskPool},
+    engine::{ApplicationLoopController, Engine, EngineInitParams},
+    gui::constructor::new_widget_constructor_container,
+    scene::Scene,
+};
+use std::{cell::Cell, sync::Arc};
+
+pub struct Stage {
+    pub engine: Engine,
+    pub disk: Arc<Disk>,
+    pub scene: Handle<Scene>,
+}
+
+impl Stage {
+    #[expect(clippy::new_without_default, reason = "it starts threads")]
+    pub fn new() -> Self {
+        let (task_pool, disk) = (Arc::new(TaskPool::new()), Arc::new(Disk::default()));
+        let mut engine = Engine::new(EngineInitParams {
+            graphics_context_params: Default::default(),
+            serialization_context: Default::default(),
+            widget_constructors: Arc::new(new_widget_constructor_container()),
+            dyn_type_constructors: Default::default(),
+            resource_manager: ResourceManager::new(disk.clone(), task_pool.clone()),
+            task_pool,
+        })
+        .unwrap();
+        let mut scene = Scene::new();
+        scene.set_skybox(None);
+        Self { scene: engine.scenes.add(scene), engine, disk }
+    }
+
+    /// Steps by [`FRAME_MS`].
+    pub fn step(&mut self) {
+        let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
+        self.engine.update(FRAME_MS as f32 / 1000.0, controller, &mut 0.0, Default::default());
+    }
+}
+
+impl Drop for Stage {
+    /// Loaders hold their own manager, which would keep it and its threads until the process ends.
+    fn drop(&mut self) {
+        self.disk.resume();
+        let loaders = self.engine.resource_manager.state().loaders.clone();
+        *loaders.safe_lock() = Default::default();
+    }
+}
