@@ -32,7 +32,8 @@ pub fn measure(fixture: &Fixture) -> Option<Value> {
         .run(|event, event_loop| {
             if matches!(event, Event::<()>::Resumed) {
                 let (_files, project) = idle::quick_tide();
-                let soak = idle::soak(&mut open(project, event_loop), DOCKINGS, draw);
+
+                let soak = idle::soak(open(project, event_loop), DOCKINGS, draw);
                 figures = Some(long_preload(fixture, event_loop, soak));
                 event_loop.exit();
             }
@@ -41,7 +42,8 @@ pub fn measure(fixture: &Fixture) -> Option<Value> {
     figures
 }
 
-fn open(project: Project, event_loop: &ActiveEventLoop) -> Rig {
+/// It is never dropped: Fyrox closes a window before its GL surface, and X then fails the event loop.
+fn open(project: Project, event_loop: &ActiveEventLoop) -> &'static mut Rig {
     let mut rig = Rig::solo_in(project);
     if let GraphicsContext::Uninitialized(params) = &mut rig.stage.engine.graphics_context {
         params.window_attributes.inner_size = Some(PhysicalSize::new(320, 240).into());
@@ -52,7 +54,7 @@ fn open(project: Project, event_loop: &ActiveEventLoop) -> Rig {
     CameraBuilder::new(BaseBuilder::new().with_local_transform(place))
         .with_projection(Projection::Orthographic(Default::default()))
         .build(rig.graph_mut());
-    rig
+    Box::leak(Box::new(rig))
 }
 
 fn draw(rig: &mut Rig) {
@@ -72,7 +74,7 @@ fn long_preload(fixture: &Fixture, event_loop: &ActiveEventLoop, soak: Value) ->
         (config.tide.period_seconds, config.tide.preload_lead_seconds) =
             (Seconds(9_000.0), Seconds(OFF_SCREEN_MS as f64 / 1000.0));
     });
-    let mut rig = open(lands::packed(fixture), event_loop);
+    let rig = open(lands::packed(fixture), event_loop);
     // Home is drawn now and then, so that the renderer keeps what is its own. The land is never drawn before it docks.
     let run_drawing = |rig: &mut Rig, until_ms: u64| {
         while rig.now_ms < until_ms {
@@ -81,13 +83,13 @@ fn long_preload(fixture: &Fixture, event_loop: &ActiveEventLoop, soak: Value) ->
         }
         gpu_bytes(rig)
     };
-    let baseline = run_drawing(&mut rig, preload_ms - FRAME_MS);
-    run_drawing(&mut rig, dock_ms - 15_000);
+    let baseline = run_drawing(rig, preload_ms - FRAME_MS);
+    run_drawing(rig, dock_ms - 15_000);
     rig.run_until(dock_ms - FRAME_MS);
-    let before = gpu_bytes(&rig);
-    let docked = run_drawing(&mut rig, dock_ms);
+    let before = gpu_bytes(rig);
+    let docked = run_drawing(rig, dock_ms);
     assert!(rig.machine().is_gate_open(0));
-    let after = run_drawing(&mut rig, dock_ms + lands::EVICT_MS - lands::DOCK_MS + 1_000);
+    let after = run_drawing(rig, dock_ms + lands::EVICT_MS - lands::DOCK_MS + 1_000);
     json!({
         "textureBytesBeforeDocking": before[0] - baseline[0],
         "textureBytesUploadedAtDocking": docked[0] - before[0],

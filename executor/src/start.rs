@@ -64,7 +64,9 @@ pub fn begin(lands: &mut Lands, args: &Args, start: &Start) -> Result<Started, B
         }
         Start::Host(address) => {
             let code = JoinCode::random();
-            let (quic, address) = Quic::listen(address, &code)?;
+            // The menu has nowhere to choose a port, and its invitation shows which it got.
+            let any_port = |refusal| if args.host.is_none() { Quic::listen("0.0.0.0:0", &code) } else { Err(refusal) };
+            let (quic, address) = Quic::listen(address, &code).or_else(any_port)?;
             started.player = started.player.filter(|_| args.bot || !args.headless);
             started.warning = host(lands, args, started.player, false)?;
             lands.serve(quic);
@@ -72,6 +74,9 @@ pub fn begin(lands: &mut Lands, args: &Args, start: &Start) -> Result<Started, B
             started.invitation = (!args.headless).then(|| format!("{} {code}", as_others_see(address)));
         }
         Start::Join(address, code) => {
+            let is_hosts_to_set = args.seed.is_some() || args.save.is_some() || args.speed != Default::default();
+            started.warning = is_hosts_to_set
+                .then(|| "The seed, the speed and the save are the host's; those flags do nothing here.".into());
             lands.join(Quic::connect(address, &JoinCode::typed(code), &identity));
         }
     }

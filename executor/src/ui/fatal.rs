@@ -19,6 +19,14 @@ pub fn build(ctx: &mut BuildContext, findings: &[Finding], has_menu: bool) -> Pa
         count if count > SHOWN => format!("{count} things must be mended first. These are the first {SHOWN}."),
         count => format!("{count} things must be mended first."),
     };
+    // The rules know nothing of this game's flags.
+    let is_twin =
+        |finding: &Finding| finding.message.contains("identity is") || finding.message.contains("same player");
+    let summary = if findings.iter().any(is_twin) {
+        "For a second player on this machine, start the game with --identity FILE.".into()
+    } else {
+        summary
+    };
     let summary = text(ctx, WidgetBuilder::new().with_margin(Thickness::bottom(16.0)), &summary, 16.0, MIST);
     let top = column(ctx, WidgetBuilder::new(), [title, summary]);
 

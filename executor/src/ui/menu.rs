@@ -57,5 +57,23 @@ fn card<'a>(
         ctx,
         pinned(HorizontalAlignment::Left, VerticalAlignment::Center, 40.0).with_width(400.0).with_child(content),
     );
-    Page { root: screen(ctx, [card]), buttons, ..Page::default() }
+    Page { root: screen(ctx, [card]), buttons, motto, ..Page::default() }
+}
+
+/// The address and the code in `text`, wherever they stand: an invitation, a host's output or a chat message.
+pub fn invitation(text: &str) -> Option<[String; 2]> {
+    let words = || text.split_whitespace().map(|word| word.trim_end_matches([',', '.']));
+    let address = words().find(|word| word.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok()))?;
+    let code = words().find(|word| word.split('-').map(str::len).eq([5; 4]))?;
+    Some([address.into(), code.into()])
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_invitation_is_found_in_a_hosts_output() {
+        let found = super::invitation("listening on [::1]:47474\r\njoin code 7KQ2M-X0D4R-9TBNH-3WZ5E.");
+        assert_eq!(found, Some(["[::1]:47474".into(), "7KQ2M-X0D4R-9TBNH-3WZ5E".into()]));
+        assert_eq!(super::invitation("see you at 8:30"), None);
+    }
 }

@@ -46,6 +46,8 @@ struct Page {
     buttons: Vec<(Handle<UiNode>, Choice)>,
     /// The address and the code, on the page that asks for them.
     fields: Option<[Handle<TextBox>; 2]>,
+    /// The line under a menu's title.
+    motto: Handle<UiNode>,
     hud: Option<Hud>,
 }
 
@@ -83,10 +85,11 @@ impl Screens {
     pub fn paste(&self, context: &PluginContext) {
         let ui = context.user_interfaces.first();
         let text = ui.clipboard_mut().and_then(|mut clipboard| clipboard.get_contents().ok()).unwrap_or_default();
-        let words: Vec<_> = text.split_whitespace().collect();
-        if let (Some([address_field, code_field]), [.., address, code]) = (self.0.fields, &words[..]) {
-            ui.send(address_field, TextMessage::Text((*address).into()));
-            ui.send(code_field, TextMessage::Text((*code).into()));
+        match (self.0.fields, menu::invitation(&text)) {
+            (Some(fields), Some(parts)) => {
+                fields.into_iter().zip(parts).for_each(|(field, part)| ui.send(field, TextMessage::Text(part)))
+            }
+            _ => ui.send(self.0.motto, TextMessage::Text("The clipboard holds no address and code.".into())),
         }
     }
 
@@ -97,8 +100,15 @@ impl Screens {
         };
         // A whole invitation may have been pasted into either field.
         let typed = fields.map(|field| context.user_interfaces.first()[field].text()).join(" ");
-        let (address, code) = typed.trim().split_once(char::is_whitespace)?;
-        Some(Choice::Start(Start::Join(address.into(), code.into())))
+        let as_typed = || typed.trim().split_once(' ').map(|(address, code)| [address.into(), code.into()]);
+        let Some([address, code]) = menu::invitation(&typed).or_else(as_typed) else {
+            context
+                .user_interfaces
+                .first()
+                .send(self.0.motto, TextMessage::Text("Both the address and the code are needed.".into()));
+            return None;
+        };
+        Some(Choice::Start(Start::Join(address, code)))
     }
 
     pub fn show_hud(&mut self, context: &mut PluginContext, view: &View, started: &Started) {

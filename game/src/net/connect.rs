@@ -7,7 +7,7 @@ use super::{
     tls,
 };
 use driftlands_rules::protocol::PeerId;
-use quinn::Endpoint;
+use quinn::{ConnectionError, Endpoint};
 use std::{
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
     time::Duration,
@@ -38,11 +38,14 @@ pub async fn run(
             "There was no answer from {address}. Check the address, that the host is running, and that UDP gets through to it."
         )
     };
-    let reason = match opened.unwrap_or_else(|_| Err(no_answer())) {
-        Ok(link) => tokio::select! {
-            reason = link.run(HOST, queue, &events, false) => format!("The host is gone: {reason}."),
-            () = async { _ = stop.await; tokio::time::sleep(FAREWELL).await } => String::new(),
+    let reason = match opened.unwrap_or_else(|_| Err(no_answer())).map(|link| (link.connection.clone(), link)) {
+        Ok((connection, link)) => tokio::select! {
+                    reason = link.run(HOST, queue, &events, false) => match connection.close_reason() {
+        Some(ConnectionError::ApplicationClosed(close)) if close.error_code == link::DROPPED.into() => format!("The host dropped this connection: {reason}."),
+        _ => format!("The host is gone, or has given up on this game: {reason}."),
         },
+                    () = async { _ = stop.await; tokio::time::sleep(FAREWELL).await } => String::new(),
+                },
         Err(reason) => reason,
     };
     _ = events.send(Event::Lost(HOST, reason)).await;

@@ -28,6 +28,9 @@ const BYTES_PER_MESSAGE: f32 = 2048.0;
 /// How long a last packet has to get there.
 pub const FAREWELL: Duration = Duration::from_secs(2);
 
+/// The code of a close whose reason is about this one connection.
+pub const DROPPED: u32 = 2;
+
 pub enum Event {
     Connected(PeerId, PlayerId, Outbox),
     Message(PeerId, Vec<u8>, Instant),
@@ -143,7 +146,7 @@ impl Link {
             () = backlog.overflowed.notified() => Err(format!("it was too slow: over {} MB waited to be sent", BACKLOG_BYTES >> 20)),
         };
         let reason = ended.err().unwrap_or_default();
-        connection.close(0_u32.into(), reason.as_bytes());
+        connection.close(DROPPED.into(), reason.as_bytes());
         reason
     }
 }
