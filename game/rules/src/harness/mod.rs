@@ -31,12 +31,13 @@ mod wire;
 
 pub use engine::Engine;
 pub use sample::{sample_definitions, sample_sources};
+pub use wire::Noise;
 
 use crate::{
-    Client, Definitions, DockingId, Ending, Game, Host, HostOptions, Ledger, Machine, PlayerId, protocol::PeerId,
+    Client, Definitions, DockingId, Ending, Game, Host, HostOptions, Ledger, Machine, PlayerId, protocol::{Packet, PeerId},
 };
 use std::sync::Arc;
-use wire::{Direction, Wire};
+use wire::{Direction, Link, Wire};
 
 /// Virtual time from one frame to the next.
 pub const FRAME_MS: u64 = 20;
@@ -56,7 +57,7 @@ impl MachineId {
         PeerId(self.0 as u64)
     }
 
-    /// What this machine's own clock reads at the harness's `now_ms`.
+    /// What this machine's own clock reads at the harness's `now_ms`, if it has no skew.
     pub fn real_ms(self, now_ms: u64) -> u64 {
         now_ms + CLOCK_OFFSET_MS * (self.0 as u64 + 1)
     }
@@ -66,7 +67,8 @@ impl MachineId {
 #[derive(Debug, Default)]
 struct Station {
     engine: Engine,
-    latency_ms: u64,
+    link: Link,
+    skew_permille: i16,
     /// The end of its last stall.
     wake_ms: u64,
 }
@@ -137,7 +139,39 @@ impl<G: Game> Harness<G> {
 
     /// Sets how long a message takes, each way, between `client` and the host.
     pub fn set_latency(&mut self, client: MachineId, latency_ms: u64) {
-        self.stations[client.0].latency_ms = latency_ms;
+        self.stations[client.0].link.latency_ms = latency_ms;
+    }
+
+    /// Sets the jitter, loss and repeats between `client` and the host.
+    pub fn set_noise(&mut self, client: MachineId, noise: Noise) {
+        self.stations[client.0].link.noise = noise;
+    }
+
+    /// Makes a client's clock gain `skew_permille`, or lose it if negative. Call it before its first frame.
+    pub fn set_skew(&mut self, client: MachineId, skew_permille: i16) {
+        assert!(client != MachineId::HOST && skew_permille > -1000, "only a client's clock is skewed, and it must run");
+        self.stations[client.0].skew_permille = skew_permille;
+    }
+
+    /// Loses every message to or from `client`, for good. Neither end is told.
+    pub fn cut(&mut self, client: MachineId) {
+        self.stations[client.0].link.is_cut = true;
+        self.wire.lose(client);
+    }
+
+    /// Sends the host `packet` over the connection of `client`, to repeat one, say.
+    pub fn post(&mut self, client: MachineId, packet: &Packet) {
+        self.wire.post(client, Direction::ToHost, packet, self.stations[client.0].link, self.now_ms);
+    }
+
+    /// Whether the connection of `client` is whole, with no reliable message on its way in either direction.
+    pub fn is_caught_up(&self, client: MachineId) -> bool {
+        !self.stations[client.0].link.is_cut && self.wire.is_quiet(client)
+    }
+
+    /// Whether a [`stall`](Self::stall) of this machine has yet to end.
+    pub fn is_stalled(&self, id: MachineId) -> bool {
+        self.now_ms < self.stations[id.0].wake_ms
     }
 
     /// Freezes one machine, transport and all, for the next `for_ms`. Its messages wait for it.
@@ -153,7 +187,7 @@ impl<G: Game> Harness<G> {
         }
         self.now_ms += frame_ms;
         for id in self.machines() {
-            if self.stations[id.0].wake_ms <= self.now_ms {
+            if !self.is_stalled(id) {
                 self.receive(id);
                 self.tick(id);
                 self.send(id);
@@ -229,9 +263,13 @@ impl<G: Game> Harness<G> {
         &mut self.clients[id.0.checked_sub(1).expect("the host is not a client")]
     }
 
+    fn read_clock(&self, id: MachineId, at_ms: u64) -> u64 {
+        id.real_ms(at_ms.saturating_add_signed(at_ms as i64 * i64::from(self.stations[id.0].skew_permille) / 1000))
+    }
+
     fn receive(&mut self, id: MachineId) {
         while let Some(letter) = self.wire.take_due(id, self.now_ms) {
-            let real_ms = id.real_ms(letter.due_ms.max(self.stations[id.0].wake_ms));
+            let real_ms = self.read_clock(id, letter.due_ms.max(self.stations[id.0].wake_ms));
             match letter.direction {
                 Direction::ToHost => self.host.handle_message(letter.client.peer(), &letter.packet.bytes, real_ms),
                 Direction::ToClient => self.client_mut(id).handle_message(&letter.packet.bytes, real_ms),
@@ -240,7 +278,8 @@ impl<G: Game> Harness<G> {
     }
 
     fn tick(&mut self, id: MachineId) {
-        let (engine, real_ms) = (&mut self.stations[id.0].engine, id.real_ms(self.now_ms));
+        let real_ms = self.read_clock(id, self.now_ms);
+        let engine = &mut self.stations[id.0].engine;
         if id == MachineId::HOST {
             engine.report_body(self.host.machine_mut());
             self.host.tick(real_ms);
@@ -263,7 +302,7 @@ impl<G: Game> Harness<G> {
         while let Some((client, direction, packet)) = next() {
             // A connection that a test made by hand has no station.
             if let Some(station) = self.stations.get(client.0) {
-                self.wire.post(client, direction, packet, self.now_ms + station.latency_ms);
+                self.wire.post(client, direction, &packet, station.link, self.now_ms);
             }
         }
     }

@@ -1,0 +1,123 @@
+//! One seed: a world that is hosted, restarted, calmed and ended.
+
+use crate::{
+    dice::Dice,
+    faults,
+    game::Gather,
+    invariants, players,
+    session::{HOST, Session},
+};
+use driftlands_rules::{
+    Definitions, DockingId, Host, HostOptions, PlayerId, Save, Speed, TemplateId,
+    defs::Seconds,
+    harness::{Noise, sample_definitions},
+};
+use std::{collections::BTreeMap, sync::Arc};
+
+const FRAMES: u64 = 200;
+
+/// What must hold across machines and restarts.
+pub struct Memory {
+    pub layout_hashes: BTreeMap<DockingId, u64>,
+    /// The starting templates, and then each at its first spawn on a host.
+    pub known: Vec<TemplateId>,
+}
+
+/// How often each thing happened, so that a simulator that has gone quiet is noticed.
+#[derive(Debug, Default, PartialEq)]
+pub struct Tally(BTreeMap<&'static str, usize>);
+
+impl Tally {
+    pub fn add(&mut self, what: &'static str, times: usize) {
+        *self.0.entry(what).or_default() += times;
+    }
+
+    pub fn assert_nothing_is_missing(&self) {
+        let endings = ["failed loads", "timeouts", "replaced connections", "hosts seen to fail"];
+        for what in self.0.keys().chain(&endings) {
+            assert!(self.0.get(what) > Some(&0), "no seed had any {what}");
+        }
+    }
+}
+
+pub fn run(seed: u64, tally: &mut Tally) {
+    let dice = &mut Dice::new(seed);
+    let sockets = dice.roll(1..5) as usize;
+    let mut options = HostOptions::new(seed, (!dice.one_in(4)).then_some(PlayerId(0)));
+    options.speed = Speed::new(*dice.pick(&[0.5, 1.0, 1.0, 1.0, 2.0, 7.0]).unwrap()).unwrap();
+    let definitions = any_definitions(dice, sockets);
+    let memory = &mut Memory { layout_hashes: BTreeMap::new(), known: definitions.config().starting_templates.clone() };
+    let open = |host, dice: &mut Dice| {
+        let mut session = Session::new(host, options.player);
+        faults::start(&mut session, dice);
+        session
+    };
+
+    let mut session = open(Host::new(definitions, Gather::default(), &options), dice);
+    for _ in 0..FRAMES {
+        faults::inject(&mut session, dice);
+        players::act(&mut session, dice);
+        let frame_ms = if dice.one_in(60) { dice.roll(500..6_000) } else { dice.roll(1..200) };
+        session.step(frame_ms, memory, tally);
+        if !session.is_live(HOST) || dice.one_in(FRAMES) {
+            let save = Save::from_bytes(&session.play.host().save().to_bytes()).unwrap();
+            let definitions =
+                if dice.one_in(3) { any_definitions(dice, sockets) } else { session.play.definitions().clone() };
+            let (host, _) = Host::resume(definitions, Gather::default(), &options, &save).unwrap();
+            stop(std::mem::replace(&mut session, open(host, dice)), dice, memory, tally);
+            tally.add("restarts", 1);
+        }
+    }
+    calm(&mut session, memory, tally);
+    let host = session.play.host();
+    tally.add("harvests", host.game().books.loot.values().sum::<u64>() as usize);
+    tally.add("kills", host.game().books.kills.len());
+    tally.add("epochs", host.machine().world().schedule().epoch() as usize);
+    stop(session, dice, memory, tally);
+}
+
+/// The sample with a short tide, whose parts may be as tight as validation allows.
+fn any_definitions(dice: &mut Dice, sockets: usize) -> Arc<Definitions> {
+    let seconds = |ms| Seconds(ms as f64 / 1000.0);
+    sample_definitions(|config| {
+        let (window_ms, grace_ms) = (dice.roll(500..6_000), dice.roll(1..1_500));
+        let period_ms = window_ms + grace_ms + 1 + dice.roll(0..3) * dice.roll(0..1_500);
+        config.tide.period_seconds = seconds(period_ms);
+        config.tide.window_seconds = seconds(window_ms);
+        config.tide.eviction_grace_seconds = seconds(grace_ms);
+        config.tide.preload_lead_seconds = seconds(dice.roll(1..period_ms * 5 / 4).min(period_ms));
+        config.sockets.truncate(sockets);
+        config.sockets.iter_mut().for_each(|socket| socket.offset_seconds = seconds(dice.roll(0..4) * 1_000));
+    })
+}
+
+/// Ends every fault and lets the players stand still, after which all must come to rest.
+fn calm(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
+    for id in session.play.machines() {
+        session.play.set_latency(id, 0);
+        session.play.set_noise(id, Noise::default());
+        let engine = session.play.engine_mut(id);
+        (engine.load_ms, engine.teardown_ms, engine.follows_snaps) = (0, 0, true);
+    }
+    while session.play.machines().any(|id| session.play.is_stalled(id)) {
+        session.step(1_000, memory, tally);
+    }
+    // First the slowest load and teardown end. Then each frame carries a position.
+    for frame_ms in [faults::SLOWEST_MS / 2; 3].into_iter().chain([120; 8]) {
+        session.step(frame_ms, memory, tally);
+    }
+    if session.is_live(HOST) {
+        invariants::check_at_rest(session);
+        tally.add("worlds seen at rest", 1);
+    }
+}
+
+/// Ends a session: cleanly, or as a crash does, with no word to anyone.
+fn stop(mut session: Session, dice: &mut Dice, memory: &mut Memory, tally: &mut Tally) {
+    if dice.one_in(3) {
+        session.had_silence = true;
+        session.play.machines().skip(1).for_each(|id| session.play.cut(id));
+    }
+    session.play.leave(HOST);
+    session.drain(memory, tally);
+}

@@ -1,0 +1,115 @@
+//! One host's lifetime, with all who joined it.
+
+use crate::{
+    game::Gather,
+    invariants,
+    run::{Memory, Tally},
+    watch::Watch,
+};
+use driftlands_rules::{
+    Ending, EventKind, Host, PlayerId,
+    harness::{Harness, MachineId},
+};
+
+pub const HOST: MachineId = MachineId::HOST;
+pub type Play = Harness<Gather>;
+
+/// One machine, and what the simulator knows of it.
+pub struct Member {
+    pub id: MachineId,
+    pub player: Option<PlayerId>,
+    pub commands_given: usize,
+    /// Whether its disk was made to fail.
+    pub is_sabotaged: bool,
+    pub watch: Watch,
+}
+
+impl Member {
+    pub fn new(id: MachineId, player: Option<PlayerId>) -> Self {
+        Self { id, player, commands_given: 0, is_sabotaged: false, watch: Watch::default() }
+    }
+}
+
+pub struct Session {
+    pub play: Play,
+    /// The host first. A client is left out once it has ended and holds nothing.
+    pub members: Vec<Member>,
+    /// Whether anything has happened that may end in a timeout.
+    pub had_silence: bool,
+}
+
+impl Session {
+    pub fn new(host: Host<Gather>, player: Option<PlayerId>) -> Self {
+        Self { play: Harness::around(host), members: vec![Member::new(HOST, player)], had_silence: false }
+    }
+
+    pub fn is_live(&self, id: MachineId) -> bool {
+        self.play.machine(id).ending().is_none()
+    }
+
+    /// Runs one frame, and checks every machine that had a part in it.
+    pub fn step(&mut self, frame_ms: u64, memory: &mut Memory, tally: &mut Tally) {
+        self.play.step(frame_ms);
+        tally.add("frames", 1);
+        let play = &self.play;
+        for member in self.members.iter_mut().filter(|member| !play.is_stalled(member.id)) {
+            member.watch.check(play, member.id, memory);
+        }
+        if self.is_live(HOST) && !play.is_stalled(HOST) {
+            invariants::check(self, memory);
+        }
+        self.members.retain(|member| {
+            let is_over = member.id != HOST && is_over(play, member.id);
+            if is_over {
+                retire(play, member, self.had_silence, tally);
+            }
+            !is_over
+        });
+    }
+
+    /// Runs on after the host has ended, until every machine has ended and let go of everything.
+    pub fn drain(mut self, memory: &mut Memory, tally: &mut Tally) {
+        // Longer than any stall, timeout and load in a row.
+        for _ in 0..40 {
+            self.step(2_000, memory, tally);
+            if self.members.len() == 1 && is_over(&self.play, HOST) {
+                return retire(&self.play, &self.members[0], self.had_silence, tally);
+            }
+        }
+        let left: Vec<_> = self.members.iter().map(|member| (member.id, self.play.ledger(member.id))).collect();
+        panic!("ledger: the session is over, and yet {left:?}");
+    }
+}
+
+fn is_over(play: &Play, id: MachineId) -> bool {
+    play.machine(id).ending().is_some() && !play.is_stalled(id) && play.ledger(id).is_zero()
+}
+
+/// Checks that a machine had a reason to end, and counts what it went through.
+fn retire(play: &Play, member: &Member, had_silence: bool, tally: &mut Tally) {
+    let (machine, engine) = (play.machine(member.id), play.engine(member.id));
+    if let Some(Ending::Failed(finding)) = machine.ending() {
+        let says = |words| finding.message.contains(words);
+        let (name, is_due) = match &*finding.rule {
+            "ldu.load" => ("failed loads", member.is_sabotaged),
+            _ if says("nothing came") => ("timeouts", had_silence),
+            _ if says("joined again") => ("replaced connections", true),
+            _ if says("The host could not load") => {
+                ("hosts seen to fail", matches!(play.machine(HOST).ending(), Some(Ending::Failed(_))))
+            }
+            _ => ("", false),
+        };
+        assert!(is_due, "endings: {:?} had no cause for {finding:?}", member.id);
+        tally.add(name, 1);
+    }
+    let lateness = engine.events().iter().filter_map(|event| match event.kind {
+        EventKind::LandActivated { late_ms, .. } => Some(late_ms),
+        _ => None,
+    });
+    tally.add("activations", lateness.clone().count());
+    tally.add("late activations", lateness.filter(|&late_ms| late_ms > 0).count());
+    tally.add("soft snaps", engine.snaps().iter().filter(|snap| snap.soft).count());
+    tally.add("hard snaps", engine.snaps().iter().skip(1).filter(|snap| !snap.soft).count());
+    tally.add("commands", member.commands_given);
+    tally.add("refused positions", machine.placements().refused as usize);
+}
