@@ -2,7 +2,7 @@
 
 use super::{Core, Turn};
 use crate::{
-    DockingId, Game, Order, Pose, Refusal,
+    DockingId, EntityId, Game, Order, Pose, Refusal,
     protocol::{self, ToClient},
 };
 
@@ -12,6 +12,8 @@ const QUEUED_PER_PLAYER: usize = 256;
 #[derive(Debug)]
 pub(super) struct Queued {
     order: Order,
+    /// Who gets the refusal. A player who has joined again since is another entity, and gets none.
+    giver: EntityId,
     arrived_ms: u64,
     command: Vec<u8>,
 }
@@ -47,13 +49,18 @@ impl Core {
         let record = self.record(seat);
         let believed = pose.snaps == record.snaps && self.machine.world.definitions().is_in_world(pose.at);
         let order = Order { player, at: if believed { pose.at } else { record.at }, land };
-        self.commands.push_back(Queued { order, arrived_ms: self.clock.now_ms(), command });
+        self.commands.push_back(Queued {
+            order,
+            giver: self.seats[seat].entity,
+            arrived_ms: self.clock.now_ms(),
+            command,
+        });
         Ok(())
     }
 
     /// Resolves or refuses, in arrival order, the commands that arrived before `before_ms`.
     pub(super) fn drain<G: Game>(&mut self, game: &mut G, before_ms: u64) {
-        while let Some(Queued { order, arrived_ms, command }) =
+        while let Some(Queued { order, giver, arrived_ms, command }) =
             self.commands.pop_front_if(|queued| queued.arrived_ms < before_ms)
         {
             let outcome = self.admit(&order, arrived_ms).and_then(|()| {
@@ -61,7 +68,7 @@ impl Core {
                 self.revision += 1;
                 game.resolve(&mut Turn::new(self), &order, command)
             });
-            let seat = self.seats.iter().find(|seat| seat.player == order.player);
+            let seat = self.seats.iter().find(|seat| seat.entity == giver);
             match (outcome, seat.map(|seat| seat.peer)) {
                 (Err(refusal), Some(Some(peer))) => self.outbox.push_back((peer, ToClient::Refused(refusal).packet())),
                 (Err(refusal), Some(None)) => self.machine.refuse(refusal),

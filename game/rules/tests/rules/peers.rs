@@ -51,3 +51,16 @@ fn a_clean_end_is_no_failure() {
     play.run_for(100);
     assert_eq!([HOST, guest].map(|id| play.machine(id).ending()), [Some(&Ending::Left), Some(&Ending::HostLeft)]);
 }
+
+#[test]
+fn a_refusal_for_an_old_connection_does_not_reach_the_new_one() {
+    let (mut play, old) = pair();
+    play.run_for(100);
+    let new = play.join(GUEST_PLAYER);
+    play.command(old, Some(FIRST), &Command::Harvest(0));
+    let hello = play.client_mut(new).poll_packet().unwrap();
+    play.post(new, &hello);
+    play.run_for(100);
+    assert!(world(&play, new).player(GUEST_PLAYER).is_some());
+    assert_eq!(play.engine(new).refusals(), []);
+}
