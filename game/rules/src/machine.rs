@@ -56,7 +56,8 @@ impl Machine {
             live: LiveTime::default(),
             live_ms: 0,
             me: None,
-            body: Pose::default(),
+            // One before the snap that puts a player at home, so that the host ignores them until then.
+            body: Pose { snaps: u32::MAX, ..Pose::default() },
             snap: None,
             refusals: VecDeque::new(),
             ending: None,
