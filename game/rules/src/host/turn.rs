@@ -84,6 +84,9 @@ impl<'a, G: Game> Turn<'a, G> {
     }
 
     /// Publishes `value` under `key` to every machine, late joiners too, or withdraws the key.
+    ///
+    /// A joiner gets all values in one message with the world. Up to 32 KiB of them fit beside the
+    /// largest world, and nearly 1 MiB beside a small one.
     pub fn replicate(&mut self, key: u64, value: Option<&G::Replicated>) {
         self.core.commit(Change::Replicated { key, value: value.map(protocol::encode) });
     }

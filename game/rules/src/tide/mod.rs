@@ -4,6 +4,7 @@
 
 mod clock;
 mod mix;
+pub(crate) mod packed;
 mod schedule;
 
 pub(crate) use clock::LiveTime;

@@ -1,6 +1,6 @@
 //! Dockings over time, across epochs.
 
-use super::{Docking, DockingId, Plan};
+use super::{Docking, DockingId, Plan, Weighted};
 use serde::{Deserialize, Serialize};
 
 /// Where a socket's dockings begin within an epoch.
@@ -105,6 +105,8 @@ impl Schedule {
             for (socket, first) in (0..).zip(&mut epoch.firsts) {
                 if !docked.iter().any(|docking| (docking.id.socket, docking.id.epoch) == (socket, epoch.number)) {
                     first.cycle = u64::MAX;
+                    // Nothing draws from this pool any more, and every joiner would be sent it.
+                    epoch.plan.sockets.get_mut(usize::from(socket)).into_iter().for_each(|plan| plan.pool.clear());
                 }
             }
         }
@@ -117,6 +119,12 @@ impl Schedule {
             && epochs.all(|epoch| {
                 epoch.plan.timing.is_sound() && (epoch.plan.sockets.len()..=max_sockets).contains(&epoch.firsts.len())
             })
+    }
+
+    /// The pool of each socket of each epoch.
+    pub(super) fn pools_mut(&mut self) -> impl Iterator<Item = &mut Vec<Weighted>> {
+        let epochs = self.earlier.iter_mut().chain([&mut self.current]);
+        epochs.flat_map(|epoch| &mut epoch.plan.sockets).map(|socket| &mut socket.pool)
     }
 
     fn first_under(&self, plan: &Plan, socket: u8, now_ms: u64) -> First {
