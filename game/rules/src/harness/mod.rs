@@ -34,7 +34,8 @@ pub use sample::{sample_definitions, sample_sources};
 pub use wire::Noise;
 
 use crate::{
-    Client, Definitions, DockingId, Ending, Game, Host, HostOptions, Ledger, Machine, PlayerId, protocol::{Packet, PeerId},
+    Client, Definitions, DockingId, Ending, Game, Host, HostOptions, Ledger, Machine, PlayerId,
+    protocol::{Packet, PeerId},
 };
 use std::sync::Arc;
 use wire::{Direction, Link, Wire};

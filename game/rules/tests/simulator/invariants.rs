@@ -32,7 +32,8 @@ pub fn check(session: &Session, memory: &Memory) {
 /// Call once nothing has gone wrong, and nobody has moved, for a while.
 pub fn check_at_rest(session: &Session) {
     let (play, world) = (&session.play, session.play.machine(HOST).world());
-    for Member { id, commands_given, watch, .. } in session.members.iter().filter(|member| is_in_step(session, member)) {
+    for Member { id, commands_given, watch, .. } in session.members.iter().filter(|member| is_in_step(session, member))
+    {
         let (machine, engine) = (play.machine(*id), play.engine(*id));
         let resolved = play.host().game().resolved.get(&id.peer().0).map_or(0, Vec::len);
         let refused = engine.refusals().iter().filter(|refusal| !matches!(refusal, Refusal::Game(_))).count();
@@ -76,7 +77,9 @@ fn loot(world: &World, land: &Land, books: &Books) {
 }
 
 fn enemies(world: &World, land: &Land, books: &Books) {
-    let is_alive_here = |entity: &&Entity| !entity.dying && matches!(entity.kind, EntityKind::Enemy { land: own, .. } if own == land.id());
+    let is_alive_here = |entity: &&Entity| {
+        !entity.dying && matches!(entity.kind, EntityKind::Enemy { land: own, .. } if own == land.id())
+    };
     let alive = world.entities().iter().filter(is_alive_here).count();
     let beaten = books.kills.range((land.id(), 0)..=(land.id(), u16::MAX)).count();
     assert_eq!(alive + beaten, land.instance().enemies.len(), "enemies: {beaten} were beaten on {:?}", land.id());

@@ -25,7 +25,8 @@ fn act_once(play: &mut Play, member: &mut Member, dice: &mut Dice) {
         0..30 => {
             // Now and then one slips through a gate that has shut.
             let slips = dice.one_in(4);
-            let can_enter = |slot: &&Slot| slot.is_published() && (slips || machine.is_gate_open(slot.docking().id.socket));
+            let can_enter =
+                |slot: &&Slot| slot.is_published() && (slips || machine.is_gate_open(slot.docking().id.socket));
             let Some(slot) = dice.pick(machine.slots()).filter(can_enter) else { return };
             let land = world.land(slot.docking().id).unwrap();
             play.engine_mut(id).body = land.node_position(dice.roll(0..6) as usize).unwrap();

@@ -96,7 +96,8 @@ impl Watch {
         let before = std::mem::take(&mut self.placed);
         for entity in world.entities() {
             if let EntityKind::Enemy { land, .. } = entity.kind {
-                let land = world.land(land).unwrap_or_else(|| panic!("enemies: {entity:?} outlived its land on {id:?}"));
+                let land =
+                    world.land(land).unwrap_or_else(|| panic!("enemies: {entity:?} outlived its land on {id:?}"));
                 let is_ashore = id != HOST || world.is_walkable_on(land, entity.pose.at.cell());
                 assert!(is_ashore, "enemies: {entity:?} has left its land");
             }
