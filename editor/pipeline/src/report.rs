@@ -12,7 +12,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 pub const FILE: &str = "build-layout.json";
 pub const VERSION: u32 = 1;
 /// Raise the revision with any change to a rule or to the bytes of a pack.
-const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 1");
+const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 2");
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]

@@ -3,12 +3,14 @@
 //! Packing edits this, and not a loaded scene, so that a pack is a pure function of its sources and
 //! keeps the scripts of a game whose types the pipeline has never heard of.
 
+use driftlands::tooling::twins::Twin;
 use fyrox::core::{
     uuid::Uuid,
     visitor::{Format, Visitor},
 };
+use std::collections::HashMap;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tree {
     /// `Name[Field<type:value>…]`, or for the top the file's first line.
     head: String,
@@ -112,15 +114,48 @@ impl Tree {
             "Children" => {
                 self.children
                     .retain(|child| !markers.iter().any(|index| child.head.contains(&format!("[Index<u32:{index}>"))));
-                self.children.sort_by_key(|child| child.name().trim_start_matches("Item").parse::<u32>().ok());
-                self.head = format!("Children[Length<u32:{}>]", self.children.len());
-                for (index, child) in self.children.iter_mut().enumerate() {
-                    child.head = format!("Item{index}{}", &child.head[child.name().len()..]);
-                }
+                self.renumber("Length");
             }
             // A script's fields can have any name.
             "Scripts" | "Embedded" => {}
             _ => self.children.iter_mut().for_each(|child| child.strip_node(markers)),
+        }
+    }
+
+    /// Takes out of a tile set each tile of an atlas page whose data is that of an earlier one.
+    pub fn take_twins(&mut self) -> Vec<Twin> {
+        let mut twins = Vec::new();
+        for page in self.find(&["__ROOT__", "TileSet", "Pages"]).into_iter().flat_map(|pages| &mut pages.children) {
+            let (key, source) =
+                (page.key(), page.find(&["Value", "Source"]).filter(|source| source.head == "Source[Id<u32:0>]"));
+            let (Some(page), Some(tiles)) = (key, source.and_then(|source| source.find(&["0", "Tiles"]))) else {
+                continue;
+            };
+            let mut originals = HashMap::new();
+            tiles.children.retain(|tile| {
+                let Some(key) = tile.key() else { return true };
+                let original = *originals.entry(tile.children.clone()).or_insert(key);
+                twins.extend((original != key).then_some([page, key, original]));
+                original == key
+            });
+            tiles.renumber("Count");
+        }
+        twins.sort_unstable();
+        twins
+    }
+
+    /// The position that an item of a map is stored under.
+    fn key(&self) -> Option<[i32; 2]> {
+        let (x, y) = self.head.strip_suffix(">]")?.split_once("[Key<vec2i32:")?.1.split_once("; ")?;
+        Some([x.parse().ok()?, y.parse().ok()?])
+    }
+
+    /// Closes the gaps in a list whose length is in the field `length`.
+    fn renumber(&mut self, length: &str) {
+        self.children.sort_by_cached_key(|child| child.name().trim_start_matches("Item").parse::<u32>().ok());
+        self.head = format!("{}[{length}<u32:{}>]", self.name(), self.children.len());
+        for (index, child) in self.children.iter_mut().enumerate() {
+            child.head = format!("Item{index}{}", &child.head[child.name().len()..]);
         }
     }
 

@@ -1,10 +1,12 @@
 //! The content of lands: loaded while some slot has a [`Hold`] on it, and unloaded when none has.
 
+mod atlas;
 mod guard;
 mod job;
 pub mod load;
 mod shelf;
 pub mod size;
+pub mod twins;
 mod unload;
 
 pub use guard::install as guard_readers;
@@ -53,7 +55,7 @@ pub struct Store {
     packs: Option<(PathBuf, Shelf)>,
     entries: Vec<Entry>,
     unloader: Unloader,
-    warmed_ms: u64,
+    warmed_ms: Option<u64>,
 }
 
 impl Store {
@@ -69,7 +71,7 @@ impl Store {
             packs,
             entries: Vec::new(),
             unloader: Unloader::new(),
-            warmed_ms: 0,
+            warmed_ms: None,
         }
     }
 
@@ -109,8 +111,10 @@ impl Store {
         self.unloader.update(&self.resources, renderer.as_deref_mut());
         self.unloader.leaks[reported..].iter().for_each(Log::err);
 
-        if let Some(renderer) = renderer.filter(|_| real_ms.saturating_sub(self.warmed_ms) >= KEEP_WARM_MS) {
-            self.warmed_ms = real_ms;
+        if let Some(renderer) = renderer
+            .filter(|_| self.warmed_ms.is_none_or(|warmed_ms| real_ms.saturating_sub(warmed_ms) >= KEEP_WARM_MS))
+        {
+            self.warmed_ms = Some(real_ms);
             for texture in self.ready().flat_map(|content| &content.textures) {
                 Log::verify(renderer.texture_cache.upload(&*renderer.server, &self.resources, texture));
             }
@@ -149,7 +153,8 @@ impl Store {
                         entry.phase =
                             if again { Phase::Waiting { until_ms: real_ms + RETRY_MS } } else { Phase::Failed(cause) };
                     }
-                    Some(content) => entry.phase = Phase::Ready(content),
+                    // Its textures go to the GPU in this update, and not at the next warming.
+                    Some(content) => (entry.phase, self.warmed_ms) = (Phase::Ready(content), None),
                 }
                 true
             }

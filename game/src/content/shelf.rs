@@ -1,11 +1,19 @@
 //! The files of the packs that are loading, where Fyrox's `ResourceIo` finds them.
 
-use super::load::{self, Loaded};
+use super::{
+    atlas,
+    load::{self, Loaded},
+    twins,
+};
 use crate::pack;
 use driftlands_rules::defs::paths;
 use fyrox::{
-    asset::manager::ResourceManager,
+    asset::{
+        manager::ResourceManager,
+        untyped::{ResourceKind, UntypedResource},
+    },
     core::{SafeLock, parking_lot::Mutex},
+    scene::tilemap::tileset::TileSet,
 };
 use std::{path::Path, sync::Arc};
 
@@ -25,10 +33,37 @@ impl Shelf {
                 registry.register(id, path.to_owned());
             }
         }
-        self.0.safe_lock().extend(files.into_iter().map(|file| (template.to_owned(), file)));
+        let (lists, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.path.ends_with(twins::SUFFIX));
+        let (pictures, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.bytes.starts_with(b"DDS "));
+        let shelve = |file| self.0.safe_lock().push((template.to_owned(), file));
+        files.into_iter().for_each(shelve);
+        // Held until the prefab holds them.
+        let mut textures = Vec::new();
+        for mut file in pictures {
+            match file.id.and_then(|id| {
+                Some((id, atlas::take(&mut file.bytes, Path::new(&file.path), &*resources.resource_io())?))
+            }) {
+                Some((id, texture)) => {
+                    let mut texture = UntypedResource::new_ok(id, ResourceKind::External, texture);
+                    resources.state().request_resource(&mut texture);
+                    textures.push(texture);
+                }
+                None => shelve(file),
+            }
+        }
         let loaded = load::load(resources, Path::new(&paths::prefab(template)));
         // What was resident already, for another land's sake, was not asked for.
         self.0.safe_lock().retain(|(owner, _)| owner != template);
+        for list in lists {
+            let file = Path::new(list.path.trim_end_matches(twins::SUFFIX));
+            // What is embedded in a file is listed after the file's own resource.
+            let set = loaded
+                .dependencies
+                .iter()
+                .find(|dependency| dependency.file == file)
+                .and_then(|set| set.resource.try_cast::<TileSet>());
+            set.iter().for_each(|set| set.state().data().into_iter().for_each(|set| twins::restore(set, &list.bytes)));
+        }
         loaded
     }
 

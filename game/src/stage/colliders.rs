@@ -170,7 +170,9 @@ fn add_mesh(graph: &mut Graph, body: Handle<Node>, mesh: Mesh) -> (Handle<Collid
     let map = map.with_tile_set(Resource::new_embedded(set)).with_tiles(&tiles).build(graph).to_base();
     let shape = ColliderShape::TileMap(TileMapShape { tile_map: GeometrySource(map), layer_name: SOLID.into() });
     let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Wall")).with_shape(shape);
-    let collider = collider.with_friction(0.0).with_collision_groups(groups(false)).build(graph);
+    // With any density, each collider that comes or goes has the body weigh all its triangles again.
+    let collider =
+        collider.with_density(Some(0.0)).with_friction(0.0).with_collision_groups(groups(false)).build(graph);
     graph.link_nodes(map, body);
     graph.link_nodes(collider, body);
     place_now(graph, map);

@@ -9,7 +9,11 @@ use driftlands::{
     rules::{Cell, Point},
 };
 use driftlands_tests::{Fixture, Rig, run};
-use std::{fs, path::Path};
+use fyrox::{
+    resource::texture::{Texture, TextureMinificationFilter},
+    scene::tilemap::tileset::TileSet,
+};
+use std::{collections::HashMap, fs, path::Path};
 
 const PACK: &str = "packs/Land_meadow.pack";
 
@@ -107,4 +111,23 @@ fn a_project_and_a_pack_of_version_1_play() {
     let mut rig = Rig::solo_in(Project::open_packed(fixture, fixture.join("packs")).unwrap());
     rig.run_until(19_000);
     assert_eq!(rig.story(0, 0), WHOLE);
+}
+
+#[test]
+fn a_packed_land_has_every_tile_and_pixel_of_the_loose_one() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    fixture.paint("meadow", |land| land.atlas = driftlands_tests::atlas("many", 256, 256));
+    let tiles = |project| {
+        let mut rig = Rig::solo_in(project);
+        rig.run_until(2_000);
+        let set = rig.stage.engine.resource_manager.request::<TileSet>("data/lands/meadow/tiles.tileset");
+        let atlas = rig.stage.engine.resource_manager.request::<Texture>("data/lands/meadow/atlas.png");
+        assert!(atlas.data_ref().data() == driftlands_tests::atlas("many", 256, 256).as_raw());
+        assert_eq!(atlas.data_ref().minification_filter(), TextureMinificationFilter::Nearest);
+        let set = set.data_ref();
+        set.all_tiles().map(|tile| (tile, set.get_tile_data(tile.into()).cloned())).collect::<HashMap<_, _>>()
+    };
+    let loose = tiles(Project::open(fixture.root()).unwrap());
+    assert!(loose.len() == 64 && loose == tiles(fixture.ship()));
+    assert!(String::from_utf8_lossy(&fixture.read(PACK)).contains("tiles.tileset.twins"));
 }

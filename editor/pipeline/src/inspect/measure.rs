@@ -13,7 +13,7 @@ use crate::{
 use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlands::{
     rules::{Finding, Mask, TemplateId, defs::Cells},
-    tooling::{self, Loaded, Shelf, pack},
+    tooling::{self, Loaded, Shelf, pack, twins},
 };
 use fyrox::resource::texture::{Texture, TexturePixelKind, TextureResource};
 use std::{collections::BTreeMap, fs};
@@ -59,7 +59,16 @@ pub fn build(
                 findings.extend(found.filter(|finding| !(unread && finding.rule == "atlas.mips")).chain(sampling));
                 for_the_gpu(island, file, &texture, &mut measure.atlases)
             }
-            (None, Some(tree)) => tree.to_binary(),
+            (None, Some(tree)) => {
+                let mut tree = tree.clone();
+                let list = Some(twins::write(&tree.take_twins())).filter(|list| !list.is_empty());
+                files.extend(list.map(|bytes| pack::File {
+                    path: format!("{}{}", file.path, twins::SUFFIX),
+                    id: None,
+                    bytes,
+                }));
+                tree.to_binary()
+            }
             (None, None) => Ok(file.bytes.clone()),
         };
         match bytes {
@@ -154,8 +163,10 @@ fn pack_and_load(
 ) -> Result<Vec<u8>, String> {
     let (bytes, manifest) = pack::write(id, walkable, files)?;
     for entry in &manifest.files {
-        assets.entry(entry.path.trim_end_matches(".options").to_owned()).or_default().0 +=
-            u64::from(entry.packed_bytes);
+        assets
+            .entry(entry.path.trim_end_matches(".options").trim_end_matches(twins::SUFFIX).to_owned())
+            .or_default()
+            .0 += u64::from(entry.packed_bytes);
     }
     let shelf = Shelf::default();
     let bench = Workbench::new(&request.root, BTreeMap::new(), Some(shelf.clone()));
