@@ -13,8 +13,8 @@ fn callers(folder: &str, calls: &[&str]) -> Vec<String> {
 }
 
 #[test]
-fn the_plugin_asks_the_resource_manager_in_one_place() {
-    assert_eq!(callers("game/src", &[".request", ".try_request"]), ["content/load.rs"]);
+fn only_the_content_module_asks_the_resource_manager() {
+    assert_eq!(callers("game/src", &[".request", ".try_request"]), ["content/load.rs", "content/shelf.rs"]);
 }
 
 #[test]
