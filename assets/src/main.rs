@@ -2,6 +2,8 @@
 //! `cargo run -p driftlands-assets`. It overwrites what was painted there, and the same code always
 //! gives the same bytes. `land-dock.json` and each `template.json` are written by hand.
 
+mod tmx;
+
 use anyhow::{Context, Result, ensure};
 use driftlands::{
     rules::{Cell, defs::paths},
@@ -18,6 +20,9 @@ use std::{collections::BTreeMap, fs, path::Path};
 /// The lands whose atlas is BC3. The others are RGBA8.
 const COMPRESSED: [&str; 3] = ["crag", "ember", "tundra"];
 
+/// The land that goes by way of a Tiled map in `assets/maps`.
+const IMPORTED: &str = "grove";
+
 fn main() -> Result<()> {
     Log::enable_writing_to_stdout(false);
     ensure!(
@@ -29,7 +34,7 @@ fn main() -> Result<()> {
     scaffold::write_markers(Path::new("."))?;
     island(&art::home(), paths::HOME_PREFAB, "home")?;
     for land in art::lands() {
-        island(&land, &paths::prefab(land.id), LAND_TAG)?;
+        if land.id == IMPORTED { imported(&land)? } else { island(&land, &paths::prefab(land.id), LAND_TAG)? }
     }
 
     let actors = art::actors();
@@ -68,4 +73,13 @@ fn island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
         layers.extend(scaffold::marker_layers(&candidates, &cells(&island.spawns), &cells(&island.docks)));
     }
     Ok(scaffold::write_prefab(Path::new(prefab), ids(prefab), tag, &layers)?)
+}
+
+fn imported(land: &art::Island) -> Result<()> {
+    let (folder, picture) = (Path::new("assets/maps"), format!("{}.png", land.id));
+    let map = folder.join(land.id).with_extension("tmx");
+    fs::write(folder.join(&picture), scaffold::png(&scaffold::image(&land.atlas)))?;
+    fs::write(&map, tmx::map(land, &picture))?;
+    Pipeline::new(".", Worker::in_process()).import(&map, land.id, &Default::default())?;
+    Ok(())
 }

@@ -11,7 +11,7 @@ use crate::{
     view::View,
 };
 use driftlands::{
-    Frame, Project, SaveFile,
+    Frame, SaveFile,
     rules::{Ending, Finding, World},
 };
 use fyrox::{
@@ -134,15 +134,10 @@ impl State {
         let mut scene = Scene::new();
         scene.set_skybox(None);
         self.screens = (!self.args.headless).then(|| Screens::new(context));
-        let project = match (&self.args.override_scene, &self.args.packs) {
-            (Some(scene), _) => Project::open_for_scene(&self.args.project, scene),
-            (None, Some(packs)) => Project::open_packed(&self.args.project, packs),
-            (None, None) => Project::open(&self.args.project),
-        };
-        let booted = project.and_then(|project| {
+        let booted = self.args.open_project().and_then(|project| {
             let lands = Lands::new(project, context.resource_manager);
             let view =
-                (!self.args.headless).then(|| View::new(&mut scene, context.resource_manager, &self.args.project));
+                (!self.args.headless).then(|| View::new(&mut scene, context.resource_manager, &self.args.root()));
             Ok((lands, view.transpose().map_err(|finding| vec![*finding])?))
         });
         self.scene = context.scenes.add(scene);

@@ -2,16 +2,19 @@
 
 use crate::start::Start;
 use clap::Parser;
-use driftlands::rules::Speed;
+use driftlands::{
+    Project,
+    rules::{Finding, Speed},
+};
 use std::path::PathBuf;
 
 /// Plays Driftlands. With no flags it shows the menu.
 #[derive(Clone, Debug, Parser)]
 #[command(version, after_help = "Exit codes: 0 fine, 1 a fatal condition, 2 wrong usage.")]
 pub struct Args {
-    /// The project's folder, which holds data/
-    #[arg(long, value_name = "DIR", default_value = ".")]
-    pub project: PathBuf,
+    /// The project's folder, which holds data/ [default: a shipped game's own, else the current one, else the built-in sample]
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
     /// Skip the menu and play alone
     #[arg(long)]
     pub solo: bool,
@@ -60,6 +63,19 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn root(&self) -> PathBuf {
+        self.project.clone().unwrap_or_else(Project::folder)
+    }
+
+    pub fn open_project(&self) -> Result<Project, Vec<Finding>> {
+        match (&self.override_scene, &self.packs, &self.project) {
+            (Some(scene), ..) => Project::open_for_scene(self.root(), scene),
+            (None, Some(packs), _) => Project::open_packed(self.root(), packs),
+            (None, None, Some(root)) => Project::open(root),
+            (None, None, None) => Project::find(None),
+        }
+    }
+
     /// What to start in place of the menu.
     pub fn start(&self) -> Option<Start> {
         let alone = self.solo || self.headless || self.bot || self.override_scene.is_some();

@@ -8,6 +8,7 @@ mod others;
 mod play;
 mod player;
 mod report;
+mod sample;
 mod start;
 mod ui;
 mod view;
@@ -37,18 +38,24 @@ type Lands = driftlands::Driftlands<game::Beachcombing>;
 fn main() -> ExitCode {
     let args = Args::parse();
     let report = Rc::new(RefCell::new(Report::new(&args)));
-    if let Err(error) = run(&args, &report) {
+    if let Err(error) = run(args, &report) {
         report.borrow_mut().fail(format!("{error:#}"));
     }
     let report = report.borrow();
     if report.write() && report.fatal.is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn run(args: &Args, report: &Rc<RefCell<Report>>) -> Result<()> {
+fn run(mut args: Args, report: &Rc<RefCell<Report>>) -> Result<()> {
     // Stdout is the timeline's. What matters of the engine's log comes back as findings.
     Log::enable_writing_to_stdout(args.verbose);
     Log::set_log_info(false);
 
+    let has_project = args.project.is_some() || args.root().join(driftlands::rules::defs::paths::CONFIG).exists();
+    let sample = (!has_project).then(sample::unpack).transpose().context("The sample world cannot be unpacked")?;
+    if let Some(folder) = &sample {
+        eprintln!("There is no data/land-dock.json here, so this is the sample world.");
+        args.project = Some(folder.path().to_owned());
+    }
     let interrupted = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         // The first signal ends the session cleanly, and a second ends the process.
@@ -71,8 +78,8 @@ fn run(args: &Args, report: &Rc<RefCell<Report>>) -> Result<()> {
     executor.set_resource_hot_reloading_enabled(false);
     // After a slow frame Fyrox would take one long step, and a walker could pass through a wall in it.
     executor.set_throttle_threshold(0.25);
-    driftlands::mount(&executor.resource_manager, &args.project);
-    executor.add_plugin(App::new(args.clone(), report.clone(), interrupted));
+    driftlands::mount(&executor.resource_manager, args.root());
+    executor.add_plugin(App::new(args, report.clone(), interrupted));
     executor.run();
     Ok(())
 }

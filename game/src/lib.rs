@@ -3,6 +3,22 @@
 //! Open a [`Project`], make a [`Driftlands`] from it, start a session, and call
 //! [`Driftlands::update`] once a frame. The window, camera, player and menus stay yours, and a
 //! failure is a value for you to show.
+//!
+//! ```no_run
+//! use driftlands::{Driftlands, Frame, Project, rules::{HostOptions, NoGame, PlayerId}};
+//! # fn run(context: &mut fyrox::plugin::PluginContext, scene: fyrox::core::pool::Handle<fyrox::scene::Scene>) {
+//! // In `Plugin::init`:
+//! let project = Project::find(None).expect("the content passes its checks");
+//! let mut lands = Driftlands::new(project, context.resource_manager);
+//! lands.host(NoGame, &HostOptions::new(7, Some(PlayerId(0))));
+//!
+//! // In `Plugin::update`:
+//! lands.update(Frame::new(context, scene));
+//! while let Some(land) = lands.poll_event() {
+//!     println!("{} {}", land.event.template, land.event.kind.name());
+//! }
+//! # }
+//! ```
 #![warn(missing_docs)]
 
 mod autosave;
@@ -46,6 +62,6 @@ pub mod tooling {
     pub use crate::io::mount_with;
     pub use crate::pack;
     pub use crate::prefab::*;
-    pub use crate::project::{land_ids, read_definition, read_definitions, read_file, read_sources};
+    pub use crate::project::{SHIPPED_PACKS, land_ids, read_definition, read_definitions, read_file, read_sources};
     pub use crate::stage::{collider_bytes, land_shader};
 }

@@ -14,6 +14,14 @@ use std::{
     sync::Arc,
 };
 
+/// The folder of packs beside a shipped program.
+pub const SHIPPED_PACKS: &str = "packs";
+
+fn shipped() -> Option<PathBuf> {
+    let folder = std::env::current_exe().ok()?.parent()?.to_owned();
+    (folder.join(paths::CONFIG).exists() && folder.join(SHIPPED_PACKS).is_dir()).then_some(folder)
+}
+
 /// A project whose definitions are valid and whose pooled lands all have content.
 #[derive(Clone, Debug)]
 pub struct Project {
@@ -24,6 +32,23 @@ pub struct Project {
 }
 
 impl Project {
+    /// The folder of this program if `lands ship` put it there, and otherwise the current one.
+    pub fn folder() -> PathBuf {
+        shipped().unwrap_or_else(|| ".".into())
+    }
+
+    /// Opens the project in [`folder`](Self::folder): from its packs if it was shipped, and otherwise for
+    /// `scene`, the path that Fyrox gives `Plugin::init`.
+    ///
+    /// # Errors
+    /// Every finding of the first check that fails.
+    pub fn find(scene: Option<&str>) -> Result<Self, Vec<Finding>> {
+        match shipped() {
+            Some(folder) => Self::open_packed(&folder, folder.join(SHIPPED_PACKS)),
+            None => Self::open_for_scene(".", scene.unwrap_or_default()),
+        }
+    }
+
     /// Opens the project in the folder `root`, which holds `data/`: validation, then the catalog check.
     ///
     /// # Errors

@@ -36,7 +36,7 @@ pub fn command(name: &str, folder: &Path) -> Command {
         {
             cargo.env_remove(name);
         }
-        let built = cargo.args(["build", "--quiet", "--workspace", "--bins"]).status();
+        let built = cargo.args(["build", "--quiet", "--workspace", "--bins", "--examples"]).status();
         assert!(built.unwrap().success(), "the binaries do not build");
     });
     let test = env::current_exe().unwrap();

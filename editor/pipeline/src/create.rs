@@ -26,6 +26,8 @@ const STARTER_COUNTS: (u32, u32) = (2, 4);
 pub struct Created {
     /// The sockets that it docks at. With none, it fits nowhere yet and is not in the pool.
     pub sockets: Vec<u8>,
+    /// Of an import: a line for each thing that was proposed, kept or dropped.
+    pub notes: Vec<String>,
 }
 
 impl Pipeline<'_> {
@@ -35,7 +37,7 @@ impl Pipeline<'_> {
     /// If `id` is not a free and valid id, the config cannot be read or a file cannot be written.
     pub fn new_land(&mut self, id: &str) -> Result<Created, Error> {
         let (config, _) = self.sources()?;
-        self.create(id, |folder| {
+        self.create(id, false, |folder| {
             let (mut art, mut template) = (driftlands_art::starter(), Template::new(id));
             let ids = Ids(Uuid::new_v4());
             recolour(&mut art.atlas.rgba, id);
@@ -94,7 +96,7 @@ impl Pipeline<'_> {
             Ok(())
         })?;
         let (root, ids) = (self.root.clone(), Ids(Uuid::new_v4()));
-        self.create(id, |folder| {
+        self.create(id, false, |folder| {
             for file in catalog::walk(&root, &original.folder()) {
                 let mut bytes = fs::read(root.join(&file)).map_err(Error::file(&file))?;
                 for old in &own {
@@ -109,16 +111,16 @@ impl Pipeline<'_> {
         })
     }
 
-    /// Has `write` fill a folder that then becomes the land `id`. A failure leaves nothing of it.
+    /// Has `write` fill a folder that then becomes the land `id`. It may `replace` one. A failure changes nothing.
     pub(crate) fn create(
         &mut self,
         id: &str,
+        replace: bool,
         write: impl FnOnce(&Path) -> Result<Template, Error>,
     ) -> Result<Created, Error> {
         let (lands, folder) = (self.root.join(paths::LANDS), self.root.join(paths::folder(id)));
         let taken = || {
-            folder
-                .exists()
+            (folder.exists() && !replace)
                 .then(|| format!("There is a land `{id}` already, in {}. Choose another id.", paths::folder(id)))
         };
         let reserved = || (id == "home").then(|| "`home` names the home island. Choose another id.".to_owned());
@@ -132,25 +134,37 @@ impl Pipeline<'_> {
         if !self.root.join(scaffold::MARKERS).join("tiles.tileset").exists() {
             scaffold::write_markers(&self.root)?;
         }
-        fs::rename(draft.path().join(id), &folder).map_err(Error::file(&folder))?;
-        self.join_pool(id).inspect_err(|_| _ = fs::remove_dir_all(&folder))
+        let old = draft.path().join(".old");
+        replace.then(|| fs::rename(&folder, &old)).transpose().map_err(Error::file(&folder))?;
+        let placed = fs::rename(draft.path().join(id), &folder).map_err(Error::file(&folder));
+        placed
+            .and_then(|()| self.join_pool(id, replace))
+            .inspect_err(|_| _ = (fs::remove_dir_all(&folder), fs::rename(&old, &folder)))
     }
 
-    fn join_pool(&mut self, id: &str) -> Result<Created, Error> {
+    fn join_pool(&mut self, id: &str, replaced: bool) -> Result<Created, Error> {
         let findings: Vec<_> =
             self.export(&[id.to_owned()], true)?.into_iter().flat_map(|done| done.findings).collect();
         if !findings.is_empty() {
             return Err(Error::Findings(findings));
         }
         let (mut config, sources) = self.sources()?;
-        let sockets = fitting_sockets(&config, &sources, &id.into());
-        if !sockets.is_empty() && config.pool.iter().all(|entry| *entry.template != *id) {
-            let mut entry = PoolEntry::new(id.into(), 1);
-            entry.sockets = (sockets.len() < config.sockets.len()).then(|| sockets.clone());
-            config.pool.push(entry);
+        let mut sockets = fitting_sockets(&config, &sources, &id.into());
+        let (before, everywhere) = (config.pool.clone(), config.sockets.len());
+        if !replaced && before.iter().all(|entry| *entry.template != *id) {
+            config.pool.push(PoolEntry::new(id.into(), 1));
+        }
+        // An entry that was there keeps its weight, and loses only the sockets at which the land no longer fits.
+        let mut entry = config.pool.iter_mut().find(|entry| *entry.template == *id);
+        sockets.retain(|socket| {
+            entry.as_ref().is_some_and(|entry| entry.sockets.as_ref().is_none_or(|listed| listed.contains(socket)))
+        });
+        entry.iter_mut().for_each(|entry| entry.sockets = (sockets.len() < everywhere).then(|| sockets.clone()));
+        config.pool.retain(|entry| *entry.template != *id || !sockets.is_empty());
+        if config.pool != before {
             files::write(&self.root.join(paths::CONFIG), defs::to_json(&config).as_bytes())?;
         }
-        Ok(Created { sockets })
+        Ok(Created { sockets, notes: Vec::new() })
     }
 }
 

@@ -63,7 +63,8 @@ pub fn unsaved(editor: &Editor) -> Vec<Island> {
 
 /// Fyrox keeps a closed scene's tile data for a minute, and would give it back with its discarded edits.
 pub fn forget_closed_scenes(editor: &Editor) {
-    editor.engine.resource_manager.state().destroy_unused_resources();
+    // Tile data and tile sets, then their materials, then the atlases.
+    (0..3).for_each(|_| editor.engine.resource_manager.state().destroy_unused_resources());
 }
 
 pub fn select(editor: &Editor, node: Handle<Node>) {

@@ -12,7 +12,7 @@ use driftlands::{
     rules::defs::{Config, paths},
     tooling,
 };
-use driftlands_pipeline::{Draft, Error, Island, Pipeline, Settings, Verdict, Worker};
+use driftlands_pipeline::{Draft, Error, ImportOptions, Island, Pipeline, Settings, Verdict, Worker};
 use fyrox::{
     core::uuid::Uuid,
     graph::SceneGraph,
@@ -168,10 +168,25 @@ impl Workshop {
             }
             Action::Ask(prompt) => (model.prompt, model.notice) = (prompt, None),
             Action::Answer => {
-                let (id, prompt) = (self.panel.answer(editor.engine.user_interfaces.first()), model.prompt.clone());
+                let (answers, prompt) =
+                    (self.panel.answers(editor.engine.user_interfaces.first()), model.prompt.clone());
+                let [id, map, wall_tiles, wall_layer] =
+                    std::array::from_fn(|index| answers.get(index).cloned().unwrap_or_default());
+                if editor.scenes.iter().any(|entry| scene::island_of(entry) == Some(Island::Land(id.as_str().into())))
+                    && prompt == Some(Prompt::Import)
+                {
+                    return model.notice =
+                        Some((Tone::Bad, format!("Close the scene of {id} first: importing replaces it.")));
+                }
+                let list = |text: &str| {
+                    text.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect()
+                };
+                let mut options = ImportOptions::default();
+                (options.wall_tiles, options.wall_layers) = (list(&wall_tiles), list(&wall_layer));
                 self.start("Making the land", move |pipeline| {
                     let created = match prompt {
                         Some(Prompt::Duplicate(from)) => pipeline.duplicate(&from, &id),
+                        Some(Prompt::Import) => pipeline.import(Path::new(&map), &id, &options),
                         _ => pipeline.new_land(&id),
                     };
                     Ok(Outcome::Created(id, created?))
@@ -316,6 +331,10 @@ impl Workshop {
                         true => (Tone::Wary, format!("Made {id}. It fits no socket yet, so it is not in the pool.")),
                         false => (Tone::Good, format!("Made {id}, and added it to the pool.")),
                     });
+                    model
+                        .notice
+                        .iter_mut()
+                        .for_each(|(_, text)| text.extend(created.notes.iter().map(|note| format!("\n{note}"))));
                     editor.engine.resource_manager.update_or_load_registry();
                     editor.message_sender.send(Message::LoadScene(paths::prefab(&id).into()));
                 }

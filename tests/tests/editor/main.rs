@@ -133,3 +133,18 @@ fn another_scene_and_a_broken_config_get_plain_messages() {
         user.clicks("meadow").sees("land-dock.json cannot be used").sees("line 1");
     });
 }
+
+#[test]
+fn a_tiled_map_is_imported_and_opened() {
+    let project = || {
+        let fixture = Fixture::sample();
+        ["grove.tmx", "grove.png"]
+            .into_iter()
+            .for_each(|file| fixture.write(file, std::fs::read(format!("../assets/maps/{file}")).unwrap()));
+        fixture
+    };
+    in_editor(project, |user| {
+        user.clicks("Import").types("woods").clicks_beside("Tiled map", 150.0).types("grove.tmx").clicks("Make it");
+        user.has_open("woods").sees("Made woods, and added it to the pool");
+    });
+}

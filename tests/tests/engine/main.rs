@@ -1,5 +1,6 @@
 //! Tests on the real engine and of the real programs. They are one binary, because each would link the engine.
 
+mod adopt;
 mod budget;
 mod call_sites;
 mod collision;
@@ -8,6 +9,7 @@ mod damage;
 mod deposit;
 mod executor;
 mod failure;
+mod import;
 mod lands_command;
 mod new_lands;
 mod overlap;

@@ -46,6 +46,7 @@ pub fn commands(section: &mut Section, ui: &mut UserInterface, model: &Model) {
             let making = [
                 form.button_if("New land", usable.then_some(Action::Ask(Some(Prompt::New)))),
                 form.button_if("Duplicate", land.map(|id| Action::Ask(Some(Prompt::Duplicate(id.clone()))))),
+                form.button_if("Import", usable.then_some(Action::Ask(Some(Prompt::Import)))),
             ];
             let using = [
                 form.button_if("Export cells", island.map(|_| Action::Export)),
@@ -56,13 +57,27 @@ pub fn commands(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         };
         let question = match prompt {
             Prompt::New => "An id for the new land, such as salt_flats:".to_owned(),
+            Prompt::Import => "An id for the land, or that of an earlier import to update:".to_owned(),
             Prompt::Duplicate(from) => format!("An id for the copy of {from}, as it was last saved:"),
         };
         let field = form.field("", "id", Action::Answer);
         form.focus = Some(field);
         let buttons = [form.button("Make it", Action::Answer), form.button("Back", Action::Ask(None))];
         let buttons = form.even(buttons);
-        vec![form.text(&question, Tone::Plain), form.split(field, buttons, 140.0)]
+        let mut widgets = vec![form.text(&question, Tone::Plain), field];
+        if *prompt == Prompt::Import {
+            let fields = [
+                ("Tiled map", "the path of a .tmx file"),
+                ("Wall tiles", "such as water, or 4-9"),
+                ("Wall layer", "if it has one"),
+            ];
+            for (label, hint) in fields {
+                let field = form.field("", hint, Action::Answer);
+                widgets.push(form.line(label, [field]));
+            }
+        }
+        widgets.push(buttons);
+        widgets
     });
 }
 

@@ -101,12 +101,11 @@ impl Panel {
             .find_map(|section| section.action(message))
     }
 
-    /// What has been typed at the prompt.
-    pub fn answer(&self, ui: &UserInterface) -> String {
-        let field = ui.find(self.commands.widget, &mut |node| node.cast::<TextBox>().is_some());
-        field
-            .and_then(|(_, node)| node.cast::<TextBox>())
-            .map(|field| field.text().trim().to_owned())
-            .unwrap_or_default()
+    /// What has been typed in each field of the prompt, from the top.
+    pub fn answers(&self, ui: &UserInterface) -> Vec<String> {
+        let mut fields: Vec<_> =
+            ui.traverse_iter(self.commands.widget).filter_map(|(_, node)| node.cast::<TextBox>()).collect();
+        fields.sort_by(|a, b| a.screen_position().y.total_cmp(&b.screen_position().y));
+        fields.into_iter().map(|field| field.text().trim().trim_matches('"').to_owned()).collect()
     }
 }

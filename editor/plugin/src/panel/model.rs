@@ -21,6 +21,7 @@ pub enum Tab {
 pub enum Prompt {
     New,
     Duplicate(TemplateId),
+    Import,
 }
 
 #[derive(Clone, Debug, PartialEq)]

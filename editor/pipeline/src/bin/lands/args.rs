@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
-/// Makes, checks and packs the lands of a Driftlands project.
+/// Makes, checks, packs and ships the lands of a Driftlands project.
 #[derive(Parser)]
 #[command(name = "lands", version, after_help = "Exit codes: 0 fine, 1 findings or a failure, 2 wrong usage.")]
 pub struct Args {
@@ -19,6 +19,37 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Make a new Fyrox project with Driftlands wired in
+    Init {
+        /// The folder to make
+        dir: PathBuf,
+        /// The git URL or the folder of Driftlands, for the project to depend on [default: the current folder]
+        #[arg(long, value_name = "URL|DIR")]
+        driftlands: Option<String>,
+    },
+    /// Make a land from a Tiled map, or update one that was
+    Import {
+        /// The TMX file
+        map: PathBuf,
+        /// The land's id
+        #[arg(long)]
+        id: String,
+        /// A layer whose tiles and shapes are walls. `Walls` and `Collision` always are
+        #[arg(long, value_name = "NAME")]
+        wall_layer: Vec<String>,
+        /// Tiles that are walls: a class, terrain, boolean property, id or range, after TILESET: for one tile set only
+        #[arg(long, value_name = "TILES", value_delimiter = ',')]
+        wall_tiles: Vec<String>,
+    },
+    /// Check, pack, and write a folder that plays with no checkout
+    Ship {
+        /// The folder to write
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// Ship this program, in place of building the project's `executor` in release
+        #[arg(long, value_name = "FILE")]
+        executor: Option<PathBuf>,
+    },
     /// Make a land that is ready to paint, and add it to the pool
     New {
         /// The new land's id

@@ -153,18 +153,26 @@ fn table(out: &mut Out, budget: &Budget) -> Result<()> {
 }
 
 pub fn created(out: &mut Out, id: &str, created: &Created, json: bool) -> Result<bool> {
+    created.notes.iter().filter(|_| !json).try_for_each(|note| writeln!(out, "{note}"))?;
     let sockets: Vec<_> = created.sockets.iter().map(u8::to_string).collect();
     match &sockets[..] {
-        _ if json => {
-            writeln!(out, "{}", json!({ "template": id, "prefab": paths::prefab(id), "sockets": created.sockets }))?
-        }
+        _ if json => writeln!(
+            out,
+            "{}",
+            json!({ "template": id, "prefab": paths::prefab(id), "sockets": created.sockets, "notes": created.notes })
+        )?,
         [] => writeln!(
             out,
-            "Made {}. It fits no socket, so it is not in the pool: reshape it or lengthen a pier, and add it there.",
+            "Made {}. It is not in the pool. If it fits no socket, reshape it or lengthen a pier; then add it there.",
             paths::prefab(id)
         )?,
         [socket] => writeln!(out, "Made {}. It is in the pool, for socket {socket}.", paths::prefab(id))?,
         _ => writeln!(out, "Made {}. It is in the pool, for sockets {}.", paths::prefab(id), sockets.join(", "))?,
     }
+    Ok(true)
+}
+
+pub fn done(out: &mut Out, json: bool, (key, path): (&str, &Path), words: &str) -> Result<bool> {
+    writeln!(out, "{}", if json { json!({ key: path.to_string_lossy() }).to_string() } else { words.to_owned() })?;
     Ok(true)
 }

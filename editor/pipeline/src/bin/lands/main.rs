@@ -9,7 +9,7 @@ use anyhow::Result;
 use args::{Args, Command};
 use clap::Parser;
 use driftlands::rules::Finding;
-use driftlands_pipeline::{Error, Pipeline, Worker};
+use driftlands_pipeline::{Error, ImportOptions, Pipeline, Worker};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::{
     io::{self, Write},
@@ -53,9 +53,26 @@ fn run(out: &mut Out, Args { project, json, command }: &Args, worker: Worker) ->
         signal_hook::flag::register_conditional_shutdown(signal, 1, Arc::clone(&interrupted))?;
         signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
     }
-    let pipeline = &mut Pipeline::new(project, worker).on_progress(progress::show(interrupted));
+    let root = if let Command::Init { dir, .. } = command { dir } else { project };
+    let pipeline = &mut Pipeline::new(root, worker).on_progress(progress::show(interrupted));
     match command {
         Command::Export { ids, check } => content::export(out, pipeline, ids, *check, *json),
+        Command::Init { dir, driftlands } => {
+            pipeline.init(driftlands.as_deref().unwrap_or(&project.to_string_lossy()))?;
+            let next = "There, `cargo run -p executor` plays and `cargo run -p editor` edits.";
+            content::done(out, *json, ("project", dir), &format!("Made {}. {next}", dir.display()))
+        }
+        Command::Import { map, id, wall_layer, wall_tiles } => {
+            let mut options = ImportOptions::default();
+            (options.wall_layers, options.wall_tiles) = (wall_layer.clone(), wall_tiles.clone());
+            // A panic of the map's reader is caught, and comes back as a message that names the file.
+            std::panic::set_hook(Box::new(|_| {}));
+            content::created(out, id, &pipeline.import(map, id, &options)?, *json)
+        }
+        Command::Ship { out: folder, executor } => {
+            let program = pipeline.ship(folder, executor.as_deref())?;
+            content::done(out, *json, ("program", &program), &format!("Shipped. Run {}.", program.display()))
+        }
         Command::Check => content::check(out, pipeline, *json),
         Command::Pack { out: folder } => content::pack(out, pipeline, folder.as_deref(), *json),
         Command::Budget { from, html } => content::budget(out, pipeline, from.as_deref(), html.as_deref(), *json),

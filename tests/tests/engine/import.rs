@@ -1,0 +1,214 @@
+//! `lands import`, on maps of our own.
+
+use driftlands::rules::{Cell, Mask, defs::Cells};
+use driftlands_tests::{Fixture, Rig, atlas, run};
+use image::{Rgba, RgbaImage, imageops};
+
+const MAP: &str = "cartes à moi/map.tmx";
+const SEA: Rgba<u8> = Rgba([31, 95, 174, 255]);
+const KEY: Rgba<u8> = Rgba([255, 0, 255, 255]);
+
+/// Tile `id` of the tile set, as the land should have it: twice as large, and with the colour key cut out.
+fn tile(id: u32) -> RgbaImage {
+    let mut tile = atlas(&id.to_string(), 16, 16);
+    tile.put_pixel(0, 0, if id == 3 { Rgba([0; 4]) } else { tile[(0, 0)] });
+    imageops::resize(&tile, 32, 32, imageops::Nearest)
+}
+
+/// A project with an 8×6 map of `layers`. Of its four 16 px tiles, 1 has a collision shape and 2 is of the class `water`.
+fn project(attributes: &str, layers: &str) -> Fixture {
+    let fixture = Fixture::meadow().without_spare_lands();
+    let mut sheet = RgbaImage::from_pixel(2 + 4 * 17, 20, KEY);
+    (0..4).for_each(|id| {
+        imageops::overlay(
+            &mut sheet,
+            &imageops::resize(&tile(id), 16, 16, imageops::Nearest),
+            i64::from(2 + 17 * id),
+            2,
+        )
+    });
+    fixture.write("cartes à moi/sheet.png", driftlands_pipeline::scaffold::png(&sheet));
+    let set = r#"<tileset name="own" tilewidth="16" tileheight="16" margin="2" spacing="1" tilecount="4" columns="4">
+        <image source="sheet.png" trans="ff00ff" width="70" height="20"/>
+        <tile id="1"><objectgroup><object id="1" x="2" y="2" width="12" height="12"/></objectgroup></tile>
+        <tile id="2" type="water"><animation><frame tileid="2" duration="99"/></animation></tile></tileset>"#;
+    fixture.write("cartes à moi/own.tsx", set);
+    let map = format!(
+        r#"<map version="1.10" {attributes} width="8" height="6" tilewidth="16" tileheight="16"><tileset firstgid="1" source="own.tsx"/>{layers}</map>"#
+    );
+    fixture.write(MAP, format!("\u{feff}<?xml version=\"1.0\" encoding=\"UTF-8\"?>\r\n{map}"));
+    fixture
+}
+
+fn plain(layers: &str) -> Fixture {
+    project(r#"orientation="orthogonal""#, layers)
+}
+
+/// `rows` has a digit for each tile's id, and a dot for none.
+fn layer(attributes: &str, rows: &str) -> String {
+    let gids: Vec<_> =
+        rows.chars().filter(|c| *c != ' ').map(|c| c.to_digit(10).map_or(0, |id| id + 1).to_string()).collect();
+    format!("<layer {attributes} width=\"8\" height=\"6\"><data encoding=\"csv\">\r\n{}</data></layer>", gids.join(","))
+}
+
+fn grass() -> String {
+    layer(r#"name="Grass""#, &"0".repeat(48))
+}
+
+fn import(fixture: &Fixture, flags: &[&str]) -> Result<String, String> {
+    let ran = driftlands_tests::command("lands", fixture.root())
+        .args(["import", MAP, "--id", "isle"])
+        .args(flags)
+        .output()
+        .unwrap();
+    let [stdout, stderr] = [ran.stdout, ran.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!stderr.contains("panicked") && ran.status.code() < Some(2), "{stderr}");
+    if !ran.status.success() {
+        return Err(stderr);
+    }
+    assert_eq!(fixture.pipeline().check().unwrap(), []);
+    Ok(stdout)
+}
+
+fn cells(fixture: &Fixture) -> Cells {
+    serde_json::from_value(fixture.json("data/lands/isle/cells.json")).unwrap()
+}
+
+fn rows(mask: &Mask) -> String {
+    let row = |y| {
+        (mask.low().x..=mask.high().x)
+            .map(|x| if mask.contains(Cell::new(x, y)) { '.' } else { '#' })
+            .collect::<String>()
+    };
+    (mask.low().y..=mask.high().y).rev().map(row).collect::<Vec<_>>().join(" ")
+}
+
+/// The land as it is drawn, with nothing on it.
+fn picture(fixture: &Fixture) -> RgbaImage {
+    fixture.edit_template("isle", |template| (template.node_counts, template.scatter_counts) = Default::default());
+    run(fixture.root(), "lands layout isle --seed 1 --socket 0 --cycle 0 --png isle.png").ends_with(0);
+    imageops::crop_imm(&image::open(fixture.path("isle.png")).unwrap().into_rgba8(), 32, 32, 8 * 32, 6 * 32).to_image()
+}
+
+#[test]
+fn the_picture_is_faithful_to_flips_offsets_opacity_and_objects() {
+    let flips: Vec<_> = (0..48_u32).map(|i| if i < 8 { (4 | i << 29).to_string() } else { "0".into() }).collect();
+    let flips =
+        format!(r#"<layer name="Flips" width="8" height="6"><data encoding="csv">{}</data></layer>"#, flips.join(","));
+    let faint =
+        layer(r#"name="Faint" offsety="2" opacity="0.5""#, "........ ........ ..0..... ........ ........ ........");
+    let object = r#"<objectgroup name="Things"><object id="1" gid="2147483649" x="83" y="77" width="32" height="16"/></objectgroup>"#;
+    let fixture = plain(&format!(r#"{}{flips}<group name="All" offsetx="5">{faint}</group>{object}"#, grass()));
+    import(&fixture, &[]).unwrap();
+
+    let mut expected = RgbaImage::from_pixel(8 * 32, 6 * 32, SEA);
+    imageops::tile(&mut expected, &tile(0));
+    for i in 0..8 {
+        let mut tile = if i & 1 == 0 { tile(3) } else { imageops::flip_horizontal(&imageops::rotate90(&tile(3))) };
+        (i & 4 > 0).then(|| imageops::flip_horizontal_in_place(&mut tile));
+        (i & 2 > 0).then(|| imageops::flip_vertical_in_place(&mut tile));
+        imageops::overlay(&mut expected, &tile, 32 * i, 0);
+    }
+    let mut faint = tile(0);
+    faint.pixels_mut().for_each(|pixel| pixel[3] = 128);
+    imageops::overlay(&mut expected, &faint, 64 + 10, 64 + 4);
+    imageops::overlay(
+        &mut expected,
+        &imageops::flip_horizontal(&imageops::resize(&tile(0), 64, 32, imageops::Nearest)),
+        166,
+        122,
+    );
+    assert!(picture(&fixture).iter().zip(expected.iter()).all(|(a, b)| a.abs_diff(*b) <= 1));
+}
+
+#[test]
+fn every_encoding_and_an_infinite_map_give_the_same_land() {
+    let tiles = r#"<tile gid="1"/>"#.repeat(48);
+    let data = [
+        format!("<data>{tiles}</data>"),
+        format!(r#"<data encoding="base64">{}</data>"#, "AQAAAAEAAAABAAAA".repeat(16)),
+        r#"<data encoding="base64" compression="zlib">eJxjZGBgYBzCGAATIAAx</data>"#.into(),
+        r#"<data encoding="base64" compression="gzip">H4sIAAAAAAACA2NkYGBgHMIYAMxpR8DAAAAA</data>"#.into(),
+        r#"<data encoding="base64" compression="zstd">KLUv/QRYXQAAIAEAAAABALkpRwSxUwVt</data>"#.into(),
+    ];
+    let finite = data.map(|data| plain(&format!(r#"<layer name="Grass" width="8" height="6">{data}</layer>"#)));
+    let chunk = format!(
+        r#"<data encoding="csv"><chunk x="-16" y="32" width="8" height="6">{}</chunk></data>"#,
+        ["1"; 48].join(",")
+    );
+    let infinite = project(
+        r#"orientation="orthogonal" infinite="1""#,
+        &format!(r#"<layer name="Grass" width="8" height="6">{chunk}</layer>"#),
+    );
+    let pictures = finite.into_iter().chain([infinite, plain(&grass())]).map(|fixture| {
+        import(&fixture, &[]).unwrap();
+        picture(&fixture)
+    });
+    assert!(pictures.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
+}
+
+#[test]
+fn walls_come_from_shapes_a_layer_and_named_tiles_and_a_pier_reaches_the_ground() {
+    let ground = layer(r#"name="Base""#, "22222222 22000020 22010020 22000022 22000022 22222222");
+    let fence = layer(r#"name="Fence" visible="0""#, "........ ........ ........ ........ .....0.. ........");
+    let fixture = plain(&format!("{ground}{fence}"));
+    let said = import(&fixture, &["--wall-tiles", "water", "--wall-layer", "fence"]).unwrap();
+    assert_eq!(rows(&cells(&fixture).walkable), "...... ...#.. ...... ##...#");
+    for words in [
+        "2 cells of ground are cut off",
+        "Dropped the animation",
+        "Proposed `Docks`: west, at the end of a new pier",
+        "Proposed `Spawns`",
+    ] {
+        assert!(said.contains(words), "{said}");
+    }
+    fixture.edit_config(|config| config.pool.retain(|entry| *entry.template == *"isle"));
+    let mut rig = Rig::solo(&fixture);
+    rig.run_until(6_000);
+    assert!(rig.machine().is_gate_open(0) && !rig.machine().world().lands()[0].swings().is_empty());
+}
+
+#[test]
+fn markers_are_kept_and_importing_again_keeps_the_settings() {
+    let spawns = layer(r#"name="Spawns""#, "........ ...00... ........ ........ ........ ........");
+    let fixture = plain(&format!("{}{spawns}", grass()));
+    import(&fixture, &["--wall-tiles", "own:2"]).unwrap();
+    let first = cells(&fixture);
+    assert_eq!(first.spawn_points, [Cell::new(3, -2), Cell::new(4, -2)]);
+    fixture.edit_template("isle", |template| template.traversal.speed_permille = 700);
+    fixture.edit_config(|config| config.pool[1].weight = 9);
+    fixture.replace("data/lands/isle/atlas.png.options", "NoCompression", "Quality");
+    let kept = || {
+        ["lands/isle/template.json", "land-dock.json", "lands/isle/atlas.png.options", "lands/isle/land.rgs.meta"]
+            .map(|file| fixture.read(&format!("data/{file}")))
+    };
+    let before = kept();
+    fixture.replace(MAP, "1,1</data>", "1,3</data>");
+    assert!(import(&fixture, &[]).unwrap().contains("Kept `Candidates_inland`"));
+    assert!(kept() == before && !cells(&fixture).walkable.contains(Cell::new(7, -6)));
+    assert_eq!(cells(&fixture).candidates_of("inland"), first.candidates_of("inland"));
+}
+
+#[test]
+fn what_cannot_be_a_land_is_refused_by_name_and_leaves_nothing() {
+    let refused = |fixture: Fixture, flags: &[&str], words: &str| {
+        let before = fixture.files("data");
+        let said = import(&fixture, flags).unwrap_err();
+        assert!(said.contains(words) && fixture.files("data") == before, "{said}");
+    };
+    for orientation in ["isometric", "hexagonal", "staggered"] {
+        refused(project(&format!(r#"orientation="{orientation}""#), &grass()), &[], orientation);
+    }
+    let unreadable = plain(&grass());
+    unreadable.write("cartes à moi/sheet.png", "no picture");
+    refused(unreadable, &[], "sheet.png cannot be read");
+    refused(plain(&layer(r#"name="Short""#, "000")), &[], "map.tmx cannot be imported");
+    refused(plain("<layer"), &[], "map.tmx cannot be imported");
+    refused(plain(""), &[], "no visible tile layer");
+    refused(plain(&grass()), &["--wall-tiles", "lava"], "`lava`");
+    refused(plain(&grass()), &["--wall-tiles", "0-3"], "all of it is wall");
+    refused(plain(&(grass() + &layer(r#"name="Docks""#, &format!("0{}", ".".repeat(47))))), &[], "three cells");
+    let painted = plain(&grass());
+    run(painted.root(), "lands new isle").ends_with(0);
+    refused(painted, &[], "already");
+}
