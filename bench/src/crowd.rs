@@ -1,15 +1,17 @@
-//! The rules alone: a layout, and a host with 16 sockets and 64 bots.
+//! A layout, and a host with 16 sockets and 64 bots.
 
 use crate::{median, ways::ms};
-use driftlands::rules::{
-    Cell, Client, Definitions, Effect, Host, HostOptions, LandInstance, Mask, NoGame, PlayerId, Point, Side,
-    defs::{Cells, Seconds},
-    harness::sample_sources,
-    protocol::{Channel, PeerId},
+use driftlands::{
+    Arrival, Transport,
+    rules::{
+        Cell, Client, Definitions, Effect, HostOptions, LandInstance, NoGame, PlayerId, Point, Side,
+        defs::Seconds,
+        protocol::{Channel, Packet, PeerId},
+    },
 };
-use driftlands_tests::{FRAME_MS, rectangle};
+use driftlands_tests::{FRAME_MS, Fixture, Rig, rectangle};
 use serde_json::{Value, json};
-use std::{hint::black_box, sync::Arc, time::Instant};
+use std::{cell::RefCell, collections::VecDeque, hint::black_box, rc::Rc, time::Instant};
 
 const BOTS: u64 = 64;
 const RUN_MS: u64 = 60_000;
@@ -31,30 +33,51 @@ pub fn layout_us(definitions: &Definitions) -> f64 {
     }))
 }
 
-/// A long quay with 16 sockets, whose lands have 60 nodes and 3 enemies each.
-fn quay() -> Arc<Definitions> {
-    let mut sources = sample_sources();
-    sources.home = Some(Cells::new(Mask::from_cells(rectangle([-2, -2], [16 * 14, 0])).unwrap()));
-    let config = sources.config.as_mut().unwrap();
-    config.pool.retain(|entry| *entry.template == *"crag");
-    (config.tide.window_seconds, config.sockets) = (Seconds(16.0), vec![config.sockets[0].clone(); 16]);
-    for (index, socket) in (0..).zip(&mut config.sockets) {
-        (socket.side, socket.anchor, socket.deposit) =
-            (Side::North, Cell::new(14 * index, 0), Cell::new(14 * index, -1));
-        socket.offset_seconds = Seconds(1.0 + f64::from(index) / 10.0);
-    }
-    let crag = sources.lands.get_mut("crag").unwrap();
-    crag.cells.as_mut().unwrap().candidates = [("shore".into(), rectangle([-5, -5], [5, 5]).collect())].into();
-    crag.template.as_mut().unwrap().node_counts = [("shore".into(), 60)].into();
-    Arc::new(sources.validate().unwrap())
+/// A long quay with 16 sockets, whose small lands have 60 nodes and 3 enemies each.
+fn quay() -> Fixture {
+    let fixture = Fixture::new(|config| config.pool.retain(|entry| *entry.template == *"crag"));
+    fixture.edit_config(|config| {
+        (config.tide.window_seconds, config.sockets) = (Seconds(16.0), vec![config.sockets[0].clone(); 16]);
+        for (index, socket) in (0..).zip(&mut config.sockets) {
+            (socket.side, socket.anchor, socket.deposit) =
+                (Side::North, Cell::new(14 * index, 0), Cell::new(14 * index, -1));
+            socket.offset_seconds = Seconds(1.0 + f64::from(index) / 10.0);
+        }
+    });
+    fixture.paint_home(|home| home.layers[0].tiles = rectangle([-2, -2], [16 * 14, 0]).map(|cell| (cell, 0)).collect());
+    fixture.paint("crag", |land| {
+        land.layer("Candidates_inland").tiles.clear();
+        land.paint("Candidates_shore", 0, rectangle([-5, -5], [5, 5]));
+    });
+    fixture.edit_template("crag", |template| template.node_counts = [("shore".into(), 60)].into());
+    fixture.export();
+    fixture
 }
 
+/// What has come for the host, and what it has sent.
+#[derive(Clone, Default)]
+struct Wire(Rc<RefCell<VecDeque<Arrival>>>, Rc<RefCell<Vec<(PeerId, Packet)>>>);
+
+impl Transport for Wire {
+    fn poll(&mut self) -> Option<Arrival> {
+        self.0.borrow_mut().pop_front()
+    }
+
+    fn send(&mut self, peer: PeerId, packet: Packet) {
+        self.1.borrow_mut().push((peer, packet));
+    }
+}
+
+/// Times `Driftlands::update` of a dedicated host on the real engine. Its bots are clients in memory.
 pub fn host() -> Value {
-    let definitions = quay();
-    let mut host = Host::new(definitions.clone(), NoGame, &HostOptions::default());
-    let mut bots: Vec<_> = (0..BOTS).map(|_| Client::new(definitions.clone())).collect();
-    (0..BOTS).for_each(|id| host.handle_connect(PeerId(id), PlayerId(id), 0));
-    let (mut ticks, mut received, mut spawn_bytes, mut inbox, mut outbox) = (Vec::new(), 0, 0, Vec::new(), Vec::new());
+    let (fixture, wire) = (quay(), Wire::default());
+    let mut rig = Rig::<NoGame>::new(crate::lands::packed(&fixture));
+    rig.lands.host(NoGame, &HostOptions::default());
+    rig.lands.serve(wire.clone());
+    rig.wait_for(|rig| rig.lands.machine().is_some());
+    let mut bots: Vec<_> = (0..BOTS).map(|_| Client::new(rig.lands.project().definitions().clone())).collect();
+    wire.0.borrow_mut().extend((0..BOTS).map(|id| Arrival::Connected(PeerId(id), PlayerId(id))));
+    let (mut ticks, mut received, mut spawn_bytes) = (Vec::new(), 0, 0);
     for now_ms in (0..RUN_MS).step_by(FRAME_MS as usize) {
         for (id, bot) in (0..).zip(&mut bots) {
             // Each walks in a ring on its socket's land while that is open, and gives three commands a second.
@@ -68,16 +91,17 @@ pub fn host() -> Value {
             }
             bot.tick(now_ms);
             serve(bot.machine_mut());
-            inbox.extend(std::iter::from_fn(|| bot.poll_packet()).map(|packet| (PeerId(id), packet)));
+            wire.0.borrow_mut().extend(
+                std::iter::from_fn(|| bot.poll_packet()).map(|packet| Arrival::Message(PeerId(id), packet.bytes, 0)),
+            );
         }
-        let (lands, started) = (host.machine().world().lands().len(), Instant::now());
-        inbox.iter().for_each(|(peer, packet)| host.handle_message(*peer, &packet.bytes, now_ms));
-        host.tick(now_ms);
-        serve(host.machine_mut());
-        outbox.extend(std::iter::from_fn(|| host.poll_packet()));
+        let (lands, started) = (rig.machine().world().lands().len(), Instant::now());
+        rig.update_only(FRAME_MS);
         ticks.push(1000.0 * ms(started));
-        inbox.clear();
-        if host.machine().world().lands().len() > lands {
+        rig.stage.step();
+        rig.wait_for(|rig| rig.lands.ledger().loads_in_flight == 0);
+        let mut outbox = wire.1.borrow_mut();
+        if rig.machine().world().lands().len() > lands {
             spawn_bytes = outbox.iter().find(|(_, packet)| packet.channel == Channel::Reliable).unwrap().1.bytes.len();
         }
         for (peer, packet) in outbox.drain(..) {
@@ -95,7 +119,7 @@ pub fn host() -> Value {
     })
 }
 
-/// An engine that loads in no time.
+/// A bot's engine, which loads in no time.
 fn serve(machine: &mut driftlands::rules::Machine) {
     while let Some(effect) = machine.poll_effect() {
         match effect {

@@ -81,6 +81,7 @@ pub fn soak(rig: &mut Rig, dockings: u64, mut draw: impl FnMut(&mut Rig)) -> Val
             (tenth, last) = (last, Heap::settled_bytes());
         }
     }
+    let is_zero = rig.lands.ledger().is_zero();
     rig.leave_clean();
-    json!({ "dockings": dockings, "heapGrowthBytes": last as i64 - tenth as i64, "ledgerIsZero": rig.lands.ledger().is_zero() })
+    json!({ "dockings": dockings, "heapGrowthBytes": last as i64 - tenth as i64, "ledgerIsZero": is_zero })
 }

@@ -20,6 +20,7 @@ pub const DOCK_MS: u64 = 31_000;
 pub const EVICT_MS: u64 = 34_000;
 const ATLAS_SIDE: u32 = 2048;
 const COLUMNS: u32 = ATLAS_SIDE / TILE_PIXELS;
+pub const ALL_TILES: u32 = COLUMNS * COLUMNS;
 
 /// The tiles of all the sample's lands, as many as fit.
 fn atlas() -> RgbaImage {
@@ -43,7 +44,8 @@ fn atlas() -> RgbaImage {
 }
 
 /// A project whose one land is `side` cells square: an island with a ragged coast and 5% rocks, in water.
-pub fn project(side: i32, compressed: bool) -> Fixture {
+/// Its tile set has the first `tiles` of the atlas.
+pub fn project(side: i32, compressed: bool, tiles: u32) -> Fixture {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.edit_config(|config| {
         config.bands.truncate(1);
@@ -67,9 +69,11 @@ pub fn project(side: i32, compressed: bool) -> Fixture {
     };
     let is_rock = |cell: Cell| !is_road(cell) && noise(cell, 2) % 20 == 0;
     let all = rectangle([-half, -half], [half - 1, half - 1]);
+    let (atlas, mut atlas_id) = (atlas(), Default::default());
     fixture.paint("meadow", |land| {
-        (land.atlas, land.compressed) = (atlas(), compressed);
-        let varied = |cell| (cell, 2 + (noise(cell, 3) % u64::from(COLUMNS * COLUMNS - 2)) as u16);
+        land.atlas = imageops::crop_imm(&atlas, 0, 0, ATLAS_SIDE, tiles / COLUMNS * TILE_PIXELS).to_image();
+        atlas_id = land.ids.of("atlas");
+        let varied = |cell| (cell, 2 + (noise(cell, 3) % u64::from(tiles - 2)) as u16);
         let ground = LayerPlan {
             name: GROUND.into(),
             tiles: all.clone().filter(|&cell| is_ground(cell)).map(varied).collect(),
@@ -82,6 +86,7 @@ pub fn project(side: i32, compressed: bool) -> Fixture {
             (rectangle([1 - half, -1], [0, 1]).collect(), Vec::from_iter(rectangle([-half, -1], [-half, 1])));
         land.layers = [vec![ground, solid], scaffold::marker_layers(&[("shore", candidates)], &[], &docks)].concat();
     });
+    scaffold::write_texture(&fixture.path("data/lands/meadow/atlas.png"), atlas_id, &atlas, compressed).unwrap();
     fixture.export();
     fixture
 }

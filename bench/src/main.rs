@@ -9,6 +9,7 @@ mod window;
 
 use clap::Parser;
 use driftlands_tests::{Fixture, Heap, Rig};
+use lands::ALL_TILES;
 use serde_json::{Value, json};
 use std::{fs, io, path::PathBuf};
 use ways::Run;
@@ -18,12 +19,13 @@ static HEAP: Heap = Heap;
 
 const WAYS: [&str; 3] = ["stock", "tunedStock", "driftlands"];
 type Figure = fn(&Run) -> f64;
-const FIGURES: [(&str, Figure); 5] = [
+const FIGURES: [(&str, Figure); 6] = [
     ("dockFrameMs", |run| run.dock_frame),
     ("worstFrameMs", Run::worst_frame),
     ("readyMs", |run| run.ready),
     ("collidersBuiltMs", |run| run.collidable),
     ("unloadMs", |run| run.unload),
+    ("heapLeftKb", |run| run.left_bytes as f64 / 1000.0),
 ];
 
 /// Measures Driftlands against the plain use of Fyrox. With a display, it also measures the renderer.
@@ -70,10 +72,12 @@ fn compare(fixture: &Fixture, runs: u32) -> (Value, [Run; 3]) {
 fn main() -> io::Result<()> {
     let args = Args::parse();
     let mut all = json!({});
-    for (name, side, compressed) in [("64", 64, false), ("256", 256, false), ("256Bc3", 256, true), ("810", 810, false)]
-    {
+    let whole = [("64", 64, false), ("256", 256, false), ("256Bc3", 256, true), ("810", 810, false)]
+        .map(|land| (land, ALL_TILES));
+    let few = [("256FewTiles", 256, false), ("256Bc3FewTiles", 256, true)].map(|land| (land, 256));
+    for ((name, side, compressed), tiles) in whole.into_iter().chain(few) {
         eprintln!("Docking the land {name}");
-        let (figures, [stock, tuned, ours]) = compare(&lands::project(side, compressed), args.runs);
+        let (figures, [stock, tuned, ours]) = compare(&lands::project(side, compressed, tiles), args.runs);
         all["lands"][name] = figures;
         if let Some(file) = args.plot.as_ref().filter(|_| name == "256") {
             fs::write(
@@ -95,15 +99,17 @@ fn main() -> io::Result<()> {
         "worstFrame": stock_worst.min(of("256", "tunedStock", "worstFrameMs")) / of("256", "driftlands", "worstFrameMs"),
         "loadBc3": ratio("256Bc3", "readyMs"),
         "loadRgba8": ratio("256", "readyMs"),
+        "loadBc3FewTiles": ratio("256Bc3FewTiles", "readyMs"),
+        "loadRgba8FewTiles": ratio("256FewTiles", "readyMs"),
         "unload": ratio("256", "unloadMs"),
         "worstFrameOf810AgainstStock256": stock_worst / of("810", "driftlands", "worstFrameMs"),
     });
 
     eprintln!("The rules, idle lands, the soak and the window");
-    let land = lands::project(256, false);
+    let land = lands::project(256, false, ALL_TILES);
     all["layoutUs"] = crowd::layout_us(lands::packed(&land).definitions()).into();
     all["host"] = crowd::host();
-    all["idle"] = idle::four_lands(&lands::project(256, false));
+    all["idle"] = idle::four_lands(&lands::project(256, false, ALL_TILES));
     let (_files, project) = idle::quick_tide();
     all["soak"] = idle::soak(&mut Rig::solo_in(project), 1000, |_| {});
     all["window"] = window::measure(&land).into();

@@ -45,6 +45,8 @@ pub struct Run {
     pub collidable: f64,
     /// In stepped engine time.
     pub unload: f64,
+    /// The heap above what it was before the request, once the land has gone.
+    pub left_bytes: i64,
 }
 
 impl Run {
@@ -84,7 +86,7 @@ pub fn driftlands(project: &Project) -> Run {
         run.frame(PRELOAD_MS, || rig.step(0));
     }
     run.ready = ms(requested);
-    let (mut colliders, mut held) = (0, 0);
+    let mut colliders = 0;
     while rig.now_ms < EVICT_MS {
         let length = run.frame(rig.now_ms + FRAME_MS, || {
             rig.step(FRAME_MS);
@@ -94,20 +96,20 @@ pub fn driftlands(project: &Project) -> Run {
         });
         if (DOCK_MS..=DOCK_MS + FRAME_MS).contains(&rig.now_ms) {
             assert!(rig.machine().is_gate_open(0));
-            (run.dock_frame, held) = (run.dock_frame.max(length), Heap::live_bytes() - before);
+            run.dock_frame = run.dock_frame.max(length);
         }
         if rig.lands.ledger().land_colliders > colliders {
             (colliders, run.collidable) =
                 (rig.lands.ledger().land_colliders, run.ready + (rig.now_ms - PRELOAD_MS) as f64);
         }
     }
-    // What stays is the room that the scene's pools have grown.
-    while !rig.lands.ledger().is_zero() || Heap::live_bytes().saturating_sub(before) > held / 4 {
-        assert!(rig.now_ms < EVICT_MS + 5_000, "{} of {held} bytes stay", Heap::live_bytes() - before);
+
+    while !rig.lands.ledger().is_zero() {
+        assert!(rig.now_ms < EVICT_MS + 5_000);
         thread::sleep(Duration::from_millis(FRAME_MS));
         run.frame(rig.now_ms + FRAME_MS, || rig.step(FRAME_MS));
     }
-    Run { unload: (rig.now_ms - EVICT_MS) as f64, ..run }
+    Run { unload: (rig.now_ms - EVICT_MS) as f64, left_bytes: Heap::settled_bytes() as i64 - before as i64, ..run }
 }
 
 /// Instantiates the land with a tile map collider over its water and rocks.
@@ -133,7 +135,7 @@ pub fn stock(fixture: &Fixture, tuned: bool) -> Run {
     let (mut stage, mut run) = (Stage::new(), Run { frames: Vec::with_capacity(1 << 15), ..Run::default() });
     let resources = stage.engine.resource_manager.clone();
     driftlands::mount(&resources, fixture.root());
-    let requested = Instant::now();
+    let (before, requested) = (Heap::live_bytes(), Instant::now());
     let prefab = resources.request::<Model>(paths::prefab("meadow"));
     while prefab.is_loading() || resources.state().count_pending_resources() > 0 {
         thread::sleep(BREATH);
@@ -171,7 +173,12 @@ pub fn stock(fixture: &Fixture, tuned: bool) -> Run {
     }
     // The plain way has no collider until it docks.
     let collidable = if tuned { run.ready + 2.0 * FRAME_MS as f64 } else { f64::NAN };
-    Run { unload: (now_ms - EVICT_MS) as f64, collidable, ..run }
+    Run {
+        unload: (now_ms - EVICT_MS) as f64,
+        collidable,
+        left_bytes: Heap::settled_bytes() as i64 - before as i64,
+        ..run
+    }
 }
 
 /// Reading, hashing and decompressing the pack, and nothing else.

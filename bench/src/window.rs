@@ -19,6 +19,7 @@ use fyrox::{
     },
 };
 use serde_json::{Value, json};
+use std::time::Instant;
 
 const OFF_SCREEN_MS: u64 = 610_000;
 const DOCKINGS: u64 = 100;
@@ -84,6 +85,12 @@ fn long_preload(fixture: &Fixture, event_loop: &ActiveEventLoop, soak: Value) ->
         gpu_bytes(rig)
     };
     let baseline = run_drawing(rig, preload_ms - FRAME_MS);
+    let mut upload_frame_ms = 0.0;
+    while gpu_bytes(rig)[0] == baseline[0] && rig.now_ms < preload_ms + 1_000 {
+        let started = Instant::now();
+        rig.step(if rig.lands.ledger().loads_in_flight == 0 { FRAME_MS } else { 0 });
+        upload_frame_ms = crate::ways::ms(started);
+    }
     run_drawing(rig, dock_ms - 15_000);
     rig.run_until(dock_ms - FRAME_MS);
     let before = gpu_bytes(rig);
@@ -91,6 +98,7 @@ fn long_preload(fixture: &Fixture, event_loop: &ActiveEventLoop, soak: Value) ->
     assert!(rig.machine().is_gate_open(0));
     let after = run_drawing(rig, dock_ms + lands::EVICT_MS - lands::DOCK_MS + 1_000);
     json!({
+        "uploadFrameMs": upload_frame_ms,
         "textureBytesBeforeDocking": before[0] - baseline[0],
         "textureBytesUploadedAtDocking": docked[0] - before[0],
         "textureBytesAfterTeardown": after[0] - baseline[0],

@@ -98,7 +98,7 @@ pub fn png(image: &RgbaImage) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// Writes `atlas.png` and a `tiles.tileset` with each of its tiles that is not blank, and gives the tile set's id.
+/// Writes `atlas.png` and a `tiles.tileset` with its first tile and each that is not blank, and gives the tile set's id.
 pub fn write_tile_set(
     folder: &Path,
     ids: Ids,
@@ -117,7 +117,7 @@ pub fn write_tile_set(
         let (left, top) = (u32::from(index) % columns * TILE_PIXELS, u32::from(index) / columns * TILE_PIXELS);
         let mut pixels =
             (0..TILE_PIXELS * TILE_PIXELS).map(|i| atlas.get_pixel(left + i % TILE_PIXELS, top + i / TILE_PIXELS));
-        if solid.contains(&index) || pixels.any(|pixel| pixel[3] > 0) {
+        if index == 0 || solid.contains(&index) || pixels.any(|pixel| pixel[3] > 0) {
             let mut tile = TileData::default();
             tile.colliders.extend(solid.contains(&index).then(|| (ids.of(SOLID), TileCollider::Rectangle)));
             page.tiles.insert(tile_handle(index, columns).tile(), tile);

@@ -169,6 +169,13 @@ fn walls_come_from_shapes_a_layer_and_named_tiles_and_a_pier_reaches_the_ground(
 }
 
 #[test]
+fn ground_that_only_an_upper_layer_draws_is_walkable() {
+    let fixture = plain(&(layer(r#"name="Under""#, &format!("0{}", ".".repeat(47))) + &grass()));
+    import(&fixture, &[]).unwrap();
+    assert_eq!(cells(&fixture).walkable.cells().count(), 48);
+}
+
+#[test]
 fn markers_are_kept_and_importing_again_keeps_the_settings() {
     let spawns = layer(r#"name="Spawns""#, "........ ...00... ........ ........ ........ ........");
     let fixture = plain(&format!("{}{spawns}", grass()));

@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
     rc::Rc,
 };
-use tiled::{Loader, Map, Orientation};
+use tiled::{Loader, Map};
 
 pub fn map(path: &Path) -> Result<Map, String> {
     if ["tmj", "json"].iter().any(|json| path.extension().is_some_and(|extension| extension == *json)) {
@@ -20,19 +20,23 @@ pub fn map(path: &Path) -> Result<Map, String> {
             String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text. Save it from Tiled again"))?;
         Ok::<_, io::Error>(Cursor::new(tiles_as_csv(text.trim_start_matches('\u{feff}'))))
     };
+    // Before the parser, which may first trip over something else in such a map.
+    let text = reader(path).map_err(|cause| cause.to_string())?.into_inner();
+    let orientation = text.split_once("orientation=").and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
+    if let Some(other) = orientation.filter(|&orientation| orientation != "orthogonal") {
+        return Err(format!("its orientation is {other}, and lands are orthogonal"));
+    }
     let map = Loader::with_reader(reader)
         .load_tmx_map(path)
         .map_err(|cause| cause.to_string().trim_end_matches('.').to_owned())?;
     let side = limits::LAND_SIDE_CELLS;
-    match map.orientation {
-        Orientation::Orthogonal if map.tile_width == 0 || map.tile_height == 0 => Err("its tiles have no size".into()),
-        Orientation::Orthogonal if !map.infinite() && map.width.max(map.height) > side => {
-            Err(format!("it is {}×{} tiles, past the limit of {side}×{side}", map.width, map.height))
-        }
-        Orientation::Orthogonal => Ok(map),
-        Orientation::Staggered => Err("it is a staggered isometric map, and lands are orthogonal".into()),
-        other => Err(format!("it is {}, and lands are orthogonal", format!("{other:?}").to_lowercase())),
+    if map.tile_width == 0 || map.tile_height == 0 {
+        return Err("its tiles have no size".into());
     }
+    if !map.infinite() && map.width.max(map.height) > side {
+        return Err(format!("it is {}×{} tiles, past the limit of {side}×{side}", map.width, map.height));
+    }
+    Ok(map)
 }
 
 /// Tiled's oldest encoding, an element for each tile, is the one that the `tiled` crate lacks.
