@@ -67,7 +67,7 @@ pub fn project(side: i32, compressed: bool, tiles: u32) -> Fixture {
             - (noise(cell, 1) % 3) as f32 * 0.6;
         is_road(cell) || cell.centre().length() < coast
     };
-    let is_rock = |cell: Cell| !is_road(cell) && noise(cell, 2) % 20 == 0;
+    let is_rock = |cell: Cell| !is_road(cell) && noise(cell, 2).is_multiple_of(20);
     let all = rectangle([-half, -half], [half - 1, half - 1]);
     let (atlas, mut atlas_id) = (atlas(), Default::default());
     fixture.paint("meadow", |land| {

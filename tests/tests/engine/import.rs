@@ -210,6 +210,9 @@ fn what_cannot_be_a_land_is_refused_by_name_and_leaves_nothing() {
     unreadable.write("cartes à moi/sheet.png", "no picture");
     refused(unreadable, &[], "sheet.png cannot be read");
     refused(plain(&layer(r#"name="Short""#, "000")), &[], "map.tmx cannot be imported");
+    let vast = plain(&grass());
+    vast.replace("cartes à moi/own.tsx", r#"tilecount="4""#, r#"tilecount="4000000000""#);
+    refused(vast, &[], "4000000000 tiles, past the limit");
     refused(plain("<layer"), &[], "map.tmx cannot be imported");
     refused(plain(""), &[], "no visible tile layer");
     refused(plain(&grass()), &["--wall-tiles", "lava"], "`lava`");

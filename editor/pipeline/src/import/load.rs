@@ -10,6 +10,9 @@ use std::{
 };
 use tiled::{Loader, Map};
 
+/// The `tiled` crate makes room for as many tiles as a tile set claims, and a failed allocation cannot be caught.
+const TILE_SET_TILES: u32 = 1 << 20;
+
 pub fn map(path: &Path) -> Result<Map, String> {
     if ["tmj", "json"].iter().any(|json| path.extension().is_some_and(|extension| extension == *json)) {
         return Err("it is in Tiled's JSON format. Save it as TMX".into());
@@ -18,12 +21,14 @@ pub fn map(path: &Path) -> Result<Map, String> {
         let bytes = tooling::read_file(path, limits::FILE_BYTES)?;
         let text =
             String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text. Save it from Tiled again"))?;
-        Ok::<_, io::Error>(Cursor::new(tiles_as_csv(text.trim_start_matches('\u{feff}'))))
+        if let Some(count) = values(&text, "tilecount=").flat_map(str::parse::<u32>).find(|&n| n > TILE_SET_TILES) {
+            return Err(io::Error::other(format!("a tile set has {count} tiles, past the limit of {TILE_SET_TILES}")));
+        }
+        Ok(Cursor::new(tiles_as_csv(text.trim_start_matches('\u{feff}'))))
     };
     // Before the parser, which may first trip over something else in such a map.
     let text = reader(path).map_err(|cause| cause.to_string())?.into_inner();
-    let orientation = text.split_once("orientation=").and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
-    if let Some(other) = orientation.filter(|&orientation| orientation != "orthogonal") {
+    if let Some(other) = values(&text, "orientation=").next().filter(|&orientation| orientation != "orthogonal") {
         return Err(format!("its orientation is {other}, and lands are orthogonal"));
     }
     let map = Loader::with_reader(reader)
@@ -37,6 +42,11 @@ pub fn map(path: &Path) -> Result<Map, String> {
         return Err(format!("it is {}×{} tiles, past the limit of {side}×{side}", map.width, map.height));
     }
     Ok(map)
+}
+
+/// What is in quotes after each `attribute` in `text`.
+fn values<'a>(text: &'a str, attribute: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split(attribute).skip(1).filter_map(|rest| rest.split(['"', '\'']).nth(1))
 }
 
 /// Tiled's oldest encoding, an element for each tile, is the one that the `tiled` crate lacks.
