@@ -77,7 +77,7 @@ impl Budget {
             writeln!(
                 page,
                 "<tr><td>{}<td>{}<td>{}",
-                escape(&asset.file),
+                escape(asset.name()),
                 megabytes(asset.pack_bytes),
                 megabytes(asset.resident_bytes)
             )?;
