@@ -2,6 +2,9 @@
 //!
 //! Only integer hashing and exactly rounded float operations are used, so the bytes are the same
 //! on every machine. To add a land, describe it in `biomes.rs` and give it a look in `themes.rs`.
+//!
+//! This crate serves `driftlands-pipeline` of the same version, and has no API of its own.
+#![doc(hidden)]
 
 mod actors;
 mod biomes;

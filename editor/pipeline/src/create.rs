@@ -9,7 +9,7 @@ use crate::{
 };
 use driftlands::{
     rules::{
-        Cell, Finding, Sources, TemplateId,
+        Cell, Finding, Side, Sources, TemplateId,
         defs::{self, Config, LandSource, PoolEntry, Template, paths},
     },
     tooling::{self, LAND_TAG},
@@ -24,9 +24,9 @@ const STARTER_COUNTS: (u32, u32) = (2, 4);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Created {
-    /// The sockets that it docks at. With none, it fits nowhere yet and is not in the pool.
+    /// The sockets that it docks at. With none, it is not in the pool.
     pub sockets: Vec<u8>,
-    /// Of an import: a line for each thing that was proposed, kept or dropped.
+    /// A line for each thing that an import proposed, kept or dropped, and why the land fits nowhere if so.
     pub notes: Vec<String>,
 }
 
@@ -127,6 +127,8 @@ impl Pipeline<'_> {
         if let Some(problem) = defs::id_problem(id).or_else(taken).or_else(reserved) {
             return Err(Error::Refused(problem));
         }
+        let (config, sources) = self.sources()?;
+        let fitted = fitting_sockets(&config, &sources, &id.into());
         fs::create_dir_all(&lands).map_err(Error::file(&lands))?;
         let draft = tempfile::Builder::new().prefix(".new").tempdir_in(&lands).map_err(Error::file(&lands))?;
         let template = write(&draft.path().join(id))?;
@@ -138,11 +140,12 @@ impl Pipeline<'_> {
         replace.then(|| fs::rename(&folder, &old)).transpose().map_err(Error::file(&folder))?;
         let placed = fs::rename(draft.path().join(id), &folder).map_err(Error::file(&folder));
         placed
-            .and_then(|()| self.join_pool(id, replace))
+            .and_then(|()| self.join_pool(id, &fitted))
             .inspect_err(|_| _ = (fs::remove_dir_all(&folder), fs::rename(&old, &folder)))
     }
 
-    fn join_pool(&mut self, id: &str, replaced: bool) -> Result<Created, Error> {
+    /// `fitted` are the sockets at which the land that it replaces fitted.
+    fn join_pool(&mut self, id: &str, fitted: &[u8]) -> Result<Created, Error> {
         let findings: Vec<_> =
             self.export(&[id.to_owned()], true)?.into_iter().flat_map(|done| done.findings).collect();
         if !findings.is_empty() {
@@ -150,22 +153,41 @@ impl Pipeline<'_> {
         }
         let (mut config, sources) = self.sources()?;
         let mut sockets = fitting_sockets(&config, &sources, &id.into());
+        let unfit = sockets.is_empty().then(|| why_unfit(&config, &sources, id));
         let (before, everywhere) = (config.pool.clone(), config.sockets.len());
-        if !replaced && before.iter().all(|entry| *entry.template != *id) {
+        let entry = before.iter().find(|entry| *entry.template == *id);
+        let allows =
+            |socket: &u8| entry.is_some_and(|entry| entry.sockets.as_ref().is_none_or(|list| list.contains(socket)));
+        // A land that was kept from sockets where it fitted was kept from them on purpose. Any other goes where it fits.
+        if !fitted.iter().all(allows) {
+            sockets.retain(allows);
+        }
+        if entry.is_some() && sockets.is_empty() {
+            let why = unfit.unwrap_or_else(|| "It fits only sockets that its pool entry leaves out.".into());
+            return Err(Error::Refused(format!("`{id}` is unchanged, because it would leave the pool. {why}")));
+        }
+        if entry.is_none() && !sockets.is_empty() {
             config.pool.push(PoolEntry::new(id.into(), 1));
         }
-        // An entry that was there keeps its weight, and loses only the sockets at which the land no longer fits.
-        let mut entry = config.pool.iter_mut().find(|entry| *entry.template == *id);
-        sockets.retain(|socket| {
-            entry.as_ref().is_some_and(|entry| entry.sockets.as_ref().is_none_or(|listed| listed.contains(socket)))
-        });
-        entry.iter_mut().for_each(|entry| entry.sockets = (sockets.len() < everywhere).then(|| sockets.clone()));
-        config.pool.retain(|entry| *entry.template != *id || !sockets.is_empty());
+        for entry in config.pool.iter_mut().filter(|entry| *entry.template == *id) {
+            entry.sockets = (sockets.len() < everywhere).then(|| sockets.clone());
+        }
         if config.pool != before {
             files::write(&self.root.join(paths::CONFIG), defs::to_json(&config).as_bytes())?;
         }
-        Ok(Created { sockets, notes: Vec::new() })
+        Ok(Created { sockets, notes: Vec::from_iter(unfit) })
     }
+}
+
+fn why_unfit(config: &Config, sources: &Sources, id: &str) -> String {
+    let cells = sources.lands.get(id).and_then(|land| land.cells.as_ref());
+    let sides =
+        Side::ALL.into_iter().filter(|side| config.sockets.iter().any(|socket| socket.side.opposite() == *side));
+    if sides.clone().any(|side| cells.is_some_and(|cells| cells.dock(side).is_some())) {
+        return "At every socket it would cover home or another land. Draw nothing beyond its docks, or lengthen a pier.".into();
+    }
+    let sides: Vec<_> = sides.map(|side| side.to_string()).collect();
+    format!("No dock of it faces a pier. Give it one on its {} side.", sides.join(" or "))
 }
 
 /// The sockets at which `id` has a dock and overlaps nothing, itself at another of them included.

@@ -8,9 +8,11 @@ use driftlands::rules::defs::paths;
 use fyrox::core::uuid::Uuid;
 use std::{fs, path::Path};
 
+const STARTER: &str = "starter";
+
 impl Pipeline<'_> {
-    /// Makes a project in this pipeline's folder, which must be empty or not there: Fyrox's own template with a
-    /// small game, the Lands panel, a home and a starter land. `source` is the git URL or the folder of Driftlands.
+    /// Makes a project in this pipeline's folder, which must have no files but `.git`: Fyrox's own template with a
+    /// small game, the Lands panel, `cargo lands`, a home and a starter land. `source` is the git URL or the folder of Driftlands.
     ///
     /// # Errors
     /// If the folder has files, `source` is neither, or a file cannot be written.
@@ -19,14 +21,14 @@ impl Pipeline<'_> {
         let (Some(parent), Some(name)) = (target.parent(), target.file_name()) else {
             return Err(Error::Refused("Name a new folder.".into()));
         };
-        if fs::read_dir(&target).is_ok_and(|mut entries| entries.next().is_some()) {
+        if fs::read_dir(&target).is_ok_and(|entries| entries.flatten().any(|entry| entry.file_name() != ".git")) {
             return Err(Error::Refused(format!("{} is not empty. Name a new folder.", target.display())));
         }
         let letters =
             name.to_string_lossy().to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
         let is_free = |name: &&str| {
             fyrox_template_core::check_name(name).is_ok()
-                && !["editor", "executor", "driftlands", "fyrox"].contains(name)
+                && !["editor", "executor", "lands", "driftlands", "fyrox", "std", "core", "alloc"].contains(name)
         };
         let package = Some(letters.trim_matches('_')).filter(is_free).unwrap_or("my_game");
         let dependencies = dependencies(source)?;
@@ -60,7 +62,7 @@ impl Pipeline<'_> {
         let layers = scaffold::write_art(&self.root.join(paths::HOME), ids, &driftlands_art::home(), false)?;
         scaffold::write_prefab(&self.root.join(paths::HOME_PREFAB), ids, "home", &layers)?;
         self.export(&[], true)?;
-        self.new_land("starter").map(drop)
+        self.new_land(STARTER).map(drop)
     }
 }
 
@@ -73,10 +75,13 @@ fn dependencies(source: &str) -> Result<String, Error> {
         }
         Err(_) if source.contains("://") => Ok(format!("git = {}", quoted(source))),
         _ => Err(Error::Refused(format!(
-            "`{source}` is no checkout of Driftlands. Give its folder or its git URL with --driftlands."
+            "`{source}` is no checkout of Driftlands. Give its folder or its git URL (https://, ssh:// or file://) with --driftlands."
         ))),
     };
-    Ok(format!("driftlands = {{ {} }}\ndriftlands-editor = {{ {} }}", place("game")?, place("editor/plugin")?))
+    let crates =
+        [("driftlands", "game"), ("driftlands-editor", "editor/plugin"), ("driftlands-pipeline", "editor/pipeline")];
+    let lines = crates.map(|(name, folder)| Ok(format!("{name} = {{ {} }}", place(folder)?)));
+    Ok(lines.into_iter().collect::<Result<Vec<_>, Error>>()?.join("\n"))
 }
 
 /// Copies the template's game, editor and executor from `from` to `to`, with Driftlands added. Its other packages
@@ -99,6 +104,8 @@ fn wire(from: &Path, to: &Path, dependencies: &str) -> Result<(), Error> {
         let text = text.replacen(after, &format!("{after}{added}"), 1);
         let text = text
             .replace("    editor.run(", "    editor.add_editor_plugin(lands);\n    editor.run(")
+            .replace("data/scene.rgs", &paths::prefab(STARTER))
+            .replace(", fyrox::core::log::Log}", "}")
             .replace("edition = \"2021\"", "edition = \"2024\"");
         // A shipped game may be in a folder that it cannot write to.
         let lines = text
@@ -111,6 +118,12 @@ fn wire(from: &Path, to: &Path, dependencies: &str) -> Result<(), Error> {
         &to.join("Cargo.toml"),
         include_str!("../templates/workspace.toml").replace("# driftlands", dependencies).as_bytes(),
     )?;
-    files::write(&to.join("game/src/lib.rs"), include_bytes!("../templates/game.rs"))?;
-    files::write(&to.join(".gitignore"), b"/target\n/settings.ron\n/data/resources.registry\n*.log\n")
+    let own = [
+        ("game/src/lib.rs", include_str!("../templates/game.rs")),
+        ("lands/Cargo.toml", include_str!("../templates/lands.toml")),
+        ("lands/src/main.rs", include_str!("bin/lands.rs")),
+        (".cargo/config.toml", "[alias]\nlands = \"run --quiet --package lands --\"\n"),
+        (".gitignore", "/target\n/settings.ron\n/data/resources.registry\nhistory.bin\n*.log\n"),
+    ];
+    own.into_iter().try_for_each(|(file, text)| files::write(&to.join(file), text.as_bytes()))
 }

@@ -7,6 +7,7 @@ mod across;
 mod budget;
 mod build;
 mod catalog;
+mod cli;
 mod create;
 mod draft;
 mod error;
@@ -31,6 +32,7 @@ mod worker;
 
 pub use budget::{Budget, Charge, megabytes};
 pub use build::{Packed, Packing};
+pub use cli::lands_main;
 pub use create::Created;
 pub use draft::{Draft, Verdict};
 pub use error::Error;

@@ -7,7 +7,7 @@ use driftlands::{
 };
 use std::{
     env, fs,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     process::{Command, Stdio},
 };
 
@@ -24,6 +24,13 @@ impl Pipeline<'_> {
         if !is_ours && fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) {
             return Err(Error::Refused(format!(
                 "{} is not empty, and no earlier shipment. Name another folder.",
+                out.display()
+            )));
+        }
+        let whole = |path: &Path| path::absolute(path).map_err(Error::file(path));
+        if whole(out)?.starts_with(whole(&self.root)?.join("data")) {
+            return Err(Error::Refused(format!(
+                "{} is inside the project's data/. Name another folder.",
                 out.display()
             )));
         }

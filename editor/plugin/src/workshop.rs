@@ -328,7 +328,7 @@ impl Workshop {
                 Ok(Outcome::Created(id, created)) => {
                     (model.prompt, model.tab, self.recheck) = (None, Tab::Findings, true);
                     model.notice = Some(match created.sockets.is_empty() {
-                        true => (Tone::Wary, format!("Made {id}. It fits no socket yet, so it is not in the pool.")),
+                        true => (Tone::Wary, format!("Made {id}. It is not in the pool.")),
                         false => (Tone::Good, format!("Made {id}, and added it to the pool.")),
                     });
                     model

@@ -11,6 +11,7 @@ fn text(fixture: &Fixture, file: &str) -> String {
 #[test]
 fn a_new_project_passes_check_and_its_game_docks_a_land() {
     let fixture = Fixture::empty();
+    fixture.write("Mon-Île/.git/HEAD", "ref: refs/heads/main");
     run(fixture.root(), "lands init Mon-Île --driftlands https://example.invalid/driftlands.git").ends_with(0);
     assert_eq!(
         run(&fixture.path("Mon-Île"), "lands check --json").ends_with(0).json()["findings"],
@@ -22,7 +23,10 @@ fn a_new_project_passes_check_and_its_game_docks_a_land() {
         ("editor/Cargo.toml", "driftlands-editor = { workspace = true }"),
         ("editor/src/main.rs", "let lands = driftlands_editor::LandsPlugin::new();"),
         ("editor/src/main.rs", "editor.add_editor_plugin(lands);"),
+        ("editor/src/main.rs", "data/lands/starter/land.rgs"),
         ("executor/src/main.rs", "driftlands::mount("),
+        ("lands/src/main.rs", "lands_main()"),
+        (".cargo/config.toml", "--package lands"),
     ] {
         assert!(text(&fixture, &format!("Mon-Île/{file}")).contains(words), "{file}");
     }
@@ -84,6 +88,9 @@ fn a_shipped_folder_has_no_loose_land_and_plays_from_anywhere() {
     project.paint("meadow", |land| land.tag = "");
     assert!(String::from_utf8_lossy(&ship().stderr).contains("prefab.tag") && listing() == before);
     assert!(run(project.root(), "lands ship --out .").ends_with(1).stderr.contains("not empty"));
+    assert!(
+        run(project.root(), "lands ship --out data/out").ends_with(1).stderr.contains("inside the project's data/")
+    );
 }
 
 #[test]

@@ -176,6 +176,63 @@ fn ground_that_only_an_upper_layer_draws_is_walkable() {
 }
 
 #[test]
+fn ground_covers_the_sea_and_a_bridge_the_river_but_a_door_covers_no_wall() {
+    let island = layer(r#"name="Ground""#, "........ 000200.. 000200.. 010200.. ........ ........");
+    let on_top = layer(r#"name="Bridges""#, "........ ........ ...0.... .0...... ........ ........");
+    for sea in ["1", "2"] {
+        let fixture = plain(&(layer(r#"name="Sea""#, &sea.repeat(48)) + &island + &on_top));
+        import(&fixture, &["--wall-tiles", " water,"]).unwrap();
+        assert_eq!(rows(&cells(&fixture).walkable), "...#.. ...... .#.#..");
+    }
+}
+
+#[test]
+fn a_shape_blocks_the_cells_that_it_is_on_and_no_others() {
+    let walkable = |shape: &str| {
+        let fixture = plain(&format!(r#"{}<objectgroup name="Collision">{shape}</objectgroup>"#, grass()));
+        import(&fixture, &[]).unwrap();
+        rows(&cells(&fixture).walkable)
+    };
+    assert_eq!(
+        walkable(r#"<object x="32" y="16" width="32" height="48"/>"#),
+        "........ ..##.... ..##.... ..##.... ........ ........"
+    );
+    assert_eq!(
+        walkable(r#"<object x="63" y="16" width="2" height="48"/>"#),
+        "........ ...##... ...##... ...##... ........ ........"
+    );
+    assert_eq!(
+        walkable(r#"<object x="16" y="16"><polygon points="0,0 64,0 0,64"/></object>"#),
+        "........ .####... .###.... .##..... .#...... ........"
+    );
+    assert_eq!(
+        walkable(r#"<object x="24" y="24"><polyline points="0,0 80,0 80,48"/></object>"#),
+        "........ .######. ......#. ......#. ......#. ........"
+    );
+}
+
+#[test]
+fn proposed_candidates_leave_those_of_the_map_alone() {
+    let coast = layer(r#"name="Candidates_inland""#, &format!(".00{}", ".".repeat(45)));
+    let fixture = plain(&(grass() + &coast + &layer(r#"name="spawns""#, &format!("3{}", ".".repeat(47)))));
+    assert!(import(&fixture, &[]).unwrap().contains("call it `Spawns`"));
+    assert_eq!(cells(&fixture).candidates_of("inland"), [Cell::new(1, -1), Cell::new(2, -1)]);
+}
+
+#[test]
+fn a_land_joins_the_pool_once_it_fits_and_no_import_takes_it_out() {
+    let docks = |row: &str| layer(r#"name="Docks""#, &format!("........ {} ........ ........", row.repeat(3)));
+    let (east, west) = (docks(".......0"), docks("0......."));
+    let fixture = plain(&(grass() + &east));
+    assert!(import(&fixture, &[]).unwrap().contains("Give it one on its west side"));
+    fixture.replace(MAP, &east, &west);
+    assert!(import(&fixture, &[]).unwrap().contains("It is in the pool"));
+    let before = fixture.files("data");
+    fixture.replace(MAP, &west, &east);
+    assert!(import(&fixture, &[]).unwrap_err().contains("would leave the pool") && fixture.files("data") == before);
+}
+
+#[test]
 fn markers_are_kept_and_importing_again_keeps_the_settings() {
     let spawns = layer(r#"name="Spawns""#, "........ ...00... ........ ........ ........ ........");
     let fixture = plain(&format!("{}{spawns}", grass()));
@@ -217,7 +274,7 @@ fn what_cannot_be_a_land_is_refused_by_name_and_leaves_nothing() {
     refused(plain(""), &[], "no visible tile layer");
     refused(plain(&grass()), &["--wall-tiles", "lava"], "`lava`");
     refused(plain(&grass()), &["--wall-tiles", "0-3"], "all of it is wall");
-    refused(plain(&(grass() + &layer(r#"name="Docks""#, &format!("0{}", ".".repeat(47))))), &[], "three cells");
+    refused(plain(&(grass() + &layer(r#"name="Docks""#, &format!("0{}", ".".repeat(47))))), &[], "tile 0, 0");
     let painted = plain(&grass());
     run(painted.root(), "lands new isle").ends_with(0);
     refused(painted, &[], "already");

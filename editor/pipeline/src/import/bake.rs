@@ -4,22 +4,25 @@ use super::{
     ImportOptions,
     load::Pictures,
     pieces::{BLANK, Piece, Pieces, cells_under},
-    walls,
+    shapes,
+    walls::{self, Wall},
 };
 use driftlands::{
     rules::Cell,
-    tooling::{TILE_PIXELS, is_marker},
+    tooling::{GROUND, TILE_PIXELS, is_marker},
 };
 use fyrox::core::algebra::{Matrix3, Point2, Vector2};
 use image::imageops;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, hash_map::Entry};
 use tiled::{
-    ChunkData, DrawOrder, Layer, LayerTile, LayerType, Map, ObjectAlignment, ObjectLayer, ObjectShape, RenderOrder,
-    TileId, TileLayer, TileRenderSize, Tileset,
+    ChunkData, DrawOrder, FillMode, Layer, LayerTile, LayerType, Map, ObjectAlignment, ObjectLayer, ObjectShape,
+    RenderOrder, TileId, TileLayer, TileRenderSize, Tileset,
 };
 
 /// A shape blocks a cell if it reaches further in than this many of the land's pixels.
 const WALL_RIM: f32 = 8.0;
+/// What the name of a layer that is drawn over the players starts with.
+pub const CANOPY: &str = "Canopy";
 
 pub struct Drawn {
     pub name: String,
@@ -28,11 +31,17 @@ pub struct Drawn {
     pub floor: Vec<Cell>,
 }
 
+impl Drawn {
+    pub fn is_ground(&self) -> bool {
+        self.name.eq_ignore_ascii_case(GROUND)
+    }
+}
+
 pub struct Baked {
     pub pieces: Pieces,
     /// Back to front.
     pub layers: Vec<Drawn>,
-    pub walls: HashSet<Cell>,
+    pub walls: HashMap<Cell, Wall>,
     /// The pieces of the tiles that are walls.
     pub solid: HashSet<Piece>,
     pub markers: BTreeMap<String, Vec<Cell>>,
@@ -52,7 +61,9 @@ struct Style {
 #[derive(Clone, Default)]
 struct Stamp {
     pieces: Vec<(Cell, Piece)>,
-    walls: Vec<Cell>,
+    walls: Vec<(Cell, Wall)>,
+    /// The firmest wall that no longer blocks once this is drawn over it.
+    covers: Option<Wall>,
 }
 
 struct Baker<'a> {
@@ -92,8 +103,8 @@ impl Baker<'_> {
     fn layer(&mut self, layer: Layer, outer: Style) -> Result<(), String> {
         let (name, lower) = (&layer.name, layer.name.to_lowercase());
         let is_wall = ["walls", "collision"].contains(&&*lower)
-            || self.options.wall_layers.iter().any(|wall| wall.to_lowercase() == lower);
-        self.wall_layers.extend(is_wall.then_some(lower));
+            || self.options.wall_layers.iter().any(|wall| wall.to_lowercase() == lower.trim());
+        self.wall_layers.extend(is_wall.then(|| lower.trim().to_owned()));
         let own = layer.tint_color.map_or([255; 4], |colour| [colour.red, colour.green, colour.blue, colour.alpha]);
         let style = Style {
             offset: outer.offset + Vector2::new(layer.offset_x, layer.offset_y),
@@ -135,7 +146,7 @@ impl Baker<'_> {
         if is_marker(name) {
             self.baked.markers.entry(name.clone()).or_default().extend(marked);
         } else if style.is_wall {
-            self.baked.walls.extend(marked);
+            self.baked.walls.extend(marked.into_iter().map(|cell| (cell, Wall::Layer)));
         }
         self.baked.layers.extend((!drawn.pieces.is_empty()).then_some(drawn));
         Ok(())
@@ -167,29 +178,33 @@ impl Baker<'_> {
         tiles.sort_by_key(|(cell, _)| (if upward { !cell.y } else { cell.y }, if leftward { !cell.x } else { cell.x }));
         let (grid, mut stamps) =
             (Vector2::new(self.map.tile_width, self.map.tile_height).cast::<f32>(), HashMap::new());
+        let moved = style.offset.component_div(&grid).map(|cells| cells.round() as i32);
+        let (moved, mut stamped) = (Cell::new(moved.x, moved.y), Vec::new());
         for (cell, tile) in tiles.iter().filter(|_| style.visible) {
             let (set, flips) = (tile.get_tileset(), [tile.flip_d, tile.flip_h, tile.flip_v]);
             let key = (tile.tileset_index(), tile.id(), flips);
-            if !stamps.contains_key(&key) {
+            if let Entry::Vacant(unknown) = stamps.entry(key) {
                 let place = |own: Vector2<f32>| {
                     let size = if set.tile_render_size == TileRenderSize::Grid { grid } else { own };
                     // A tile stands on its cell's bottom left corner.
-                    (
-                        size,
-                        shift(
-                            style.offset.x + set.offset_x as f32,
-                            style.offset.y + set.offset_y as f32 + grid.y - size.y,
-                        ),
-                    )
+                    let corner = style.offset + Vector2::new(set.offset_x, set.offset_y).cast::<f32>();
+                    (size, shift(corner.x, corner.y + grid.y - size.y))
                 };
                 let mut stamp = self.stamp(set, tile.id(), flips, style.tint, place)?;
-                stamp.walls.extend(self.is_wall_tile(set, tile.id()).then_some(Cell::default()));
-                stamps.insert(key, stamp);
+                stamp.walls.extend(self.is_wall_tile(set, tile.id()).then_some((moved, Wall::Named)));
+                let is_bridge = !drawn.name.starts_with(CANOPY)
+                    && stamp.pieces.iter().any(|&(cell, piece)| cell == moved && self.baked.pieces.covers(piece));
+                stamp.covers = if drawn.is_ground() { Some(Wall::Shape) } else { is_bridge.then_some(Wall::Named) };
+                unknown.insert(stamp);
             }
-            self.press(&stamps[&key], *cell, style, drawn)?;
+            // Before any tile of this layer is pressed, so that it covers only the layers under it.
+            if self.baked.walls.get(&(*cell + moved)).is_some_and(|&wall| Some(wall) <= stamps[&key].covers) {
+                self.baked.walls.remove(&(*cell + moved));
+            }
+            stamped.push((*cell, key));
         }
-        let moved = style.offset.component_div(&grid).map(|cells| cells.round() as i32);
-        drawn.floor = tiles.into_iter().map(|(cell, _)| cell + Cell::new(moved.x, moved.y)).collect();
+        stamped.into_iter().try_for_each(|(cell, key)| self.press(&stamps[&key], cell, style, drawn))?;
+        drawn.floor = tiles.into_iter().map(|(cell, _)| cell + moved).collect();
         Ok(drawn.floor.clone())
     }
 
@@ -202,12 +217,9 @@ impl Baker<'_> {
         let to_land = self.scale * Matrix3::new_translation(&style.offset);
         for object in objects {
             let (Some(tile), &ObjectShape::Rect { width, height }) = (object.get_tile(), &object.shape) else {
-                let (low, high) = walls::bounds(&object);
-                let middle =
-                    to_land.transform_point(&low.lerp(&high, 0.5)).map(|at| (at / TILE_PIXELS as f32).floor() as i32);
-                marked.extend(
-                    cells_under(&to_land, low, high, WALL_RIM)?.into_iter().chain([Cell::new(middle.x, middle.y)]),
-                );
+                if style.is_wall || is_marker(&drawn.name) {
+                    marked.extend(shapes::cells(&object, &to_land)?);
+                }
                 self.baked.dropped.extend(
                     (style.visible && !style.is_wall).then(|| format!("the shapes and texts of `{}`", drawn.name)),
                 );
@@ -227,7 +239,9 @@ impl Baker<'_> {
             let tint = std::array::from_fn(|i| style.tint[i] * if i == 3 { object.opacity } else { 1.0 });
             let mut stamp = self.stamp(set, tile.id(), [false, tile.flip_h, tile.flip_v], tint, place)?;
             let under = cells_under(&(self.scale * footprint.1), Point2::origin(), footprint.0.into(), WALL_RIM)?;
-            stamp.walls.extend(under.iter().filter(|_| self.is_wall_tile(set, tile.id())));
+            stamp
+                .walls
+                .extend(under.iter().filter(|_| self.is_wall_tile(set, tile.id())).map(|&cell| (cell, Wall::Named)));
             marked.extend(under);
             if style.visible && object.visible {
                 self.press(&stamp, Cell::default(), style, drawn)?;
@@ -249,6 +263,10 @@ impl Baker<'_> {
         tint: [f32; 4],
         place: impl FnOnce(Vector2<f32>) -> (Vector2<f32>, Matrix3<f32>),
     ) -> Result<Stamp, String> {
+        let own_tile = set.get_tile(id);
+        // At rest, Tiled shows an animation's first frame.
+        let first_frame = own_tile.as_ref().and_then(|tile| Some(tile.animation.as_ref()?.first()?.tile_id));
+        let id = first_frame.unwrap_or(id);
         let (tile, lacking) =
             (set.get_tile(id), || format!("it uses tile {id} of `{}`, which has no picture", set.name));
         let picture = self
@@ -281,22 +299,26 @@ impl Baker<'_> {
             * Matrix3::new_nonuniform_scaling(&own.map(f32::recip));
         let placed = self.scale * place * Matrix3::new_nonuniform_scaling(&size) * unit;
 
-        let mut stamp = Stamp { pieces: self.baked.pieces.cut(&source, &placed, tint)?, walls: Vec::new() };
-        for shape in tile.iter().filter_map(|tile| tile.collision.as_ref()).flat_map(|shapes| shapes.object_data()) {
-            let (low, high) = walls::bounds(shape);
-            stamp.walls.extend(cells_under(&placed, low, high, WALL_RIM)?);
+        let mut stamp = Stamp { pieces: self.baked.pieces.cut(&source, &placed, tint)?, ..Stamp::default() };
+        for shape in own_tile.iter().filter_map(|tile| tile.collision.as_ref()).flat_map(|shapes| shapes.object_data())
+        {
+            let (low, high) = shapes::bounds(shape);
+            stamp.walls.extend(cells_under(&placed, low, high, WALL_RIM)?.into_iter().map(|cell| (cell, Wall::Shape)));
         }
-        let animated = tile.is_some_and(|tile| tile.animation.is_some());
-        self.baked.dropped.extend(animated.then(|| format!("the animation of tiles of `{}`", set.name)));
+        self.baked.dropped.extend(first_frame.map(|_| format!("the animation of tiles of `{}`", set.name)));
+        let is_fitted = set.fill_mode == FillMode::PreserveAspectFit;
+        self.baked.dropped.extend(is_fitted.then(|| format!("the fill mode of `{}`, whose tiles stretch", set.name)));
         Ok(stamp)
     }
 
     fn press(&mut self, stamp: &Stamp, at: Cell, style: Style, drawn: &mut Drawn) -> Result<(), String> {
-        self.baked.walls.extend(stamp.walls.iter().map(|&cell| at + cell));
+        for &(cell, wall) in &stamp.walls {
+            self.baked.walls.entry(at + cell).and_modify(|old| *old = wall.max(*old)).or_insert(wall);
+        }
         for &(cell, piece) in &stamp.pieces {
             let under = drawn.pieces.entry(at + cell).or_insert(BLANK);
             *under = self.baked.pieces.stack(*under, piece)?;
-            self.baked.solid.extend((style.is_wall || stamp.walls.contains(&cell)).then_some(*under));
+            self.baked.solid.extend((style.is_wall || stamp.walls.iter().any(|wall| wall.0 == cell)).then_some(*under));
         }
         Ok(())
     }

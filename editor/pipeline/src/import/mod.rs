@@ -5,6 +5,7 @@ mod load;
 mod pieces;
 mod plan;
 mod propose;
+mod shapes;
 mod walls;
 mod write;
 
@@ -27,7 +28,7 @@ const MADE: [&str; 5] = ["land.rgs", "tiles.tileset", "atlas.png", "cells.json",
 const COUNTS: (u32, u32) = (4, 6);
 
 /// What blocks a walker, besides tiles with collision shapes and layers called `Walls` or `Collision`.
-/// If both lists are empty, those of the land's last import apply.
+/// If both lists are empty, those of the land's last import apply. A blank name clears those.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
 #[non_exhaustive]
@@ -36,6 +37,15 @@ pub struct ImportOptions {
     pub wall_layers: Vec<String>,
     /// Each a class, a terrain, a boolean property, a tile id or a range such as `4-9`, after `TILESET:` for one tile set only.
     pub wall_tiles: Vec<String>,
+}
+
+impl ImportOptions {
+    fn trimmed(&self) -> Self {
+        let trim = |names: &[String]| {
+            names.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
+        };
+        Self { wall_layers: trim(&self.wall_layers), wall_tiles: trim(&self.wall_tiles) }
+    }
 }
 
 /// `import.json`: what the next import of a land needs to know of this one.
@@ -72,7 +82,7 @@ impl Pipeline<'_> {
             _ => Record {
                 version: 1,
                 ids: earlier.map_or_else(Uuid::new_v4, |earlier| earlier.ids),
-                options: options.clone(),
+                options: options.trimmed(),
             },
         };
         let cells = again.then(|| tooling::read_definition::<Cells>(&root, &paths::cells(id)).ok()).flatten();
@@ -124,7 +134,20 @@ impl Pipeline<'_> {
                 }
             }
             Ok(template)
-        })?;
-        Ok(Created { notes, ..created })
+        });
+        let created = created.map_err(|error| in_map(error, map, id))?;
+        Ok(Created { notes: [notes, created.notes].concat(), ..created })
     }
+}
+
+/// Points findings about the land `id`, which was not made after all, at the tiles of its `map`.
+fn in_map(mut error: Error, map: &Path, id: &str) -> Error {
+    if let Error::Findings(findings) = &mut error {
+        for finding in findings.iter_mut().filter(|finding| finding.template.as_deref() == Some(id)) {
+            finding.file = Some(map.display().to_string());
+            let tile = finding.cell.take().map(plan::upright);
+            finding.message.extend(tile.map(|tile| format!(" In Tiled, that is tile {}, {}.", tile.x, tile.y)));
+        }
+    }
+    error
 }

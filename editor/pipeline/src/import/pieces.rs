@@ -13,6 +13,7 @@ const SIDE: f32 = TILE_PIXELS as f32;
 const MOST: usize = 32_768;
 /// Cells that one picture may cover.
 const MOST_CELLS: f32 = 65_536.0;
+pub const TOO_FAR: &str = "it has an object that is too large, or too far away";
 
 pub struct Pieces {
     pictures: Vec<RgbaImage>,
@@ -30,7 +31,7 @@ pub fn cells_under(placed: &Matrix3<f32>, low: Point2<f32>, high: Point2<f32>, r
     let (low, high) = (low.map(|at| ((at + rim) / SIDE).floor()), high.map(|at| ((at - rim) / SIDE).ceil()));
     let is_sane = (high - low).map(|side| side.max(1.0)).product() <= MOST_CELLS && low.coords.amax() < 1e6;
     if !is_sane {
-        return Err("it has an object that is too large, or too far away".into());
+        return Err(TOO_FAR.into());
     }
     Ok((low.y as i32..high.y as i32)
         .flat_map(|y| (low.x as i32..high.x as i32).map(move |x| Cell::new(x, y)))
@@ -45,6 +46,11 @@ impl Pieces {
 
     pub fn picture(&self, piece: Piece) -> &RgbaImage {
         &self.pictures[piece]
+    }
+
+    /// Whether it hides at least three quarters of what is under it.
+    pub fn covers(&self, piece: Piece) -> bool {
+        4 * self.pictures[piece].pixels().filter(|pixel| pixel[3] == 255).count() as u32 >= 3 * TILE_PIXELS.pow(2)
     }
 
     pub fn add(&mut self, picture: RgbaImage) -> Result<Piece, String> {

@@ -6,7 +6,7 @@ use driftlands::{
         Cell, Mask,
         defs::{Cells, Config},
     },
-    tooling::{CANDIDATES, DOCKS, GROUND, SPAWNS},
+    tooling::{CANDIDATES, DOCKS, GROUND, SPAWNS, is_marker},
 };
 use std::collections::HashSet;
 
@@ -32,25 +32,22 @@ fn mask(cells: impl Iterator<Item = Cell>) -> Result<Mask, String> {
 
 /// `earlier` is what the land had before this import. `notes` gets a line for all that was chosen or left out.
 pub fn plan(baked: &Baked, config: &Config, earlier: Option<&Cells>, notes: &mut Vec<String>) -> Result<Plan, String> {
-    let named =
-        baked.layers.iter().position(|layer| layer.name.eq_ignore_ascii_case(GROUND) && !layer.floor.is_empty());
+    let named = baked.layers.iter().position(|layer| layer.is_ground() && !layer.floor.is_empty());
     let base = named
         .or(baked.layers.iter().position(|layer| !layer.floor.is_empty()))
         .ok_or("it has no visible tile layer with tiles")?;
-    let floors = baked
-        .layers
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| named.is_none_or(|named| named == *index))
-        .flat_map(|(_, layer)| &layer.floor);
-    let open = mask(floors.filter(|cell| !baked.walls.contains(cell)).map(|&cell| upright(cell)))?;
+    let floors =
+        baked.layers.iter().filter(|layer| named.is_none() || layer.is_ground()).flat_map(|layer| &layer.floor);
+    let open = mask(floors.filter(|cell| !baked.walls.contains_key(cell)).map(|&cell| upright(cell)))?;
     let marked = |name: &str| {
         Some(baked.markers.get(name)?.iter().map(|&cell| upright(cell)).collect::<Vec<_>>())
             .filter(|cells| !cells.is_empty())
     };
     let mainland = mask(propose::mainland(&open, marked(DOCKS).map(|cells| cells[0])).into_iter())?;
     match (mainland.cells().count(), open.cells().count()) {
-        (0, _) => return Err("all of it is wall".into()),
+        (0, _) => {
+            return Err(format!("all of it is wall. Only a layer called `{GROUND}` covers collision shapes under it"));
+        }
         (kept, all) if kept < all => {
             notes.push(format!("{} cells of ground are cut off from the rest, and stay as scenery.", all - kept))
         }
@@ -93,35 +90,47 @@ pub fn plan(baked: &Baked, config: &Config, earlier: Option<&Cells>, notes: &mut
     if free.iter().filter(|cell| is_bare(cell)).count() > free.len() / 4 {
         free.retain(is_bare);
     }
-    let (proposed, spawns) = propose::markers(&ground, &free, config.bands.len());
-    let mut settle = |name: String, earlier: Option<&[Cell]>, proposed: Vec<Cell>, taken: &mut HashSet<Cell>| {
-        let kept = earlier.filter(|cells| cells.iter().any(|&cell| ground.contains(cell))).map(<[Cell]>::to_vec);
-        let (mut cells, note) = match (marked(&name), kept) {
-            (Some(cells), _) => (cells, None),
-            (None, Some(cells)) => (cells, Some(format!("Kept `{name}` as it was."))),
-            (None, None) => (proposed, Some(format!("Proposed `{name}`, to repaint as you like."))),
+    // A cell is in one band only. The map's own markers come first, then those that are kept, then the proposed.
+    let names: Vec<_> = config.bands.iter().map(|band| format!("{CANDIDATES}{}", band.id)).collect();
+    let own: HashSet<_> = names.iter().flat_map(|name| marked(name)).flatten().collect();
+    let old = |id: &str| {
+        earlier.iter().flat_map(|old| old.candidates_of(id)).filter(|cell| !own.contains(cell)).copied().collect()
+    };
+    let kept: Vec<Vec<Cell>> = config.bands.iter().map(|band| old(&band.id)).collect();
+    let (_, spawns) = propose::markers(&ground, &free, 0);
+    let staying = names.iter().zip(&kept).filter(|(name, _)| marked(name).is_none()).flat_map(|(_, cells)| cells);
+    own.iter().chain(staying).for_each(|cell| _ = free.remove(cell));
+    let (proposed, _) = propose::markers(&ground, &free, names.len());
+    let mut settle = |name: &str, kept: Vec<Cell>, proposed: Vec<Cell>, taken: &mut HashSet<Cell>| {
+        let (cells, note) = match marked(name) {
+            Some(cells) => (cells, None),
+            None if kept.iter().any(|&cell| ground.contains(cell)) => (kept, Some(format!("Kept `{name}` as it was."))),
+            None => (proposed, Some(format!("Proposed `{name}`, to repaint as you like."))),
         };
-        let astray = cells.iter().filter(|&&cell| !ground.contains(cell)).count();
-        cells.retain(|&cell| ground.contains(cell) && taken.insert(cell));
-        notes.extend(
-            note.into_iter()
-                .chain((astray > 0).then(|| format!("Dropped {astray} markers of `{name}` that cannot be reached."))),
-        );
+        let (mut cells, astray): (Vec<_>, Vec<_>) = cells.into_iter().partition(|&cell| ground.contains(cell));
+        let shared = cells.iter().filter(|cell| taken.contains(cell)).count();
+        cells.retain(|&cell| taken.insert(cell));
+        notes.extend(note);
+        for (count, why) in [(astray.len(), "cannot be reached"), (shared, "are in an earlier band too")] {
+            notes.extend((count > 0).then(|| format!("Dropped {count} markers of `{name}` that {why}.")));
+        }
         cells
     };
     let mut taken = HashSet::new();
-    let bands = config.bands.iter().zip(proposed);
-    let candidates = bands
-        .map(|(band, cells)| {
-            settle(
-                format!("{CANDIDATES}{}", band.id),
-                earlier.map(|old| old.candidates_of(&band.id)),
-                cells,
-                &mut taken,
-            )
-        })
-        .collect();
-    let spawns = settle(SPAWNS.into(), earlier.map(|old| &old.spawn_points[..]), spawns, &mut HashSet::new());
+    let bands = names.iter().zip(kept).zip(proposed);
+    let candidates = bands.map(|((name, kept), proposed)| settle(name, kept, proposed, &mut taken)).collect();
+    let old_spawns = earlier.map(|old| old.spawn_points.clone()).unwrap_or_default();
+    let spawns = settle(SPAWNS, old_spawns, spawns, &mut HashSet::new());
+    for name in baked.layers.iter().map(|layer| &layer.name) {
+        let proper = name
+            .chars()
+            .take(1)
+            .flat_map(char::to_uppercase)
+            .chain(name.to_lowercase().chars().skip(1))
+            .collect::<String>();
+        notes
+            .extend(is_marker(&proper).then(|| format!("`{name}` is drawn. If it holds markers, call it `{proper}`.")));
+    }
     let is_known =
         |name: &&String| name.strip_prefix(CANDIDATES).is_none_or(|id| config.bands.iter().any(|band| band.id == id));
     notes.extend(

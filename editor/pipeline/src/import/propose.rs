@@ -53,8 +53,7 @@ fn dock(ground: &Mask, drawn: &Mask, side: Side) -> Option<(Dock, Vec<Cell>)> {
         let line: Vec<_> =
             std::iter::successors(Some(start), |cell| Some(cell.toward(side))).take(length as usize + 1).collect();
         let built = line.iter().skip(usize::from(length > 0)).flat_map(|cell| cell.abreast(side));
-        let pier: Vec<_> =
-            built.clone().any(|cell| !ground.contains(cell)).then(|| built.collect()).unwrap_or_default();
+        let pier = if built.clone().all(|cell| ground.contains(cell)) { Vec::new() } else { built.collect() };
         ((pier.len(), (row - middle).abs(), row), Dock { side, cell: line[length as usize] }, pier)
     });
     plans.min_by_key(|(cost, ..)| *cost).map(|(_, dock, pier)| (dock, pier))

@@ -1,7 +1,16 @@
-//! Which tiles and shapes of a map are walls.
+//! Which tiles of a map are walls.
 
-use fyrox::core::algebra::{Point2, Rotation2, Vector2};
-use tiled::{Map, ObjectData, ObjectShape, PropertyValue, TileId, Tileset};
+use tiled::{Map, PropertyValue, TileId, Tileset};
+
+/// Why a cell is blocked, from the wall that is easiest to cover to the one that nothing does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wall {
+    /// A named tile, such as water. A bridge covers it.
+    Named,
+    /// A collision shape. Only ground covers it: a door that is drawn on a house does not.
+    Shape,
+    Layer,
+}
 
 /// Whether `name`, one of the wall tiles that were asked for, means tile `id` of `set`.
 pub fn names_tile(name: &str, set: &Tileset, id: TileId) -> bool {
@@ -33,24 +42,4 @@ pub fn names_tile(name: &str, set: &Tileset, id: TileId) -> bool {
 /// The first of `names` that means no tile of `map`.
 pub fn unknown_name<'a>(map: &Map, names: &'a [String]) -> Option<&'a String> {
     names.iter().find(|name| !map.tilesets().iter().any(|set| set.tiles().any(|(id, _)| names_tile(name, set, id))))
-}
-
-/// The corners of the upright rectangle around a shape.
-pub fn bounds(object: &ObjectData) -> (Point2<f32>, Point2<f32>) {
-    let points = match &object.shape {
-        &(ObjectShape::Rect { width, height }
-        | ObjectShape::Ellipse { width, height }
-        | ObjectShape::Capsule { width, height }) => {
-            vec![(0.0, 0.0), (width, 0.0), (0.0, height), (width, height)]
-        }
-        ObjectShape::Polygon { points } | ObjectShape::Polyline { points } => points.clone(),
-        _ => Vec::new(),
-    };
-    let origin = Point2::new(object.x, object.y);
-    let points =
-        points.into_iter().map(|(x, y)| origin + Rotation2::new(object.rotation.to_radians()) * Vector2::new(x, y));
-    points
-        .map(|point| (point, point))
-        .reduce(|(low, high), (point, _)| (low.inf(&point), high.sup(&point)))
-        .unwrap_or((origin, origin))
 }

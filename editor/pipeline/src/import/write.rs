@@ -1,7 +1,7 @@
 //! An imported land's atlas and layers.
 
 use super::{
-    bake::Baked,
+    bake::{Baked, CANOPY},
     pieces::{BLANK, Piece},
     plan::{Plan, upright},
 };
@@ -75,7 +75,7 @@ pub fn art(mut baked: Baked, plan: &Plan, tile_set: Uuid) -> Result<Art, String>
     let step = (0.4 / layers.len() as f32).min(0.01);
     let plans = (0_u16..).zip(&layers).map(|(depth, (name, tiles))| LayerPlan {
         name: name.clone(),
-        z: -step * f32::from(depth) - if name.starts_with("Canopy") { 0.6 } else { 0.0 },
+        z: -step * f32::from(depth) - if name.starts_with(CANOPY) { 0.6 } else { 0.0 },
         tiles: tiles.iter().map(|(cell, piece)| (*cell, indices[piece])).collect(),
         columns: columns as u32,
         tile_set,

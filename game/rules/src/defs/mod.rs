@@ -6,9 +6,11 @@ mod json;
 pub mod paths;
 mod template;
 
+#[doc(hidden)]
 pub use crate::validate::id_problem;
 pub use cells::{Cells, Dock};
 pub use config::{Band, Config, PoolEntry, Seconds, Socket, Tide};
+#[doc(hidden)]
 pub use json::{parse, to_json};
 pub use template::{Enemies, EnemyKind, Template, Traversal};
 

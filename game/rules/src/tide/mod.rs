@@ -8,7 +8,9 @@ pub(crate) mod packed;
 mod schedule;
 
 pub(crate) use clock::LiveTime;
-pub use clock::{ClientClock, Edge, EdgeKind, HostClock, Speed};
+pub use clock::Speed;
+#[doc(hidden)]
+pub use clock::{ClientClock, Edge, EdgeKind, HostClock};
 pub use mix::{SplitMix64, mix, scale};
 pub use schedule::Schedule;
 

@@ -5,11 +5,11 @@ mod content;
 mod progress;
 mod tide;
 
+use crate::{Error, ImportOptions, Pipeline, Worker};
 use anyhow::Result;
 use args::{Args, Command};
 use clap::Parser;
 use driftlands::rules::Finding;
-use driftlands_pipeline::{Error, ImportOptions, Pipeline, Worker};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::{
     io::{self, Write},
@@ -19,7 +19,9 @@ use std::{
 
 type Out = dyn Write;
 
-fn main() -> ExitCode {
+/// The whole `lands` command, as the `main` of a program. Through it, a project's own workspace builds the
+/// `lands` that matches its Driftlands.
+pub fn lands_main() -> ExitCode {
     let worker = Worker::this_program();
     let args = Args::parse();
     // The engine logs to stdout, and all that matters of it comes back as findings.
@@ -59,7 +61,8 @@ fn run(out: &mut Out, Args { project, json, command }: &Args, worker: Worker) ->
         Command::Export { ids, check } => content::export(out, pipeline, ids, *check, *json),
         Command::Init { dir, driftlands } => {
             pipeline.init(driftlands.as_deref().unwrap_or(&project.to_string_lossy()))?;
-            let next = "There, `cargo run -p executor` plays and `cargo run -p editor` edits.";
+            let next =
+                "There, `cargo run -p executor` plays, `cargo run -p editor` edits and `cargo lands check` checks.";
             content::done(out, *json, ("project", dir), &format!("Made {}. {next}", dir.display()))
         }
         Command::Import { map, id, wall_layer, wall_tiles } => {

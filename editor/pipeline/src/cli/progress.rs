@@ -1,6 +1,6 @@
 //! Progress on stderr: a bar on a terminal, and a plain line for each island elsewhere.
 
-use driftlands_pipeline::Progress;
+use crate::Progress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::{
     io::{self, IsTerminal, Write},

@@ -1,12 +1,12 @@
 //! The commands that need only the definitions.
 
-use crate::{Out, args::Layout};
+use super::{Out, args::Layout};
+use crate::{BAND_COLOURS, Error, Pipeline};
 use anyhow::{Result, anyhow, ensure};
 use driftlands::{
     rules::{Definitions, DockingId, LandInstance, Pick, nearest_name, tide::Schedule},
     tooling,
 };
-use driftlands_pipeline::{BAND_COLOURS, Error, Pipeline};
 use serde_json::{Value, json};
 use std::path::Path;
 

@@ -1,9 +1,9 @@
 //! The commands that read prefabs.
 
-use crate::Out;
+use super::Out;
+use crate::{Budget, Created, Pipeline, megabytes};
 use anyhow::Result;
 use driftlands::rules::{Finding, defs::paths};
-use driftlands_pipeline::{Budget, Created, Pipeline, megabytes};
 use serde_json::json;
 use std::path::Path;
 
@@ -161,11 +161,7 @@ pub fn created(out: &mut Out, id: &str, created: &Created, json: bool) -> Result
             "{}",
             json!({ "template": id, "prefab": paths::prefab(id), "sockets": created.sockets, "notes": created.notes })
         )?,
-        [] => writeln!(
-            out,
-            "Made {}. It is not in the pool. If it fits no socket, reshape it or lengthen a pier; then add it there.",
-            paths::prefab(id)
-        )?,
+        [] => writeln!(out, "Made {}. It is not in the pool.", paths::prefab(id))?,
         [socket] => writeln!(out, "Made {}. It is in the pool, for socket {socket}.", paths::prefab(id))?,
         _ => writeln!(out, "Made {}. It is in the pool, for sockets {}.", paths::prefab(id), sockets.join(", "))?,
     }
