@@ -255,7 +255,9 @@ impl Workshop {
         self.judge(editor);
         self.keep_awake(editor);
         self.drawing_ticks = self.drawing_ticks.saturating_sub(1);
-        if !std::mem::replace(&mut self.shown, true) {
+        if std::mem::replace(&mut self.shown, true) {
+            self.panel.follow_open_island(editor.engine.user_interfaces.first(), &self.model);
+        } else {
             self.drawing_ticks = SETTLING_TICKS;
             self.model.update_preview();
             self.panel.show(editor.engine.user_interfaces.first_mut(), &self.model);

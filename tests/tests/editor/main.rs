@@ -148,3 +148,15 @@ fn a_tiled_map_is_imported_and_opened() {
         user.has_open("woods").sees("Made woods, and added it to the pool");
     });
 }
+
+#[test]
+fn a_long_list_of_lands_scrolls() {
+    in_editor(Fixture::sample, |user| {
+        user.until("the first check", |editor| texts(editor).iter().filter(|text| *text == "ok").count() == 9);
+        user.clicks("coral").has_open("coral").scrolls_down().clicks("tundra").has_open("tundra");
+        // A land that opens out of sight is scrolled to, so it can be clicked.
+        user.then(|editor| editor.message_sender.send(Message::LoadScene("data/home/home.rgs".into())));
+        user.until("home", |editor| texts(editor).iter().any(|text| text.ends_with("- data/home/home.rgs")));
+        user.then(|_| {}).clicks("coral").has_open("coral");
+    });
+}

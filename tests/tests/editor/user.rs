@@ -171,6 +171,15 @@ impl User {
         self
     }
 
+    pub fn scrolls_down(&mut self) -> &mut Self {
+        self.then(|editor| {
+            let position = ui(editor).cursor_position();
+            for event in [OsEvent::CursorMoved { position }, OsEvent::MouseWheel(0.0, -20.0)] {
+                ui(editor).process_os_event(&event);
+            }
+        })
+    }
+
     pub fn types(&mut self, text: &'static str) -> &mut Self {
         self.then(move |editor| ui(editor).type_text(text))
     }

@@ -86,6 +86,10 @@ impl Section {
         }
     }
 
+    pub fn child(&self, index: usize) -> Option<Widget> {
+        self.children.get(index).copied()
+    }
+
     pub fn action(&self, message: &UiMessage) -> Option<(Action, Input)> {
         let (widget, action) = self.actions.iter().find(|(widget, _)| *widget == message.destination())?;
         let input = if let Some(ButtonMessage::Click) = message.data_from(*widget) {

@@ -11,7 +11,7 @@ mod settings;
 pub use form::{Input, Tone};
 pub use model::{Action, Model, Prompt, Tab};
 
-use driftlands_pipeline::Progress;
+use driftlands_pipeline::{Island, Progress};
 use form::{Section, Widget};
 use fyrox::{
     graph::SceneGraph,
@@ -20,7 +20,7 @@ use fyrox::{
         grid::{Column, GridBuilder, Row},
         message::UiMessage,
         progress_bar::{ProgressBarBuilder, ProgressBarMessage},
-        scroll_viewer::ScrollViewerBuilder,
+        scroll_viewer::{ScrollViewerBuilder, ScrollViewerMessage},
         text::TextMessage,
         text_box::TextBox,
         widget::{WidgetBuilder, WidgetMessage},
@@ -29,9 +29,13 @@ use fyrox::{
 
 /// The list of lands scrolls when it is taller.
 const LIST_HEIGHT: f32 = 210.0;
+const ROW_HEIGHT: f32 = 25.0;
 
 pub struct Panel {
     list: Section,
+    list_viewer: Widget,
+    /// The island that the list was last scrolled to.
+    in_view: Option<Island>,
     commands: Section,
     notice: Section,
     /// It is built once, and hidden when nothing runs.
@@ -55,17 +59,48 @@ impl Panel {
         });
         ui.send(progress.widget, WidgetMessage::Visibility(false));
         let ctx = &mut ui.build_ctx();
-        let lands = WidgetBuilder::new().with_max_size([f32::INFINITY, LIST_HEIGHT].into());
+        let lands = WidgetBuilder::new().with_height(LIST_HEIGHT);
         let [lands, pages] = [(lands, &list), (WidgetBuilder::new().on_row(5), &page)].map(|(widget, section)| {
             ScrollViewerBuilder::new(widget).with_content(section.widget).build(ctx).to_base()
         });
         let children = [lands, commands.widget, notice.widget, progress.widget, tabs.widget, pages];
         let grid = GridBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(4.0)).with_children(children));
         let grid = grid.add_rows(vec![Row::auto(); 5]).add_row(Row::stretch()).add_column(Column::stretch()).build(ctx);
-        (grid.to_base(), Self { list, commands, notice, progress, progress_parts, shown_progress: None, tabs, page })
+        (
+            grid.to_base(),
+            Self {
+                list,
+                list_viewer: lands,
+                in_view: None,
+                commands,
+                notice,
+                progress,
+                progress_parts,
+                shown_progress: None,
+                tabs,
+                page,
+            },
+        )
+    }
+
+    /// Scrolls the list to an island that has just opened. It needs the list laid out, so call it each tick.
+    pub fn follow_open_island(&mut self, ui: &UserInterface, model: &Model) {
+        let index = model.islands.iter().position(|island| model.island.as_ref() == Some(island));
+        let row = index.and_then(|index| self.list.child(index)).map(|row| &ui[row]);
+        if let Some(row) = row.filter(|row| self.in_view != model.island && row.actual_local_size().y > 0.0) {
+            let (seen, top) = (ui[self.list_viewer].screen_bounds(), row.screen_bounds().y());
+            if top < seen.y() || top + row.screen_bounds().h() > seen.y() + seen.h() {
+                let middle = row.actual_local_position().y - LIST_HEIGHT / 2.0;
+                ui.send(self.list_viewer, ScrollViewerMessage::VerticalScroll(middle));
+            }
+            self.in_view.clone_from(&model.island);
+        }
     }
 
     pub fn show(&mut self, ui: &mut UserInterface, model: &Model) {
+        // Fyrox ignores a largest size in a row that fits its content, and the list would not scroll.
+        let height = (ROW_HEIGHT * model.islands.len().max(1) as f32).min(LIST_HEIGHT);
+        ui.send(self.list_viewer, WidgetMessage::Height(height));
         header::list(&mut self.list, ui, model);
         header::commands(&mut self.commands, ui, model);
         header::notice(&mut self.notice, ui, model);
