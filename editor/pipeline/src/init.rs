@@ -95,7 +95,9 @@ fn wire(from: &Path, to: &Path, dependencies: &str) -> Result<(), Error> {
         (
             "executor/src/main.rs",
             "EventLoop::new().unwrap()));",
-            "\n    driftlands::mount(&executor.resource_manager, driftlands::Project::folder());",
+            "\n    driftlands::mount(&executor.resource_manager, driftlands::Project::folder());\n    \
+             // Its watcher covers the whole current folder, which for a shipped game may be any.\n    \
+             executor.set_resource_hot_reloading_enabled(cfg!(debug_assertions));",
         ),
         ("editor/src/main.rs", "fn main() {", "\n    let lands = driftlands_editor::LandsPlugin::new();"),
     ];

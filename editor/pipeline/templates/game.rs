@@ -101,6 +101,8 @@ fn world() -> (Scene, Handle<RigidBody>) {
     let sprite = RectangleBuilder::new(at(-0.5, 0.6)).with_color(Color::opaque(220, 40, 40)).build(graph);
     let collider = ColliderBuilder::new(BaseBuilder::new()).with_shape(ColliderShape::ball(0.3)).build(graph);
     let body = RigidBodyBuilder::new(BaseBuilder::new().with_child(camera).with_child(sprite).with_child(collider));
+    // After a slow frame Fyrox takes one long step, in which a body without CCD would pass through a coast.
+    let body = body.with_ccd_enabled(true);
     let player = body.with_gravity_scale(0.0).with_rotation_locked(true).with_can_sleep(false).build(graph);
     (scene, player)
 }
