@@ -21,7 +21,9 @@ use fyroxed_base::{Editor, StartupData, plugin::EditorPlugin, scene::GameScene, 
 use std::{
     collections::VecDeque,
     env,
+    ops::Deref,
     process::Command,
+    sync::{Mutex, MutexGuard, PoisonError},
     thread,
     time::{Duration, Instant},
 };
@@ -41,9 +43,26 @@ pub struct User {
     resting: u32,
 }
 
+/// A project, and the turn of its test. Fyrox's editor sorts the folders around a project as it starts, and
+/// panics if one goes meanwhile, so no two tests have a project at once.
+pub struct Edited {
+    fixture: Fixture,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Deref for Edited {
+    type Target = Fixture;
+
+    fn deref(&self) -> &Fixture {
+        &self.fixture
+    }
+}
+
 /// Makes a project with `fixture`, and runs the calling test again in it to do what `script` says.
-pub fn in_editor(fixture: impl FnOnce() -> Fixture, script: impl FnOnce(&mut User)) -> Option<Fixture> {
+pub fn in_editor(fixture: impl FnOnce() -> Fixture, script: impl FnOnce(&mut User)) -> Option<Edited> {
+    static TURN: Mutex<()> = Mutex::new(());
     let Some(folder) = env::var_os(PROJECT) else {
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let (fixture, name) = (fixture(), thread::current().name().unwrap().to_owned());
         let ran = Command::new(env::current_exe().unwrap())
             .args(["--exact", &name])
@@ -52,7 +71,7 @@ pub fn in_editor(fixture: impl FnOnce() -> Fixture, script: impl FnOnce(&mut Use
             .unwrap();
         let said = String::from_utf8_lossy(&ran.stdout);
         assert!(ran.status.success() && said.contains("1 passed"), "{said}{}", String::from_utf8_lossy(&ran.stderr));
-        return Some(fixture);
+        return Some(Edited { fixture, _turn });
     };
     let plugin = LandsPlugin::with_worker(worker());
     env::set_current_dir(folder).unwrap();
