@@ -254,6 +254,20 @@ fn markers_are_kept_and_importing_again_keeps_the_settings() {
 }
 
 #[test]
+fn the_wall_flags_of_a_version_1_record_apply_until_they_are_cleared() {
+    let rest = ".".repeat(46);
+    let fixture = plain(
+        &(grass() + &layer(r#"name="Pond""#, &format!(".2{rest}")) + &layer(r#"name="Fence""#, &format!("0.{rest}"))),
+    );
+    import(&fixture, &[]).unwrap();
+    fixture.write("data/lands/isle/import.json", include_str!("../../fixtures/v1/import.json"));
+    for (flags, walkable) in [(&[][..], 46), (&["--wall-tiles", ""], 48)] {
+        import(&fixture, flags).unwrap();
+        assert_eq!(cells(&fixture).walkable.cells().count(), walkable);
+    }
+}
+
+#[test]
 fn what_cannot_be_a_land_is_refused_by_name_and_leaves_nothing() {
     let refused = |fixture: Fixture, flags: &[&str], words: &str| {
         let before = fixture.files("data");
