@@ -97,10 +97,12 @@ pub fn plan(baked: &Baked, config: &Config, earlier: Option<&Cells>, notes: &mut
         earlier.iter().flat_map(|old| old.candidates_of(id)).filter(|cell| !own.contains(cell)).copied().collect()
     };
     let kept: Vec<Vec<Cell>> = config.bands.iter().map(|band| old(&band.id)).collect();
-    let (_, spawns) = propose::markers(&ground, &free, 0);
+    let mut inward = propose::inward(&ground, &free);
+    let spawns = propose::spawns(&inward);
     let staying = names.iter().zip(&kept).filter(|(name, _)| marked(name).is_none()).flat_map(|(_, cells)| cells);
-    own.iter().chain(staying).for_each(|cell| _ = free.remove(cell));
-    let (proposed, _) = propose::markers(&ground, &free, names.len());
+    let reserved: HashSet<_> = own.iter().chain(staying).collect();
+    inward.retain(|cell| !reserved.contains(cell));
+    let proposed = propose::candidates(&inward, names.len());
     let mut settle = |name: &str, kept: Vec<Cell>, proposed: Vec<Cell>, taken: &mut HashSet<Cell>| {
         let (cells, note) = match marked(name) {
             Some(cells) => (cells, None),

@@ -100,8 +100,8 @@ fn some(mut cells: Vec<Cell>, count: usize, salt: u64) -> Vec<Cell> {
     cells
 }
 
-/// Candidates among `free` for each of `bands`, the first nearest the coast, and spawn points inland.
-pub fn markers(ground: &Mask, free: &HashSet<Cell>, bands: usize) -> (Vec<Vec<Cell>>, Vec<Cell>) {
+/// The cells of `free`, from the coast inward.
+pub fn inward(ground: &Mask, free: &HashSet<Cell>) -> Vec<Cell> {
     let is_coast = |cell: &Cell| Side::ALL.iter().any(|&side| !ground.contains(cell.toward(side)));
     let mut open: VecDeque<_> = ground.cells().filter(is_coast).collect();
     let (mut seen, mut inward) = (open.iter().copied().collect::<HashSet<_>>(), Vec::new());
@@ -114,9 +114,16 @@ pub fn markers(ground: &Mask, free: &HashSet<Cell>, bands: usize) -> (Vec<Vec<Ce
                 .filter(|&next| ground.contains(next) && seen.insert(next)),
         );
     }
+    inward
+}
+
+/// Candidates among `inward` for each of `bands`, the first nearest the coast.
+pub fn candidates(inward: &[Cell], bands: usize) -> Vec<Vec<Cell>> {
     let share = |band: usize| inward[band * inward.len() / bands..(band + 1) * inward.len() / bands].to_vec();
-    (
-        (0..bands).map(|band| some(share(band), CANDIDATES_PER_BAND, 1)).collect(),
-        some(inward[inward.len() / 2..].to_vec(), SPAWNS, 2),
-    )
+    (0..bands).map(|band| some(share(band), CANDIDATES_PER_BAND, 1)).collect()
+}
+
+/// Spawn points among the inland half of `inward`.
+pub fn spawns(inward: &[Cell]) -> Vec<Cell> {
+    some(inward[inward.len() / 2..].to_vec(), SPAWNS, 2)
 }
