@@ -8,7 +8,10 @@ fn list(root: &Path, folder: &str, lines: &mut Vec<String>) -> io::Result<()> {
         if root.join(&file).is_dir() {
             list(root, &file, lines)?;
         } else if !file.ends_with(".registry") && !file.contains("/.") {
-            lines.push(format!("({file:?}, include_bytes!({:?})),", root.join(&file)));
+            lines.push(format!(
+                "({file:?}, include_bytes!({:?})),",
+                root.join(&file)
+            ));
         }
     }
     Ok(())

@@ -34,7 +34,11 @@ fn main() -> Result<()> {
     scaffold::write_markers(Path::new("."))?;
     island(&art::home(), paths::HOME_PREFAB, "home")?;
     for land in art::lands() {
-        if land.id == IMPORTED { imported(&land)? } else { island(&land, &paths::prefab(land.id), LAND_TAG)? }
+        if land.id == IMPORTED {
+            imported(&land)?
+        } else {
+            island(&land, &paths::prefab(land.id), LAND_TAG)?
+        }
     }
 
     let actors = art::actors();
@@ -43,13 +47,33 @@ fn main() -> Result<()> {
     let sprites: BTreeMap<_, _> = actors
         .sprites
         .iter()
-        .map(|sprite| (&sprite.name, [sprite.x, sprite.y, sprite.width, sprite.height, sprite.frames]))
+        .map(|sprite| {
+            (
+                &sprite.name,
+                [
+                    sprite.x,
+                    sprite.y,
+                    sprite.width,
+                    sprite.height,
+                    sprite.frames,
+                ],
+            )
+        })
         .collect();
-    let lines = sprites.iter().map(|(name, rect)| format!("  \"{name}\": {rect:?}"));
-    fs::write("data/actors/sprites.json", format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n")))?;
+    let lines = sprites
+        .iter()
+        .map(|(name, rect)| format!("  \"{name}\": {rect:?}"));
+    fs::write(
+        "data/actors/sprites.json",
+        format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n")),
+    )?;
 
     for done in Pipeline::new(".", Worker::in_process()).export(&[], true)? {
-        ensure!(done.findings.is_empty(), "{}", driftlands_pipeline::Error::Findings(done.findings));
+        ensure!(
+            done.findings.is_empty(),
+            "{}",
+            driftlands_pipeline::Error::Findings(done.findings)
+        );
     }
     Ok(())
 }
@@ -59,26 +83,53 @@ fn ids(path: &str) -> Ids {
 }
 
 fn texture(path: &str, art: &art::Image) -> Result<()> {
-    Ok(scaffold::write_texture(Path::new(path), ids(path).of("texture"), &scaffold::image(art), false)?)
+    Ok(scaffold::write_texture(
+        Path::new(path),
+        ids(path).of("texture"),
+        &scaffold::image(art),
+        false,
+    )?)
 }
 
 fn island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
-    let folder = Path::new(prefab).parent().context("a prefab has a folder")?;
+    let folder = Path::new(prefab)
+        .parent()
+        .context("a prefab has a folder")?;
     let compressed = COMPRESSED.contains(&island.id);
-    let cells = |cells: &[art::Cell]| cells.iter().map(|&(x, y)| Cell::new(x, y)).collect::<Vec<_>>();
+    let cells = |cells: &[art::Cell]| {
+        cells
+            .iter()
+            .map(|&(x, y)| Cell::new(x, y))
+            .collect::<Vec<_>>()
+    };
     let mut layers = scaffold::write_art(folder, ids(prefab), island, compressed)?;
     if tag == LAND_TAG {
-        let candidates: Vec<_> =
-            island.candidates.iter().map(|(band, band_cells)| (*band, cells(band_cells))).collect();
-        layers.extend(scaffold::marker_layers(&candidates, &cells(&island.spawns), &cells(&island.docks)));
+        let candidates: Vec<_> = island
+            .candidates
+            .iter()
+            .map(|(band, band_cells)| (*band, cells(band_cells)))
+            .collect();
+        layers.extend(scaffold::marker_layers(
+            &candidates,
+            &cells(&island.spawns),
+            &cells(&island.docks),
+        ));
     }
-    Ok(scaffold::write_prefab(Path::new(prefab), ids(prefab), tag, &layers)?)
+    Ok(scaffold::write_prefab(
+        Path::new(prefab),
+        ids(prefab),
+        tag,
+        &layers,
+    )?)
 }
 
 fn imported(land: &art::Island) -> Result<()> {
     let (folder, picture) = (Path::new("assets/maps"), format!("{}.png", land.id));
     let map = folder.join(land.id).with_extension("tmx");
-    fs::write(folder.join(&picture), scaffold::png(&scaffold::image(&land.atlas)))?;
+    fs::write(
+        folder.join(&picture),
+        scaffold::png(&scaffold::image(&land.atlas)),
+    )?;
     fs::write(&map, tmx::map(land, &picture))?;
     Pipeline::new(".", Worker::in_process()).import(&map, land.id, &Default::default())?;
     Ok(())

@@ -4,7 +4,8 @@ use crate::{median, ways::ms};
 use driftlands::{
     Arrival, Transport,
     rules::{
-        Cell, Client, Definitions, Effect, HostOptions, LandInstance, NoGame, PlayerId, Point, Side,
+        Cell, Client, Definitions, Effect, HostOptions, LandInstance, NoGame, PlayerId, Point,
+        Side,
         defs::Seconds,
         protocol::{Channel, Packet, PeerId},
     },
@@ -37,26 +38,39 @@ pub fn layout_us(definitions: &Definitions) -> f64 {
 fn quay() -> Fixture {
     let fixture = Fixture::new(|config| config.pool.retain(|entry| *entry.template == *"crag"));
     fixture.edit_config(|config| {
-        (config.tide.window_seconds, config.sockets) = (Seconds(16.0), vec![config.sockets[0].clone(); 16]);
+        (config.tide.window_seconds, config.sockets) =
+            (Seconds(16.0), vec![config.sockets[0].clone(); 16]);
         for (index, socket) in (0..).zip(&mut config.sockets) {
-            (socket.side, socket.anchor, socket.deposit) =
-                (Side::North, Cell::new(14 * index, 0), Cell::new(14 * index, -1));
+            (socket.side, socket.anchor, socket.deposit) = (
+                Side::North,
+                Cell::new(14 * index, 0),
+                Cell::new(14 * index, -1),
+            );
             socket.offset_seconds = Seconds(1.0 + f64::from(index) / 10.0);
         }
     });
-    fixture.paint_home(|home| home.layers[0].tiles = rectangle([-2, -2], [16 * 14, 0]).map(|cell| (cell, 0)).collect());
+    fixture.paint_home(|home| {
+        home.layers[0].tiles = rectangle([-2, -2], [16 * 14, 0])
+            .map(|cell| (cell, 0))
+            .collect()
+    });
     fixture.paint("crag", |land| {
         land.layer("Candidates_inland").tiles.clear();
         land.paint("Candidates_shore", 0, rectangle([-5, -5], [5, 5]));
     });
-    fixture.edit_template("crag", |template| template.node_counts = [("shore".into(), 60)].into());
+    fixture.edit_template("crag", |template| {
+        template.node_counts = [("shore".into(), 60)].into()
+    });
     fixture.export();
     fixture
 }
 
 /// What has come for the host, and what it has sent.
 #[derive(Clone, Default)]
-struct Wire(Rc<RefCell<VecDeque<Arrival>>>, Rc<RefCell<Vec<(PeerId, Packet)>>>);
+struct Wire(
+    Rc<RefCell<VecDeque<Arrival>>>,
+    Rc<RefCell<Vec<(PeerId, Packet)>>>,
+);
 
 impl Transport for Wire {
     fn poll(&mut self) -> Option<Arrival> {
@@ -75,24 +89,38 @@ pub fn host() -> Value {
     rig.lands.host(NoGame, &HostOptions::default());
     rig.lands.serve(wire.clone());
     rig.wait_for(|rig| rig.lands.machine().is_some());
-    let mut bots: Vec<_> = (0..BOTS).map(|_| Client::new(rig.lands.project().definitions().clone())).collect();
-    wire.0.borrow_mut().extend((0..BOTS).map(|id| Arrival::Connected(PeerId(id), PlayerId(id))));
+    let mut bots: Vec<_> = (0..BOTS)
+        .map(|_| Client::new(rig.lands.project().definitions().clone()))
+        .collect();
+    wire.0
+        .borrow_mut()
+        .extend((0..BOTS).map(|id| Arrival::Connected(PeerId(id), PlayerId(id))));
     let (mut ticks, mut received, mut spawn_bytes) = (Vec::new(), 0, 0);
     for now_ms in (0..RUN_MS).step_by(FRAME_MS as usize) {
         for (id, bot) in (0..).zip(&mut bots) {
             // Each walks in a ring on its socket's land while that is open, and gives three commands a second.
-            let land = bot.machine().world().land_at_socket((id % 16) as u8).filter(|land| !land.is_closed());
-            let (land, angle) =
-                (land.map(|land| (land.id(), land.offset().centre())), now_ms as f32 / 500.0 + id as f32);
+            let land = bot
+                .machine()
+                .world()
+                .land_at_socket((id % 16) as u8)
+                .filter(|land| !land.is_closed());
+            let (land, angle) = (
+                land.map(|land| (land.id(), land.offset().centre())),
+                now_ms as f32 / 500.0 + id as f32,
+            );
             bot.machine_mut().take_snap();
             if let Some((land, centre)) = land {
-                bot.machine_mut().set_body(centre + Point::new(angle.cos(), angle.sin()) * 3.0, 0);
-                (now_ms / FRAME_MS + id).is_multiple_of(16).then(|| bot.command(Some(land), &()));
+                bot.machine_mut()
+                    .set_body(centre + Point::new(angle.cos(), angle.sin()) * 3.0, 0);
+                (now_ms / FRAME_MS + id)
+                    .is_multiple_of(16)
+                    .then(|| bot.command(Some(land), &()));
             }
             bot.tick(now_ms);
             serve(bot.machine_mut());
             wire.0.borrow_mut().extend(
-                std::iter::from_fn(|| bot.poll_packet()).map(|packet| Arrival::Message(PeerId(id), packet.bytes, 0)),
+                std::iter::from_fn(|| bot.poll_packet())
+                    .map(|packet| Arrival::Message(PeerId(id), packet.bytes, 0)),
             );
         }
         let (lands, started) = (rig.machine().world().lands().len(), Instant::now());
@@ -102,14 +130,23 @@ pub fn host() -> Value {
         rig.wait_for(|rig| rig.lands.ledger().loads_in_flight == 0);
         let mut outbox = wire.1.borrow_mut();
         if rig.machine().world().lands().len() > lands {
-            spawn_bytes = outbox.iter().find(|(_, packet)| packet.channel == Channel::Reliable).unwrap().1.bytes.len();
+            spawn_bytes = outbox
+                .iter()
+                .find(|(_, packet)| packet.channel == Channel::Reliable)
+                .unwrap()
+                .1
+                .bytes
+                .len();
         }
         for (peer, packet) in outbox.drain(..) {
             received += if peer.0 == 0 { packet.bytes.len() } else { 0 };
             bots[peer.0 as usize].handle_message(&packet.bytes, now_ms);
         }
     }
-    assert!(bots.iter().all(|bot| bot.is_welcomed() && bot.machine().ending().is_none()));
+    assert!(
+        bots.iter()
+            .all(|bot| bot.is_welcomed() && bot.machine().ending().is_none())
+    );
     // The first tick welcomes all 64 at once.
     let (welcome, mut ticks) = (ticks[0], ticks.split_off(1));
     ticks.sort_by(f64::total_cmp);

@@ -32,7 +32,9 @@ pub fn four_lands(fixture: &Fixture) -> Value {
         let east = config.sockets[0].clone();
         assert_eq!(east.side, Side::East);
         config.sockets = vec![east; 4];
-        (0..).zip(&mut config.sockets).for_each(|(index, socket)| socket.anchor = Cell::new(12, 300 * index));
+        (0..)
+            .zip(&mut config.sockets)
+            .for_each(|(index, socket)| socket.anchor = Cell::new(12, 300 * index));
         config.tide.window_seconds = Seconds(800.0);
     });
     let mut rig = Rig::solo_in(lands::packed(fixture));
@@ -44,7 +46,13 @@ pub fn four_lands(fixture: &Fixture) -> Value {
 
     let mut stage = Stage::new();
     driftlands::mount(&stage.engine.resource_manager, fixture.root());
-    let _prefab = block_on(stage.engine.resource_manager.request::<Model>(paths::prefab("meadow"))).unwrap();
+    let _prefab = block_on(
+        stage
+            .engine
+            .resource_manager
+            .request::<Model>(paths::prefab("meadow")),
+    )
+    .unwrap();
     for index in 0..4 {
         let (root, _) = ways::instantiate(&mut stage, true, Default::default());
         stage.engine.scenes[stage.scene].graph[root]
@@ -61,8 +69,12 @@ pub fn quick_tide() -> (Fixture, Project) {
     fixture.edit_config(|config| {
         config.sockets.truncate(1);
         config.sockets[0].offset_seconds = Seconds(0.3);
-        (config.tide.period_seconds, config.tide.preload_lead_seconds) = (Seconds(1.0), Seconds(0.2));
-        (config.tide.window_seconds, config.tide.eviction_grace_seconds) = (Seconds(0.2), Seconds(0.1));
+        (config.tide.period_seconds, config.tide.preload_lead_seconds) =
+            (Seconds(1.0), Seconds(0.2));
+        (
+            config.tide.window_seconds,
+            config.tide.eviction_grace_seconds,
+        ) = (Seconds(0.2), Seconds(0.1));
     });
     let project = lands::packed(&fixture);
     (fixture, project)

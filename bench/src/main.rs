@@ -52,14 +52,20 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 fn compare(fixture: &Fixture, runs: u32) -> (Value, [Run; 3]) {
     let (project, mut all) = (lands::packed(fixture), [const { Vec::new() }; 3]);
     for _ in 0..runs {
-        let turn = [ways::stock(fixture, false), ways::stock(fixture, true), ways::driftlands(&project)];
-        all.iter_mut().zip(turn).for_each(|(runs, run)| runs.push(run));
+        let turn = [
+            ways::stock(fixture, false),
+            ways::stock(fixture, true),
+            ways::driftlands(&project),
+        ];
+        all.iter_mut()
+            .zip(turn)
+            .for_each(|(runs, run)| runs.push(run));
     }
-    let mut figures = json!({ "floorMs": median((0..runs).map(|_| ways::floor(fixture, &project))) });
+    let mut figures =
+        json!({ "floorMs": median((0..runs).map(|_| ways::floor(fixture, &project))) });
     for (way, runs) in WAYS.into_iter().zip(&all) {
         for (name, of) in FIGURES {
-            figures[way][name] =
-                json!({ "median": median(runs.iter().map(of)), "worst": runs.iter().map(of).fold(f64::NAN, f64::max) });
+            figures[way][name] = json!({ "median": median(runs.iter().map(of)), "worst": runs.iter().map(of).fold(f64::NAN, f64::max) });
         }
     }
     let typical = |mut runs: Vec<Run>| {
@@ -72,12 +78,18 @@ fn compare(fixture: &Fixture, runs: u32) -> (Value, [Run; 3]) {
 fn main() -> io::Result<()> {
     let args = Args::parse();
     let mut all = json!({});
-    let whole = [("64", 64, false), ("256", 256, false), ("256Bc3", 256, true), ("810", 810, false)]
-        .map(|land| (land, ALL_TILES));
+    let whole = [
+        ("64", 64, false),
+        ("256", 256, false),
+        ("256Bc3", 256, true),
+        ("810", 810, false),
+    ]
+    .map(|land| (land, ALL_TILES));
     let few = [("256FewTiles", 256, false), ("256Bc3FewTiles", 256, true)].map(|land| (land, 256));
     for ((name, side, compressed), tiles) in whole.into_iter().chain(few) {
         eprintln!("Docking the land {name}");
-        let (figures, [stock, tuned, ours]) = compare(&lands::project(side, compressed, tiles), args.runs);
+        let (figures, [stock, tuned, ours]) =
+            compare(&lands::project(side, compressed, tiles), args.runs);
         all["lands"][name] = figures;
         if let Some(file) = args.plot.as_ref().filter(|_| name == "256") {
             fs::write(
@@ -90,8 +102,11 @@ fn main() -> io::Result<()> {
             )?;
         }
     }
-    let of =
-        |land: &str, way: &str, figure: &str| all["lands"][land][way][figure]["median"].as_f64().unwrap_or(f64::NAN);
+    let of = |land: &str, way: &str, figure: &str| {
+        all["lands"][land][way][figure]["median"]
+            .as_f64()
+            .unwrap_or(f64::NAN)
+    };
     let ratio = |land, figure| of(land, "stock", figure) / of(land, "driftlands", figure);
     let stock_worst = of("256", "stock", "worstFrameMs");
     all["ratios"] = json!({
@@ -123,7 +138,13 @@ fn main() -> io::Result<()> {
 
 fn print(all: &Value) {
     for (name, land) in all["lands"].as_object().into_iter().flatten() {
-        println!("{:24}{:>24}{:>24}{:>24}", format!("land {name}: median (worst)"), WAYS[0], WAYS[1], WAYS[2]);
+        println!(
+            "{:24}{:>24}{:>24}{:>24}",
+            format!("land {name}: median (worst)"),
+            WAYS[0],
+            WAYS[1],
+            WAYS[2]
+        );
         for (figure, _) in FIGURES {
             let cell = |way| {
                 Some(format!(
@@ -132,18 +153,32 @@ fn print(all: &Value) {
                     land[way][figure]["worst"].as_f64()?
                 ))
             };
-            println!("  {figure:22}{}", WAYS.map(|way| format!("{:>24}", cell(way).unwrap_or("-".into()))).concat());
+            println!(
+                "  {figure:22}{}",
+                WAYS.map(|way| format!("{:>24}", cell(way).unwrap_or("-".into())))
+                    .concat()
+            );
         }
-        println!("  {:22}{:>72.2}\n", "floorMs", land["floorMs"].as_f64().unwrap_or(f64::NAN));
+        println!(
+            "  {:22}{:>72.2}\n",
+            "floorMs",
+            land["floorMs"].as_f64().unwrap_or(f64::NAN)
+        );
     }
-    ["ratios", "layoutUs", "host", "idle", "soak", "window"].into_iter().for_each(|key| list(key, &all[key]));
+    ["ratios", "layoutUs", "host", "idle", "soak", "window"]
+        .into_iter()
+        .for_each(|key| list(key, &all[key]));
 }
 
 fn list(path: &str, value: &Value) {
     match value {
-        Value::Object(fields) => fields.iter().for_each(|(key, value)| list(&format!("{path}.{key}"), value)),
+        Value::Object(fields) => fields
+            .iter()
+            .for_each(|(key, value)| list(&format!("{path}.{key}"), value)),
         Value::Null => println!("{path:44}not measured: there is no display"),
-        number if number.is_f64() => println!("{path:44}{:.2}", number.as_f64().unwrap_or_default()),
+        number if number.is_f64() => {
+            println!("{path:44}{:.2}", number.as_f64().unwrap_or_default())
+        }
         other => println!("{path:44}{other}"),
     }
 }

@@ -17,16 +17,27 @@ pub fn svg(runs: [(&str, &str, &Run); 3]) -> String {
     for length_ms in [0.01, 0.1, 1.0, 10.0, 100.0] {
         parts.push(format!(r##"<path d="M60 {0:.1}H840" stroke="#dde"/><text x="55" y="{1:.1}" text-anchor="end">{length_ms} ms</text>"##, y(length_ms), y(length_ms) + 4.0));
     }
-    for (at_ms, name) in [(PRELOAD_MS, "preload"), (DOCK_MS, "dock"), (EVICT_MS, "evict")] {
-        parts.push(format!(r#"<text x="{:.1}" y="320" text-anchor="middle">{name}</text>"#, x(at_ms)));
+    for (at_ms, name) in [
+        (PRELOAD_MS, "preload"),
+        (DOCK_MS, "dock"),
+        (EVICT_MS, "evict"),
+    ] {
+        parts.push(format!(
+            r#"<text x="{:.1}" y="320" text-anchor="middle">{name}</text>"#,
+            x(at_ms)
+        ));
     }
     for (index, (name, colour, run)) in (0..).zip(runs) {
         let mut bins = BTreeMap::new();
         for &(at_ms, length) in run.frames.iter().filter(|(at_ms, _)| *at_ms < SHOWN_MS) {
-            bins.entry(at_ms / BIN_MS * BIN_MS).and_modify(|longest| *longest = length.max(*longest)).or_insert(length);
+            bins.entry(at_ms / BIN_MS * BIN_MS)
+                .and_modify(|longest| *longest = length.max(*longest))
+                .or_insert(length);
         }
-        let points: Vec<_> =
-            bins.into_iter().map(|(at_ms, length)| format!("{:.1},{:.1}", x(at_ms), y(length))).collect();
+        let points: Vec<_> = bins
+            .into_iter()
+            .map(|(at_ms, length)| format!("{:.1},{:.1}", x(at_ms), y(length)))
+            .collect();
         parts.push(format!(
             r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="1.5"/>"#,
             points.join(" ")

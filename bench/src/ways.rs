@@ -58,7 +58,10 @@ impl Run {
     }
 
     pub fn worst_frame(&self) -> f64 {
-        self.frames.iter().map(|&(_, length)| length).fold(0.0, f64::max)
+        self.frames
+            .iter()
+            .map(|&(_, length)| length)
+            .fold(0.0, f64::max)
     }
 }
 
@@ -75,8 +78,13 @@ fn spawn_nodes(graph: &mut Graph, root: Handle<Node>) {
 }
 
 pub fn driftlands(project: &Project) -> Run {
-    let (mut rig, mut run) =
-        (Rig::solo_in(project.clone()), Run { frames: Vec::with_capacity(1 << 14), ..Run::default() });
+    let (mut rig, mut run) = (
+        Rig::solo_in(project.clone()),
+        Run {
+            frames: Vec::with_capacity(1 << 14),
+            ..Run::default()
+        },
+    );
     rig.run_until(PRELOAD_MS - FRAME_MS);
     let (before, requested) = (Heap::live_bytes(), Instant::now());
     run.frame(PRELOAD_MS, || rig.step(FRAME_MS));
@@ -90,7 +98,9 @@ pub fn driftlands(project: &Project) -> Run {
     while rig.now_ms < EVICT_MS {
         let length = run.frame(rig.now_ms + FRAME_MS, || {
             rig.step(FRAME_MS);
-            if let Some(root) = (rig.now_ms == DOCK_MS).then(|| rig.lands.views().next().unwrap().root) {
+            if let Some(root) =
+                (rig.now_ms == DOCK_MS).then(|| rig.lands.views().next().unwrap().root)
+            {
                 spawn_nodes(rig.graph_mut(), root);
             }
         });
@@ -99,8 +109,10 @@ pub fn driftlands(project: &Project) -> Run {
             run.dock_frame = run.dock_frame.max(length);
         }
         if rig.lands.ledger().land_colliders > colliders {
-            (colliders, run.collidable) =
-                (rig.lands.ledger().land_colliders, run.ready + (rig.now_ms - PRELOAD_MS) as f64);
+            (colliders, run.collidable) = (
+                rig.lands.ledger().land_colliders,
+                run.ready + (rig.now_ms - PRELOAD_MS) as f64,
+            );
         }
     }
 
@@ -109,18 +121,33 @@ pub fn driftlands(project: &Project) -> Run {
         thread::sleep(Duration::from_millis(FRAME_MS));
         run.frame(rig.now_ms + FRAME_MS, || rig.step(FRAME_MS));
     }
-    Run { unload: (rig.now_ms - EVICT_MS) as f64, left_bytes: Heap::settled_bytes() as i64 - before as i64, ..run }
+    Run {
+        unload: (rig.now_ms - EVICT_MS) as f64,
+        left_bytes: Heap::settled_bytes() as i64 - before as i64,
+        ..run
+    }
 }
 
 /// Instantiates the land with a tile map collider over its water and rocks.
-pub fn instantiate(stage: &mut Stage, enabled: bool, groups: InteractionGroups) -> (Handle<Node>, Handle<Collider>) {
-    let prefab = stage.engine.resource_manager.request::<Model>(paths::prefab("meadow"));
+pub fn instantiate(
+    stage: &mut Stage,
+    enabled: bool,
+    groups: InteractionGroups,
+) -> (Handle<Node>, Handle<Collider>) {
+    let prefab = stage
+        .engine
+        .resource_manager
+        .request::<Model>(paths::prefab("meadow"));
     let scene = &mut stage.engine.scenes[stage.scene];
     let root = prefab.instantiate(scene);
     let tile_map = GeometrySource(scene.graph.find_by_name(root, SOLID_LAYER).unwrap().0);
-    let collider = ColliderBuilder::new(BaseBuilder::new().with_enabled(enabled)).with_collision_groups(groups);
+    let collider = ColliderBuilder::new(BaseBuilder::new().with_enabled(enabled))
+        .with_collision_groups(groups);
     let collider = collider
-        .with_shape(ColliderShape::TileMap(TileMapShape { tile_map, layer_name: SOLID.into() }))
+        .with_shape(ColliderShape::TileMap(TileMapShape {
+            tile_map,
+            layer_name: SOLID.into(),
+        }))
         .build(&mut scene.graph);
     let body = RigidBodyBuilder::new(BaseBuilder::new().with_child(collider))
         .with_body_type(RigidBodyType::Static)
@@ -132,7 +159,13 @@ pub fn instantiate(stage: &mut Stage, enabled: bool, groups: InteractionGroups) 
 /// Loose files, an async request, a collider that is enabled at docking, and a node that is removed. If it is
 /// `tuned`, the collider switches groups instead, and unused resources are destroyed.
 pub fn stock(fixture: &Fixture, tuned: bool) -> Run {
-    let (mut stage, mut run) = (Stage::new(), Run { frames: Vec::with_capacity(1 << 15), ..Run::default() });
+    let (mut stage, mut run) = (
+        Stage::new(),
+        Run {
+            frames: Vec::with_capacity(1 << 15),
+            ..Run::default()
+        },
+    );
     let resources = stage.engine.resource_manager.clone();
     driftlands::mount(&resources, fixture.root());
     let (before, requested) = (Heap::live_bytes(), Instant::now());
@@ -149,7 +182,15 @@ pub fn stock(fixture: &Fixture, tuned: bool) -> Run {
         let length = run.frame(now_ms, || {
             if now_ms == PRELOAD_MS + FRAME_MS {
                 let none = InteractionGroups::new(BitMask(0), BitMask(0));
-                land = instantiate(&mut stage, tuned, if tuned { none } else { InteractionGroups::default() });
+                land = instantiate(
+                    &mut stage,
+                    tuned,
+                    if tuned {
+                        none
+                    } else {
+                        InteractionGroups::default()
+                    },
+                );
             }
             let ((root, collider), graph) = (land, &mut stage.engine.scenes[stage.scene].graph);
             if now_ms == DOCK_MS {
@@ -172,7 +213,11 @@ pub fn stock(fixture: &Fixture, tuned: bool) -> Run {
         }
     }
     // The plain way has no collider until it docks.
-    let collidable = if tuned { run.ready + 2.0 * FRAME_MS as f64 } else { f64::NAN };
+    let collidable = if tuned {
+        run.ready + 2.0 * FRAME_MS as f64
+    } else {
+        f64::NAN
+    };
     Run {
         unload: (now_ms - EVICT_MS) as f64,
         collidable,

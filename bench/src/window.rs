@@ -49,9 +49,14 @@ fn open(project: Project, event_loop: &ActiveEventLoop) -> &'static mut Rig {
     if let GraphicsContext::Uninitialized(params) = &mut rig.stage.engine.graphics_context {
         params.window_attributes.inner_size = Some(PhysicalSize::new(320, 240).into());
     }
-    rig.stage.engine.initialize_graphics_context(event_loop).unwrap();
+    rig.stage
+        .engine
+        .initialize_graphics_context(event_loop)
+        .unwrap();
     // It sees the end of the east pier, and the first cells of a land that is docked there.
-    let place = TransformBuilder::new().with_local_position(to_world(Point::new(16.0, 0.0), -8.0)).build();
+    let place = TransformBuilder::new()
+        .with_local_position(to_world(Point::new(16.0, 0.0), -8.0))
+        .build();
     CameraBuilder::new(BaseBuilder::new().with_local_transform(place))
         .with_projection(Projection::Orthographic(Default::default()))
         .build(rig.graph_mut());
@@ -64,7 +69,14 @@ fn draw(rig: &mut Rig) {
 
 /// The bytes of textures and of buffers, by the renderer's own count.
 fn gpu_bytes(rig: &Rig) -> [i64; 2] {
-    let usage = rig.stage.engine.graphics_context.as_initialized_ref().renderer.graphics_server().memory_usage();
+    let usage = rig
+        .stage
+        .engine
+        .graphics_context
+        .as_initialized_ref()
+        .renderer
+        .graphics_server()
+        .memory_usage();
     [usage.textures as i64, usage.buffers as i64]
 }
 
@@ -88,7 +100,11 @@ fn long_preload(fixture: &Fixture, event_loop: &ActiveEventLoop, soak: Value) ->
     let mut upload_frame_ms = 0.0;
     while gpu_bytes(rig)[0] == baseline[0] && rig.now_ms < preload_ms + 1_000 {
         let started = Instant::now();
-        rig.step(if rig.lands.ledger().loads_in_flight == 0 { FRAME_MS } else { 0 });
+        rig.step(if rig.lands.ledger().loads_in_flight == 0 {
+            FRAME_MS
+        } else {
+            0
+        });
         upload_frame_ms = crate::ways::ms(started);
     }
     run_drawing(rig, dock_ms - 15_000);

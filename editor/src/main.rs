@@ -11,7 +11,11 @@ fn main() -> ExitCode {
     };
     let scenes = env::args_os().skip(1).map(Into::into).collect();
     let working_directory = env::current_dir().unwrap_or_else(|_| ".".into());
-    let mut editor = Editor::new(Some(StartupData { working_directory, scenes, named_objects: false }));
+    let mut editor = Editor::new(Some(StartupData {
+        working_directory,
+        scenes,
+        named_objects: false,
+    }));
     editor.add_editor_plugin(lands);
     editor.run(event_loop);
     ExitCode::SUCCESS

@@ -110,7 +110,12 @@ impl Plugin for App {
         message: &UiMessage,
         _: Handle<UserInterface>,
     ) -> GameResult {
-        if let Some(choice) = self.state.screens.as_ref().and_then(|screens| screens.choice(context, message)) {
+        if let Some(choice) = self
+            .state
+            .screens
+            .as_ref()
+            .and_then(|screens| screens.choice(context, message))
+        {
             self.state.choose(choice, context);
         }
         Ok(())
@@ -118,7 +123,11 @@ impl Plugin for App {
 
     fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
         // The engine stops at once when the window closes, so the session is wound up here.
-        if let Event::WindowEvent { event: WindowEvent::CloseRequested, .. } = event {
+        if let Event::WindowEvent {
+            event: WindowEvent::CloseRequested,
+            ..
+        } = event
+        {
             while !matches!(self.state.phase, Phase::Done) {
                 self.state.leave(true, &mut context);
                 self.state.tick(&mut context);
@@ -136,15 +145,18 @@ impl State {
         self.screens = (!self.args.headless).then(|| Screens::new(context));
         let booted = self.args.open_project().and_then(|project| {
             let lands = Lands::new(project, context.resource_manager);
-            let view =
-                (!self.args.headless).then(|| View::new(&mut scene, context.resource_manager, &self.args.root()));
+            let view = (!self.args.headless)
+                .then(|| View::new(&mut scene, context.resource_manager, &self.args.root()));
             Ok((lands, view.transpose().map_err(|finding| vec![*finding])?))
         });
         self.scene = context.scenes.add(scene);
         match booted {
             Ok((lands, view)) => {
                 (self.lands, self.view) = (Some(lands), view);
-                self.choose(self.args.start().map_or(Choice::Menu, Choice::Start), context);
+                self.choose(
+                    self.args.start().map_or(Choice::Menu, Choice::Start),
+                    context,
+                );
             }
             Err(findings) => self.fail(&findings, context),
         }
@@ -155,15 +167,25 @@ impl State {
             (Choice::Quit, _) => self.leave(true, context),
             (Choice::Menu, Phase::Waiting) => {
                 self.report.borrow_mut().fatal = None;
-                let has_save = start::save_path(&self.args).is_some_and(|path| SaveFile::exists(&path));
-                let host_left =
-                    self.lands.as_ref().and_then(|lands| lands.machine()?.ending()) == Some(&Ending::HostLeft);
-                self.screens.iter_mut().for_each(|screens| screens.show_menu(context, has_save, host_left));
+                let has_save =
+                    start::save_path(&self.args).is_some_and(|path| SaveFile::exists(&path));
+                let host_left = self
+                    .lands
+                    .as_ref()
+                    .and_then(|lands| lands.machine()?.ending())
+                    == Some(&Ending::HostLeft);
+                self.screens
+                    .iter_mut()
+                    .for_each(|screens| screens.show_menu(context, has_save, host_left));
             }
-            (Choice::AskToJoin, Phase::Waiting) => {
-                self.screens.iter_mut().for_each(|screens| screens.show_join(context))
-            }
-            (Choice::Paste, Phase::Waiting) => self.screens.iter().for_each(|screens| screens.paste(context)),
+            (Choice::AskToJoin, Phase::Waiting) => self
+                .screens
+                .iter_mut()
+                .for_each(|screens| screens.show_join(context)),
+            (Choice::Paste, Phase::Waiting) => self
+                .screens
+                .iter()
+                .for_each(|screens| screens.paste(context)),
             (Choice::Start(start), Phase::Waiting) => self.begin(&start, context),
             _ => {}
         }
@@ -177,8 +199,13 @@ impl State {
                 if let (Some(screens), Some(view)) = (&mut self.screens, &self.view) {
                     screens.show_hud(context, view, &started);
                 }
-                started.warning.iter().for_each(|warning| self.tell(warning));
-                let play = started.player.map(|_| Play::new(&mut context.scenes[self.scene].graph, self.args.bot));
+                started
+                    .warning
+                    .iter()
+                    .for_each(|warning| self.tell(warning));
+                let play = started
+                    .player
+                    .map(|_| Play::new(&mut context.scenes[self.scene].graph, self.args.bot));
                 self.phase = Phase::Playing(started, play);
             }
             Err(finding) => self.fail(&[*finding], context),
@@ -187,7 +214,9 @@ impl State {
 
     fn tell(&mut self, notice: &str) {
         self.report.borrow_mut().notice(notice);
-        self.screens.iter_mut().for_each(|screens| screens.tell(notice));
+        self.screens
+            .iter_mut()
+            .for_each(|screens| screens.tell(notice));
     }
 
     fn tick(&mut self, context: &mut PluginContext) {
@@ -196,14 +225,20 @@ impl State {
                 Phase::Playing(started, play) => (started.player, play.as_mut()),
                 _ => (None, None),
             };
-            play.iter().for_each(|play| play.report(lands, &context.scenes[self.scene].graph));
+            play.iter()
+                .for_each(|play| play.report(lands, &context.scenes[self.scene].graph));
             lands.update(Frame::new(context, self.scene));
             let graph = &mut context.scenes[self.scene].graph;
             others::bind(lands, graph);
-            play.iter_mut().for_each(|play| play.act(lands, graph, context.input_state, context.dt));
-            self.report.borrow_mut().observe(lands, player.zip(play.as_deref()));
+            play.iter_mut()
+                .for_each(|play| play.act(lands, graph, context.input_state, context.dt));
+            self.report
+                .borrow_mut()
+                .observe(lands, player.zip(play.as_deref()));
             while let Some(refusal) = lands.poll_refusal() {
-                self.screens.iter_mut().for_each(|screens| screens.tell(&format!("That swing missed: {refusal}.")));
+                self.screens
+                    .iter_mut()
+                    .for_each(|screens| screens.tell(&format!("That swing missed: {refusal}.")));
             }
         }
         while let Some(notice) = self.lands.as_mut().and_then(Lands::poll_notice) {
@@ -214,27 +249,40 @@ impl State {
 
     fn advance(&mut self, context: &mut PluginContext) {
         let machine = self.lands.as_ref().and_then(Lands::machine);
-        let failure =
-            self.lands.as_ref().and_then(Lands::failure).or(self.view.as_ref().and_then(View::failure)).cloned();
+        let failure = self
+            .lands
+            .as_ref()
+            .and_then(Lands::failure)
+            .or(self.view.as_ref().and_then(View::failure))
+            .cloned();
         match self.phase {
             Phase::Waiting | Phase::Playing(..) if self.interrupted.load(Ordering::Relaxed) => {
                 self.leave(true, context)
             }
-            Phase::Playing(..) if failure.is_some() || machine.is_some_and(|machine| machine.ending().is_some()) => {
+            Phase::Playing(..)
+                if failure.is_some()
+                    || machine.is_some_and(|machine| machine.ending().is_some()) =>
+            {
                 machine
                     .and_then(|machine| machine.ending())
                     .filter(|_| failure.is_none())
                     .into_iter()
                     .for_each(|ending| say(&ending.to_string()));
-                self.leave(self.screens.is_none() || failure.is_none() && self.args.start().is_some(), context);
+                self.leave(
+                    self.screens.is_none() || failure.is_none() && self.args.start().is_some(),
+                    context,
+                );
             }
             Phase::Playing(..)
-                if machine.zip(self.args.cycles).is_some_and(|(machine, cycles)| is_over(machine.world(), cycles)) =>
+                if machine
+                    .zip(self.args.cycles)
+                    .is_some_and(|(machine, cycles)| is_over(machine.world(), cycles)) =>
             {
                 self.leave(true, context)
             }
             Phase::Leaving { since, then_quit }
-                if self.lands.as_ref().is_none_or(Lands::is_drained) || since.elapsed() > DRAIN_PATIENCE =>
+                if self.lands.as_ref().is_none_or(Lands::is_drained)
+                    || since.elapsed() > DRAIN_PATIENCE =>
             {
                 self.phase = Phase::Waiting;
                 match failure {
@@ -254,7 +302,9 @@ impl State {
             Phase::Playing(started, play) => (Some(started), play.as_ref()),
             _ => (None, None),
         };
-        let Some(screens) = &mut self.screens else { return };
+        let Some(screens) = &mut self.screens else {
+            return;
+        };
         if let (Some(view), Some(lands)) = (&mut self.view, &self.lands) {
             view.update(context, self.scene, lands, play);
             screens.update(context, self.scene, lands, play);
@@ -262,21 +312,34 @@ impl State {
         if context.input_state.is_key_pressed(KeyCode::Escape) {
             match started {
                 Some(_) => self.leave(self.args.start().is_some(), context),
-                None => screens.back().into_iter().for_each(|choice| self.choose(choice, context)),
+                None => screens
+                    .back()
+                    .into_iter()
+                    .for_each(|choice| self.choose(choice, context)),
             }
         } else if context.input_state.is_key_pressed(KeyCode::Enter) {
-            screens.default_choice(context).into_iter().for_each(|choice| self.choose(choice, context));
+            screens
+                .default_choice(context)
+                .into_iter()
+                .for_each(|choice| self.choose(choice, context));
         }
     }
 
     fn leave(&mut self, quit: bool, context: &mut PluginContext) {
         self.phase = match std::mem::replace(&mut self.phase, Phase::Done) {
             Phase::Waiting | Phase::Done => Phase::Done,
-            Phase::Leaving { since, then_quit } => Phase::Leaving { since, then_quit: then_quit || quit },
+            Phase::Leaving { since, then_quit } => Phase::Leaving {
+                since,
+                then_quit: then_quit || quit,
+            },
             Phase::Playing(_, play) => {
                 self.lands.iter_mut().for_each(Lands::leave);
-                play.into_iter().for_each(|play| play.player.remove(&mut context.scenes[self.scene].graph));
-                Phase::Leaving { since: Instant::now(), then_quit: quit }
+                play.into_iter()
+                    .for_each(|play| play.player.remove(&mut context.scenes[self.scene].graph));
+                Phase::Leaving {
+                    since: Instant::now(),
+                    then_quit: quit,
+                }
             }
         };
     }
@@ -312,7 +375,12 @@ impl Drop for State {
 /// Whether every socket has evicted its first `cycles` dockings.
 fn is_over(world: &World, cycles: u64) -> bool {
     let schedule = world.schedule();
-    let is_past = |socket| schedule.upcoming(socket, world.now_ms()).next().is_none_or(|next| next.id.cycle >= cycles);
+    let is_past = |socket| {
+        schedule
+            .upcoming(socket, world.now_ms())
+            .next()
+            .is_none_or(|next| next.id.cycle >= cycles)
+    };
     // A client's clock can pass an evict before the host's word of it comes.
     !schedule.sockets().is_empty()
         && schedule.sockets().all(is_past)

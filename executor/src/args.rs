@@ -10,7 +10,10 @@ use std::path::PathBuf;
 
 /// Plays Driftlands. With no flags it shows the menu.
 #[derive(Clone, Debug, Parser)]
-#[command(version, after_help = "Exit codes: 0 fine, 1 a fatal condition, 2 wrong usage.")]
+#[command(
+    version,
+    after_help = "Exit codes: 0 fine, 1 a fatal condition, 2 wrong usage."
+)]
 pub struct Args {
     /// The project's folder, which holds data/ [default: a shipped game's own, else the current one, else the built-in sample]
     #[arg(long, value_name = "DIR")]
@@ -79,7 +82,12 @@ impl Args {
     /// What to start in place of the menu.
     pub fn start(&self) -> Option<Start> {
         let alone = self.solo || self.headless || self.bot || self.override_scene.is_some();
-        let join = self.join.clone().zip(self.code.clone()).map(|(address, code)| Start::Join(address, code));
-        join.or(self.host.clone().map(Start::Host)).or(alone.then_some(Start::Continue))
+        let join = self
+            .join
+            .clone()
+            .zip(self.code.clone())
+            .map(|(address, code)| Start::Join(address, code));
+        join.or(self.host.clone().map(Start::Host))
+            .or(alone.then_some(Start::Continue))
     }
 }

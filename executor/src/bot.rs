@@ -21,22 +21,41 @@ pub struct Bot {
 impl Bot {
     /// The direction to walk in from `at`.
     pub fn steer(&mut self, machine: &Machine, at: Point, dt: f32) -> Point {
-        self.headway =
-            if self.headway.0.distance(at) > ARRIVED { (at, 0.0) } else { (self.headway.0, self.headway.1 + dt) };
+        self.headway = if self.headway.0.distance(at) > ARRIVED {
+            (at, 0.0)
+        } else {
+            (self.headway.0, self.headway.1 + dt)
+        };
         let goal = self.choose(machine, at);
-        if goal != self.goal || self.route.last().is_some_and(|next| next.centre().distance(at) > LOST) {
+        if goal != self.goal
+            || self
+                .route
+                .last()
+                .is_some_and(|next| next.centre().distance(at) > LOST)
+        {
             self.goal = goal;
-            self.route = goal.and_then(|goal| route(machine, at.cell(), goal)).unwrap_or_default();
+            self.route = goal
+                .and_then(|goal| route(machine, at.cell(), goal))
+                .unwrap_or_default();
         }
         // A cell that someone stands on cannot be reached, and is passed by.
-        let near = if self.headway.1 > BLOCKED_SECONDS { 1.0 } else { ARRIVED };
+        let near = if self.headway.1 > BLOCKED_SECONDS {
+            1.0
+        } else {
+            ARRIVED
+        };
         self.route.pop_if(|next| next.centre().distance(at) < near);
         match self.route.last() {
             // Someone is in the way. Two bots that both keep to their right get past each other.
             Some(next) if self.headway.1 > BLOCKED_SECONDS => {
                 let ahead = (next.centre() - at).unit();
                 ahead
-                    + Point::new(ahead.y, -ahead.x) * if (self.headway.1 as u32).is_multiple_of(2) { 2.0 } else { -2.0 }
+                    + Point::new(ahead.y, -ahead.x)
+                        * if (self.headway.1 as u32).is_multiple_of(2) {
+                            2.0
+                        } else {
+                            -2.0
+                        }
             }
             Some(next) => next.centre() - at,
             None => {
@@ -50,9 +69,16 @@ impl Bot {
         let world = machine.world();
         let open = |land: &&Land| machine.is_gate_open(land.id().socket);
         // It stays on a land until it is set down, and otherwise keeps to the one that it is bound for, or picks the one with the most time left.
-        let bound_for = |land: &Land| self.goal.is_some_and(|goal| world.is_walkable_on(land, goal));
+        let bound_for = |land: &Land| {
+            self.goal
+                .is_some_and(|goal| world.is_walkable_on(land, goal))
+        };
         let land = world.land_under(at).or_else(|| {
-            world.lands().iter().filter(open).max_by_key(|land| (bound_for(land), land.docking().close_ms))
+            world
+                .lands()
+                .iter()
+                .filter(open)
+                .max_by_key(|land| (bound_for(land), land.docking().close_ms))
         });
         if let Some(land) = land {
             let nodes = land
@@ -69,18 +95,24 @@ impl Bot {
                 .get(usize::from(land.id().socket))
                 .map(|socket| socket.anchor.toward(socket.side));
             // It keeps to its node, which need not stay the nearest on the way round a pond.
-            let cost = |cell: &Cell| if Some(*cell) == self.goal { 0.0 } else { cell.centre().distance(at) };
+            let cost = |cell: &Cell| {
+                if Some(*cell) == self.goal {
+                    0.0
+                } else {
+                    cell.centre().distance(at)
+                }
+            };
             return nodes.min_by(|a, b| cost(a).total_cmp(&cost(b))).or(dock);
         }
         let schedule = world.schedule();
         let coming = schedule.sockets().filter_map(|socket| {
-            schedule.upcoming(socket, world.now_ms()).find(|docking| docking.close_ms > world.now_ms())
+            schedule
+                .upcoming(socket, world.now_ms())
+                .find(|docking| docking.close_ms > world.now_ms())
         });
-        let socket = world
-            .definitions()
-            .config()
-            .sockets
-            .get(usize::from(coming.min_by_key(|docking| docking.dock_ms)?.id.socket))?;
+        let socket = world.definitions().config().sockets.get(usize::from(
+            coming.min_by_key(|docking| docking.dock_ms)?.id.socket,
+        ))?;
         Some(socket.anchor.toward(socket.side.opposite())).filter(|&waiting| waiting != at.cell())
     }
 }
@@ -90,24 +122,32 @@ fn route(machine: &Machine, start: Cell, goal: Cell) -> Option<Vec<Cell>> {
     let world = machine.world();
     let walkable = |cell: Cell| {
         world.definitions().home().walkable.contains(cell)
-            || world.land_under(cell.centre()).is_some_and(|land| machine.is_gate_open(land.id().socket))
+            || world
+                .land_under(cell.centre())
+                .is_some_and(|land| machine.is_gate_open(land.id().socket))
     };
     let mut onward = HashMap::from([(goal, goal)]);
     let mut open = VecDeque::from([goal]);
     while !onward.contains_key(&start) {
         let cell = open.pop_front()?;
         let straight = Side::ALL.map(|side| cell.toward(side));
-        let corners =
-            Side::ALL.into_iter().filter(|side| walkable(cell.toward(*side)) && walkable(cell.toward(side.left())));
-        for next in straight.into_iter().chain(corners.map(|side| cell.toward(side).toward(side.left()))) {
+        let corners = Side::ALL
+            .into_iter()
+            .filter(|side| walkable(cell.toward(*side)) && walkable(cell.toward(side.left())));
+        for next in straight
+            .into_iter()
+            .chain(corners.map(|side| cell.toward(side).toward(side.left())))
+        {
             if let (Entry::Vacant(entry), true) = (onward.entry(next), walkable(next)) {
                 entry.insert(cell);
                 open.push_back(next);
             }
         }
     }
-    let mut route: Vec<_> =
-        std::iter::successors(Some(onward[&start]), |&cell| (cell != goal).then(|| onward[&cell])).collect();
+    let mut route: Vec<_> = std::iter::successors(Some(onward[&start]), |&cell| {
+        (cell != goal).then(|| onward[&cell])
+    })
+    .collect();
     route.reverse();
     Some(route)
 }

@@ -42,7 +42,11 @@ fn main() -> ExitCode {
         report.borrow_mut().fail(format!("{error:#}"));
     }
     let report = report.borrow();
-    if report.write() && report.fatal.is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if report.write() && report.fatal.is_none() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 fn run(mut args: Args, report: &Rc<RefCell<Report>>) -> Result<()> {
@@ -50,8 +54,15 @@ fn run(mut args: Args, report: &Rc<RefCell<Report>>) -> Result<()> {
     Log::enable_writing_to_stdout(args.verbose);
     Log::set_log_info(false);
 
-    let has_project = args.project.is_some() || args.root().join(driftlands::rules::defs::paths::CONFIG).exists();
-    let sample = (!has_project).then(sample::unpack).transpose().context("The sample world cannot be unpacked")?;
+    let has_project = args.project.is_some()
+        || args
+            .root()
+            .join(driftlands::rules::defs::paths::CONFIG)
+            .exists();
+    let sample = (!has_project)
+        .then(sample::unpack)
+        .transpose()
+        .context("The sample world cannot be unpacked")?;
     if let Some(folder) = &sample {
         eprintln!("There is no data/land-dock.json here, so this is the sample world.");
         args.project = Some(folder.path().to_owned());
@@ -63,16 +74,23 @@ fn run(mut args: Args, report: &Rc<RefCell<Report>>) -> Result<()> {
         signal_hook::flag::register(signal, interrupted.clone())?;
     }
 
+    let event_loop = (!args.headless)
+        .then(EventLoop::new)
+        .transpose()
+        .map_err(|_| anyhow::anyhow!("there is no display"));
     let event_loop =
-        (!args.headless).then(EventLoop::new).transpose().map_err(|_| anyhow::anyhow!("there is no display"));
-    let event_loop = event_loop.context("No window can be opened; use --headless to play without one")?;
+        event_loop.context("No window can be opened; use --headless to play without one")?;
     let window_attributes = WindowAttributes::default()
         .with_title("Driftlands")
         .with_inner_size(LogicalSize::new(1280, 720))
         .with_min_inner_size(LogicalSize::new(800, 500));
     let mut executor = Executor::from_params(
         event_loop,
-        GraphicsContextParams { window_attributes, vsync: true, ..Default::default() },
+        GraphicsContextParams {
+            window_attributes,
+            vsync: true,
+            ..Default::default()
+        },
     );
     // Its watcher covers the whole current folder, and only the editor ever reads what it collects.
     executor.set_resource_hot_reloading_enabled(false);

@@ -26,8 +26,17 @@ pub fn bind(lands: &mut Lands, graph: &mut Graph) {
             .with_shape(ColliderShape::ball(RADIUS))
             .with_friction(0.0)
             .build(graph);
-        let body =
-            RigidBodyBuilder::new(BaseBuilder::new().with_name("Remote").with_enabled(false).with_child(collider));
-        lands.bind(id, body.with_body_type(RigidBodyType::KinematicPositionBased).build(graph).to_base());
+        let body = RigidBodyBuilder::new(
+            BaseBuilder::new()
+                .with_name("Remote")
+                .with_enabled(false)
+                .with_child(collider),
+        );
+        lands.bind(
+            id,
+            body.with_body_type(RigidBodyType::KinematicPositionBased)
+                .build(graph)
+                .to_base(),
+        );
     }
 }

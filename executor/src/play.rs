@@ -62,9 +62,13 @@ impl Play {
 
     /// After the tick and before the physics step, so that a hard snap moves the body in the frame that its land goes.
     pub fn act(&mut self, lands: &mut Lands, graph: &mut Graph, input: &InputState, dt: f32) {
-        let Some(machine) = lands.machine() else { return };
-        (self.since_deposit, self.since_swing) =
-            (self.since_deposit.map(|seconds| seconds + dt), self.since_swing + dt);
+        let Some(machine) = lands.machine() else {
+            return;
+        };
+        (self.since_deposit, self.since_swing) = (
+            self.since_deposit.map(|seconds| seconds + dt),
+            self.since_swing + dt,
+        );
         let (at, snap) = (self.player.position(graph), machine.pending_snap());
         self.target = target(lands, at).filter(|_| snap.is_none());
         let (direction, swings) = match (snap, &mut self.bot) {
@@ -78,22 +82,30 @@ impl Play {
                     .any(|key| input.is_key_down(key) || input.is_key_pressed(key)),
             ),
         };
-        let speed_permille =
-            machine.world().land_under(at).map_or(1000, |land| land.instance().traversal.speed_permille);
+        let speed_permille = machine
+            .world()
+            .land_under(at)
+            .map_or(1000, |land| land.instance().traversal.speed_permille);
         self.player.walk(graph, direction, speed_permille);
         if swings && self.since_swing >= SWING_SECONDS {
             self.since_swing = 0.0;
-            self.target.iter().for_each(|target| lands.command(Some(target.land), &target.swing));
+            self.target
+                .iter()
+                .for_each(|target| lands.command(Some(target.land), &target.swing));
         }
         if self.since_swing < SWING_SECONDS {
             self.player.look.action = Action::Swing;
-            self.target.iter().for_each(|target| self.player.face(target.at - at));
+            self.target
+                .iter()
+                .for_each(|target| self.player.face(target.at - at));
         }
 
         match snap {
             None if self.started => self.fade = (self.fade - dt / FADE_SECONDS).max(0.0),
             None => {}
-            Some(snap) if snap.soft && self.fade < 1.0 => self.fade = (self.fade + dt / FADE_SECONDS).min(1.0),
+            Some(snap) if snap.soft && self.fade < 1.0 => {
+                self.fade = (self.fade + dt / FADE_SECONDS).min(1.0)
+            }
             Some(snap) => {
                 lands.take_snap();
                 self.player.teleport(graph, snap.to);
@@ -114,15 +126,25 @@ fn target(lands: &Lands, at: Point) -> Option<Target> {
             .filter(|(place, _)| place.distance(at) <= AIM)
             .min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)))
     };
-    let enemies = world
-        .entities()
-        .iter()
-        .filter(|entity| !entity.dying && world.enemy_spawn(entity).is_some() && entity.pose.on == Some(land.id()));
+    let enemies = world.entities().iter().filter(|entity| {
+        !entity.dying && world.enemy_spawn(entity).is_some() && entity.pose.on == Some(land.id())
+    });
     let nodes = (0..).zip(land.swings()).filter(|(_, left)| **left > 0);
-    let enemy = nearest(&mut enemies.filter_map(|enemy| Some((lands.pose_of(enemy.id)?.at, Swing::Enemy(enemy.id)))));
+    let enemy = nearest(
+        &mut enemies
+            .filter_map(|enemy| Some((lands.pose_of(enemy.id)?.at, Swing::Enemy(enemy.id)))),
+    );
     let node =
-        || nearest(&mut nodes.filter_map(|(index, _)| Some((land.node_position(index.into())?, Swing::Node(index)))));
-    enemy.or_else(node).map(|(at, swing)| Target { at, land: land.id(), swing })
+        || {
+            nearest(&mut nodes.filter_map(|(index, _)| {
+                Some((land.node_position(index.into())?, Swing::Node(index)))
+            }))
+        };
+    enemy.or_else(node).map(|(at, swing)| Target {
+        at,
+        land: land.id(),
+        swing,
+    })
 }
 
 fn keys(input: &InputState) -> Point {

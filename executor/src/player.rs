@@ -75,12 +75,16 @@ impl Player {
             .with_shape(ColliderShape::ball(RADIUS))
             .with_friction(0.0)
             .build(graph);
-        let body = RigidBodyBuilder::new(BaseBuilder::new().with_name("Player").with_child(collider))
-            .with_gravity_scale(0.0)
-            .with_rotation_locked(true)
-            .with_can_sleep(false)
-            .with_ccd_enabled(true);
-        Self { body: body.build(graph), look: Look::default() }
+        let body =
+            RigidBodyBuilder::new(BaseBuilder::new().with_name("Player").with_child(collider))
+                .with_gravity_scale(0.0)
+                .with_rotation_locked(true)
+                .with_can_sleep(false)
+                .with_ccd_enabled(true);
+        Self {
+            body: body.build(graph),
+            look: Look::default(),
+        }
     }
 
     pub fn position(&self, graph: &Graph) -> Point {
@@ -88,14 +92,20 @@ impl Player {
     }
 
     pub fn teleport(&self, graph: &mut Graph, to: Point) {
-        graph[self.body].local_transform_mut().set_position(to_world(to, 0.0));
+        graph[self.body]
+            .local_transform_mut()
+            .set_position(to_world(to, 0.0));
     }
 
     /// Walks in `direction`, or stands if it is zero, at `speed_permille` of the usual speed.
     pub fn walk(&mut self, graph: &mut Graph, direction: Point, speed_permille: u32) {
         let velocity = direction.unit() * (WALK_SPEED * speed_permille as f32 / 1000.0);
         graph[self.body].set_lin_vel(to_world(velocity, 0.0).xy());
-        self.look.action = if direction == Point::default() { Action::Idle } else { Action::Walk };
+        self.look.action = if direction == Point::default() {
+            Action::Idle
+        } else {
+            Action::Walk
+        };
         self.face(direction);
     }
 

@@ -52,9 +52,17 @@ impl Report {
     }
 
     fn record(&mut self, event: &Event) {
-        let Event { time_ms, docking, template, .. } = event;
+        let Event {
+            time_ms,
+            docking,
+            template,
+            ..
+        } = event;
         let detail = match event.kind {
-            EventKind::LandActivated { layout_hash, late_ms } => {
+            EventKind::LandActivated {
+                layout_hash,
+                late_ms,
+            } => {
                 format!(" (layout {layout_hash:016x}, {late_ms} ms late)")
             }
             _ => String::new(),
@@ -65,12 +73,14 @@ impl Report {
             docking.socket, docking.cycle
         ));
         // A host can run for weeks, so events are kept only for a file that will hold them.
-        self.events.extend(self.file.is_some().then(|| event.clone()));
+        self.events
+            .extend(self.file.is_some().then(|| event.clone()));
     }
 
     pub fn notice(&mut self, notice: &str) {
         eprintln!("{notice}");
-        self.notices.extend(self.file.is_some().then(|| notice.to_owned()));
+        self.notices
+            .extend(self.file.is_some().then(|| notice.to_owned()));
     }
 
     pub fn observe(&mut self, lands: &mut Lands, player: Option<(PlayerId, &Play)>) {
@@ -86,7 +96,10 @@ impl Report {
             self.leaks.push(leak.clone());
         }
         // A client that was never let in has no world.
-        if let Some(machine) = lands.machine().filter(|machine| !machine.world().schedule().sockets().is_empty()) {
+        if let Some(machine) = lands
+            .machine()
+            .filter(|machine| !machine.world().schedule().sockets().is_empty())
+        {
             let counts = machine.placements();
             self.placements = Placements {
                 accepted: counts.accepted,
@@ -94,7 +107,10 @@ impl Report {
                 parked: self.ledger_peak.parked_entities,
             };
             self.seed = Some(machine.world().schedule().seed().to_string());
-            machine.world().known_templates().clone_into(&mut self.known_templates);
+            machine
+                .world()
+                .known_templates()
+                .clone_into(&mut self.known_templates);
         }
     }
 
@@ -108,7 +124,11 @@ impl Report {
         let Some(file) = &self.file else { return true };
         let json = serde_json::to_string_pretty(self).map_err(io::Error::other);
         let written = json.and_then(|json| fs::write(file, json + "\n"));
-        written.inspect_err(|cause| eprintln!("The report {} cannot be written: {cause}.", file.display())).is_ok()
+        written
+            .inspect_err(|cause| {
+                eprintln!("The report {} cannot be written: {cause}.", file.display())
+            })
+            .is_ok()
     }
 }
 

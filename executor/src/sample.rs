@@ -7,7 +7,9 @@ const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sample.rs"))
 
 /// The world as a project, which lasts until the folder is dropped.
 pub fn unpack() -> io::Result<TempDir> {
-    let folder = tempfile::Builder::new().prefix("driftlands-sample").tempdir()?;
+    let folder = tempfile::Builder::new()
+        .prefix("driftlands-sample")
+        .tempdir()?;
     for (file, bytes) in FILES {
         let path = folder.path().join(file);
         path.parent().map(fs::create_dir_all).transpose()?;

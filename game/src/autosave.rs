@@ -18,13 +18,19 @@ pub(crate) struct Autosave {
 
 impl Autosave {
     pub fn new(file: SaveFile) -> Self {
-        Self { writer: Writer::Idle(Box::new(file)), started: None, wrote_the_end: false, failure: None }
+        Self {
+            writer: Writer::Idle(Box::new(file)),
+            started: None,
+            wrote_the_end: false,
+            failure: None,
+        }
     }
 
     /// Gives a line for the player when saving starts to fail, or works again.
     pub fn update<G: Game>(&mut self, host: &Host<G>, real_ms: u64) -> Option<String> {
         let news = self.writer.poll(false).and_then(|outcome| {
-            let before = std::mem::replace(&mut self.failure, outcome.err().map(|finding| *finding));
+            let before =
+                std::mem::replace(&mut self.failure, outcome.err().map(|finding| *finding));
             match (&before, &self.failure) {
                 (None, Some(failure)) => Some(failure.to_string()),
                 (Some(_), None) => Some("The world is being saved again.".into()),
@@ -32,9 +38,17 @@ impl Autosave {
             }
         });
         let ended = host.machine().ending().is_some();
-        let wait_ms = |revision| if revision == host.revision() { AT_REST_MS } else { AFTER_CHANGE_MS };
-        let due =
-            ended || self.started.is_none_or(|(revision, at_ms)| real_ms.saturating_sub(at_ms) >= wait_ms(revision));
+        let wait_ms = |revision| {
+            if revision == host.revision() {
+                AT_REST_MS
+            } else {
+                AFTER_CHANGE_MS
+            }
+        };
+        let due = ended
+            || self
+                .started
+                .is_none_or(|(revision, at_ms)| real_ms.saturating_sub(at_ms) >= wait_ms(revision));
         if due && !self.wrote_the_end && !self.writer.is_busy() {
             (self.started, self.wrote_the_end) = (Some((host.revision(), real_ms)), ended);
             self.writer.start(host.save());

@@ -1,12 +1,12 @@
 //! The one type that a game talks to.
 
 use crate::{
-    Frame, LandEvent, LandView, Project, SaveFile, Transport, autosave::Autosave, remotes::Remotes, session::Session,
-    stage::Stage,
+    Frame, LandEvent, LandView, Project, SaveFile, Transport, autosave::Autosave, remotes::Remotes,
+    session::Session, stage::Stage,
 };
 use driftlands_rules::{
-    Client, DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame, Point, Pose,
-    Refusal, Save, Snap, World,
+    Client, DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame,
+    Point, Pose, Refusal, Save, Snap, World,
 };
 use fyrox::{asset::manager::ResourceManager, core::pool::Handle, scene::node::Node};
 use std::{collections::VecDeque, fmt, time::Instant};
@@ -60,7 +60,10 @@ impl<G: Game> Driftlands<G> {
 
     /// Ends the session, if there is one, and hosts a new world. Its time starts once home is in the scene.
     pub fn host(&mut self, game: G, options: &HostOptions) {
-        self.begin(Session::host(Host::new(self.project.definitions().clone(), game, options), None));
+        self.begin(Session::host(
+            Host::new(self.project.definitions().clone(), game, options),
+            None,
+        ));
     }
 
     /// As [`host`](Self::host), for the world in `file`, or a new one if it has none. The world is saved
@@ -68,8 +71,14 @@ impl<G: Game> Driftlands<G> {
     ///
     /// # Errors
     /// If the game cannot read its own part of the save.
-    pub fn host_saved(&mut self, game: G, options: &HostOptions, mut file: SaveFile) -> Result<(), Box<Finding>> {
-        self.notices.extend(file.warning.take().map(|warning| warning.message));
+    pub fn host_saved(
+        &mut self,
+        game: G,
+        options: &HostOptions,
+        mut file: SaveFile,
+    ) -> Result<(), Box<Finding>> {
+        self.notices
+            .extend(file.warning.take().map(|warning| warning.message));
         let host = match file.found.take() {
             Some(save) => self.resumed(game, options, &save)?,
             None => Host::new(self.project.definitions().clone(), game, options),
@@ -82,19 +91,34 @@ impl<G: Game> Driftlands<G> {
     ///
     /// # Errors
     /// If the game cannot read its own part of the save.
-    pub fn resume(&mut self, game: G, options: &HostOptions, save: &Save) -> Result<(), Box<Finding>> {
+    pub fn resume(
+        &mut self,
+        game: G,
+        options: &HostOptions,
+        save: &Save,
+    ) -> Result<(), Box<Finding>> {
         let host = self.resumed(game, options, save)?;
         self.begin(Session::host(host, None));
         Ok(())
     }
 
-    fn resumed(&mut self, game: G, options: &HostOptions, save: &Save) -> Result<Host<G>, Box<Finding>> {
+    fn resumed(
+        &mut self,
+        game: G,
+        options: &HostOptions,
+        save: &Save,
+    ) -> Result<Host<G>, Box<Finding>> {
         // Boot looked only at the pool, and a saved land may have left it.
         let (definitions, mut options) = (self.project.definitions(), options.clone());
         let missing = self.project.catalog(definitions.lands().map(|(id, _)| id));
-        options.without_content.extend(missing.into_iter().filter_map(|finding| Some(finding.template?.into())));
+        options.without_content.extend(
+            missing
+                .into_iter()
+                .filter_map(|finding| Some(finding.template?.into())),
+        );
         let (host, warnings) = Host::resume(definitions.clone(), game, &options, save)?;
-        self.notices.extend(warnings.into_iter().map(|warning| warning.message));
+        self.notices
+            .extend(warnings.into_iter().map(|warning| warning.message));
         Ok(host)
     }
 
@@ -109,7 +133,10 @@ impl<G: Game> Driftlands<G> {
     /// Ends the session, if there is one, and joins the host at the other end of `transport`. Until the
     /// host's snapshot has come, the world has no sockets.
     pub fn join(&mut self, transport: impl Transport + 'static) {
-        self.begin(Session::client(Client::new(self.project.definitions().clone()), Box::new(transport)));
+        self.begin(Session::client(
+            Client::new(self.project.definitions().clone()),
+            Box::new(transport),
+        ));
     }
 
     fn begin(&mut self, session: Session<G>) {
@@ -130,12 +157,16 @@ impl<G: Game> Driftlands<G> {
     /// Ends the session. Keep updating until [`is_drained`](Self::is_drained).
     pub fn leave(&mut self) {
         self.next_session = None;
-        self.session.iter_mut().for_each(|session| session.end(Ending::Left));
+        self.session
+            .iter_mut()
+            .for_each(|session| session.end(Ending::Left));
     }
 
     /// One tick of the session and one slice of loading, building and unloading.
     pub fn update(&mut self, mut frame: Frame) {
-        self.real_ms = frame.real_ms.unwrap_or_else(|| self.started.elapsed().as_millis() as u64);
+        self.real_ms = frame
+            .real_ms
+            .unwrap_or_else(|| self.started.elapsed().as_millis() as u64);
         self.stage.prepare(&mut frame, self.real_ms);
         if self.stage.home() == Ok(true)
             && self.next_session.is_some()
@@ -149,17 +180,28 @@ impl<G: Game> Driftlands<G> {
             // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
             self.stage.advance(session.machine_mut(), &mut frame);
             session.tick(self.real_ms, |notice| self.notices.push_back(notice));
-            self.notices.drain(..self.notices.len().saturating_sub(KEPT_EVENTS));
-            self.stage.carry_out(session.machine_mut(), &mut frame.scene.graph, self.real_ms, |event, graph| {
-                // Fyrox logs the whole of a message that no one hears.
-                let scripts = frame.scripts.filter(|_| graph.linear_iter().any(|node| node.has_scripts_assigned()));
-                scripts.iter().for_each(|scripts| scripts.send_global(event.clone()));
-                if self.events.len() == KEPT_EVENTS {
-                    self.events.pop_front();
-                }
-                self.events.push_back(event);
-            });
-            self.remotes.update(session.machine_mut(), &mut frame.scene.graph, self.real_ms);
+            self.notices
+                .drain(..self.notices.len().saturating_sub(KEPT_EVENTS));
+            self.stage.carry_out(
+                session.machine_mut(),
+                &mut frame.scene.graph,
+                self.real_ms,
+                |event, graph| {
+                    // Fyrox logs the whole of a message that no one hears.
+                    let scripts = frame
+                        .scripts
+                        .filter(|_| graph.linear_iter().any(|node| node.has_scripts_assigned()));
+                    scripts
+                        .iter()
+                        .for_each(|scripts| scripts.send_global(event.clone()));
+                    if self.events.len() == KEPT_EVENTS {
+                        self.events.pop_front();
+                    }
+                    self.events.push_back(event);
+                },
+            );
+            self.remotes
+                .update(session.machine_mut(), &mut frame.scene.graph, self.real_ms);
             ledger = session.machine().ledger();
         }
         self.stage.count(&frame.scene.graph, &mut ledger);
@@ -174,7 +216,10 @@ impl<G: Game> Driftlands<G> {
 
     /// This machine's slots, gates and ending, from the first tick of a session until the next session is asked for.
     pub fn machine(&self) -> Option<&Machine> {
-        self.session.as_ref().filter(|_| self.next_session.is_none()).map(Session::machine)
+        self.session
+            .as_ref()
+            .filter(|_| self.next_session.is_none())
+            .map(Session::machine)
     }
 
     /// The replicated world: the schedule, lands, entities and known templates.
@@ -184,7 +229,12 @@ impl<G: Game> Driftlands<G> {
 
     /// What stopped home from loading or ended the session, for the game to show.
     pub fn failure(&self) -> Option<&Finding> {
-        self.stage.home().err().or_else(|| self.session.as_ref().filter(|_| self.next_session.is_none())?.failure())
+        self.stage.home().err().or_else(|| {
+            self.session
+                .as_ref()
+                .filter(|_| self.next_session.is_none())?
+                .failure()
+        })
     }
 
     /// Whether there is no session, and all that the last one held is gone or known to have leaked.
@@ -197,7 +247,9 @@ impl<G: Game> Driftlands<G> {
 
     /// Says where the local player's body is. `look` is yours, and reaches every machine with the position.
     pub fn set_body(&mut self, at: Point, look: u8) {
-        self.session.iter_mut().for_each(|session| session.machine_mut().set_body(at, look));
+        self.session
+            .iter_mut()
+            .for_each(|session| session.machine_mut().set_body(at, look));
     }
 
     /// Takes the host's command to move the player, if one waits: move the body there at once. To fade
@@ -208,7 +260,9 @@ impl<G: Game> Driftlands<G> {
 
     /// Gives the host a command of the local player's, about `land` if it is about one.
     pub fn command(&mut self, land: Option<DockingId>, command: &G::Command) {
-        self.session.iter_mut().for_each(|session| session.command(land, command, self.real_ms));
+        self.session
+            .iter_mut()
+            .for_each(|session| session.command(land, command, self.real_ms));
     }
 
     /// The next reason why one of the local player's commands changed nothing.

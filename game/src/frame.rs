@@ -23,7 +23,12 @@ impl<'a> Frame<'a> {
     /// # Panics
     /// If `scene` is not one of the engine's.
     pub fn new(context: &'a mut PluginContext, scene: Handle<Scene>) -> Self {
-        Self::from_parts(&mut context.scenes[scene], scene, context.graphics_context, context.script_processor)
+        Self::from_parts(
+            &mut context.scenes[scene],
+            scene,
+            context.graphics_context,
+            context.script_processor,
+        )
     }
 
     /// For an engine that is stepped by hand, which runs no plugins. Update before each step.
@@ -31,13 +36,21 @@ impl<'a> Frame<'a> {
     /// # Panics
     /// If `scene` is not one of the engine's.
     pub fn from_engine(engine: &'a mut Engine, scene: Handle<Scene>) -> Self {
-        Self::from_parts(&mut engine.scenes[scene], scene, &mut engine.graphics_context, &engine.script_processor)
+        Self::from_parts(
+            &mut engine.scenes[scene],
+            scene,
+            &mut engine.graphics_context,
+            &engine.script_processor,
+        )
     }
 
     /// Says what the real time is, in place of the system's monotonic clock. Use it in every frame or in none.
     #[must_use]
     pub fn at(self, real_ms: u64) -> Self {
-        Self { real_ms: Some(real_ms), ..self }
+        Self {
+            real_ms: Some(real_ms),
+            ..self
+        }
     }
 
     fn from_parts(
@@ -50,7 +63,15 @@ impl<'a> Frame<'a> {
             GraphicsContext::Initialized(graphics) => Some(&mut graphics.renderer),
             GraphicsContext::Uninitialized(_) => None,
         };
-        let scripts = scripts.scripted_scenes.iter().find(|scripted| scripted.handle == handle);
-        Self { scene, renderer, scripts: scripts.map(|scripted| &scripted.message_sender), real_ms: None }
+        let scripts = scripts
+            .scripted_scenes
+            .iter()
+            .find(|scripted| scripted.handle == handle);
+        Self {
+            scene,
+            renderer,
+            scripts: scripts.map(|scripted| &scripted.message_sender),
+            real_ms: None,
+        }
     }
 }

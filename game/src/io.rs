@@ -26,13 +26,24 @@ pub fn mount(resources: &ResourceManager, root: impl AsRef<Path>) {
 }
 
 /// With a `shelf`, lands come from it and never from the disk. With `files`, nothing is scanned.
-pub fn mount_with(resources: &ResourceManager, root: &Path, shelf: Option<Shelf>, files: Option<RegistryContainer>) {
+pub fn mount_with(
+    resources: &ResourceManager,
+    root: &Path,
+    shelf: Option<Shelf>,
+    files: Option<RegistryContainer>,
+) {
     let root = std::path::absolute(root).unwrap_or_else(|_| root.to_owned());
     let mut state = resources.state();
-    let io = Arc::new(ProjectIo { root, disk: state.resource_io.clone(), shelf });
+    let io = Arc::new(ProjectIo {
+        root,
+        disk: state.resource_io.clone(),
+        shelf,
+    });
     // The registry keeps an io of its own, which `set_resource_io` does not reach.
     let mut registry = ResourceRegistry::new(io.clone());
-    registry.excluded_folders.extend(io.shelf.is_some().then(|| paths::LANDS.into()));
+    registry
+        .excluded_folders
+        .extend(io.shelf.is_some().then(|| paths::LANDS.into()));
     let scan = files.is_none();
     if let Some(files) = files {
         registry.modify().set_container(files);
@@ -54,7 +65,9 @@ struct ProjectIo {
 impl ProjectIo {
     fn relative(&self, paths: PathIter) -> PathIter {
         let root = self.root.clone();
-        Box::new(paths.map(move |path| path.strip_prefix(&root).map(Path::to_owned).unwrap_or(path)))
+        Box::new(
+            paths.map(move |path| path.strip_prefix(&root).map(Path::to_owned).unwrap_or(path)),
+        )
     }
 }
 
@@ -62,7 +75,9 @@ impl ProjectIo {
 /// io that says it is read-only hangs the engine's start, so these writes succeed and do nothing.
 fn is_bookkeeping(path: &Path) -> bool {
     path == Path::new("data")
-        || path.extension().is_some_and(|extension| extension == "meta" || extension == "registry")
+        || path
+            .extension()
+            .is_some_and(|extension| extension == "meta" || extension == "registry")
 }
 
 type Answer<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
@@ -79,9 +94,9 @@ impl ResourceIo for ProjectIo {
     fn load_file<'a>(&'a self, path: &'a Path) -> Answer<'a, Vec<u8>> {
         match self.shelf.as_ref().map(|shelf| shelf.take(path)) {
             Some(Some(bytes)) => Box::pin(ready(Ok(bytes))),
-            Some(None) if path.starts_with(paths::LANDS) => {
-                Box::pin(ready(Err(FileError::Io(std::io::ErrorKind::NotFound.into()))))
-            }
+            Some(None) if path.starts_with(paths::LANDS) => Box::pin(ready(Err(FileError::Io(
+                std::io::ErrorKind::NotFound.into(),
+            )))),
             _ => Box::pin(async move { self.disk.load_file(&self.root.join(path)).await }),
         }
     }
@@ -91,15 +106,27 @@ impl ResourceIo for ProjectIo {
     }
 
     fn write_file_sync(&self, path: &Path, data: &[u8]) -> Result<(), FileError> {
-        if is_bookkeeping(path) { Ok(()) } else { self.disk.write_file_sync(&self.root.join(path), data) }
+        if is_bookkeeping(path) {
+            Ok(())
+        } else {
+            self.disk.write_file_sync(&self.root.join(path), data)
+        }
     }
 
     fn create_dir_all_sync(&self, path: &Path) -> Result<(), FileError> {
-        if is_bookkeeping(path) { Ok(()) } else { self.disk.create_dir_all_sync(&self.root.join(path)) }
+        if is_bookkeeping(path) {
+            Ok(())
+        } else {
+            self.disk.create_dir_all_sync(&self.root.join(path))
+        }
     }
 
     fn move_file<'a>(&'a self, source: &'a Path, dest: &'a Path) -> Answer<'a, ()> {
-        Box::pin(async move { self.disk.move_file(&self.root.join(source), &self.root.join(dest)).await })
+        Box::pin(async move {
+            self.disk
+                .move_file(&self.root.join(source), &self.root.join(dest))
+                .await
+        })
     }
 
     fn delete_file<'a>(&'a self, path: &'a Path) -> Answer<'a, ()> {
@@ -111,7 +138,11 @@ impl ResourceIo for ProjectIo {
     }
 
     fn copy_file<'a>(&'a self, source: &'a Path, dest: &'a Path) -> Answer<'a, ()> {
-        Box::pin(async move { self.disk.copy_file(&self.root.join(source), &self.root.join(dest)).await })
+        Box::pin(async move {
+            self.disk
+                .copy_file(&self.root.join(source), &self.root.join(dest))
+                .await
+        })
     }
 
     fn canonicalize_path<'a>(&'a self, path: &'a Path) -> Result<PathBuf, FileError> {
@@ -119,11 +150,19 @@ impl ResourceIo for ProjectIo {
     }
 
     fn read_directory<'a>(&'a self, path: &'a Path) -> Answer<'a, PathIter> {
-        Box::pin(async move { Ok(self.relative(self.disk.read_directory(&self.root.join(path)).await?)) })
+        Box::pin(async move {
+            Ok(self.relative(self.disk.read_directory(&self.root.join(path)).await?))
+        })
     }
 
     fn walk_directory<'a>(&'a self, path: &'a Path, max_depth: usize) -> Answer<'a, PathIter> {
-        Box::pin(async move { Ok(self.relative(self.disk.walk_directory(&self.root.join(path), max_depth).await?)) })
+        Box::pin(async move {
+            Ok(self.relative(
+                self.disk
+                    .walk_directory(&self.root.join(path), max_depth)
+                    .await?,
+            ))
+        })
     }
 
     fn is_valid_file_name(&self, name: &OsStr) -> bool {

@@ -3,8 +3,8 @@
 use driftlands_rules::{DockingId, Land};
 use fyrox::{
     core::{
-        math::aabb::AxisAlignedBoundingBox, reflect::prelude::*, type_traits::prelude::*, uuid::Uuid,
-        visitor::prelude::*,
+        math::aabb::AxisAlignedBoundingBox, reflect::prelude::*, type_traits::prelude::*,
+        uuid::Uuid, visitor::prelude::*,
     },
     scene::{
         base::{Base, BaseBuilder},
@@ -36,8 +36,15 @@ struct State {
 
 impl LandNet {
     pub(crate) fn new(id: DockingId, template: &str) -> Self {
-        let state = State { id, template: template.to_owned(), ..State::default() };
-        Self { base: BaseBuilder::new().with_name("LandNet").build_base(), state }
+        let state = State {
+            id,
+            template: template.to_owned(),
+            ..State::default()
+        };
+        Self {
+            base: BaseBuilder::new().with_name("LandNet").build_base(),
+            state,
+        }
     }
 
     pub(crate) fn follow(&mut self, land: &Land) {

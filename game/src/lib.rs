@@ -62,6 +62,8 @@ pub mod tooling {
     pub use crate::io::mount_with;
     pub use crate::pack;
     pub use crate::prefab::*;
-    pub use crate::project::{SHIPPED_PACKS, land_ids, read_definition, read_definitions, read_file, read_sources};
+    pub use crate::project::{
+        SHIPPED_PACKS, land_ids, read_definition, read_definitions, read_file, read_sources,
+    };
     pub use crate::stage::{collider_bytes, land_shader};
 }

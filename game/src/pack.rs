@@ -69,9 +69,16 @@ fn ground_hash(walkable: &Mask) -> String {
 ///
 /// # Errors
 /// If it would be past a limit.
-pub fn write(template: &TemplateId, walkable: &Mask, files: &[File]) -> Result<(Vec<u8>, Manifest), String> {
+pub fn write(
+    template: &TemplateId,
+    walkable: &Mask,
+    files: &[File],
+) -> Result<(Vec<u8>, Manifest), String> {
     within_limit(files.iter().map(|file| file.bytes.len() as u64).sum())?;
-    let blocks: Vec<_> = files.iter().map(|file| lz4_flex::block::compress(&file.bytes)).collect();
+    let blocks: Vec<_> = files
+        .iter()
+        .map(|file| lz4_flex::block::compress(&file.bytes))
+        .collect();
     let entries = files.iter().zip(&blocks).map(|(file, block)| Entry {
         path: file.path.clone(),
         id: file.id,
@@ -79,11 +86,19 @@ pub fn write(template: &TemplateId, walkable: &Mask, files: &[File]) -> Result<(
         packed_bytes: block.len() as u32,
         hash: hex(block),
     });
-    let manifest = Manifest { template: template.clone(), ground: ground_hash(walkable), files: entries.collect() };
+    let manifest = Manifest {
+        template: template.clone(),
+        ground: ground_hash(walkable),
+        files: entries.collect(),
+    };
     let text = serde_json::to_vec(&manifest).expect("a manifest is strings and numbers");
-    let header =
-        [&MAGIC[..], &VERSION.to_le_bytes(), &(text.len() as u32).to_le_bytes(), blake3::hash(&text).as_bytes()]
-            .concat();
+    let header = [
+        &MAGIC[..],
+        &VERSION.to_le_bytes(),
+        &(text.len() as u32).to_le_bytes(),
+        blake3::hash(&text).as_bytes(),
+    ]
+    .concat();
     manifest_bytes(&header)?;
     Ok(([header, text, blocks.concat()].concat(), manifest))
 }
@@ -97,11 +112,21 @@ pub fn read(pack: &[u8], template: &str, walkable: &Mask) -> Result<Vec<File>, S
     let (manifest, start) = manifest(pack, pack.len() as u64, template, walkable)?;
     let mut rest = &pack[start..];
     let files = manifest.files.into_iter().map(|entry| {
-        let block = rest.split_off(..entry.packed_bytes as usize).filter(|block| hex(block) == entry.hash);
-        let bytes = block.and_then(|block| lz4_flex::block::decompress(block, entry.bytes as usize).ok());
+        let block = rest
+            .split_off(..entry.packed_bytes as usize)
+            .filter(|block| hex(block) == entry.hash);
+        let bytes =
+            block.and_then(|block| lz4_flex::block::decompress(block, entry.bytes as usize).ok());
         match bytes.filter(|bytes| bytes.len() == entry.bytes as usize) {
-            Some(bytes) => Ok(File { path: entry.path, id: entry.id, bytes }),
-            None => Err(format!("is damaged: the data of {} does not match the manifest", entry.path)),
+            Some(bytes) => Ok(File {
+                path: entry.path,
+                id: entry.id,
+                bytes,
+            }),
+            None => Err(format!(
+                "is damaged: the data of {} does not match the manifest",
+                entry.path
+            )),
         }
     });
     files.collect()
@@ -112,49 +137,98 @@ pub(crate) fn look_at(path: &Path, template: &str, walkable: &Mask) -> Result<()
     let unread = |cause| format!("cannot be read: {cause}");
     let file = fs::File::open(path).map_err(unread)?;
     let mut head = Vec::new();
-    (&file).take(HEADER_BYTES as u64).read_to_end(&mut head).map_err(unread)?;
-    (&file).take(manifest_bytes(&head)? as u64).read_to_end(&mut head).map_err(unread)?;
-    manifest(&head, file.metadata().map_err(unread)?.len(), template, walkable).map(drop)
+    (&file)
+        .take(HEADER_BYTES as u64)
+        .read_to_end(&mut head)
+        .map_err(unread)?;
+    (&file)
+        .take(manifest_bytes(&head)? as u64)
+        .read_to_end(&mut head)
+        .map_err(unread)?;
+    manifest(
+        &head,
+        file.metadata().map_err(unread)?.len(),
+        template,
+        walkable,
+    )
+    .map(drop)
 }
 
 fn manifest_bytes(head: &[u8]) -> Result<usize, String> {
     let header = head.first_chunk::<HEADER_BYTES>().ok_or("is cut short")?;
-    let number = |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]);
+    let number = |at: usize| {
+        u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]])
+    };
     match (header.starts_with(&MAGIC), number(8), number(12) as usize) {
         (false, ..) => Err("is not a pack".into()),
         (true, VERSION, length @ ..=MANIFEST_BYTES) => Ok(length),
         (true, VERSION, _) => Err("has a manifest that is past the limit of 1 MiB".into()),
-        (true, version, _) => Err(format!("is of version {version}, and this build reads version {VERSION}")),
+        (true, version, _) => Err(format!(
+            "is of version {version}, and this build reads version {VERSION}"
+        )),
     }
 }
 
 /// The manifest at the start of a pack of `length` bytes, and where its data starts.
-fn manifest(head: &[u8], length: u64, template: &str, walkable: &Mask) -> Result<(Manifest, usize), String> {
+fn manifest(
+    head: &[u8],
+    length: u64,
+    template: &str,
+    walkable: &Mask,
+) -> Result<(Manifest, usize), String> {
     let start = HEADER_BYTES + manifest_bytes(head)?;
     let text = head.get(HEADER_BYTES..start).ok_or("is cut short")?;
     if blake3::hash(text) != head[16..HEADER_BYTES] {
         return Err("is damaged: its manifest does not match its hash".into());
     }
-    let manifest: Manifest =
-        serde_json::from_slice(text).map_err(|cause| format!("has a manifest that cannot be read: {cause}"))?;
+    let manifest: Manifest = serde_json::from_slice(text)
+        .map_err(|cause| format!("has a manifest that cannot be read: {cause}"))?;
     if *manifest.template != *template {
-        return Err(format!("is the pack of `{}`, not of `{template}`", manifest.template));
+        return Err(format!(
+            "is the pack of `{}`, not of `{template}`",
+            manifest.template
+        ));
     }
-    within_limit(manifest.files.iter().map(|entry| u64::from(entry.bytes)).sum())?;
+    within_limit(
+        manifest
+            .files
+            .iter()
+            .map(|entry| u64::from(entry.bytes))
+            .sum(),
+    )?;
     for entry in &manifest.files {
         let path = Path::new(&entry.path);
-        if !path.starts_with("data") || !path.components().all(|part| matches!(part, Component::Normal(_))) {
-            return Err(format!("names the file {}, which is not under data/", entry.path));
+        if !path.starts_with("data")
+            || !path
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+        {
+            return Err(format!(
+                "names the file {}, which is not under data/",
+                entry.path
+            ));
         }
         if u64::from(entry.bytes) > LZ4_RATIO * u64::from(entry.packed_bytes) {
-            return Err(format!("claims {} bytes for {}, more than its block can hold", entry.bytes, entry.path));
+            return Err(format!(
+                "claims {} bytes for {}, more than its block can hold",
+                entry.bytes, entry.path
+            ));
         }
     }
-    let whole = start as u64 + manifest.files.iter().map(|entry| u64::from(entry.packed_bytes)).sum::<u64>();
+    let whole = start as u64
+        + manifest
+            .files
+            .iter()
+            .map(|entry| u64::from(entry.packed_bytes))
+            .sum::<u64>();
     if length != whole {
         return Err(format!(
             "is {}: it has {length} bytes, not {whole}",
-            if length < whole { "cut short" } else { "too long" }
+            if length < whole {
+                "cut short"
+            } else {
+                "too long"
+            }
         ));
     }
     if manifest.ground != ground_hash(walkable) {
@@ -166,6 +240,10 @@ fn manifest(head: &[u8], length: u64, template: &str, walkable: &Mask) -> Result
 fn within_limit(bytes: u64) -> Result<(), String> {
     match bytes {
         ..=limits::PACK_BYTES => Ok(()),
-        _ => Err(format!("unpacks to {} MB, past the limit of {} MB", bytes >> 20, limits::PACK_BYTES >> 20)),
+        _ => Err(format!(
+            "unpacks to {} MB, past the limit of {} MB",
+            bytes >> 20,
+            limits::PACK_BYTES >> 20
+        )),
     }
 }

@@ -59,14 +59,21 @@ impl Layer {
     pub fn read_all(graph: &Graph, root: Handle<Node>) -> Vec<Self> {
         let layers = graph.traverse_iter(root).filter_map(|(handle, node)| {
             let map = node.cast::<TileMap>()?;
-            let mut tiles = map.tiles().and_then(|tiles| tiles.state().data_ref().cloned()).unwrap_or_default();
+            let mut tiles = map
+                .tiles()
+                .and_then(|tiles| tiles.state().data_ref().cloned())
+                .unwrap_or_default();
             // Fyrox's iterator stops at a chunk whose tiles were all erased.
             tiles.shrink_to_fit();
-            let line = std::iter::successors(Some(handle), |&node| (node != root).then(|| graph[node].parent()));
-            let mut place =
-                line.fold(Matrix4::identity(), |place, node| graph[node].local_transform().matrix() * place);
+            let line = std::iter::successors(Some(handle), |&node| {
+                (node != root).then(|| graph[node].parent())
+            });
+            let mut place = line.fold(Matrix4::identity(), |place, node| {
+                graph[node].local_transform().matrix() * place
+            });
             let depth = std::mem::take(&mut place[(2, 3)]);
-            let aligned = (place - Matrix4::identity()).amax() < 1e-4 && map.tile_scale() == Vector2::repeat(1.0);
+            let aligned = (place - Matrix4::identity()).amax() < 1e-4
+                && map.tile_scale() == Vector2::repeat(1.0);
             let data_id = map.tiles().map(|tiles| tiles.resource_uuid());
             Some(Self {
                 name: node.name_owned(),
@@ -83,7 +90,9 @@ impl Layer {
 
     /// The painted cells with their tiles, in no particular order.
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, TileDefinitionHandle)> {
-        self.tiles.iter().map(|(position, tile)| (Cell::new(position.x, position.y), tile))
+        self.tiles
+            .iter()
+            .map(|(position, tile)| (Cell::new(position.x, position.y), tile))
     }
 
     /// The painted cells, in no particular order.
@@ -92,11 +101,16 @@ impl Layer {
     }
 
     fn solid_tiles(&self) -> FxHashSet<TileDefinitionHandle> {
-        let Some(state) = self.tile_set.as_ref().map(TileSetResource::state) else { return FxHashSet::default() };
-        let Some(set) = state.data_ref() else { return FxHashSet::default() };
+        let Some(state) = self.tile_set.as_ref().map(TileSetResource::state) else {
+            return FxHashSet::default();
+        };
+        let Some(set) = state.data_ref() else {
+            return FxHashSet::default();
+        };
         let solid = set.collider_name_to_uuid(&SOLID.into());
         let is_solid = |tile: &TileDefinitionHandle| {
-            let collider = solid.and_then(|solid| set.get_tile_data((*tile).into())?.colliders.get(&solid));
+            let collider =
+                solid.and_then(|solid| set.get_tile_data((*tile).into())?.colliders.get(&solid));
             collider.is_some_and(|collider| !collider.is_none())
         };
         set.all_tiles().filter(is_solid).collect()
@@ -111,8 +125,21 @@ pub fn walkable(layers: &[Layer]) -> Result<Mask, String> {
     let mut walls = FxHashSet::default();
     for layer in layers.iter().filter(|layer| !is_marker(&layer.name)) {
         let solid = layer.solid_tiles();
-        walls.extend(layer.tiles().filter(|(_, tile)| solid.contains(tile)).map(|(cell, _)| cell));
+        walls.extend(
+            layer
+                .tiles()
+                .filter(|(_, tile)| solid.contains(tile))
+                .map(|(cell, _)| cell),
+        );
     }
-    let ground = layers.iter().filter(|layer| layer.name == GROUND).flat_map(Layer::cells);
-    Mask::from_cells(ground.filter(|cell| !walls.contains(cell)).collect::<Vec<_>>().into_iter())
+    let ground = layers
+        .iter()
+        .filter(|layer| layer.name == GROUND)
+        .flat_map(Layer::cells);
+    Mask::from_cells(
+        ground
+            .filter(|cell| !walls.contains(cell))
+            .collect::<Vec<_>>()
+            .into_iter(),
+    )
 }

@@ -61,7 +61,10 @@ impl Project {
     ///
     /// # Errors
     /// Every finding of the first check that fails.
-    pub fn open_packed(root: impl AsRef<Path>, packs: impl AsRef<Path>) -> Result<Self, Vec<Finding>> {
+    pub fn open_packed(
+        root: impl AsRef<Path>,
+        packs: impl AsRef<Path>,
+    ) -> Result<Self, Vec<Finding>> {
         Self::boot(
             root.as_ref(),
             read_definitions(root.as_ref())?,
@@ -74,39 +77,73 @@ impl Project {
     ///
     /// # Errors
     /// Every finding of the first check that fails.
-    pub fn open_for_scene(root: impl AsRef<Path>, scene: impl AsRef<Path>) -> Result<Self, Vec<Finding>> {
+    pub fn open_for_scene(
+        root: impl AsRef<Path>,
+        scene: impl AsRef<Path>,
+    ) -> Result<Self, Vec<Finding>> {
         let (root, scene) = (root.as_ref(), scene.as_ref());
         let id = scene
             .parent()
             .and_then(Path::file_name)
             .and_then(|id| id.to_str())
             .filter(|id| scene.ends_with(paths::prefab(id)));
-        let Some(id) = id else { return Self::open(root) };
+        let Some(id) = id else {
+            return Self::open(root);
+        };
         let (mut sources, mut unread) = read_sources(root);
         sources.lands.retain(|other, _| **other == *id);
         unread.retain(|finding| finding.template.as_deref().is_none_or(|other| other == id));
         if let Some(config) = &mut sources.config {
             let cells = sources.lands.get(id).and_then(|land| land.cells.as_ref());
-            let listed =
-                config.pool.iter().find(|entry| *entry.template == *id).and_then(|entry| entry.sockets.as_ref());
-            let fitting = (0..=u8::MAX)
-                .zip(&config.sockets)
-                .filter(|(_, socket)| cells.is_some_and(|cells| cells.dock(socket.side.opposite()).is_some()));
-            if let Some((_, socket)) =
-                fitting.min_by_key(|(index, _)| listed.is_some_and(|listed| !listed.contains(index)))
+            let listed = config
+                .pool
+                .iter()
+                .find(|entry| *entry.template == *id)
+                .and_then(|entry| entry.sockets.as_ref());
+            let fitting = (0..=u8::MAX).zip(&config.sockets).filter(|(_, socket)| {
+                cells.is_some_and(|cells| cells.dock(socket.side.opposite()).is_some())
+            });
+            if let Some((_, socket)) = fitting
+                .min_by_key(|(index, _)| listed.is_some_and(|listed| !listed.contains(index)))
             {
                 config.sockets = vec![socket.clone()];
                 config.sockets[0].offset_seconds = Seconds(0.0);
             }
-            (config.pool, config.starting_templates) = (vec![PoolEntry::new(id.into(), 1)], Vec::new());
+            (config.pool, config.starting_templates) =
+                (vec![PoolEntry::new(id.into(), 1)], Vec::new());
         }
-        Self::boot(root, sources.validate().map_err(|found| [unread, found].concat())?, None)
+        Self::boot(
+            root,
+            sources
+                .validate()
+                .map_err(|found| [unread, found].concat())?,
+            None,
+        )
     }
 
-    fn boot(root: &Path, definitions: Definitions, packs: Option<PathBuf>) -> Result<Self, Vec<Finding>> {
-        let project = Self { root: root.to_owned(), definitions: Arc::new(definitions), packs };
-        let missing = project.catalog(project.definitions.config().pool.iter().map(|entry| &entry.template));
-        if missing.is_empty() { Ok(project) } else { Err(missing) }
+    fn boot(
+        root: &Path,
+        definitions: Definitions,
+        packs: Option<PathBuf>,
+    ) -> Result<Self, Vec<Finding>> {
+        let project = Self {
+            root: root.to_owned(),
+            definitions: Arc::new(definitions),
+            packs,
+        };
+        let missing = project.catalog(
+            project
+                .definitions
+                .config()
+                .pool
+                .iter()
+                .map(|entry| &entry.template),
+        );
+        if missing.is_empty() {
+            Ok(project)
+        } else {
+            Err(missing)
+        }
     }
 
     /// The project's folder.
@@ -120,14 +157,24 @@ impl Project {
     }
 
     /// Looks at the content of `templates`, and loads none.
-    pub(crate) fn catalog<'a>(&self, templates: impl Iterator<Item = &'a TemplateId>) -> Vec<Finding> {
+    pub(crate) fn catalog<'a>(
+        &self,
+        templates: impl Iterator<Item = &'a TemplateId>,
+    ) -> Vec<Finding> {
         let missing = templates.filter_map(|template| {
             let (file, problem) = match &self.packs {
                 Some(packs) => {
                     let file = packs.join(pack::file_name(template));
-                    let problem =
-                        pack::look_at(&file, template, &self.definitions.land(template)?.cells.walkable).err()?;
-                    (file.display().to_string(), format!("its pack {problem}. Reinstall the game, or run `lands pack`"))
+                    let problem = pack::look_at(
+                        &file,
+                        template,
+                        &self.definitions.land(template)?.cells.walkable,
+                    )
+                    .err()?;
+                    (
+                        file.display().to_string(),
+                        format!("its pack {problem}. Reinstall the game, or run `lands pack`"),
+                    )
                 }
                 None if self.root.join(paths::prefab(template)).is_file() => return None,
                 None => (
@@ -136,9 +183,12 @@ impl Project {
                 ),
             };
             Some(
-                Finding::error("ldu.catalog", format!("`{template}` is in the pool, but {problem}."))
-                    .template(template)
-                    .file(file),
+                Finding::error(
+                    "ldu.catalog",
+                    format!("`{template}` is in the pool, but {problem}."),
+                )
+                .template(template)
+                .file(file),
             )
         });
         missing.collect()
@@ -161,16 +211,29 @@ pub fn read_sources(root: &Path) -> (Sources, Vec<Finding>) {
             "There is no such file in {}. Run this in a project's folder, or name one with --project.",
             folder.display()
         );
-        return (sources, vec![Finding::error("config.missing", message).file(paths::CONFIG)]);
+        return (
+            sources,
+            vec![Finding::error("config.missing", message).file(paths::CONFIG)],
+        );
     }
-    sources.config = read_definition(root, paths::CONFIG).map_err(|finding| findings.push(*finding)).ok();
-    sources.home = read_definition(root, paths::HOME_CELLS).map_err(|finding| findings.push(*finding)).ok();
+    sources.config = read_definition(root, paths::CONFIG)
+        .map_err(|finding| findings.push(*finding))
+        .ok();
+    sources.home = read_definition(root, paths::HOME_CELLS)
+        .map_err(|finding| findings.push(*finding))
+        .ok();
 
     for id in land_ids(root) {
         let mut note = |finding: Box<Finding>| findings.push(finding.template(&id));
-        let template = read_definition(root, &paths::template(&id)).map_err(&mut note).ok();
-        let cells = read_definition(root, &paths::cells(&id)).map_err(&mut note).ok();
-        sources.lands.insert(id.into(), LandSource { template, cells });
+        let template = read_definition(root, &paths::template(&id))
+            .map_err(&mut note)
+            .ok();
+        let cells = read_definition(root, &paths::cells(&id))
+            .map_err(&mut note)
+            .ok();
+        sources
+            .lands
+            .insert(id.into(), LandSource { template, cells });
     }
     (sources, findings)
 }
@@ -206,9 +269,15 @@ pub fn read_file(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
 /// The name of each folder of `data/lands/` that holds any of a land's files, in order.
 pub fn land_ids(root: &Path) -> Vec<String> {
     // Without the folder there are no lands, and validation names each one that the pool misses.
-    let folders = fs::read_dir(root.join(paths::LANDS)).into_iter().flatten().flatten().filter(|entry| {
-        ["template.json", "cells.json", "land.rgs"].iter().any(|file| entry.path().join(file).exists())
-    });
+    let folders = fs::read_dir(root.join(paths::LANDS))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| {
+            ["template.json", "cells.json", "land.rgs"]
+                .iter()
+                .any(|file| entry.path().join(file).exists())
+        });
     let mut ids: Vec<_> = folders
         .map(|entry| entry.file_name().to_string_lossy().into_owned())
         .filter(|id| !id.starts_with('.'))

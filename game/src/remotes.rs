@@ -20,7 +20,9 @@ struct Glide {
 
 impl Glide {
     fn at(&self, real_ms: u64) -> Point {
-        self.from + (self.to.at - self.from) * (real_ms.saturating_sub(self.since_ms) as f32 / GLIDE_MS).min(1.0)
+        self.from
+            + (self.to.at - self.from)
+                * (real_ms.saturating_sub(self.since_ms) as f32 / GLIDE_MS).min(1.0)
     }
 }
 
@@ -38,15 +40,27 @@ pub(crate) struct Remotes {
 impl Remotes {
     pub fn bind(&mut self, id: EntityId, node: Handle<Node>) {
         self.bound.retain(|bound| bound.id != id);
-        self.bound.push(Bound { id, node, glide: None });
+        self.bound.push(Bound {
+            id,
+            node,
+            glide: None,
+        });
     }
 
     pub fn node(&self, id: EntityId) -> Option<Handle<Node>> {
-        self.bound.iter().find(|bound| bound.id == id).map(|bound| bound.node)
+        self.bound
+            .iter()
+            .find(|bound| bound.id == id)
+            .map(|bound| bound.node)
     }
 
     pub fn pose(&self, id: EntityId, real_ms: u64) -> Option<Pose> {
-        let glide = self.bound.iter().find(|bound| bound.id == id)?.glide.as_ref()?;
+        let glide = self
+            .bound
+            .iter()
+            .find(|bound| bound.id == id)?
+            .glide
+            .as_ref()?;
         let mut pose = glide.to;
         pose.at = glide.at(real_ms);
         Some(pose)
@@ -61,13 +75,24 @@ impl Remotes {
             lives
         });
         machine.pump(|id, to| {
-            let Some(bound) = self.bound.iter_mut().find(|bound| bound.id == id) else { return false };
-            let Ok(node) = graph.try_get_node_mut(bound.node) else { return false };
+            let Some(bound) = self.bound.iter_mut().find(|bound| bound.id == id) else {
+                return false;
+            };
+            let Ok(node) = graph.try_get_node_mut(bound.node) else {
+                return false;
+            };
             if bound.glide.is_none() {
                 node.set_enabled(true);
             }
-            let gliding = bound.glide.as_ref().filter(|glide| glide.to.snaps == to.snaps);
-            bound.glide = Some(Glide { from: gliding.map_or(to.at, |glide| glide.at(real_ms)), to, since_ms: real_ms });
+            let gliding = bound
+                .glide
+                .as_ref()
+                .filter(|glide| glide.to.snaps == to.snaps);
+            bound.glide = Some(Glide {
+                from: gliding.map_or(to.at, |glide| glide.at(real_ms)),
+                to,
+                since_ms: real_ms,
+            });
             true
         });
         for bound in &self.bound {
@@ -82,8 +107,14 @@ impl Remotes {
 
     /// The entities that were placed, and whose node is now missing, disabled or hidden.
     pub fn parked(&self, graph: &Graph) -> usize {
-        let in_world =
-            |bound: &&Bound| graph.try_get_node(bound.node).is_ok_and(|node| node.is_enabled() && node.visibility());
-        self.bound.iter().filter(|bound| bound.glide.is_some() && !in_world(bound)).count()
+        let in_world = |bound: &&Bound| {
+            graph
+                .try_get_node(bound.node)
+                .is_ok_and(|node| node.is_enabled() && node.visibility())
+        };
+        self.bound
+            .iter()
+            .filter(|bound| bound.glide.is_some() && !in_world(bound))
+            .count()
     }
 }

@@ -33,8 +33,9 @@ fn backup(path: &Path) -> PathBuf {
 
 /// Two names for one file must meet at one lock and one backup, and a link must stay a link.
 fn behind_links(path: &Path) -> PathBuf {
-    let targets =
-        std::iter::successors(Some(path.to_owned()), |link| Some(link.parent()?.join(fs::read_link(link).ok()?)));
+    let targets = std::iter::successors(Some(path.to_owned()), |link| {
+        Some(link.parent()?.join(fs::read_link(link).ok()?))
+    });
     targets.take(16).last().unwrap_or_default()
 }
 
@@ -67,10 +68,12 @@ impl SaveFile {
                     )
                 };
                 let good = read(&backup(path))?.map_err(none)?;
-                let kept =
-                    set_aside(path, "damaged")?.map(|kept| format!(" The damaged one is kept as {}.", kept.display()));
-                let message =
-                    format!("The save {problem}, so the world continues from its backup.{}", kept.unwrap_or_default());
+                let kept = set_aside(path, "damaged")?
+                    .map(|kept| format!(" The damaged one is kept as {}.", kept.display()));
+                let message = format!(
+                    "The save {problem}, so the world continues from its backup.{}",
+                    kept.unwrap_or_default()
+                );
                 file.warning = Some(Finding::warning("save.damaged", message).file(path.display()));
                 good
             }
@@ -87,8 +90,12 @@ impl SaveFile {
         let path = &behind_links(path.as_ref());
         let mut file = Self::lock(path)?;
         let kept = set_aside(path, "old")?.or(set_aside(&backup(path), "old")?);
-        file.warning = kept
-            .map(|kept| Finding::warning("save.replaced", format!("The last world is kept as {}.", kept.display())));
+        file.warning = kept.map(|kept| {
+            Finding::warning(
+                "save.replaced",
+                format!("The last world is kept as {}.", kept.display()),
+            )
+        });
         Ok(file)
     }
 
@@ -98,13 +105,31 @@ impl SaveFile {
     }
 
     fn lock(path: &Path) -> Result<Self, Box<Finding>> {
-        let unusable = |cause| error("save.write", path, format!("No world can be saved there: {cause}."));
-        path.parent().map(fs::create_dir_all).transpose().map_err(unusable)?;
+        let unusable = |cause| {
+            error(
+                "save.write",
+                path,
+                format!("No world can be saved there: {cause}."),
+            )
+        };
+        path.parent()
+            .map(fs::create_dir_all)
+            .transpose()
+            .map_err(unusable)?;
 
-        let lock =
-            File::options().create(true).append(true).open(path.with_added_extension("lock")).map_err(unusable)?;
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .open(path.with_added_extension("lock"))
+            .map_err(unusable)?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock, found: None, warning: None, previous: None }),
+            Ok(()) => Ok(Self {
+                path: path.to_owned(),
+                _lock: lock,
+                found: None,
+                warning: None,
+                previous: None,
+            }),
             Err(TryLockError::WouldBlock) => Err(error(
                 "save.locked",
                 path,
@@ -118,7 +143,9 @@ impl SaveFile {
         let draft = self.path.with_added_extension("tmp");
         let replace = |path: &Path, bytes: &[u8]| {
             let mut file = File::create(&draft)?;
-            file.write_all(bytes).and_then(|()| file.sync_all()).and_then(|()| fs::rename(&draft, path))
+            file.write_all(bytes)
+                .and_then(|()| file.sync_all())
+                .and_then(|()| fs::rename(&draft, path))
         };
         let written = self
             .previous
@@ -126,7 +153,11 @@ impl SaveFile {
             .try_for_each(|previous| replace(&backup(&self.path), previous))
             .and_then(|()| replace(&self.path, &bytes));
         written.map_err(|cause: io::Error| {
-            error("save.write", &self.path, format!("The world cannot be saved: {cause}. The last save is unharmed."))
+            error(
+                "save.write",
+                &self.path,
+                format!("The world cannot be saved: {cause}. The last save is unharmed."),
+            )
         })?;
         self.previous = Some(bytes);
         Ok(())
@@ -140,22 +171,41 @@ fn read(path: &Path) -> Result<Read, Box<Finding>> {
     let bytes = match read_file(path, limits::FILE_BYTES) {
         Ok(bytes) => bytes,
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Err("is missing")),
-        Err(cause) => return Err(error("save.read", path, format!("The save cannot be read: {cause}."))),
+        Err(cause) => {
+            return Err(error(
+                "save.read",
+                path,
+                format!("The save cannot be read: {cause}."),
+            ));
+        }
     };
     match Save::from_bytes(&bytes) {
         Ok(save) => Ok(Ok((bytes, save))),
-        Err(newer @ SaveError::Newer(_)) => {
-            Err(error("save.version", path, format!("The save cannot be opened: {newer}. Use a newer release.")))
-        }
+        Err(newer @ SaveError::Newer(_)) => Err(error(
+            "save.version",
+            path,
+            format!("The save cannot be opened: {newer}. Use a newer release."),
+        )),
         Err(_) => Ok(Err("is damaged or cut short")),
     }
 }
 
 /// Gives the file at `path`, if there is one, a name that nothing else has.
 fn set_aside(path: &Path, why: &str) -> Result<Option<PathBuf>, Box<Finding>> {
-    let free = (1_u32..).map(|number| path.with_added_extension(format!("{why}{number}"))).find(|name| !name.exists());
-    let moved = free.filter(|_| path.exists()).map(|name| fs::rename(path, &name).map(|()| name)).transpose();
-    moved.map_err(|cause| error("save.write", path, format!("The file cannot be moved aside: {cause}.")))
+    let free = (1_u32..)
+        .map(|number| path.with_added_extension(format!("{why}{number}")))
+        .find(|name| !name.exists());
+    let moved = free
+        .filter(|_| path.exists())
+        .map(|name| fs::rename(path, &name).map(|()| name))
+        .transpose();
+    moved.map_err(|cause| {
+        error(
+            "save.write",
+            path,
+            format!("The file cannot be moved aside: {cause}."),
+        )
+    })
 }
 
 type Written = (SaveFile, Result<(), Box<Finding>>);

@@ -1,7 +1,9 @@
 //! One session on this machine: a host or a client, with its transport and its save file.
 
 use crate::{Arrival, Transport, autosave::Autosave};
-use driftlands_rules::{Client, DockingId, Ending, Finding, Game, Host, Machine, Save, protocol::PeerId};
+use driftlands_rules::{
+    Client, DockingId, Ending, Finding, Game, Host, Machine, Save, protocol::PeerId,
+};
 
 /// Arrivals to take in one tick, so that no transport can hold up a frame for long.
 const ARRIVALS_PER_TICK: usize = 4096;
@@ -21,11 +23,21 @@ pub(crate) struct Session<G: Game> {
 
 impl<G: Game> Session<G> {
     pub fn host(host: Host<G>, autosave: Option<Autosave>) -> Self {
-        Self { role: Role::Host(Box::new(host)), transport: None, autosave, unsaved: None }
+        Self {
+            role: Role::Host(Box::new(host)),
+            transport: None,
+            autosave,
+            unsaved: None,
+        }
     }
 
     pub fn client(client: Client, transport: Box<dyn Transport>) -> Self {
-        Self { role: Role::Client(Box::new(client)), transport: Some(transport), autosave: None, unsaved: None }
+        Self {
+            role: Role::Client(Box::new(client)),
+            transport: Some(transport),
+            autosave: None,
+            unsaved: None,
+        }
     }
 
     pub fn machine(&self) -> &Machine {
@@ -50,14 +62,19 @@ impl<G: Game> Session<G> {
     }
 
     pub fn tick(&mut self, real_ms: u64, mut notice: impl FnMut(String)) {
-        for arrival in std::iter::from_fn(|| self.transport.as_mut()?.poll()).take(ARRIVALS_PER_TICK) {
+        for arrival in
+            std::iter::from_fn(|| self.transport.as_mut()?.poll()).take(ARRIVALS_PER_TICK)
+        {
             self.role.receive(arrival, real_ms);
         }
         match &mut self.role {
             Role::Host(host) => {
                 host.tick(real_ms);
                 std::iter::from_fn(|| host.poll_notice()).for_each(&mut notice);
-                self.autosave.iter_mut().filter_map(|autosave| autosave.update(host, real_ms)).for_each(notice);
+                self.autosave
+                    .iter_mut()
+                    .filter_map(|autosave| autosave.update(host, real_ms))
+                    .for_each(notice);
             }
             Role::Client(client) => client.tick(real_ms),
         }
@@ -67,7 +84,8 @@ impl<G: Game> Session<G> {
             self.unsaved = autosave.failure;
         }
         let ended = self.machine().ending().is_some();
-        self.transport.take_if(|transport| ended && transport.close());
+        self.transport
+            .take_if(|transport| ended && transport.close());
     }
 
     fn send(&mut self) {
@@ -116,16 +134,22 @@ impl<G: Game> Session<G> {
 impl<G: Game> Role<G> {
     fn receive(&mut self, arrival: Arrival, real_ms: u64) {
         match (self, arrival) {
-            (Self::Host(host), Arrival::Connected(peer, player)) => host.handle_connect(peer, player, real_ms),
+            (Self::Host(host), Arrival::Connected(peer, player)) => {
+                host.handle_connect(peer, player, real_ms)
+            }
             (Self::Host(host), Arrival::Message(peer, bytes, waited_ms)) => {
                 host.handle_message(peer, &bytes, real_ms.saturating_sub(waited_ms))
             }
-            (Self::Host(host), Arrival::Lost(peer, reason)) => host.handle_disconnect(peer, &reason),
+            (Self::Host(host), Arrival::Lost(peer, reason)) => {
+                host.handle_disconnect(peer, &reason)
+            }
             (Self::Client(_), Arrival::Connected(..)) => {}
             (Self::Client(client), Arrival::Message(_, bytes, waited_ms)) => {
                 client.handle_message(&bytes, real_ms.saturating_sub(waited_ms))
             }
-            (Self::Client(client), Arrival::Lost(_, reason)) => client.end(Ending::failed("net.lost", reason)),
+            (Self::Client(client), Arrival::Lost(_, reason)) => {
+                client.end(Ending::failed("net.lost", reason))
+            }
         }
     }
 }
@@ -133,9 +157,10 @@ impl<G: Game> Role<G> {
 impl<G: Game> Drop for Session<G> {
     /// A game that exits without leaving first still keeps its world.
     fn drop(&mut self) {
-        if let (Some(mut autosave), Some(save)) =
-            (self.autosave.take().filter(|_| !std::thread::panicking()), self.save())
-        {
+        if let (Some(mut autosave), Some(save)) = (
+            self.autosave.take().filter(|_| !std::thread::panicking()),
+            self.save(),
+        ) {
             autosave.flush(save);
         }
     }

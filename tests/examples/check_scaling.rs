@@ -8,7 +8,9 @@ fn main() {
     measure("the sample world", &sample);
     for lands in [10, 100] {
         let fixture = Fixture::meadow().without_spare_lands();
-        (1..lands).for_each(|index| _ = run(fixture.root(), &format!("lands new land_{index}")).ends_with(0));
+        (1..lands).for_each(|index| {
+            _ = run(fixture.root(), &format!("lands new land_{index}")).ends_with(0)
+        });
         measure(&format!("{lands} lands"), &fixture);
     }
     for side in [256, 810] {
@@ -35,7 +37,12 @@ fn measure(name: &str, fixture: &Fixture) {
         let started = Instant::now();
         let output = time.output().expect("GNU time is installed");
         assert!(output.status.success());
-        let kilobytes: u64 = String::from_utf8_lossy(&output.stderr).lines().last().unwrap().parse().unwrap();
+        let kilobytes: u64 = String::from_utf8_lossy(&output.stderr)
+            .lines()
+            .last()
+            .unwrap()
+            .parse()
+            .unwrap();
         (started.elapsed(), kilobytes / 1024)
     };
     let [(cold, megabytes), (warm, _)] = [true, false].map(|cold| {

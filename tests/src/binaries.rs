@@ -31,17 +31,22 @@ pub fn command(name: &str, folder: &Path) -> Command {
         let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
         let mut cargo = Command::new(cargo);
         // Build scripts watch what cargo sets for this test, and would run again.
-        for (name, _) in
-            env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
-        {
+        for (name, _) in env::vars().filter(|(name, _)| {
+            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
+        }) {
             cargo.env_remove(name);
         }
-        let built = cargo.args(["build", "--quiet", "--workspace", "--bins", "--examples"]).status();
+        let built = cargo
+            .args(["build", "--quiet", "--workspace", "--bins", "--examples"])
+            .status();
         assert!(built.unwrap().success(), "the binaries do not build");
     });
     let test = env::current_exe().unwrap();
     let mut command = Command::new(test.ancestors().nth(2).unwrap().join(name));
-    command.current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
     command
 }
 

@@ -47,7 +47,12 @@ impl ResourceIo for Disk {
         self.reads.lock().unwrap().push(path.to_owned());
         // The read goes ahead when its sender is dropped.
         let (sender, turn) = oneshot::channel();
-        self.waiting.lock().unwrap().iter_mut().zip([sender]).for_each(|(waiting, sender)| waiting.push(sender));
+        self.waiting
+            .lock()
+            .unwrap()
+            .iter_mut()
+            .zip([sender])
+            .for_each(|(waiting, sender)| waiting.push(sender));
         Box::pin(async move {
             _ = turn.await;
             FsResourceIo.load_file(path).await

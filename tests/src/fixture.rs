@@ -38,34 +38,68 @@ impl Sketch {
     fn new(name: &str, tag: &'static str, cells: &Cells) -> Self {
         let ids = Ids(Ids(Uuid::nil()).of(name));
         let tiles = cells.walkable.cells().map(|cell| (cell, 0)).collect();
-        let mut layers =
-            vec![LayerPlan { name: GROUND.into(), z: 0.0, tiles, columns: 2, tile_set: ids.of("tile set") }];
+        let mut layers = vec![LayerPlan {
+            name: GROUND.into(),
+            z: 0.0,
+            tiles,
+            columns: 2,
+            tile_set: ids.of("tile set"),
+        }];
         if tag == LAND_TAG {
-            let bands: Vec<_> = cells.candidates.iter().map(|(band, cells)| (band.as_str(), cells.clone())).collect();
-            let docks: Vec<_> = cells.docks.iter().flat_map(|dock| dock.cell.abreast(dock.side)).collect();
+            let bands: Vec<_> = cells
+                .candidates
+                .iter()
+                .map(|(band, cells)| (band.as_str(), cells.clone()))
+                .collect();
+            let docks: Vec<_> = cells
+                .docks
+                .iter()
+                .flat_map(|dock| dock.cell.abreast(dock.side))
+                .collect();
             layers.extend(scaffold::marker_layers(&bands, &cells.spawn_points, &docks));
         }
-        Self { ids, tag, atlas: atlas(name, 64, 32), compressed: false, layers }
+        Self {
+            ids,
+            tag,
+            atlas: atlas(name, 64, 32),
+            compressed: false,
+            layers,
+        }
     }
 
     pub fn layer(&mut self, name: &str) -> &mut LayerPlan {
-        self.layers.iter_mut().find(|layer| layer.name == name).unwrap()
+        self.layers
+            .iter_mut()
+            .find(|layer| layer.name == name)
+            .unwrap()
     }
 
     pub fn paint(&mut self, layer: &str, tile: u16, cells: impl IntoIterator<Item = Cell>) {
-        self.layer(layer).tiles.extend(cells.into_iter().map(|cell| (cell, tile)));
+        self.layer(layer)
+            .tiles
+            .extend(cells.into_iter().map(|cell| (cell, tile)));
     }
 
     fn write(&self, prefab: &Path) {
-        scaffold::write_tile_set(prefab.parent().unwrap(), self.ids, &self.atlas, &[1], self.compressed).unwrap();
+        scaffold::write_tile_set(
+            prefab.parent().unwrap(),
+            self.ids,
+            &self.atlas,
+            &[1],
+            self.compressed,
+        )
+        .unwrap();
         scaffold::write_prefab(prefab, self.ids, self.tag, &self.layers).unwrap();
     }
 }
 
 /// Noise that differs from name to name.
 pub fn atlas(name: &str, width: u32, height: u32) -> RgbaImage {
-    let mut noise = driftlands::rules::tide::SplitMix64::new(Ids(Uuid::nil()).of(name).as_u64_pair().0);
-    RgbaImage::from_fn(width, height, |_, _| Rgba((noise.next_u64() as u32 | 0xff00_0000).to_le_bytes()))
+    let mut noise =
+        driftlands::rules::tide::SplitMix64::new(Ids(Uuid::nil()).of(name).as_u64_pair().0);
+    RgbaImage::from_fn(width, height, |_, _| {
+        Rgba((noise.next_u64() as u32 | 0xff00_0000).to_le_bytes())
+    })
 }
 
 /// The cells from `low` to `high`.
@@ -76,7 +110,12 @@ pub fn rectangle(low: [i32; 2], high: [i32; 2]) -> impl Iterator<Item = Cell> + 
 impl Fixture {
     pub fn empty() -> Self {
         Log::enable_writing_to_stdout(false);
-        Self(tempfile::Builder::new().prefix("île de ").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("île de ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     /// The project of [`sample_sources`] with real prefabs, its config edited.
@@ -114,7 +153,14 @@ impl Fixture {
     pub fn sample() -> Self {
         let fixture = Self::empty();
         // Cargo runs a test in its package's folder, and a benchmark where it is asked to.
-        copy(Path::new(if Path::new("data").exists() { "data" } else { "../data" }), &fixture.path("data"));
+        copy(
+            Path::new(if Path::new("data").exists() {
+                "data"
+            } else {
+                "../data"
+            }),
+            &fixture.path("data"),
+        );
         fixture
     }
 
@@ -161,7 +207,12 @@ impl Fixture {
 
     /// Every file in `folder`, by its path from there, with its bytes.
     pub fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-        let read = |file: PathBuf| (file.strip_prefix(folder).unwrap().to_owned(), fs::read(file).unwrap());
+        let read = |file: PathBuf| {
+            (
+                file.strip_prefix(folder).unwrap().to_owned(),
+                fs::read(file).unwrap(),
+            )
+        };
         walk(folder).into_iter().map(read).collect()
     }
 
@@ -179,7 +230,11 @@ impl Fixture {
 
     /// Writes the sample land `id` afresh, edited. It exports nothing.
     pub fn paint(&self, id: &str, edit: impl FnOnce(&mut Sketch)) {
-        let mut sketch = Sketch::new(id, LAND_TAG, sample_sources().lands[id].cells.as_ref().unwrap());
+        let mut sketch = Sketch::new(
+            id,
+            LAND_TAG,
+            sample_sources().lands[id].cells.as_ref().unwrap(),
+        );
         edit(&mut sketch);
         sketch.write(&self.path(&paths::prefab(id)));
     }
@@ -193,7 +248,11 @@ impl Fixture {
     /// Deletes the lands that are not in the pool.
     pub fn without_spare_lands(self) -> Self {
         let config: Config = tooling::read_definition(self.root(), paths::CONFIG).unwrap();
-        for id in sample_sources().lands.keys().filter(|&id| config.pool.iter().all(|entry| entry.template != *id)) {
+        for id in sample_sources()
+            .lands
+            .keys()
+            .filter(|&id| config.pool.iter().all(|entry| entry.template != *id))
+        {
             fs::remove_dir_all(self.path(&paths::folder(id))).unwrap();
         }
         self
@@ -207,22 +266,37 @@ impl Fixture {
     pub fn ship(&self) -> Project {
         let packing = self.pipeline().pack(&self.path("packs")).unwrap();
         assert_eq!(packing.findings, []);
-        let loose = walk(&self.path(paths::LANDS)).into_iter().filter(|file| file.extension().unwrap() != "json");
+        let loose = walk(&self.path(paths::LANDS))
+            .into_iter()
+            .filter(|file| file.extension().unwrap() != "json");
         loose.for_each(|file| fs::remove_file(file).unwrap());
         fs::remove_dir_all(self.path(scaffold::MARKERS)).unwrap();
         Project::open_packed(self.root(), self.path("packs")).unwrap()
     }
 
     pub fn export(&self) {
-        for done in Pipeline::new(self.root(), Worker::in_process()).export(&[], true).unwrap() {
+        for done in Pipeline::new(self.root(), Worker::in_process())
+            .export(&[], true)
+            .unwrap()
+        {
             assert_eq!(done.findings, []);
         }
     }
 }
 
 fn walk(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> = entries.flat_map(|path| if path.is_dir() { walk(&path) } else { vec![path] }).collect();
+    let entries = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = entries
+        .flat_map(|path| {
+            if path.is_dir() {
+                walk(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect();
     files.sort();
     files
 }

@@ -59,13 +59,24 @@ impl<G: Game> Rig<G> {
     pub fn new(project: Project) -> Self {
         let stage = Stage::new();
         let lands = Driftlands::new(project, &stage.engine.resource_manager);
-        Self { lands, stage, events: Vec::new(), player: Point::default(), follows_snaps: true, now_ms: 0 }
+        Self {
+            lands,
+            stage,
+            events: Vec::new(),
+            player: Point::default(),
+            follows_snaps: true,
+            now_ms: 0,
+        }
     }
 
     pub fn host(&mut self, game: G) {
-        self.lands.host(game, &HostOptions::new(1, Some(PlayerId(1))));
+        self.lands
+            .host(game, &HostOptions::new(1, Some(PlayerId(1))));
         self.wait_for(|rig| {
-            rig.lands.machine().is_some_and(|machine| machine.ending().is_none()) || rig.lands.failure().is_some()
+            rig.lands
+                .machine()
+                .is_some_and(|machine| machine.ending().is_none())
+                || rig.lands.failure().is_some()
         });
     }
 
@@ -97,11 +108,13 @@ impl<G: Game> Rig<G> {
     pub fn update_only(&mut self, frame_ms: u64) {
         self.now_ms += frame_ms;
         self.lands.set_body(self.player, 0);
-        self.lands.update(Frame::from_engine(&mut self.stage.engine, self.stage.scene).at(self.now_ms));
+        self.lands
+            .update(Frame::from_engine(&mut self.stage.engine, self.stage.scene).at(self.now_ms));
         if self.follows_snaps {
             self.player = self.lands.take_snap().map_or(self.player, |snap| snap.to);
         }
-        self.events.extend(std::iter::from_fn(|| self.lands.poll_event()));
+        self.events
+            .extend(std::iter::from_fn(|| self.lands.poll_event()));
     }
 
     /// Runs frames in which no time passes, until `done`.
@@ -109,7 +122,11 @@ impl<G: Game> Rig<G> {
     pub fn wait_for(&mut self, mut done: impl FnMut(&Self) -> bool) {
         let started = Instant::now();
         while !done(self) {
-            assert!(started.elapsed() < PATIENCE, "waited in vain, with {:?}", self.lands.ledger());
+            assert!(
+                started.elapsed() < PATIENCE,
+                "waited in vain, with {:?}",
+                self.lands.ledger()
+            );
             thread::yield_now();
             self.step(0);
         }
@@ -123,7 +140,9 @@ impl<G: Game> Rig<G> {
             let busy = |lands: &Driftlands<G>| {
                 let ledger = lands.ledger();
                 ledger.loads_in_flight > 0
-                    || ledger.resident_resources > 0 && lands.resident_bytes() == 0 && lands.leaks().is_empty()
+                    || ledger.resident_resources > 0
+                        && lands.resident_bytes() == 0
+                        && lands.leaks().is_empty()
             };
             self.wait_for(|rig| rig.stage.disk.is_stalled() || !busy(&rig.lands));
         }
@@ -139,11 +158,17 @@ impl<G: Game> Rig<G> {
         self.lands.leave();
         self.wait_for(|rig| rig.lands.is_drained());
         self.step(0);
-        assert!(self.lands.ledger().is_zero(), "{:?} {:?}", self.lands.ledger(), self.lands.leaks());
+        assert!(
+            self.lands.ledger().is_zero(),
+            "{:?} {:?}",
+            self.lands.ledger(),
+            self.lands.leaks()
+        );
         assert_eq!((self.land_nets(), self.lands.leaks()), (0, &[][..]));
         let resources = self.stage.engine.resource_manager.state();
-        let mut files =
-            resources.iter().filter_map(|resource| resources.uuid_to_resource_path(resource.resource_uuid()));
+        let mut files = resources
+            .iter()
+            .filter_map(|resource| resources.uuid_to_resource_path(resource.resource_uuid()));
         assert_eq!(files.find(|file| file.starts_with("data/lands")), None);
     }
 
@@ -158,7 +183,10 @@ impl<G: Game> Rig<G> {
 
     /// The `LandNet` nodes in the scene.
     pub fn land_nets(&self) -> usize {
-        self.graph().pair_iter().filter(|(_, node)| node.cast::<LandNet>().is_some()).count()
+        self.graph()
+            .pair_iter()
+            .filter(|(_, node)| node.cast::<LandNet>().is_some())
+            .count()
     }
 
     /// Where a ray from `from` to `to` first meets a collider.
@@ -172,19 +200,31 @@ impl<G: Game> Rig<G> {
             sort_results: true,
         };
         self.graph().physics2d.cast_ray(options, &mut hits);
-        hits.first().map(|hit| from_world(hit.position.coords.push(0.0)))
+        hits.first()
+            .map(|hit| from_world(hit.position.coords.push(0.0)))
     }
 
     /// A dynamic body that does not turn, as a game would make for a walker.
     pub fn add_body(&mut self, shape: ColliderShape, at: Point) -> Handle<RigidBody> {
         // Fyrox never places a node that takes the index of one which moved and was removed in this tick.
         self.step(0);
-        let collider =
-            ColliderBuilder::new(BaseBuilder::new()).with_shape(shape).with_friction(0.0).build(self.graph_mut());
-        let place = TransformBuilder::new().with_local_position(to_world(at, 0.0)).build();
-        let body = RigidBodyBuilder::new(BaseBuilder::new().with_local_transform(place).with_child(collider));
-        let body =
-            body.with_gravity_scale(0.0).with_rotation_locked(true).with_can_sleep(false).build(self.graph_mut());
+        let collider = ColliderBuilder::new(BaseBuilder::new())
+            .with_shape(shape)
+            .with_friction(0.0)
+            .build(self.graph_mut());
+        let place = TransformBuilder::new()
+            .with_local_position(to_world(at, 0.0))
+            .build();
+        let body = RigidBodyBuilder::new(
+            BaseBuilder::new()
+                .with_local_transform(place)
+                .with_child(collider),
+        );
+        let body = body
+            .with_gravity_scale(0.0)
+            .with_rotation_locked(true)
+            .with_can_sleep(false)
+            .build(self.graph_mut());
         (0..2).for_each(|_| self.step(0));
         body
     }

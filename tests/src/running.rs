@@ -30,10 +30,16 @@ impl Running {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let (stdout, stderr, (sender, lines)) =
-            (child.stdout.take().unwrap(), child.stderr.take().unwrap(), mpsc::channel());
+        let (stdout, stderr, (sender, lines)) = (
+            child.stdout.take().unwrap(),
+            child.stderr.take().unwrap(),
+            mpsc::channel(),
+        );
         thread::spawn(move || {
-            BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+            BufReader::new(stdout)
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
         });
         Self {
             child,
@@ -45,9 +51,16 @@ impl Running {
 
     /// The next line, or `None` at the end.
     fn next_line(&mut self, started: Instant) -> Option<String> {
-        let line = self.lines.recv_timeout(PATIENCE.saturating_sub(started.elapsed()));
-        assert!(line != Err(mpsc::RecvTimeoutError::Timeout), "waited in vain, after:\n{}", self.stdout);
-        line.inspect(|line| self.stdout += &format!("{line}\n")).ok()
+        let line = self
+            .lines
+            .recv_timeout(PATIENCE.saturating_sub(started.elapsed()));
+        assert!(
+            line != Err(mpsc::RecvTimeoutError::Timeout),
+            "waited in vain, after:\n{}",
+            self.stdout
+        );
+        line.inspect(|line| self.stdout += &format!("{line}\n"))
+            .ok()
     }
 
     /// Waits for a line of stdout with `words`, and gives what follows them.
@@ -64,7 +77,11 @@ impl Running {
 
     pub fn signal(&self, name: &str) {
         assert!(
-            Command::new("sh").args(["-c", &format!("kill -{name} {}", self.child.id())]).status().unwrap().success()
+            Command::new("sh")
+                .args(["-c", &format!("kill -{name} {}", self.child.id())])
+                .status()
+                .unwrap()
+                .success()
         );
     }
 

@@ -31,13 +31,24 @@ impl Stage {
         .unwrap();
         let mut scene = Scene::new();
         scene.set_skybox(None);
-        Self { scene: engine.scenes.add(scene), engine, disk }
+        Self {
+            scene: engine.scenes.add(scene),
+            engine,
+            disk,
+        }
     }
 
     /// Steps by [`FRAME_MS`].
     pub fn step(&mut self) {
-        let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
-        self.engine.update(FRAME_MS as f32 / 1000.0, controller, &mut 0.0, Default::default());
+        let controller = ApplicationLoopController::Headless {
+            running: &Cell::new(true),
+        };
+        self.engine.update(
+            FRAME_MS as f32 / 1000.0,
+            controller,
+            &mut 0.0,
+            Default::default(),
+        );
     }
 }
 

@@ -12,7 +12,8 @@ fn rocky(side: i32, atlas_side: u32, compressed: bool) -> Fixture {
     fixture.paint("meadow", |land| {
         (land.atlas, land.compressed) = (atlas("rocky", atlas_side, atlas_side), compressed);
         land.layer("Docks").tiles.retain(|(cell, _)| cell.x == -3);
-        let is_rock = |cell: &Cell| cell.x > 5 && mix(&[cell.x as u64, cell.y as u64]).is_multiple_of(20);
+        let is_rock =
+            |cell: &Cell| cell.x > 5 && mix(&[cell.x as u64, cell.y as u64]).is_multiple_of(20);
         let ground = rectangle([4, -side / 2], [side, side / 2]);
         land.paint("Ground", 0, ground.clone());
         land.paint("Ground", 1, ground.filter(is_rock));
@@ -38,9 +39,19 @@ fn the_resident_estimate_is_within_a_tenth_of_what_a_load_holds() {
     ];
     let errors = cases.map(|(name, fixture)| {
         let budget = fixture.pipeline().budget().unwrap();
-        let land = budget.templates.iter().find(|land| *land.template == *"meadow").unwrap();
+        let land = budget
+            .templates
+            .iter()
+            .find(|land| *land.template == *"meadow")
+            .unwrap();
         // With no window there is no GPU copy, which is as large as the atlas's own.
-        let gpu_bytes = land.assets.iter().find(|asset| asset.file.ends_with(".png")).unwrap().resident_bytes / 2;
+        let gpu_bytes = land
+            .assets
+            .iter()
+            .find(|asset| asset.file.ends_with(".png"))
+            .unwrap()
+            .resident_bytes
+            / 2;
         let mut rig = Rig::solo_in(fixture.ship());
         rig.run_until(900);
         let before = Heap::settled_bytes();
@@ -49,9 +60,14 @@ fn the_resident_estimate_is_within_a_tenth_of_what_a_load_holds() {
         println!(
             "{name}: estimated {} bytes, held {held}; {:?}",
             land.resident_bytes,
-            land.assets.iter().map(|asset| asset.resident_bytes).collect::<Vec<_>>()
+            land.assets
+                .iter()
+                .map(|asset| asset.resident_bytes)
+                .collect::<Vec<_>>()
         );
-        assert!(rig.lands.resident_bytes().abs_diff(land.resident_bytes) < land.resident_bytes / 100);
+        assert!(
+            rig.lands.resident_bytes().abs_diff(land.resident_bytes) < land.resident_bytes / 100
+        );
         rig.leave_clean();
         land.resident_bytes.abs_diff(held) as f64 / held as f64
     });

@@ -49,8 +49,14 @@ impl Canvas {
     }
 
     pub fn from_fn(width: i32, height: i32, color: impl Fn(i32, i32) -> Color) -> Self {
-        let pixels = (0..width * height).map(|i| color(i % width, i / width)).collect();
-        Self { width, height, pixels }
+        let pixels = (0..width * height)
+            .map(|i| color(i % width, i / width))
+            .collect();
+        Self {
+            width,
+            height,
+            pixels,
+        }
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
@@ -121,7 +127,9 @@ impl Canvas {
 
     /// An ellipse lit from the top left, with `shades` running from dark to light.
     pub fn ball(&mut self, at: Point, radii: Point, shades: &[Color]) {
-        self.oval_with(at, radii, |u, v| shade(shades, 1.12 - length(u + 0.35, v + 0.5) * 0.75));
+        self.oval_with(at, radii, |u, v| {
+            shade(shades, 1.12 - length(u + 0.35, v + 0.5) * 0.75)
+        });
     }
 
     pub fn polygon(&mut self, points: &[Point], color: Color) {
@@ -132,7 +140,11 @@ impl Canvas {
                 let t = (y - a.1 as f32) / (b.1 - a.1) as f32;
                 (0.0..1.0).contains(&t) && x < a.0 as f32 + t * (b.0 - a.0) as f32
             });
-            if crossings.count() % 2 == 1 { color } else { CLEAR }
+            if crossings.count() % 2 == 1 {
+                color
+            } else {
+                CLEAR
+            }
         });
     }
 
@@ -160,7 +172,9 @@ impl Canvas {
     }
 
     pub fn mirrored(&self) -> Canvas {
-        Self::from_fn(self.width, self.height, |x, y| self.get(self.width - 1 - x, y))
+        Self::from_fn(self.width, self.height, |x, y| {
+            self.get(self.width - 1 - x, y)
+        })
     }
 
     pub fn transposed(&self) -> Canvas {
@@ -172,7 +186,11 @@ impl Canvas {
         Self::from_fn(self.width, self.height, |x, y| {
             let beside = [(1, 0), (-1, 0), (0, 1), (0, -1)];
             let touches = beside.iter().any(|(dx, dy)| self.is_opaque(x + dx, y + dy));
-            if touches && !self.is_opaque(x, y) { color } else { self.get(x, y) }
+            if touches && !self.is_opaque(x, y) {
+                color
+            } else {
+                self.get(x, y)
+            }
         })
     }
 

@@ -18,7 +18,10 @@ fn all() -> Vec<Island> {
 }
 
 fn tiles(island: &Island) -> impl Iterator<Item = (Cell, u16)> {
-    island.layers.iter().flat_map(|layer| layer.tiles.iter().copied())
+    island
+        .layers
+        .iter()
+        .flat_map(|layer| layer.tiles.iter().copied())
 }
 
 fn layer<'a>(island: &'a Island, name: &str) -> &'a [(Cell, u16)] {
@@ -47,7 +50,11 @@ fn atlases_hold_every_tile_and_ground_is_opaque() {
         for &(_, tile) in layer(&island, "Ground") {
             let (left, top) = (u32::from(tile) % 16 * TILE, u32::from(tile) / 16 * TILE);
             let alpha = |i| atlas.rgba[((top + i / TILE) * 512 + left + i % TILE) as usize * 4 + 3];
-            assert!((0..TILE * TILE).all(|i| alpha(i) == 255), "{}: tile {tile}", island.id);
+            assert!(
+                (0..TILE * TILE).all(|i| alpha(i) == 255),
+                "{}: tile {tile}",
+                island.id
+            );
         }
     }
 }
@@ -90,11 +97,22 @@ fn docks_are_outermost_and_leave_room_for_neighbours() {
             assert!(SIDES.contains(&out) && sides.insert(out));
             let (x, y) = middle;
             let line = [-1, 0, 1].map(|lane| (x + out.1 * lane, y + out.0 * lane));
-            assert!(line.iter().all(|cell| dock.contains(cell) && open.contains(cell)));
+            assert!(
+                line.iter()
+                    .all(|cell| dock.contains(cell) && open.contains(cell))
+            );
             for (cell, _) in tiles(&land) {
                 let offset = (cell.0 - x, cell.1 - y);
-                assert!(dot(offset, out) <= 0, "{}: {cell:?} is past a dock", land.id);
-                assert!(dot(offset, (out.1, out.0)).abs() <= 15, "{}: {cell:?}", land.id);
+                assert!(
+                    dot(offset, out) <= 0,
+                    "{}: {cell:?} is past a dock",
+                    land.id
+                );
+                assert!(
+                    dot(offset, (out.1, out.0)).abs() <= 15,
+                    "{}: {cell:?}",
+                    land.id
+                );
             }
         }
         assert_eq!(sides.contains(&(0, -1)), land.id != "crag");
@@ -104,9 +122,20 @@ fn docks_are_outermost_and_leave_room_for_neighbours() {
 
 /// What a land draws once its dock is one step past the end of home's pier on `side`, if it has that dock.
 fn moored(land: &Island, side: Cell) -> Option<Cells> {
-    let dock = land.docks.chunks(3).map(|dock| dock[1]).find(|&middle| dot(middle, side) < 0)?;
-    let shift = (side.0 * (PIER_END + 1) - dock.0, side.1 * (PIER_END + 1) - dock.1);
-    Some(tiles(land).map(|((x, y), _)| (x + shift.0, y + shift.1)).collect())
+    let dock = land
+        .docks
+        .chunks(3)
+        .map(|dock| dock[1])
+        .find(|&middle| dot(middle, side) < 0)?;
+    let shift = (
+        side.0 * (PIER_END + 1) - dock.0,
+        side.1 * (PIER_END + 1) - dock.1,
+    );
+    Some(
+        tiles(land)
+            .map(|((x, y), _)| (x + shift.0, y + shift.1))
+            .collect(),
+    )
 }
 
 #[test]
@@ -115,10 +144,20 @@ fn moored_lands_overlap_neither_each_other_nor_home() {
     let mut placed: Vec<(&str, Cell, Cells)> = Vec::new();
     for land in drifting() {
         for side in SIDES {
-            let Some(cells) = moored(&land, side) else { continue };
-            assert!(cells.is_disjoint(&home), "{} at {side:?} overlaps home", land.id);
+            let Some(cells) = moored(&land, side) else {
+                continue;
+            };
+            assert!(
+                cells.is_disjoint(&home),
+                "{} at {side:?} overlaps home",
+                land.id
+            );
             for (other, at, theirs) in placed.iter().filter(|other| other.1 != side) {
-                assert!(cells.is_disjoint(theirs), "{} at {side:?} overlaps {other} at {at:?}", land.id);
+                assert!(
+                    cells.is_disjoint(theirs),
+                    "{} at {side:?} overlaps {other} at {at:?}",
+                    land.id
+                );
             }
             placed.push((land.id, side, cells));
         }
@@ -141,7 +180,11 @@ fn candidates_are_in_the_open_and_in_one_band() {
         assert_eq!(names, ["shore", "inland", "deep"]);
         for (band, cells) in &land.candidates {
             assert!((25..=60).contains(&cells.len()), "{} {band}", land.id);
-            assert!(cells.iter().all(|cell| free.remove(cell)), "{} {band}", land.id);
+            assert!(
+                cells.iter().all(|cell| free.remove(cell)),
+                "{} {band}",
+                land.id
+            );
         }
     }
 }
@@ -154,7 +197,11 @@ fn spawns_are_walkable_and_away_from_docks() {
         for spawn in &land.spawns {
             let steps = |dock: &Cell| (dock.0 - spawn.0).abs() + (dock.1 - spawn.1).abs();
             assert!(open.contains(spawn));
-            assert!(land.docks.iter().all(|dock| steps(dock) >= 5), "{}: {spawn:?}", land.id);
+            assert!(
+                land.docks.iter().all(|dock| steps(dock) >= 5),
+                "{}: {spawn:?}",
+                land.id
+            );
         }
     }
 }

@@ -15,9 +15,12 @@ fn every_frame_is_drawn_inside_a_clear_border() {
         for frame in 0..sprite.frames {
             let drawn: Vec<_> = (0..width * height)
                 .map(|i| (i % width, i / width))
-                .filter(|(x, y)| alpha(&sheet.image, sprite.x + frame * width + x, sprite.y + y) > 0)
+                .filter(|(x, y)| {
+                    alpha(&sheet.image, sprite.x + frame * width + x, sprite.y + y) > 0
+                })
                 .collect();
-            let inside = |(x, y): &(u32, u32)| (1..width - 1).contains(x) && (1..height - 1).contains(y);
+            let inside =
+                |(x, y): &(u32, u32)| (1..width - 1).contains(x) && (1..height - 1).contains(y);
             if drawn.is_empty() || !drawn.iter().all(inside) {
                 faulty.push((&sprite.name, frame));
             }
@@ -30,7 +33,8 @@ fn every_frame_is_drawn_inside_a_clear_border() {
 fn sprites_have_their_own_names_and_keep_apart() {
     let sheet = actors();
     assert!(sheet.image.width <= 512 && sheet.image.height <= 1024);
-    let before = |a: &Sprite, b: &Sprite| a.x + a.width * a.frames + 2 <= b.x || a.y + a.height + 2 <= b.y;
+    let before =
+        |a: &Sprite, b: &Sprite| a.x + a.width * a.frames + 2 <= b.x || a.y + a.height + 2 <= b.y;
     for (i, a) in sheet.sprites.iter().enumerate() {
         for b in &sheet.sprites[..i] {
             assert!(a.name != b.name && (before(a, b) || before(b, a)));

@@ -4,15 +4,17 @@ use crate::{Island, report::Report};
 use driftlands::rules::Finding;
 use std::collections::{HashMap, hash_map::Entry};
 
-pub const COPY_MEND: &str =
-    "If a land was copied by hand, make it again with `lands new NEW --from COPY`, and delete the copy.";
+pub const COPY_MEND: &str = "If a land was copied by hand, make it again with `lands new NEW --from COPY`, and delete the copy.";
 
 pub fn findings(report: &Report) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let (mut owners, mut atlas_files, mut atlas_bytes) = (HashMap::new(), HashMap::new(), HashMap::new());
+    let (mut owners, mut atlas_files, mut atlas_bytes) =
+        (HashMap::new(), HashMap::new(), HashMap::new());
     for (island, measure) in report.islands() {
-        let mut shared =
-            measure.embedded.iter().filter_map(|(id, name)| Some((name, first(&mut owners, id, island.clone())?)));
+        let mut shared = measure
+            .embedded
+            .iter()
+            .filter_map(|(id, name)| Some((name, first(&mut owners, id, island.clone())?)));
         if let Some((name, other)) = shared.next() {
             let more = match shared.count() {
                 0 => String::new(),
@@ -30,7 +32,10 @@ pub fn findings(report: &Report) -> Vec<Finding> {
                 .sources
                 .get(&atlas.file)
                 .and_then(|hash| first(&mut atlas_bytes, hash, (island.clone(), &atlas.file)));
-            let finding = match (first(&mut atlas_files, &atlas.file, island.clone()), same_bytes) {
+            let finding = match (
+                first(&mut atlas_files, &atlas.file, island.clone()),
+                same_bytes,
+            ) {
                 (Some(other), _) => by_reference(&island, &other, &atlas.file),
                 (None, Some((other, file))) if island != Island::Home && other != island => {
                     let message = format!(
@@ -54,7 +59,11 @@ fn by_reference(island: &Island, other: &Island, file: &str) -> Finding {
 }
 
 /// Whoever had `key` first, unless `value` is the first.
-fn first<K: std::hash::Hash + Eq, V: Clone>(seen: &mut HashMap<K, V>, key: K, value: V) -> Option<V> {
+fn first<K: std::hash::Hash + Eq, V: Clone>(
+    seen: &mut HashMap<K, V>,
+    key: K,
+    value: V,
+) -> Option<V> {
     match seen.entry(key) {
         Entry::Occupied(entry) => Some(entry.get().clone()),
         Entry::Vacant(entry) => {

@@ -77,7 +77,10 @@ impl Pipeline<'_> {
             let file = out.join(report::FILE);
             Finding::error(
                 "budget.report",
-                format!("The build report {problem}. Run `lands pack --out {}`.", out.display()),
+                format!(
+                    "The build report {problem}. Run `lands pack --out {}`.",
+                    out.display()
+                ),
             )
             .file(file.display())
         };
@@ -88,11 +91,18 @@ impl Pipeline<'_> {
         let report = report.map_err(|problem| findings.push(wrong(problem))).ok();
         if let (Some(report), Some(config)) = (&report, &sources.config) {
             if !report.is_for(config) {
-                findings.push(wrong("is stale: it was built for other bands, or by another release".into()));
+                findings.push(wrong(
+                    "is stale: it was built for other bands, or by another release".into(),
+                ));
             } else if report.errors > 0 {
                 findings.push(wrong("is of a build that ended with errors".into()));
             }
-            for island in config.pool.iter().map(|entry| Island::Land(entry.template.clone())).chain([Island::Home]) {
+            for island in config
+                .pool
+                .iter()
+                .map(|entry| Island::Land(entry.template.clone()))
+                .chain([Island::Home])
+            {
                 let problem = match report.get(&island) {
                     Some(measure) => match measure.staleness(&island, &self.root, out) {
                         Some(why) => format!("is stale for `{island}`: {why}"),
@@ -109,19 +119,35 @@ impl Pipeline<'_> {
 }
 
 pub(crate) fn judge(sources: &Sources, report: &Report, findings: Vec<Finding>) -> Budget {
-    let mut budget = Budget { peak_limit_bytes: PEAK_LIMIT_BYTES, findings, ..Budget::default() };
-    let Some(config) = &sources.config else { return budget };
+    let mut budget = Budget {
+        peak_limit_bytes: PEAK_LIMIT_BYTES,
+        findings,
+        ..Budget::default()
+    };
+    let Some(config) = &sources.config else {
+        return budget;
+    };
     budget.budget_bytes = u64::from(config.budget_mb) << 20;
     budget.home_bytes = report.home.as_ref().map_or(0, |home| home.resident_bytes);
     budget.templates = report.templates.iter().map(charge).collect();
     budget.duplicates = duplicates(&budget.templates);
-    budget.peak_bytes = budget.home_bytes.saturating_add(peak_of_lands(config, sources, &budget.templates));
+    budget.peak_bytes =
+        budget
+            .home_bytes
+            .saturating_add(peak_of_lands(config, sources, &budget.templates));
 
-    for land in budget.templates.iter().filter(|land| land.bytes() > budget.budget_bytes) {
-        let largest = land
-            .assets
-            .first()
-            .map(|asset| format!(" The largest part is {}, at {}.", asset.file, megabytes(asset.bytes())));
+    for land in budget
+        .templates
+        .iter()
+        .filter(|land| land.bytes() > budget.budget_bytes)
+    {
+        let largest = land.assets.first().map(|asset| {
+            format!(
+                " The largest part is {}, at {}.",
+                asset.file,
+                megabytes(asset.bytes())
+            )
+        });
         let message = format!(
             "`{}` costs {} ({} packed and {} resident), over the budget of {} MB.{} Shrink it, use BC3 for the atlas, or raise landTemplateBudgetMB.",
             land.template,
@@ -131,16 +157,20 @@ pub(crate) fn judge(sources: &Sources, report: &Report, findings: Vec<Finding>) 
             config.budget_mb,
             largest.unwrap_or_default(),
         );
-        budget
-            .findings
-            .push(Finding::error("budget.land", message).template(&land.template).file(paths::folder(&land.template)));
+        budget.findings.push(
+            Finding::error("budget.land", message)
+                .template(&land.template)
+                .file(paths::folder(&land.template)),
+        );
     }
     if budget.peak_bytes > PEAK_LIMIT_BYTES {
         let message = format!(
             "Home and the largest land of each socket can cost {} at once, over the limit of 2 GB. Shrink those lands, use fewer sockets, or shorten the lead so that a preload starts after the last evict.",
             megabytes(budget.peak_bytes)
         );
-        budget.findings.push(Finding::error("budget.peak", message).file(paths::CONFIG));
+        budget
+            .findings
+            .push(Finding::error("budget.peak", message).file(paths::CONFIG));
     }
     budget
 }
@@ -159,26 +189,55 @@ fn charge((template, measure): (&TemplateId, &Measure)) -> Charge {
 fn peak_of_lands(config: &Config, sources: &Sources, lands: &[Charge]) -> u64 {
     let tide = &config.tide;
     let overlaps =
-        tide.window_seconds.0 + tide.eviction_grace_seconds.0 + tide.preload_lead_seconds.0 > tide.period_seconds.0;
-    let charges: BTreeMap<_, _> = lands.iter().map(|land| (&land.template, land.bytes())).collect();
-    let largest = (0..=u8::MAX).zip(&config.sockets).filter_map(|(index, socket)| {
-        let has_dock = |id: &TemplateId| sources.lands.get(id)?.cells.as_ref()?.dock(socket.side.opposite());
-        let allowed =
-            config.pool.iter().filter(|entry| entry.sockets.as_ref().is_none_or(|sockets| sockets.contains(&index)));
-        allowed
-            .filter(|entry| has_dock(&entry.template).is_some())
-            .filter_map(|entry| charges.get(&entry.template))
-            .max()
-    });
-    largest.fold(0, |sum: u64, bytes| sum.saturating_add(bytes.saturating_mul(1 + u64::from(overlaps))))
+        tide.window_seconds.0 + tide.eviction_grace_seconds.0 + tide.preload_lead_seconds.0
+            > tide.period_seconds.0;
+    let charges: BTreeMap<_, _> = lands
+        .iter()
+        .map(|land| (&land.template, land.bytes()))
+        .collect();
+    let largest = (0..=u8::MAX)
+        .zip(&config.sockets)
+        .filter_map(|(index, socket)| {
+            let has_dock = |id: &TemplateId| {
+                sources
+                    .lands
+                    .get(id)?
+                    .cells
+                    .as_ref()?
+                    .dock(socket.side.opposite())
+            };
+            let allowed = config.pool.iter().filter(|entry| {
+                entry
+                    .sockets
+                    .as_ref()
+                    .is_none_or(|sockets| sockets.contains(&index))
+            });
+            allowed
+                .filter(|entry| has_dock(&entry.template).is_some())
+                .filter_map(|entry| charges.get(&entry.template))
+                .max()
+        });
+    largest.fold(0, |sum: u64, bytes| {
+        sum.saturating_add(bytes.saturating_mul(1 + u64::from(overlaps)))
+    })
 }
 
 fn duplicates(lands: &[Charge]) -> Vec<Vec<String>> {
     let mut by_hash = BTreeMap::<_, Vec<_>>::new();
-    for asset in lands.iter().flat_map(|land| &land.assets).filter(|asset| asset.pack_bytes > 0) {
-        by_hash.entry(&asset.hash).or_default().push(asset.file.clone());
+    for asset in lands
+        .iter()
+        .flat_map(|land| &land.assets)
+        .filter(|asset| asset.pack_bytes > 0)
+    {
+        by_hash
+            .entry(&asset.hash)
+            .or_default()
+            .push(asset.file.clone());
     }
-    let mut groups: Vec<_> = by_hash.into_values().filter(|files| files.len() > 1).collect();
+    let mut groups: Vec<_> = by_hash
+        .into_values()
+        .filter(|files| files.len() > 1)
+        .collect();
     groups.sort();
     groups
 }

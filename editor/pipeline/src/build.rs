@@ -70,24 +70,44 @@ impl Pipeline<'_> {
     /// # Errors
     /// If it is cancelled, or cannot write there.
     pub fn pack(&mut self, out: &Path) -> Result<Packing, Error> {
-        let Build { report, findings, rebuilt, .. } = self.build(out)?;
-        let packs =
-            report.templates.into_iter().filter(|(_, measure)| measure.passed).map(|(template, measure)| Packed {
+        let Build {
+            report,
+            findings,
+            rebuilt,
+            ..
+        } = self.build(out)?;
+        let packs = report
+            .templates
+            .into_iter()
+            .filter(|(_, measure)| measure.passed)
+            .map(|(template, measure)| Packed {
                 file: out.join(pack::file_name(&template)),
                 bytes: measure.pack_bytes,
                 rebuilt: rebuilt.contains(&Island::Land(template.clone())),
                 atlas: measure.atlases.into_iter().next(),
                 template,
             });
-        Ok(Packing { packs: packs.collect(), findings })
+        Ok(Packing {
+            packs: packs.collect(),
+            findings,
+        })
     }
 
     pub(crate) fn build(&mut self, out: &Path) -> Result<Build, Error> {
         let (sources, mut findings) = tooling::read_sources(&self.root);
         findings.extend(sources.findings());
-        let mut build = Build { sources, report: Report::default(), findings, rebuilt: Vec::new() };
+        let mut build = Build {
+            sources,
+            report: Report::default(),
+            findings,
+            rebuilt: Vec::new(),
+        };
         // With no config the layers cannot be judged, and past the limit the refusal must be quick.
-        let Some(config) = build.sources.config.clone().filter(|_| build.sources.lands.len() <= limits::TEMPLATES)
+        let Some(config) = build
+            .sources
+            .config
+            .clone()
+            .filter(|_| build.sources.lands.len() <= limits::TEMPLATES)
         else {
             return Ok(build);
         };
@@ -98,7 +118,9 @@ impl Pipeline<'_> {
         let old = Report::read(out).unwrap_or_default();
         for island in Island::all(&build.sources) {
             match old.get(&island).filter(|measure| {
-                old.is_for(&config) && measure.passed && measure.staleness(&island, &self.root, out).is_none()
+                old.is_for(&config)
+                    && measure.passed
+                    && measure.staleness(&island, &self.root, out).is_none()
             }) {
                 Some(measure) => build.report.insert(island, measure.clone()),
                 None => build.rebuilt.push(island),
@@ -106,22 +128,33 @@ impl Pipeline<'_> {
         }
 
         let mut exported: Option<Sources> = None;
-        self.inspect(build.rebuilt.clone(), Task::Build, (&config.bands, &catalog), |island, inspection| {
-            build.findings.extend(inspection.findings);
-            if let Some(cells) = inspection.cells {
-                island.set_cells(exported.get_or_insert_with(|| build.sources.clone()), cells);
-            }
-            let Some(measure) = inspection.measure else { return Ok(()) };
-            if let (Island::Land(id), true) = (&island, measure.passed) {
-                files::write(&out.join(pack::file_name(id)), &inspection.output)?;
-            }
-            build.report.insert(island, measure);
-            Ok(())
-        })?;
+        self.inspect(
+            build.rebuilt.clone(),
+            Task::Build,
+            (&config.bands, &catalog),
+            |island, inspection| {
+                build.findings.extend(inspection.findings);
+                if let Some(cells) = inspection.cells {
+                    island.set_cells(exported.get_or_insert_with(|| build.sources.clone()), cells);
+                }
+                let Some(measure) = inspection.measure else {
+                    return Ok(());
+                };
+                if let (Island::Land(id), true) = (&island, measure.passed) {
+                    files::write(&out.join(pack::file_name(id)), &inspection.output)?;
+                }
+                build.report.insert(island, measure);
+                Ok(())
+            },
+        )?;
         // What the designer painted is judged too, so that an export brings no surprise.
-        build.findings.extend(exported.iter().flat_map(Sources::findings));
+        build
+            .findings
+            .extend(exported.iter().flat_map(Sources::findings));
         build.findings.extend(across::findings(&build.report));
-        build.findings.extend(ui_art::findings(&self.root, &build.report));
+        build
+            .findings
+            .extend(ui_art::findings(&self.root, &build.report));
         tidy(&mut build.findings);
 
         let errors = || build.findings.iter().filter(|finding| finding.is_error());
@@ -132,12 +165,22 @@ impl Pipeline<'_> {
         // The pack of a land that is broken or gone must not ship.
         for entry in fs::read_dir(out).into_iter().flatten().flatten() {
             let name = entry.file_name();
-            let id = name.to_str().and_then(|name| name.strip_prefix("Land_")?.strip_suffix(".pack"));
-            if id.is_some_and(|id| !build.report.templates.get(id).is_some_and(|measure| measure.passed)) {
+            let id = name
+                .to_str()
+                .and_then(|name| name.strip_prefix("Land_")?.strip_suffix(".pack"));
+            if id.is_some_and(|id| {
+                !build
+                    .report
+                    .templates
+                    .get(id)
+                    .is_some_and(|measure| measure.passed)
+            }) {
                 fs::remove_file(entry.path()).map_err(Error::file(entry.path()))?;
             }
         }
-        let json = serde_json::to_string_pretty(&build.report).expect("a report has only string keys") + "\n";
+        let json = serde_json::to_string_pretty(&build.report)
+            .expect("a report has only string keys")
+            + "\n";
         files::write(&out.join(report::FILE), json.as_bytes())?;
         Ok(build)
     }
@@ -147,7 +190,12 @@ impl Pipeline<'_> {
     /// # Errors
     /// If it is cancelled, or cannot write there.
     pub fn budget(&mut self) -> Result<budget::Budget, Error> {
-        let Build { sources, report, findings, .. } = self.build(&self.default_out())?;
+        let Build {
+            sources,
+            report,
+            findings,
+            ..
+        } = self.build(&self.default_out())?;
         Ok(budget::judge(&sources, &report, findings))
     }
 }

@@ -20,26 +20,41 @@ pub struct Catalog(BTreeMap<Uuid, Vec<String>>);
 
 /// Every file under `folder` of the project in `root`, in order, with `/` in its path on every system.
 pub fn walk(root: &Path, folder: &str) -> Vec<String> {
-    let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
-    let names = entries.filter_map(|entry| entry.file_name().into_string().ok()).filter(|name| !name.starts_with('.'));
+    let entries = fs::read_dir(root.join(folder))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let names = entries
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .filter(|name| !name.starts_with('.'));
     let mut paths: Vec<_> = names.map(|name| format!("{folder}/{name}")).collect();
     paths.sort();
     let inside = |path: String| {
-        if root.join(&path).is_dir() && path.matches('/').count() < DEPTH { walk(root, &path) } else { vec![path] }
+        if root.join(&path).is_dir() && path.matches('/').count() < DEPTH {
+            walk(root, &path)
+        } else {
+            vec![path]
+        }
     };
     paths.into_iter().flat_map(inside).collect()
 }
 
 /// What follows the last dot of `file`, in lower case.
 pub fn extension(file: &str) -> String {
-    file.rsplit_once('.').map_or("", |(_, extension)| extension).to_lowercase()
+    file.rsplit_once('.')
+        .map_or("", |(_, extension)| extension)
+        .to_lowercase()
 }
 
 /// Why a file that Fyrox could not read is so, if a text editor is to blame.
 pub fn misencoded(bytes: &[u8]) -> Option<&'static str> {
     match bytes {
-        [0xef, 0xbb, 0xbf, ..] => Some("it starts with a byte order mark; save it as UTF-8 without one"),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Some("it is UTF-16 text; save it as UTF-8 with no byte order mark"),
+        [0xef, 0xbb, 0xbf, ..] => {
+            Some("it starts with a byte order mark; save it as UTF-8 without one")
+        }
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+            Some("it is UTF-16 text; save it as UTF-8 with no byte order mark")
+        }
         _ => None,
     }
 }
@@ -50,21 +65,37 @@ impl Catalog {
         let (mut catalog, mut findings) = (Self::default(), Vec::new());
         let mut note = |file: &str, message: String| {
             findings.extend(
-                Island::owning(file).map(|island| island.claim(Finding::error("prefab.meta", message).file(file))),
+                Island::owning(file)
+                    .map(|island| island.claim(Finding::error("prefab.meta", message).file(file))),
             );
         };
         let files = walk(root, "data");
         for file in &files {
             if let Some(resource) = file.strip_suffix(".meta") {
-                match block_on(ResourceMetadata::load_from_file_async(&root.join(file), &FsResourceIo)) {
-                    Ok(meta) => catalog.0.entry(meta.resource_id).or_default().push(resource.to_owned()),
+                match block_on(ResourceMetadata::load_from_file_async(
+                    &root.join(file),
+                    &FsResourceIo,
+                )) {
+                    Ok(meta) => catalog
+                        .0
+                        .entry(meta.resource_id)
+                        .or_default()
+                        .push(resource.to_owned()),
                     Err(_) => {
                         let cause = misencoded(&fs::read(root.join(file)).unwrap_or_default());
-                        let cause = cause.unwrap_or("it is damaged; restore it from version control");
-                        note(file, format!("Fyrox cannot read this id, and would make up another: {cause}."));
+                        let cause =
+                            cause.unwrap_or("it is damaged; restore it from version control");
+                        note(
+                            file,
+                            format!(
+                                "Fyrox cannot read this id, and would make up another: {cause}."
+                            ),
+                        );
                     }
                 }
-            } else if RESOURCES.contains(&&*extension(file)) && !root.join(format!("{file}.meta")).exists() {
+            } else if RESOURCES.contains(&&*extension(file))
+                && !root.join(format!("{file}.meta")).exists()
+            {
                 note(
                     file,
                     format!(
@@ -76,7 +107,13 @@ impl Catalog {
         for files in catalog.0.values_mut().filter(|files| files.len() > 1) {
             // A `.meta` whose file has gone is no rival.
             files.sort_by_key(|file| !root.join(file).exists());
-            files.truncate(files.iter().filter(|file| root.join(file).exists()).count().max(1));
+            files.truncate(
+                files
+                    .iter()
+                    .filter(|file| root.join(file).exists())
+                    .count()
+                    .max(1),
+            );
             for (index, file) in files.iter().enumerate().filter(|_| files.len() > 1) {
                 let other = &files[usize::from(index == 0)];
                 note(
@@ -94,8 +131,16 @@ impl Catalog {
     /// The file of each id, as `island` means it: its own, if it has one.
     pub fn for_island(&self, island: &Island) -> BTreeMap<Uuid, String> {
         let folder = island.folder() + "/";
-        let chosen =
-            |files: &[String]| files.iter().find(|file| file.starts_with(&folder)).unwrap_or(&files[0]).clone();
-        self.0.iter().map(|(id, files)| (*id, chosen(files))).collect()
+        let chosen = |files: &[String]| {
+            files
+                .iter()
+                .find(|file| file.starts_with(&folder))
+                .unwrap_or(&files[0])
+                .clone()
+        };
+        self.0
+            .iter()
+            .map(|(id, files)| (*id, chosen(files)))
+            .collect()
     }
 }

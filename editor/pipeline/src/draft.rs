@@ -37,17 +37,28 @@ pub struct Verdict {
 impl Draft {
     /// Copies the layers at and under `root`.
     pub fn new(island: Island, graph: &Graph, root: Handle<Node>) -> Self {
-        Self { layers: Layer::read_all(graph, root), untagged: layers::untagged(&island, graph, root), island }
+        Self {
+            layers: Layer::read_all(graph, root),
+            untagged: layers::untagged(&island, graph, root),
+            island,
+        }
     }
 
     /// The layers whose tile data is that of an earlier one.
     pub fn shared_layers(&self) -> Vec<Handle<Node>> {
-        layers::sharing(&self.layers).map(|(layer, _)| layer.node).collect()
+        layers::sharing(&self.layers)
+            .map(|(layer, _)| layer.node)
+            .collect()
     }
 
     /// The layer that `finding` is about.
     pub fn layer_of(&self, finding: &Finding) -> Option<Handle<Node>> {
-        let named = |name: &str| self.layers.iter().find(|layer| layer.name == name).map(|layer| layer.node);
+        let named = |name: &str| {
+            self.layers
+                .iter()
+                .find(|layer| layer.name == name)
+                .map(|layer| layer.node)
+        };
         finding
             .message
             .split('`')
@@ -63,7 +74,10 @@ impl Draft {
         let (mut sources, mut findings) = tooling::read_sources(root);
         let Some(config) = &sources.config else {
             findings.retain(|finding| finding.file.as_deref() == Some(paths::CONFIG));
-            return Verdict { findings, ..Verdict::default() };
+            return Verdict {
+                findings,
+                ..Verdict::default()
+            };
         };
         let survey = survey(&self.island, &self.layers, &config.bands);
         if let Some(cells) = survey.cells.clone().filter(|_| survey.findings.is_empty()) {
@@ -95,7 +109,9 @@ impl Draft {
 
     /// Whether [`export`](Self::export) would take its layers.
     pub fn can_export(&self, bands: &[Band]) -> bool {
-        survey(&self.island, &self.layers, bands).findings.is_empty()
+        survey(&self.island, &self.layers, bands)
+            .findings
+            .is_empty()
     }
 
     /// Writes the island's `cells.json`, if it differs.
@@ -105,21 +121,45 @@ impl Draft {
     pub fn export(&self, root: &Path) -> Result<(), Error> {
         let config: Config = tooling::read_definition(root, paths::CONFIG)?;
         let survey = survey(&self.island, &self.layers, &config.bands);
-        let cells = survey.cells.filter(|_| survey.findings.is_empty()).ok_or(Error::Findings(survey.findings))?;
-        if tooling::read_definition::<Cells>(root, &self.island.cells()).is_ok_and(|stored| stored == cells) {
+        let cells = survey
+            .cells
+            .filter(|_| survey.findings.is_empty())
+            .ok_or(Error::Findings(survey.findings))?;
+        if tooling::read_definition::<Cells>(root, &self.island.cells())
+            .is_ok_and(|stored| stored == cells)
+        {
             return Ok(());
         }
-        files::write(&root.join(self.island.cells()), defs::to_json(&cells).as_bytes())
+        files::write(
+            &root.join(self.island.cells()),
+            defs::to_json(&cells).as_bytes(),
+        )
     }
 }
 
 fn needs_files(finding: &Finding) -> bool {
-    let rules = ["atlas.", "budget.", "cells.stale", "prefab.meta", "prefab.dependency", "prefab.pack"];
+    let rules = [
+        "atlas.",
+        "budget.",
+        "cells.stale",
+        "prefab.meta",
+        "prefab.dependency",
+        "prefab.pack",
+    ];
     rules.iter().any(|rule| finding.rule.starts_with(rule)) || finding.message.ends_with(COPY_MEND)
 }
 
 fn unreachable(cells: &Cells) -> Vec<Cell> {
-    let docks = cells.docks.iter().filter(|dock| cells.walkable.contains(dock.cell));
-    let regions: Vec<_> = docks.map(|dock| cells.walkable.reachable_from(dock.cell)).collect();
-    cells.walkable.cells().filter(|&cell| regions.iter().any(|region| !region.contains(cell))).collect()
+    let docks = cells
+        .docks
+        .iter()
+        .filter(|dock| cells.walkable.contains(dock.cell));
+    let regions: Vec<_> = docks
+        .map(|dock| cells.walkable.reachable_from(dock.cell))
+        .collect();
+    cells
+        .walkable
+        .cells()
+        .filter(|&cell| regions.iter().any(|region| !region.contains(cell)))
+        .collect()
 }

@@ -28,7 +28,10 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn file(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
-        |cause| Self::File { path: path.into(), cause }
+        |cause| Self::File {
+            path: path.into(),
+            cause,
+        }
     }
 }
 

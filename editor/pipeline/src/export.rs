@@ -24,7 +24,8 @@ pub struct Exported {
 impl Exported {
     /// The `cells.stale` finding, if it was stale.
     pub fn staleness(&self) -> Option<Finding> {
-        self.stale.then(|| self.island.claim(crate::inspect::stale(&self.island)))
+        self.stale
+            .then(|| self.island.claim(crate::inspect::stale(&self.island)))
     }
 }
 
@@ -38,16 +39,28 @@ impl Pipeline<'_> {
         let (config, sources) = self.sources()?;
         let islands = match names {
             [] => Island::all(&sources),
-            names => names.iter().map(|name| Island::named(name, &sources)).collect::<Result<_, _>>()?,
+            names => names
+                .iter()
+                .map(|name| Island::named(name, &sources))
+                .collect::<Result<_, _>>()?,
         };
         let (root, mut done) = (self.root.clone(), Vec::new());
-        self.inspect(islands, Task::Export, (&config.bands, &Catalog::scan(&root).0), |island, inspection| {
-            if let Some(cells) = inspection.cells.as_ref().filter(|_| write) {
-                files::write(&root.join(island.cells()), defs::to_json(cells).as_bytes())?;
-            }
-            done.push(Exported { island, stale: inspection.cells.is_some(), findings: inspection.findings });
-            Ok(())
-        })?;
+        self.inspect(
+            islands,
+            Task::Export,
+            (&config.bands, &Catalog::scan(&root).0),
+            |island, inspection| {
+                if let Some(cells) = inspection.cells.as_ref().filter(|_| write) {
+                    files::write(&root.join(island.cells()), defs::to_json(cells).as_bytes())?;
+                }
+                done.push(Exported {
+                    island,
+                    stale: inspection.cells.is_some(),
+                    findings: inspection.findings,
+                });
+                Ok(())
+            },
+        )?;
         done.sort_by(|a, b| a.island.cmp(&b.island));
         Ok(done)
     }
@@ -56,6 +69,9 @@ impl Pipeline<'_> {
     pub(crate) fn sources(&self) -> Result<(Config, Sources), Error> {
         let (sources, mut unread) = tooling::read_sources(&self.root);
         unread.retain(|finding| finding.file.as_deref() == Some(paths::CONFIG));
-        Ok((sources.config.clone().ok_or(Error::Findings(unread))?, sources))
+        Ok((
+            sources.config.clone().ok_or(Error::Findings(unread))?,
+            sources,
+        ))
     }
 }

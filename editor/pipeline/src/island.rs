@@ -21,7 +21,10 @@ pub enum Island {
 impl Island {
     /// Home, then every template.
     pub(crate) fn all(sources: &Sources) -> Vec<Self> {
-        [Self::Home].into_iter().chain(sources.lands.keys().cloned().map(Self::Land)).collect()
+        [Self::Home]
+            .into_iter()
+            .chain(sources.lands.keys().cloned().map(Self::Land))
+            .collect()
     }
 
     /// The template called `name`, or home if `name` is `home` and no template is.
@@ -30,8 +33,8 @@ impl Island {
             Some((id, _)) => Ok(Self::Land(id.clone())),
             None if name == "home" => Ok(Self::Home),
             None => {
-                let hint =
-                    nearest_name(name, sources.lands.keys().map(|id| &**id)).map(|id| format!(" Did you mean `{id}`?"));
+                let hint = nearest_name(name, sources.lands.keys().map(|id| &**id))
+                    .map(|id| format!(" Did you mean `{id}`?"));
                 Err(crate::Error::Refused(format!(
                     "There is no land `{name}` in {}.{}",
                     paths::LANDS,
@@ -51,7 +54,14 @@ impl Island {
 
     /// Home and every template of the project in `root`.
     pub fn list(root: &Path) -> Vec<Self> {
-        [Self::Home].into_iter().chain(tooling::land_ids(root).into_iter().map(|id| Self::Land(id.into()))).collect()
+        [Self::Home]
+            .into_iter()
+            .chain(
+                tooling::land_ids(root)
+                    .into_iter()
+                    .map(|id| Self::Land(id.into())),
+            )
+            .collect()
     }
 
     /// The island whose prefab is `path`, from the project's folder.
@@ -63,7 +73,10 @@ impl Island {
     /// Whether `finding` is about this island.
     pub fn owns(&self, finding: &Finding) -> bool {
         let named = finding.template.as_deref().map(|id| Self::Land(id.into()));
-        named.or_else(|| Self::owning(finding.file.as_ref()?)).as_ref() == Some(self)
+        named
+            .or_else(|| Self::owning(finding.file.as_ref()?))
+            .as_ref()
+            == Some(self)
     }
 
     /// Whether `finding` is about this island, about an overlap with it, or about the config.

@@ -12,9 +12,12 @@ use fyrox::{
 };
 
 pub fn untagged(island: &Island, graph: &Graph, root: Handle<Node>) -> Option<Finding> {
-    let message =
-        format!("The root's tag is `{}`. Select the root, and set its Tag to `{LAND_TAG}`.", graph[root].tag());
-    (*island != Island::Home && graph[root].tag() != LAND_TAG).then(|| Finding::error("prefab.tag", message))
+    let message = format!(
+        "The root's tag is `{}`. Select the root, and set its Tag to `{LAND_TAG}`.",
+        graph[root].tag()
+    );
+    (*island != Island::Home && graph[root].tag() != LAND_TAG)
+        .then(|| Finding::error("prefab.tag", message))
 }
 
 /// Each layer whose tile data is that of an earlier one, with that one.
@@ -22,7 +25,9 @@ pub fn sharing(layers: &[Layer]) -> impl Iterator<Item = (&Layer, &Layer)> {
     layers.iter().enumerate().filter_map(|(index, layer)| {
         Some((
             layer,
-            layers[..index].iter().find(|earlier| earlier.data_id.is_some() && earlier.data_id == layer.data_id)?,
+            layers[..index]
+                .iter()
+                .find(|earlier| earlier.data_id.is_some() && earlier.data_id == layer.data_id)?,
         ))
     })
 }
@@ -44,7 +49,12 @@ pub fn placement(layers: &[Layer]) -> Vec<Finding> {
     });
     misplaced
         .chain(shared)
-        .chain(layers.iter().filter(|layer| !is_marker(&layer.name)).filter_map(unknown_tiles))
+        .chain(
+            layers
+                .iter()
+                .filter(|layer| !is_marker(&layer.name))
+                .filter_map(unknown_tiles),
+        )
         .collect()
 }
 
@@ -52,8 +62,16 @@ fn unknown_tiles(layer: &Layer) -> Option<Finding> {
     let state = layer.tile_set.as_ref().map(|set| set.state());
     let set = state.as_ref().and_then(|state| state.data_ref());
     let mut known = FxHashMap::default();
-    let mut is_known = |tile| *known.entry(tile).or_insert_with(|| set.is_some_and(|set| set.is_valid_tile(tile)));
-    let cells: Vec<_> = layer.tiles().filter(|&(_, tile)| !is_known(tile)).map(|(cell, _)| cell).collect();
+    let mut is_known = |tile| {
+        *known
+            .entry(tile)
+            .or_insert_with(|| set.is_some_and(|set| set.is_valid_tile(tile)))
+    };
+    let cells: Vec<_> = layer
+        .tiles()
+        .filter(|&(_, tile)| !is_known(tile))
+        .map(|(cell, _)| cell)
+        .collect();
     let first = *cells.iter().min_by_key(|cell| (cell.y, cell.x))?;
     let message = match set {
         Some(_) => format!(
@@ -61,7 +79,10 @@ fn unknown_tiles(layer: &Layer) -> Option<Finding> {
             layer.name,
             cells.len()
         ),
-        None => format!("The layer `{}` has tiles but no tile set. Assign it the land's.", layer.name),
+        None => format!(
+            "The layer `{}` has tiles but no tile set. Assign it the land's.",
+            layer.name
+        ),
     };
     Some(Finding::error("prefab.tile", message).cell(first))
 }

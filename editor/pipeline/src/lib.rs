@@ -83,13 +83,20 @@ type Watcher<'a> = dyn FnMut(&Progress) -> ControlFlow<()> + 'a;
 impl<'a> Pipeline<'a> {
     /// For the project in the folder `root`, whose prefabs `worker` reads.
     pub fn new(root: impl AsRef<Path>, worker: Worker) -> Self {
-        Self { root: root.as_ref().to_owned(), worker, progress: Box::new(|_| ControlFlow::Continue(())) }
+        Self {
+            root: root.as_ref().to_owned(),
+            worker,
+            progress: Box::new(|_| ControlFlow::Continue(())),
+        }
     }
 
     /// Calls `progress` many times a second while a command runs. If it breaks, the command stops
     /// with [`Error::Cancelled`], and leaves every file whole.
     #[must_use]
     pub fn on_progress(self, progress: impl FnMut(&Progress) -> ControlFlow<()> + 'a) -> Self {
-        Self { progress: Box::new(progress), ..self }
+        Self {
+            progress: Box::new(progress),
+            ..self
+        }
     }
 }

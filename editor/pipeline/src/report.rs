@@ -120,8 +120,24 @@ pub struct Bc3Error {
 
 impl std::fmt::Display for Atlas {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}×{} {}", self.width, self.height, if self.format == AtlasFormat::Bc3 { "BC3" } else { "RGBA8" })?;
-        self.error.map_or(Ok(()), |error| write!(f, ", error {:.1} RMS and {} at worst", error.rms, error.worst))
+        write!(
+            f,
+            "{}×{} {}",
+            self.width,
+            self.height,
+            if self.format == AtlasFormat::Bc3 {
+                "BC3"
+            } else {
+                "RGBA8"
+            }
+        )?;
+        self.error.map_or(Ok(()), |error| {
+            write!(
+                f,
+                ", error {:.1} RMS and {} at worst",
+                error.rms, error.worst
+            )
+        })
     }
 }
 
@@ -130,7 +146,8 @@ pub fn hash(bytes: &[u8]) -> String {
 }
 
 pub fn hash_file(path: &Path) -> String {
-    let hashed = fs::File::open(path).and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
+    let hashed = fs::File::open(path)
+        .and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
     hashed.map_or_else(|_| "absent".into(), |hash| hash.to_hex().to_string())
 }
 
@@ -146,7 +163,11 @@ impl Report {
 
     /// Whether it was built by these rules, for the bands of `config`.
     pub fn is_for(&self, config: &Config) -> bool {
-        self.built_by == BUILT_BY && self.bands.iter().eq(config.bands.iter().map(|band| &band.id))
+        self.built_by == BUILT_BY
+            && self
+                .bands
+                .iter()
+                .eq(config.bands.iter().map(|band| &band.id))
     }
 
     /// The report in the folder `out`, or what is wrong with it.
@@ -156,8 +177,12 @@ impl Report {
         if bytes.trim_ascii().is_empty() {
             return Err("is empty".into());
         }
-        driftlands::rules::defs::parse(FILE, &bytes)
-            .map_err(|finding| format!("cannot be read. {}", finding.message.trim_end_matches(". Correct it there.")))
+        driftlands::rules::defs::parse(FILE, &bytes).map_err(|finding| {
+            format!(
+                "cannot be read. {}",
+                finding.message.trim_end_matches(". Correct it there.")
+            )
+        })
     }
 
     pub fn get(&self, island: &Island) -> Option<&Measure> {
@@ -176,7 +201,10 @@ impl Report {
 
     /// The lands, and then home.
     pub fn islands(&self) -> impl Iterator<Item = (Island, &Measure)> {
-        let lands = self.templates.iter().map(|(id, measure)| (Island::Land(id.clone()), measure));
+        let lands = self
+            .templates
+            .iter()
+            .map(|(id, measure)| (Island::Land(id.clone()), measure));
         lands.chain(self.home.iter().map(|measure| (Island::Home, measure)))
     }
 }
@@ -187,10 +215,16 @@ impl Measure {
         if !self.sources.contains_key(&island.prefab()) {
             return Some(format!("it does not say what {} was", island.prefab()));
         }
-        if let Some((file, _)) = self.sources.iter().find(|(file, hash)| hash_file(&root.join(file)) != **hash) {
+        if let Some((file, _)) = self
+            .sources
+            .iter()
+            .find(|(file, hash)| hash_file(&root.join(file)) != **hash)
+        {
             return Some(format!("{file} has changed"));
         }
-        let Island::Land(id) = island else { return None };
+        let Island::Land(id) = island else {
+            return None;
+        };
         let pack = tooling::pack::file_name(id);
         (self.passed && hash_file(&out.join(&pack)) != self.pack_hash)
             .then(|| format!("{pack} is missing, or is not the one that was measured"))

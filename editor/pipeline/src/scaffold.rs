@@ -21,7 +21,10 @@ use fyrox::{
         base::BaseBuilder,
         tilemap::{
             TileCollider, TileDefinitionHandle, TileMapBuilder, TileMapData,
-            tileset::{TileData, TileMaterial, TileSet, TileSetColliderLayer, TileSetPage, TileSetPageSource},
+            tileset::{
+                TileData, TileMaterial, TileSet, TileSetColliderLayer, TileSetPage,
+                TileSetPageSource,
+            },
         },
         transform::TransformBuilder,
     },
@@ -45,8 +48,14 @@ pub struct Ids(pub Uuid);
 impl Ids {
     /// The id of the part called `name`.
     pub fn of(self, name: &str) -> Uuid {
-        let hash = blake3::Hasher::new().update(self.0.as_bytes()).update(name.as_bytes()).finalize();
-        let bytes = *hash.as_bytes().first_chunk().expect("a digest has 32 bytes");
+        let hash = blake3::Hasher::new()
+            .update(self.0.as_bytes())
+            .update(name.as_bytes())
+            .finalize();
+        let bytes = *hash
+            .as_bytes()
+            .first_chunk()
+            .expect("a digest has 32 bytes");
         fyrox::core::uuid::Builder::from_random_bytes(bytes).into_uuid()
     }
 }
@@ -75,13 +84,25 @@ pub fn tile_handle(index: u16, columns: u32) -> TileDefinitionHandle {
 
 /// Writes `bytes` to `path`, and beside it the `.meta` that gives it the id `id`.
 pub fn write_resource(path: &Path, id: Uuid, bytes: &[u8]) -> Result<(), Error> {
-    files::write(&path.with_added_extension("meta"), format!("(\n    resource_id: \"{id}\",\n)").as_bytes())?;
+    files::write(
+        &path.with_added_extension("meta"),
+        format!("(\n    resource_id: \"{id}\",\n)").as_bytes(),
+    )?;
     files::write(path, bytes)
 }
 
 /// Writes pixel art as a PNG that Fyrox loads with nearest filtering and no mips, and as BC3 if `compressed`.
-pub fn write_texture(path: &Path, id: Uuid, image: &RgbaImage, compressed: bool) -> Result<(), Error> {
-    let compression = if compressed { "Quality" } else { "NoCompression" };
+pub fn write_texture(
+    path: &Path,
+    id: Uuid,
+    image: &RgbaImage,
+    compressed: bool,
+) -> Result<(), Error> {
+    let compression = if compressed {
+        "Quality"
+    } else {
+        "NoCompression"
+    };
     let options = format!(
         "(\n    minification_filter: Nearest,\n    magnification_filter: Nearest,\n    s_wrap_mode: ClampToEdge,\n    t_wrap_mode: ClampToEdge,\n    anisotropy: 1.0,\n    compression: {compression},\n)\n"
     );
@@ -93,8 +114,11 @@ pub fn write_texture(path: &Path, id: Uuid, image: &RgbaImage, compressed: bool)
 pub fn png(image: &RgbaImage) -> Vec<u8> {
     use image::codecs::png::{CompressionType, FilterType, PngEncoder};
     let mut bytes = Cursor::new(Vec::new());
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::NoFilter);
-    image.write_with_encoder(encoder).expect("an image in memory can be written to memory");
+    let encoder =
+        PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::NoFilter);
+    image
+        .write_with_encoder(encoder)
+        .expect("an image in memory can be written to memory");
     bytes.into_inner()
 }
 
@@ -106,20 +130,36 @@ pub fn write_tile_set(
     solid: &[u16],
     compressed: bool,
 ) -> Result<Uuid, Error> {
-    write_texture(&folder.join("atlas.png"), ids.of("atlas"), atlas, compressed)?;
+    write_texture(
+        &folder.join("atlas.png"),
+        ids.of("atlas"),
+        atlas,
+        compressed,
+    )?;
     let mut material = Material::standard_tile();
     material.bind("diffuseTexture", TextureResource::from(ids.of("atlas")));
     let material = Resource::new_ok(ids.of("material"), ResourceKind::Embedded, material);
-    let mut page = TileMaterial { material, tile_size: Vector2::repeat(TILE_PIXELS), tiles: Default::default() };
+    let mut page = TileMaterial {
+        material,
+        tile_size: Vector2::repeat(TILE_PIXELS),
+        tiles: Default::default(),
+    };
 
     let (columns, rows) = (atlas.width() / TILE_PIXELS, atlas.height() / TILE_PIXELS);
     for index in 0..(columns * rows) as u16 {
-        let (left, top) = (u32::from(index) % columns * TILE_PIXELS, u32::from(index) / columns * TILE_PIXELS);
-        let mut pixels =
-            (0..TILE_PIXELS * TILE_PIXELS).map(|i| atlas.get_pixel(left + i % TILE_PIXELS, top + i / TILE_PIXELS));
+        let (left, top) = (
+            u32::from(index) % columns * TILE_PIXELS,
+            u32::from(index) / columns * TILE_PIXELS,
+        );
+        let mut pixels = (0..TILE_PIXELS * TILE_PIXELS)
+            .map(|i| atlas.get_pixel(left + i % TILE_PIXELS, top + i / TILE_PIXELS));
         if index == 0 || solid.contains(&index) || pixels.any(|pixel| pixel[3] > 0) {
             let mut tile = TileData::default();
-            tile.colliders.extend(solid.contains(&index).then(|| (ids.of(SOLID), TileCollider::Rectangle)));
+            tile.colliders.extend(
+                solid
+                    .contains(&index)
+                    .then(|| (ids.of(SOLID), TileCollider::Rectangle)),
+            );
             page.tiles.insert(tile_handle(index, columns).tile(), tile);
         }
     }
@@ -131,12 +171,20 @@ pub fn write_tile_set(
     });
     set.insert_page(
         Vector2::zeros(),
-        TileSetPage { icon: tile_handle(0, columns), source: TileSetPageSource::Atlas(page) },
+        TileSetPage {
+            icon: tile_handle(0, columns),
+            source: TileSetPageSource::Atlas(page),
+        },
     );
 
     let mut visitor = Visitor::new();
-    set.visit("TileSet", &mut visitor).expect("a tile set can be written to memory");
-    write_resource(&folder.join("tiles.tileset"), ids.of("tile set"), visitor.save_ascii_to_string().as_bytes())?;
+    set.visit("TileSet", &mut visitor)
+        .expect("a tile set can be written to memory");
+    write_resource(
+        &folder.join("tiles.tileset"),
+        ids.of("tile set"),
+        visitor.save_ascii_to_string().as_bytes(),
+    )?;
     Ok(ids.of("tile set"))
 }
 
@@ -149,14 +197,22 @@ pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> R
     scene.rendering_options.clear_color = Some(Color::opaque(6, 44, 110));
     for layer in layers {
         let mut tiles = TileMapData::default();
-        layer
-            .tiles
-            .iter()
-            .for_each(|&(cell, tile)| tiles.set(Vector2::new(cell.x, cell.y), tile_handle(tile, layer.columns)));
+        layer.tiles.iter().for_each(|&(cell, tile)| {
+            tiles.set(
+                Vector2::new(cell.x, cell.y),
+                tile_handle(tile, layer.columns),
+            )
+        });
         let base = BaseBuilder::new()
             .with_name(&layer.name)
-            .with_local_transform(TransformBuilder::new().with_local_position(Vector3::new(0.0, 0.0, layer.z)).build());
-        let map = TileMapBuilder::new(base).with_tile_set(layer.tile_set.into()).build(&mut scene.graph);
+            .with_local_transform(
+                TransformBuilder::new()
+                    .with_local_position(Vector3::new(0.0, 0.0, layer.z))
+                    .build(),
+            );
+        let map = TileMapBuilder::new(base)
+            .with_tile_set(layer.tile_set.into())
+            .build(&mut scene.graph);
         scene.graph[map].set_tiles(Resource::new_ok(
             ids.of(&format!("tiles {}", layer.name)),
             ResourceKind::Embedded,
@@ -167,21 +223,40 @@ pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> R
     scene.graph.node_mut(root).set_tag(tag.to_owned());
 
     let mut visitor = Visitor::new();
-    scene.save("Scene", &mut visitor).expect("a scene of tile maps can be written to memory");
+    scene
+        .save("Scene", &mut visitor)
+        .expect("a scene of tile maps can be written to memory");
     // Fyrox gives each node a random id, whatever its builder is told, so those are replaced in the text.
-    let text = scene.graph.linear_iter().fold(visitor.save_ascii_to_string(), |text, node| {
-        text.replace(&node.instance_id().0.to_string(), &ids.of(&format!("node {}", node.name())).to_string())
-    });
+    let text = scene
+        .graph
+        .linear_iter()
+        .fold(visitor.save_ascii_to_string(), |text, node| {
+            text.replace(
+                &node.instance_id().0.to_string(),
+                &ids.of(&format!("node {}", node.name())).to_string(),
+            )
+        });
     write_resource(path, ids.of("prefab"), text.as_bytes())
 }
 
 /// The marker layers of a land: one for each of `candidates`, then `Spawns` and `Docks`.
-pub fn marker_layers(candidates: &[(&str, Vec<Cell>)], spawns: &[Cell], docks: &[Cell]) -> Vec<LayerPlan> {
+pub fn marker_layers(
+    candidates: &[(&str, Vec<Cell>)],
+    spawns: &[Cell],
+    docks: &[Cell],
+) -> Vec<LayerPlan> {
     use driftlands::tooling::{CANDIDATES, DOCKS, SPAWNS};
-    let bands = (0..)
-        .zip(candidates)
-        .map(|(index, (band, cells))| (format!("{CANDIDATES}{band}"), index % SPAWN_TILE, &cells[..]));
-    let layers = bands.chain([(SPAWNS.to_owned(), SPAWN_TILE, spawns), (DOCKS.to_owned(), DOCK_TILE, docks)]);
+    let bands = (0..).zip(candidates).map(|(index, (band, cells))| {
+        (
+            format!("{CANDIDATES}{band}"),
+            index % SPAWN_TILE,
+            &cells[..],
+        )
+    });
+    let layers = bands.chain([
+        (SPAWNS.to_owned(), SPAWN_TILE, spawns),
+        (DOCKS.to_owned(), DOCK_TILE, docks),
+    ]);
     let plan = |(depth, (name, tile, cells)): (u16, (String, u16, &[Cell]))| LayerPlan {
         name,
         z: -1.1 - 0.01 * f32::from(depth),
@@ -194,12 +269,20 @@ pub fn marker_layers(candidates: &[(&str, Vec<Cell>)], spawns: &[Cell], docks: &
 
 /// Writes the marker tile set into the project in `root`.
 pub fn write_markers(root: &Path) -> Result<(), Error> {
-    write_tile_set(&root.join(MARKERS), MARKER_IDS, &image(&driftlands_art::markers()), &[], false).map(drop)
+    write_tile_set(
+        &root.join(MARKERS),
+        MARKER_IDS,
+        &image(&driftlands_art::markers()),
+        &[],
+        false,
+    )
+    .map(drop)
 }
 
 /// A picture of the art generator's.
 pub fn image(art: &driftlands_art::Image) -> RgbaImage {
-    RgbaImage::from_raw(art.width, art.height, art.rgba.clone()).expect("the generator fills its pictures")
+    RgbaImage::from_raw(art.width, art.height, art.rgba.clone())
+        .expect("the generator fills its pictures")
 }
 
 /// Writes the atlas and tile set of `island` into `folder`, and gives the layers that are drawn.
@@ -209,12 +292,26 @@ pub fn write_art(
     island: &driftlands_art::Island,
     compressed: bool,
 ) -> Result<Vec<LayerPlan>, Error> {
-    let tile_set = write_tile_set(folder, ids, &image(&island.atlas), &island.solid, compressed)?;
+    let tile_set = write_tile_set(
+        folder,
+        ids,
+        &image(&island.atlas),
+        &island.solid,
+        compressed,
+    )?;
     let plan = |(depth, layer): (u8, &driftlands_art::Layer)| LayerPlan {
         name: layer.name.to_owned(),
         // Actors are drawn at −0.5, between the canopy and the rest.
-        z: if layer.name == "Canopy" { -1.0 } else { -0.01 * f32::from(depth) },
-        tiles: layer.tiles.iter().map(|&((x, y), tile)| (Cell::new(x, y), tile)).collect(),
+        z: if layer.name == "Canopy" {
+            -1.0
+        } else {
+            -0.01 * f32::from(depth)
+        },
+        tiles: layer
+            .tiles
+            .iter()
+            .map(|&((x, y), tile)| (Cell::new(x, y), tile))
+            .collect(),
         columns: island.atlas.width / TILE_PIXELS,
         tile_set,
     };

@@ -26,8 +26,16 @@ impl Settings {
     /// If either file cannot be read.
     pub fn read(root: &Path, id: &str) -> Result<Self, Error> {
         let config: Config = tooling::read_definition(root, paths::CONFIG)?;
-        let weight = config.pool.iter().find(|entry| *entry.template == *id).map_or(0, |entry| entry.weight);
-        Ok(Self { template: tooling::read_definition(root, &paths::template(id))?, weight, bands: config.bands })
+        let weight = config
+            .pool
+            .iter()
+            .find(|entry| *entry.template == *id)
+            .map_or(0, |entry| entry.weight);
+        Ok(Self {
+            template: tooling::read_definition(root, &paths::template(id))?,
+            weight,
+            bands: config.bands,
+        })
     }
 
     /// Reads them afresh, so that an edit from elsewhere is kept, and writes the file that `edit` changes.
@@ -39,7 +47,10 @@ impl Settings {
         let mut new = old.clone();
         edit(&mut new);
         if new.template != old.template {
-            files::write(&root.join(paths::template(id)), defs::to_json(&new.template).as_bytes())?;
+            files::write(
+                &root.join(paths::template(id)),
+                defs::to_json(&new.template).as_bytes(),
+            )?;
         }
         if new.weight != old.weight {
             let mut config: Config = tooling::read_definition(root, paths::CONFIG)?;
@@ -47,9 +58,12 @@ impl Settings {
                 Some(index) if new.weight == 0 => drop(config.pool.remove(index)),
                 Some(index) => config.pool[index].weight = new.weight,
                 None => {
-                    let sockets = fitting_sockets(&config, &tooling::read_sources(root).0, &id.into());
+                    let sockets =
+                        fitting_sockets(&config, &tooling::read_sources(root).0, &id.into());
                     let mut entry = PoolEntry::new(id.into(), new.weight);
-                    entry.sockets = (1..config.sockets.len()).contains(&sockets.len()).then_some(sockets);
+                    entry.sockets = (1..config.sockets.len())
+                        .contains(&sockets.len())
+                        .then_some(sockets);
                     config.pool.push(entry);
                 }
             }

@@ -24,10 +24,12 @@ pub fn survey(island: &Island, layers: &[Layer], bands: &[Band]) -> Survey {
     let cells = match masks(layers) {
         Ok((_, _, ground)) if ground.cells().next().is_none() => {
             let painted = layers.iter().any(|layer| layer.name == GROUND);
-            findings.extend(
-                painted
-                    .then(|| Finding::error("prefab.layer", "`Ground` has no tiles. Paint the walkable area on it.")),
-            );
+            findings.extend(painted.then(|| {
+                Finding::error(
+                    "prefab.layer",
+                    "`Ground` has no tiles. Paint the walkable area on it.",
+                )
+            }));
             None
         }
         Ok((walkable, drawn, ground)) => {
@@ -36,7 +38,12 @@ pub fn survey(island: &Island, layers: &[Layer], bands: &[Band]) -> Survey {
             if *island != Island::Home {
                 cells.candidates = bands
                     .iter()
-                    .map(|band| (band.id.clone(), painted(layers, &format!("{CANDIDATES}{}", band.id))))
+                    .map(|band| {
+                        (
+                            band.id.clone(),
+                            painted(layers, &format!("{CANDIDATES}{}", band.id)),
+                        )
+                    })
                     .collect();
                 cells.spawn_points = painted(layers, SPAWNS);
                 cells.docks = docks(&painted(layers, DOCKS), &ground, &mut findings);
@@ -55,23 +62,46 @@ pub fn survey(island: &Island, layers: &[Layer], bands: &[Band]) -> Survey {
     if let (Island::Land(_), Some(cells), false) = (island, &cells, findings.is_empty()) {
         let mut alone = Sources::default();
         island.set_cells(&mut alone, cells.clone());
-        findings.extend(alone.findings().into_iter().filter(|finding| finding.rule.starts_with("cells.")));
+        findings.extend(
+            alone
+                .findings()
+                .into_iter()
+                .filter(|finding| finding.rule.starts_with("cells.")),
+        );
     }
-    Survey { cells, findings: findings.into_iter().map(|finding| island.claim(finding)).collect() }
+    Survey {
+        cells,
+        findings: findings
+            .into_iter()
+            .map(|finding| island.claim(finding))
+            .collect(),
+    }
 }
 
 /// The walkable cells, the drawn ones, and those with ground.
 fn masks(layers: &[Layer]) -> Result<(Mask, Mask, Mask), String> {
     let of = |wanted: fn(&str) -> bool| {
-        let cells: Vec<_> = layers.iter().filter(|layer| wanted(&layer.name)).flat_map(Layer::cells).collect();
+        let cells: Vec<_> = layers
+            .iter()
+            .filter(|layer| wanted(&layer.name))
+            .flat_map(Layer::cells)
+            .collect();
         Mask::from_cells(cells.iter().copied())
     };
-    Ok((tooling::walkable(layers)?, of(|name| !is_marker(name))?, of(|name| name == GROUND)?))
+    Ok((
+        tooling::walkable(layers)?,
+        of(|name| !is_marker(name))?,
+        of(|name| name == GROUND)?,
+    ))
 }
 
 /// The cells of the layer `name`, in (y, x) order: Fyrox keeps no order of its own.
 fn painted(layers: &[Layer], name: &str) -> Vec<Cell> {
-    let mut cells: Vec<_> = layers.iter().filter(|layer| layer.name == name).flat_map(Layer::cells).collect();
+    let mut cells: Vec<_> = layers
+        .iter()
+        .filter(|layer| layer.name == name)
+        .flat_map(Layer::cells)
+        .collect();
     cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
     cells.dedup();
     cells
@@ -90,26 +120,40 @@ pub fn required_layers(island: &Island, bands: &[Band]) -> Vec<String> {
 pub fn names(island: &Island, layers: &[Layer], bands: &[Band]) -> Vec<Finding> {
     let required = required_layers(island, bands);
     let count = |name: &str| layers.iter().filter(|layer| layer.name == name).count();
-    let mut missing: Vec<&str> = required.iter().map(String::as_str).filter(|name| count(name) == 0).collect();
+    let mut missing: Vec<&str> = required
+        .iter()
+        .map(String::as_str)
+        .filter(|name| count(name) == 0)
+        .collect();
     let mut findings = Vec::new();
     for name in required.iter().filter(|name| count(name) > 1) {
         findings.push(Finding::error(
             "prefab.layer",
-            format!("There are {} layers called `{name}`. Rename or delete all but one.", count(name)),
+            format!(
+                "There are {} layers called `{name}`. Rename or delete all but one.",
+                count(name)
+            ),
         ));
     }
-    for name in layers.iter().map(|layer| &layer.name).filter(|name| !required.contains(name)) {
+    for name in layers
+        .iter()
+        .map(|layer| &layer.name)
+        .filter(|name| !required.contains(name))
+    {
         let band = name.strip_prefix(CANDIDATES);
-        let meant =
-            nearest_name(name, missing.iter().copied()).filter(|meant| match (band, meant.strip_prefix(CANDIDATES)) {
+        let meant = nearest_name(name, missing.iter().copied()).filter(|meant| {
+            match (band, meant.strip_prefix(CANDIDATES)) {
                 // The long prefix would make any two short band ids look alike.
                 (Some(band), Some(meant)) => nearest_name(band, [meant]).is_some(),
                 _ => true,
-            });
+            }
+        });
         if let Some(meant) = meant {
             findings.push(Finding::error(
                 "prefab.misspelt",
-                format!("The layer `{name}` is not one that Driftlands knows. Did you mean `{meant}`?"),
+                format!(
+                    "The layer `{name}` is not one that Driftlands knows. Did you mean `{meant}`?"
+                ),
             ));
             missing.retain(|name| *name != meant);
         } else if let Some(band) = band.filter(|_| *island != Island::Home) {
@@ -122,7 +166,10 @@ pub fn names(island: &Island, layers: &[Layer], bands: &[Band]) -> Vec<Finding> 
         }
     }
     findings.extend(missing.iter().map(|name| {
-        Finding::error("prefab.layer", format!("There is no layer `{name}`. Add a tile map of that name."))
+        Finding::error(
+            "prefab.layer",
+            format!("There is no layer `{name}`. Add a tile map of that name."),
+        )
     }));
     findings
 }
@@ -144,9 +191,9 @@ fn docks(marked: &[Cell], ground: &Mask, findings: &mut Vec<Finding>) -> Vec<Doc
         }
         match dock(&mut group, ground) {
             Ok(dock) => docks.push(dock),
-            Err(problem) => {
-                findings.push(Finding::error("prefab.dock", format!("The dock at {first} {problem}")).cell(first))
-            }
+            Err(problem) => findings.push(
+                Finding::error("prefab.dock", format!("The dock at {first} {problem}")).cell(first),
+            ),
         }
     }
     docks
@@ -156,13 +203,23 @@ fn dock(group: &mut [Cell], ground: &Mask) -> Result<Dock, &'static str> {
     group.sort_unstable_by_key(|cell| (cell.y, cell.x));
     let (cell, sides) = match *group {
         [first, cell, last] if first.y == last.y => (cell, [Side::North, Side::South]),
-        [first, cell, last] if first.x == last.x && first.x == cell.x => (cell, [Side::East, Side::West]),
+        [first, cell, last] if first.x == last.x && first.x == cell.x => {
+            (cell, [Side::East, Side::West])
+        }
         _ => return Err("is not three cells in a line. Repaint it on `Docks`."),
     };
     match sides.map(|side| group.iter().all(|cell| !ground.contains(cell.toward(side)))) {
-        [true, false] => Ok(Dock { side: sides[0], cell }),
-        [false, true] => Ok(Dock { side: sides[1], cell }),
+        [true, false] => Ok(Dock {
+            side: sides[0],
+            cell,
+        }),
+        [false, true] => Ok(Dock {
+            side: sides[1],
+            cell,
+        }),
         [false, false] => Err("has ground beyond it on both sides. Move it to the land's edge."),
-        [true, true] => Err("has no ground on either side, so it faces no one way. Join it to the land."),
+        [true, true] => {
+            Err("has no ground on either side, so it faces no one way. Join it to the land.")
+        }
     }
 }

@@ -32,9 +32,17 @@ impl Tree {
     /// Fyrox's reader can abort the process on `bytes` that are damaged.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
         // Its writer puts each node, and each brace, on a line of its own.
-        let text = Visitor::load_from_memory(bytes).map_err(|cause| cause.to_string())?.save_ascii_to_string();
-        let mut lines = text.split('\n').map(|line| line.trim_start_matches('\t')).filter(|line| !line.is_empty());
-        Ok(Self { head: lines.next().unwrap_or_default().to_owned(), children: Self::siblings(&mut lines) })
+        let text = Visitor::load_from_memory(bytes)
+            .map_err(|cause| cause.to_string())?
+            .save_ascii_to_string();
+        let mut lines = text
+            .split('\n')
+            .map(|line| line.trim_start_matches('\t'))
+            .filter(|line| !line.is_empty());
+        Ok(Self {
+            head: lines.next().unwrap_or_default().to_owned(),
+            children: Self::siblings(&mut lines),
+        })
     }
 
     fn siblings<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Vec<Self> {
@@ -49,13 +57,18 @@ impl Tree {
     }
 
     fn leaf(head: &str) -> Self {
-        Self { head: head.to_owned(), children: Vec::new() }
+        Self {
+            head: head.to_owned(),
+            children: Vec::new(),
+        }
     }
 
     /// The form that Fyrox reads fastest.
     pub fn to_binary(&self) -> Result<Vec<u8>, String> {
         let mut text = self.head.clone();
-        self.children.iter().for_each(|child| child.write(&mut text));
+        self.children
+            .iter()
+            .for_each(|child| child.write(&mut text));
         Visitor::load_from_memory(text.as_bytes())
             .and_then(|visitor| visitor.save_binary_to_vec())
             .map_err(|cause| cause.to_string())
@@ -72,15 +85,19 @@ impl Tree {
     }
 
     fn find(&mut self, path: &[&str]) -> Option<&mut Self> {
-        path.iter().try_fold(self, |node, name| node.children.iter_mut().find(|child| child.name() == *name))
+        path.iter().try_fold(self, |node, name| {
+            node.children.iter_mut().find(|child| child.name() == *name)
+        })
     }
 
     pub fn resources(&self) -> Resources {
         let mut found = Resources::default();
         let mut open = vec![self];
         while let Some(node) = open.pop() {
-            let id =
-                node.head.strip_suffix(">]").and_then(|head| head.split_once("[Uuid<uuid:")?.1.parse::<Uuid>().ok());
+            let id = node
+                .head
+                .strip_suffix(">]")
+                .and_then(|head| head.split_once("[Uuid<uuid:")?.1.parse::<Uuid>().ok());
             match node.children.first().map(Self::name) {
                 None => found.external.extend(id),
                 Some("Embedded") => found.embedded.extend(id),
@@ -97,9 +114,13 @@ impl Tree {
         if let Some(sky) = self.find(&["__ROOT__", "Scene", "SkyBox", "Value"]) {
             sky.set_none();
         }
-        let Some(records) = self.find(&["__ROOT__", "Scene", "Graph", "Pool", "Records"]) else { return };
+        let Some(records) = self.find(&["__ROOT__", "Scene", "Graph", "Pool", "Records"]) else {
+            return;
+        };
         for record in &mut records.children {
-            let is_marker = markers.iter().any(|index| record.name() == format!("Item{index}"));
+            let is_marker = markers
+                .iter()
+                .any(|index| record.name() == format!("Item{index}"));
             match record.find(&["Payload"]) {
                 Some(payload) if is_marker => payload.set_none(),
                 Some(payload) => payload.strip_node(markers),
@@ -112,23 +133,38 @@ impl Tree {
         match self.name() {
             "ActiveBrush" => self.children.iter_mut().for_each(Self::set_none),
             "Children" => {
-                self.children
-                    .retain(|child| !markers.iter().any(|index| child.head.contains(&format!("[Index<u32:{index}>"))));
+                self.children.retain(|child| {
+                    !markers
+                        .iter()
+                        .any(|index| child.head.contains(&format!("[Index<u32:{index}>")))
+                });
                 self.renumber("Length");
             }
             // A script's fields can have any name.
             "Scripts" | "Embedded" => {}
-            _ => self.children.iter_mut().for_each(|child| child.strip_node(markers)),
+            _ => self
+                .children
+                .iter_mut()
+                .for_each(|child| child.strip_node(markers)),
         }
     }
 
     /// Takes out of a tile set each tile of an atlas page whose data is that of an earlier one.
     pub fn take_twins(&mut self) -> Vec<Twin> {
         let mut twins = Vec::new();
-        for page in self.find(&["__ROOT__", "TileSet", "Pages"]).into_iter().flat_map(|pages| &mut pages.children) {
-            let (key, source) =
-                (page.key(), page.find(&["Value", "Source"]).filter(|source| source.head == "Source[Id<u32:0>]"));
-            let (Some(page), Some(tiles)) = (key, source.and_then(|source| source.find(&["0", "Tiles"]))) else {
+        for page in self
+            .find(&["__ROOT__", "TileSet", "Pages"])
+            .into_iter()
+            .flat_map(|pages| &mut pages.children)
+        {
+            let (key, source) = (
+                page.key(),
+                page.find(&["Value", "Source"])
+                    .filter(|source| source.head == "Source[Id<u32:0>]"),
+            );
+            let (Some(page), Some(tiles)) =
+                (key, source.and_then(|source| source.find(&["0", "Tiles"])))
+            else {
                 continue;
             };
             let mut originals = HashMap::new();
@@ -146,13 +182,20 @@ impl Tree {
 
     /// The position that an item of a map is stored under.
     fn key(&self) -> Option<[i32; 2]> {
-        let (x, y) = self.head.strip_suffix(">]")?.split_once("[Key<vec2i32:")?.1.split_once("; ")?;
+        let (x, y) = self
+            .head
+            .strip_suffix(">]")?
+            .split_once("[Key<vec2i32:")?
+            .1
+            .split_once("; ")?;
         Some([x.parse().ok()?, y.parse().ok()?])
     }
 
     /// Closes the gaps in a list whose length is in the field `length`.
     fn renumber(&mut self, length: &str) {
-        self.children.sort_by_cached_key(|child| child.name().trim_start_matches("Item").parse::<u32>().ok());
+        self.children.sort_by_cached_key(|child| {
+            child.name().trim_start_matches("Item").parse::<u32>().ok()
+        });
         self.head = format!("{}[{length}<u32:{}>]", self.name(), self.children.len());
         for (index, child) in self.children.iter_mut().enumerate() {
             child.head = format!("Item{index}{}", &child.head[child.name().len()..]);

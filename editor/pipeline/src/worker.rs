@@ -59,7 +59,10 @@ fn serve(folder: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let request = serde_json::from_slice(&fs::read(folder.join(REQUEST))?)?;
     let inspection = inspect::run(&request, &|file| _ = fs::write(folder.join(READING), file));
     fs::write(folder.join(OUTPUT), &inspection.output)?;
-    Ok(fs::write(folder.join(ANSWER), serde_json::to_vec(&inspection)?)?)
+    Ok(fs::write(
+        folder.join(ANSWER),
+        serde_json::to_vec(&inspection)?,
+    )?)
 }
 
 /// One island being read. Dropping it ends the process.
@@ -77,7 +80,11 @@ impl Reading {
             .map_err(|cause| Error::Refused(format!("{}: {cause}", request.root.display())))?;
         files::write(&folder.path().join(REQUEST), &json)?;
         let mut command = Command::new(program);
-        command.env(VARIABLE, folder.path()).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+            .env(VARIABLE, folder.path())
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         Ok(Self {
             island: request.island,
             child: command.spawn().map_err(Error::file(program))?,
@@ -88,7 +95,11 @@ impl Reading {
 
     fn poll(&mut self) -> Result<Option<Inspection>, Error> {
         let read = |name| fs::read(self.folder.path().join(name));
-        let how = match self.child.try_wait().map_err(Error::file(self.island.prefab()))? {
+        let how = match self
+            .child
+            .try_wait()
+            .map_err(Error::file(self.island.prefab()))?
+        {
             None if self.started.elapsed() < DEADLINE => return Ok(None),
             None if read(READING).unwrap_or_default().is_empty() => {
                 return Err(Error::Refused(format!(
@@ -98,11 +109,23 @@ impl Reading {
                 )));
             }
             None => format!("had not finished with it after {} s", DEADLINE.as_secs()),
-            Some(status) => match (read(ANSWER).ok().and_then(|json| serde_json::from_slice(&json).ok()), read(OUTPUT))
-            {
-                (Some(inspection), Ok(output)) => return Ok(Some(Inspection { output, ..inspection })),
+            Some(status) => match (
+                read(ANSWER)
+                    .ok()
+                    .and_then(|json| serde_json::from_slice(&json).ok()),
+                read(OUTPUT),
+            ) {
+                (Some(inspection), Ok(output)) => {
+                    return Ok(Some(Inspection {
+                        output,
+                        ..inspection
+                    }));
+                }
                 // It ended by itself, or was killed, or got past all the files: none of them is to blame.
-                _ if status.code() == Some(1) || was_killed(status) || read(READING).unwrap_or_default().is_empty() => {
+                _ if status.code() == Some(1)
+                    || was_killed(status)
+                    || read(READING).unwrap_or_default().is_empty() =>
+                {
                     return Err(Error::Refused(format!(
                         "The process that was to read {} gave no answer ({status}).",
                         self.island
@@ -111,11 +134,17 @@ impl Reading {
                 _ => format!("crashed on it ({status})"),
             },
         };
-        let file =
-            read(READING).map_or_else(|_| self.island.prefab(), |file| String::from_utf8_lossy(&file).into_owned());
-        let message = format!("{file} is damaged: Fyrox's reader {how}. Restore it from version control.");
+        let file = read(READING).map_or_else(
+            |_| self.island.prefab(),
+            |file| String::from_utf8_lossy(&file).into_owned(),
+        );
+        let message =
+            format!("{file} is damaged: Fyrox's reader {how}. Restore it from version control.");
         Ok(Some(Inspection {
-            findings: vec![self.island.claim(Finding::error("prefab.dependency", message).file(file))],
+            findings: vec![
+                self.island
+                    .claim(Finding::error("prefab.dependency", message).file(file)),
+            ],
             ..Inspection::default()
         }))
     }
@@ -125,7 +154,10 @@ impl Reading {
 #[cfg(unix)]
 fn was_killed(status: process::ExitStatus) -> bool {
     use signal_hook::consts::{SIGINT, SIGKILL, SIGTERM};
-    matches!(std::os::unix::process::ExitStatusExt::signal(&status), Some(SIGINT | SIGKILL | SIGTERM))
+    matches!(
+        std::os::unix::process::ExitStatusExt::signal(&status),
+        Some(SIGINT | SIGKILL | SIGTERM)
+    )
 }
 
 #[cfg(not(unix))]
@@ -148,10 +180,19 @@ impl Pipeline<'_> {
         (bands, catalog): (&[Band], &Catalog),
         mut take: impl FnMut(Island, Inspection) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let at_once = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_AT_ONCE);
-        let (total, mut waiting, mut running) = (islands.len(), VecDeque::from(islands), Vec::<Reading>::new());
+        let at_once = thread::available_parallelism()
+            .map_or(1, NonZero::get)
+            .min(MOST_AT_ONCE);
+        let (total, mut waiting, mut running) = (
+            islands.len(),
+            VecDeque::from(islands),
+            Vec::<Reading>::new(),
+        );
         loop {
-            let oldest = running.first().map(|reading| &reading.island).or(waiting.front());
+            let oldest = running
+                .first()
+                .map(|reading| &reading.island)
+                .or(waiting.front());
             let progress = Progress {
                 done: total - waiting.len() - running.len(),
                 total,

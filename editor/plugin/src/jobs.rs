@@ -33,19 +33,38 @@ impl Job {
         worker: Worker,
         work: impl FnOnce(&mut Pipeline) -> Result<Outcome, Error> + Send + 'static,
     ) -> Self {
-        let (progress, cancelled) = (Arc::<Mutex<Progress>>::default(), Arc::<AtomicBool>::default());
+        let (progress, cancelled) = (
+            Arc::<Mutex<Progress>>::default(),
+            Arc::<AtomicBool>::default(),
+        );
         let shared = (progress.clone(), cancelled.clone());
         let thread = thread::spawn(move || {
             work(&mut Pipeline::new(".", worker).on_progress(|progress| {
-                shared.0.lock().unwrap_or_else(PoisonError::into_inner).clone_from(progress);
-                if shared.1.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                shared
+                    .0
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .clone_from(progress);
+                if shared.1.load(Ordering::Relaxed) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             }))
         });
-        Self { title, progress, cancelled, thread: Some(thread) }
+        Self {
+            title,
+            progress,
+            cancelled,
+            thread: Some(thread),
+        }
     }
 
     pub fn progress(&self) -> Progress {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.progress
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     pub fn cancel(&self) {
@@ -55,11 +74,11 @@ impl Job {
     /// Its outcome, once.
     pub fn poll(&mut self) -> Option<Result<Outcome, Error>> {
         let ended = self.thread.take_if(|thread| thread.is_finished())?.join();
-        Some(
-            ended.unwrap_or_else(|_| {
-                Err(Error::Refused("The command crashed. Try it with `lands` in a terminal.".into()))
-            }),
-        )
+        Some(ended.unwrap_or_else(|_| {
+            Err(Error::Refused(
+                "The command crashed. Try it with `lands` in a terminal.".into(),
+            ))
+        }))
     }
 
     /// Cancels it, and waits until its processes have ended.

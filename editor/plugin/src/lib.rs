@@ -37,7 +37,10 @@ impl LandsPlugin {
 
     /// With another program to read prefabs.
     pub fn with_worker(worker: Worker) -> Self {
-        Self { worker, workshop: None }
+        Self {
+            worker,
+            workshop: None,
+        }
     }
 }
 
@@ -47,19 +50,28 @@ impl EditorPlugin for LandsPlugin {
     }
 
     fn on_exit(&mut self, editor: &mut Editor) {
-        self.workshop.take().into_iter().for_each(|workshop| workshop.close(editor));
+        self.workshop
+            .take()
+            .into_iter()
+            .for_each(|workshop| workshop.close(editor));
     }
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
-        self.workshop.iter_mut().for_each(|workshop| workshop.scene_changed(editor));
+        self.workshop
+            .iter_mut()
+            .for_each(|workshop| workshop.scene_changed(editor));
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        self.workshop.iter_mut().for_each(|workshop| workshop.handle(message, editor));
+        self.workshop
+            .iter_mut()
+            .for_each(|workshop| workshop.handle(message, editor));
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        self.workshop.iter_mut().for_each(|workshop| workshop.update(editor));
+        self.workshop
+            .iter_mut()
+            .for_each(|workshop| workshop.update(editor));
     }
 
     /// The only way that a plugin has to keep an idle editor ticking.
@@ -69,13 +81,14 @@ impl EditorPlugin for LandsPlugin {
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
         match (message, &editor.mode) {
-            (Message::SaveScene { id, .. }, _) => {
-                self.workshop.iter_mut().for_each(|workshop| workshop.expect_save(*id))
-            }
+            (Message::SaveScene { id, .. }, _) => self
+                .workshop
+                .iter_mut()
+                .for_each(|workshop| workshop.expect_save(*id)),
             (Message::SwitchToBuildMode { .. } | Message::SwitchMode, Mode::Edit) => {
-                self.workshop
-                    .iter_mut()
-                    .for_each(|workshop| workshop.expect_save(editor.scenes.current_scene_entry_ref().id));
+                self.workshop.iter_mut().for_each(|workshop| {
+                    workshop.expect_save(editor.scenes.current_scene_entry_ref().id)
+                });
             }
             (Message::LoadScene(_), _) => scene::forget_closed_scenes(editor),
             // Stop kills the game but leaves this set, and two threads then spin on it for ever.

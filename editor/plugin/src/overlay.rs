@@ -14,7 +14,10 @@ use fyrox::{
     scene::{
         base::BaseBuilder,
         mesh::{RenderPath, buffer::VertexTrait},
-        tilemap::{TileMap, TileMapBuilder, TileMapEffect, TileMapRenderContext, TileVertex, tileset::TileSet},
+        tilemap::{
+            TileMap, TileMapBuilder, TileMapEffect, TileMapRenderContext, TileVertex,
+            tileset::TileSet,
+        },
     },
 };
 use fyroxed_base::Editor;
@@ -39,11 +42,10 @@ pub enum Part {
 
 impl Part {
     pub fn all(bands: usize) -> impl Iterator<Item = Self> {
-        [Self::Walkable, Self::Unreachable].into_iter().chain((0..bands).map(Self::Band)).chain([
-            Self::Spawns,
-            Self::Docks,
-            Self::Offending,
-        ])
+        [Self::Walkable, Self::Unreachable]
+            .into_iter()
+            .chain((0..bands).map(Self::Band))
+            .chain([Self::Spawns, Self::Docks, Self::Offending])
     }
 
     pub fn label(self, bands: &[Band]) -> String {
@@ -76,22 +78,40 @@ pub struct Drawing(Vec<([Point; 4], Color)>);
 impl Drawing {
     pub fn of_parts(verdict: &Verdict, bands: &[Band], hidden: &[Part]) -> Self {
         let mut drawing = Self::default();
-        let Some(cells) = &verdict.cells else { return drawing };
+        let Some(cells) = &verdict.cells else {
+            return drawing;
+        };
         for part in Part::all(bands.len()).filter(|part| !hidden.contains(part)) {
             let colour = part.colour();
             match part {
                 Part::Walkable => drawing.fill(cells.walkable.cells(), colour.with_new_alpha(40)),
-                Part::Unreachable => drawing.fill(verdict.unreachable.iter().copied(), colour.with_new_alpha(200)),
-                Part::Band(index) => {
-                    drawing.fill(cells.candidates_of(&bands[index].id).iter().copied(), colour.with_new_alpha(110))
-                }
-                Part::Spawns => cells.spawn_points.iter().for_each(|&cell| drawing.ring(cell, 0.4, 0.55, colour)),
-                Part::Docks => drawing
-                    .fill(cells.docks.iter().flat_map(|dock| dock.cell.abreast(dock.side)), colour.with_new_alpha(170)),
-                Part::Offending => verdict.findings.iter().filter_map(|finding| finding.cell).for_each(|cell| {
-                    drawing.ring(cell, 0.5, 0.95, Color::WHITE);
-                    drawing.ring(cell, 0.56, 0.86, colour);
-                }),
+                Part::Unreachable => drawing.fill(
+                    verdict.unreachable.iter().copied(),
+                    colour.with_new_alpha(200),
+                ),
+                Part::Band(index) => drawing.fill(
+                    cells.candidates_of(&bands[index].id).iter().copied(),
+                    colour.with_new_alpha(110),
+                ),
+                Part::Spawns => cells
+                    .spawn_points
+                    .iter()
+                    .for_each(|&cell| drawing.ring(cell, 0.4, 0.55, colour)),
+                Part::Docks => drawing.fill(
+                    cells
+                        .docks
+                        .iter()
+                        .flat_map(|dock| dock.cell.abreast(dock.side)),
+                    colour.with_new_alpha(170),
+                ),
+                Part::Offending => verdict
+                    .findings
+                    .iter()
+                    .filter_map(|finding| finding.cell)
+                    .for_each(|cell| {
+                        drawing.ring(cell, 0.5, 0.95, Color::WHITE);
+                        drawing.ring(cell, 0.56, 0.86, colour);
+                    }),
             }
         }
         drawing
@@ -100,13 +120,24 @@ impl Drawing {
     /// Dims the land, so that what falls on it stands out from the markers.
     pub fn of_preview(verdict: &Verdict, instance: &LandInstance) -> Self {
         let mut drawing = Self::default();
-        drawing.fill(verdict.cells.iter().flat_map(|cells| cells.drawn().cells()), INK.with_new_alpha(235));
+        drawing.fill(
+            verdict.cells.iter().flat_map(|cells| cells.drawn().cells()),
+            INK.with_new_alpha(235),
+        );
         for (picks, radius) in [(&instance.scatter, 0.2), (&instance.nodes, 0.5)] {
-            picks.iter().for_each(|pick| drawing.ring(pick.cell, 0.0, radius, Part::Band(pick.band as usize).colour()));
+            picks.iter().for_each(|pick| {
+                drawing.ring(
+                    pick.cell,
+                    0.0,
+                    radius,
+                    Part::Band(pick.band as usize).colour(),
+                )
+            });
         }
         for centre in instance.enemies.iter().map(|enemy| enemy.cell.centre()) {
             drawing.0.push((
-                [(0.7, 0.0), (0.0, 0.7), (-0.7, 0.0), (0.0, -0.7)].map(|(x, y)| centre + Point::new(x, y)),
+                [(0.7, 0.0), (0.0, 0.7), (-0.7, 0.0), (0.0, -0.7)]
+                    .map(|(x, y)| centre + Point::new(x, y)),
                 ENEMY,
             ));
         }
@@ -121,32 +152,63 @@ impl Drawing {
             while cells.next_if_eq(&Cell::new(end, first.y)).is_some() {
                 end += 1;
             }
-            let corners = [(first.x, first.y), (end, first.y), (end, first.y + 1), (first.x, first.y + 1)];
-            self.0.push((corners.map(|(x, y)| Cell::new(x, y).into()), colour));
+            let corners = [
+                (first.x, first.y),
+                (end, first.y),
+                (end, first.y + 1),
+                (first.x, first.y + 1),
+            ];
+            self.0
+                .push((corners.map(|(x, y)| Cell::new(x, y).into()), colour));
         }
     }
 
     fn ring(&mut self, cell: Cell, inner: f32, outer: f32, colour: Color) {
-        let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)].map(|(x, y)| Point::new(x, y));
+        let corners = [
+            (1.0, 1.0),
+            (-1.0, 1.0),
+            (-1.0, -1.0),
+            (1.0, -1.0),
+            (1.0, 1.0),
+        ]
+        .map(|(x, y)| Point::new(x, y));
         let side = |pair: &[Point]| {
-            [pair[0] * inner, pair[0] * outer, pair[1] * outer, pair[1] * inner].map(|corner| cell.centre() + corner)
+            [
+                pair[0] * inner,
+                pair[0] * outer,
+                pair[1] * outer,
+                pair[1] * inner,
+            ]
+            .map(|corner| cell.centre() + corner)
         };
-        self.0.extend(corners.windows(2).map(|pair| (side(pair), colour)));
+        self.0
+            .extend(corners.windows(2).map(|pair| (side(pair), colour)));
     }
 
     /// Puts it over the current scene, in place of the last.
     pub fn show(self, editor: &mut Editor, ink: &Ink) {
-        let Some((scene, root)) = scene::current(editor).map(|scene| (scene.scene, scene.editor_objects_root)) else {
+        let Some((scene, root)) =
+            scene::current(editor).map(|scene| (scene.scene, scene.editor_objects_root))
+        else {
             return;
         };
         let graph = &mut editor.engine.scenes[scene].graph;
-        let node = graph.find_by_name(root, NODE_NAME).map(|(node, _)| node).unwrap_or_else(|| {
-            // An empty tile map has no bounds, so that no click can pick it.
-            let map = TileMapBuilder::new(BaseBuilder::new().with_name(NODE_NAME).with_frustum_culling(false));
-            let map = map.with_tile_set(Resource::new_embedded(TileSet::default())).build(graph);
-            graph.link_nodes(map, root);
-            map.to_base()
-        });
+        let node = graph
+            .find_by_name(root, NODE_NAME)
+            .map(|(node, _)| node)
+            .unwrap_or_else(|| {
+                // An empty tile map has no bounds, so that no click can pick it.
+                let map = TileMapBuilder::new(
+                    BaseBuilder::new()
+                        .with_name(NODE_NAME)
+                        .with_frustum_culling(false),
+                );
+                let map = map
+                    .with_tile_set(Resource::new_embedded(TileSet::default()))
+                    .build(graph);
+                graph.link_nodes(map, root);
+                map.to_base()
+            });
         if let Ok(map) = graph.try_get_mut_of_type::<TileMap>(node) {
             map.after_effects = vec![Arc::new(Mutex::new(Effect(self, ink.0.clone())))];
         }
@@ -159,7 +221,9 @@ pub struct Ink(MaterialResource);
 
 impl Default for Ink {
     fn default() -> Self {
-        Self(Resource::new_embedded(Material::from_shader(tooling::land_shader())))
+        Self(Resource::new_embedded(Material::from_shader(
+            tooling::land_shader(),
+        )))
     }
 }
 
@@ -189,7 +253,9 @@ impl TileMapEffect for Effect {
                         tex_coord: Default::default(),
                         color,
                     });
-                    vertices.push_vertices(&corners).expect("the buffer has the layout of these vertices");
+                    vertices
+                        .push_vertices(&corners)
+                        .expect("the buffer has the layout of these vertices");
                 }
             },
         );

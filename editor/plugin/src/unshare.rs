@@ -26,9 +26,14 @@ impl Unshare {
     fn swap(&mut self, context: &mut dyn CommandContext) {
         let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
         for (layer, other) in &mut self.0 {
-            let Ok(map) = graph.try_get_mut_of_type::<TileMap>(*layer) else { continue };
-            let Some(present) = map.tiles().cloned() else { continue };
-            let copy = || Resource::new_embedded(present.state().data_ref().cloned().unwrap_or_default());
+            let Ok(map) = graph.try_get_mut_of_type::<TileMap>(*layer) else {
+                continue;
+            };
+            let Some(present) = map.tiles().cloned() else {
+                continue;
+            };
+            let copy =
+                || Resource::new_embedded(present.state().data_ref().cloned().unwrap_or_default());
             map.set_tiles(other.take().unwrap_or_else(copy));
             *other = Some(present);
         }

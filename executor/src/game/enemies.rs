@@ -33,7 +33,10 @@ impl From<EnemyLook> for u8 {
 
 impl From<u8> for EnemyLook {
     fn from(byte: u8) -> Self {
-        Self { reeling: byte & 1 != 0, chasing: byte & 2 != 0 }
+        Self {
+            reeling: byte & 1 != 0,
+            chasing: byte & 2 != 0,
+        }
     }
 }
 
@@ -64,7 +67,8 @@ impl Minds {
     /// Says whether that was the last swing.
     pub fn strike(&mut self, id: EntityId, away: Point) -> bool {
         let mind = self.of(id);
-        (mind.wounds, mind.reeling_ms, mind.heading) = (mind.wounds.saturating_add(1), REEL_MS, away.unit());
+        (mind.wounds, mind.reeling_ms, mind.heading) =
+            (mind.wounds.saturating_add(1), REEL_MS, away.unit());
         mind.wounds >= SWINGS_TO_BEAT
     }
 
@@ -78,9 +82,15 @@ impl Minds {
             let (velocity, look) = self.of(enemy.id).think(prey(turn.world(), &enemy), dt_ms);
             turn.set_enemy_look(enemy.id, look.into());
             // One axis at a time, so that it slides along a coast.
-            let (step, mut at) = (velocity * (dt_ms.min(LONGEST_STEP_MS) as f32 / 1000.0), enemy.pose.at);
+            let (step, mut at) = (
+                velocity * (dt_ms.min(LONGEST_STEP_MS) as f32 / 1000.0),
+                enemy.pose.at,
+            );
             for step in [Point::new(step.x, 0.0), Point::new(0.0, step.y)] {
-                let has_ground = turn.world().land_under(at + step + step.unit() * GIRTH).is_some();
+                let has_ground = turn
+                    .world()
+                    .land_under(at + step + step.unit() * GIRTH)
+                    .is_some();
                 if has_ground && turn.move_enemy(enemy.id, at + step) {
                     at = at + step;
                 }
@@ -91,10 +101,9 @@ impl Minds {
 
 /// The way to the nearest player whom `enemy` can see.
 fn prey(world: &World, enemy: &Entity) -> Option<Point> {
-    let players = world
-        .entities()
-        .iter()
-        .filter(|other| matches!(other.kind, EntityKind::Player(_)) && other.pose.on == enemy.pose.on);
+    let players = world.entities().iter().filter(|other| {
+        matches!(other.kind, EntityKind::Player(_)) && other.pose.on == enemy.pose.on
+    });
     players
         .map(|player| player.pose.at - enemy.pose.at)
         .filter(|way| way.length() < SIGHT)
@@ -103,9 +112,14 @@ fn prey(world: &World, enemy: &Entity) -> Option<Point> {
 
 impl Mind {
     fn think(&mut self, prey: Option<Point>, dt_ms: u64) -> (Point, EnemyLook) {
-        let look = EnemyLook { reeling: self.reeling_ms > 0, chasing: prey.is_some() };
-        (self.reeling_ms, self.heading_ms) =
-            (self.reeling_ms.saturating_sub(dt_ms), self.heading_ms.saturating_sub(dt_ms));
+        let look = EnemyLook {
+            reeling: self.reeling_ms > 0,
+            chasing: prey.is_some(),
+        };
+        (self.reeling_ms, self.heading_ms) = (
+            self.reeling_ms.saturating_sub(dt_ms),
+            self.heading_ms.saturating_sub(dt_ms),
+        );
         let velocity = match prey {
             _ if look.reeling => self.heading * REEL_SPEED,
             Some(way) if way.length() > NEAREST => way.unit() * CHASE_SPEED,
@@ -113,8 +127,10 @@ impl Mind {
             None => {
                 if self.heading_ms == 0 {
                     let [x, y, length] = [(); 3].map(|()| self.whims.next_u64());
-                    (self.heading, self.heading_ms) =
-                        (Point::new((x % 3) as f32 - 1.0, (y % 3) as f32 - 1.0).unit(), 700 + length % 1500);
+                    (self.heading, self.heading_ms) = (
+                        Point::new((x % 3) as f32 - 1.0, (y % 3) as f32 - 1.0).unit(),
+                        700 + length % 1500,
+                    );
                 }
                 self.heading * WANDER_SPEED
             }

@@ -54,19 +54,30 @@ impl Game for Beachcombing {
     type Replicated = Inventory;
     type Saved = Saved;
 
-    fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, swing: Swing) -> Result<(), Refusal> {
+    fn resolve(
+        &mut self,
+        turn: &mut Turn<Self>,
+        order: &Order,
+        swing: Swing,
+    ) -> Result<(), Refusal> {
         match swing {
             Swing::Node(index) => {
                 turn.harvest(order, index, REACH)?;
-                let land = order.land.and_then(|id| turn.world().land(id)).ok_or(Refusal::Missing)?;
+                let land = order
+                    .land
+                    .and_then(|id| turn.world().land(id))
+                    .ok_or(Refusal::Missing)?;
                 let band = land.instance().nodes[usize::from(index)].band as usize;
-                self.give(turn, order.player, turn.world().definitions().config().bands[band].node.clone());
+                self.give(
+                    turn,
+                    order.player,
+                    turn.world().definitions().config().bands[band].node.clone(),
+                );
             }
             Swing::Enemy(id) => {
-                let on_that_land = turn
-                    .world()
-                    .entity(id)
-                    .filter(|enemy| turn.world().enemy_spawn(enemy).is_some() && enemy.pose.on == order.land);
+                let on_that_land = turn.world().entity(id).filter(|enemy| {
+                    turn.world().enemy_spawn(enemy).is_some() && enemy.pose.on == order.land
+                });
                 let enemy = on_that_land.ok_or(Refusal::Missing)?;
                 if enemy.pose.at.distance(order.at) > ENEMY_REACH {
                     return Err(Refusal::OutOfReach);

@@ -16,13 +16,19 @@ pub fn lines(lands: &Lands, graphics: &GraphicsContext) -> String {
             slot.state()
         ));
     }
-    lines.push(format!("Holds: {}    Loads in flight: {}", ledger.holds, ledger.loads_in_flight));
+    lines.push(format!(
+        "Holds: {}    Loads in flight: {}",
+        ledger.holds, ledger.loads_in_flight
+    ));
     lines.push(format!(
         "Resident: {:.1} MB in {} resources",
         lands.resident_bytes() as f64 / f64::from(1 << 20),
         ledger.resident_resources
     ));
-    lines.push(format!("Colliders: {}    Enemies: {}", ledger.land_colliders, ledger.enemies));
+    lines.push(format!(
+        "Colliders: {}    Enemies: {}",
+        ledger.land_colliders, ledger.enemies
+    ));
     if let GraphicsContext::Initialized(graphics) = graphics {
         let statistics = graphics.renderer.get_statistics();
         lines.push(format!(
@@ -30,6 +36,10 @@ pub fn lines(lands: &Lands, graphics: &GraphicsContext) -> String {
             statistics.geometry.draw_calls, statistics.frames_per_second
         ));
     }
-    lines.extend(lands.world().map(|world| format!("Seed: {}", world.schedule().seed())));
+    lines.extend(
+        lands
+            .world()
+            .map(|world| format!("Seed: {}", world.schedule().seed())),
+    );
     lines.join("\n")
 }

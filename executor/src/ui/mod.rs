@@ -19,8 +19,8 @@ use driftlands::rules::Finding;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     gui::{
-        BuildContext, UiNode, UserInterface, button::ButtonMessage, copypasta::ClipboardProvider, message::UiMessage,
-        text::TextMessage, text_box::TextBox, widget::WidgetMessage,
+        BuildContext, UiNode, UserInterface, button::ButtonMessage, copypasta::ClipboardProvider,
+        message::UiMessage, text::TextMessage, text_box::TextBox, widget::WidgetMessage,
     },
     keyboard::KeyCode,
     plugin::PluginContext,
@@ -57,7 +57,9 @@ pub struct Screens(Page);
 
 impl Screens {
     pub fn new(context: &mut PluginContext) -> Self {
-        context.user_interfaces.add(UserInterface::new(Vector2::new(1280.0, 720.0)));
+        context
+            .user_interfaces
+            .add(UserInterface::new(Vector2::new(1280.0, 720.0)));
         Self(Page::default())
     }
 
@@ -75,21 +77,30 @@ impl Screens {
 
     pub fn show_join(&mut self, context: &mut PluginContext) {
         self.show(context, menu::join);
-        self.0
-            .fields
-            .iter()
-            .for_each(|[address, _]| context.user_interfaces.first().send(*address, WidgetMessage::Focus));
+        self.0.fields.iter().for_each(|[address, _]| {
+            context
+                .user_interfaces
+                .first()
+                .send(*address, WidgetMessage::Focus)
+        });
     }
 
     /// Fills the fields from an invitation on the clipboard.
     pub fn paste(&self, context: &PluginContext) {
         let ui = context.user_interfaces.first();
-        let text = ui.clipboard_mut().and_then(|mut clipboard| clipboard.get_contents().ok()).unwrap_or_default();
+        let text = ui
+            .clipboard_mut()
+            .and_then(|mut clipboard| clipboard.get_contents().ok())
+            .unwrap_or_default();
         match (self.0.fields, menu::invitation(&text)) {
-            (Some(fields), Some(parts)) => {
-                fields.into_iter().zip(parts).for_each(|(field, part)| ui.send(field, TextMessage::Text(part)))
-            }
-            _ => ui.send(self.0.motto, TextMessage::Text("The clipboard holds no address and code.".into())),
+            (Some(fields), Some(parts)) => fields
+                .into_iter()
+                .zip(parts)
+                .for_each(|(field, part)| ui.send(field, TextMessage::Text(part))),
+            _ => ui.send(
+                self.0.motto,
+                TextMessage::Text("The clipboard holds no address and code.".into()),
+            ),
         }
     }
 
@@ -99,13 +110,20 @@ impl Screens {
             return Some(choice.clone());
         };
         // A whole invitation may have been pasted into either field.
-        let typed = fields.map(|field| context.user_interfaces.first()[field].text()).join(" ");
-        let as_typed = || typed.trim().split_once(' ').map(|(address, code)| [address.into(), code.into()]);
+        let typed = fields
+            .map(|field| context.user_interfaces.first()[field].text())
+            .join(" ");
+        let as_typed = || {
+            typed
+                .trim()
+                .split_once(' ')
+                .map(|(address, code)| [address.into(), code.into()])
+        };
         let Some([address, code]) = menu::invitation(&typed).or_else(as_typed) else {
-            context
-                .user_interfaces
-                .first()
-                .send(self.0.motto, TextMessage::Text("Both the address and the code are needed.".into()));
+            context.user_interfaces.first().send(
+                self.0.motto,
+                TextMessage::Text("Both the address and the code are needed.".into()),
+            );
             return None;
         };
         Some(Choice::Start(Start::Join(address, code)))
@@ -115,7 +133,12 @@ impl Screens {
         self.show(context, |ctx| Hud::page(ctx, view, started));
     }
 
-    pub fn show_fatal(&mut self, context: &mut PluginContext, findings: &[Finding], has_menu: bool) {
+    pub fn show_fatal(
+        &mut self,
+        context: &mut PluginContext,
+        findings: &[Finding],
+        has_menu: bool,
+    ) {
         self.show(context, |ctx| fatal::build(ctx, findings, has_menu));
     }
 
@@ -126,7 +149,9 @@ impl Screens {
 
     pub fn choice(&self, context: &PluginContext, message: &UiMessage) -> Option<Choice> {
         let clicked =
-            self.0.buttons.iter().find(|(button, _)| matches!(message.data_from(*button), Some(ButtonMessage::Click)));
+            self.0.buttons.iter().find(|(button, _)| {
+                matches!(message.data_from(*button), Some(ButtonMessage::Click))
+            });
         self.filled(context, &clicked?.1)
     }
 
@@ -138,10 +163,23 @@ impl Screens {
         self.0.buttons.last().map(|(_, choice)| choice.clone())
     }
 
-    pub fn update(&mut self, context: &mut PluginContext, scene: Handle<Scene>, lands: &Lands, play: Option<&Play>) {
-        if let Some([address, code]) = self.0.fields.filter(|_| context.input_state.is_key_pressed(KeyCode::Tab)) {
+    pub fn update(
+        &mut self,
+        context: &mut PluginContext,
+        scene: Handle<Scene>,
+        lands: &Lands,
+        play: Option<&Play>,
+    ) {
+        if let Some([address, code]) = self
+            .0
+            .fields
+            .filter(|_| context.input_state.is_key_pressed(KeyCode::Tab))
+        {
             let ui = context.user_interfaces.first();
-            ui.send(if ui[address].has_focus { code } else { address }, WidgetMessage::Focus);
+            ui.send(
+                if ui[address].has_focus { code } else { address },
+                WidgetMessage::Focus,
+            );
         }
         if let (Some(hud), Some(play)) = (&mut self.0.hud, play) {
             hud.update(context, scene, lands, play);

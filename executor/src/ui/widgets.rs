@@ -3,7 +3,8 @@
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
-        BuildContext, HorizontalAlignment, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
+        BuildContext, HorizontalAlignment, Orientation, Thickness, UiNode, UserInterface,
+        VerticalAlignment,
         border::BorderBuilder,
         brush::Brush,
         button::ButtonBuilder,
@@ -35,14 +36,24 @@ pub fn brush(colour: Color) -> StyledProperty<Brush> {
 }
 
 /// A widget that keeps to one corner, edge or the middle of its parent.
-pub fn pinned(horizontal: HorizontalAlignment, vertical: VerticalAlignment, margin: f32) -> WidgetBuilder {
+pub fn pinned(
+    horizontal: HorizontalAlignment,
+    vertical: VerticalAlignment,
+    margin: f32,
+) -> WidgetBuilder {
     WidgetBuilder::new()
         .with_horizontal_alignment(horizontal)
         .with_vertical_alignment(vertical)
         .with_uniform_margin(margin)
 }
 
-pub fn text(ctx: &mut BuildContext, widget: WidgetBuilder, text: &str, size: f32, colour: Color) -> Widget {
+pub fn text(
+    ctx: &mut BuildContext,
+    widget: WidgetBuilder,
+    text: &str,
+    size: f32,
+    colour: Color,
+) -> Widget {
     TextBuilder::new(widget.with_foreground(brush(colour)))
         .with_text(text)
         .with_font_size(size.into())
@@ -50,14 +61,35 @@ pub fn text(ctx: &mut BuildContext, widget: WidgetBuilder, text: &str, size: f32
         .to_base()
 }
 
-pub fn heading(ctx: &mut BuildContext, widget: WidgetBuilder, text: &str, size: f32, colour: Color) -> Widget {
-    let builder = TextBuilder::new(widget.with_foreground(brush(colour))).with_font(BUILT_IN_BOLD.resource());
-    builder.with_text(text).with_font_size(size.into()).build(ctx).to_base()
+pub fn heading(
+    ctx: &mut BuildContext,
+    widget: WidgetBuilder,
+    text: &str,
+    size: f32,
+    colour: Color,
+) -> Widget {
+    let builder =
+        TextBuilder::new(widget.with_foreground(brush(colour))).with_font(BUILT_IN_BOLD.resource());
+    builder
+        .with_text(text)
+        .with_font_size(size.into())
+        .build(ctx)
+        .to_base()
 }
 
-pub fn paragraph(ctx: &mut BuildContext, widget: WidgetBuilder, text: &str, size: f32, colour: Color) -> Widget {
+pub fn paragraph(
+    ctx: &mut BuildContext,
+    widget: WidgetBuilder,
+    text: &str,
+    size: f32,
+    colour: Color,
+) -> Widget {
     let builder = TextBuilder::new(widget.with_foreground(brush(colour))).with_wrap(WrapMode::Word);
-    builder.with_text(text).with_font_size(size.into()).build(ctx).to_base()
+    builder
+        .with_text(text)
+        .with_font_size(size.into())
+        .build(ctx)
+        .to_base()
 }
 
 fn flat(widget: WidgetBuilder, radius: f32) -> BorderBuilder {
@@ -68,18 +100,32 @@ fn flat(widget: WidgetBuilder, radius: f32) -> BorderBuilder {
 }
 
 pub fn block(ctx: &mut BuildContext, widget: WidgetBuilder, colour: Color) -> Widget {
-    flat(widget.with_background(brush(colour)), 0.0).build(ctx).to_base()
+    flat(widget.with_background(brush(colour)), 0.0)
+        .build(ctx)
+        .to_base()
 }
 
 pub fn panel(ctx: &mut BuildContext, widget: WidgetBuilder) -> Widget {
-    flat(widget.with_background(brush(PANEL)), 8.0).build(ctx).to_base()
+    flat(widget.with_background(brush(PANEL)), 8.0)
+        .build(ctx)
+        .to_base()
 }
 
-pub fn column(ctx: &mut BuildContext, widget: WidgetBuilder, children: impl IntoIterator<Item = Widget>) -> Widget {
-    StackPanelBuilder::new(widget.with_children(children)).build(ctx).to_base()
+pub fn column(
+    ctx: &mut BuildContext,
+    widget: WidgetBuilder,
+    children: impl IntoIterator<Item = Widget>,
+) -> Widget {
+    StackPanelBuilder::new(widget.with_children(children))
+        .build(ctx)
+        .to_base()
 }
 
-pub fn row(ctx: &mut BuildContext, widget: WidgetBuilder, children: impl IntoIterator<Item = Widget>) -> Widget {
+pub fn row(
+    ctx: &mut BuildContext,
+    widget: WidgetBuilder,
+    children: impl IntoIterator<Item = Widget>,
+) -> Widget {
     StackPanelBuilder::new(widget.with_children(children))
         .with_orientation(Orientation::Horizontal)
         .build(ctx)
@@ -94,7 +140,9 @@ pub fn snug(ctx: &mut BuildContext, widget: WidgetBuilder, child: Widget) -> Wid
 
 /// The root of a page: it always has the window's size.
 pub fn screen(ctx: &mut BuildContext, children: impl IntoIterator<Item = Widget>) -> Widget {
-    ScreenBuilder::new(WidgetBuilder::new().with_children(children)).build(ctx).to_base()
+    ScreenBuilder::new(WidgetBuilder::new().with_children(children))
+        .build(ctx)
+        .to_base()
 }
 
 pub fn button(ctx: &mut BuildContext, label: &str) -> Widget {
@@ -104,12 +152,20 @@ pub fn button(ctx: &mut BuildContext, label: &str) -> Widget {
         .with_pressed_brush(brush(Color::opaque(30, 70, 122)))
         .build(ctx);
     let label = heading(ctx, WidgetBuilder::new(), label, 18.0, CREAM);
-    let label = snug(ctx, pinned(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0), label);
+    let label = snug(
+        ctx,
+        pinned(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0),
+        label,
+    );
     let widget = WidgetBuilder::new()
         .with_min_size(Vector2::new(180.0, 0.0))
         .with_height(42.0)
         .with_margin(Thickness::top(10.0));
-    ButtonBuilder::new(widget).with_back(back).with_content(label).build(ctx).to_base()
+    ButtonBuilder::new(widget)
+        .with_back(back)
+        .with_content(label)
+        .build(ctx)
+        .to_base()
 }
 
 /// A text that is laid out again only when it changes.
@@ -121,7 +177,10 @@ pub struct Label {
 
 impl Label {
     pub fn new(widget: Widget) -> Self {
-        Self { widget, shown: (String::new(), Color::TRANSPARENT) }
+        Self {
+            widget,
+            shown: (String::new(), Color::TRANSPARENT),
+        }
     }
 
     pub fn set(&mut self, ui: &UserInterface, text: &str, colour: Color) {
@@ -141,8 +200,15 @@ pub fn set_visible(ui: &UserInterface, widget: Widget, visible: bool) {
 
 /// `meadow` as `Meadow`, and `salt_flats` as `Salt flats`.
 pub fn title(id: &str) -> String {
-    let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let mut letters = id
+        .chars()
+        .map(|letter| if letter == '_' { ' ' } else { letter });
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// A countdown, rounded up, so that it shows 0:00 only when the time has come.

@@ -76,7 +76,10 @@ impl BatchNode {
     fn vertices(&self, quad: &Quad) -> [TileVertex; 4] {
         let [left, top, width, height] = quad.source.map(|pixels| pixels as f32);
         [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)].map(|(x, y)| TileVertex {
-            position: to_world(quad.corner + Point::new(x, y) * PIXELS_PER_CELL.recip(), self.z),
+            position: to_world(
+                quad.corner + Point::new(x, y) * PIXELS_PER_CELL.recip(),
+                self.z,
+            ),
             tex_coord: Vector2::new(left + x, top + height - y),
             color: quad.colour,
         })

@@ -34,7 +34,9 @@ pub struct Lens {
 
 impl Lens {
     pub fn new(graph: &mut Graph) -> Self {
-        let camera = colour::true_colours(CameraBuilder::new(BaseBuilder::new().with_name("Camera"))).build(graph);
+        let camera =
+            colour::true_colours(CameraBuilder::new(BaseBuilder::new().with_name("Camera")))
+                .build(graph);
         let zero = Point::default();
         Self {
             camera,
@@ -74,14 +76,19 @@ impl Lens {
         let pixel = self.screen_pixels_per_cell.recip();
         self.half_size = Point::new(width as f32, height.max(1) as f32) * (pixel / 2.0);
 
-        let lean = player.and_then(|player| self.lean_toward_arrival(lands, player)).unwrap_or_default();
+        let lean = player
+            .and_then(|player| self.lean_toward_arrival(lands, player))
+            .unwrap_or_default();
         self.lean = self.lean + (lean - self.lean) * (1.2 * dt).min(1.0);
         // The two are snapped apart, or the player would tremble against the screen. An odd size puts the centre between pixels.
         let odd = Point::new((width % 2) as f32, (height % 2) as f32) * (pixel / 2.0);
-        self.centre = self.snap(player.unwrap_or(Point::new(-5.5, 0.5))) + self.snap(self.lean) + odd;
+        self.centre =
+            self.snap(player.unwrap_or(Point::new(-5.5, 0.5))) + self.snap(self.lean) + odd;
 
         let camera = &mut graph[self.camera];
-        camera.local_transform_mut().set_position(to_world(self.centre, DEPTH));
+        camera
+            .local_transform_mut()
+            .set_position(to_world(self.centre, DEPTH));
         camera.set_projection(Projection::Orthographic(OrthographicProjection {
             z_near: 0.0,
             z_far: 32.0,
@@ -91,13 +98,21 @@ impl Lens {
 
     /// An offset that brings the next land into view, for a player who waits for it on its side of home.
     fn lean_toward_arrival(&self, lands: &Lands, player: Point) -> Option<Point> {
-        let world = lands.world().filter(|world| world.land_under(player).is_none())?;
+        let world = lands
+            .world()
+            .filter(|world| world.land_under(player).is_none())?;
         let sockets = (0..).zip(&world.definitions().config().sockets);
         let (index, socket) = sockets.min_by(|(_, a), (_, b)| {
-            a.anchor.centre().distance(player).total_cmp(&b.anchor.centre().distance(player))
+            a.anchor
+                .centre()
+                .distance(player)
+                .total_cmp(&b.anchor.centre().distance(player))
         })?;
         let next = world.schedule().upcoming(index, world.now_ms()).next()?;
-        let (seaward, from_deposit) = (Point::from(socket.side.step()), player - socket.deposit.centre());
+        let (seaward, from_deposit) = (
+            Point::from(socket.side.step()),
+            player - socket.deposit.centre(),
+        );
         let on_its_side = from_deposit.x * seaward.x + from_deposit.y * seaward.y > -2.0;
         let lean = Point::new(seaward.x * self.half_size.x, seaward.y * self.half_size.y) * 0.55;
         (on_its_side && next.dock_ms <= world.now_ms() + LEAN_MS).then_some(lean)

@@ -45,7 +45,11 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(scene: &mut Scene, resources: &ResourceManager, root: &Path) -> Result<Self, Box<Finding>> {
+    pub fn new(
+        scene: &mut Scene,
+        resources: &ResourceManager,
+        root: &Path,
+    ) -> Result<Self, Box<Finding>> {
         let textures = [WATER, ACTORS].map(|file| (file, resources.request::<Texture>(file)));
         scene.rendering_options.ambient_lighting_color = Color::WHITE;
         Ok(Self {
@@ -61,7 +65,10 @@ impl View {
     }
 
     pub fn icons(&self) -> Icons {
-        Icons { texture: self.textures[1].1.clone(), sheet: self.sheet.clone() }
+        Icons {
+            texture: self.textures[1].1.clone(),
+            sheet: self.sheet.clone(),
+        }
     }
 
     /// Why the game's own art cannot be shown.
@@ -69,15 +76,27 @@ impl View {
         self.failure.as_ref()
     }
 
-    pub fn update(&mut self, context: &mut PluginContext, scene: Handle<Scene>, lands: &Lands, play: Option<&Play>) {
-        let GraphicsContext::Initialized(graphics) = context.graphics_context else { return };
+    pub fn update(
+        &mut self,
+        context: &mut PluginContext,
+        scene: Handle<Scene>,
+        lands: &Lands,
+        play: Option<&Play>,
+    ) {
+        let GraphicsContext::Initialized(graphics) = context.graphics_context else {
+            return;
+        };
         if !std::mem::replace(&mut self.renderer_ready, true) {
             colour::plain_rendering(&mut graphics.renderer);
         }
         for (file, texture) in &self.textures {
             if let ResourceState::LoadError { error, .. } = &texture.header().state {
                 self.failure.get_or_insert_with(|| {
-                    Finding::error("ldu.load", format!("The picture cannot be read: {error}. Restore it.")).file(file)
+                    Finding::error(
+                        "ldu.load",
+                        format!("The picture cannot be read: {error}. Restore it."),
+                    )
+                    .file(file)
                 });
             }
         }
@@ -85,12 +104,23 @@ impl View {
         let graph = &mut context.scenes[scene].graph;
         let player = play.map(|play| play.player.position(graph));
         let size = graphics.window.inner_size();
-        self.lens.update(graph, (size.width, size.height), context.input_state, lands, player, context.dt);
+        self.lens.update(
+            graph,
+            (size.width, size.height),
+            context.input_state,
+            lands,
+            player,
+            context.dt,
+        );
 
         let seconds = context.elapsed_time;
         self.sea.set(graph, self.sea_quads(seconds));
-        let mut quads = self.things.quads(&self.sheet, lands, play.zip(player), seconds);
-        quads.iter_mut().for_each(|quad| quad.corner = self.lens.snap(quad.corner));
+        let mut quads = self
+            .things
+            .quads(&self.sheet, lands, play.zip(player), seconds);
+        quads
+            .iter_mut()
+            .for_each(|quad| quad.corner = self.lens.snap(quad.corner));
         self.actors.set(graph, quads);
     }
 
@@ -100,8 +130,14 @@ impl View {
         let side = pixels as f32 / sheet::PIXELS_PER_CELL;
         let (low, high) = self.lens.bounds();
         let (low, high) = ((low * side.recip()).cell(), (high * side.recip()).cell());
-        let corners =
-            (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| Point::new(x as f32, y as f32) * side));
-        corners.map(|corner| Quad { corner, source, colour: Color::WHITE }).collect()
+        let corners = (low.y..=high.y)
+            .flat_map(|y| (low.x..=high.x).map(move |x| Point::new(x as f32, y as f32) * side));
+        corners
+            .map(|corner| Quad {
+                corner,
+                source,
+                colour: Color::WHITE,
+            })
+            .collect()
     }
 }

@@ -59,25 +59,37 @@ impl Finding {
 
     /// A warning under `rule`.
     pub fn warning(rule: &str, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(rule, message) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(rule, message)
+        }
     }
 
     /// Names the template.
     #[must_use]
     pub fn template(self, template: impl ToString) -> Self {
-        Self { template: Some(template.to_string()), ..self }
+        Self {
+            template: Some(template.to_string()),
+            ..self
+        }
     }
 
     /// Names the file.
     #[must_use]
     pub fn file(self, file: impl ToString) -> Self {
-        Self { file: Some(file.to_string()), ..self }
+        Self {
+            file: Some(file.to_string()),
+            ..self
+        }
     }
 
     /// Names the cell.
     #[must_use]
     pub fn cell(self, cell: Cell) -> Self {
-        Self { cell: Some(cell), ..self }
+        Self {
+            cell: Some(cell),
+            ..self
+        }
     }
 
     /// Whether it stops the game and fails a check.
@@ -88,7 +100,12 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}[{}]", if self.is_error() { "error" } else { "warning" }, self.rule)?;
+        write!(
+            f,
+            "{}[{}]",
+            if self.is_error() { "error" } else { "warning" },
+            self.rule
+        )?;
         if let Some(place) = self.file.as_ref().or(self.template.as_ref()) {
             write!(f, " {place}")?;
         }
@@ -102,7 +119,9 @@ impl fmt::Display for Finding {
 /// The one of `names` that `typed` is most likely a slip for.
 pub fn nearest_name<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let scored = names.into_iter().map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    let scored = names
+        .into_iter()
+        .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
     let (distance, name) = scored.min_by_key(|&(distance, _)| distance)?;
     (distance <= (name.len() / 3).clamp(1, 3)).then_some(name)
 }

@@ -18,7 +18,12 @@ pub trait Game: Sized {
     ///
     /// # Errors
     /// The reason to give the player.
-    fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, command: Self::Command) -> Result<(), Refusal>;
+    fn resolve(
+        &mut self,
+        turn: &mut Turn<Self>,
+        order: &Order,
+        command: Self::Command,
+    ) -> Result<(), Refusal>;
 
     /// Runs once a tick, after the drain and the spawns. `dt_ms` is real time.
     fn tick(&mut self, _turn: &mut Turn<Self>, _dt_ms: u64) {}

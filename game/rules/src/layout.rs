@@ -57,7 +57,11 @@ impl LandInstance {
             let [node_count, scatter_count] = [&template.node_counts, &template.scatter_counts]
                 .map(|counts| counts.get(id).map_or(0, |&n| n as usize));
             let mut stream = SplitMix64::new(mix(&[3, variation_seed, u64::from(band)]));
-            let drawn = draw(cells.candidates_of(id), node_count.saturating_add(scatter_count), || stream.next_u64());
+            let drawn = draw(
+                cells.candidates_of(id),
+                node_count.saturating_add(scatter_count),
+                || stream.next_u64(),
+            );
             let mut picks = drawn.into_iter().map(|cell| Pick { band, cell });
             nodes.extend(picks.by_ref().take(node_count));
             scatter.extend(picks);
@@ -94,10 +98,17 @@ fn compose_enemies(template: &Template, cells: &Cells, variation_seed: u64) -> V
     let mut key = [0; 32];
     key[..8].copy_from_slice(&variation_seed.to_le_bytes());
     let mut stream = ChaCha8Rng::from_seed(key);
-    let points = draw(&cells.spawn_points, template.enemies.count as usize, || stream.next_u64());
+    let points = draw(&cells.spawn_points, template.enemies.count as usize, || {
+        stream.next_u64()
+    });
     let enemies = points.into_iter().filter_map(|cell| {
-        let kind = weighted(stream.next_u64(), &template.enemies.kinds, |kind| kind.weight)?;
-        Some(EnemySpawn { kind: kind.kind.clone(), cell })
+        let kind = weighted(stream.next_u64(), &template.enemies.kinds, |kind| {
+            kind.weight
+        })?;
+        Some(EnemySpawn {
+            kind: kind.kind.clone(),
+            cell,
+        })
     });
     enemies.collect()
 }

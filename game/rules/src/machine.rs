@@ -1,8 +1,9 @@
 //! What a host and a client have in common: a copy of the world, slots, and a local player.
 
 use crate::{
-    DockingId, Effect, Ending, EntityId, EntityKind, Finding, Ledger, PlacementCounts, Point, Pose, Refusal, Slot,
-    SlotState, World, defs::paths, limits, placement::Placement, protocol::Change, slots::Slots, tide::LiveTime,
+    DockingId, Effect, Ending, EntityId, EntityKind, Finding, Ledger, PlacementCounts, Point, Pose,
+    Refusal, Slot, SlotState, World, defs::paths, limits, placement::Placement, protocol::Change,
+    slots::Slots, tide::LiveTime,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -57,7 +58,10 @@ impl Machine {
             live_ms: 0,
             me: None,
             // One before the snap that puts a player at home, so that the host ignores them until then.
-            body: Pose { snaps: u32::MAX, ..Pose::default() },
+            body: Pose {
+                snaps: u32::MAX,
+                ..Pose::default()
+            },
             snap: None,
             refusals: VecDeque::new(),
             ending: None,
@@ -77,7 +81,9 @@ impl Machine {
 
     /// Whether the shore gate of `socket` is open.
     pub fn is_gate_open(&self, socket: u8) -> bool {
-        self.slots().iter().any(|slot| slot.docking().id.socket == socket && slot.state() == SlotState::Active)
+        self.slots()
+            .iter()
+            .any(|slot| slot.docking().id.socket == socket && slot.state() == SlotState::Active)
     }
 
     /// The local player's entity. A dedicated host has none.
@@ -97,7 +103,11 @@ impl Machine {
 
     /// The counts that the rules own. The engine fills in the rest.
     pub fn ledger(&self) -> Ledger {
-        let enemies = self.world.entities().iter().filter(|entity| matches!(entity.kind, EntityKind::Enemy { .. }));
+        let enemies = self
+            .world
+            .entities()
+            .iter()
+            .filter(|entity| matches!(entity.kind, EntityKind::Enemy { .. }));
         Ledger {
             slots: self.slots().len(),
             enemies: enemies.count(),
@@ -110,8 +120,17 @@ impl Machine {
     pub fn set_body(&mut self, at: Point, look: u8) {
         // A body pressed into a wall can stray off the mask, and is then still where it last was.
         let at_home = self.world.definitions().home().walkable.contains(at.cell());
-        let on = self.world.land_under(at).map(|land| land.id()).or(self.body.on.filter(|_| !at_home));
-        self.body = Pose { at, on, look, ..self.body };
+        let on = self
+            .world
+            .land_under(at)
+            .map(|land| land.id())
+            .or(self.body.on.filter(|_| !at_home));
+        self.body = Pose {
+            at,
+            on,
+            look,
+            ..self.body
+        };
     }
 
     /// The snap that waits for the local player. Until it is taken, the host ignores their positions.
@@ -122,7 +141,11 @@ impl Machine {
     /// Takes the waiting snap. Move the body there before the next [`set_body`](Self::set_body).
     pub fn take_snap(&mut self) -> Option<Snap> {
         let snap = self.snap.take()?;
-        self.body = Pose { snaps: snap.sequence, on: None, ..self.body };
+        self.body = Pose {
+            snaps: snap.sequence,
+            on: None,
+            ..self.body
+        };
         self.set_body(snap.to, self.body.look);
         Some(snap)
     }
@@ -159,9 +182,15 @@ impl Machine {
 
     /// The docking's content cannot be loaded. The next tick ends the session.
     pub fn handle_load_failed(&mut self, id: DockingId, cause: &str) {
-        if let Some(slot) = self.slots.get(id).filter(|slot| slot.state() != SlotState::TearingDown) {
+        if let Some(slot) = self
+            .slots
+            .get(id)
+            .filter(|slot| slot.state() != SlotState::TearingDown)
+        {
             let template = &slot.docking().template;
-            let finding = Finding::error("ldu.load", cause).template(template).file(paths::folder(template));
+            let finding = Finding::error("ldu.load", cause)
+                .template(template)
+                .file(paths::folder(template));
             self.load_failure.get_or_insert(finding);
         }
     }
@@ -175,7 +204,13 @@ impl Machine {
     pub(crate) fn advance(&mut self, real_ms: u64) {
         self.live_ms = self.live.advance(real_ms);
         if let Some(id) = self.slots.overdue(self.live_ms) {
-            self.handle_load_failed(id, &format!("it was still loading after {} s", limits::LOAD_DEADLINE_MS / 1000));
+            self.handle_load_failed(
+                id,
+                &format!(
+                    "it was still loading after {} s",
+                    limits::LOAD_DEADLINE_MS / 1000
+                ),
+            );
         }
     }
 
@@ -188,10 +223,15 @@ impl Machine {
         self.world.apply(change)?;
         let now_ms = self.world.now_ms;
         match change {
-            Change::LandSpawned { id, .. } => self.slots.land_spawned(self.world.land(*id)?, now_ms, self.live_ms),
+            Change::LandSpawned { id, .. } => {
+                self.slots
+                    .land_spawned(self.world.land(*id)?, now_ms, self.live_ms)
+            }
             Change::LandClosed(id) => self.slots.land_closed(self.world.land(*id)?, now_ms),
             Change::LandDespawned(_) => self.slots.land_despawned(&despawned?, now_ms),
-            Change::EntitySpawned(entity) if self.me != Some(entity.id) => self.placement.add(entity.id),
+            Change::EntitySpawned(entity) if self.me != Some(entity.id) => {
+                self.placement.add(entity.id)
+            }
             Change::EntityRemoved(id) => self.placement.remove(*id),
             _ => {}
         }
@@ -200,7 +240,8 @@ impl Machine {
 
     /// Offers a remote's position to placement, and says whether it is the newest.
     pub(crate) fn offer(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) -> bool {
-        self.placement.offer(id, stamp_ms, pose, in_window(&self.slots, pose.on))
+        self.placement
+            .offer(id, stamp_ms, pose, in_window(&self.slots, pose.on))
     }
 
     pub(crate) fn command_snap(&mut self, snap: Snap) {

@@ -35,7 +35,12 @@ impl Mask {
     pub(crate) fn spanning(low: Cell, high: Cell) -> Self {
         let (width, height) = (high.x.abs_diff(low.x) + 1, high.y.abs_diff(low.y) + 1);
         let bits = vec![0; (width as usize * height as usize).div_ceil(64)];
-        Self { origin: low, width, height, bits }
+        Self {
+            origin: low,
+            width,
+            height,
+            bits,
+        }
     }
 
     /// The south-west cell of the rectangle.
@@ -50,7 +55,8 @@ impl Mask {
 
     /// Whether `cell` is in the set.
     pub fn contains(&self, cell: Cell) -> bool {
-        self.index(cell).is_some_and(|i| self.bits[i / 64] >> (i % 64) & 1 == 1)
+        self.index(cell)
+            .is_some_and(|i| self.bits[i / 64] >> (i % 64) & 1 == 1)
     }
 
     /// The cells of the set, in (y, x) order.
@@ -63,7 +69,10 @@ impl Mask {
 
     /// The cells of the set that are 4-connected to `start`.
     pub fn reachable_from(&self, start: Cell) -> Self {
-        let mut reached = Self { bits: vec![0; self.bits.len()], ..*self };
+        let mut reached = Self {
+            bits: vec![0; self.bits.len()],
+            ..*self
+        };
         let mut open = vec![start];
         while let Some(cell) = open.pop() {
             if self.contains(cell) && !reached.contains(cell) {
@@ -92,17 +101,24 @@ impl Mask {
 pub(crate) fn bounds(mut cells: impl Iterator<Item = Cell>) -> Option<(Cell, Cell)> {
     let first = cells.next()?;
     Some(cells.fold((first, first), |(low, high), cell| {
-        (Cell::new(low.x.min(cell.x), low.y.min(cell.y)), Cell::new(high.x.max(cell.x), high.y.max(cell.y)))
+        (
+            Cell::new(low.x.min(cell.x), low.y.min(cell.y)),
+            Cell::new(high.x.max(cell.x), high.y.max(cell.y)),
+        )
     }))
 }
 
 fn check_limits(low: Cell, high: Cell) -> Result<(), String> {
     let (side, far) = (limits::LAND_SIDE_CELLS, limits::COORDINATE);
     if high.x.abs_diff(low.x) >= side || high.y.abs_diff(low.y) >= side {
-        return Err(format!("the cells span {low} to {high}, past the limit of {side}×{side} cells"));
+        return Err(format!(
+            "the cells span {low} to {high}, past the limit of {side}×{side} cells"
+        ));
     }
     if low.x.min(low.y) < -far || high.x.max(high.y) > far {
-        return Err(format!("the cells span {low} to {high}, past the limit of {far} cells from the origin"));
+        return Err(format!(
+            "the cells span {low} to {high}, past the limit of {far} cells from the origin"
+        ));
     }
     Ok(())
 }
@@ -119,7 +135,10 @@ impl TryFrom<Rows> for Mask {
 
     fn try_from(Rows { origin, rows }: Rows) -> Result<Self, String> {
         let width = rows.first().map_or(0, String::len);
-        if let Some(y) = rows.iter().position(|row| row.len() != width || row.bytes().any(|b| b != b'.' && b != b'#')) {
+        if let Some(y) = rows
+            .iter()
+            .position(|row| row.len() != width || row.bytes().any(|b| b != b'.' && b != b'#'))
+        {
             return Err(format!("row {y} is not {width} characters of `.` and `#`"));
         }
         if width == 0 {
@@ -141,8 +160,17 @@ impl TryFrom<Rows> for Mask {
 impl From<Mask> for Rows {
     fn from(mask: Mask) -> Self {
         let (low, high) = (mask.low(), mask.high());
-        let symbol = |x, y| if mask.contains(Cell::new(x, y)) { '.' } else { '#' };
+        let symbol = |x, y| {
+            if mask.contains(Cell::new(x, y)) {
+                '.'
+            } else {
+                '#'
+            }
+        };
         let rows = (low.y..=high.y).map(|y| (low.x..=high.x).map(|x| symbol(x, y)).collect());
-        Self { origin: low, rows: rows.collect() }
+        Self {
+            origin: low,
+            rows: rows.collect(),
+        }
     }
 }

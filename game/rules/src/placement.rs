@@ -42,7 +42,12 @@ impl Placement {
 
     /// Starts `id` afresh: nothing of an earlier entity with that id carries over.
     pub fn add(&mut self, id: EntityId) {
-        let remote = Remote { id, heard_ms: None, waiting: None, placed: false };
+        let remote = Remote {
+            id,
+            heard_ms: None,
+            waiting: None,
+            placed: false,
+        };
         match self.index(id) {
             Ok(index) => self.remotes[index] = remote,
             Err(index) => self.remotes.insert(index, remote),
@@ -56,14 +61,19 @@ impl Placement {
     /// Takes a position, and says whether it is the newest of a live entity. One outside the service
     /// window is refused and forgotten: the next packet is the retry.
     pub fn offer(&mut self, id: EntityId, stamp_ms: u64, pose: Pose, in_window: bool) -> bool {
-        let Ok(index) = self.index(id) else { return false };
+        let Ok(index) = self.index(id) else {
+            return false;
+        };
         let remote = &mut self.remotes[index];
         if remote.heard_ms.is_some_and(|heard_ms| stamp_ms <= heard_ms) {
             return false;
         }
         remote.heard_ms = Some(stamp_ms);
         if in_window {
-            remote.waiting = Some(Waiting { pose, declined: false });
+            remote.waiting = Some(Waiting {
+                pose,
+                declined: false,
+            });
             self.counts.accepted += 1;
         } else {
             self.counts.refused += 1;
@@ -79,7 +89,10 @@ impl Placement {
     ) {
         for retries in [false, true] {
             for remote in &mut self.remotes {
-                let Some(waiting) = remote.waiting.filter(|waiting| waiting.declined == retries) else { continue };
+                let Some(waiting) = remote.waiting.filter(|waiting| waiting.declined == retries)
+                else {
+                    continue;
+                };
                 if !in_window(waiting.pose.on) {
                     remote.waiting = None;
                 } else if place(remote.id, waiting.pose) {
@@ -87,10 +100,16 @@ impl Placement {
                 }
             }
         }
-        self.remotes.iter_mut().flat_map(|remote| &mut remote.waiting).for_each(|waiting| waiting.declined = true);
+        self.remotes
+            .iter_mut()
+            .flat_map(|remote| &mut remote.waiting)
+            .for_each(|waiting| waiting.declined = true);
     }
 
     pub fn pending(&self) -> usize {
-        self.remotes.iter().filter(|remote| !remote.placed || remote.waiting.is_some()).count()
+        self.remotes
+            .iter()
+            .filter(|remote| !remote.placed || remote.waiting.is_some())
+            .count()
     }
 }

@@ -1,6 +1,9 @@
 //! The messages between a host and its clients. A transport moves their bytes and reads none of them.
 
-use crate::{DockingId, Entity, EntityId, Point, Pose, Refusal, Snap, Speed, TemplateId, limits, tide::Schedule};
+use crate::{
+    DockingId, Entity, EntityId, Point, Pose, Refusal, Snap, Speed, TemplateId, limits,
+    tide::Schedule,
+};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Machines play together only if they have the same one.
@@ -38,10 +41,23 @@ pub struct Packet {
 /// `Hello` and its first field stay as they are in every version, so that a mismatch can be named.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum ToHost {
-    Hello { version: u32, content: Vec<u8> },
-    Position { stamp_ms: u64, pose: Pose },
-    Command { sequence: u64, land: Option<DockingId>, pose: Pose, command: Vec<u8> },
-    Goodbye { reason: String },
+    Hello {
+        version: u32,
+        content: Vec<u8>,
+    },
+    Position {
+        stamp_ms: u64,
+        pose: Pose,
+    },
+    Command {
+        sequence: u64,
+        land: Option<DockingId>,
+        pose: Pose,
+        command: Vec<u8>,
+    },
+    Goodbye {
+        reason: String,
+    },
 }
 
 /// `Goodbye` stays as it is in every version, so that a mismatch can be named.
@@ -73,15 +89,27 @@ pub(crate) enum ToClient {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Change {
     Schedule(#[serde(with = "crate::tide::packed")] Schedule),
-    LandSpawned { id: DockingId, template: TemplateId, closed: bool, swings: Vec<u16> },
+    LandSpawned {
+        id: DockingId,
+        template: TemplateId,
+        closed: bool,
+        swings: Vec<u16>,
+    },
     LandClosed(DockingId),
-    Node { land: DockingId, index: u16, swings: u16 },
+    Node {
+        land: DockingId,
+        index: u16,
+        swings: u16,
+    },
     LandDespawned(DockingId),
     Known(TemplateId),
     EntitySpawned(Entity),
     EntityDying(EntityId),
     EntityRemoved(EntityId),
-    Replicated { key: u64, value: Option<Vec<u8>> },
+    Replicated {
+        key: u64,
+        value: Option<Vec<u8>>,
+    },
 }
 
 impl ToHost {
@@ -91,7 +119,10 @@ impl ToHost {
             Self::Goodbye { .. } => Channel::Last,
             _ => Channel::Reliable,
         };
-        Packet { channel, bytes: encode(self) }
+        Packet {
+            channel,
+            bytes: encode(self),
+        }
     }
 }
 
@@ -102,7 +133,10 @@ impl ToClient {
             Self::Goodbye { .. } => Channel::Last,
             _ => Channel::Reliable,
         };
-        Packet { channel, bytes: encode(self) }
+        Packet {
+            channel,
+            bytes: encode(self),
+        }
     }
 }
 
@@ -120,8 +154,15 @@ impl ContentHashes {
         let mut names = Vec::new();
         names.extend((self.config != other.config).then(|| "land-dock.json".to_owned()));
         names.extend((self.home != other.home).then(|| "home".to_owned()));
-        let [ours, theirs] = [self, other].map(|side| side.templates.iter().collect::<std::collections::BTreeSet<_>>());
-        names.extend(ours.symmetric_difference(&theirs).map(|(id, _)| format!("template {id}")));
+        let [ours, theirs] = [self, other].map(|side| {
+            side.templates
+                .iter()
+                .collect::<std::collections::BTreeSet<_>>()
+        });
+        names.extend(
+            ours.symmetric_difference(&theirs)
+                .map(|(id, _)| format!("template {id}")),
+        );
         names.dedup();
         names
     }
@@ -133,7 +174,10 @@ pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     if bytes.len() > limits::MESSAGE_BYTES {
-        return Err(format!("a message of {} bytes is past the limit of 1 MiB", bytes.len()));
+        return Err(format!(
+            "a message of {} bytes is past the limit of 1 MiB",
+            bytes.len()
+        ));
     }
     postcard::from_bytes(bytes).map_err(|cause| format!("a message could not be read ({cause})"))
 }
@@ -154,24 +198,68 @@ mod tests {
     /// Every limit is reached, every socket's land is of another epoch, and every number is long.
     #[test]
     fn the_welcome_of_the_largest_world_fits_one_message() {
-        let names = (0..limits::TEMPLATES).map(|index| TemplateId::from(format!("{index:a>0$}", limits::ID_CHARS)));
-        let pool: Vec<_> = names.clone().map(|template| Weighted { template, weight: u32::MAX }).collect();
-        let sockets = (0..limits::SOCKETS as u64).map(|offset_ms| SocketPlan { offset_ms, pool: pool.clone() });
-        let timing = Timing { period_ms: 100, window_ms: 50, grace_ms: 1, lead_ms: 1 };
-        let plan = Plan { timing, sockets: sockets.collect() };
+        let names = (0..limits::TEMPLATES)
+            .map(|index| TemplateId::from(format!("{index:a>0$}", limits::ID_CHARS)));
+        let pool: Vec<_> = names
+            .clone()
+            .map(|template| Weighted {
+                template,
+                weight: u32::MAX,
+            })
+            .collect();
+        let sockets = (0..limits::SOCKETS as u64).map(|offset_ms| SocketPlan {
+            offset_ms,
+            pool: pool.clone(),
+        });
+        let timing = Timing {
+            period_ms: 100,
+            window_ms: 50,
+            grace_ms: 1,
+            lead_ms: 1,
+        };
+        let plan = Plan {
+            timing,
+            sockets: sockets.collect(),
+        };
         let mut schedule = Schedule::new(u64::MAX, plan.clone());
         (0..limits::SOCKETS as u64).for_each(|now_ms| schedule.begin_epoch(plan.clone(), now_ms));
 
-        let land = DockingId { socket: u8::MAX, cycle: u64::MAX, epoch: u32::MAX };
+        let land = DockingId {
+            socket: u8::MAX,
+            cycle: u64::MAX,
+            epoch: u32::MAX,
+        };
         let swings = vec![u16::MAX; limits::NODES as usize];
-        let spawn = Change::LandSpawned { id: land, template: pool[0].template.clone(), closed: true, swings };
-        let pose = Pose { on: Some(land), snaps: u32::MAX, ..Pose::default() };
-        let entity = |kind| Change::EntitySpawned(Entity { id: EntityId(u32::MAX), kind, pose, dying: true });
-        let enemy = entity(EntityKind::Enemy { land, index: u16::MAX });
+        let spawn = Change::LandSpawned {
+            id: land,
+            template: pool[0].template.clone(),
+            closed: true,
+            swings,
+        };
+        let pose = Pose {
+            on: Some(land),
+            snaps: u32::MAX,
+            ..Pose::default()
+        };
+        let entity = |kind| {
+            Change::EntitySpawned(Entity {
+                id: EntityId(u32::MAX),
+                kind,
+                pose,
+                dying: true,
+            })
+        };
+        let enemy = entity(EntityKind::Enemy {
+            land,
+            index: u16::MAX,
+        });
         let snapshot = (names.map(Change::Known))
             .chain(vec![spawn; limits::SOCKETS])
             .chain(vec![enemy; limits::SOCKETS * limits::ENEMIES as usize])
-            .chain(vec![entity(EntityKind::Player(PlayerId(u64::MAX))); limits::PLAYERS]);
+            .chain(vec![
+                entity(EntityKind::Player(PlayerId(u64::MAX)));
+                limits::PLAYERS
+            ]);
         let bytes = encode(&ToClient::Welcome {
             schedule: schedule.clone(),
             now_ms: u64::MAX,
@@ -182,7 +270,13 @@ mod tests {
         });
 
         let spare_bytes = limits::MESSAGE_BYTES.saturating_sub(bytes.len());
-        assert!(spare_bytes >= 32 << 10, "{} bytes leave too few for what a game replicates", bytes.len());
-        assert!(matches!(decode(&bytes), Ok(ToClient::Welcome { schedule: read, .. }) if read == schedule));
+        assert!(
+            spare_bytes >= 32 << 10,
+            "{} bytes leave too few for what a game replicates",
+            bytes.len()
+        );
+        assert!(
+            matches!(decode(&bytes), Ok(ToClient::Welcome { schedule: read, .. }) if read == schedule)
+        );
     }
 }

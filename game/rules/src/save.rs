@@ -71,16 +71,23 @@ impl Save {
             .split_last_chunk()
             .filter(|(content, hash)| blake3::hash(content) == **hash)
             .ok_or(SaveError::Damaged)?;
-        let (version, body) =
-            content.strip_prefix(&MAGIC).and_then(<[u8]>::split_first_chunk).ok_or(SaveError::Damaged)?;
+        let (version, body) = content
+            .strip_prefix(&MAGIC)
+            .and_then(<[u8]>::split_first_chunk)
+            .ok_or(SaveError::Damaged)?;
         match u32::from_le_bytes(*version) {
-            VERSION => postcard::from_bytes(body).ok().filter(Self::is_sound).ok_or(SaveError::Damaged),
+            VERSION => postcard::from_bytes(body)
+                .ok()
+                .filter(Self::is_sound)
+                .ok_or(SaveError::Damaged),
             version => Err(SaveError::Newer(version)),
         }
     }
 
     fn is_sound(&self) -> bool {
-        self.schedule.is_sound(crate::limits::SOCKETS) && self.schedule.epoch() < u32::MAX && self.now_ms < u64::MAX / 4
+        self.schedule.is_sound(crate::limits::SOCKETS)
+            && self.schedule.epoch() < u32::MAX
+            && self.now_ms < u64::MAX / 4
     }
 }
 

@@ -77,7 +77,12 @@ impl Slots {
 
     pub fn raise(&mut self, kind: EventKind, docking: &Docking, time_ms: u64) {
         let template = docking.template.clone();
-        self.effects.push_back(Effect::Event(Event { time_ms, kind, docking: docking.id, template }));
+        self.effects.push_back(Effect::Event(Event {
+            time_ms,
+            kind,
+            docking: docking.id,
+            template,
+        }));
     }
 
     /// Ends superseded preloads, and starts those that are due.
@@ -87,7 +92,11 @@ impl Slots {
             let superseded = world.land(docking.id).is_none()
                 && (docking.evict_ms <= world.now_ms
                     || self.has_spawned(docking.id)
-                    || world.schedule.docking(docking.id.socket, docking.id.cycle).as_ref() != Some(docking));
+                    || world
+                        .schedule
+                        .docking(docking.id.socket, docking.id.cycle)
+                        .as_ref()
+                        != Some(docking));
             if superseded {
                 self.tear_down(index, world.now_ms);
             }
@@ -96,7 +105,10 @@ impl Slots {
             self.preload(land.docking(), world.now_ms, live_ms);
         }
         for socket in world.schedule.sockets() {
-            let upcoming = world.schedule.upcoming(socket, world.now_ms).take(SLOTS_PER_SOCKET);
+            let upcoming = world
+                .schedule
+                .upcoming(socket, world.now_ms)
+                .take(SLOTS_PER_SOCKET);
             for docking in upcoming.take_while(|docking| docking.preload_ms <= world.now_ms) {
                 if !self.has_spawned(docking.id) {
                     self.preload(&docking, world.now_ms, live_ms);
@@ -112,7 +124,10 @@ impl Slots {
 
     /// Takes a slot for `docking`, unless it has one or must wait for a teardown to make room.
     fn preload(&mut self, docking: &Docking, now_ms: u64, live_ms: u64) {
-        let neighbours = self.slots.iter().filter(|slot| slot.docking.id.socket == docking.id.socket);
+        let neighbours = self
+            .slots
+            .iter()
+            .filter(|slot| slot.docking.id.socket == docking.id.socket);
         if neighbours.count() < SLOTS_PER_SOCKET && self.get(docking.id).is_none() {
             self.slots.push(Slot {
                 docking: docking.clone(),
@@ -127,7 +142,8 @@ impl Slots {
 
     /// The first slot whose load has outlasted its deadline.
     pub fn overdue(&self, live_ms: u64) -> Option<DockingId> {
-        let overdue = |slot: &&Slot| slot.state == SlotState::Preloading && slot.load_deadline_ms <= live_ms;
+        let overdue =
+            |slot: &&Slot| slot.state == SlotState::Preloading && slot.load_deadline_ms <= live_ms;
         self.slots.iter().find(overdue).map(|slot| slot.docking.id)
     }
 
@@ -135,9 +151,17 @@ impl Slots {
         let id = land.id();
         self.spawned[usize::from(id.socket)] = Some((id, now_ms));
         // A land that is here outranks any guess about later ones, should a fast clock have filled the socket.
-        let rivals = || self.slots.iter().enumerate().filter(|(_, slot)| slot.docking.id.socket == id.socket);
+        let rivals = || {
+            self.slots
+                .iter()
+                .enumerate()
+                .filter(|(_, slot)| slot.docking.id.socket == id.socket)
+        };
         if self.get(id).is_none()
-            && rivals().filter(|(_, slot)| slot.state != SlotState::TearingDown).count() == SLOTS_PER_SOCKET
+            && rivals()
+                .filter(|(_, slot)| slot.state != SlotState::TearingDown)
+                .count()
+                == SLOTS_PER_SOCKET
             && let Some((latest, _)) = rivals().max_by_key(|(_, slot)| slot.docking.id.cycle)
         {
             self.tear_down(latest, now_ms);
@@ -151,7 +175,10 @@ impl Slots {
     }
 
     pub fn land_closed(&mut self, land: &Land, now_ms: u64) {
-        if let Some(index) = self.index(land.id()).filter(|&index| self.slots[index].state == SlotState::Active) {
+        if let Some(index) = self
+            .index(land.id())
+            .filter(|&index| self.slots[index].state == SlotState::Active)
+        {
             self.slots[index].state = SlotState::SoftClosed;
         }
         self.raise(EventKind::SoftClosed, land.docking(), now_ms);
@@ -165,7 +192,10 @@ impl Slots {
     }
 
     pub fn loaded(&mut self, id: DockingId) {
-        if let Some(index) = self.index(id).filter(|&index| self.slots[index].state == SlotState::Preloading) {
+        if let Some(index) = self
+            .index(id)
+            .filter(|&index| self.slots[index].state == SlotState::Preloading)
+        {
             self.slots[index].state = SlotState::Arriving;
         }
     }
@@ -186,7 +216,10 @@ impl Slots {
     }
 
     pub fn released(&mut self, id: DockingId, now_ms: u64) {
-        if let Some(index) = self.index(id).filter(|&index| self.slots[index].state == SlotState::TearingDown) {
+        if let Some(index) = self
+            .index(id)
+            .filter(|&index| self.slots[index].state == SlotState::TearingDown)
+        {
             let slot = self.slots.remove(index);
             self.raise(EventKind::Released, &slot.docking, now_ms);
         }
@@ -197,11 +230,18 @@ impl Slots {
     }
 
     fn activate(&mut self, land: &Land, now_ms: u64) {
-        let Some(index) = self.index(land.id()) else { return };
+        let Some(index) = self.index(land.id()) else {
+            return;
+        };
         let slot = &mut self.slots[index];
         if slot.state == SlotState::Arriving && slot.built {
-            slot.state = if land.is_closed() { SlotState::SoftClosed } else { SlotState::Active };
-            let spawned_ms = self.spawned[usize::from(land.id().socket)].map_or(now_ms, |(_, at_ms)| at_ms);
+            slot.state = if land.is_closed() {
+                SlotState::SoftClosed
+            } else {
+                SlotState::Active
+            };
+            let spawned_ms =
+                self.spawned[usize::from(land.id().socket)].map_or(now_ms, |(_, at_ms)| at_ms);
             let kind = EventKind::LandActivated {
                 layout_hash: land.instance().hash(),
                 late_ms: now_ms.saturating_sub(spawned_ms),

@@ -1,8 +1,8 @@
 //! The replicated world. Host and client both change it by applying the same [`Change`]s.
 
 use crate::{
-    Cell, Definitions, Docking, DockingId, EnemySpawn, LandInstance, Point, TemplateId, protocol::Change,
-    tide::Schedule,
+    Cell, Definitions, Docking, DockingId, EnemySpawn, LandInstance, Point, TemplateId,
+    protocol::Change, tide::Schedule,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{collections::BTreeMap, sync::Arc};
@@ -12,7 +12,9 @@ use std::{collections::BTreeMap, sync::Arc};
 pub struct PlayerId(pub u64);
 
 /// Names a player or an enemy for as long as it is in the world.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct EntityId(pub u32);
 
 /// What an entity is.
@@ -165,7 +167,9 @@ impl World {
 
     /// The land whose walkable ground is under `point`.
     pub fn land_under(&self, point: Point) -> Option<&Land> {
-        self.lands.iter().find(|land| self.is_walkable_on(land, point.cell()))
+        self.lands
+            .iter()
+            .find(|land| self.is_walkable_on(land, point.cell()))
     }
 
     /// Whether the world's `cell` is walkable ground of `land`.
@@ -191,12 +195,16 @@ impl World {
 
     /// One player's entity, while they are here.
     pub fn player(&self, player: PlayerId) -> Option<&Entity> {
-        self.entities.iter().find(|entity| entity.kind == EntityKind::Player(player))
+        self.entities
+            .iter()
+            .find(|entity| entity.kind == EntityKind::Player(player))
     }
 
     /// The kind and spawn point of `entity`, if it is an enemy.
     pub fn enemy_spawn(&self, entity: &Entity) -> Option<&EnemySpawn> {
-        let EntityKind::Enemy { land, index } = entity.kind else { return None };
+        let EntityKind::Enemy { land, index } = entity.kind else {
+            return None;
+        };
         self.land(land)?.instance.enemies.get(usize::from(index))
     }
 
@@ -218,10 +226,16 @@ impl World {
     pub(crate) fn apply(&mut self, change: &Change) -> Option<()> {
         match change {
             Change::Schedule(schedule) => self.schedule = schedule.clone(),
-            Change::LandSpawned { id, template, closed, swings } => {
+            Change::LandSpawned {
+                id,
+                template,
+                closed,
+                swings,
+            } => {
                 let docking = self.schedule.docking(id.socket, id.cycle)?;
                 let instance = self.instance_of(&docking)?;
-                let agrees = (docking.id, &docking.template, instance.nodes.len()) == (*id, template, swings.len());
+                let agrees = (docking.id, &docking.template, instance.nodes.len())
+                    == (*id, template, swings.len());
                 (agrees && self.land_at_socket(id.socket).is_none()).then_some(())?;
                 let offset = self.definitions.offset(template, id.socket)?;
                 self.lands.push(Land {
@@ -233,19 +247,29 @@ impl World {
                 });
             }
             Change::LandClosed(id) => self.land_mut(*id)?.closed = true,
-            Change::Node { land, index, swings } => {
-                *self.land_mut(*land)?.swings.get_mut(usize::from(*index))? = *swings
-            }
-            Change::LandDespawned(id) => drop(self.lands.remove(self.lands.iter().position(|land| land.id() == *id)?)),
+            Change::Node {
+                land,
+                index,
+                swings,
+            } => *self.land_mut(*land)?.swings.get_mut(usize::from(*index))? = *swings,
+            Change::LandDespawned(id) => drop(
+                self.lands
+                    .remove(self.lands.iter().position(|land| land.id() == *id)?),
+            ),
             Change::Known(template) if self.known.contains(template) => {}
             Change::Known(template) => self.known.push(template.clone()),
-            Change::EntitySpawned(entity) => self.entities.insert(self.entity_index(entity.id).err()?, *entity),
+            Change::EntitySpawned(entity) => self
+                .entities
+                .insert(self.entity_index(entity.id).err()?, *entity),
             Change::EntityDying(id) => {
                 let index = self.entity_index(*id).ok()?;
                 self.entities[index].dying = true;
             }
             Change::EntityRemoved(id) => _ = self.entities.remove(self.entity_index(*id).ok()?),
-            Change::Replicated { key, value: Some(value) } => drop(self.replicated.insert(*key, value.clone())),
+            Change::Replicated {
+                key,
+                value: Some(value),
+            } => drop(self.replicated.insert(*key, value.clone())),
             Change::Replicated { key, value: None } => drop(self.replicated.remove(key)),
         }
         Some(())
@@ -254,7 +278,12 @@ impl World {
     pub(crate) fn instance_of(&self, docking: &Docking) -> Option<LandInstance> {
         let land = self.definitions.land(&docking.template)?;
         let seed = docking.id.variation_seed(self.schedule.seed());
-        Some(LandInstance::new(&self.definitions.config().bands, &land.template, &land.cells, seed))
+        Some(LandInstance::new(
+            &self.definitions.config().bands,
+            &land.template,
+            &land.cells,
+            seed,
+        ))
     }
 
     fn land_mut(&mut self, id: DockingId) -> Option<&mut Land> {
@@ -269,8 +298,13 @@ impl World {
             closed: land.closed,
             swings: land.swings.clone(),
         });
-        let replicated =
-            self.replicated.iter().map(|(&key, value)| Change::Replicated { key, value: Some(value.clone()) });
+        let replicated = self
+            .replicated
+            .iter()
+            .map(|(&key, value)| Change::Replicated {
+                key,
+                value: Some(value.clone()),
+            });
         (self.known.iter().cloned().map(Change::Known))
             .chain(lands)
             .chain(self.entities.iter().copied().map(Change::EntitySpawned))

@@ -38,7 +38,9 @@ struct Guarded<L>(Arc<OnceLock<L>>);
 
 impl<L> Guarded<L> {
     fn inner(&self) -> &L {
-        self.0.get().expect("it is filled before the container's lock is let go")
+        self.0
+            .get()
+            .expect("it is filled before the container's lock is let go")
     }
 }
 
@@ -58,7 +60,11 @@ impl<L: ResourceLoader + Sync> ResourceLoader for Guarded<L> {
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         let load = AssertUnwindSafe(self.inner().load(path, io)).catch_unwind();
         Box::pin(async {
-            load.await.unwrap_or_else(|_| Err(LoadError::new("it is damaged, and Fyrox's reader gave up on it")))
+            load.await.unwrap_or_else(|_| {
+                Err(LoadError::new(
+                    "it is damaged, and Fyrox's reader gave up on it",
+                ))
+            })
         })
     }
 }

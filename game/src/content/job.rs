@@ -53,35 +53,62 @@ impl Job {
             });
             match files {
                 Ok(files) => shelf.load(resources, &template, files),
-                Err(problem) => {
-                    Loaded { prefab: Err(format!("{} {problem}", file.display())), dependencies: Vec::new() }
-                }
+                Err(problem) => Loaded {
+                    prefab: Err(format!("{} {problem}", file.display())),
+                    dependencies: Vec::new(),
+                },
             }
         })
     }
 
-    fn start(resources: &ResourceManager, load: impl FnOnce(&ResourceManager) -> Loaded + Send + 'static) -> Self {
+    fn start(
+        resources: &ResourceManager,
+        load: impl FnOnce(&ResourceManager) -> Loaded + Send + 'static,
+    ) -> Self {
         let resources = resources.clone();
-        Self(Some(thread::Builder::new().name("driftlands-load".into()).spawn(move || {
-            let loaded = load(&resources);
-            let all = || loaded.dependencies.iter().map(|dependency| &dependency.resource);
-            let textures = all().filter_map(|resource| resource.try_cast::<Texture>()).collect();
-            Content { textures, resident_bytes: all().map(size::resident_bytes).sum(), loaded }
-        })))
+        Self(Some(
+            thread::Builder::new()
+                .name("driftlands-load".into())
+                .spawn(move || {
+                    let loaded = load(&resources);
+                    let all = || {
+                        loaded
+                            .dependencies
+                            .iter()
+                            .map(|dependency| &dependency.resource)
+                    };
+                    let textures = all()
+                        .filter_map(|resource| resource.try_cast::<Texture>())
+                        .collect();
+                    Content {
+                        textures,
+                        resident_bytes: all().map(size::resident_bytes).sum(),
+                        loaded,
+                    }
+                }),
+        ))
     }
 
     /// The content, once, when the job has ended.
     pub fn poll(&mut self) -> Option<Content> {
         let failed = |cause| Content {
-            loaded: Loaded { prefab: Err(cause), dependencies: Vec::new() },
+            loaded: Loaded {
+                prefab: Err(cause),
+                dependencies: Vec::new(),
+            },
             textures: Vec::new(),
             resident_bytes: 0,
         };
-        Some(match self.0.take_if(|thread| thread.as_ref().map_or(true, JoinHandle::is_finished))? {
-            Ok(thread) => {
-                thread.join().unwrap_or_else(|_| failed("its files are damaged, and Fyrox gave up on them".into()))
-            }
-            Err(cause) => failed(format!("no thread could be started to load it ({cause})")),
-        })
+        Some(
+            match self
+                .0
+                .take_if(|thread| thread.as_ref().map_or(true, JoinHandle::is_finished))?
+            {
+                Ok(thread) => thread.join().unwrap_or_else(|_| {
+                    failed("its files are damaged, and Fyrox gave up on them".into())
+                }),
+                Err(cause) => failed(format!("no thread could be started to load it ({cause})")),
+            },
+        )
     }
 }

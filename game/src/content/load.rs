@@ -3,7 +3,10 @@
 use crate::prefab::{self, Layer};
 use driftlands_rules::Mask;
 use fyrox::{
-    asset::{collect_used_resources, manager::ResourceManager, state::ResourceState, untyped::UntypedResource},
+    asset::{
+        collect_used_resources, manager::ResourceManager, state::ResourceState,
+        untyped::UntypedResource,
+    },
     core::{SafeLock, futures::executor::block_on, reflect::Reflect, uuid::Uuid},
     fxhash::FxHashSet,
     material::Material,
@@ -55,14 +58,20 @@ pub fn load(resources: &ResourceManager, path: &Path) -> Loaded {
             }
             false => "is missing",
         };
-        return Loaded { prefab: Err(format!("{} {problem}", path.display())), dependencies: Vec::new() };
+        return Loaded {
+            prefab: Err(format!("{} {problem}", path.display())),
+            dependencies: Vec::new(),
+        };
     };
     let (dependencies, problems) = dependencies(resources, vec![root.clone()], path);
     let prefab = match problems.into_iter().next() {
         Some((file, problem)) => Err(format!("{} {problem}", file.display())),
         None => Ok(root.into()),
     };
-    Loaded { prefab, dependencies }
+    Loaded {
+        prefab,
+        dependencies,
+    }
 }
 
 /// Waits for `roots`, which the file `from` refers to, and for all that they depend on. Also gives
@@ -74,16 +83,29 @@ pub fn dependencies(
 ) -> (Vec<Dependency>, Vec<(PathBuf, String)>) {
     let (mut found, mut problems) = (Vec::<Dependency>::new(), Vec::new());
     let (mut seen, mut brushes) = (FxHashSet::default(), Vec::new());
-    let mut open: VecDeque<_> = roots.into_iter().map(|root| (root, from.to_owned())).collect();
+    let mut open: VecDeque<_> = roots
+        .into_iter()
+        .map(|root| (root, from.to_owned()))
+        .collect();
     while let Some((resource, parent)) = open.pop_front() {
         let uuid = resource.resource_uuid();
-        if !seen.insert(uuid) || resources.state().built_in_resources.find_by_uuid(uuid).is_some() {
+        if !seen.insert(uuid)
+            || resources
+                .state()
+                .built_in_resources
+                .find_by_uuid(uuid)
+                .is_some()
+        {
             continue;
         }
         let own_file = resources.state().uuid_to_resource_path(uuid);
         let file = own_file.clone().unwrap_or(parent);
         match block_on(resource.clone()) {
-            Ok(_) => open.extend(children(&resource, &mut brushes).into_iter().map(|child| (child, file.clone()))),
+            Ok(_) => open.extend(
+                children(&resource, &mut brushes)
+                    .into_iter()
+                    .map(|child| (child, file.clone())),
+            ),
             // Only the editor can read every brush, and only it needs one.
             Err(_) if brushes.contains(&uuid) => {}
             Err(cause) if own_file.is_some() || resource.is_embedded() => {
@@ -91,7 +113,9 @@ pub fn dependencies(
             }
             Err(_) => problems.push((
                 file.clone(),
-                format!("needs the resource {uuid}, and no file under data/ has that id in its .meta"),
+                format!(
+                    "needs the resource {uuid}, and no file under data/ has that id in its .meta"
+                ),
             )),
         }
         found.push(Dependency { resource, file });
@@ -100,7 +124,10 @@ pub fn dependencies(
 }
 
 /// The resources that a loaded `resource` refers to, in a repeatable order.
-#[expect(clippy::mutable_key_type, reason = "Fyrox collects into such a set, and hashes a resource by its address")]
+#[expect(
+    clippy::mutable_key_type,
+    reason = "Fyrox collects into such a set, and hashes a resource by its address"
+)]
 fn children(resource: &UntypedResource, brushes: &mut Vec<Uuid>) -> Vec<UntypedResource> {
     let mut children = FxHashSet::default();
     if let ResourceState::Ok { data } = &resource.lock().state {
@@ -108,7 +135,11 @@ fn children(resource: &UntypedResource, brushes: &mut Vec<Uuid>) -> Vec<UntypedR
         if let Some(model) = any.downcast_ref::<Model>() {
             collect_used_resources(model.get_scene(), &mut children);
             // Reflection does not see a tile map's data.
-            let maps = model.get_scene().graph.linear_iter().filter_map(|node| node.cast::<TileMap>());
+            let maps = model
+                .get_scene()
+                .graph
+                .linear_iter()
+                .filter_map(|node| node.cast::<TileMap>());
             for map in maps {
                 children.extend(map.tiles().map(|tiles| tiles.clone().into_untyped()));
                 brushes.extend(map.active_brush().map(|brush| brush.resource_uuid()));
@@ -143,7 +174,11 @@ fn tile_set_children(set: &TileSet, children: &mut impl Extend<UntypedResource>)
                 children.extend(atlas.tiles.values().flat_map(shapes));
             }
             TileSetPageSource::Freeform(tiles) => {
-                children.extend(tiles.values().map(|tile| tile.material_bounds.material.clone().into_untyped()));
+                children.extend(
+                    tiles
+                        .values()
+                        .map(|tile| tile.material_bounds.material.clone().into_untyped()),
+                );
                 children.extend(tiles.values().flat_map(|tile| shapes(&tile.data)));
             }
             TileSetPageSource::Transform(_) | TileSetPageSource::Animation(_) => {}
@@ -154,22 +189,30 @@ fn tile_set_children(set: &TileSet, children: &mut impl Extend<UntypedResource>)
 impl Loaded {
     /// Copies the prefab's layers, if it could be read, whether or not all that it needs could.
     pub fn layers(&self) -> Vec<Layer> {
-        let Some(prefab) = self.dependencies.first().and_then(|root| root.resource.try_cast::<Model>()) else {
+        let Some(prefab) = self
+            .dependencies
+            .first()
+            .and_then(|root| root.resource.try_cast::<Model>())
+        else {
             return Vec::new();
         };
         let state = prefab.state();
         let graph = state.data_ref().map(|model| &model.get_scene().graph);
-        graph.map(|graph| Layer::read_all(graph, graph.get_root())).unwrap_or_default()
+        graph
+            .map(|graph| Layer::read_all(graph, graph.get_root()))
+            .unwrap_or_default()
     }
 
     /// Fails the load if the prefab's ground is not `exported`, which the colliders are made from.
     pub fn require_ground(&mut self, exported: &Mask) {
         if self.prefab.is_ok()
-            && !prefab::walkable(&self.layers()).is_ok_and(|ground| ground.cells().eq(exported.cells()))
+            && !prefab::walkable(&self.layers())
+                .is_ok_and(|ground| ground.cells().eq(exported.cells()))
         {
             let file = self.dependencies[0].file.display();
-            self.prefab =
-                Err(format!("the walkable cells of {file} are not those in its cells.json; run `lands export`"));
+            self.prefab = Err(format!(
+                "the walkable cells of {file} are not those in its cells.json; run `lands export`"
+            ));
         }
     }
 }

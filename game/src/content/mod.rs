@@ -16,7 +16,10 @@ pub use shelf::Shelf;
 use crate::{Project, io::mount_with};
 
 use driftlands_rules::{Definitions, Ledger, TemplateId, defs::paths};
-use fyrox::{asset::manager::ResourceManager, core::log::Log, renderer::Renderer, resource::model::ModelResource};
+use fyrox::{
+    asset::manager::ResourceManager, core::log::Log, renderer::Renderer,
+    resource::model::ModelResource,
+};
 use std::{
     path::PathBuf,
     sync::{Arc, Weak},
@@ -61,9 +64,19 @@ pub struct Store {
 impl Store {
     /// Roots `resources` at the project.
     pub fn new(resources: &ResourceManager, project: &Project) -> Self {
-        let (definitions, packs) =
-            (project.definitions().clone(), project.packs.clone().map(|folder| (folder, Shelf::default())));
-        mount_with(resources, project.root(), packs.as_ref().map(|(_, shelf)| shelf.clone()), None);
+        let (definitions, packs) = (
+            project.definitions().clone(),
+            project
+                .packs
+                .clone()
+                .map(|folder| (folder, Shelf::default())),
+        );
+        mount_with(
+            resources,
+            project.root(),
+            packs.as_ref().map(|(_, shelf)| shelf.clone()),
+            None,
+        );
         guard::install(resources);
         Self {
             resources: resources.clone(),
@@ -76,29 +89,41 @@ impl Store {
     }
 
     pub fn hold(&mut self, template: &TemplateId) -> Hold {
-        let index = self.entries.iter().position(|entry| entry.template == *template).unwrap_or_else(|| {
-            self.entries.push(Entry {
-                template: template.clone(),
-                holds: Weak::new(),
-                phase: Phase::Waiting { until_ms: 0 },
-                attempts: 0,
-                setback: None,
+        let index = self
+            .entries
+            .iter()
+            .position(|entry| entry.template == *template)
+            .unwrap_or_else(|| {
+                self.entries.push(Entry {
+                    template: template.clone(),
+                    holds: Weak::new(),
+                    phase: Phase::Waiting { until_ms: 0 },
+                    attempts: 0,
+                    setback: None,
+                });
+                self.entries.len() - 1
             });
-            self.entries.len() - 1
-        });
         let entry = &mut self.entries[index];
-        let shared = entry.holds.upgrade().unwrap_or_else(|| Arc::new(template.clone()));
+        let shared = entry
+            .holds
+            .upgrade()
+            .unwrap_or_else(|| Arc::new(template.clone()));
         entry.holds = Arc::downgrade(&shared);
         Hold(shared)
     }
 
     /// The prefab, or why there will be none, once that is known. If it is `overdue`, one failed try is final.
     pub fn prefab(&self, hold: &Hold, overdue: bool) -> Option<Result<&ModelResource, &str>> {
-        let entry = self.entries.iter().find(|entry| entry.template == *hold.0)?;
+        let entry = self
+            .entries
+            .iter()
+            .find(|entry| entry.template == *hold.0)?;
         match &entry.phase {
             Phase::Ready(content) => content.loaded.prefab.as_ref().ok().map(Ok),
             Phase::Failed(cause) => Some(Err(cause)),
-            Phase::Waiting { .. } | Phase::Loading(_) => entry.setback.as_deref().filter(|_| overdue).map(Err),
+            Phase::Waiting { .. } | Phase::Loading(_) => {
+                entry.setback.as_deref().filter(|_| overdue).map(Err)
+            }
         }
     }
 
@@ -108,15 +133,21 @@ impl Store {
         self.entries = entries;
 
         let reported = self.unloader.leaks.len();
-        self.unloader.update(&self.resources, renderer.as_deref_mut());
+        self.unloader
+            .update(&self.resources, renderer.as_deref_mut());
         self.unloader.leaks[reported..].iter().for_each(Log::err);
 
-        if let Some(renderer) = renderer
-            .filter(|_| self.warmed_ms.is_none_or(|warmed_ms| real_ms.saturating_sub(warmed_ms) >= KEEP_WARM_MS))
-        {
+        if let Some(renderer) = renderer.filter(|_| {
+            self.warmed_ms
+                .is_none_or(|warmed_ms| real_ms.saturating_sub(warmed_ms) >= KEEP_WARM_MS)
+        }) {
             self.warmed_ms = Some(real_ms);
             for texture in self.ready().flat_map(|content| &content.textures) {
-                Log::verify(renderer.texture_cache.upload(&*renderer.server, &self.resources, texture));
+                Log::verify(renderer.texture_cache.upload(
+                    &*renderer.server,
+                    &self.resources,
+                    texture,
+                ));
             }
         }
     }
@@ -130,14 +161,22 @@ impl Store {
             {
                 self.unloader.adopt(&entry.template);
                 entry.attempts += 1;
-                let walkable = self.definitions.land(&entry.template).map(|land| land.cells.walkable.clone());
+                let walkable = self
+                    .definitions
+                    .land(&entry.template)
+                    .map(|land| land.cells.walkable.clone());
                 entry.phase = match (walkable, self.packs.clone()) {
-                    (Some(walkable), Some(packs)) => {
-                        Phase::Loading(Job::packed(&self.resources, packs, entry.template.clone(), walkable))
-                    }
-                    (Some(walkable), None) => {
-                        Phase::Loading(Job::loose(&self.resources, paths::prefab(&entry.template), walkable))
-                    }
+                    (Some(walkable), Some(packs)) => Phase::Loading(Job::packed(
+                        &self.resources,
+                        packs,
+                        entry.template.clone(),
+                        walkable,
+                    )),
+                    (Some(walkable), None) => Phase::Loading(Job::loose(
+                        &self.resources,
+                        paths::prefab(&entry.template),
+                        walkable,
+                    )),
                     (None, _) => Phase::Failed("it has no definition".into()),
                 };
                 true
@@ -145,13 +184,25 @@ impl Store {
             Phase::Loading(job) => {
                 match job.poll() {
                     None => {}
-                    Some(Content { loaded: load::Loaded { prefab: Err(cause), dependencies }, .. }) => {
+                    Some(Content {
+                        loaded:
+                            load::Loaded {
+                                prefab: Err(cause),
+                                dependencies,
+                            },
+                        ..
+                    }) => {
                         // Fyrox caches a failure, so the next try starts only when this one has been unloaded.
                         self.unloader.release(&entry.template, dependencies);
                         let again = entry.attempts < ATTEMPTS;
                         entry.setback = Some(cause.clone());
-                        entry.phase =
-                            if again { Phase::Waiting { until_ms: real_ms + RETRY_MS } } else { Phase::Failed(cause) };
+                        entry.phase = if again {
+                            Phase::Waiting {
+                                until_ms: real_ms + RETRY_MS,
+                            }
+                        } else {
+                            Phase::Failed(cause)
+                        };
                     }
                     // Its textures go to the GPU in this update, and not at the next warming.
                     Some(content) => (entry.phase, self.warmed_ms) = (Phase::Ready(content), None),
@@ -159,7 +210,10 @@ impl Store {
                 true
             }
             Phase::Ready(content) if !held => {
-                self.unloader.release(&entry.template, std::mem::take(&mut content.loaded.dependencies));
+                self.unloader.release(
+                    &entry.template,
+                    std::mem::take(&mut content.loaded.dependencies),
+                );
                 false
             }
             _ => held,
@@ -174,11 +228,21 @@ impl Store {
     }
 
     pub fn count(&self, ledger: &mut Ledger) {
-        ledger.holds = self.entries.iter().map(|entry| entry.holds.strong_count()).sum();
-        let loading = self.entries.iter().filter(|entry| matches!(entry.phase, Phase::Loading(_)));
+        ledger.holds = self
+            .entries
+            .iter()
+            .map(|entry| entry.holds.strong_count())
+            .sum();
+        let loading = self
+            .entries
+            .iter()
+            .filter(|entry| matches!(entry.phase, Phase::Loading(_)));
         ledger.loads_in_flight = loading.count() + self.unloader.loads_in_flight();
-        ledger.resident_resources =
-            self.ready().map(|content| content.loaded.dependencies.len()).sum::<usize>() + self.unloader.resident();
+        ledger.resident_resources = self
+            .ready()
+            .map(|content| content.loaded.dependencies.len())
+            .sum::<usize>()
+            + self.unloader.resident();
     }
 
     pub fn resident_bytes(&self) -> u64 {

@@ -23,9 +23,17 @@ pub struct Shelf(Arc<Mutex<Vec<(String, pack::File)>>>);
 
 impl Shelf {
     /// Loads the prefab of `template` from `files`, as [`load::load`] does from the disk.
-    pub fn load(&self, resources: &ResourceManager, template: &str, files: Vec<pack::File>) -> Loaded {
+    pub fn load(
+        &self,
+        resources: &ResourceManager,
+        template: &str,
+        files: Vec<pack::File>,
+    ) -> Loaded {
         let registry = resources.state().resource_registry.clone();
-        for (id, path) in files.iter().filter_map(|file| Some((file.id?, Path::new(&file.path)))) {
+        for (id, path) in files
+            .iter()
+            .filter_map(|file| Some((file.id?, Path::new(&file.path))))
+        {
             let mut registry = registry.safe_lock();
             if registry.uuid_to_path(id) != Some(path) {
                 let mut registry = registry.modify();
@@ -33,15 +41,26 @@ impl Shelf {
                 registry.register(id, path.to_owned());
             }
         }
-        let (lists, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.path.ends_with(twins::SUFFIX));
-        let (pictures, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.bytes.starts_with(b"DDS "));
+        let (lists, files): (Vec<_>, Vec<_>) = files
+            .into_iter()
+            .partition(|file| file.path.ends_with(twins::SUFFIX));
+        let (pictures, files): (Vec<_>, Vec<_>) = files
+            .into_iter()
+            .partition(|file| file.bytes.starts_with(b"DDS "));
         let shelve = |file| self.0.safe_lock().push((template.to_owned(), file));
         files.into_iter().for_each(shelve);
         // Held until the prefab holds them.
         let mut textures = Vec::new();
         for mut file in pictures {
             match file.id.and_then(|id| {
-                Some((id, atlas::take(&mut file.bytes, Path::new(&file.path), &*resources.resource_io())?))
+                Some((
+                    id,
+                    atlas::take(
+                        &mut file.bytes,
+                        Path::new(&file.path),
+                        &*resources.resource_io(),
+                    )?,
+                ))
             }) {
                 Some((id, texture)) => {
                     let mut texture = UntypedResource::new_ok(id, ResourceKind::External, texture);
@@ -62,14 +81,21 @@ impl Shelf {
                 .iter()
                 .find(|dependency| dependency.file == file)
                 .and_then(|set| set.resource.try_cast::<TileSet>());
-            set.iter().for_each(|set| set.state().data().into_iter().for_each(|set| twins::restore(set, &list.bytes)));
+            set.iter().for_each(|set| {
+                set.state()
+                    .data()
+                    .into_iter()
+                    .for_each(|set| twins::restore(set, &list.bytes))
+            });
         }
         loaded
     }
 
     pub(crate) fn take(&self, path: &Path) -> Option<Vec<u8>> {
         let mut files = self.0.safe_lock();
-        let index = files.iter().position(|(_, file)| Path::new(&file.path) == path)?;
+        let index = files
+            .iter()
+            .position(|(_, file)| Path::new(&file.path) == path)?;
         Some(files.swap_remove(index).1.bytes)
     }
 }

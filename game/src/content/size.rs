@@ -19,13 +19,17 @@ const NODE_BYTES: usize = 4_000;
 
 /// The bytes of `resource`'s decoded data, with its GPU copy.
 pub fn resident_bytes(resource: &UntypedResource) -> u64 {
-    let ResourceState::Ok { data } = &resource.lock().state else { return 0 };
+    let ResourceState::Ok { data } = &resource.lock().state else {
+        return 0;
+    };
     let any: &dyn Any = &*data.0;
     let bytes = if let Some(texture) = any.downcast_ref::<Texture>() {
         2 * texture.data().len()
     } else if let Some(tiles) = any.downcast_ref::<TileMapData>() {
-        let chunks: FxHashSet<_> =
-            tiles.iter().map(|(position, _)| position.map(|axis| axis.div_euclid(CHUNK_SIDE))).collect();
+        let chunks: FxHashSet<_> = tiles
+            .iter()
+            .map(|(position, _)| position.map(|axis| axis.div_euclid(CHUNK_SIDE)))
+            .collect();
         (chunks.len() * 8 / 7).next_power_of_two()
             * (CHUNK_SIDE * CHUNK_SIDE) as usize
             * size_of::<TileDefinitionHandle>()

@@ -16,15 +16,25 @@ pub type Twin = [[i32; 2]; 3];
 
 /// The bytes of the list.
 pub fn write(twins: &[Twin]) -> Vec<u8> {
-    twins.as_flattened().as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect()
+    twins
+        .as_flattened()
+        .as_flattened()
+        .iter()
+        .flat_map(|number| number.to_le_bytes())
+        .collect()
 }
 
 /// Puts the tiles that `list` names back into `set`.
 pub(super) fn restore(set: &mut TileSet, list: &[u8]) {
     for twin in list.as_chunks::<4>().0.as_chunks::<6>().0 {
-        let [page, tile, original] =
-            [0, 2, 4].map(|at| Vector2::new(i32::from_le_bytes(twin[at]), i32::from_le_bytes(twin[at + 1])));
-        if let Some(TileSetPageSource::Atlas(atlas)) = set.pages.get_mut(&page).map(|page| &mut page.source)
+        let [page, tile, original] = [0, 2, 4].map(|at| {
+            Vector2::new(
+                i32::from_le_bytes(twin[at]),
+                i32::from_le_bytes(twin[at + 1]),
+            )
+        });
+        if let Some(TileSetPageSource::Atlas(atlas)) =
+            set.pages.get_mut(&page).map(|page| &mut page.source)
             && let Some(data) = atlas.tiles.get(&original).cloned()
         {
             atlas.tiles.insert(tile, data);

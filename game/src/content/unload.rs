@@ -51,16 +51,24 @@ impl Remains {
     fn watch(&mut self, resource: &UntypedResource, file: &Path) {
         if !self.watches(resource) {
             let own = file.starts_with(&self.folder);
-            self.watched.push(Watched { header: Arc::downgrade(&resource.0), file: file.to_owned(), own });
+            self.watched.push(Watched {
+                header: Arc::downgrade(&resource.0),
+                file: file.to_owned(),
+                own,
+            });
         }
     }
 
     fn watches(&self, resource: &UntypedResource) -> bool {
-        self.watched.iter().any(|watched| watched.header.as_ptr() == Arc::as_ptr(&resource.0))
+        self.watched
+            .iter()
+            .any(|watched| watched.header.as_ptr() == Arc::as_ptr(&resource.0))
     }
 
     fn own(&self) -> impl Iterator<Item = &Watched> {
-        self.watched.iter().filter(|watched| watched.own && watched.header.strong_count() > 0)
+        self.watched
+            .iter()
+            .filter(|watched| watched.own && watched.header.strong_count() > 0)
     }
 }
 
@@ -75,8 +83,14 @@ impl Unloader {
     pub fn new() -> Self {
         let (bin, rubbish) = mpsc::channel();
         // Without the thread, sending fails and the data is dropped in place: slower, and still right.
-        _ = thread::Builder::new().name("driftlands-free".into()).spawn(move || rubbish.into_iter().for_each(drop));
-        Self { remains: Vec::new(), bin, leaks: Vec::new() }
+        _ = thread::Builder::new()
+            .name("driftlands-free".into())
+            .spawn(move || rubbish.into_iter().for_each(drop));
+        Self {
+            remains: Vec::new(),
+            bin,
+            leaks: Vec::new(),
+        }
     }
 
     pub fn release(&mut self, template: &TemplateId, dependencies: Vec<Dependency>) {
@@ -92,7 +106,9 @@ impl Unloader {
             loading: false,
             reported: false,
         };
-        dependencies.iter().for_each(|dependency| remains.watch(&dependency.resource, &dependency.file));
+        dependencies
+            .iter()
+            .for_each(|dependency| remains.watch(&dependency.resource, &dependency.file));
         self.remains.push(remains);
     }
 
@@ -107,12 +123,15 @@ impl Unloader {
 
     /// Whether anything is on its way out, as opposed to gone or known to have leaked.
     pub fn is_busy(&self) -> bool {
-        self.remains.iter().any(|remains| self.is_unloading(&remains.template))
+        self.remains
+            .iter()
+            .any(|remains| self.is_unloading(&remains.template))
     }
 
     /// Stops watching `template`, whose resources a new load is about to take over.
     pub fn adopt(&mut self, template: &str) {
-        self.remains.retain(|remains| *remains.template != *template);
+        self.remains
+            .retain(|remains| *remains.template != *template);
     }
 
     pub fn resident(&self) -> usize {
@@ -120,7 +139,10 @@ impl Unloader {
     }
 
     pub fn loads_in_flight(&self) -> usize {
-        self.remains.iter().filter(|remains| remains.loading).count()
+        self.remains
+            .iter()
+            .filter(|remains| remains.loading)
+            .count()
     }
 
     pub fn update(&mut self, resources: &ResourceManager, mut renderer: Option<&mut Renderer>) {
@@ -128,16 +150,29 @@ impl Unloader {
             return;
         }
         self.find_strays(resources);
-        if self.remains.iter().flat_map(|remains| &remains.watched).any(|watched| watched.header.strong_count() == 1) {
+        if self
+            .remains
+            .iter()
+            .flat_map(|remains| &remains.watched)
+            .any(|watched| watched.header.strong_count() == 1)
+        {
             self.sweep(resources, renderer.as_deref_mut());
         }
         for remains in &mut self.remains {
             remains.ticks = remains.ticks.saturating_add(1);
-            remains.watched.retain(|watched| watched.header.strong_count() > 0);
-            if !remains.reported && remains.since.elapsed() >= PATIENCE.0 && remains.ticks >= PATIENCE.1 {
+            remains
+                .watched
+                .retain(|watched| watched.header.strong_count() > 0);
+            if !remains.reported
+                && remains.since.elapsed() >= PATIENCE.0
+                && remains.ticks >= PATIENCE.1
+            {
                 remains.reported = true;
                 remains.watched.retain(|watched| watched.own);
-                let mut files: Vec<_> = remains.own().map(|watched| watched.file.display().to_string()).collect();
+                let mut files: Vec<_> = remains
+                    .own()
+                    .map(|watched| watched.file.display().to_string())
+                    .collect();
                 files.sort();
                 files.dedup();
                 if !files.is_empty() {
@@ -159,15 +194,18 @@ impl Unloader {
 
     /// A prefab that failed half way through can leave requests behind that no walk has reached.
     fn find_strays(&mut self, resources: &ResourceManager) {
-        for remains in
-            self.remains.iter_mut().filter(|remains| !remains.reported && (remains.ticks == 0 || remains.loading))
+        for remains in self
+            .remains
+            .iter_mut()
+            .filter(|remains| !remains.reported && (remains.ticks == 0 || remains.loading))
         {
             let state = resources.state();
             let registry = state.resource_registry.safe_lock();
             remains.loading = false;
             for resource in state.iter() {
-                if let Some(file) =
-                    registry.uuid_to_path(resource.resource_uuid()).filter(|file| file.starts_with(&remains.folder))
+                if let Some(file) = registry
+                    .uuid_to_path(resource.resource_uuid())
+                    .filter(|file| file.starts_with(&remains.folder))
                 {
                     remains.watch(resource, file);
                     remains.loading |= resource.is_loading();
@@ -183,14 +221,21 @@ impl Unloader {
         let mut pinned = Vec::new();
         for resource in state.iter().filter(|resource| resource.use_count() == 1) {
             // Nothing can ask for an embedded resource by name, so an unused one is no one's cache.
-            if !resource.is_embedded() && !self.remains.iter().any(|remains| remains.watches(resource)) {
+            if !resource.is_embedded()
+                && !self.remains.iter().any(|remains| remains.watches(resource))
+            {
                 pinned.push(resource.clone());
                 continue;
             }
-            if let (Some(renderer), Some(texture)) = (renderer.as_deref_mut(), resource.try_cast::<Texture>()) {
+            if let (Some(renderer), Some(texture)) =
+                (renderer.as_deref_mut(), resource.try_cast::<Texture>())
+            {
                 renderer.unload_texture(&texture);
             }
-            _ = self.bin.send(std::mem::replace(&mut resource.lock().state, ResourceState::Unloaded));
+            _ = self.bin.send(std::mem::replace(
+                &mut resource.lock().state,
+                ResourceState::Unloaded,
+            ));
         }
         state.destroy_unused_resources();
     }

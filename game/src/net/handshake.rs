@@ -17,7 +17,10 @@ pub enum Refused {
 
 fn binding(connection: &Connection) -> Option<[u8; 32]> {
     let mut secret = [0; 32];
-    connection.export_keying_material(&mut secret, b"driftlands join 1", b"").ok().map(|()| secret)
+    connection
+        .export_keying_material(&mut secret, b"driftlands join 1", b"")
+        .ok()
+        .map(|()| secret)
 }
 
 async fn read<const N: usize>(stream: &mut RecvStream) -> Option<[u8; N]> {
@@ -26,26 +29,49 @@ async fn read<const N: usize>(stream: &mut RecvStream) -> Option<[u8; N]> {
 }
 
 pub async fn as_host(connection: Connection, code: &JoinCode) -> Option<(Link, PlayerId)> {
-    let (binding, (mut send, mut receive)) = (binding(&connection)?, connection.accept_bi().await.ok()?);
+    let (binding, (mut send, mut receive)) =
+        (binding(&connection)?, connection.accept_bi().await.ok()?);
     // A `Hash` compares in constant time.
     if code.proof("client", &binding) != read::<32>(&mut receive).await? {
         connection.close(WRONG_CODE.into(), b"");
         return None;
     }
-    send.write_all(code.proof("host", &binding).as_bytes()).await.ok()?;
-    let (key, signature) = (read::<32>(&mut receive).await?, read::<64>(&mut receive).await?);
-    UnparsedPublicKey::new(&ED25519, key).verify(&binding, &signature).ok()?;
-    Some((Link { connection, send, receive }, player_of(&key)))
+    send.write_all(code.proof("host", &binding).as_bytes())
+        .await
+        .ok()?;
+    let (key, signature) = (
+        read::<32>(&mut receive).await?,
+        read::<64>(&mut receive).await?,
+    );
+    UnparsedPublicKey::new(&ED25519, key)
+        .verify(&binding, &signature)
+        .ok()?;
+    Some((
+        Link {
+            connection,
+            send,
+            receive,
+        },
+        player_of(&key),
+    ))
 }
 
-pub async fn as_client(connection: Connection, code: &JoinCode, identity: &Identity) -> Result<Link, Refused> {
+pub async fn as_client(
+    connection: Connection,
+    code: &JoinCode,
+    identity: &Identity,
+) -> Result<Link, Refused> {
     let binding = binding(&connection).ok_or(Refused::Broken)?;
     let (mut send, mut receive) = connection.open_bi().await.map_err(|_| Refused::Broken)?;
-    send.write_all(code.proof("client", &binding).as_bytes()).await.map_err(|_| Refused::Broken)?;
+    send.write_all(code.proof("client", &binding).as_bytes())
+        .await
+        .map_err(|_| Refused::Broken)?;
     match (read::<32>(&mut receive).await, connection.close_reason()) {
         (Some(proof), _) if code.proof("host", &binding) == proof => {}
         (Some(_), _) => return Err(Refused::WrongCode),
-        (None, Some(ConnectionError::ApplicationClosed(close))) if close.error_code == WRONG_CODE.into() => {
+        (None, Some(ConnectionError::ApplicationClosed(close)))
+            if close.error_code == WRONG_CODE.into() =>
+        {
             return Err(Refused::WrongCode);
         }
         (None, _) => return Err(Refused::Broken),
@@ -54,7 +80,11 @@ pub async fn as_client(connection: Connection, code: &JoinCode, identity: &Ident
     send.write_all(&[keys.public_key().as_ref(), keys.sign(&binding).as_ref()].concat())
         .await
         .map_err(|_| Refused::Broken)?;
-    Ok(Link { connection, send, receive })
+    Ok(Link {
+        connection,
+        send,
+        receive,
+    })
 }
 
 #[cfg(test)]
@@ -65,25 +95,43 @@ mod tests {
 
     /// Runs `test` on both ends of two fresh connections on loopback.
     fn connected(test: impl AsyncFnOnce([(Connection, Connection); 2])) {
-        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-            let here = "127.0.0.1:0".parse().unwrap();
-            let (host, client) = (Endpoint::server(tls::server(), here).unwrap(), Endpoint::client(here).unwrap());
-            let pair = async || {
-                let connecting =
-                    client.connect_with(tls::client(), host.local_addr().unwrap(), tls::SERVER_NAME).unwrap();
-                (host.accept().await.unwrap().await.unwrap(), connecting.await.unwrap())
-            };
-            test([pair().await, pair().await]).await;
-        });
+        tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .unwrap()
+            .block_on(async {
+                let here = "127.0.0.1:0".parse().unwrap();
+                let (host, client) = (
+                    Endpoint::server(tls::server(), here).unwrap(),
+                    Endpoint::client(here).unwrap(),
+                );
+                let pair = async || {
+                    let connecting = client
+                        .connect_with(tls::client(), host.local_addr().unwrap(), tls::SERVER_NAME)
+                        .unwrap();
+                    (
+                        host.accept().await.unwrap().await.unwrap(),
+                        connecting.await.unwrap(),
+                    )
+                };
+                test([pair().await, pair().await]).await;
+            });
     }
 
     #[test]
     fn a_proof_from_another_connection_is_worthless() {
         connected(async |[(host, client), (_, other)]| {
-            let (code, (mut send, mut receive)) = (JoinCode::random(), client.open_bi().await.unwrap());
-            send.write_all(code.proof("client", &binding(&other).unwrap()).as_bytes()).await.unwrap();
+            let (code, (mut send, mut receive)) =
+                (JoinCode::random(), client.open_bi().await.unwrap());
+            send.write_all(code.proof("client", &binding(&other).unwrap()).as_bytes())
+                .await
+                .unwrap();
             assert!(as_host(host, &code).await.is_none());
-            assert_eq!(read::<1>(&mut receive).await, None, "the host said something");
+            assert_eq!(
+                read::<1>(&mut receive).await,
+                None,
+                "the host said something"
+            );
         });
     }
 
@@ -97,15 +145,23 @@ mod tests {
                 .zip([true, false])
                 .map(|((a, b), c)| (a, b, c))
             {
-                let (binding, (mut send, _receive)) = (binding(&client).unwrap(), client.open_bi().await.unwrap());
+                let (binding, (mut send, _receive)) =
+                    (binding(&client).unwrap(), client.open_bi().await.unwrap());
                 let (keys, signature) = (victim.keys(), signer.keys().sign(&binding));
                 send.write_all(
-                    &[&code.proof("client", &binding).as_bytes()[..], keys.public_key().as_ref(), signature.as_ref()]
-                        .concat(),
+                    &[
+                        &code.proof("client", &binding).as_bytes()[..],
+                        keys.public_key().as_ref(),
+                        signature.as_ref(),
+                    ]
+                    .concat(),
                 )
                 .await
                 .unwrap();
-                assert_eq!(as_host(host, &code).await.map(|(_, player)| player), admitted.then(|| victim.player()));
+                assert_eq!(
+                    as_host(host, &code).await.map(|(_, player)| player),
+                    admitted.then(|| victim.player())
+                );
             }
         });
     }
@@ -115,11 +171,16 @@ mod tests {
         connected(async |[(host, client), _]| {
             let echo = async {
                 let (mut send, mut receive) = host.accept_bi().await.unwrap();
-                send.write_all(&read::<32>(&mut receive).await.unwrap()).await.unwrap();
+                send.write_all(&read::<32>(&mut receive).await.unwrap())
+                    .await
+                    .unwrap();
                 (send, receive)
             };
             let (code, identity) = (JoinCode::random(), Identity::random());
-            assert!(matches!(tokio::join!(as_client(client, &code, &identity), echo).0, Err(Refused::WrongCode)));
+            assert!(matches!(
+                tokio::join!(as_client(client, &code, &identity), echo).0,
+                Err(Refused::WrongCode)
+            ));
         });
     }
 }

@@ -30,26 +30,40 @@ impl Identity {
         let path = path.as_ref();
         let error = |cause: String| {
             Box::new(
-                Finding::error("identity.file", format!("This cannot be used as an identity. {cause}"))
-                    .file(path.display()),
+                Finding::error(
+                    "identity.file",
+                    format!("This cannot be used as an identity. {cause}"),
+                )
+                .file(path.display()),
             )
         };
         if !path.exists() {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let stored = Stored { version: 1, secret: blake3::Hash::from(Self::random().0).to_hex().to_string() };
+            let folder = path
+                .parent()
+                .filter(|folder| !folder.as_os_str().is_empty())
+                .unwrap_or(Path::new("."));
+            let stored = Stored {
+                version: 1,
+                secret: blake3::Hash::from(Self::random().0).to_hex().to_string(),
+            };
             // A temporary file is its owner's alone. Of two games that start at once, the first one's stays.
-            let made = fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder)).and_then(
-                |mut file| {
-                    file.write_all(defs::to_json(&stored).as_bytes()).and_then(|()| file.as_file().sync_all())?;
-                    file.persist_noclobber(path)
-                        .map(drop)
-                        .or_else(|failure| if path.exists() { Ok(()) } else { Err(failure.error) })
-                },
-            );
+            let made = fs::create_dir_all(folder)
+                .and_then(|()| tempfile::NamedTempFile::new_in(folder))
+                .and_then(|mut file| {
+                    file.write_all(defs::to_json(&stored).as_bytes())
+                        .and_then(|()| file.as_file().sync_all())?;
+                    file.persist_noclobber(path).map(drop).or_else(|failure| {
+                        if path.exists() {
+                            Ok(())
+                        } else {
+                            Err(failure.error)
+                        }
+                    })
+                });
             made.map_err(|cause| error(format!("It cannot be made: {cause}.")))?;
         }
-        let bytes =
-            crate::project::read_file(path, 1 << 20).map_err(|cause| error(format!("It cannot be read: {cause}.")))?;
+        let bytes = crate::project::read_file(path, 1 << 20)
+            .map_err(|cause| error(format!("It cannot be read: {cause}.")))?;
         let stored: Stored = defs::parse("", &bytes).map_err(|finding| error(finding.message))?;
         blake3::Hash::from_hex(stored.secret)
             .map(|secret| Self(secret.into()))
@@ -67,7 +81,12 @@ impl Identity {
 }
 
 pub(super) fn player_of(public_key: &[u8]) -> PlayerId {
-    PlayerId(u64::from_le_bytes(*blake3::hash(public_key).as_bytes().first_chunk().expect("a digest has 32 bytes")))
+    PlayerId(u64::from_le_bytes(
+        *blake3::hash(public_key)
+            .as_bytes()
+            .first_chunk()
+            .expect("a digest has 32 bytes"),
+    ))
 }
 
 impl fmt::Debug for Identity {

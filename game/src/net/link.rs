@@ -56,7 +56,11 @@ impl Outbox {
 
     pub fn send(&self, packet: Packet) {
         // A packet that is refused stays counted, so that none can follow it out of order.
-        match self.1.bytes.fetch_add(packet.bytes.len().max(PACKET_BYTES), Relaxed) {
+        match self
+            .1
+            .bytes
+            .fetch_add(packet.bytes.len().max(PACKET_BYTES), Relaxed)
+        {
             ..=BACKLOG_BYTES if !self.0.is_closed() => _ = self.0.send(packet),
             _ => {
                 self.1.bytes.store(usize::MAX / 2, Relaxed);
@@ -79,9 +83,17 @@ impl Allowance {
     fn spend(&self, bytes: usize) -> Result<(), String> {
         let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let (left, then) = *state;
-        let left = (left + RATE * then.elapsed().as_secs_f32()).min(BURST) - 1.0 - bytes as f32 / BYTES_PER_MESSAGE;
+        let left = (left + RATE * then.elapsed().as_secs_f32()).min(BURST)
+            - 1.0
+            - bytes as f32 / BYTES_PER_MESSAGE;
         *state = (left, Instant::now());
-        if left < 0.0 { Err(format!("it was flooded, past the limit of {RATE} messages a second")) } else { Ok(()) }
+        if left < 0.0 {
+            Err(format!(
+                "it was flooded, past the limit of {RATE} messages a second"
+            ))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -94,17 +106,34 @@ impl Link {
         events: &mpsc::Sender<Event>,
         limited: bool,
     ) -> String {
-        let Self { connection, mut send, mut receive } = self;
+        let Self {
+            connection,
+            mut send,
+            mut receive,
+        } = self;
         let allowance = limited.then(|| Allowance(Mutex::new((BURST, Instant::now()))));
-        let spend = |bytes| allowance.iter().try_for_each(|allowance| allowance.spend(bytes));
-        let broken = || connection.close_reason().map_or_else(|| "the connection broke".into(), describe);
+        let spend = |bytes| {
+            allowance
+                .iter()
+                .try_for_each(|allowance| allowance.spend(bytes))
+        };
+        let broken = || {
+            connection
+                .close_reason()
+                .map_or_else(|| "the connection broke".into(), describe)
+        };
         let read_stream = async {
             loop {
                 let mut length = [0; 4];
-                receive.read_exact(&mut length).await.map_err(|cause| match cause {
-                    ReadExactError::FinishedEarly(_) => "the other side closed the connection".into(),
-                    ReadExactError::ReadError(_) => broken(),
-                })?;
+                receive
+                    .read_exact(&mut length)
+                    .await
+                    .map_err(|cause| match cause {
+                        ReadExactError::FinishedEarly(_) => {
+                            "the other side closed the connection".into()
+                        }
+                        ReadExactError::ReadError(_) => broken(),
+                    })?;
                 let length = u32::from_le_bytes(length) as usize;
                 if length > limits::MESSAGE_BYTES {
                     return Err::<(), _>("a message was past the limit of 1 MiB".to_owned());
@@ -112,7 +141,9 @@ impl Link {
                 spend(length)?;
                 let mut bytes = vec![0; length];
                 receive.read_exact(&mut bytes).await.map_err(|_| broken())?;
-                _ = events.send(Event::Message(peer, bytes, Instant::now())).await;
+                _ = events
+                    .send(Event::Message(peer, bytes, Instant::now()))
+                    .await;
             }
         };
         let read_datagrams = async {
@@ -125,10 +156,15 @@ impl Link {
         };
         let write = async {
             while let Some(Packet { channel, bytes, .. }) = packets.recv().await {
-                backlog.bytes.fetch_sub(bytes.len().max(PACKET_BYTES), Relaxed);
+                backlog
+                    .bytes
+                    .fetch_sub(bytes.len().max(PACKET_BYTES), Relaxed);
                 if channel == Channel::Unreliable {
                     _ = connection.send_datagram(bytes.into());
-                } else if send.write_all(&[&(bytes.len() as u32).to_le_bytes()[..], &bytes].concat()).await.is_err()
+                } else if send
+                    .write_all(&[&(bytes.len() as u32).to_le_bytes()[..], &bytes].concat())
+                    .await
+                    .is_err()
                     || channel == Channel::Last
                 {
                     break;
@@ -153,12 +189,16 @@ impl Link {
 
 fn describe(error: ConnectionError) -> String {
     match error {
-        ConnectionError::TimedOut => format!("nothing came for {} s", limits::PEER_TIMEOUT_MS / 1000),
-        ConnectionError::ApplicationClosed(close) if !close.reason.is_empty() => String::from_utf8_lossy(&close.reason)
-            .chars()
-            .filter(|character| !character.is_control())
-            .take(200)
-            .collect(),
+        ConnectionError::TimedOut => {
+            format!("nothing came for {} s", limits::PEER_TIMEOUT_MS / 1000)
+        }
+        ConnectionError::ApplicationClosed(close) if !close.reason.is_empty() => {
+            String::from_utf8_lossy(&close.reason)
+                .chars()
+                .filter(|character| !character.is_control())
+                .take(200)
+                .collect()
+        }
         other => format!("the connection broke ({other})"),
     }
 }

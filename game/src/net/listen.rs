@@ -19,11 +19,25 @@ use tokio::{
 const STRANGERS: usize = 128;
 const PROOF_DEADLINE: Duration = Duration::from_secs(5);
 
-pub async fn run(socket: UdpSocket, code: JoinCode, events: mpsc::Sender<Event>, mut stop: oneshot::Receiver<()>) {
-    let endpoint = Endpoint::new(EndpointConfig::default(), Some(tls::server()), socket, Arc::new(TokioRuntime));
+pub async fn run(
+    socket: UdpSocket,
+    code: JoinCode,
+    events: mpsc::Sender<Event>,
+    mut stop: oneshot::Receiver<()>,
+) {
+    let endpoint = Endpoint::new(
+        EndpointConfig::default(),
+        Some(tls::server()),
+        socket,
+        Arc::new(TokioRuntime),
+    );
     let endpoint = endpoint.expect("a socket that is bound can be polled");
-    let (mut proofs, mut strangers, mut links, mut next_peer) =
-        (JoinSet::new(), VecDeque::<AbortHandle>::new(), JoinSet::new(), 0);
+    let (mut proofs, mut strangers, mut links, mut next_peer) = (
+        JoinSet::new(),
+        VecDeque::<AbortHandle>::new(),
+        JoinSet::new(),
+        0,
+    );
     loop {
         tokio::select! {
             _ = &mut stop => break,
@@ -53,6 +67,9 @@ pub async fn run(socket: UdpSocket, code: JoinCode, events: mpsc::Sender<Event>,
         }
     }
     proofs.abort_all();
-    _ = timeout(FAREWELL, async { while links.join_next().await.is_some() {} }).await;
+    _ = timeout(FAREWELL, async {
+        while links.join_next().await.is_some() {}
+    })
+    .await;
     link::linger(&endpoint).await;
 }

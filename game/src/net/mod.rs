@@ -50,7 +50,9 @@ impl Quic {
         let error = |cause: std::io::Error| {
             let message = match cause.kind() {
                 std::io::ErrorKind::AddrInUse => {
-                    format!("The port of {address} is in use. Close the program that has it, or choose another.")
+                    format!(
+                        "The port of {address} is in use. Close the program that has it, or choose another."
+                    )
                 }
                 _ => format!("This machine cannot listen at {address}: {cause}."),
             };
@@ -58,14 +60,22 @@ impl Quic {
         };
         let socket = UdpSocket::bind(with_port(address)).map_err(error)?;
         let (local, code) = (socket.local_addr().map_err(error)?, code.clone());
-        Ok((Self::start(|events, stop| listen::run(socket, code, events, stop)), local))
+        Ok((
+            Self::start(|events, stop| listen::run(socket, code, events, stop)),
+            local,
+        ))
     }
 
     /// Starts to connect to the host at `address`, a name or an IP address. A failure comes as the session's.
     pub fn connect(address: &str, code: &JoinCode, identity: &Identity) -> Self {
-        let ((outbox, queue), address, code, identity) =
-            (Outbox::new(), with_port(address), code.clone(), identity.clone());
-        let mut quic = Self::start(|events, stop| connect::run(address, code, identity, queue, events, stop));
+        let ((outbox, queue), address, code, identity) = (
+            Outbox::new(),
+            with_port(address),
+            code.clone(),
+            identity.clone(),
+        );
+        let mut quic =
+            Self::start(|events, stop| connect::run(address, code, identity, queue, events, stop));
         quic.peers.insert(connect::HOST, outbox);
         quic
     }
@@ -83,7 +93,12 @@ impl Quic {
             // A name that is still being looked up is not waited for.
             runtime.shutdown_background();
         });
-        Self { inbox, peers: HashMap::new(), running: Some(running), thread }
+        Self {
+            inbox,
+            peers: HashMap::new(),
+            running: Some(running),
+            thread,
+        }
     }
 }
 
@@ -109,7 +124,9 @@ impl Transport for Quic {
                 self.peers.insert(peer, outbox);
                 Arrival::Connected(peer, player)
             }
-            Event::Message(peer, bytes, arrived) => Arrival::Message(peer, bytes, arrived.elapsed().as_millis() as u64),
+            Event::Message(peer, bytes, arrived) => {
+                Arrival::Message(peer, bytes, arrived.elapsed().as_millis() as u64)
+            }
             Event::Lost(peer, reason) => {
                 self.peers.remove(&peer);
                 Arrival::Lost(peer, reason)
@@ -132,6 +149,8 @@ impl Transport for Quic {
 
 impl fmt::Debug for Quic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Quic").field("peers", &self.peers.len()).finish_non_exhaustive()
+        f.debug_struct("Quic")
+            .field("peers", &self.peers.len())
+            .finish_non_exhaustive()
     }
 }

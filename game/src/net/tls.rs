@@ -24,8 +24,14 @@ fn transport(streams: u32) -> Arc<TransportConfig> {
     let mut config = TransportConfig::default();
     config
         .keep_alive_interval(Some(KEEP_ALIVE))
-        .max_idle_timeout(Duration::from_millis(limits::PEER_TIMEOUT_MS).try_into().ok());
-    config.max_concurrent_bidi_streams(streams.into()).max_concurrent_uni_streams(0_u32.into());
+        .max_idle_timeout(
+            Duration::from_millis(limits::PEER_TIMEOUT_MS)
+                .try_into()
+                .ok(),
+        );
+    config
+        .max_concurrent_bidi_streams(streams.into())
+        .max_concurrent_uni_streams(0_u32.into());
     config
         .stream_receive_window(STREAM_WINDOW_BYTES.into())
         .datagram_receive_buffer_size(Some(DATAGRAM_BYTES))
@@ -34,24 +40,32 @@ fn transport(streams: u32) -> Arc<TransportConfig> {
 }
 
 pub fn server() -> ServerConfig {
-    let made = rcgen::generate_simple_self_signed([SERVER_NAME.to_owned()]).expect("a key can be made");
+    let made =
+        rcgen::generate_simple_self_signed([SERVER_NAME.to_owned()]).expect("a key can be made");
     let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
-    let mut config =
-        ServerConfig::with_single_cert(vec![made.cert.into()], key.into()).expect("the key is the certificate's");
+    let mut config = ServerConfig::with_single_cert(vec![made.cert.into()], key.into())
+        .expect("the key is the certificate's");
     config.transport_config(transport(1)).max_incoming(256);
     config
 }
 
 pub fn client() -> ClientConfig {
-    #[allow(deprecated, reason = "ring is the provider that quinn is built with here")]
+    #[allow(
+        deprecated,
+        reason = "ring is the provider that quinn is built with here"
+    )]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let verifier = Arc::new(AnyCertificate(provider.signature_verification_algorithms));
     let tls = rustls::ClientConfig::builder_with_provider(provider)
         .with_protocol_versions(&[&rustls::version::TLS13])
         .expect("ring has TLS 1.3");
-    let tls = tls.dangerous().with_custom_certificate_verifier(verifier).with_no_client_auth();
-    let mut config =
-        ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls).expect("ring has QUIC's first cipher")));
+    let tls = tls
+        .dangerous()
+        .with_custom_certificate_verifier(verifier)
+        .with_no_client_auth();
+    let mut config = ClientConfig::new(Arc::new(
+        QuicClientConfig::try_from(tls).expect("ring has QUIC's first cipher"),
+    ));
     config.transport_config(transport(0));
     config
 }

@@ -50,7 +50,13 @@ pub struct Berth {
 
 impl Berth {
     pub fn new(id: DockingId, template: &TemplateId, store: &mut Store) -> Self {
-        Self { id, template: template.clone(), hold: store.hold(template), step: Step::Loading, parts: None }
+        Self {
+            id,
+            template: template.clone(),
+            hold: store.hold(template),
+            step: Step::Loading,
+            parts: None,
+        }
     }
 
     /// Does this tick's slice of work. Gives `false` once the land has left the scene.
@@ -62,8 +68,9 @@ impl Berth {
         scene: &mut Scene,
     ) -> bool {
         // On a fast tide the land could be gone before the retries end, and its failure with it.
-        let half_over =
-            |land: &Land| machine.world().now_ms() >= land.docking().dock_ms.midpoint(land.docking().close_ms);
+        let half_over = |land: &Land| {
+            machine.world().now_ms() >= land.docking().dock_ms.midpoint(land.docking().close_ms)
+        };
         let overdue = machine.world().land(self.id).is_some_and(half_over);
         match (self.step, &mut self.parts) {
             (Step::Loading, _) => match store.prefab(&self.hold, overdue) {
@@ -80,12 +87,19 @@ impl Berth {
                         machine.handle_load_failed(self.id, "it has no dock for its socket");
                         return true;
                     };
-                    let dock =
-                        Opening { middle: socket.anchor.toward(socket.side) - offset, side: socket.side.opposite() };
+                    let dock = Opening {
+                        middle: socket.anchor.toward(socket.side) - offset,
+                        side: socket.side.opposite(),
+                    };
                     let name = format!("Land {}", self.template);
                     self.parts = Some(Parts {
                         visual: Visual::new(prefab, &name, shader, scene),
-                        coast: Coast::new(&mut scene.graph, &format!("{name} coast"), offset, vec![dock]),
+                        coast: Coast::new(
+                            &mut scene.graph,
+                            &format!("{name} coast"),
+                            offset,
+                            vec![dock],
+                        ),
                         drift: Drift::new(offset, socket.side),
                     });
                     self.step = Step::Building;
@@ -95,11 +109,19 @@ impl Berth {
             (Step::Building, Some(parts)) => {
                 parts.visual.remove_markers(&mut scene.graph);
                 let world = machine.world();
-                let slot = machine.slots().iter().find(|slot| slot.docking().id == self.id);
-                let urgent = slot.is_some_and(|slot| slot.docking().dock_ms <= world.now_ms() + SOON_MS);
+                let slot = machine
+                    .slots()
+                    .iter()
+                    .find(|slot| slot.docking().id == self.id);
+                let urgent =
+                    slot.is_some_and(|slot| slot.docking().dock_ms <= world.now_ms() + SOON_MS);
                 let budget = TRIANGLES_PER_TICK * if urgent { HURRY } else { 1 };
                 let land = world.definitions().land(&self.template);
-                if land.is_some_and(|land| parts.coast.build(&mut scene.graph, &land.cells.walkable, budget)) {
+                if land.is_some_and(|land| {
+                    parts
+                        .coast
+                        .build(&mut scene.graph, &land.cells.walkable, budget)
+                }) {
                     self.step = Step::Waiting;
                     machine.handle_built(self.id);
                 }
@@ -120,25 +142,37 @@ impl Berth {
 
     pub fn activate(&mut self, graph: &mut Graph) {
         self.step = Step::Activated;
-        self.parts.iter().for_each(|parts| parts.coast.set_solid(graph, true));
+        self.parts
+            .iter()
+            .for_each(|parts| parts.coast.set_solid(graph, true));
     }
 
     /// Takes collision away at once. The nodes go from the next tick on, after the game has heard.
     pub fn leave(&mut self, graph: &mut Graph) {
         self.step = Step::Leaving;
-        self.parts.iter().for_each(|parts| parts.coast.set_solid(graph, false));
+        self.parts
+            .iter()
+            .for_each(|parts| parts.coast.set_solid(graph, false));
     }
 
     pub fn show(&mut self, machine: &Machine, graph: &mut Graph, real_ms: u64) {
-        if let (Some(parts), Some(slot)) =
-            (&mut self.parts, machine.slots().iter().find(|slot| slot.docking().id == self.id))
-        {
-            parts.visual.show(graph, parts.drift.look(slot, machine.world(), real_ms));
+        if let (Some(parts), Some(slot)) = (
+            &mut self.parts,
+            machine
+                .slots()
+                .iter()
+                .find(|slot| slot.docking().id == self.id),
+        ) {
+            parts
+                .visual
+                .show(graph, parts.drift.look(slot, machine.world(), real_ms));
         }
     }
 
     pub fn root(&self) -> Handle<Node> {
-        self.parts.as_ref().map_or(Handle::NONE, |parts| parts.visual.root)
+        self.parts
+            .as_ref()
+            .map_or(Handle::NONE, |parts| parts.visual.root)
     }
 
     pub fn view(&self) -> Option<LandView> {
@@ -157,6 +191,8 @@ impl Berth {
     }
 
     pub fn colliders(&self, graph: &Graph) -> usize {
-        self.parts.as_ref().map_or(0, |parts| parts.coast.count(graph))
+        self.parts
+            .as_ref()
+            .map_or(0, |parts| parts.coast.count(graph))
     }
 }

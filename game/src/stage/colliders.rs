@@ -20,7 +20,10 @@ use fyrox::{
         rigidbody::RigidBodyType,
         tilemap::{
             CustomTileCollider, TileCollider, TileDefinitionHandle, TileMapBuilder, Tiles,
-            tileset::{TileData, TileMaterial, TileSet, TileSetColliderLayer, TileSetPage, TileSetPageSource},
+            tileset::{
+                TileData, TileMaterial, TileSet, TileSetColliderLayer, TileSetPage,
+                TileSetPageSource,
+            },
         },
         transform::TransformBuilder,
     },
@@ -50,16 +53,26 @@ pub struct Coast {
 impl Coast {
     /// A body with no colliders yet. Fyrox needs a tick to make its native body before it takes any.
     pub fn new(graph: &mut Graph, name: &str, offset: Cell, openings: Vec<Opening>) -> Self {
-        let body = RigidBodyBuilder::new(placed(name, offset.into())).with_body_type(RigidBodyType::Static);
+        let body = RigidBodyBuilder::new(placed(name, offset.into()))
+            .with_body_type(RigidBodyType::Static);
         let body = body.build(graph).to_base();
         place_now(graph, body);
-        Self { body, openings, parts: Vec::new(), next_chunk: 0, bytes: 0 }
+        Self {
+            body,
+            openings,
+            parts: Vec::new(),
+            next_chunk: 0,
+            bytes: 0,
+        }
     }
 
     /// Adds about `budget` triangles of wall, and says whether there was nothing left to add. The
     /// physics world has then taken in all that earlier ticks added.
     pub fn build(&mut self, graph: &mut Graph, walkable: &Mask, budget: usize) -> bool {
-        let walls = Walls { walkable, openings: &self.openings };
+        let walls = Walls {
+            walkable,
+            openings: &self.openings,
+        };
         let done = self.next_chunk == walls.chunks();
         let mut spent = 0;
         while spent < budget && self.next_chunk < walls.chunks() {
@@ -75,7 +88,9 @@ impl Coast {
     }
 
     pub fn set_solid(&self, graph: &mut Graph, solid: bool) {
-        self.parts.iter().for_each(|&(collider, _)| set_solid(graph, collider, solid));
+        self.parts
+            .iter()
+            .for_each(|&(collider, _)| set_solid(graph, collider, solid));
     }
 
     /// Removes up to `count` colliders, and the body with the last. Says whether all is gone.
@@ -94,7 +109,11 @@ impl Coast {
     pub fn add_gate(&self, graph: &mut Graph, opening: Opening) -> Handle<Collider> {
         let (thin, long) = GATE_HALF_EXTENTS;
         let step = Point::from(opening.side.step());
-        let shape = if step.x == 0.0 { ColliderShape::cuboid(long, thin) } else { ColliderShape::cuboid(thin, long) };
+        let shape = if step.x == 0.0 {
+            ColliderShape::cuboid(long, thin)
+        } else {
+            ColliderShape::cuboid(thin, long)
+        };
         let gate = ColliderBuilder::new(placed("Shore gate", opening.middle.centre() + step * 0.5));
         let gate = gate.with_shape(shape).with_friction(0.0).build(graph);
         graph.link_nodes(gate, self.body);
@@ -103,18 +122,30 @@ impl Coast {
 
     /// The colliders that are in `graph` now.
     pub fn count(&self, graph: &Graph) -> usize {
-        self.parts.iter().filter(|(collider, _)| graph.is_valid_handle(*collider)).count()
+        self.parts
+            .iter()
+            .filter(|(collider, _)| graph.is_valid_handle(*collider))
+            .count()
     }
 }
 
 /// About what the colliders around `walkable` take in memory.
 pub fn collider_bytes(walkable: &Mask) -> u64 {
-    let walls = Walls { walkable, openings: &[] };
-    (0..walls.chunks()).map(|index| mesh_bytes(&walls.chunk(index))).sum()
+    let walls = Walls {
+        walkable,
+        openings: &[],
+    };
+    (0..walls.chunks())
+        .map(|index| mesh_bytes(&walls.chunk(index)))
+        .sum()
 }
 
 fn mesh_bytes(mesh: &Mesh) -> u64 {
-    if mesh.triangles.is_empty() { 0 } else { COLLIDER_BYTES + TRIANGLE_BYTES * mesh.triangles.len() as u64 }
+    if mesh.triangles.is_empty() {
+        0
+    } else {
+        COLLIDER_BYTES + TRIANGLE_BYTES * mesh.triangles.len() as u64
+    }
 }
 
 pub fn set_solid(graph: &mut Graph, collider: Handle<Collider>, solid: bool) {
@@ -138,41 +169,79 @@ fn place_now(graph: &mut Graph, node: Handle<Node>) {
 }
 
 fn groups(solid: bool) -> InteractionGroups {
-    if solid { InteractionGroups::default() } else { InteractionGroups::new(BitMask(0), BitMask(0)) }
+    if solid {
+        InteractionGroups::default()
+    } else {
+        InteractionGroups::new(BitMask(0), BitMask(0))
+    }
 }
 
 fn placed(name: &str, at: Point) -> BaseBuilder {
-    BaseBuilder::new()
-        .with_name(name)
-        .with_local_transform(TransformBuilder::new().with_local_position(to_world(at, 0.0)).build())
+    BaseBuilder::new().with_name(name).with_local_transform(
+        TransformBuilder::new()
+            .with_local_position(to_world(at, 0.0))
+            .build(),
+    )
 }
 
 /// Fyrox's only 2D mesh shape is a tile map's, so the mesh becomes the custom collider of the one
 /// tile of a hidden map.
 fn add_mesh(graph: &mut Graph, body: Handle<Node>, mesh: Mesh) -> (Handle<Collider>, Handle<Node>) {
     let shape = CustomTileCollider {
-        vertices: mesh.vertices.iter().map(|vertex| Vector2::new(vertex.x, vertex.y)).collect(),
+        vertices: mesh
+            .vertices
+            .iter()
+            .map(|vertex| Vector2::new(vertex.x, vertex.y))
+            .collect(),
         triangles: mesh.triangles.into_iter().map(TriangleDefinition).collect(),
     };
     let (layer, tile) = (Uuid::from_u128(1), TileDefinitionHandle::new(0, 0, 0, -1));
     let mut data = TileData::default();
-    data.colliders.insert(layer, TileCollider::Custom(Resource::new_embedded(shape)));
-    let mut atlas =
-        TileMaterial { material: STANDARD_2D.resource(), tile_size: Vector2::repeat(1), tiles: Default::default() };
+    data.colliders
+        .insert(layer, TileCollider::Custom(Resource::new_embedded(shape)));
+    let mut atlas = TileMaterial {
+        material: STANDARD_2D.resource(),
+        tile_size: Vector2::repeat(1),
+        tiles: Default::default(),
+    };
     atlas.tiles.insert(tile.tile(), data);
     let mut set = TileSet::default();
-    set.colliders.push(TileSetColliderLayer { uuid: layer, name: SOLID.into(), color: Default::default() });
-    set.insert_page(tile.page(), TileSetPage { icon: tile, source: TileSetPageSource::Atlas(atlas) });
+    set.colliders.push(TileSetColliderLayer {
+        uuid: layer,
+        name: SOLID.into(),
+        color: Default::default(),
+    });
+    set.insert_page(
+        tile.page(),
+        TileSetPage {
+            icon: tile,
+            source: TileSetPageSource::Atlas(atlas),
+        },
+    );
     let mut tiles = Tiles::default();
     tiles.insert(Vector2::zeros(), tile);
 
-    let map = TileMapBuilder::new(BaseBuilder::new().with_name("Wall shape").with_visibility(false));
-    let map = map.with_tile_set(Resource::new_embedded(set)).with_tiles(&tiles).build(graph).to_base();
-    let shape = ColliderShape::TileMap(TileMapShape { tile_map: GeometrySource(map), layer_name: SOLID.into() });
+    let map = TileMapBuilder::new(
+        BaseBuilder::new()
+            .with_name("Wall shape")
+            .with_visibility(false),
+    );
+    let map = map
+        .with_tile_set(Resource::new_embedded(set))
+        .with_tiles(&tiles)
+        .build(graph)
+        .to_base();
+    let shape = ColliderShape::TileMap(TileMapShape {
+        tile_map: GeometrySource(map),
+        layer_name: SOLID.into(),
+    });
     let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Wall")).with_shape(shape);
     // With any density, each collider that comes or goes has the body weigh all its triangles again.
-    let collider =
-        collider.with_density(Some(0.0)).with_friction(0.0).with_collision_groups(groups(false)).build(graph);
+    let collider = collider
+        .with_density(Some(0.0))
+        .with_friction(0.0)
+        .with_collision_groups(groups(false))
+        .build(graph);
     graph.link_nodes(map, body);
     graph.link_nodes(collider, body);
     place_now(graph, map);

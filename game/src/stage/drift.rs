@@ -25,19 +25,32 @@ pub struct Drift {
 
 impl Drift {
     pub fn new(offset: Cell, pier: Side) -> Self {
-        Self { docked: offset.into(), seaward: pier.step().into(), sighted_ms: None, closed_real_ms: None }
+        Self {
+            docked: offset.into(),
+            seaward: pier.step().into(),
+            sighted_ms: None,
+            closed_real_ms: None,
+        }
     }
 
     pub fn look(&mut self, slot: &Slot, world: &World, real_ms: u64) -> Look {
         let (docking, now_ms) = (slot.docking(), world.now_ms());
-        let docked = Look { at: self.docked, closed: 0.0, presence: 1.0 };
-        let hidden = Look { presence: 0.0, ..docked };
+        let docked = Look {
+            at: self.docked,
+            closed: 0.0,
+            presence: 1.0,
+        };
+        let hidden = Look {
+            presence: 0.0,
+            ..docked
+        };
         match slot.state() {
             SlotState::Preloading | SlotState::TearingDown => hidden,
             SlotState::Active => docked,
             SlotState::SoftClosed => {
                 let closed_ms = real_ms.saturating_sub(*self.closed_real_ms.get_or_insert(real_ms));
-                let dissolve_ms = DISSOLVE_MS.min((docking.evict_ms - docking.close_ms).div_ceil(2));
+                let dissolve_ms =
+                    DISSOLVE_MS.min((docking.evict_ms - docking.close_ms).div_ceil(2));
                 Look {
                     closed: (closed_ms as f32 / TINT_MS).min(1.0),
                     presence: part(docking.evict_ms.saturating_sub(now_ms), dissolve_ms),
@@ -46,8 +59,11 @@ impl Drift {
             }
             SlotState::Arriving => {
                 let socket = docking.id.socket;
-                let is_next =
-                    world.schedule().upcoming(socket, now_ms).next().is_some_and(|next| next.id == docking.id);
+                let is_next = world
+                    .schedule()
+                    .upcoming(socket, now_ms)
+                    .next()
+                    .is_some_and(|next| next.id == docking.id);
                 let left_ms = docking.dock_ms.saturating_sub(now_ms);
                 // It waits out of sight for an earlier land to go. A land that is late is water until it is ready.
                 if !is_next || world.land_at_socket(socket).is_some() || left_ms > APPROACH_MS {
@@ -58,7 +74,11 @@ impl Drift {
                 let cells = APPROACH_CELLS * left * left.sqrt();
                 // Whole pixels keep the art crisp.
                 let cells = (cells * TILE_PIXELS as f32).round() / TILE_PIXELS as f32;
-                Look { at: self.docked + self.seaward * cells, closed: 0.0, presence: part(shown_ms, DISSOLVE_MS) }
+                Look {
+                    at: self.docked + self.seaward * cells,
+                    closed: 0.0,
+                    presence: part(shown_ms, DISSOLVE_MS),
+                }
             }
         }
     }

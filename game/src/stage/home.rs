@@ -15,33 +15,68 @@ use fyrox::{
 };
 
 pub enum Home {
-    Loading { job: Job, deadline_ms: Option<u64> },
-    Building { coast: Coast, content: Content },
+    Loading {
+        job: Job,
+        deadline_ms: Option<u64>,
+    },
+    Building {
+        coast: Coast,
+        content: Content,
+    },
     // The content is held so that no land's release can take a resource that home shares.
-    Ready { gates: Vec<Handle<Collider>>, _content: Content },
+    Ready {
+        gates: Vec<Handle<Collider>>,
+        _content: Content,
+    },
     Failed(Finding),
 }
 
 impl Home {
     pub fn new(resources: &ResourceManager, definitions: &Definitions) -> Self {
-        let job = Job::loose(resources, paths::HOME_PREFAB.into(), definitions.home().walkable.clone());
-        Self::Loading { job, deadline_ms: None }
+        let job = Job::loose(
+            resources,
+            paths::HOME_PREFAB.into(),
+            definitions.home().walkable.clone(),
+        );
+        Self::Loading {
+            job,
+            deadline_ms: None,
+        }
     }
 
     fn failed(cause: &str) -> Self {
-        Self::Failed(Finding::error("ldu.load", format!("Home could not be loaded: {cause}.")).file(paths::HOME_PREFAB))
+        Self::Failed(
+            Finding::error("ldu.load", format!("Home could not be loaded: {cause}."))
+                .file(paths::HOME_PREFAB),
+        )
     }
 
     #[must_use]
-    pub fn advance(self, definitions: &Definitions, shader: &ShaderResource, scene: &mut Scene, real_ms: u64) -> Self {
-        let openings =
-            || definitions.config().sockets.iter().map(|socket| Opening { middle: socket.anchor, side: socket.side });
+    pub fn advance(
+        self,
+        definitions: &Definitions,
+        shader: &ShaderResource,
+        scene: &mut Scene,
+        real_ms: u64,
+    ) -> Self {
+        let openings = || {
+            definitions.config().sockets.iter().map(|socket| Opening {
+                middle: socket.anchor,
+                side: socket.side,
+            })
+        };
         match self {
-            Self::Loading { mut job, deadline_ms } => {
+            Self::Loading {
+                mut job,
+                deadline_ms,
+            } => {
                 let deadline_ms = deadline_ms.unwrap_or(real_ms + limits::LOAD_DEADLINE_MS);
                 match job.poll() {
                     None if real_ms >= deadline_ms => Self::failed("it took too long"),
-                    None => Self::Loading { job, deadline_ms: Some(deadline_ms) },
+                    None => Self::Loading {
+                        job,
+                        deadline_ms: Some(deadline_ms),
+                    },
                     Some(content) => match &content.loaded.prefab {
                         Err(cause) => Self::failed(cause),
                         Ok(prefab) => {
@@ -63,7 +98,9 @@ impl Home {
                 coast.build(&mut scene.graph, &definitions.home().walkable, usize::MAX);
                 coast.set_solid(&mut scene.graph, true);
                 Self::Ready {
-                    gates: openings().map(|opening| coast.add_gate(&mut scene.graph, opening)).collect(),
+                    gates: openings()
+                        .map(|opening| coast.add_gate(&mut scene.graph, opening))
+                        .collect(),
                     _content: content,
                 }
             }
@@ -73,9 +110,9 @@ impl Home {
 
     pub fn set_gates(&self, graph: &mut Graph, machine: &Machine) {
         if let Self::Ready { gates, .. } = self {
-            (0..)
-                .zip(gates)
-                .for_each(|(socket, &gate)| colliders::set_solid(graph, gate, !machine.is_gate_open(socket)));
+            (0..).zip(gates).for_each(|(socket, &gate)| {
+                colliders::set_solid(graph, gate, !machine.is_gate_open(socket))
+            });
         }
     }
 }

@@ -82,7 +82,10 @@ impl Stage {
 
     /// The work that needs no session.
     pub fn prepare(&mut self, frame: &mut Frame, real_ms: u64) {
-        self.home = self.home.take().map(|home| home.advance(&self.definitions, &self.shader, frame.scene, real_ms));
+        self.home = self
+            .home
+            .take()
+            .map(|home| home.advance(&self.definitions, &self.shader, frame.scene, real_ms));
         self.store.update(frame.renderer.as_deref_mut(), real_ms);
     }
 
@@ -106,27 +109,40 @@ impl Stage {
     ) {
         while let Some(effect) = machine.poll_effect() {
             match effect {
-                Effect::TearDown(id) => {
-                    self.berths.iter_mut().filter(|berth| berth.id == id).for_each(|berth| berth.leave(graph))
-                }
+                Effect::TearDown(id) => self
+                    .berths
+                    .iter_mut()
+                    .filter(|berth| berth.id == id)
+                    .for_each(|berth| berth.leave(graph)),
                 Effect::Event(event) => raise(self.apply(event, machine, graph), graph),
                 _ => {}
             }
         }
         self.nets.retain(|net| net.node.is_some());
-        for (net, land) in self.nets.iter().filter_map(|net| Some((net, machine.world().land(net.id)?))) {
+        for (net, land) in self
+            .nets
+            .iter()
+            .filter_map(|net| Some((net, machine.world().land(net.id)?)))
+        {
             if let Ok(node) = graph.try_get_mut_of_type::<LandNet>(net.node) {
                 node.follow(land);
             }
         }
-        self.berths.iter_mut().for_each(|berth| berth.show(machine, graph, real_ms));
-        self.home.iter().for_each(|home| home.set_gates(graph, machine));
+        self.berths
+            .iter_mut()
+            .for_each(|berth| berth.show(machine, graph, real_ms));
+        self.home
+            .iter()
+            .for_each(|home| home.set_gates(graph, machine));
     }
 
     fn apply(&mut self, event: Event, machine: &Machine, graph: &mut Graph) -> LandEvent {
         let id = event.docking;
         match event.kind {
-            EventKind::PreloadStarted => self.berths.push(Berth::new(id, &event.template, &mut self.store)),
+            EventKind::PreloadStarted => {
+                self.berths
+                    .push(Berth::new(id, &event.template, &mut self.store))
+            }
             EventKind::LandNetSpawned => {
                 let node = graph.add_node(Node::new(LandNet::new(id, &event.template)));
                 self.nets.push(Net {
@@ -135,9 +151,11 @@ impl Stage {
                     instance: machine.world().land(id).map(|land| land.instance().clone()),
                 });
             }
-            EventKind::LandActivated { .. } => {
-                self.berths.iter_mut().filter(|berth| berth.id == id).for_each(|berth| berth.activate(graph))
-            }
+            EventKind::LandActivated { .. } => self
+                .berths
+                .iter_mut()
+                .filter(|berth| berth.id == id)
+                .for_each(|berth| berth.activate(graph)),
             EventKind::LandNetDespawned => {
                 self.nets
                     .iter_mut()
@@ -148,7 +166,11 @@ impl Stage {
         }
         let net = self.nets.iter().find(|net| net.id == id);
         LandEvent {
-            root: self.berths.iter().find(|berth| berth.id == id).map_or(Handle::NONE, Berth::root),
+            root: self
+                .berths
+                .iter()
+                .find(|berth| berth.id == id)
+                .map_or(Handle::NONE, Berth::root),
             land_net: net.map_or(Handle::NONE, |net| net.node),
             instance: net.and_then(|net| net.instance.clone()),
             event,
@@ -165,7 +187,11 @@ impl Stage {
 
     pub fn count(&self, graph: &Graph, ledger: &mut Ledger) {
         self.store.count(ledger);
-        ledger.land_nets = self.nets.iter().filter(|net| graph.is_valid_handle(net.node)).count();
+        ledger.land_nets = self
+            .nets
+            .iter()
+            .filter(|net| graph.is_valid_handle(net.node))
+            .count();
         ledger.land_colliders = self.berths.iter().map(|berth| berth.colliders(graph)).sum();
     }
 }

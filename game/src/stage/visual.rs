@@ -47,17 +47,29 @@ pub struct Visual {
 }
 
 impl Visual {
-    pub fn new(prefab: &ModelResource, name: &str, shader: &ShaderResource, scene: &mut Scene) -> Self {
+    pub fn new(
+        prefab: &ModelResource,
+        name: &str,
+        shader: &ShaderResource,
+        scene: &mut Scene,
+    ) -> Self {
         // Two instances of one prefab would otherwise share their nodes' ids.
         let ids = prefab.generate_ids();
         let root = prefab.begin_instantiation(scene).with_ids(&ids).finish();
         let graph = &mut scene.graph;
         graph[root].set_name(name);
 
-        let mut visual = Self { root, markers: Vec::new(), materials: Vec::new(), look: None };
+        let mut visual = Self {
+            root,
+            markers: Vec::new(),
+            materials: Vec::new(),
+            look: None,
+        };
         let mut copies: Vec<(TileSetResource, TileSetResource)> = Vec::new();
         for handle in graph.traverse_handle_iter(root).collect::<Vec<_>>() {
-            let Ok(map) = graph.try_get_mut_of_type::<TileMap>(handle) else { continue };
+            let Ok(map) = graph.try_get_mut_of_type::<TileMap>(handle) else {
+                continue;
+            };
             if prefab::is_marker(map.name()) {
                 map.set_visibility(false);
                 visual.markers.push(handle);
@@ -65,8 +77,13 @@ impl Visual {
             }
             // Culling the whole node would walk all its tiles each frame; its chunks are culled anyway.
             map.set_frustum_culling(false);
-            let Some(shared) = map.tile_set().cloned() else { continue };
-            let known = copies.iter().find(|(original, _)| *original == shared).map(|(_, copy)| copy.clone());
+            let Some(shared) = map.tile_set().cloned() else {
+                continue;
+            };
+            let known = copies
+                .iter()
+                .find(|(original, _)| *original == shared)
+                .map(|(_, copy)| copy.clone());
             let copy = known.unwrap_or_else(|| {
                 let set = shared.state().data_ref().cloned().unwrap_or_default();
                 let copy = Resource::new_embedded(visual.with_own_materials(set, shader));
@@ -82,9 +99,9 @@ impl Visual {
         for page in set.pages.values_mut() {
             match &mut page.source {
                 TileSetPageSource::Atlas(atlas) => self.swap(&mut atlas.material, shader),
-                TileSetPageSource::Freeform(tiles) => {
-                    tiles.values_mut().for_each(|tile| self.swap(&mut tile.material_bounds.material, shader))
-                }
+                TileSetPageSource::Freeform(tiles) => tiles
+                    .values_mut()
+                    .for_each(|tile| self.swap(&mut tile.material_bounds.material, shader)),
                 TileSetPageSource::Transform(_) | TileSetPageSource::Animation(_) => {}
             }
         }
@@ -93,7 +110,11 @@ impl Visual {
 
     /// A material with a shader of the designer's own keeps it, and may declare the same two properties.
     fn swap(&mut self, material: &mut MaterialResource, shader: &ShaderResource) {
-        if let Some((_, copy)) = self.materials.iter().find(|(original, _)| original == material) {
+        if let Some((_, copy)) = self
+            .materials
+            .iter()
+            .find(|(original, _)| original == material)
+        {
             return *material = copy.clone();
         }
         let mut copy = material.state().data_ref().cloned().unwrap_or_default();
@@ -103,13 +124,16 @@ impl Visual {
             copy.bind("diffuseTexture", atlas);
         }
         let copy = Resource::new_embedded(copy);
-        self.materials.push((std::mem::replace(material, copy.clone()), copy));
+        self.materials
+            .push((std::mem::replace(material, copy.clone()), copy));
     }
 
     /// Call it in a later tick than [`new`](Self::new). Fyrox never places a node that takes the pool
     /// index of one that was added and removed in the same tick.
     pub fn remove_markers(&mut self, graph: &mut Graph) {
-        self.markers.drain(..).for_each(|marker| super::colliders::remove(graph, marker));
+        self.markers
+            .drain(..)
+            .for_each(|marker| super::colliders::remove(graph, marker));
     }
 
     pub fn look(&self) -> Option<Look> {
@@ -123,10 +147,13 @@ impl Visual {
         }
         if let Ok(root) = graph.try_get_node_mut(self.root) {
             let z = root.local_transform().position().z;
-            root.local_transform_mut().set_position(to_world(look.at, z));
+            root.local_transform_mut()
+                .set_position(to_world(look.at, z));
             root.set_visibility(look.presence > 0.0);
         }
-        if before.is_none_or(|before| (before.closed, before.presence) != (look.closed, look.presence)) {
+        if before
+            .is_none_or(|before| (before.closed, before.presence) != (look.closed, look.presence))
+        {
             for (_, material) in &self.materials {
                 let mut material = material.data_ref();
                 material.set_property("closed", look.closed);

@@ -50,15 +50,22 @@ impl Walls<'_> {
     /// The runs that start in chunk `index`, each whole, wherever it ends.
     pub fn chunk(&self, index: usize) -> Mesh {
         let columns = self.chunk_counts().x;
-        let low =
-            self.walkable.low() + Cell::new(index as i32 % columns * CHUNK_SIDE, index as i32 / columns * CHUNK_SIDE);
+        let low = self.walkable.low()
+            + Cell::new(
+                index as i32 % columns * CHUNK_SIDE,
+                index as i32 / columns * CHUNK_SIDE,
+            );
         let mut mesh = Mesh::default();
-        for cell in (0..CHUNK_SIDE * CHUNK_SIDE).map(|i| low + Cell::new(i % CHUNK_SIDE, i / CHUNK_SIDE)) {
+        for cell in
+            (0..CHUNK_SIDE * CHUNK_SIDE).map(|i| low + Cell::new(i % CHUNK_SIDE, i / CHUNK_SIDE))
+        {
             if !self.walkable.contains(cell) {
                 continue;
             }
             for side in Side::ALL {
-                if self.has_wall(cell, side) && !self.has_wall(cell.toward(side.left().opposite()), side) {
+                if self.has_wall(cell, side)
+                    && !self.has_wall(cell.toward(side.left().opposite()), side)
+                {
                     self.add_run(cell, side, &mut mesh);
                 }
             }
@@ -67,11 +74,15 @@ impl Walls<'_> {
     }
 
     fn is_open(&self, cell: Cell, side: Side) -> bool {
-        self.openings.iter().any(|opening| opening.side == side && opening.middle.abreast(side).contains(&cell))
+        self.openings
+            .iter()
+            .any(|opening| opening.side == side && opening.middle.abreast(side).contains(&cell))
     }
 
     fn has_wall(&self, cell: Cell, side: Side) -> bool {
-        self.walkable.contains(cell) && !self.walkable.contains(cell.toward(side)) && !self.is_open(cell, side)
+        self.walkable.contains(cell)
+            && !self.walkable.contains(cell.toward(side))
+            && !self.is_open(cell, side)
     }
 
     /// Adds the run that starts at `first` and goes to the left of someone who faces `side`.
@@ -88,7 +99,8 @@ impl Walls<'_> {
         // The fan starts at the face, so that no steep inner edge ends on it: a body would catch there.
         mesh.vertices[base as usize..].rotate_left(1);
         let count = mesh.vertices.len() as u32 - base;
-        mesh.triangles.extend((1..count - 1).map(|i| [base, base + i, base + i + 1]));
+        mesh.triangles
+            .extend((1..count - 1).map(|i| [base, base + i, base + i + 1]));
     }
 
     /// Adds the vertices, front first, of the end of a run that points toward `end` from `cell`.
@@ -112,24 +124,42 @@ mod tests {
     use super::*;
 
     fn rectangle(width: i32, height: i32) -> Mask {
-        Mask::from_cells((0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y)))).unwrap()
+        Mask::from_cells((0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y))))
+            .unwrap()
     }
 
     fn triangles(walls: &Walls) -> usize {
-        (0..walls.chunks()).map(|index| walls.chunk(index).triangles.len()).sum()
+        (0..walls.chunks())
+            .map(|index| walls.chunk(index).triangles.len())
+            .sum()
     }
 
     #[test]
     fn a_straight_coast_is_one_polygon_across_chunks() {
-        let walls = Walls { walkable: &rectangle(200, 70), openings: &[] };
+        let walls = Walls {
+            walkable: &rectangle(200, 70),
+            openings: &[],
+        };
         assert_eq!((walls.chunks(), triangles(&walls)), (7 * 3, 4 * 2));
     }
 
     #[test]
     fn an_opening_splits_its_wall_and_leaves_the_gap_clear() {
-        let opening = Opening { middle: Cell::new(8, 4), side: Side::East };
-        let walls = Walls { walkable: &rectangle(9, 9), openings: &[opening] };
+        let opening = Opening {
+            middle: Cell::new(8, 4),
+            side: Side::East,
+        };
+        let walls = Walls {
+            walkable: &rectangle(9, 9),
+            openings: &[opening],
+        };
         assert_eq!(triangles(&walls), 5 * 2);
-        assert!(walls.chunk(0).vertices.iter().all(|vertex| vertex.x < 9.0 || !(3.0..=6.0).contains(&vertex.y)));
+        assert!(
+            walls
+                .chunk(0)
+                .vertices
+                .iter()
+                .all(|vertex| vertex.x < 9.0 || !(3.0..=6.0).contains(&vertex.y))
+        );
     }
 }

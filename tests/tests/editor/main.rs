@@ -25,7 +25,11 @@ fn paints(user: &mut User, layer: &'static str, like: [i32; 2]) {
 #[test]
 fn a_new_land_is_painted_mended_and_exported() {
     let script = |user: &mut User| {
-        user.sees("No scene is open").clicks("New land").types("Reef").clicks("Make it").sees("cannot be an id");
+        user.sees("No scene is open")
+            .clicks("New land")
+            .types("Reef")
+            .clicks("Make it")
+            .sees("cannot be an id");
         user.clicks("Back")
             .clicks("New land")
             .types("reef")
@@ -33,25 +37,51 @@ fn a_new_land_is_painted_mended_and_exported() {
             .has_open("reef")
             .sees("Nothing is wrong");
         user.then(|editor| {
-            assert!(!editor.scenes.current_scene_entry_ref().has_unsaved_changes, "the overlay dirtied the scene");
+            assert!(
+                !editor.scenes.current_scene_entry_ref().has_unsaved_changes,
+                "the overlay dirtied the scene"
+            );
             std::fs::copy("data/lands/reef/cells.json", "as made.json").unwrap();
         });
         // The palette covers the east of the viewport.
         paints(user, "Candidates_shore", [-6, 2]);
-        user.clicks_cell(-6, 0).clicks_cell(-8, 6).sees("cells.walkable at [-8, 6]").sees("1 error, unsaved");
+        user.clicks_cell(-6, 0)
+            .clicks_cell(-8, 6)
+            .sees("cells.walkable at [-8, 6]")
+            .sees("1 error, unsaved");
         user.clicks("cells.walkable").then(|editor| {
-            let middle = editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first()).center();
+            let middle = editor
+                .scene_viewer
+                .frame_bounds(editor.engine.user_interfaces.first())
+                .center();
             assert!((on_screen(editor, Cell::new(-8, 6)).unwrap() - middle).norm() < 2.0);
         });
-        user.presses_ctrl(KeyCode::KeyZ).sees("Nothing is wrong").clicks("Export cells").sees("its cells exported");
+        user.presses_ctrl(KeyCode::KeyZ)
+            .sees("Nothing is wrong")
+            .clicks("Export cells")
+            .sees("its cells exported");
     };
-    let Some(fixture) = in_editor(Fixture::sample, script) else { return };
-    let shore = |file| serde_json::from_value::<Vec<Cell>>(fixture.json(file)["candidates"]["shore"].clone()).unwrap();
+    let Some(fixture) = in_editor(Fixture::sample, script) else {
+        return;
+    };
+    let shore = |file| {
+        serde_json::from_value::<Vec<Cell>>(fixture.json(file)["candidates"]["shore"].clone())
+            .unwrap()
+    };
     let mut expected = [shore("as made.json"), vec![Cell::new(-6, 0)]].concat();
     expected.sort_by_key(|cell| (cell.y, cell.x));
     assert_eq!(shore("data/lands/reef/cells.json"), expected);
-    assert!(!String::from_utf8(fixture.read("data/lands/reef/land.rgs")).unwrap().contains("Overlay"));
-    assert_eq!(run(fixture.root(), "lands check --json").ends_with(0).json(), json!({"findings": []}));
+    assert!(
+        !String::from_utf8(fixture.read("data/lands/reef/land.rgs"))
+            .unwrap()
+            .contains("Overlay")
+    );
+    assert_eq!(
+        run(fixture.root(), "lands check --json")
+            .ends_with(0)
+            .json(),
+        json!({"findings": []})
+    );
 }
 
 #[test]
@@ -62,7 +92,9 @@ fn the_budget_button_passes_and_fails() {
         fixture
     };
     in_editor(project, |user| {
-        user.clicks("Check budget").sees("within the budget of 64.00 MB").sees("dunes: 36.");
+        user.clicks("Check budget")
+            .sees("within the budget of 64.00 MB")
+            .sees("dunes: 36.");
         user.then(|_| {
             let mut config = read("data/land-dock.json");
             config["landTemplateBudgetMB"] = 32.into();
@@ -82,9 +114,15 @@ fn the_budget_button_passes_and_fails() {
 #[test]
 fn shared_layers_are_unshared_with_undo_and_a_save_exports() {
     let project = || {
-        let (fixture, ids) = (Fixture::meadow().without_spare_lands(), Ids(Ids(Uuid::nil()).of("meadow")));
+        let (fixture, ids) = (
+            Fixture::meadow().without_spare_lands(),
+            Ids(Ids(Uuid::nil()).of("meadow")),
+        );
         fixture.paint("meadow", |land| {
-            land.layers.push(LayerPlan { name: "Props".into(), ..land.layers[0].clone() });
+            land.layers.push(LayerPlan {
+                name: "Props".into(),
+                ..land.layers[0].clone()
+            });
             land.layer("Spawns").tiles.truncate(4);
         });
         fixture.replace(
@@ -95,42 +133,84 @@ fn shared_layers_are_unshared_with_undo_and_a_save_exports() {
         fixture
     };
     let script = |user: &mut User| {
-        user.clicks("meadow").has_open("meadow").sees("cells.stale").sees("prefab.shared");
+        user.clicks("meadow")
+            .has_open("meadow")
+            .sees("cells.stale")
+            .sees("prefab.shared");
         let mended = |user: &mut User| {
-            _ = user.until("the fix", |editor| !texts(editor).iter().any(|text| text.contains("prefab.shared")))
+            _ = user.until("the fix", |editor| {
+                !texts(editor)
+                    .iter()
+                    .any(|text| text.contains("prefab.shared"))
+            })
         };
         mended(user.clicks("Unshare layers"));
-        mended(user.presses_ctrl(KeyCode::KeyZ).sees("prefab.shared").presses_ctrl(KeyCode::KeyY));
-        user.clicks("Check budget").sees("Unsaved edits are not counted: meadow");
+        mended(
+            user.presses_ctrl(KeyCode::KeyZ)
+                .sees("prefab.shared")
+                .presses_ctrl(KeyCode::KeyY),
+        );
+        user.clicks("Check budget")
+            .sees("Unsaved edits are not counted: meadow");
         user.presses_ctrl(KeyCode::KeyS).sees("its cells exported");
     };
-    let Some(fixture) = in_editor(project, script) else { return };
-    assert_eq!(run(fixture.root(), "lands check --json").json(), json!({"findings": []}));
+    let Some(fixture) = in_editor(project, script) else {
+        return;
+    };
+    assert_eq!(
+        run(fixture.root(), "lands check --json").json(),
+        json!({"findings": []})
+    );
 }
 
 #[test]
 fn settings_are_written_and_previewed_and_a_land_is_duplicated() {
     let script = |user: &mut User| {
         user.clicks("meadow").has_open("meadow").clicks("Settings");
-        user.clicks_beside("Add a kind", 150.0).types("eel").presses(KeyCode::Enter);
-        user.clicks_beside("Enemies", 150.0).presses(KeyCode::End).types("0").presses(KeyCode::Enter);
-        user.clicks("Findings").sees("wants 30 enemies but has 8 spawn points");
-        user.clicks("Preview").sees("shore: 4 driftwood, 5 scatter").clicks("Next cycle").sees("enemies: 8");
-        user.clicks("Duplicate").types("twin").clicks("Make it").has_open("twin");
+        user.clicks_beside("Add a kind", 150.0)
+            .types("eel")
+            .presses(KeyCode::Enter);
+        user.clicks_beside("Enemies", 150.0)
+            .presses(KeyCode::End)
+            .types("0")
+            .presses(KeyCode::Enter);
+        user.clicks("Findings")
+            .sees("wants 30 enemies but has 8 spawn points");
+        user.clicks("Preview")
+            .sees("shore: 4 driftwood, 5 scatter")
+            .clicks("Next cycle")
+            .sees("enemies: 8");
+        user.clicks("Duplicate")
+            .types("twin")
+            .clicks("Make it")
+            .has_open("twin");
     };
-    let Some(fixture) = in_editor(|| Fixture::meadow().without_spare_lands(), script) else { return };
+    let Some(fixture) = in_editor(|| Fixture::meadow().without_spare_lands(), script) else {
+        return;
+    };
     let enemies = &fixture.json("data/lands/twin/template.json")["enemies"];
-    assert_eq!((&enemies["count"], &enemies["kinds"][2]), (&json!(30), &json!({"kind": "eel", "weight": 1})));
+    assert_eq!(
+        (&enemies["count"], &enemies["kinds"][2]),
+        (&json!(30), &json!({"kind": "eel", "weight": 1}))
+    );
     let findings = fixture.pipeline().check().unwrap();
-    assert!(findings.iter().all(|finding| finding.rule == "template.count" || !finding.is_error()), "{findings:#?}");
+    assert!(
+        findings
+            .iter()
+            .all(|finding| finding.rule == "template.count" || !finding.is_error()),
+        "{findings:#?}"
+    );
 }
 
 #[test]
 fn another_scene_and_a_broken_config_get_plain_messages() {
     in_editor(Fixture::meadow, |user| {
-        user.then(|editor| editor.message_sender.send(Message::NewScene)).sees("This scene is not a land");
+        user.then(|editor| editor.message_sender.send(Message::NewScene))
+            .sees("This scene is not a land");
         user.then(|_| std::fs::write("data/land-dock.json", "{\"version\": 1,").unwrap());
-        user.clicks("meadow").sees("land-dock.json cannot be used").sees("line 1");
+        user.clicks("meadow")
+            .sees("land-dock.json cannot be used")
+            .sees("line 1");
     });
 }
 
@@ -138,25 +218,47 @@ fn another_scene_and_a_broken_config_get_plain_messages() {
 fn a_tiled_map_is_imported_and_opened() {
     let project = || {
         let fixture = Fixture::sample();
-        ["grove.tmx", "grove.png"]
-            .into_iter()
-            .for_each(|file| fixture.write(file, std::fs::read(format!("../assets/maps/{file}")).unwrap()));
+        ["grove.tmx", "grove.png"].into_iter().for_each(|file| {
+            fixture.write(
+                file,
+                std::fs::read(format!("../assets/maps/{file}")).unwrap(),
+            )
+        });
         fixture
     };
     in_editor(project, |user| {
-        user.clicks("Import").types("woods").clicks_beside("Tiled map", 150.0).types("grove.tmx").clicks("Make it");
-        user.has_open("woods").sees("Made woods, and added it to the pool");
+        user.clicks("Import")
+            .types("woods")
+            .clicks_beside("Tiled map", 150.0)
+            .types("grove.tmx")
+            .clicks("Make it");
+        user.has_open("woods")
+            .sees("Made woods, and added it to the pool");
     });
 }
 
 #[test]
 fn a_long_list_of_lands_scrolls() {
     in_editor(Fixture::sample, |user| {
-        user.until("the first check", |editor| texts(editor).iter().filter(|text| *text == "ok").count() == 9);
-        user.clicks("coral").has_open("coral").scrolls_down().clicks("tundra").has_open("tundra");
+        user.until("the first check", |editor| {
+            texts(editor).iter().filter(|text| *text == "ok").count() == 9
+        });
+        user.clicks("coral")
+            .has_open("coral")
+            .scrolls_down()
+            .clicks("tundra")
+            .has_open("tundra");
         // A land that opens out of sight is scrolled to, so it can be clicked.
-        user.then(|editor| editor.message_sender.send(Message::LoadScene("data/home/home.rgs".into())));
-        user.until("home", |editor| texts(editor).iter().any(|text| text.ends_with("- data/home/home.rgs")));
+        user.then(|editor| {
+            editor
+                .message_sender
+                .send(Message::LoadScene("data/home/home.rgs".into()))
+        });
+        user.until("home", |editor| {
+            texts(editor)
+                .iter()
+                .any(|text| text.ends_with("- data/home/home.rgs"))
+        });
         user.then(|_| {}).clicks("coral").has_open("coral");
     });
 }

@@ -17,7 +17,9 @@ use fyrox::{
         text::Text,
     },
 };
-use fyroxed_base::{Editor, StartupData, plugin::EditorPlugin, scene::GameScene, settings::Settings};
+use fyroxed_base::{
+    Editor, StartupData, plugin::EditorPlugin, scene::GameScene, settings::Settings,
+};
 use std::{
     collections::VecDeque,
     env,
@@ -59,7 +61,10 @@ impl Deref for Edited {
 }
 
 /// Makes a project with `fixture`, and runs the calling test again in it to do what `script` says.
-pub fn in_editor(fixture: impl FnOnce() -> Fixture, script: impl FnOnce(&mut User)) -> Option<Edited> {
+pub fn in_editor(
+    fixture: impl FnOnce() -> Fixture,
+    script: impl FnOnce(&mut User),
+) -> Option<Edited> {
     static TURN: Mutex<()> = Mutex::new(());
     let Some(folder) = env::var_os(PROJECT) else {
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -70,7 +75,11 @@ pub fn in_editor(fixture: impl FnOnce() -> Fixture, script: impl FnOnce(&mut Use
             .output()
             .unwrap();
         let said = String::from_utf8_lossy(&ran.stdout);
-        assert!(ran.status.success() && said.contains("1 passed"), "{said}{}", String::from_utf8_lossy(&ran.stderr));
+        assert!(
+            ran.status.success() && said.contains("1 passed"),
+            "{said}{}",
+            String::from_utf8_lossy(&ran.stderr)
+        );
         return Some(Edited { fixture, _turn });
     };
     let plugin = LandsPlugin::with_worker(worker());
@@ -81,7 +90,11 @@ pub fn in_editor(fixture: impl FnOnce() -> Fixture, script: impl FnOnce(&mut Use
     let mut settings = Settings::default();
     settings.windows.window_size = Vector2::new(1600.0, 900.0);
     let mut editor = Editor::new_with_settings(
-        Some(StartupData { working_directory: env::current_dir().unwrap(), scenes: Vec::new(), named_objects: false }),
+        Some(StartupData {
+            working_directory: env::current_dir().unwrap(),
+            scenes: Vec::new(),
+            named_objects: false,
+        }),
         settings,
     );
     editor.add_editor_plugin(plugin);
@@ -95,40 +108,69 @@ fn ui(editor: &mut Editor) -> &mut UserInterface {
 }
 
 fn text_of(node: &UiNode) -> Option<String> {
-    node.cast::<Text>().filter(|_| node.is_globally_visible() && node.screen_bounds().w() > 0.0).map(Text::text)
+    node.cast::<Text>()
+        .filter(|_| node.is_globally_visible() && node.screen_bounds().w() > 0.0)
+        .map(Text::text)
 }
 
 /// Every text that is on the screen.
 pub fn texts(editor: &mut Editor) -> Vec<String> {
     let ui = ui(editor);
-    ui.traverse_iter(ui.root()).filter_map(|(_, node)| text_of(node)).collect()
+    ui.traverse_iter(ui.root())
+        .filter_map(|(_, node)| text_of(node))
+        .collect()
 }
 
 /// Where the middle of `cell` is on the screen.
 pub fn on_screen(editor: &mut Editor, cell: Cell) -> Option<Vector2<f32>> {
-    let frame = editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first());
-    let scene = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>()?;
+    let frame = editor
+        .scene_viewer
+        .frame_bounds(editor.engine.user_interfaces.first());
+    let scene = editor
+        .scenes
+        .current_scene_controller_ref()
+        .downcast_ref::<GameScene>()?;
     let camera = &editor.engine.scenes[scene.scene].graph[scene.camera_controller.camera];
-    let at = camera.view_projection_matrix().transform_point(&to_world(cell.centre(), 0.0).into());
-    Some(frame.position + frame.size.component_mul(&Vector2::new(1.0 + at.x, 1.0 - at.y)) / 2.0)
+    let at = camera
+        .view_projection_matrix()
+        .transform_point(&to_world(cell.centre(), 0.0).into());
+    Some(
+        frame.position
+            + frame
+                .size
+                .component_mul(&Vector2::new(1.0 + at.x, 1.0 - at.y))
+                / 2.0,
+    )
 }
 
 impl User {
-    pub fn until(&mut self, what: &str, step: impl FnMut(&mut Editor) -> bool + 'static) -> &mut Self {
+    pub fn until(
+        &mut self,
+        what: &str,
+        step: impl FnMut(&mut Editor) -> bool + 'static,
+    ) -> &mut Self {
         self.steps.push_back((what.to_owned(), Box::new(step)));
         self
     }
 
     pub fn then(&mut self, step: impl FnOnce(&mut Editor) + 'static) -> &mut Self {
         let mut step = Some(step);
-        self.until("a step", move |editor| step.take().map(|step| step(editor)).is_some())
+        self.until("a step", move |editor| {
+            step.take().map(|step| step(editor)).is_some()
+        })
     }
 
     pub fn sees(&mut self, words: &'static str) -> &mut Self {
-        self.until(words, move |editor| texts(editor).iter().any(|text| text.contains(words)))
+        self.until(words, move |editor| {
+            texts(editor).iter().any(|text| text.contains(words))
+        })
     }
 
-    fn click_where(&mut self, what: &str, is_it: impl Fn(&UserInterface, &UiNode) -> bool + 'static) -> &mut Self {
+    fn click_where(
+        &mut self,
+        what: &str,
+        is_it: impl Fn(&UserInterface, &UiNode) -> bool + 'static,
+    ) -> &mut Self {
         self.until(what, move |editor| {
             let ui = ui(editor);
             let found = ui
@@ -137,7 +179,9 @@ impl User {
                 .last()
                 .map(|(_, node)| node.screen_bounds());
             found
-                .map(|bounds| ui.click(bounds.position + Vector2::new(bounds.w().min(16.0), bounds.h()) / 2.0))
+                .map(|bounds| {
+                    ui.click(bounds.position + Vector2::new(bounds.w().min(16.0), bounds.h()) / 2.0)
+                })
                 .is_some()
         })
     }
@@ -150,16 +194,25 @@ impl User {
                 .traverse_iter(ui.root())
                 .filter(|(_, node)| text_of(node).is_some_and(|text| text.starts_with(words)))
                 .last();
-            found.map(|(_, node)| node.screen_bounds().center()).map(|at| ui.click(at)).is_some()
+            found
+                .map(|(_, node)| node.screen_bounds().center())
+                .map(|at| ui.click(at))
+                .is_some()
         })
     }
 
     /// Clicks the picture button whose tooltip starts with `words`.
     pub fn clicks_tool(&mut self, words: &'static str) -> &mut Self {
         self.click_where(words, move |ui, node| {
-            let says = |node: &UiNode| node.cast::<Text>().is_some_and(|text| text.text().starts_with(words));
+            let says = |node: &UiNode| {
+                node.cast::<Text>()
+                    .is_some_and(|text| text.text().starts_with(words))
+            };
             node.is_globally_visible()
-                && node.tooltip().is_some_and(|tooltip| ui.traverse_iter(tooltip.handle()).any(|(_, node)| says(node)))
+                && node.tooltip().is_some_and(|tooltip| {
+                    ui.traverse_iter(tooltip.handle())
+                        .any(|(_, node)| says(node))
+                })
         })
     }
 
@@ -167,8 +220,9 @@ impl User {
     pub fn clicks_beside(&mut self, words: &'static str, right: f32) -> &mut Self {
         self.until(words, move |editor| {
             let ui = ui(editor);
-            let found =
-                ui.traverse_iter(ui.root()).find(|(_, node)| text_of(node).is_some_and(|text| text.trim() == words));
+            let found = ui
+                .traverse_iter(ui.root())
+                .find(|(_, node)| text_of(node).is_some_and(|text| text.trim() == words));
             found
                 .map(|(_, node)| node.screen_bounds())
                 .map(|bounds| ui.click(bounds.position + Vector2::new(right, bounds.h() / 2.0)))
@@ -184,7 +238,10 @@ impl User {
         });
         for state in [ButtonState::Pressed, ButtonState::Released] {
             self.then(move |editor| {
-                _ = ui(editor).process_os_event(&OsEvent::MouseInput { button: MouseButton::Left, state })
+                _ = ui(editor).process_os_event(&OsEvent::MouseInput {
+                    button: MouseButton::Left,
+                    state,
+                })
             });
         }
         self
@@ -193,7 +250,10 @@ impl User {
     pub fn scrolls_down(&mut self) -> &mut Self {
         self.then(|editor| {
             let position = ui(editor).cursor_position();
-            for event in [OsEvent::CursorMoved { position }, OsEvent::MouseWheel(0.0, -20.0)] {
+            for event in [
+                OsEvent::CursorMoved { position },
+                OsEvent::MouseWheel(0.0, -20.0),
+            ] {
                 ui(editor).process_os_event(&event);
             }
         })
@@ -206,7 +266,11 @@ impl User {
     pub fn presses(&mut self, button: KeyCode) -> &mut Self {
         self.then(move |editor| {
             for state in [ButtonState::Pressed, ButtonState::Released] {
-                ui(editor).process_os_event(&OsEvent::KeyboardInput { button, state, text: String::new() });
+                ui(editor).process_os_event(&OsEvent::KeyboardInput {
+                    button,
+                    state,
+                    text: String::new(),
+                });
             }
         })
     }
@@ -214,8 +278,10 @@ impl User {
     pub fn presses_ctrl(&mut self, button: KeyCode) -> &mut Self {
         let hold = |control| {
             move |editor: &mut Editor| {
-                _ = ui(editor)
-                    .process_os_event(&OsEvent::KeyboardModifiers(KeyboardModifiers { control, ..Default::default() }))
+                _ = ui(editor).process_os_event(&OsEvent::KeyboardModifiers(KeyboardModifiers {
+                    control,
+                    ..Default::default()
+                }))
             }
         };
         self.then(hold(true)).presses(button).then(hold(false))
@@ -225,7 +291,11 @@ impl User {
     pub fn has_open(&mut self, id: &'static str) -> &mut Self {
         self.until(id, move |editor| {
             let entry = editor.scenes.current_scene_entry_ref();
-            entry.path.as_ref().is_some_and(|path| path.ends_with(paths::prefab(id))) && !entry.selection.is_empty()
+            entry
+                .path
+                .as_ref()
+                .is_some_and(|path| path.ends_with(paths::prefab(id)))
+                && !entry.selection.is_empty()
         })
     }
 }

@@ -12,43 +12,85 @@ fn text(fixture: &Fixture, file: &str) -> String {
 fn a_new_project_passes_check_and_its_game_docks_a_land() {
     let fixture = Fixture::empty();
     fixture.write("Mon-Île/.git/HEAD", "ref: refs/heads/main");
-    run(fixture.root(), "lands init Mon-Île --driftlands https://example.invalid/driftlands.git").ends_with(0);
+    run(
+        fixture.root(),
+        "lands init Mon-Île --driftlands https://example.invalid/driftlands.git",
+    )
+    .ends_with(0);
     assert_eq!(
-        run(&fixture.path("Mon-Île"), "lands check --json").ends_with(0).json()["findings"],
+        run(&fixture.path("Mon-Île"), "lands check --json")
+            .ends_with(0)
+            .json()["findings"],
         serde_json::json!([])
     );
     for (file, words) in [
-        ("Cargo.toml", r#"driftlands = { git = "https://example.invalid/driftlands.git" }"#),
+        (
+            "Cargo.toml",
+            r#"driftlands = { git = "https://example.invalid/driftlands.git" }"#,
+        ),
         ("game/Cargo.toml", "driftlands = { workspace = true }"),
-        ("editor/Cargo.toml", "driftlands-editor = { workspace = true }"),
-        ("editor/src/main.rs", "let lands = driftlands_editor::LandsPlugin::new();"),
+        (
+            "editor/Cargo.toml",
+            "driftlands-editor = { workspace = true }",
+        ),
+        (
+            "editor/src/main.rs",
+            "let lands = driftlands_editor::LandsPlugin::new();",
+        ),
         ("editor/src/main.rs", "editor.add_editor_plugin(lands);"),
         ("editor/src/main.rs", "data/lands/starter/land.rgs"),
         ("executor/src/main.rs", "driftlands::mount("),
         ("lands/src/main.rs", "lands_main()"),
         (".cargo/config.toml", "--package lands"),
     ] {
-        assert!(text(&fixture, &format!("Mon-Île/{file}")).contains(words), "{file}");
+        assert!(
+            text(&fixture, &format!("Mon-Île/{file}")).contains(words),
+            "{file}"
+        );
     }
     // The example is that game, built with this workspace.
-    assert_eq!(text(&fixture, "Mon-Île/game/src/lib.rs"), include_str!("../../../editor/pipeline/templates/game.rs"));
-    Running::start(&fixture.path("Mon-Île"), "examples/own_game").line_with("starter LandActivated");
+    assert_eq!(
+        text(&fixture, "Mon-Île/game/src/lib.rs"),
+        include_str!("../../../editor/pipeline/templates/game.rs")
+    );
+    Running::start(&fixture.path("Mon-Île"), "examples/own_game")
+        .line_with("starter LandActivated");
 }
 
 #[test]
 fn init_refuses_a_folder_with_files_and_a_source_that_is_none() {
     let fixture = Fixture::empty();
     fixture.write("mine/notes.txt", "precious");
-    assert!(run(fixture.root(), "lands init mine --driftlands file:///x").ends_with(1).stderr.contains("not empty"));
-    assert!(run(fixture.root(), "lands init other").ends_with(1).stderr.contains("--driftlands"));
+    assert!(
+        run(fixture.root(), "lands init mine --driftlands file:///x")
+            .ends_with(1)
+            .stderr
+            .contains("not empty")
+    );
+    assert!(
+        run(fixture.root(), "lands init other")
+            .ends_with(1)
+            .stderr
+            .contains("--driftlands")
+    );
     assert_eq!(fixture.files("").len(), 1);
 }
 
 #[test]
 fn the_manual_shows_the_code_that_is_run() {
     let manual = fs::read_to_string("../docs/integrating.md").unwrap();
-    let shown = manual.split("```rust").nth(1).unwrap().split("```").next().unwrap().trim();
-    assert!(shown.lines().count() > 20 && include_str!("../../../editor/pipeline/templates/game.rs").contains(shown));
+    let shown = manual
+        .split("```rust")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap()
+        .trim();
+    assert!(
+        shown.lines().count() > 20
+            && include_str!("../../../editor/pipeline/templates/game.rs").contains(shown)
+    );
 }
 
 #[test]
@@ -68,7 +110,9 @@ fn a_shipped_folder_has_no_loose_land_and_plays_from_anywhere() {
     let listing = || [out.files("data"), out.files("packs")].concat();
     let before = listing();
     assert!(
-        out.files("data/lands").iter().all(|(file, _)| file.extension().unwrap() == "json")
+        out.files("data/lands")
+            .iter()
+            .all(|(file, _)| file.extension().unwrap() == "json")
             && !out.path("data/markers").exists()
     );
 
@@ -80,16 +124,26 @@ fn a_shipped_folder_has_no_loose_land_and_plays_from_anywhere() {
         .unwrap();
     let report = elsewhere.json("report.json");
     assert!(
-        ran.status.success() && is_zero(&report["ledger"]) && report["knownTemplates"] == serde_json::json!(["meadow"]),
+        ran.status.success()
+            && is_zero(&report["ledger"])
+            && report["knownTemplates"] == serde_json::json!(["meadow"]),
         "{report}"
     );
     assert!(report["ledgerPeak"]["landColliders"] == 1 && elsewhere.files("").len() == 1);
 
     project.paint("meadow", |land| land.tag = "");
     assert!(String::from_utf8_lossy(&ship().stderr).contains("prefab.tag") && listing() == before);
-    assert!(run(project.root(), "lands ship --out .").ends_with(1).stderr.contains("not empty"));
     assert!(
-        run(project.root(), "lands ship --out data/out").ends_with(1).stderr.contains("inside the project's data/")
+        run(project.root(), "lands ship --out .")
+            .ends_with(1)
+            .stderr
+            .contains("not empty")
+    );
+    assert!(
+        run(project.root(), "lands ship --out data/out")
+            .ends_with(1)
+            .stderr
+            .contains("inside the project's data/")
     );
 }
 
@@ -98,7 +152,14 @@ fn with_no_project_the_game_plays_the_world_that_is_built_in() {
     let nowhere = Fixture::empty();
     let ran = run(nowhere.root(), "executor --headless --speed 40 --cycles 1").ends_with(0);
     assert!(
-        ran.stderr.contains("sample world") && ran.stdout.contains("LandActivated") && nowhere.files("").is_empty()
+        ran.stderr.contains("sample world")
+            && ran.stdout.contains("LandActivated")
+            && nowhere.files("").is_empty()
     );
-    assert!(run(nowhere.root(), "executor --headless --project .").ends_with(1).stderr.contains("config.missing"));
+    assert!(
+        run(nowhere.root(), "executor --headless --project .")
+            .ends_with(1)
+            .stderr
+            .contains("config.missing")
+    );
 }

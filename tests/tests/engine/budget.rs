@@ -8,22 +8,47 @@ const REPORT: &str = "out/build-layout.json";
 
 fn rules(budget: &Value) -> Vec<(&str, &str)> {
     let findings = budget["findings"].as_array().unwrap().iter();
-    findings.map(|finding| (finding["rule"].as_str().unwrap(), finding["template"].as_str().unwrap_or(""))).collect()
+    findings
+        .map(|finding| {
+            (
+                finding["rule"].as_str().unwrap(),
+                finding["template"].as_str().unwrap_or(""),
+            )
+        })
+        .collect()
 }
 
 #[test]
 fn a_land_that_is_really_too_large_fails_by_name() {
     let fixture = Fixture::new(|config| config.budget_mb = 32);
     fixture.paint("dunes", |land| land.atlas = atlas("noise", 2048, 1536));
-    let budget = run(fixture.root(), "lands budget --json --html budget.html").ends_with(1).json();
+    let budget = run(fixture.root(), "lands budget --json --html budget.html")
+        .ends_with(1)
+        .json();
     assert_eq!(rules(&budget), [("budget.land", "dunes")]);
     let dunes = &budget["templates"][1];
-    assert_eq!(dunes["packBytes"], fixture.read("target/lands/Land_dunes.pack").len());
     assert_eq!(
-        (&dunes["assets"][0]["file"], &dunes["assets"][0]["residentBytes"]),
-        (&"data/lands/dunes/atlas.png".into(), &(2 * 2048 * 1536 * 4).into())
+        dunes["packBytes"],
+        fixture.read("target/lands/Land_dunes.pack").len()
     );
-    assert_eq!(rules(&run(fixture.root(), "lands check --json").ends_with(1).json()), rules(&budget));
+    assert_eq!(
+        (
+            &dunes["assets"][0]["file"],
+            &dunes["assets"][0]["residentBytes"]
+        ),
+        (
+            &"data/lands/dunes/atlas.png".into(),
+            &(2 * 2048 * 1536 * 4).into()
+        )
+    );
+    assert_eq!(
+        rules(
+            &run(fixture.root(), "lands check --json")
+                .ends_with(1)
+                .json()
+        ),
+        rules(&budget)
+    );
     assert!(run(fixture.root(), "lands budget").stdout.contains("OVER"));
     let page = String::from_utf8(fixture.read("budget.html")).unwrap();
     assert_eq!(
@@ -42,7 +67,9 @@ fn a_land_that_is_really_too_large_fails_by_name() {
 fn a_report_that_is_missing_empty_stale_or_short_fails() {
     let fixture = Fixture::new(|_| {});
     let judged = |words: &str| {
-        let budget = run(fixture.root(), "lands budget --from out --json").ends_with(1).json();
+        let budget = run(fixture.root(), "lands budget --from out --json")
+            .ends_with(1)
+            .json();
         assert!(
             rules(&budget).len() == 1
                 && rules(&budget)[0].0 == "budget.report"
@@ -83,21 +110,35 @@ fn the_peak_counts_each_sockets_largest_land_twice_where_slots_overlap() {
     fixture.write(REPORT, report.to_string());
     let crag = (60 << 20) + report["templates"]["crag"]["packBytes"].as_u64().unwrap();
     assert_eq!(
-        run(fixture.root(), "lands budget --from out --json").ends_with(0).json()["peakBytes"],
+        run(fixture.root(), "lands budget --from out --json")
+            .ends_with(0)
+            .json()["peakBytes"],
         (1700 << 20) + 4 * crag
     );
     fixture.edit_config(|config| config.tide.preload_lead_seconds = Seconds(9.0));
-    let budget = run(fixture.root(), "lands budget --from out --json").ends_with(1).json();
-    assert_eq!((rules(&budget), &budget["peakBytes"]), (vec![("budget.peak", "")], &((1700 << 20) + 8 * crag).into()));
+    let budget = run(fixture.root(), "lands budget --from out --json")
+        .ends_with(1)
+        .json();
+    assert_eq!(
+        (rules(&budget), &budget["peakBytes"]),
+        (vec![("budget.peak", "")], &((1700 << 20) + 8 * crag).into())
+    );
 }
 
 #[test]
 fn names_stay_text_in_the_page_and_duplicates_are_listed() {
     let fixture = Fixture::new(|_| {});
     fixture.paint("crag", |land| land.atlas = atlas("dunes", 64, 32));
-    fixture.edit_template("meadow", |template| template.key = "<script>alert(1)</script>".into());
-    let budget = run(fixture.root(), "lands budget --json --html budget.html").ends_with(1).json();
-    assert_eq!(budget["duplicates"], serde_json::json!([["data/lands/crag/atlas.png", "data/lands/dunes/atlas.png"]]));
+    fixture.edit_template("meadow", |template| {
+        template.key = "<script>alert(1)</script>".into()
+    });
+    let budget = run(fixture.root(), "lands budget --json --html budget.html")
+        .ends_with(1)
+        .json();
+    assert_eq!(
+        budget["duplicates"],
+        serde_json::json!([["data/lands/crag/atlas.png", "data/lands/dunes/atlas.png"]])
+    );
     let page = String::from_utf8(fixture.read("budget.html")).unwrap();
     assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("http"));
 }

@@ -13,7 +13,9 @@ fn shapes() -> [ColliderShape; 2] {
 
 /// The shortest step along x, as a part of a free one.
 fn slowest(path: &[Point]) -> f32 {
-    path.windows(2).map(|pair| (pair[1].x - pair[0].x).abs() / STRIDE).fold(f32::MAX, f32::min)
+    path.windows(2)
+        .map(|pair| (pair[1].x - pair[0].x).abs() / STRIDE)
+        .fold(f32::MAX, f32::min)
 }
 
 #[test]
@@ -29,8 +31,15 @@ fn a_ball_and_a_box_slide_along_a_coast_that_spans_chunks() {
     for shape in shapes() {
         let body = rig.add_body(shape.clone(), Point::new(15.0, 3.5));
         let path = rig.push(body, Point::new(SPEED, SPEED), 1000);
-        assert!(slowest(&path) > 0.97, "{shape:?} slowed to {}", slowest(&path));
-        assert!(path[20..].iter().all(|at| (at.y - 3.7).abs() < 0.03), "{shape:?} left the wall");
+        assert!(
+            slowest(&path) > 0.97,
+            "{shape:?} slowed to {}",
+            slowest(&path)
+        );
+        assert!(
+            path[20..].iter().all(|at| (at.y - 3.7).abs() < 0.03),
+            "{shape:?} left the wall"
+        );
         rig.graph_mut().remove_node(body);
     }
 }
@@ -47,11 +56,18 @@ fn a_walker_crosses_the_joint_smoothly_even_along_its_edge() {
     fixture.export();
     let mut rig = Rig::solo(&fixture);
     rig.run_until(7_000);
-    for (shape, lean) in shapes().into_iter().flat_map(|shape| [-1.0, 0.0, 1.0].map(|lean| (shape.clone(), lean))) {
+    for (shape, lean) in shapes()
+        .into_iter()
+        .flat_map(|shape| [-1.0, 0.0, 1.0].map(|lean| (shape.clone(), lean)))
+    {
         for (start, way) in [(9.0, 1.0), (17.0, -1.0)] {
             let body = rig.add_body(shape.clone(), Point::new(start, 0.5 + 1.1 * lean));
             let path = rig.push(body, Point::new(way * SPEED, lean * SPEED), 80);
-            assert!(slowest(&path) > 0.9, "{shape:?} leaning {lean} slowed to {}", slowest(&path));
+            assert!(
+                slowest(&path) > 0.9,
+                "{shape:?} leaning {lean} slowed to {}",
+                slowest(&path)
+            );
             assert!((path[79].x - start).abs() > 7.5);
             rig.graph_mut().remove_node(body);
         }
@@ -62,9 +78,14 @@ fn a_walker_crosses_the_joint_smoothly_even_along_its_edge() {
 fn a_shut_gate_stops_a_walker_before_dock_and_after_close() {
     let fixture = Fixture::meadow();
     let mut rig = Rig::solo(&fixture);
-    for (at_ms, passes) in
-        [(500, false), (5_980, false), (6_000, true), (15_980, true), (16_000, false), (19_000, false)]
-    {
+    for (at_ms, passes) in [
+        (500, false),
+        (5_980, false),
+        (6_000, true),
+        (15_980, true),
+        (16_000, false),
+        (19_000, false),
+    ] {
         rig.run_until(at_ms);
         let body = rig.add_body(ColliderShape::ball(0.3), Point::new(11.0, 0.5));
         let end = rig.push(body, Point::new(SPEED, 0.0), 50)[49];
@@ -80,6 +101,12 @@ fn rocks_and_unused_docks_are_walled() {
     fixture.export();
     let mut rig = Rig::solo(&fixture);
     rig.run_until(7_000);
-    let wall = |from, to| rig.ray(Point::new(from, 0.5), Point::new(to, 0.5)).map(|hit| (hit.x * 10.0).round());
-    assert_eq!([wall(10.0, 25.0), wall(17.5, 25.0)], [Some(160.0), Some(200.0)]);
+    let wall = |from, to| {
+        rig.ray(Point::new(from, 0.5), Point::new(to, 0.5))
+            .map(|hit| (hit.x * 10.0).round())
+    };
+    assert_eq!(
+        [wall(10.0, 25.0), wall(17.5, 25.0)],
+        [Some(160.0), Some(200.0)]
+    );
 }

@@ -25,11 +25,22 @@ fn a_straggler_is_moved_at_once_before_the_despawn() {
     let mut rig = Rig::solo(&fixture);
     rig.run_until(7_000);
     (rig.player, rig.follows_snaps) = (ON_THE_LAND, false);
-    let snap = |rig: &Rig| rig.machine().pending_snap().map(|snap| (snap.to, snap.soft));
+    let snap = |rig: &Rig| {
+        rig.machine()
+            .pending_snap()
+            .map(|snap| (snap.to, snap.soft))
+    };
     rig.run_until(17_980);
     assert_eq!(snap(&rig), Some((DEPOSIT, true)));
     rig.run_until(18_000);
     assert_eq!(snap(&rig), Some((DEPOSIT, false)));
-    assert_eq!(rig.story(0, 0)[5..], ["EvictionExpired", "LandNetDespawned", "LandTornDown"]);
-    assert!(rig.events.iter().any(|event| event.event.kind.name() == "EvictionExpired" && event.land_net.is_some()));
+    assert_eq!(
+        rig.story(0, 0)[5..],
+        ["EvictionExpired", "LandNetDespawned", "LandTornDown"]
+    );
+    assert!(
+        rig.events
+            .iter()
+            .any(|event| event.event.kind.name() == "EvictionExpired" && event.land_net.is_some())
+    );
 }

@@ -13,7 +13,9 @@ pub fn story(report: &Value, socket: u8, cycle: u64) -> Vec<&str> {
 }
 
 pub fn is_zero(ledger: &Value) -> bool {
-    ledger.as_object().is_some_and(|counts| counts.len() == 9 && counts.values().all(|count| count == 0))
+    ledger
+        .as_object()
+        .is_some_and(|counts| counts.len() == 9 && counts.values().all(|count| count == 0))
 }
 
 #[test]
@@ -21,39 +23,71 @@ fn a_bot_plays_the_sample_world_and_changes_no_file() {
     let (fixture, elsewhere) = (Fixture::sample(), Fixture::empty());
     let before = fixture.files("");
     let mut game = command("executor", elsewhere.root());
-    game.args("--headless --bot --seed 1 --speed 20 --cycles 2 --report report.json --project".split(' '))
-        .arg(fixture.root());
+    game.args(
+        "--headless --bot --seed 1 --speed 20 --cycles 2 --report report.json --project".split(' '),
+    )
+    .arg(fixture.root());
     assert!(game.output().unwrap().status.success());
     let report = elsewhere.json("report.json");
-    (0..4).for_each(|socket| assert_eq!([story(&report, socket, 0), story(&report, socket, 1)], [WHOLE; 2]));
-    assert!(is_zero(&report["ledger"]) && report["ledgerPeak"]["landColliders"] != 0, "{report}");
-    assert_eq!((&report["seed"], &report["fatal"]), (&json!("1"), &Value::Null));
+    (0..4).for_each(|socket| {
+        assert_eq!(
+            [story(&report, socket, 0), story(&report, socket, 1)],
+            [WHOLE; 2]
+        )
+    });
+    assert!(
+        is_zero(&report["ledger"]) && report["ledgerPeak"]["landColliders"] != 0,
+        "{report}"
+    );
+    assert_eq!(
+        (&report["seed"], &report["fatal"]),
+        (&json!("1"), &Value::Null)
+    );
     assert!(fixture.files("") == before && elsewhere.files("").len() == 1);
 
-    let activated =
-        report["events"].as_array().unwrap().iter().find(|event| event["event"] == "LandActivated").unwrap();
+    let activated = report["events"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|event| event["event"] == "LandActivated")
+        .unwrap();
     let line = format!(
         "lands layout {} --seed 1 --socket {} --cycle 0 --json",
         activated["template"].as_str().unwrap(),
         activated["socket"]
     );
-    assert_eq!(run(fixture.root(), &line).json()["layoutHash"], activated["layoutHash"]);
+    assert_eq!(
+        run(fixture.root(), &line).json()["layoutHash"],
+        activated["layoutHash"]
+    );
 }
 
 #[test]
 fn a_fatal_condition_exits_with_1_and_is_in_the_report() {
     type Spoil = fn(&Fixture);
     let spoilers: [(Spoil, &str); 3] = [
-        (|fixture| fixture.remove("data/lands/meadow/land.rgs"), "ldu.catalog"),
-        (|fixture| fixture.write("data/lands/meadow/atlas.png", "no picture"), "meadow/atlas.png"),
-        (|fixture| fixture.write("data/land-dock.json", "{\n  \"version\": 1,,"), "line 2 column 16"),
+        (
+            |fixture| fixture.remove("data/lands/meadow/land.rgs"),
+            "ldu.catalog",
+        ),
+        (
+            |fixture| fixture.write("data/lands/meadow/atlas.png", "no picture"),
+            "meadow/atlas.png",
+        ),
+        (
+            |fixture| fixture.write("data/land-dock.json", "{\n  \"version\": 1,,"),
+            "line 2 column 16",
+        ),
     ];
     for (spoil, named) in spoilers {
         let fixture = Fixture::meadow();
         spoil(&fixture);
         let ran = run(fixture.root(), "executor --headless --report report.json").ends_with(1);
         let report = fixture.json("report.json");
-        assert!(ran.stderr.contains(named) && report["fatal"].as_str().unwrap().contains(named), "{ran:?}");
+        assert!(
+            ran.stderr.contains(named) && report["fatal"].as_str().unwrap().contains(named),
+            "{ran:?}"
+        );
         assert!(is_zero(&report["ledger"]));
     }
 }
@@ -61,28 +95,46 @@ fn a_fatal_condition_exits_with_1_and_is_in_the_report() {
 #[test]
 fn ctrl_c_ends_the_session_cleanly() {
     let fixture = Fixture::meadow();
-    let mut game = Running::start(fixture.root(), "executor --headless --speed 4 --report report.json");
+    let mut game = Running::start(
+        fixture.root(),
+        "executor --headless --speed 4 --report report.json",
+    );
     game.line_with("LandActivated");
     game.stop().ends_with(0);
     let report = fixture.json("report.json");
-    assert!(is_zero(&report["ledger"]) && story(&report, 0, 0).ends_with(&["LandTornDown", "Released"]), "{report}");
+    assert!(
+        is_zero(&report["ledger"]) && story(&report, 0, 0).ends_with(&["LandTornDown", "Released"]),
+        "{report}"
+    );
 }
 
 #[test]
 fn wrong_usage_exits_with_2_and_no_display_is_named() {
     let fixture = Fixture::meadow();
-    for line in ["executor --speed 0", "executor --cycles 0", "executor --seed -1", "executor --fly"] {
+    for line in [
+        "executor --speed 0",
+        "executor --cycles 0",
+        "executor --seed -1",
+        "executor --fly",
+    ] {
         run(fixture.root(), line).ends_with(2);
     }
-    assert!(run(fixture.root(), "executor --solo").ends_with(1).stderr.contains("--headless"));
+    assert!(
+        run(fixture.root(), "executor --solo")
+            .ends_with(1)
+            .stderr
+            .contains("--headless")
+    );
 }
 
 #[test]
 fn the_editors_play_button_docks_that_land_at_once() {
     let fixture = Fixture::new(|config| config.pool.truncate(1));
-    fixture.write("data/lands/dunes/template.json", "another land's mistakes do not matter");
-    let line =
-        "executor --headless --speed 10 --cycles 1 --report report.json --override-scene data/lands/crag/land.rgs";
+    fixture.write(
+        "data/lands/dunes/template.json",
+        "another land's mistakes do not matter",
+    );
+    let line = "executor --headless --speed 10 --cycles 1 --report report.json --override-scene data/lands/crag/land.rgs";
     run(fixture.root(), line).ends_with(0);
     let report = fixture.json("report.json");
     let spawned = &report["events"][1];

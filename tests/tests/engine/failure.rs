@@ -16,7 +16,10 @@ fn failure(spoil: impl FnOnce(&Fixture)) -> Finding {
         rig.run_for(20);
     }
     let finding = rig.lands.failure().unwrap().clone();
-    assert_eq!((finding.rule.as_str(), finding.template.as_deref()), ("ldu.load", Some("meadow")));
+    assert_eq!(
+        (finding.rule.as_str(), finding.template.as_deref()),
+        ("ldu.load", Some("meadow"))
+    );
     rig.leave_clean();
     finding
 }
@@ -26,8 +29,16 @@ fn a_missing_prefab_stops_boot() {
     let fixture = Fixture::meadow();
     fixture.remove("data/lands/meadow/land.rgs");
     let findings = Project::open(fixture.root()).unwrap_err();
-    let named: Vec<_> =
-        findings.iter().map(|finding| (finding.stage, finding.rule.as_str(), finding.template.as_deref())).collect();
+    let named: Vec<_> = findings
+        .iter()
+        .map(|finding| {
+            (
+                finding.stage,
+                finding.rule.as_str(),
+                finding.template.as_deref(),
+            )
+        })
+        .collect();
     assert_eq!(named, [(-1, "ldu.catalog", Some("meadow"))]);
 }
 
@@ -48,7 +59,9 @@ fn a_missing_atlas_ends_the_session() {
 
 #[test]
 fn a_prefab_that_disagrees_with_its_mask_says_to_export() {
-    let finding = failure(|fixture| fixture.paint("meadow", |land| land.paint("Ground", 1, [Cell::new(0, 0)])));
+    let finding = failure(|fixture| {
+        fixture.paint("meadow", |land| land.paint("Ground", 1, [Cell::new(0, 0)]))
+    });
     assert!(finding.message.contains("lands export"), "{finding}");
 }
 
@@ -63,7 +76,10 @@ fn a_load_that_never_ends_is_fatal_at_its_deadline() {
     rig.run_until(30_900);
     assert_eq!(rig.lands.failure(), None);
     rig.run_until(31_100);
-    assert_eq!(rig.lands.failure().unwrap().template.as_deref(), Some("meadow"));
+    assert_eq!(
+        rig.lands.failure().unwrap().template.as_deref(),
+        Some("meadow")
+    );
     rig.stage.disk.resume();
     rig.leave_clean();
 }
@@ -85,7 +101,10 @@ fn a_failure_is_not_lost_when_the_tide_is_faster_than_the_retries() {
     let fixture = Fixture::meadow();
     fixture.write("data/lands/meadow/atlas.png", "no picture");
     fixture.edit_config(|config| {
-        (config.tide.window_seconds, config.tide.eviction_grace_seconds) = (Seconds(0.1), Seconds(0.02));
+        (
+            config.tide.window_seconds,
+            config.tide.eviction_grace_seconds,
+        ) = (Seconds(0.1), Seconds(0.02));
         config.tide.preload_lead_seconds = Seconds(0.02);
     });
     let mut rig = Rig::solo(&fixture);
@@ -98,5 +117,11 @@ fn a_broken_home_is_a_failure_too() {
     let fixture = Fixture::meadow();
     fixture.write("data/home/atlas.png", "no picture");
     let rig = Rig::solo(&fixture);
-    assert!(rig.lands.failure().unwrap().message.contains("data/home/atlas.png"));
+    assert!(
+        rig.lands
+            .failure()
+            .unwrap()
+            .message
+            .contains("data/home/atlas.png")
+    );
 }

@@ -27,7 +27,10 @@ fn project(attributes: &str, layers: &str) -> Fixture {
             2,
         )
     });
-    fixture.write("cartes à moi/sheet.png", driftlands_pipeline::scaffold::png(&sheet));
+    fixture.write(
+        "cartes à moi/sheet.png",
+        driftlands_pipeline::scaffold::png(&sheet),
+    );
     let set = r#"<tileset name="own" tilewidth="16" tileheight="16" margin="2" spacing="1" tilecount="4" columns="4">
         <image source="sheet.png" trans="ff00ff" width="70" height="20"/>
         <tile id="1"><objectgroup><object id="1" x="2" y="2" width="12" height="12"/></objectgroup></tile>
@@ -36,7 +39,10 @@ fn project(attributes: &str, layers: &str) -> Fixture {
     let map = format!(
         r#"<map version="1.10" {attributes} width="8" height="6" tilewidth="16" tileheight="16"><tileset firstgid="1" source="own.tsx"/>{layers}</map>"#
     );
-    fixture.write(MAP, format!("\u{feff}<?xml version=\"1.0\" encoding=\"UTF-8\"?>\r\n{map}"));
+    fixture.write(
+        MAP,
+        format!("\u{feff}<?xml version=\"1.0\" encoding=\"UTF-8\"?>\r\n{map}"),
+    );
     fixture
 }
 
@@ -46,9 +52,15 @@ fn plain(layers: &str) -> Fixture {
 
 /// `rows` has a digit for each tile's id, and a dot for none.
 fn layer(attributes: &str, rows: &str) -> String {
-    let gids: Vec<_> =
-        rows.chars().filter(|c| *c != ' ').map(|c| c.to_digit(10).map_or(0, |id| id + 1).to_string()).collect();
-    format!("<layer {attributes} width=\"8\" height=\"6\"><data encoding=\"csv\">\r\n{}</data></layer>", gids.join(","))
+    let gids: Vec<_> = rows
+        .chars()
+        .filter(|c| *c != ' ')
+        .map(|c| c.to_digit(10).map_or(0, |id| id + 1).to_string())
+        .collect();
+    format!(
+        "<layer {attributes} width=\"8\" height=\"6\"><data encoding=\"csv\">\r\n{}</data></layer>",
+        gids.join(",")
+    )
 }
 
 fn grass() -> String {
@@ -62,7 +74,10 @@ fn import(fixture: &Fixture, flags: &[&str]) -> Result<String, String> {
         .output()
         .unwrap();
     let [stdout, stderr] = [ran.stdout, ran.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(!stderr.contains("panicked") && ran.status.code() < Some(2), "{stderr}");
+    assert!(
+        !stderr.contains("panicked") && ran.status.code() < Some(2),
+        "{stderr}"
+    );
     if !ran.status.success() {
         return Err(stderr);
     }
@@ -77,34 +92,76 @@ fn cells(fixture: &Fixture) -> Cells {
 fn rows(mask: &Mask) -> String {
     let row = |y| {
         (mask.low().x..=mask.high().x)
-            .map(|x| if mask.contains(Cell::new(x, y)) { '.' } else { '#' })
+            .map(|x| {
+                if mask.contains(Cell::new(x, y)) {
+                    '.'
+                } else {
+                    '#'
+                }
+            })
             .collect::<String>()
     };
-    (mask.low().y..=mask.high().y).rev().map(row).collect::<Vec<_>>().join(" ")
+    (mask.low().y..=mask.high().y)
+        .rev()
+        .map(row)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The land as it is drawn, with nothing on it.
 fn picture(fixture: &Fixture) -> RgbaImage {
-    fixture.edit_template("isle", |template| (template.node_counts, template.scatter_counts) = Default::default());
-    run(fixture.root(), "lands layout isle --seed 1 --socket 0 --cycle 0 --png isle.png").ends_with(0);
-    imageops::crop_imm(&image::open(fixture.path("isle.png")).unwrap().into_rgba8(), 32, 32, 8 * 32, 6 * 32).to_image()
+    fixture.edit_template("isle", |template| {
+        (template.node_counts, template.scatter_counts) = Default::default()
+    });
+    run(
+        fixture.root(),
+        "lands layout isle --seed 1 --socket 0 --cycle 0 --png isle.png",
+    )
+    .ends_with(0);
+    imageops::crop_imm(
+        &image::open(fixture.path("isle.png")).unwrap().into_rgba8(),
+        32,
+        32,
+        8 * 32,
+        6 * 32,
+    )
+    .to_image()
 }
 
 #[test]
 fn the_picture_is_faithful_to_flips_offsets_opacity_and_objects() {
-    let flips: Vec<_> = (0..48_u32).map(|i| if i < 8 { (4 | i << 29).to_string() } else { "0".into() }).collect();
-    let flips =
-        format!(r#"<layer name="Flips" width="8" height="6"><data encoding="csv">{}</data></layer>"#, flips.join(","));
-    let faint =
-        layer(r#"name="Faint" offsety="2" opacity="0.5""#, "........ ........ ..0..... ........ ........ ........");
+    let flips: Vec<_> = (0..48_u32)
+        .map(|i| {
+            if i < 8 {
+                (4 | i << 29).to_string()
+            } else {
+                "0".into()
+            }
+        })
+        .collect();
+    let flips = format!(
+        r#"<layer name="Flips" width="8" height="6"><data encoding="csv">{}</data></layer>"#,
+        flips.join(",")
+    );
+    let faint = layer(
+        r#"name="Faint" offsety="2" opacity="0.5""#,
+        "........ ........ ..0..... ........ ........ ........",
+    );
     let object = r#"<objectgroup name="Things"><object id="1" gid="2147483649" x="83" y="77" width="32" height="16"/></objectgroup>"#;
-    let fixture = plain(&format!(r#"{}{flips}<group name="All" offsetx="5">{faint}</group>{object}"#, grass()));
+    let fixture = plain(&format!(
+        r#"{}{flips}<group name="All" offsetx="5">{faint}</group>{object}"#,
+        grass()
+    ));
     import(&fixture, &[]).unwrap();
 
     let mut expected = RgbaImage::from_pixel(8 * 32, 6 * 32, SEA);
     imageops::tile(&mut expected, &tile(0));
     for i in 0..8 {
-        let mut tile = if i & 1 == 0 { tile(3) } else { imageops::flip_horizontal(&imageops::rotate90(&tile(3))) };
+        let mut tile = if i & 1 == 0 {
+            tile(3)
+        } else {
+            imageops::flip_horizontal(&imageops::rotate90(&tile(3)))
+        };
         (i & 4 > 0).then(|| imageops::flip_horizontal_in_place(&mut tile));
         (i & 2 > 0).then(|| imageops::flip_vertical_in_place(&mut tile));
         imageops::overlay(&mut expected, &tile, 32 * i, 0);
@@ -118,7 +175,12 @@ fn the_picture_is_faithful_to_flips_offsets_opacity_and_objects() {
         166,
         122,
     );
-    assert!(picture(&fixture).iter().zip(expected.iter()).all(|(a, b)| a.abs_diff(*b) <= 1));
+    assert!(
+        picture(&fixture)
+            .iter()
+            .zip(expected.iter())
+            .all(|(a, b)| a.abs_diff(*b) <= 1)
+    );
 }
 
 #[test]
@@ -126,12 +188,21 @@ fn every_encoding_and_an_infinite_map_give_the_same_land() {
     let tiles = r#"<tile gid="1"/>"#.repeat(48);
     let data = [
         format!("<data>{tiles}</data>"),
-        format!(r#"<data encoding="base64">{}</data>"#, "AQAAAAEAAAABAAAA".repeat(16)),
+        format!(
+            r#"<data encoding="base64">{}</data>"#,
+            "AQAAAAEAAAABAAAA".repeat(16)
+        ),
         r#"<data encoding="base64" compression="zlib">eJxjZGBgYBzCGAATIAAx</data>"#.into(),
-        r#"<data encoding="base64" compression="gzip">H4sIAAAAAAACA2NkYGBgHMIYAMxpR8DAAAAA</data>"#.into(),
-        r#"<data encoding="base64" compression="zstd">KLUv/QRYXQAAIAEAAAABALkpRwSxUwVt</data>"#.into(),
+        r#"<data encoding="base64" compression="gzip">H4sIAAAAAAACA2NkYGBgHMIYAMxpR8DAAAAA</data>"#
+            .into(),
+        r#"<data encoding="base64" compression="zstd">KLUv/QRYXQAAIAEAAAABALkpRwSxUwVt</data>"#
+            .into(),
     ];
-    let finite = data.map(|data| plain(&format!(r#"<layer name="Grass" width="8" height="6">{data}</layer>"#)));
+    let finite = data.map(|data| {
+        plain(&format!(
+            r#"<layer name="Grass" width="8" height="6">{data}</layer>"#
+        ))
+    });
     let chunk = format!(
         r#"<data encoding="csv"><chunk x="-16" y="32" width="8" height="6">{}</chunk></data>"#,
         ["1"; 48].join(",")
@@ -140,20 +211,41 @@ fn every_encoding_and_an_infinite_map_give_the_same_land() {
         r#"orientation="orthogonal" infinite="1""#,
         &format!(r#"<layer name="Grass" width="8" height="6">{chunk}</layer>"#),
     );
-    let pictures = finite.into_iter().chain([infinite, plain(&grass())]).map(|fixture| {
-        import(&fixture, &[]).unwrap();
-        picture(&fixture)
-    });
-    assert!(pictures.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
+    let pictures = finite
+        .into_iter()
+        .chain([infinite, plain(&grass())])
+        .map(|fixture| {
+            import(&fixture, &[]).unwrap();
+            picture(&fixture)
+        });
+    assert!(
+        pictures
+            .collect::<Vec<_>>()
+            .windows(2)
+            .all(|pair| pair[0] == pair[1])
+    );
 }
 
 #[test]
 fn walls_come_from_shapes_a_layer_and_named_tiles_and_a_pier_reaches_the_ground() {
-    let ground = layer(r#"name="Base""#, "22222222 22000020 22010020 22000022 22000022 22222222");
-    let fence = layer(r#"name="Fence" visible="0""#, "........ ........ ........ ........ .....0.. ........");
+    let ground = layer(
+        r#"name="Base""#,
+        "22222222 22000020 22010020 22000022 22000022 22222222",
+    );
+    let fence = layer(
+        r#"name="Fence" visible="0""#,
+        "........ ........ ........ ........ .....0.. ........",
+    );
     let fixture = plain(&format!("{ground}{fence}"));
-    let said = import(&fixture, &["--wall-tiles", "water", "--wall-layer", "fence"]).unwrap();
-    assert_eq!(rows(&cells(&fixture).walkable), "...... ...#.. ...... ##...#");
+    let said = import(
+        &fixture,
+        &["--wall-tiles", "water", "--wall-layer", "fence"],
+    )
+    .unwrap();
+    assert_eq!(
+        rows(&cells(&fixture).walkable),
+        "...... ...#.. ...... ##...#"
+    );
     for words in [
         "2 cells of ground are cut off",
         "Dropped the animation",
@@ -177,8 +269,14 @@ fn ground_that_only_an_upper_layer_draws_is_walkable() {
 
 #[test]
 fn ground_covers_the_sea_and_a_bridge_the_river_but_a_door_covers_no_wall() {
-    let island = layer(r#"name="Ground""#, "........ 000200.. 000200.. 010200.. ........ ........");
-    let on_top = layer(r#"name="Bridges""#, "........ ........ ...0.... .0...... ........ ........");
+    let island = layer(
+        r#"name="Ground""#,
+        "........ 000200.. 000200.. 010200.. ........ ........",
+    );
+    let on_top = layer(
+        r#"name="Bridges""#,
+        "........ ........ ...0.... .0...... ........ ........",
+    );
     for sea in ["1", "2"] {
         let fixture = plain(&(layer(r#"name="Sea""#, &sea.repeat(48)) + &island + &on_top));
         import(&fixture, &["--wall-tiles", " water,"]).unwrap();
@@ -189,7 +287,10 @@ fn ground_covers_the_sea_and_a_bridge_the_river_but_a_door_covers_no_wall() {
 #[test]
 fn a_shape_blocks_the_cells_that_it_is_on_and_no_others() {
     let walkable = |shape: &str| {
-        let fixture = plain(&format!(r#"{}<objectgroup name="Collision">{shape}</objectgroup>"#, grass()));
+        let fixture = plain(&format!(
+            r#"{}<objectgroup name="Collision">{shape}</objectgroup>"#,
+            grass()
+        ));
         import(&fixture, &[]).unwrap();
         rows(&cells(&fixture).walkable)
     };
@@ -213,54 +314,99 @@ fn a_shape_blocks_the_cells_that_it_is_on_and_no_others() {
 
 #[test]
 fn proposed_candidates_leave_those_of_the_map_alone() {
-    let coast = layer(r#"name="Candidates_inland""#, &format!(".00{}", ".".repeat(45)));
-    let fixture = plain(&(grass() + &coast + &layer(r#"name="spawns""#, &format!("3{}", ".".repeat(47)))));
+    let coast = layer(
+        r#"name="Candidates_inland""#,
+        &format!(".00{}", ".".repeat(45)),
+    );
+    let fixture =
+        plain(&(grass() + &coast + &layer(r#"name="spawns""#, &format!("3{}", ".".repeat(47)))));
     assert!(import(&fixture, &[]).unwrap().contains("call it `Spawns`"));
-    assert_eq!(cells(&fixture).candidates_of("inland"), [Cell::new(1, -1), Cell::new(2, -1)]);
+    assert_eq!(
+        cells(&fixture).candidates_of("inland"),
+        [Cell::new(1, -1), Cell::new(2, -1)]
+    );
 }
 
 #[test]
 fn a_land_joins_the_pool_once_it_fits_and_no_import_takes_it_out() {
-    let docks = |row: &str| layer(r#"name="Docks""#, &format!("........ {} ........ ........", row.repeat(3)));
+    let docks = |row: &str| {
+        layer(
+            r#"name="Docks""#,
+            &format!("........ {} ........ ........", row.repeat(3)),
+        )
+    };
     let (east, west) = (docks(".......0"), docks("0......."));
     let fixture = plain(&(grass() + &east));
-    assert!(import(&fixture, &[]).unwrap().contains("Give it one on its west side"));
+    assert!(
+        import(&fixture, &[])
+            .unwrap()
+            .contains("Give it one on its west side")
+    );
     fixture.replace(MAP, &east, &west);
     assert!(import(&fixture, &[]).unwrap().contains("It is in the pool"));
     let before = fixture.files("data");
     fixture.replace(MAP, &west, &east);
-    assert!(import(&fixture, &[]).unwrap_err().contains("would leave the pool") && fixture.files("data") == before);
+    assert!(
+        import(&fixture, &[])
+            .unwrap_err()
+            .contains("would leave the pool")
+            && fixture.files("data") == before
+    );
 }
 
 #[test]
 fn markers_are_kept_and_importing_again_keeps_the_settings() {
-    let spawns = layer(r#"name="Spawns""#, "........ ...00... ........ ........ ........ ........");
+    let spawns = layer(
+        r#"name="Spawns""#,
+        "........ ...00... ........ ........ ........ ........",
+    );
     let fixture = plain(&format!("{}{spawns}", grass()));
     import(&fixture, &["--wall-tiles", "own:2"]).unwrap();
     let first = cells(&fixture);
     assert_eq!(first.spawn_points, [Cell::new(3, -2), Cell::new(4, -2)]);
     fixture.edit_template("isle", |template| template.traversal.speed_permille = 700);
     fixture.edit_config(|config| config.pool[1].weight = 9);
-    fixture.replace("data/lands/isle/atlas.png.options", "NoCompression", "Quality");
+    fixture.replace(
+        "data/lands/isle/atlas.png.options",
+        "NoCompression",
+        "Quality",
+    );
     let kept = || {
-        ["lands/isle/template.json", "land-dock.json", "lands/isle/atlas.png.options", "lands/isle/land.rgs.meta"]
-            .map(|file| fixture.read(&format!("data/{file}")))
+        [
+            "lands/isle/template.json",
+            "land-dock.json",
+            "lands/isle/atlas.png.options",
+            "lands/isle/land.rgs.meta",
+        ]
+        .map(|file| fixture.read(&format!("data/{file}")))
     };
     let before = kept();
     fixture.replace(MAP, "1,1</data>", "1,3</data>");
-    assert!(import(&fixture, &[]).unwrap().contains("Kept `Candidates_inland`"));
+    assert!(
+        import(&fixture, &[])
+            .unwrap()
+            .contains("Kept `Candidates_inland`")
+    );
     assert!(kept() == before && !cells(&fixture).walkable.contains(Cell::new(7, -6)));
-    assert_eq!(cells(&fixture).candidates_of("inland"), first.candidates_of("inland"));
+    assert_eq!(
+        cells(&fixture).candidates_of("inland"),
+        first.candidates_of("inland")
+    );
 }
 
 #[test]
 fn the_wall_flags_of_a_version_1_record_apply_until_they_are_cleared() {
     let rest = ".".repeat(46);
     let fixture = plain(
-        &(grass() + &layer(r#"name="Pond""#, &format!(".2{rest}")) + &layer(r#"name="Fence""#, &format!("0.{rest}"))),
+        &(grass()
+            + &layer(r#"name="Pond""#, &format!(".2{rest}"))
+            + &layer(r#"name="Fence""#, &format!("0.{rest}"))),
     );
     import(&fixture, &[]).unwrap();
-    fixture.write("data/lands/isle/import.json", include_str!("../../fixtures/v1/import.json"));
+    fixture.write(
+        "data/lands/isle/import.json",
+        include_str!("../../fixtures/v1/import.json"),
+    );
     for (flags, walkable) in [(&[][..], 46), (&["--wall-tiles", ""], 48)] {
         import(&fixture, flags).unwrap();
         assert_eq!(cells(&fixture).walkable.cells().count(), walkable);
@@ -272,23 +418,46 @@ fn what_cannot_be_a_land_is_refused_by_name_and_leaves_nothing() {
     let refused = |fixture: Fixture, flags: &[&str], words: &str| {
         let before = fixture.files("data");
         let said = import(&fixture, flags).unwrap_err();
-        assert!(said.contains(words) && fixture.files("data") == before, "{said}");
+        assert!(
+            said.contains(words) && fixture.files("data") == before,
+            "{said}"
+        );
     };
     for orientation in ["isometric", "hexagonal", "staggered"] {
-        refused(project(&format!(r#"orientation="{orientation}""#), &grass()), &[], orientation);
+        refused(
+            project(&format!(r#"orientation="{orientation}""#), &grass()),
+            &[],
+            orientation,
+        );
     }
     let unreadable = plain(&grass());
     unreadable.write("cartes à moi/sheet.png", "no picture");
     refused(unreadable, &[], "sheet.png cannot be read");
-    refused(plain(&layer(r#"name="Short""#, "000")), &[], "map.tmx cannot be imported");
+    refused(
+        plain(&layer(r#"name="Short""#, "000")),
+        &[],
+        "map.tmx cannot be imported",
+    );
     let vast = plain(&grass());
-    vast.replace("cartes à moi/own.tsx", r#"tilecount="4""#, r#"tilecount="4000000000""#);
+    vast.replace(
+        "cartes à moi/own.tsx",
+        r#"tilecount="4""#,
+        r#"tilecount="4000000000""#,
+    );
     refused(vast, &[], "4000000000 tiles, past the limit");
     refused(plain("<layer"), &[], "map.tmx cannot be imported");
     refused(plain(""), &[], "no visible tile layer");
     refused(plain(&grass()), &["--wall-tiles", "lava"], "`lava`");
-    refused(plain(&grass()), &["--wall-tiles", "0-3"], "all of it is wall");
-    refused(plain(&(grass() + &layer(r#"name="Docks""#, &format!("0{}", ".".repeat(47))))), &[], "tile 0, 0");
+    refused(
+        plain(&grass()),
+        &["--wall-tiles", "0-3"],
+        "all of it is wall",
+    );
+    refused(
+        plain(&(grass() + &layer(r#"name="Docks""#, &format!("0{}", ".".repeat(47))))),
+        &[],
+        "tile 0, 0",
+    );
     let painted = plain(&grass());
     run(painted.root(), "lands new isle").ends_with(0);
     refused(painted, &[], "already");

@@ -22,28 +22,38 @@ fn loose_and_packed_play_give_the_same_events_layouts_and_collision() {
     let fixture = Fixture::new(|_| {});
     fixture.paint("meadow", |land| land.paint("Ground", 1, [Cell::new(0, 0)]));
     fixture.export();
-    let play = |project| {
-        let (mut rig, mut hits) = (Rig::solo_in(project), Vec::new());
-        while rig.now_ms < 45_000 {
-            rig.run_for(2_500);
-            for from in [(17.5, 1.2), (1.2, 17.5), (-16.5, 1.2), (1.2, -16.5)].map(|(x, y)| Point::new(x, y)) {
-                hits.extend(
-                    (0..16)
-                        .map(|turn| turn as f32 * 0.39)
-                        .map(|angle| rig.ray(from, from + Point::new(angle.cos(), angle.sin()) * 9.0)),
-                );
+    let play =
+        |project| {
+            let (mut rig, mut hits) = (Rig::solo_in(project), Vec::new());
+            while rig.now_ms < 45_000 {
+                rig.run_for(2_500);
+                for from in [(17.5, 1.2), (1.2, 17.5), (-16.5, 1.2), (1.2, -16.5)]
+                    .map(|(x, y)| Point::new(x, y))
+                {
+                    hits.extend((0..16).map(|turn| turn as f32 * 0.39).map(|angle| {
+                        rig.ray(from, from + Point::new(angle.cos(), angle.sin()) * 9.0)
+                    }));
+                }
             }
-        }
-        rig.leave_clean();
-        let mut events: Vec<_> = rig.events.iter().map(|event| (event.event.clone(), event.instance.clone())).collect();
-        events.sort_by_key(|(event, _)| event.docking);
-        (events, hits, rig.stage.disk.reads())
-    };
+            rig.leave_clean();
+            let mut events: Vec<_> = rig
+                .events
+                .iter()
+                .map(|event| (event.event.clone(), event.instance.clone()))
+                .collect();
+            events.sort_by_key(|(event, _)| event.docking);
+            (events, hits, rig.stage.disk.reads())
+        };
     let loose = play(Project::open(fixture.root()).unwrap());
     let packed = play(fixture.ship());
     assert_eq!(loose.0, packed.0);
     assert!(loose.1 == packed.1 && loose.1.iter().flatten().count() > 400);
-    assert!(packed.2.iter().all(|file| !file.starts_with(fixture.path("data/lands"))));
+    assert!(
+        packed
+            .2
+            .iter()
+            .all(|file| !file.starts_with(fixture.path("data/lands")))
+    );
 }
 
 #[test]
@@ -68,7 +78,10 @@ fn the_real_game_plays_from_read_only_packs_and_writes_nothing() {
         .status;
     lock(false);
     let report = elsewhere.json("report.json");
-    assert!(status.success() && is_zero(&report["ledger"]) && story(&report, 0, 0) == WHOLE, "{report}");
+    assert!(
+        status.success() && is_zero(&report["ledger"]) && story(&report, 0, 0) == WHOLE,
+        "{report}"
+    );
     assert!(fixture.files("") == before);
 }
 
@@ -83,8 +96,15 @@ fn a_missing_truncated_or_foreign_pack_stops_boot_though_loose_files_are_there()
         (Some(&foreign[..]), "the pack of `dunes`"),
     ] {
         bytes.map_or_else(|| fixture.remove(PACK), |bytes| fixture.write(PACK, bytes));
-        let said = run(fixture.root(), "executor --headless --packs packs").ends_with(1).stderr;
-        assert!(said.contains("ldu.catalog") && said.contains("Land_meadow.pack") && said.contains(words), "{said}");
+        let said = run(fixture.root(), "executor --headless --packs packs")
+            .ends_with(1)
+            .stderr;
+        assert!(
+            said.contains("ldu.catalog")
+                && said.contains("Land_meadow.pack")
+                && said.contains(words),
+            "{said}"
+        );
     }
 }
 
@@ -99,7 +119,8 @@ fn a_changed_byte_of_data_ends_the_session_by_name() {
     rig.run_until(2_000);
     let finding = rig.lands.failure().unwrap();
     assert!(
-        finding.template.as_deref() == Some("meadow") && finding.message.contains("Land_meadow.pack is damaged"),
+        finding.template.as_deref() == Some("meadow")
+            && finding.message.contains("Land_meadow.pack is damaged"),
         "{finding}"
     );
     rig.leave_clean();
@@ -116,16 +137,31 @@ fn a_project_and_a_pack_of_version_1_play() {
 #[test]
 fn a_packed_land_has_every_tile_and_pixel_of_the_loose_one() {
     let fixture = Fixture::meadow().without_spare_lands();
-    fixture.paint("meadow", |land| land.atlas = driftlands_tests::atlas("many", 256, 256));
+    fixture.paint("meadow", |land| {
+        land.atlas = driftlands_tests::atlas("many", 256, 256)
+    });
     let tiles = |project| {
         let mut rig = Rig::solo_in(project);
         rig.run_until(2_000);
-        let set = rig.stage.engine.resource_manager.request::<TileSet>("data/lands/meadow/tiles.tileset");
-        let atlas = rig.stage.engine.resource_manager.request::<Texture>("data/lands/meadow/atlas.png");
+        let set = rig
+            .stage
+            .engine
+            .resource_manager
+            .request::<TileSet>("data/lands/meadow/tiles.tileset");
+        let atlas = rig
+            .stage
+            .engine
+            .resource_manager
+            .request::<Texture>("data/lands/meadow/atlas.png");
         assert!(atlas.data_ref().data() == driftlands_tests::atlas("many", 256, 256).as_raw());
-        assert_eq!(atlas.data_ref().minification_filter(), TextureMinificationFilter::Nearest);
+        assert_eq!(
+            atlas.data_ref().minification_filter(),
+            TextureMinificationFilter::Nearest
+        );
         let set = set.data_ref();
-        set.all_tiles().map(|tile| (tile, set.get_tile_data(tile.into()).cloned())).collect::<HashMap<_, _>>()
+        set.all_tiles()
+            .map(|tile| (tile, set.get_tile_data(tile.into()).cloned()))
+            .collect::<HashMap<_, _>>()
     };
     let loose = tiles(Project::open(fixture.root()).unwrap());
     assert!(loose.len() == 64 && loose == tiles(fixture.ship()));

@@ -11,15 +11,26 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use std::ops::ControlFlow;
 
 fn ground() -> Mask {
-    sample_sources().lands["meadow"].cells.clone().unwrap().walkable
+    sample_sources().lands["meadow"]
+        .cells
+        .clone()
+        .unwrap()
+        .walkable
 }
 
 fn unpacked(fixture: &Fixture) -> Vec<File> {
-    pack::read(&fixture.read("target/lands/Land_meadow.pack"), "meadow", &ground()).unwrap()
+    pack::read(
+        &fixture.read("target/lands/Land_meadow.pack"),
+        "meadow",
+        &ground(),
+    )
+    .unwrap()
 }
 
 fn holds(bytes: &[u8], text: &str) -> bool {
-    bytes.windows(text.len()).any(|window| window == text.as_bytes())
+    bytes
+        .windows(text.len())
+        .any(|window| window == text.as_bytes())
 }
 
 #[test]
@@ -37,14 +48,30 @@ fn a_pack_is_binary_has_no_markers_and_keeps_rgba8_pixel_for_pixel() {
     let fixture = Fixture::meadow().without_spare_lands();
     run(fixture.root(), "lands pack").ends_with(0);
     let files = unpacked(&fixture);
-    let names: Vec<_> = files.iter().map(|file| file.path.trim_start_matches("data/lands/meadow/")).collect();
-    assert_eq!(names, ["land.rgs", "atlas.png", "atlas.png.options", "tiles.tileset"]);
+    let names: Vec<_> = files
+        .iter()
+        .map(|file| file.path.trim_start_matches("data/lands/meadow/"))
+        .collect();
+    assert_eq!(
+        names,
+        [
+            "land.rgs",
+            "atlas.png",
+            "atlas.png.options",
+            "tiles.tileset"
+        ]
+    );
     assert!(files[0].bytes.starts_with(b"FBAF") && files[3].bytes.starts_with(b"FBAF"));
     assert!(
-        holds(&files[0].bytes, "Ground") && !holds(&files[0].bytes, "Candidates_") && !holds(&files[0].bytes, "Spawns")
+        holds(&files[0].bytes, "Ground")
+            && !holds(&files[0].bytes, "Candidates_")
+            && !holds(&files[0].bytes, "Spawns")
     );
     let texture = Texture::load_from_memory(&files[1].bytes, Default::default()).unwrap();
-    assert_eq!((texture.pixel_kind(), texture.mip_count()), (TexturePixelKind::RGBA8, 1));
+    assert_eq!(
+        (texture.pixel_kind(), texture.mip_count()),
+        (TexturePixelKind::RGBA8, 1)
+    );
     assert!(texture.data() == atlas("meadow", 64, 32).as_raw());
 }
 
@@ -52,10 +79,19 @@ fn a_pack_is_binary_has_no_markers_and_keeps_rgba8_pixel_for_pixel() {
 fn bc3_is_encoded_at_pack_time_and_its_error_is_reported() {
     let error = |picture: image::RgbaImage| {
         let fixture = Fixture::meadow().without_spare_lands();
-        fixture.paint("meadow", |land| (land.atlas, land.compressed) = (picture, true));
-        let packing = fixture.pipeline().pack(&fixture.path("target/lands")).unwrap();
-        let texture = Texture::load_from_memory(&unpacked(&fixture)[1].bytes, Default::default()).unwrap();
-        assert_eq!((texture.pixel_kind(), texture.data().len()), (TexturePixelKind::DXT5RGBA, 64 * 32));
+        fixture.paint("meadow", |land| {
+            (land.atlas, land.compressed) = (picture, true)
+        });
+        let packing = fixture
+            .pipeline()
+            .pack(&fixture.path("target/lands"))
+            .unwrap();
+        let texture =
+            Texture::load_from_memory(&unpacked(&fixture)[1].bytes, Default::default()).unwrap();
+        assert_eq!(
+            (texture.pixel_kind(), texture.data().len()),
+            (TexturePixelKind::DXT5RGBA, 64 * 32)
+        );
         let atlas = packing.packs[0].atlas.clone().unwrap();
         assert_eq!(atlas.format, AtlasFormat::Bc3);
         atlas.error.unwrap().rms
@@ -69,7 +105,11 @@ fn only_what_changed_is_built_and_a_broken_land_loses_its_pack() {
     let fixture = Fixture::new(|_| {});
     let rebuilt = || {
         let packs = fixture.pipeline().pack(&fixture.path("out")).unwrap().packs;
-        packs.iter().filter(|pack| pack.rebuilt).map(|pack| pack.template.to_string()).collect::<Vec<_>>()
+        packs
+            .iter()
+            .filter(|pack| pack.rebuilt)
+            .map(|pack| pack.template.to_string())
+            .collect::<Vec<_>>()
     };
     assert_eq!(rebuilt(), ["crag", "dunes", "meadow"]);
     assert_eq!(rebuilt(), [""; 0]);
@@ -86,18 +126,36 @@ fn a_command_reports_progress_and_can_be_cancelled() {
     let mut seen = Vec::new();
     let watch = |progress: &driftlands_pipeline::Progress| {
         seen.push((progress.done, progress.total));
-        if progress.done > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if progress.done > 0 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     };
-    let cancelled =
-        driftlands_pipeline::Pipeline::new(fixture.root(), driftlands_tests::worker()).on_progress(watch).check();
-    assert!(matches!(cancelled, Err(Error::Cancelled)) && seen[0] == (0, 4), "{cancelled:?} {seen:?}");
+    let cancelled = driftlands_pipeline::Pipeline::new(fixture.root(), driftlands_tests::worker())
+        .on_progress(watch)
+        .check();
+    assert!(
+        matches!(cancelled, Err(Error::Cancelled)) && seen[0] == (0, 4),
+        "{cancelled:?} {seen:?}"
+    );
     assert!(!fixture.path("target/lands/build-layout.json").exists());
     assert_eq!(fixture.pipeline().check().unwrap(), []);
 }
 
 fn small_pack() -> Vec<u8> {
-    let file = |path: &str| File { path: path.into(), id: None, bytes: path.repeat(20).into() };
-    pack::write(&"meadow".into(), &ground(), &[file("data/a"), file("data/b")]).unwrap().0
+    let file = |path: &str| File {
+        path: path.into(),
+        id: None,
+        bytes: path.repeat(20).into(),
+    };
+    pack::write(
+        &"meadow".into(),
+        &ground(),
+        &[file("data/a"), file("data/b")],
+    )
+    .unwrap()
+    .0
 }
 
 /// What the reader says of `bytes`, having allocated little.
@@ -142,7 +200,11 @@ fn a_pack_that_lies_is_refused_by_name() {
     for (from, to, words) in [
         ("meadow", "dunes", "is the pack of `dunes`"),
         ("\"bytes\":120", "\"bytes\":4000000000", "limit of 512 MB"),
-        ("\"bytes\":120", "\"bytes\":400000000", "more than its block can hold"),
+        (
+            "\"bytes\":120",
+            "\"bytes\":400000000",
+            "more than its block can hold",
+        ),
         ("\"bytes\":120", "\"bytes\":121", "does not match"),
         ("data/a", "data/../../a", "not under data/"),
         ("\"ground\":\"", "\"ground\":\"0", "stale"),

@@ -12,7 +12,9 @@ use driftlands::{
 use std::time::{Duration, Instant};
 
 fn packet(channel: Channel, bytes: Vec<u8>) -> Packet {
-    let mut packet = Client::new(sample_definitions(|_| {})).poll_packet().unwrap();
+    let mut packet = Client::new(sample_definitions(|_| {}))
+        .poll_packet()
+        .unwrap();
     (packet.channel, packet.bytes) = (channel, bytes);
     packet
 }
@@ -30,7 +32,8 @@ fn next(quic: &mut Quic, wanted: impl Fn(&Arrival) -> bool) -> Arrival {
 }
 
 fn lost(quic: &mut Quic) -> (PeerId, String) {
-    let Arrival::Lost(peer, reason) = next(quic, |arrival| matches!(arrival, Arrival::Lost(..))) else {
+    let Arrival::Lost(peer, reason) = next(quic, |arrival| matches!(arrival, Arrival::Lost(..)))
+    else {
         unreachable!()
     };
     (peer, reason)
@@ -54,7 +57,10 @@ fn trio() -> (Quic, [(Quic, PeerId); 2]) {
 
 fn still_talks(host: &mut Quic, (client, peer): &mut (Quic, PeerId)) {
     client.send(PeerId(0), packet(Channel::Reliable, b"still here".into()));
-    next(host, |arrival| matches!(arrival, Arrival::Message(from, bytes, _) if from == peer && bytes == b"still here"));
+    next(
+        host,
+        |arrival| matches!(arrival, Arrival::Message(from, bytes, _) if from == peer && bytes == b"still here"),
+    );
 }
 
 #[test]
@@ -64,7 +70,10 @@ fn a_flood_or_an_oversized_message_drops_its_sender_alone() {
         let packet = packet(Channel::Reliable, vec![0; bytes]);
         (0..count).for_each(|_| rude.send(PeerId(0), packet.clone()));
         let (peer, reason) = lost(&mut host);
-        assert!(peer == rude_peer && reason.contains(words) && lost(&mut rude).1.contains(words), "{reason}");
+        assert!(
+            peer == rude_peer && reason.contains(words) && lost(&mut rude).1.contains(words),
+            "{reason}"
+        );
         still_talks(&mut host, &mut polite);
     }
 }
@@ -99,7 +108,10 @@ fn strangers_learn_nothing_and_take_no_ones_place() {
     let connect = |code| Quic::connect(&address.to_string(), &code, &Identity::random());
     for _ in 0..70 {
         let first = next(&mut connect(JoinCode::random()), |_| true);
-        assert!(matches!(&first, Arrival::Lost(_, reason) if reason.contains("code is wrong")), "{first:?}");
+        assert!(
+            matches!(&first, Arrival::Lost(_, reason) if reason.contains("code is wrong")),
+            "{first:?}"
+        );
     }
     assert_eq!(host.poll(), None);
     let _friend = connect(code);

@@ -49,7 +49,11 @@ struct Party {
 impl Party {
     fn new(fixture: &Fixture, others: u64) -> Self {
         let project = Project::open(fixture.root()).unwrap();
-        let host = Host::new(project.definitions().clone(), NoGame, &HostOptions::default());
+        let host = Host::new(
+            project.definitions().clone(),
+            NoGame,
+            &HostOptions::default(),
+        );
         let mut party = Self {
             rig: Rig::new(project),
             host,
@@ -64,19 +68,35 @@ impl Party {
 
     fn join(&mut self, seed: u64, others: u64) {
         let definitions = self.rig.lands.project().definitions().clone();
-        (self.host, self.pipe) =
-            (Host::new(definitions.clone(), NoGame, &HostOptions::new(seed, None)), Pipe::default());
-        self.others = (0..others).map(|_| Client::new(definitions.clone())).collect();
-        (0..others).chain([US.0]).for_each(|id| self.host.handle_connect(PeerId(id), PlayerId(id), self.rig.now_ms));
+        (self.host, self.pipe) = (
+            Host::new(definitions.clone(), NoGame, &HostOptions::new(seed, None)),
+            Pipe::default(),
+        );
+        self.others = (0..others)
+            .map(|_| Client::new(definitions.clone()))
+            .collect();
+        (0..others).chain([US.0]).for_each(|id| {
+            self.host
+                .handle_connect(PeerId(id), PlayerId(id), self.rig.now_ms)
+        });
         self.rig.lands.join(self.pipe.clone());
         self.rig.wait_for(|rig| rig.lands.machine().is_some());
     }
 
     fn frame(&mut self) {
         let now_ms = self.rig.now_ms + FRAME_MS;
-        self.pipe.0.borrow_mut().1.drain(..).for_each(|packet| self.host.handle_message(US, &packet.bytes, now_ms));
+        self.pipe
+            .0
+            .borrow_mut()
+            .1
+            .drain(..)
+            .for_each(|packet| self.host.handle_message(US, &packet.bytes, now_ms));
         for (id, other) in (0..).zip(&mut self.others) {
-            self.place = other.machine_mut().take_snap().filter(|snap| snap.soft).map_or(self.place, |snap| snap.to);
+            self.place = other
+                .machine_mut()
+                .take_snap()
+                .filter(|snap| snap.soft)
+                .map_or(self.place, |snap| snap.to);
             other.machine_mut().set_body(self.place, 0);
             other.tick(now_ms);
             std::iter::from_fn(|| other.poll_packet())
@@ -86,17 +106,29 @@ impl Party {
         while let Some((peer, packet)) = self.host.poll_packet() {
             match self.others.get_mut(peer.0 as usize) {
                 Some(other) => other.handle_message(&packet.bytes, now_ms),
-                None => self.pipe.0.borrow_mut().0.push_back(Arrival::Message(peer, packet.bytes, 0)),
+                None => {
+                    self.pipe
+                        .0
+                        .borrow_mut()
+                        .0
+                        .push_back(Arrival::Message(peer, packet.bytes, 0))
+                }
             }
         }
         self.rig.run_for(FRAME_MS);
-        let unbound = self.players().into_iter().filter(|&id| self.binds && self.rig.lands.node_of(id).is_none());
+        let unbound = self
+            .players()
+            .into_iter()
+            .filter(|&id| self.binds && self.rig.lands.node_of(id).is_none());
         for id in unbound.collect::<Vec<_>>() {
             let collider = ColliderBuilder::new(BaseBuilder::new())
                 .with_shape(ColliderShape::ball(0.3))
                 .build(self.rig.graph_mut());
-            let body = RigidBodyBuilder::new(BaseBuilder::new().with_enabled(false).with_child(collider));
-            let body = body.with_body_type(RigidBodyType::KinematicPositionBased).build(self.rig.graph_mut());
+            let body =
+                RigidBodyBuilder::new(BaseBuilder::new().with_enabled(false).with_child(collider));
+            let body = body
+                .with_body_type(RigidBodyType::KinematicPositionBased)
+                .build(self.rig.graph_mut());
             self.rig.lands.bind(id, body.to_base());
         }
     }
@@ -131,7 +163,10 @@ fn a_spawn_before_the_load_ends_shows_water_and_refuses_positions_without_parkin
     party.run_until(7_000);
     party.place = ON_THE_LAND;
     party.run_until(9_000);
-    assert_eq!((party.rig.land_nets(), party.rig.lands.views().count()), (1, 0));
+    assert_eq!(
+        (party.rig.land_nets(), party.rig.lands.views().count()),
+        (1, 0)
+    );
     assert!(party.stands_at(AT_HOME) && party.rig.machine().placements().refused > 0);
     party.rig.stage.disk.resume();
     let mut stops = 0;
@@ -141,13 +176,13 @@ fn a_spawn_before_the_load_ends_shows_water_and_refuses_positions_without_parkin
         stops += usize::from(x > AT_HOME.x && x < ON_THE_LAND.x);
     }
     assert!(party.stands_at(ON_THE_LAND) && stops > 2, "it glides there");
-    assert!(
-        party
-            .rig
-            .events
-            .iter()
-            .any(|event| matches!(event.event.kind, EventKind::LandActivated { late_ms: 3_000..3_200, .. }))
-    );
+    assert!(party.rig.events.iter().any(|event| matches!(
+        event.event.kind,
+        EventKind::LandActivated {
+            late_ms: 3_000..3_200,
+            ..
+        }
+    )));
     assert_eq!(party.rig.lands.ledger_peak().parked_entities, 0);
 }
 
@@ -161,23 +196,42 @@ fn a_despawn_before_the_load_ends_shows_nothing_and_leaks_nothing() {
     party.run_until(20_000);
     assert_eq!(
         party.rig.story(0, 0),
-        ["PreloadStarted", "LandNetSpawned", "SoftClosed", "LandNetDespawned", "Released"]
+        [
+            "PreloadStarted",
+            "LandNetSpawned",
+            "SoftClosed",
+            "LandNetDespawned",
+            "Released"
+        ]
     );
     assert_eq!(party.rig.lands.ledger_peak().land_colliders, 0);
     party.rig.leave_clean();
 }
 
 #[test]
-fn the_service_window_is_never_open_where_a_ray_finds_no_coast_and_a_teardown_under_32_remotes_is_harmless() {
+fn the_service_window_is_never_open_where_a_ray_finds_no_coast_and_a_teardown_under_32_remotes_is_harmless()
+ {
     let fixture = Fixture::meadow();
     let mut party = Party::new(&fixture, 32);
     let mut was_solid = false;
     while party.rig.now_ms < 19_000 {
         // They go back at every chance, so that some are on it, or bound for it, when it goes.
-        party.place = if party.rig.now_ms > 6_500 { ON_THE_LAND } else { AT_HOME };
+        party.place = if party.rig.now_ms > 6_500 {
+            ON_THE_LAND
+        } else {
+            AT_HOME
+        };
         party.frame();
-        let solid = party.rig.ray(Point::new(14.5, 3.5), Point::new(14.5, 9.0)).is_some();
-        let open = party.rig.machine().slots().iter().any(|slot| slot.is_published());
+        let solid = party
+            .rig
+            .ray(Point::new(14.5, 3.5), Point::new(14.5, 9.0))
+            .is_some();
+        let open = party
+            .rig
+            .machine()
+            .slots()
+            .iter()
+            .any(|slot| slot.is_published());
         // It opens in the update after the physics step that takes the land in.
         assert_eq!(open, solid && was_solid, "at {}", party.rig.now_ms);
         was_solid = solid;
@@ -187,7 +241,12 @@ fn the_service_window_is_never_open_where_a_ray_finds_no_coast_and_a_teardown_un
             && party.rig.lands.failure().is_none()
             && party.rig.lands.ledger_peak().parked_entities == 0
     );
-    assert!(party.players().iter().all(|&id| party.rig.lands.pose_of(id).unwrap().on.is_none()));
+    assert!(
+        party
+            .players()
+            .iter()
+            .all(|&id| party.rig.lands.pose_of(id).unwrap().on.is_none())
+    );
     party.rig.leave_clean();
 }
 
@@ -222,8 +281,8 @@ fn one_process_leaves_a_host_and_joins_another_with_another_seed() {
     party.join(2, 1);
     assert_eq!(party.rig.graph().node_count(), nodes);
     party.run_until(16_000);
-    let [ours, theirs] =
-        [party.rig.machine(), party.host.machine()].map(|machine| machine.world().lands()[0].instance().hash());
+    let [ours, theirs] = [party.rig.machine(), party.host.machine()]
+        .map(|machine| machine.world().lands()[0].instance().hash());
     assert!(ours == theirs && ours != first && party.stands_at(AT_HOME));
     party.rig.leave_clean();
 }

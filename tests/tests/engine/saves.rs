@@ -4,14 +4,16 @@ use crate::executor::{is_zero, story};
 use driftlands::{
     Project, SaveFile,
     rules::{
-        Cell, Game, Host, HostOptions, NoGame, Order, PlayerId, Refusal, Save, Turn, defs::Seconds, tide::SplitMix64,
+        Cell, Game, Host, HostOptions, NoGame, Order, PlayerId, Refusal, Save, Turn, defs::Seconds,
+        tide::SplitMix64,
     },
 };
 use driftlands_tests::{Fixture, Rig, Running, run};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fs, time::Duration};
 
-const PLAY: &str = "executor --headless --bot --seed 1 --save world.save --identity me.json --report report.json";
+const PLAY: &str =
+    "executor --headless --bot --seed 1 --save world.save --identity me.json --report report.json";
 
 /// The sample game's part of a save, spelt out again so that a change to its format fails here.
 #[derive(Clone, Serialize, Deserialize)]
@@ -40,23 +42,50 @@ impl Game for Loot {
 /// The loot in `save`, and the swings that its docked nodes have lost.
 fn loot_and_losses(fixture: &Fixture, save: &Save) -> (u32, u32) {
     let definitions = Project::open(fixture.root()).unwrap().definitions().clone();
-    let (mut host, warnings) =
-        Host::resume(definitions.clone(), Loot::V1(BTreeMap::new()), &HostOptions::default(), save).unwrap();
+    let (mut host, warnings) = Host::resume(
+        definitions.clone(),
+        Loot::V1(BTreeMap::new()),
+        &HostOptions::default(),
+        save,
+    )
+    .unwrap();
     assert_eq!(warnings, []);
     host.tick(0);
     let Loot::V1(players) = host.game();
-    let loot = players.values().flatten().filter(|(kind, _)| *kind != "beaten").map(|(_, count)| count).sum();
-    let nodes = host.machine().world().lands().iter().flat_map(|land| land.instance().nodes.iter().zip(land.swings()));
-    (loot, nodes.map(|(node, left)| u32::from(definitions.config().bands[node.band as usize].swings - left)).sum())
+    let loot = players
+        .values()
+        .flatten()
+        .filter(|(kind, _)| *kind != "beaten")
+        .map(|(_, count)| count)
+        .sum();
+    let nodes = host
+        .machine()
+        .world()
+        .lands()
+        .iter()
+        .flat_map(|land| land.instance().nodes.iter().zip(land.swings()));
+    (
+        loot,
+        nodes
+            .map(|(node, left)| {
+                u32::from(definitions.config().bands[node.band as usize].swings - left)
+            })
+            .sum(),
+    )
 }
 
 /// A land that docks at once and stays, a few steps from the start, with nodes that last.
 fn quarry() -> Fixture {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.edit_config(|config| {
-        (config.tide.period_seconds, config.tide.window_seconds) = (Seconds(9_000.0), Seconds(8_000.0));
-        (config.sockets[0].offset_seconds, config.sockets[0].deposit) = (Seconds(0.0), Cell::new(12, 0));
-        config.bands.iter_mut().for_each(|band| band.swings = 10_000);
+        (config.tide.period_seconds, config.tide.window_seconds) =
+            (Seconds(9_000.0), Seconds(8_000.0));
+        (config.sockets[0].offset_seconds, config.sockets[0].deposit) =
+            (Seconds(0.0), Cell::new(12, 0));
+        config
+            .bands
+            .iter_mut()
+            .for_each(|band| band.swings = 10_000);
     });
     fixture.edit_template("meadow", |template| {
         template.node_counts.insert("shore".into(), 24);
@@ -75,7 +104,9 @@ fn killed_at_fifty_moments_the_world_opens_and_loot_equals_what_the_nodes_lost()
         std::thread::sleep(Duration::from_millis(moments.next_u64() % 1_400));
         drop(game);
         let file = SaveFile::open(fixture.path("world.save")).unwrap();
-        let (now, lost) = file.save().map_or((0, 0), |save| loot_and_losses(&fixture, save));
+        let (now, lost) = file
+            .save()
+            .map_or((0, 0), |save| loot_and_losses(&fixture, save));
         assert!(
             now == lost && now >= loot && !fixture.path("world.save.damaged1").exists(),
             "{now} looted, {lost} lost, {loot} before"
@@ -96,21 +127,31 @@ fn played(fixture: &Fixture) -> serde_json::Value {
 fn a_bot_crosses_harvests_fights_and_is_set_down_and_its_loot_lasts() {
     let fixture = quarry();
     fixture.edit_config(|config| {
-        (config.tide.period_seconds, config.tide.window_seconds, config.bands[0].swings) =
-            (Seconds(20.0), Seconds(9.0), 1);
+        (
+            config.tide.period_seconds,
+            config.tide.window_seconds,
+            config.bands[0].swings,
+        ) = (Seconds(20.0), Seconds(9.0), 1);
         config.tide.eviction_grace_seconds = Seconds(1.0);
     });
     fixture.edit_template("meadow", |template| template.enemies.count = 2);
     run(fixture.root(), &format!("{PLAY} --cycles 1")).ends_with(0);
     let first = fixture.json("report.json");
     assert!(
-        first["inventory"]["driftwood"].as_u64() > Some(0) && first["inventory"]["beaten"].as_u64() > Some(0),
+        first["inventory"]["driftwood"].as_u64() > Some(0)
+            && first["inventory"]["beaten"].as_u64() > Some(0),
         "{first}"
     );
-    assert!(first["deposits"] == 1 && first["placements"]["parked"] == 0 && is_zero(&first["ledger"]), "{first}");
+    assert!(
+        first["deposits"] == 1 && first["placements"]["parked"] == 0 && is_zero(&first["ledger"]),
+        "{first}"
+    );
     run(fixture.root(), &format!("{PLAY} --speed 100 --cycles 2")).ends_with(0);
     let second = fixture.json("report.json");
-    assert!(story(&second, 0, 0).is_empty() && story(&second, 0, 1).contains(&"Released"), "{second}");
+    assert!(
+        story(&second, 0, 0).is_empty() && story(&second, 0, 1).contains(&"Released"),
+        "{second}"
+    );
     assert_eq!(second["inventory"], first["inventory"]);
 }
 
@@ -118,12 +159,19 @@ fn a_bot_crosses_harvests_fights_and_is_set_down_and_its_loot_lasts() {
 fn a_damaged_save_falls_back_to_its_backup_and_is_kept() {
     let fixture = quarry();
     type Spoil = fn(&mut Vec<u8>);
-    for (number, spoil) in (1..).zip([(|bytes| bytes.truncate(40)) as Spoil, |bytes| bytes[20] ^= 1]) {
+    for (number, spoil) in (1..).zip([(|bytes| bytes.truncate(40)) as Spoil, |bytes| {
+        bytes[20] ^= 1
+    }]) {
         played(&fixture);
         let mut bytes = fixture.read("world.save");
         spoil(&mut bytes);
         fixture.write("world.save", &bytes);
-        assert!(played(&fixture)["notices"][0].as_str().unwrap().contains("continues from its backup"));
+        assert!(
+            played(&fixture)["notices"][0]
+                .as_str()
+                .unwrap()
+                .contains("continues from its backup")
+        );
         assert_eq!(fixture.read(&format!("world.save.damaged{number}")), bytes);
     }
 }
@@ -132,8 +180,13 @@ fn a_damaged_save_falls_back_to_its_backup_and_is_kept() {
 fn refused(fixture: &Fixture, words: &str) {
     let saves = || ["world.save", "world.save.bak"].map(|file| fixture.read(file));
     let before = saves();
-    let said = run(fixture.root(), &format!("{PLAY} --speed 10000 --cycles 1")).ends_with(1).stderr;
-    assert!(said.contains(words) && said.contains("world.save"), "{said}");
+    let said = run(fixture.root(), &format!("{PLAY} --speed 10000 --cycles 1"))
+        .ends_with(1)
+        .stderr;
+    assert!(
+        said.contains(words) && said.contains("world.save"),
+        "{said}"
+    );
     assert!(saves() == before);
 }
 
@@ -147,7 +200,9 @@ fn a_newer_save_and_one_with_no_good_copy_are_refused() {
     newer.extend(blake3::hash(&newer).as_bytes());
     fixture.write("world.save", newer);
     refused(&fixture, "version 2");
-    ["world.save", "world.save.bak"].into_iter().for_each(|file| fixture.write(file, "cut"));
+    ["world.save", "world.save.bak"]
+        .into_iter()
+        .for_each(|file| fixture.write(file, "cut"));
     refused(&fixture, "its backup is damaged");
 }
 
@@ -170,7 +225,13 @@ fn a_linked_save_is_handled_where_it_really_is() {
     std::os::unix::fs::symlink("world.save", &link).unwrap();
     drop(SaveFile::create(&link).unwrap());
     assert!(fixture.read("world.save.old1") == old && link.is_symlink());
-    assert!(SaveFile::open(&link).unwrap_err().message.contains("is missing"), "a link to nothing is no new world");
+    assert!(
+        SaveFile::open(&link)
+            .unwrap_err()
+            .message
+            .contains("is missing"),
+        "a link to nothing is no new world"
+    );
 }
 
 #[test]
@@ -180,7 +241,9 @@ fn a_docked_land_that_has_lost_its_prefab_and_left_the_pool_is_dropped() {
     played(&fixture);
     fixture.remove("data/lands/meadow/land.rgs");
     fixture.edit_config(|config| config.pool[0].template = "crag".into());
-    let said = run(fixture.root(), &format!("{PLAY} --speed 20 --cycles 2")).ends_with(0).stderr;
+    let said = run(fixture.root(), &format!("{PLAY} --speed 20 --cycles 2"))
+        .ends_with(0)
+        .stderr;
     assert!(said.contains("`meadow` was docked at socket 0"), "{said}");
 }
 
@@ -199,10 +262,23 @@ fn a_new_world_keeps_the_old_one_and_a_damaged_identity_is_never_replaced() {
     let fixture = quarry();
     played(&fixture);
     let old = fixture.read("world.save");
-    assert!(SaveFile::create(fixture.path("world.save")).unwrap().save().is_none());
-    assert!(fixture.read("world.save.old1") == old && !SaveFile::exists(&fixture.path("world.save")));
+    assert!(
+        SaveFile::create(fixture.path("world.save"))
+            .unwrap()
+            .save()
+            .is_none()
+    );
+    assert!(
+        fixture.read("world.save.old1") == old && !SaveFile::exists(&fixture.path("world.save"))
+    );
     fixture.write("me.json", "{");
-    assert!(run(fixture.root(), PLAY).ends_with(1).stderr.contains("me.json") && fixture.read("me.json") == b"{");
+    assert!(
+        run(fixture.root(), PLAY)
+            .ends_with(1)
+            .stderr
+            .contains("me.json")
+            && fixture.read("me.json") == b"{"
+    );
 }
 
 #[test]
@@ -211,8 +287,15 @@ fn a_save_and_an_identity_of_version_1_open_whole() {
     ["world.save", "me.json"]
         .into_iter()
         .for_each(|file| fixture.write(file, fs::read(format!("fixtures/v1/{file}")).unwrap()));
-    let (loot, lost) = loot_and_losses(&fixture, &Save::from_bytes(&fixture.read("world.save")).unwrap());
-    assert!(loot > 0 && loot == lost && played(&fixture)["inventory"]["driftwood"].as_u64() >= Some(loot.into()));
+    let (loot, lost) = loot_and_losses(
+        &fixture,
+        &Save::from_bytes(&fixture.read("world.save")).unwrap(),
+    );
+    assert!(
+        loot > 0
+            && loot == lost
+            && played(&fixture)["inventory"]["driftwood"].as_u64() >= Some(loot.into())
+    );
 }
 
 #[test]
@@ -222,7 +305,23 @@ fn a_game_can_keep_the_world_in_a_file_of_its_own() {
     rig.run_until(9_000);
     rig.leave_clean();
     let bytes = rig.lands.save().unwrap().to_bytes();
-    rig.lands.resume(NoGame, &HostOptions::new(0, Some(PlayerId(1))), &Save::from_bytes(&bytes).unwrap()).unwrap();
-    rig.wait_for(|rig| rig.lands.machine().is_some_and(|machine| machine.is_gate_open(0)));
-    assert_eq!((rig.machine().world().now_ms(), rig.machine().world().schedule().seed()), (9_000, 1));
+    rig.lands
+        .resume(
+            NoGame,
+            &HostOptions::new(0, Some(PlayerId(1))),
+            &Save::from_bytes(&bytes).unwrap(),
+        )
+        .unwrap();
+    rig.wait_for(|rig| {
+        rig.lands
+            .machine()
+            .is_some_and(|machine| machine.is_gate_open(0))
+    });
+    assert_eq!(
+        (
+            rig.machine().world().now_ms(),
+            rig.machine().world().schedule().seed()
+        ),
+        (9_000, 1)
+    );
 }

@@ -10,10 +10,20 @@ fn a_load_slower_than_the_lead_shows_water_and_activates_late() {
     let mut rig = Rig::solo(&fixture);
     rig.stage.disk.stall();
     rig.run_until(9_000);
-    assert_eq!((rig.land_nets(), rig.lands.views().count(), rig.machine().is_gate_open(0)), (1, 0, false));
+    assert_eq!(
+        (
+            rig.land_nets(),
+            rig.lands.views().count(),
+            rig.machine().is_gate_open(0)
+        ),
+        (1, 0, false)
+    );
     rig.stage.disk.resume();
     rig.wait_for(|rig| rig.machine().is_gate_open(0));
-    assert!(matches!(rig.events.last().unwrap().event.kind, EventKind::LandActivated { late_ms: 3_000, .. }));
+    assert!(matches!(
+        rig.events.last().unwrap().event.kind,
+        EventKind::LandActivated { late_ms: 3_000, .. }
+    ));
     rig.run_until(19_000);
     assert_eq!(rig.story(0, 0), WHOLE);
     rig.leave_clean();
@@ -26,11 +36,22 @@ fn a_despawn_during_a_load_instantiates_nothing() {
     let nodes = rig.graph().node_count();
     rig.stage.disk.stall();
     rig.run_until(19_000);
-    assert_eq!((rig.lands.ledger().slots, rig.lands.ledger().loads_in_flight), (0, 1));
+    assert_eq!(
+        (rig.lands.ledger().slots, rig.lands.ledger().loads_in_flight),
+        (0, 1)
+    );
     rig.stage.disk.resume();
     rig.run_until(20_000);
-    assert!(!rig.story(0, 0).contains(&"LandActivated") && !rig.story(0, 0).contains(&"LandTornDown"));
-    assert_eq!((rig.graph().node_count(), rig.lands.ledger_peak().land_colliders), (nodes, 0));
+    assert!(
+        !rig.story(0, 0).contains(&"LandActivated") && !rig.story(0, 0).contains(&"LandTornDown")
+    );
+    assert_eq!(
+        (
+            rig.graph().node_count(),
+            rig.lands.ledger_peak().land_colliders
+        ),
+        (nodes, 0)
+    );
     assert!(rig.lands.ledger().is_zero());
 }
 
@@ -53,7 +74,15 @@ fn a_session_that_ends_during_a_load_frees_it_when_it_ends_and_can_start_again()
     rig.lands.leave();
     rig.run_until(4_000);
     let ledger = rig.lands.ledger();
-    assert_eq!((ledger.slots, ledger.holds, ledger.loads_in_flight, rig.lands.is_drained()), (0, 0, 1, false));
+    assert_eq!(
+        (
+            ledger.slots,
+            ledger.holds,
+            ledger.loads_in_flight,
+            rig.lands.is_drained()
+        ),
+        (0, 0, 1, false)
+    );
     rig.stage.disk.resume();
     rig.leave_clean();
     rig.events.clear();

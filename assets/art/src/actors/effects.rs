@@ -2,7 +2,16 @@
 
 use crate::canvas::Canvas;
 
-const RAYS: [(i32, i32); 8] = [(10, 0), (7, 7), (0, 10), (-7, 7), (-10, 0), (-7, -7), (0, -10), (7, -7)];
+const RAYS: [(i32, i32); 8] = [
+    (10, 0),
+    (7, 7),
+    (0, 10),
+    (-7, 7),
+    (-10, 0),
+    (-7, -7),
+    (0, -10),
+    (7, -7),
+];
 
 pub fn spark(frame: usize) -> Canvas {
     let mut spark = Canvas::new(16, 16);
@@ -13,7 +22,11 @@ pub fn spark(frame: usize) -> Canvas {
         spark.line(at(inner), at(outer), color);
     }
     spark.oval((8, 8), (core, core), 0xffffff);
-    if frame < 2 { spark.outlined(0xf5882c) } else { spark }
+    if frame < 2 {
+        spark.outlined(0xf5882c)
+    } else {
+        spark
+    }
 }
 
 pub fn poof(frame: usize) -> Canvas {
@@ -27,5 +40,9 @@ pub fn poof(frame: usize) -> Canvas {
     if frame < 2 {
         cloud.oval((15, 15), (size, size), 0xffffff);
     }
-    if frame < 3 { cloud.outlined(0x8488b4) } else { cloud }
+    if frame < 3 {
+        cloud.outlined(0x8488b4)
+    } else {
+        cloud
+    }
 }

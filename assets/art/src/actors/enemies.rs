@@ -10,7 +10,11 @@ pub fn crab(frame: usize) -> Canvas {
     let half = |phase: usize| {
         let mut side = Canvas::new(32, 32);
         let step: i32 = [0, 1, 0, -1][phase % 4];
-        for (knee, toe) in [((5, 22), (3, 25 + step)), ((8, 25), (7, 27 - step.abs())), ((11, 25), (11 + step, 28))] {
+        for (knee, toe) in [
+            ((5, 22), (3, 25 + step)),
+            ((8, 25), (7, 27 - step.abs())),
+            ((11, 25), (11 + step, 28)),
+        ] {
             side.line((12, 22), knee, SHELL[0]);
             side.line(knee, toe, SHELL[1]);
         }
@@ -42,10 +46,17 @@ pub fn slime(frame: usize) -> Canvas {
     let mut slime = Canvas::new(32, 32);
     slime.oval((16, y + tall / 2), (half, tall - tall / 2), JELLY[0]);
     slime.ball((16, y), (half - 1, tall), &JELLY);
-    slime.grid((19 - half, y - tall + 3), "..ww .ww. .... w...", "w", &[WHITE]);
+    slime.grid(
+        (19 - half, y - tall + 3),
+        "..ww .ww. .... w...",
+        "w",
+        &[WHITE],
+    );
     let face = "kk......kk .kk....kk. .wk....wk. .kk....kk. ....kk....";
     slime.grid((11, y - 1), face, "kw", &[INK, WHITE]);
-    slime.outlined(INK).above((16, 28), (half + 1 - hop / 2, 3), SHADOW)
+    slime
+        .outlined(INK)
+        .above((16, 28), (half + 1 - hop / 2, 3), SHADOW)
 }
 
 pub fn wisp(frame: usize) -> Canvas {
@@ -66,10 +77,16 @@ pub fn wisp(frame: usize) -> Canvas {
         ];
         wisp.polygon(&tongues, color);
     }
-    wisp.grid((12, y - 2), "k......k kk....kk kk....kk ........ ...kk...", "k", &[0x1c4058]);
+    wisp.grid(
+        (12, y - 2),
+        "k......k kk....kk kk....kk ........ ...kk...",
+        "k",
+        &[0x1c4058],
+    );
     let mut wisp = wisp.outlined(0x1c4058);
     let drift = frame as i32 * 3;
     wisp.rect(4, 18 - drift, 2, 2, FLAME[2]);
     wisp.rect(27, 19 - (drift + 6) % 12, 1, 2, FLAME[3]);
-    wisp.above((16, y - 1), (13, 12), fade(FLAME[1], 70)).above((16, 29), (7, 2), SHADOW)
+    wisp.above((16, y - 1), (13, 12), fade(FLAME[1], 70))
+        .above((16, 29), (7, 2), SHADOW)
 }

@@ -8,16 +8,25 @@ const STRIPES: [[u32; 2]; 2] = [[0xe85850, 0xa83448], [0xfff4e0, 0xcdb8b0]];
 
 /// A post with a lantern on top, 16 by 32.
 fn post(lit: bool) -> Canvas {
-    let glass = if lit { [0xffc84a, 0xfff8d0] } else { [0x566484, 0x8496b0] };
+    let glass = if lit {
+        [0xffc84a, 0xfff8d0]
+    } else {
+        [0x566484, 0x8496b0]
+    };
     let mut post = Canvas::new(16, 32);
     post.rect(5, 13, 6, 15, WOOD[1]);
     post.rect(5, 14, 4, 14, WOOD[2]);
     post.rect(5, 14, 1, 14, WOOD[3]);
     post.rect(5, 18, 6, 2, 0xe0cc9c);
-    let lantern = "...ii... .iiiiii. iiiiiiii .yywwyy. .ywwwwy. .ywwwwy. .yywwyy. .yyyyyy. iiiiiiii";
+    let lantern =
+        "...ii... .iiiiii. iiiiiiii .yywwyy. .ywwwwy. .ywwwwy. .yywwyy. .yyyyyy. iiiiiiii";
     post.grid((4, 4), lantern, "iyw", &[0x4a4c66, glass[0], glass[1]]);
     let post = post.outlined(INK).above((8, 28), (7, 3), SHADOW);
-    if lit { post.above((8, 9), (7, 8), fade(0xffe488, 130)) } else { post }
+    if lit {
+        post.above((8, 9), (7, 8), fade(0xffe488, 130))
+    } else {
+        post
+    }
 }
 
 pub fn across_y(frame: usize) -> Canvas {
@@ -29,7 +38,11 @@ pub fn across_y(frame: usize) -> Canvas {
         }
         gate.rect(10, 23, 92, 2, WOOD[3]);
         for (x, y) in (10..102).flat_map(|x| (15..20).map(move |y| (x, y))) {
-            gate.put(x, y, STRIPES[((x + y) / 8 % 2) as usize][usize::from(y == 19)]);
+            gate.put(
+                x,
+                y,
+                STRIPES[((x + y) / 8 % 2) as usize][usize::from(y == 19)],
+            );
         }
         gate = gate.outlined(INK);
         gate.rect(12, 29, 88, 2, SHADOW);
@@ -50,7 +63,11 @@ pub fn across_x(frame: usize) -> Canvas {
             bar.rect(4, y, 8, 3, WOOD[4]);
         }
         for (x, y) in (6..10).flat_map(|x| (18..96).map(move |y| (x, y))) {
-            bar.put(x, y, STRIPES[((x + y) / 8 % 2) as usize][usize::from(x == 9)]);
+            bar.put(
+                x,
+                y,
+                STRIPES[((x + y) / 8 % 2) as usize][usize::from(x == 9)],
+            );
         }
         gate.rect(11, 30, 3, 74, SHADOW);
         gate.blit(&bar.outlined(INK), (0, 0));

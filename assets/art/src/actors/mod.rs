@@ -69,5 +69,10 @@ fn pack(mut strips: Vec<Strip>) -> Sheet {
         x += GAP;
         bottom = bottom.max(y + height);
     }
-    Sheet { image: sheet.crop((0, 0), WIDTH, (bottom + 31) / 32 * 32).into_image(), sprites }
+    Sheet {
+        image: sheet
+            .crop((0, 0), WIDTH, (bottom + 31) / 32 * 32)
+            .into_image(),
+        sprites,
+    }
 }

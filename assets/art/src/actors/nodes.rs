@@ -17,14 +17,19 @@ fn finish(node: &Canvas, stage: usize) -> Canvas {
         let faint = |x, y| fade(node.get(x, y), if node.is_opaque(x, y) { 150 } else { 0 });
         return Canvas::from_fn(32, 32, faint);
     }
-    node.outlined(fade(0xfffbe0, 215)).above((16, 27), (14, 4), SHADOW)
+    node.outlined(fade(0xfffbe0, 215))
+        .above((16, 27), (14, 4), SHADOW)
 }
 
 /// A log with its sawn end at `to`.
 fn log(canvas: &mut Canvas, from: Point, to: Point) {
     let mut log = Canvas::new(canvas.width, canvas.height);
     for (dy, shade) in (-3..).zip([4, 3, 3, 2, 2, 1]) {
-        log.line((from.0 + i32::from(shade % 3 == 1), from.1 + dy), (to.0, to.1 + dy), WOOD[shade]);
+        log.line(
+            (from.0 + i32::from(shade % 3 == 1), from.1 + dy),
+            (to.0, to.1 + dy),
+            WOOD[shade],
+        );
     }
     let middle = ((from.0 + to.0) / 2, (from.1 + to.1) / 2);
     log.rect(middle.0 - 3, middle.1, 4, 1, WOOD[1]);
@@ -36,16 +41,26 @@ fn log(canvas: &mut Canvas, from: Point, to: Point) {
 pub fn driftwood(stage: usize) -> Canvas {
     let mut pile = Canvas::new(32, 32);
     if stage == SPENT {
-        let chips = "........332.... 43......221.... 321............ ....4332....43. ....2221....21.";
+        let chips =
+            "........332.... 43......221.... 321............ ....4332....43. ....2221....21.";
         pile.grid((8, 22), chips, "01234", &WOOD);
         return finish(&pile, stage);
     }
     if stage == 0 {
         let mut fork = Canvas::new(32, 32);
-        fork.grid((7, 4), "43...... 43...43. 432..43. .432432. ..4332.. ...432.. ...4332. ....432.", "01234", &WOOD);
+        fork.grid(
+            (7, 4),
+            "43...... 43...43. 432..43. .432432. ..4332.. ...432.. ...4332. ....432.",
+            "01234",
+            &WOOD,
+        );
         pile.blit(&fork.outlined(INK), (0, 0));
     }
-    let logs = [((7, 14), (22, 11)), ((4, 18), (25, 18)), ((5, 23), (23, 25))];
+    let logs = [
+        ((7, 14), (22, 11)),
+        ((4, 18), (25, 18)),
+        ((5, 23), (23, 25)),
+    ];
     for &(from, to) in &logs[stage..] {
         log(&mut pile, from, to);
     }
@@ -60,7 +75,12 @@ pub fn berries(stage: usize) -> Canvas {
         return finish(&bush, stage);
     }
     let shrink = stage as i32;
-    for (x, y, size) in [(16, 13 + shrink * 2, 8), (10 + shrink, 20, 7), (22 - shrink, 20, 7), (16, 22, 6)] {
+    for (x, y, size) in [
+        (16, 13 + shrink * 2, 8),
+        (10 + shrink, 20, 7),
+        (22 - shrink, 20, 7),
+        (16, 22, 6),
+    ] {
         bush.ball((x, y), (size - shrink / 2, size - shrink / 2), &LEAVES[1..]);
     }
     let mut bush = bush.outlined(INK);
@@ -78,7 +98,11 @@ fn berry(canvas: &mut Canvas, at: Point) {
 pub fn crystal(stage: usize) -> Canvas {
     let mut cluster = Canvas::new(32, 32);
     let gems: [&[(Point, Point, i32)]; 4] = [
-        &[((11, 25), (6, 10), 4), ((21, 25), (26, 12), 4), ((16, 26), (16, 3), 5)],
+        &[
+            ((11, 25), (6, 10), 4),
+            ((21, 25), (26, 12), 4),
+            ((16, 26), (16, 3), 5),
+        ],
         &[((20, 25), (25, 14), 3), ((14, 26), (13, 7), 5)],
         &[((16, 26), (17, 13), 4)],
         &[],

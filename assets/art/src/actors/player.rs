@@ -12,10 +12,26 @@ struct Look {
 }
 
 const LOOKS: [Look; 4] = [
-    Look { outfit: [0xff8a6e, 0xe84c4c, 0xa83048], skin: [0xffd6b0, 0xe8a888], hair: [0x9a5a38, 0x6a3a30] },
-    Look { outfit: [0x7cc4ff, 0x3c86e8, 0x3452a8], skin: [0xc88c60, 0xa06648], hair: [0x4a3c54, 0x342a44] },
-    Look { outfit: [0x8cf0c0, 0x24b890, 0x1c7a74], skin: [0xffdcc0, 0xecb098], hair: [0xe87838, 0xb04c30] },
-    Look { outfit: [0xdca4ff, 0xa45ce0, 0x6c3ca8], skin: [0xe8b484, 0xc48860], hair: [0xf0ecf4, 0xb4acc8] },
+    Look {
+        outfit: [0xff8a6e, 0xe84c4c, 0xa83048],
+        skin: [0xffd6b0, 0xe8a888],
+        hair: [0x9a5a38, 0x6a3a30],
+    },
+    Look {
+        outfit: [0x7cc4ff, 0x3c86e8, 0x3452a8],
+        skin: [0xc88c60, 0xa06648],
+        hair: [0x4a3c54, 0x342a44],
+    },
+    Look {
+        outfit: [0x8cf0c0, 0x24b890, 0x1c7a74],
+        skin: [0xffdcc0, 0xecb098],
+        hair: [0xe87838, 0xb04c30],
+    },
+    Look {
+        outfit: [0xdca4ff, 0xa45ce0, 0x6c3ca8],
+        skin: [0xe8b484, 0xc48860],
+        hair: [0xf0ecf4, 0xb4acc8],
+    },
 ];
 const SHORTS: Color = 0x434a78;
 const KEYS: &str = "OCcSsRrLHhdebwnBk";
@@ -94,9 +110,17 @@ const BODIES: [&str; 3] = [
 
 /// The hand and the tool's head in each frame of a swing, facing down, up and right.
 const SWINGS: [[(Point, Point); 3]; 3] = [
-    [((7, 22), (6, 9)), ((13, 28), (16, 34)), ((18, 28), (25, 32))],
+    [
+        ((7, 22), (6, 9)),
+        ((13, 28), (16, 34)),
+        ((18, 28), (25, 32)),
+    ],
     [((24, 26), (26, 18)), ((22, 18), (19, 5)), ((9, 20), (6, 9))],
-    [((12, 23), (6, 14)), ((20, 24), (26, 17)), ((19, 28), (26, 31))],
+    [
+        ((12, 23), (6, 14)),
+        ((20, 24), (26, 17)),
+        ((19, 28), (26, 31)),
+    ],
 ];
 
 #[derive(Clone, Copy, Default)]
@@ -120,7 +144,11 @@ pub fn strips() -> Vec<Strip> {
                 let name = format!("player{number}_{action}_{facing}");
                 strips.push(strip(&name, poses.len(), |frame| {
                     let figure = figure(look, view, poses[frame]);
-                    if facing == "left" { figure.mirrored() } else { figure }
+                    if facing == "left" {
+                        figure.mirrored()
+                    } else {
+                        figure
+                    }
                 }));
             }
         }
@@ -141,13 +169,22 @@ fn figure(look: &Look, view: usize, pose: Pose) -> Canvas {
         } else {
             (14 + side * 3, step.max(0) * 2)
         };
-        let leg = if sideways { "nnnn .Ss. .Ss. kBBk kkkkk" } else { "nnnn nnnn .Ss. BBBk kkkk" };
+        let leg = if sideways {
+            "nnnn .Ss. .Ss. kBBk kkkkk"
+        } else {
+            "nnnn nnnn .Ss. BBBk kkkk"
+        };
         body.grid((x, 31 - lift), leg, KEYS, &colors);
     }
     body.grid((11, 24 + dip), BODIES[view], KEYS, &colors);
     let arm = "OC Cc cc SS Ss";
     if pose.swing.is_none() && sideways {
-        body.grid((15 - stride * 2, 25 + dip), "OOc OCc ccc SSs SSs", KEYS, &colors);
+        body.grid(
+            (15 - stride * 2, 25 + dip),
+            "OOc OCc ccc SSs SSs",
+            KEYS,
+            &colors,
+        );
     } else if pose.swing.is_none() {
         body.grid((9, 25 + dip - stride), arm, KEYS, &colors);
         body.grid((21, 25 + dip + stride), arm, KEYS, &colors);
@@ -172,9 +209,19 @@ fn pick(hand: Point, head: Point, skin: Color) -> Canvas {
     tool.line(hand, head, WOOD[2]);
     let steel = [0x6c7494, 0xaab6cc, 0xf0f6ff];
     if (head.0 - hand.0).abs() > (head.1 - hand.1).abs() {
-        tool.grid((head.0 - 2, head.1 - 4), "2221. 22110 21110 21110 21110 21100 .210. .210. ..0..", "012", &steel);
+        tool.grid(
+            (head.0 - 2, head.1 - 4),
+            "2221. 22110 21110 21110 21110 21100 .210. .210. ..0..",
+            "012",
+            &steel,
+        );
     } else {
-        tool.grid((head.0 - 4, head.1 - 2), ".222222. 22111110 21111110 11000000 1......0", "012", &steel);
+        tool.grid(
+            (head.0 - 4, head.1 - 2),
+            ".222222. 22111110 21111110 11000000 1......0",
+            "012",
+            &steel,
+        );
     }
     tool.rect(hand.0 - 1, hand.1 - 1, 3, 3, skin);
     tool.outlined(INK)

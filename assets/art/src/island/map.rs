@@ -31,7 +31,11 @@ impl Map {
         let open = |cell: &&Cell| !map.props.contains_key(cell);
         map.walkable = map.ground.keys().filter(open).copied().collect();
         for &(prop, foot) in biome.landmarks {
-            assert!(map.place(set, prop, foot), "{}: no room for {prop:?} at {foot:?}", biome.id);
+            assert!(
+                map.place(set, prop, foot),
+                "{}: no room for {prop:?} at {foot:?}",
+                biome.id
+            );
         }
         map.strew(biome, plan, set);
         map.lay_decals(biome, plan, set);
@@ -47,20 +51,29 @@ impl Map {
             ("Props", self.props),
             ("Canopy", self.canopy),
         ];
-        layers.map(|(name, tiles)| Layer { name, tiles: tiles.into_iter().collect() }).into()
+        layers
+            .map(|(name, tiles)| Layer {
+                name,
+                tiles: tiles.into_iter().collect(),
+            })
+            .into()
     }
 
     fn lay_terrain(&mut self, biome: &Biome, plan: &Plan, set: &TileSet) {
         let dry: Cells = plan.land.iter().flat_map(|&cell| corners(cell)).collect();
-        let shallow: Cells = area().filter(|&c| mask(&dry, c) != 0).flat_map(corners).collect();
+        let shallow: Cells = area()
+            .filter(|&c| mask(&dry, c) != 0)
+            .flat_map(corners)
+            .collect();
         for cell in area() {
             let roll = hash(cell.0, cell.1, biome.seed);
             if !plan.land.contains(&cell) {
-                self.shore.extend(match (mask(&dry, cell), mask(&shallow, cell)) {
-                    (0, 0) => None,
-                    (0, mask) => Some((cell, set.shallows.corner(mask, roll))),
-                    (mask, _) => Some((cell, set.shore.corner(mask, roll))),
-                });
+                self.shore
+                    .extend(match (mask(&dry, cell), mask(&shallow, cell)) {
+                        (0, 0) => None,
+                        (0, mask) => Some((cell, set.shallows.corner(mask, roll))),
+                        (mask, _) => Some((cell, set.shore.corner(mask, roll))),
+                    });
                 continue;
             }
             let ground = match (mask(&plan.cover, cell), mask(&plan.patch, cell)) {
@@ -88,7 +101,8 @@ impl Map {
         .map(|piece| set.jetty.first + piece);
         for out in jetty.start..=jetty.end {
             for (lane, cell) in (0..).zip(jetty.row(out)) {
-                self.ground.insert(cell, deck + lane * 2 + pick(out, 0, 6, 2) as u16);
+                self.ground
+                    .insert(cell, deck + lane * 2 + pick(out, 0, 6, 2) as u16);
                 self.detail.remove(&cell);
             }
             let post = u16::from((out - jetty.start) % 2 == 0);
@@ -102,7 +116,8 @@ impl Map {
             _ => 9,
         };
         let first = set.jetty.first + jetty::LANDINGS + landing;
-        self.ground.extend(jetty.row(jetty.start).into_iter().zip(first..));
+        self.ground
+            .extend(jetty.row(jetty.start).into_iter().zip(first..));
     }
 
     /// Stands a prop up, unless it would overlap another or wall something off.
@@ -110,17 +125,28 @@ impl Map {
         let mut open = self.walkable.clone();
         for piece in set.pieces(prop) {
             let cell = add(foot, piece.offset);
-            let layer = if piece.canopy { &self.canopy } else { &self.props };
+            let layer = if piece.canopy {
+                &self.canopy
+            } else {
+                &self.props
+            };
             if layer.contains_key(&cell) || (piece.solid && !open.remove(&cell)) {
                 return false;
             }
         }
-        if open.first().is_none_or(|&start| flood(&open, start) != open) {
+        if open
+            .first()
+            .is_none_or(|&start| flood(&open, start) != open)
+        {
             return false;
         }
         self.walkable = open;
         for piece in set.pieces(prop) {
-            let layer = if piece.canopy { &mut self.canopy } else { &mut self.props };
+            let layer = if piece.canopy {
+                &mut self.canopy
+            } else {
+                &mut self.props
+            };
             layer.insert(add(foot, piece.offset), piece.tile);
         }
         true
@@ -144,7 +170,10 @@ impl Map {
                     && plan.depth(foot) > 1.5
                     && (prop == Prop::Rock || mask(&plan.cover, foot) != 0)
                     && feet.iter().all(|&other| distance(other, foot) > 2.0)
-                    && set.pieces(prop).iter().all(|piece| clear(add(foot, piece.offset)))
+                    && set
+                        .pieces(prop)
+                        .iter()
+                        .all(|piece| clear(add(foot, piece.offset)))
                     && self.place(set, prop, foot)
                 {
                     feet.push(foot);
@@ -160,7 +189,8 @@ impl Map {
             let afloat = plan.land.iter().all(|&land| distance(land, (x, y)) > 1.5);
             let alone = taken.iter().all(|&other| distance(other, (x, y)) > 3.0);
             if afloat && alone && pick(x, y, biome.seed + 60, 7) == 0 {
-                self.detail.insert((x, y), set.skerries.first + pick(x, y, 61, SKERRIES) as u16);
+                self.detail
+                    .insert((x, y), set.skerries.first + pick(x, y, 61, SKERRIES) as u16);
                 taken.push((x, y));
             }
         }
@@ -182,7 +212,9 @@ impl Map {
                 } else {
                     8 + pick(x, y, 53, 8)
                 };
-                self.detail.entry((x, y)).or_insert(set.decals.any(index as u32));
+                self.detail
+                    .entry((x, y))
+                    .or_insert(set.decals.any(index as u32));
             }
         }
     }

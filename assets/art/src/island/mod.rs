@@ -69,7 +69,10 @@ fn spread(open: &[Cell], docks: &[Cell]) -> Vec<Cell> {
     for _ in 0..SPAWNS {
         let room = |&&cell: &&Cell| {
             let gap = |to: &[Cell]| to.iter().map(|&c| (distance(c, cell) * 100.0) as i32).min();
-            gap(&spawns).into_iter().chain(gap(docks).map(|d| d / 2)).min()
+            gap(&spawns)
+                .into_iter()
+                .chain(gap(docks).map(|d| d / 2))
+                .min()
         };
         let best = open.iter().max_by_key(room).copied();
         spawns.extend(best);

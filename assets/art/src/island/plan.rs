@@ -30,7 +30,10 @@ pub fn corners(cell: Cell) -> [Cell; 4] {
 
 /// Which of a cell's corners are in `set`.
 pub fn mask(set: &Cells, cell: Cell) -> u16 {
-    (0..).zip(corners(cell)).map(|(bit, corner)| u16::from(set.contains(&corner)) << bit).sum()
+    (0..)
+        .zip(corners(cell))
+        .map(|(bit, corner)| u16::from(set.contains(&corner)) << bit)
+        .sum()
 }
 
 /// The cells of `open` that can be walked to from `start`.
@@ -83,19 +86,28 @@ impl Plan {
     pub fn new(biome: &Biome) -> Self {
         let land = outline(biome);
         let wet: Cells = land.iter().flat_map(|&cell| corners(cell)).collect();
-        let coast: Vec<_> = area().filter(|&c| !land.contains(&c) && mask(&wet, c) != 0).collect();
+        let coast: Vec<_> = area()
+            .filter(|&c| !land.contains(&c) && mask(&wet, c) != 0)
+            .collect();
         let jetties: Vec<_> = biome
             .jetties
             .iter()
             .map(|&(side, end)| {
-                let mut jetty = Jetty { side, start: end, end };
+                let mut jetty = Jetty {
+                    side,
+                    start: end,
+                    end,
+                };
                 while jetty.start > 0 && !jetty.row(jetty.start).iter().all(|c| land.contains(c)) {
                     jetty.start -= 1;
                 }
                 jetty
             })
             .collect();
-        let decks: Cells = jetties.iter().flat_map(|j| (j.start..=j.end).flat_map(|out| j.row(out))).collect();
+        let decks: Cells = jetties
+            .iter()
+            .flat_map(|j| (j.start..=j.end).flat_map(|out| j.row(out)))
+            .collect();
         let middle = |(x, y): Cell| (x as f32 - 0.5, y as f32 - 0.5);
         let cover: Cells = wet
             .iter()
@@ -103,7 +115,9 @@ impl Plan {
             .filter(|&corner| {
                 let (x, y) = middle(corner);
                 let beach = (biome.beach + 0.5 + smooth(x, y, 4.0, 64, biome.seed)).max(1.0);
-                coast.iter().all(|c| length(c.0 as f32 - x, c.1 as f32 - y) > beach)
+                coast
+                    .iter()
+                    .all(|c| length(c.0 as f32 - x, c.1 as f32 - y) > beach)
             })
             .collect();
         let cover = blunted(&cover);
@@ -113,25 +127,46 @@ impl Plan {
             .copied()
             .filter(|&corner| {
                 let around = corners(add(corner, (-1, -1)));
-                within(biome.patches, middle(corner)) && around.iter().all(|&c| mask(&cover, c) == 15)
+                within(biome.patches, middle(corner))
+                    && around.iter().all(|&c| mask(&cover, c) == 15)
             })
             .collect();
         let patch = blunted(&patch);
-        let pond = area().filter(|&corner| within(biome.ponds, middle(corner))).collect();
+        let pond = area()
+            .filter(|&corner| within(biome.ponds, middle(corner)))
+            .collect();
         let pond = blunted(&pond);
-        let path =
-            biome.paths.iter().flat_map(|line| line.windows(2)).flat_map(|ends| walk(ends[0], ends[1])).collect();
-        Self { land, jetties, decks, cover, patch, pond, path, coast }
+        let path = biome
+            .paths
+            .iter()
+            .flat_map(|line| line.windows(2))
+            .flat_map(|ends| walk(ends[0], ends[1]))
+            .collect();
+        Self {
+            land,
+            jetties,
+            decks,
+            cover,
+            patch,
+            pond,
+            path,
+            coast,
+        }
     }
 
     /// How many cells it is to the sea.
     pub fn depth(&self, cell: Cell) -> f32 {
-        self.coast.iter().map(|&sea| distance(sea, cell)).fold(f32::MAX, f32::min)
+        self.coast
+            .iter()
+            .map(|&sea| distance(sea, cell))
+            .fold(f32::MAX, f32::min)
     }
 }
 
 fn within(blobs: &[Blob], (x, y): (f32, f32)) -> bool {
-    blobs.iter().any(|&(cx, cy, rx, ry)| length((x - cx) / rx, (y - cy) / ry) <= 1.0)
+    blobs
+        .iter()
+        .any(|&(cx, cy, rx, ry)| length((x - cx) / rx, (y - cy) / ry) <= 1.0)
 }
 
 fn outline(biome: &Biome) -> Cells {
@@ -144,7 +179,10 @@ fn outline(biome: &Biome) -> Cells {
 
 /// Drops spikes and strips that are only one wide, which tiles draw as sharp points.
 fn blunted(set: &Cells) -> Cells {
-    set.iter().filter(|&&at| mask(set, at) == 15).flat_map(|&at| corners(at)).collect()
+    set.iter()
+        .filter(|&&at| mask(set, at) == 15)
+        .flat_map(|&at| corners(at))
+        .collect()
 }
 
 /// A line that never steps diagonally, since a corner set would break there.

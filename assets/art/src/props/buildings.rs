@@ -63,7 +63,12 @@ pub fn cottage(theme: &Theme) -> Canvas {
         house.rect(x - 3, 107, 20, 4, WOOD[1]);
         for i in 0..4 {
             let colors = [theme.petals[i as usize % 2 + 1].0, theme.leaves[2]];
-            house.grid((x - 3 + i * 5, 103), ".pp.. pppg. gpggg ggggg", "pg", &colors);
+            house.grid(
+                (x - 3 + i * 5, 103),
+                ".pp.. pppg. gpggg ggggg",
+                "pg",
+                &colors,
+            );
         }
     }
     house.rect(33, 78, 94, 8, SHADOW);
@@ -81,7 +86,17 @@ pub fn cottage(theme: &Theme) -> Canvas {
     house.blit(&chimney.outlined(theme.rock[0]), (95, 14));
     foliage(&mut house, (30, 115), (7, 6), theme.leaves, 1.0, 3);
     let mut whole = Canvas::new(160, 128);
-    whole.polygon(&[(36, 120), (126, 68), (144, 80), (144, 118), (134, 127), (42, 127)], SHADOW);
+    whole.polygon(
+        &[
+            (36, 120),
+            (126, 68),
+            (144, 80),
+            (144, 118),
+            (134, 127),
+            (42, 127),
+        ],
+        SHADOW,
+    );
     whole.blit(&house.outlined(RED[0]), (0, 0));
     whole.oval((106, 11), (4, 3), fade(0xffffff, 190));
     whole.oval((114, 5), (6, 4), fade(0xffffff, 130));
@@ -144,12 +159,24 @@ pub fn lighthouse(rock: Ramp) -> Canvas {
     let mut tower = tower.outlined(RED[0]);
     for dx in -21..=21 {
         let y = 44 - dx * dx / 100;
-        tower.rect(48 + dx, y, 1, if dx % 6 == 3 || dx % 6 == -3 { 8 } else { 1 }, TEAL[0]);
+        tower.rect(
+            48 + dx,
+            y,
+            1,
+            if dx % 6 == 3 || dx % 6 == -3 { 8 } else { 1 },
+            TEAL[0],
+        );
     }
-    for (at, size) in [((5, 134), (24, 20)), ((66, 136), (24, 18)), ((22, 147), (12, 10))] {
+    for (at, size) in [
+        ((5, 134), (24, 20)),
+        ((66, 136), (24, 18)),
+        ((22, 147), (12, 10)),
+    ] {
         stone(&mut tower, at, size, rock);
     }
-    tower.above((52, 149), (44, 10), SHADOW).above((48, 35), (26, 20), fade(LAMPLIGHT[2], 70))
+    tower
+        .above((52, 149), (44, 10), SHADOW)
+        .above((48, 35), (26, 20), fade(LAMPLIGHT[2], 70))
 }
 
 pub fn arch(ramp: Ramp) -> Canvas {
@@ -165,7 +192,11 @@ pub fn arch(ramp: Ramp) -> Canvas {
     let mut arch = Canvas::from_fn(96, 96, |x, y| {
         let (dx, dy) = (x - 48, (52 - y).max(0));
         let fallen = (x > 61 && y < 25) || (x > 75 && y < 34) || (x < 13 && y < 25);
-        if dx * dx + dy * dy < 19 * 19 || fallen { CLEAR } else { wall.get(x, y) }
+        if dx * dx + dy * dy < 19 * 19 || fallen {
+            CLEAR
+        } else {
+            wall.get(x, y)
+        }
     });
     arch.rect(13, 11, 49, 5, ramp[4]);
     arch.ball((48, 26), (4, 4), &TEAL[1..]);

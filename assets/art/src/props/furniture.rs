@@ -37,7 +37,12 @@ pub fn campfire(rock: Ramp) -> Canvas {
         stone(&mut fire, at, (6, 5), rock);
     }
     timber(&mut fire, (8, 21), (16, 4));
-    fire.grid((9, 7), FLAME, "royw", &[0xe04a34, 0xf88a30, 0xffcf4a, 0xfff6c4]);
+    fire.grid(
+        (9, 7),
+        FLAME,
+        "royw",
+        &[0xe04a34, 0xf88a30, 0xffcf4a, 0xfff6c4],
+    );
     for at in [(6, 24), (20, 24), (13, 25)] {
         stone(&mut fire, at, (6, 5), rock);
     }
@@ -71,9 +76,13 @@ pub fn rowboat() -> Canvas {
             (12 + inset, bottom - 3),
         ]
     };
-    for (y, inset, color) in
-        [(19, 1, 0x27566a), (16, 0, 0x3a8c94), (12, 0, 0xfff4e0), (12, 2, WOOD[1]), (14, 4, WOOD[2])]
-    {
+    for (y, inset, color) in [
+        (19, 1, 0x27566a),
+        (16, 0, 0x3a8c94),
+        (12, 0, 0xfff4e0),
+        (12, 2, WOOD[1]),
+        (14, 4, WOOD[2]),
+    ] {
         boat.polygon(&hull(y, inset), color);
     }
     for x in [28, 54] {
@@ -103,7 +112,11 @@ pub fn barrel() -> Canvas {
     let mut barrel = Canvas::new(32, 32);
     for x in 7..25 {
         let sag = 3 - (2 * x - 31) * (2 * x - 31) / 90;
-        let stave = if x % 4 == 2 { 1 } else { 3 - usize::from(x > 15) };
+        let stave = if x % 4 == 2 {
+            1
+        } else {
+            3 - usize::from(x > 15)
+        };
         barrel.rect(x, 8, 1, 17 + sag, WOOD[stave]);
         for y in [12, 20] {
             barrel.rect(x, y + sag, 1, 2, IRON[usize::from(x < 16)]);
@@ -118,10 +131,16 @@ pub fn lamp() -> Canvas {
     let mut lamp = Canvas::new(32, 64);
     timber(&mut lamp, (14, 28), (4, 29));
     timber(&mut lamp, (12, 53), (8, 5));
-    let lantern =
-        "....ii.... ..iijjii.. iijjjjiiii .iooooooi. .iyywwyyi. .iywwwwyi. .iywwwwyi. .iyywwyyi. .ioyyyyoi. ..iiiiii..";
-    lamp.grid((11, 18), lantern, "ijoyw", &[IRON[0], IRON[1], 0xf5a83c, 0xffd666, 0xfff6c4]);
-    lamp.outlined(INK).above((18, 57), (9, 4), SHADOW).above((16, 24), (13, 12), fade(0xfff0a0, 90))
+    let lantern = "....ii.... ..iijjii.. iijjjjiiii .iooooooi. .iyywwyyi. .iywwwwyi. .iywwwwyi. .iyywwyyi. .ioyyyyoi. ..iiiiii..";
+    lamp.grid(
+        (11, 18),
+        lantern,
+        "ijoyw",
+        &[IRON[0], IRON[1], 0xf5a83c, 0xffd666, 0xfff6c4],
+    );
+    lamp.outlined(INK)
+        .above((18, 57), (9, 4), SHADOW)
+        .above((16, 24), (13, 12), fade(0xfff0a0, 90))
 }
 
 pub fn signpost() -> Canvas {

@@ -9,8 +9,24 @@ const THATCH: Ramp = [0x453428, 0x7c6438, 0xa48848, 0xc8ac60, 0xe4d088];
 
 pub fn willow(leaves: Ramp) -> Canvas {
     let mut trunk = Canvas::new(96, 96);
-    trunk.polygon(&[(41, 40), (56, 40), (53, 72), (57, 84), (63, 90), (49, 91), (34, 90), (42, 82), (44, 68)], WOOD[1]);
-    trunk.polygon(&[(45, 64), (49, 62), (48, 80), (46, 89), (37, 89), (43, 82)], WOOD[2]);
+    trunk.polygon(
+        &[
+            (41, 40),
+            (56, 40),
+            (53, 72),
+            (57, 84),
+            (63, 90),
+            (49, 91),
+            (34, 90),
+            (42, 82),
+            (44, 68),
+        ],
+        WOOD[1],
+    );
+    trunk.polygon(
+        &[(45, 64), (49, 62), (48, 80), (46, 89), (37, 89), (43, 82)],
+        WOOD[2],
+    );
     let mut tree = trunk.outlined(WOOD[0]);
     for (seed, (x, y, half, fall, light)) in (0..).zip([
         (48, 32, 28, 24, 0.45),
@@ -20,14 +36,27 @@ pub fn willow(leaves: Ramp) -> Canvas {
         (39, 19, 17, 28, 1.1),
     ]) {
         let mut bough = Canvas::new(96, 96);
-        foliage(&mut bough, (x, y), (half - 2, 11), leaves, light, 70 + seed * 3);
+        foliage(
+            &mut bough,
+            (x, y),
+            (half - 2, 11),
+            leaves,
+            light,
+            70 + seed * 3,
+        );
         for dx in (-half..half - 1).step_by(3) {
             let (top, long) = (y - 2 + pick(dx, 0, seed, 6), fall - pick(dx, 1, seed, 13));
             for down in 0..long {
                 let lit = light - 0.3 - dx as f32 / 70.0 - down as f32 / 110.0;
                 let leaf = (down + dx).rem_euclid(5) < 3;
                 bough.rect(x + dx, top + down, 3, 1, shade(&leaves[1..], lit - 0.25));
-                bough.rect(x + dx, top + down, 1 + i32::from(leaf), 1, shade(&leaves[1..], lit));
+                bough.rect(
+                    x + dx,
+                    top + down,
+                    1 + i32::from(leaf),
+                    1,
+                    shade(&leaves[1..], lit),
+                );
             }
         }
         tree.blit(&bough.outlined(leaves[usize::from(seed > 2)]), (0, 0));

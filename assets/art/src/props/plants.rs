@@ -14,11 +14,28 @@ pub fn bush(leaves: Ramp) -> Canvas {
 
 pub fn reeds(leaves: Ramp) -> Canvas {
     let mut reeds = Canvas::new(32, 32);
-    for (i, tip) in (0..).zip([(4, 15), (9, 6), (13, 12), (17, 3), (20, 13), (24, 8), (28, 17)]) {
+    for (i, tip) in (0..).zip([
+        (4, 15),
+        (9, 6),
+        (13, 12),
+        (17, 3),
+        (20, 13),
+        (24, 8),
+        (28, 17),
+    ]) {
         reeds.line((10 + i * 2, 27), tip, leaves[2]);
-        reeds.line((9 + i * 2, 27), (tip.0 - 1, tip.1), leaves[3 + i as usize % 2]);
+        reeds.line(
+            (9 + i * 2, 27),
+            (tip.0 - 1, tip.1),
+            leaves[3 + i as usize % 2],
+        );
         if i % 2 == 1 {
-            reeds.grid((tip.0 - 1, tip.1), "32. 321 321 221 221 .1.", "01234", &WOOD);
+            reeds.grid(
+                (tip.0 - 1, tip.1),
+                "32. 321 321 221 221 .1.",
+                "01234",
+                &WOOD,
+            );
         }
     }
     reeds.outlined(leaves[0]).above((17, 27), (11, 4), SHADOW)
@@ -26,8 +43,24 @@ pub fn reeds(leaves: Ramp) -> Canvas {
 
 pub fn stump() -> Canvas {
     let mut stump = Canvas::new(32, 32);
-    stump.polygon(&[(8, 13), (24, 13), (24, 22), (28, 26), (21, 25), (17, 28), (11, 25), (4, 26), (8, 21)], WOOD[1]);
-    stump.polygon(&[(8, 13), (18, 13), (17, 27), (12, 23), (5, 25), (8, 21)], WOOD[2]);
+    stump.polygon(
+        &[
+            (8, 13),
+            (24, 13),
+            (24, 22),
+            (28, 26),
+            (21, 25),
+            (17, 28),
+            (11, 25),
+            (4, 26),
+            (8, 21),
+        ],
+        WOOD[1],
+    );
+    stump.polygon(
+        &[(8, 13), (18, 13), (17, 27), (12, 23), (5, 25), (8, 21)],
+        WOOD[2],
+    );
     stump.line((12, 18), (12, 22), WOOD[1]);
     for (radii, shade) in [((8, 5), 4), ((6, 3), 3), ((4, 2), 4), ((1, 1), 2)] {
         stump.oval((16, 13), radii, WOOD[shade]);
@@ -40,10 +73,26 @@ pub fn mushrooms() -> Canvas {
     for (x, y, size) in [(13, 12, 9), (24, 20, 5)] {
         let mut one = Canvas::new(32, 32);
         one.rect(x - size / 3, y, size / 3 * 2 + 1, size + 3, 0xcdb49c);
-        one.rect(x - size / 3, y + size / 2 + 2, size / 3 + 1, size / 2 + 2, 0xf8ecd2);
-        one.ball((x, y), (size, size * 2 / 3), &[0x9a4a3c, 0xc8683e, 0xe8904c]);
+        one.rect(
+            x - size / 3,
+            y + size / 2 + 2,
+            size / 3 + 1,
+            size / 2 + 2,
+            0xf8ecd2,
+        );
+        one.ball(
+            (x, y),
+            (size, size * 2 / 3),
+            &[0x9a4a3c, 0xc8683e, 0xe8904c],
+        );
         for (dx, dy) in [(-4, -2), (1, -4), (4, 1), (-2, 2)] {
-            one.rect(x + dx * size / 8, y + dy * size / 9, size / 4, size / 4, 0xfff4dc);
+            one.rect(
+                x + dx * size / 8,
+                y + dy * size / 9,
+                size / 4,
+                size / 4,
+                0xfff4dc,
+            );
         }
         clump.blit(&one.outlined(WOOD[0]), (0, 0));
     }
@@ -78,7 +127,12 @@ pub fn barrel_cactus() -> Canvas {
             one.put(x - half + 1, y - 2, CACTUS[4]);
             one.put(x + half - 2, y + 1, CACTUS[4]);
         }
-        one.grid((x - 2, y - size - 2), "p.p.p ppypp .ppp.", "py", &[0xffc04a, 0xfff0b0]);
+        one.grid(
+            (x - 2, y - size - 2),
+            "p.p.p ppypp .ppp.",
+            "py",
+            &[0xffc04a, 0xfff0b0],
+        );
         clump.blit(&one.outlined(CACTUS[0]), (0, 0));
     }
     clump.above((17, 26), (14, 5), SHADOW)

@@ -18,14 +18,23 @@ pub fn igloo() -> Canvas {
         let joint = |u: f32| (u / span * 2.6 + 8.0 + ((ring + 2) / 10 % 2) as f32 * 0.5) as i32;
         let seam = ring % 10 == 7 || (ring > 17 && joint(u) != joint(u + 1.0 / 41.0));
         let light = 1.2 - length(u + 0.35, v + 0.6) * 0.62;
-        if seam { shade(&SNOW[1..3], light - 0.3) } else { shade(&SNOW[1..], light) }
+        if seam {
+            shade(&SNOW[1..3], light - 0.3)
+        } else {
+            shade(&SNOW[1..], light)
+        }
     });
     let mut porch = Canvas::new(96, 60);
     for (half, color) in [(16, SNOW[4]), (13, SNOW[3]), (10, SNOW[1]), (9, 0x28284c)] {
         porch.oval((48, 48), (half, half), color);
         porch.rect(48 - half, 48, half * 2, 11, color);
     }
-    for (from, to) in [((32, 50), (37, 50)), ((58, 50), (63, 50)), ((38, 36), (41, 40)), ((57, 36), (54, 40))] {
+    for (from, to) in [
+        ((32, 50), (37, 50)),
+        ((58, 50), (63, 50)),
+        ((38, 36), (41, 40)),
+        ((57, 36), (54, 40)),
+    ] {
         porch.line(from, to, SNOW[1]);
     }
     porch.oval((48, 58), (7, 5), 0xd8743c);

@@ -23,7 +23,11 @@ pub fn coral() -> Canvas {
     for (dx, width, shade) in [(-2, 4, 1), (-2, 3, 2), (-2, 1, 3)] {
         for (from, to) in branches {
             for (i, j) in (0..width).flat_map(|i| [(i, 0), (i, 1)]) {
-                horns.line((from.0 + dx + i, from.1 + j), (to.0 + dx + i, to.1 + j), STAGHORN[shade]);
+                horns.line(
+                    (from.0 + dx + i, from.1 + j),
+                    (to.0 + dx + i, to.1 + j),
+                    STAGHORN[shade],
+                );
             }
         }
     }

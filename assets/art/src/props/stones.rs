@@ -8,9 +8,25 @@ const GLOW: Ramp = [0x1c3a68, 0x2a78b0, 0x3ab4d8, 0x7ce8ec, 0xe0fffa];
 /// A faceted stone filling the box at `at`.
 pub fn stone(canvas: &mut Canvas, at: Point, (width, height): Point, rock: Ramp) {
     let facets: [(&[Point], usize); 5] = [
-        (&[(0, 10), (2, 3), (6, 0), (11, 1), (14, 4), (16, 11), (14, 15), (8, 16), (2, 15)], 1),
+        (
+            &[
+                (0, 10),
+                (2, 3),
+                (6, 0),
+                (11, 1),
+                (14, 4),
+                (16, 11),
+                (14, 15),
+                (8, 16),
+                (2, 15),
+            ],
+            1,
+        ),
         (&[(0, 10), (2, 3), (12, 5), (10, 9), (9, 14), (2, 14)], 2),
-        (&[(2, 3), (6, 0), (11, 1), (14, 4), (10, 7), (4, 7), (1, 9)], 3),
+        (
+            &[(2, 3), (6, 0), (11, 1), (14, 4), (10, 7), (4, 7), (1, 9)],
+            3,
+        ),
         (&[(2, 3), (6, 0), (9, 1), (6, 2), (4, 5)], 4),
         (&[(5, 9), (6, 9), (7, 12), (6, 14), (6, 12)], 1),
     ];
@@ -28,12 +44,42 @@ pub fn crystal(canvas: &mut Canvas, foot: Point, tip: Point, half: i32, ramp: Ra
     let neck = (tip.0 + (foot.0 - tip.0) / 4, tip.1 + half + 1);
     let (left, right) = ((neck.0 - half, neck.1), (neck.0 + half, neck.1));
     let ridge = (neck.0, neck.1 + half / 2);
-    gem.polygon(&[tip, right, (foot.0 + half - 1, foot.1 - 1), foot, (foot.0 - half + 1, foot.1 - 1), left], ramp[1]);
-    gem.polygon(&[left, ridge, (foot.0 + 1, foot.1), (foot.0 - half + 1, foot.1 - 1)], ramp[3]);
-    gem.polygon(&[ridge, (ridge.0 + half / 2, ridge.1), (foot.0 + half / 2, foot.1), foot], ramp[2]);
+    gem.polygon(
+        &[
+            tip,
+            right,
+            (foot.0 + half - 1, foot.1 - 1),
+            foot,
+            (foot.0 - half + 1, foot.1 - 1),
+            left,
+        ],
+        ramp[1],
+    );
+    gem.polygon(
+        &[
+            left,
+            ridge,
+            (foot.0 + 1, foot.1),
+            (foot.0 - half + 1, foot.1 - 1),
+        ],
+        ramp[3],
+    );
+    gem.polygon(
+        &[
+            ridge,
+            (ridge.0 + half / 2, ridge.1),
+            (foot.0 + half / 2, foot.1),
+            foot,
+        ],
+        ramp[2],
+    );
     gem.polygon(&[tip, right, ridge], ramp[2]);
     gem.polygon(&[tip, ridge, left], ramp[4]);
-    gem.line((ridge.0 - 1, ridge.1), ((ridge.0 + foot.0) / 2 - 1, (ridge.1 + foot.1) / 2), ramp[4]);
+    gem.line(
+        (ridge.0 - 1, ridge.1),
+        ((ridge.0 + foot.0) / 2 - 1, (ridge.1 + foot.1) / 2),
+        ramp[4],
+    );
     canvas.blit(&gem.outlined(ramp[0]), (0, 0));
 }
 
@@ -46,7 +92,12 @@ pub fn rock(ramp: Ramp) -> Canvas {
 
 pub fn boulder(ramp: Ramp) -> Canvas {
     let mut pile = Canvas::new(96, 64);
-    for (at, size) in [((52, 24), (36, 31)), ((20, 8), (46, 49)), ((5, 37), (26, 21)), ((58, 47), (17, 13))] {
+    for (at, size) in [
+        ((52, 24), (36, 31)),
+        ((20, 8), (46, 49)),
+        ((5, 37), (26, 21)),
+        ((58, 47), (17, 13)),
+    ] {
         stone(&mut pile, at, size, ramp);
     }
     pile.above((50, 54), (46, 9), SHADOW)
@@ -74,7 +125,11 @@ pub fn geode(ramp: Ramp) -> Canvas {
     ] {
         crystal(&mut geode, foot, tip, half, GLOW);
     }
-    for (at, size) in [((8, 77), (22, 12)), ((48, 77), (20, 14)), ((72, 80), (14, 9))] {
+    for (at, size) in [
+        ((8, 77), (22, 12)),
+        ((48, 77), (20, 14)),
+        ((72, 80), (14, 9)),
+    ] {
         stone(&mut geode, at, size, ramp);
     }
     for at in [(30, 16), (70, 20), (8, 42)] {

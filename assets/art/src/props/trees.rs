@@ -11,7 +11,10 @@ pub fn foliage(canvas: &mut Canvas, at: Point, radii: Point, leaves: Ramp, light
     canvas.oval((at.0, at.1 + 2), radii, leaves[1]);
     for j in (-6..=6).rev() {
         for i in -6..=6 {
-            let (x, y) = (i * 5 + j % 2 * 2 + pick(i, j, seed, 3) - 1, j * 4 + pick(j, i, seed + 1, 3) - 1);
+            let (x, y) = (
+                i * 5 + j % 2 * 2 + pick(i, j, seed, 3) - 1,
+                j * 4 + pick(j, i, seed + 1, 3) - 1,
+            );
             let (u, v) = (x as f32 / radii.0 as f32, y as f32 / radii.1 as f32);
             if length(u, v) < 0.95 {
                 let jitter = pick(i, j, seed + 2, 16) as f32 / 100.0;
@@ -25,10 +28,34 @@ pub fn foliage(canvas: &mut Canvas, at: Point, radii: Point, leaves: Ramp, light
 pub fn broadleaf(leaves: Ramp, seed: u32) -> Canvas {
     let mut trunk = Canvas::new(96, 96);
     trunk.polygon(
-        &[(39, 56), (57, 56), (55, 76), (57, 84), (63, 89), (54, 88), (49, 92), (43, 88), (34, 89), (40, 83), (42, 74)],
+        &[
+            (39, 56),
+            (57, 56),
+            (55, 76),
+            (57, 84),
+            (63, 89),
+            (54, 88),
+            (49, 92),
+            (43, 88),
+            (34, 89),
+            (40, 83),
+            (42, 74),
+        ],
         WOOD[1],
     );
-    trunk.polygon(&[(42, 75), (46, 72), (51, 76), (51, 84), (49, 91), (44, 85), (36, 88), (41, 82)], WOOD[2]);
+    trunk.polygon(
+        &[
+            (42, 75),
+            (46, 72),
+            (51, 76),
+            (51, 84),
+            (49, 91),
+            (44, 85),
+            (36, 88),
+            (41, 82),
+        ],
+        WOOD[2],
+    );
     trunk.line((43, 77), (42, 83), WOOD[3]);
     trunk.line((47, 78), (47, 83), WOOD[1]);
     trunk.line((48, 85), (48, 88), WOOD[3]);
@@ -92,7 +119,10 @@ fn frond(root: Point, reach: Point, arch: i32, leaves: Ramp) -> Canvas {
     let (dx, dy, arch) = (reach.0 as f32, reach.1 as f32, arch as f32);
     for step in 0..80 {
         let t = step as f32 / 80.0;
-        let (x, y) = (root.0 as f32 + dx * t, root.1 as f32 + dy * t - arch * 2.6 * t * (1.0 - t));
+        let (x, y) = (
+            root.0 as f32 + dx * t,
+            root.1 as f32 + dy * t - arch * 2.6 * t * (1.0 - t),
+        );
         let slope = dy - arch * 2.6 * (1.0 - 2.0 * t);
         let width = (1.0 + 19.0 * t * (1.0 - t)) * if step % 13 > 9 { 0.4 } else { 1.0 };
         let scale = width / length(dx, slope) * dx.signum();
@@ -101,8 +131,16 @@ fn frond(root: Point, reach: Point, arch: i32, leaves: Ramp) -> Canvas {
         let lit = usize::from(dx < 0.0 || dy < 0.0);
         for thick in 0..2 {
             let from = (spine.0 + thick, spine.1);
-            leaf.line(from, ((x + nx) as i32 + thick, (y + ny) as i32), leaves[1 + lit]);
-            leaf.line(from, ((x - nx * 0.6) as i32 + thick, (y - ny * 0.6) as i32), leaves[2 + lit]);
+            leaf.line(
+                from,
+                ((x + nx) as i32 + thick, (y + ny) as i32),
+                leaves[1 + lit],
+            );
+            leaf.line(
+                from,
+                ((x - nx * 0.6) as i32 + thick, (y - ny * 0.6) as i32),
+                leaves[2 + lit],
+            );
         }
         leaf.rect(spine.0, spine.1, 2, 1, leaves[3 + lit]);
     }
@@ -142,5 +180,9 @@ pub fn pine(theme: &Theme, (width, height): Point, tiers: i32) -> Canvas {
         });
         tree.blit(&bough.outlined(leaves[0]), (0, 0));
     }
-    tree.above((middle + widest / 8, height - 9), (widest, 5 + widest / 10), SHADOW)
+    tree.above(
+        (middle + widest / 8, height - 9),
+        (widest, 5 + widest / 10),
+        SHADOW,
+    )
 }

@@ -11,7 +11,10 @@ const MOSS: Ramp = [0x30482c, 0x486834, 0x64883c, 0x84a448, 0xacc060];
 
 pub fn birch() -> Canvas {
     let mut trunk = Canvas::new(96, 96);
-    trunk.polygon(&[(44, 50), (52, 50), (52, 85), (56, 90), (40, 90), (44, 85)], BARK[2]);
+    trunk.polygon(
+        &[(44, 50), (52, 50), (52, 85), (56, 90), (40, 90), (44, 85)],
+        BARK[2],
+    );
     trunk.polygon(&[(44, 50), (49, 50), (49, 90), (41, 90), (44, 85)], BARK[4]);
     for (i, y) in (0..).zip((64..88).step_by(5)) {
         trunk.rect(44 + i % 2 * 4, y, 4, 1, BARK[0]);
@@ -47,7 +50,13 @@ pub fn log() -> Canvas {
     }
     for i in 0..14 {
         let y = 11 + i;
-        log.rect(22 + pick(i, 0, 3, 52), y, 5 + pick(i, 1, 3, 7), 1, WOOD[usize::from(y < 20)]);
+        log.rect(
+            22 + pick(i, 0, 3, 52),
+            y,
+            5 + pick(i, 1, 3, 7),
+            1,
+            WOOD[usize::from(y < 20)],
+        );
     }
     for (at, radii) in [((36, 9), (11, 4)), ((42, 12), (6, 4)), ((74, 9), (7, 3))] {
         log.ball(at, radii, &MOSS[1..]);

@@ -20,7 +20,11 @@ pub fn shore(theme: &Theme, shape: Shape) -> Canvas {
         let (fx, fy) = (x as f32 + 0.5, y as f32 + 0.5);
         let edge = shape.at(x, y);
         // The foot of the bank is the lip pushed down, but pinned at the tile's edges to join up.
-        let lifted = if fy < drop { fy * LIP / drop } else { LIP + (fy - drop) * (32.0 - LIP) / (32.0 - drop) };
+        let lifted = if fy < drop {
+            fy * LIP / drop
+        } else {
+            LIP + (fy - drop) * (32.0 - LIP) / (32.0 - drop)
+        };
         let foot = shape.distance(fx, lifted).min(edge) - LIP - 2.5;
         if edge < LIP - 1.5 {
             return top[2];
@@ -41,7 +45,9 @@ pub fn shore(theme: &Theme, shape: Shape) -> Canvas {
         match foot {
             d if d < 2.4 + froth => FOAM,
             d if d < 5.5 + froth => fade(0xa2f0e2, 205),
-            d if (8.0..9.3).contains(&d) && smooth(fx, fy, 8.0, 4, 12) > -0.25 => over(fade(FOAM, 170), sea),
+            d if (8.0..9.3).contains(&d) && smooth(fx, fy, 8.0, 4, 12) > -0.25 => {
+                over(fade(FOAM, 170), sea)
+            }
             d if d < 14.0 + froth => fade(0x66e4d6, 160),
             _ => sea,
         }
@@ -68,7 +74,12 @@ pub fn skerry(theme: &Theme, variant: i32) -> Canvas {
     for (x, y, width, height) in [(14, 20, width, height), (24 - variant % 2 * 16, 26, 7, 5)] {
         tile.oval((x, y), (width / 2 + 5, 5), fade(0xa2f0e2, 130));
         tile.oval((x, y - 1), (width / 2 + 3, 4), FOAM);
-        stone(&mut tile, (x - width / 2, y - height), (width, height), theme.rock);
+        stone(
+            &mut tile,
+            (x - width / 2, y - height),
+            (width, height),
+            theme.rock,
+        );
     }
     tile
 }

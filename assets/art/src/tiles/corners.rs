@@ -26,7 +26,10 @@ impl Shape {
         let (u, v) = ((x / 32.0).clamp(0.0, 1.0), (y / 32.0).clamp(0.0, 1.0));
         // Between a circle and a diamond: corners are round, yet stairs of cells read as a slope.
         let to = |corner: u32| {
-            let (dx, dy) = ((u - (corner % 2) as f32).abs(), (v - (corner / 2) as f32).abs());
+            let (dx, dy) = (
+                (u - (corner % 2) as f32).abs(),
+                (v - (corner / 2) as f32).abs(),
+            );
             (0.66 * length(dx, dy) + 0.34 * (dx + dy)).min(1.0)
         };
         let plain = match self.mask {
@@ -43,7 +46,8 @@ impl Shape {
         };
         let hump = |t: f32| 4.0 * t * (1.0 - t);
         let straight = matches!(self.mask, 3 | 5 | 10 | 12);
-        let bulge = [0.07, -0.07, 0.0][self.variant as usize % 3] * if straight { 2.2 } else { 1.0 };
+        let bulge =
+            [0.07, -0.07, 0.0][self.variant as usize % 3] * if straight { 2.2 } else { 1.0 };
         let wobble = (bulge + 0.11 * smooth(x, y, 9.0, 64, self.seed())) * hump(u) * hump(v);
         32.0 * (plain + wobble * hump(plain))
     }

@@ -9,8 +9,10 @@ const FLOWERS: [&str; 3] = [
     ".ppp. ppypq pyyqq .qqq. ..g.l .lggs",
     ".p.p.. .wppq. .pppq. .ppqq. ..qq.. l.g..l glg.lg .gggs.",
 ];
-const TUFTS: [&str; 2] =
-    ["....l.... .l..l..l. .l.ll.lg. .gllg.lg. l.glglg.l .gggggggs ..sssss..", "l..l. l.lg. glg.l .gggs"];
+const TUFTS: [&str; 2] = [
+    "....l.... .l..l..l. .l.ll.lg. .gllg.lg. l.glglg.l .gggggggs ..sssss..",
+    "l..l. l.lg. glg.l .gggs",
+];
 const PEBBLES: [&str; 2] = ["..443.. .43332. 433322s .2221ss ..sss..", ".43. 432s .sss"];
 
 /// The first half of the row is flowers, and the rest tufts and pebbles.
@@ -18,7 +20,10 @@ pub fn decal(theme: &Theme, index: u32) -> Canvas {
     let mut tile = Canvas::new(32, 32);
     let (petal, shaded) = theme.petals[index as usize / 2 % theme.petals.len()];
     let (leaves, rock) = (theme.leaves, theme.rock);
-    let colors = [petal, shaded, 0xfffbee, 0xffc83d, leaves[2], leaves[4], SHADOW, rock[1], rock[2], rock[3], rock[4]];
+    let colors = [
+        petal, shaded, 0xfffbee, 0xffc83d, leaves[2], leaves[4], SHADOW, rock[1], rock[2], rock[3],
+        rock[4],
+    ];
     let (pictures, count): (&[&str], i32) = match index {
         0..8 => (&FLOWERS, 2 + index as i32 % 2 * 2),
         8..13 => (&TUFTS, 2 + index as i32 % 2),
@@ -26,7 +31,10 @@ pub fn decal(theme: &Theme, index: u32) -> Canvas {
     };
     for i in 0..count {
         let quarter = (i * 3 + index as i32 / 2) % 4;
-        let at = (quarter % 2 * 13 + pick(i, 0, index, 11), quarter / 2 * 14 + pick(i, 1, index, 9));
+        let at = (
+            quarter % 2 * 13 + pick(i, 0, index, 11),
+            quarter / 2 * 14 + pick(i, 1, index, 9),
+        );
         let picture = pictures[pick(i, 2, index, pictures.len() as i32) as usize];
         tile.grid(at, picture, "pqwygls1234", &colors);
     }

@@ -16,14 +16,21 @@ pub const SOUTH_SIDE: u16 = 18;
 pub const LANDINGS: u16 = 20;
 
 pub fn tiles() -> Vec<Canvas> {
-    let decks: Vec<_> = (0..6).map(|i| deck(i % 2).crop((i / 2 * 32, 0), 32, 32)).collect();
+    let decks: Vec<_> = (0..6)
+        .map(|i| deck(i % 2).crop((i / 2 * 32, 0), 32, 32))
+        .collect();
     let turned: Vec<_> = decks.iter().map(Canvas::transposed).collect();
     let sides = (0..8).map(|i| side(WEST_SIDE + i / 2 * 2, i % 2 == 1));
     let landings = (0..12).map(|i| {
         let tile = landing(i / 3 % 2 == 0).crop((i % 3 * 32, 0), 32, 32);
         if i < 6 { tile } else { tile.transposed() }
     });
-    decks.into_iter().chain(turned).chain(sides).chain(landings).collect()
+    decks
+        .into_iter()
+        .chain(turned)
+        .chain(sides)
+        .chain(landings)
+        .collect()
 }
 
 /// A deck closed off by a beam along its top or its bottom.
@@ -45,11 +52,23 @@ fn deck(variant: i32) -> Canvas {
     for plank in 0..4 {
         let y = plank * 8;
         let roll = |salt, n| pick(plank + variant * 4, salt, 8, n);
-        deck.rect(0, y, 96, 8, [WOOD[3], 0xb98352, 0xc6925c][roll(0, 3) as usize]);
+        deck.rect(
+            0,
+            y,
+            96,
+            8,
+            [WOOD[3], 0xb98352, 0xc6925c][roll(0, 3) as usize],
+        );
         deck.rect(0, y, 96, 1, fade(WOOD[4], 170));
         deck.rect(0, y + 7, 96, 1, WOOD[1]);
         for i in 1..6 {
-            deck.rect(roll(i, 84), y + 2 + roll(i + 9, 4), 5 + roll(i + 19, 9), 1, fade(WOOD[2], 130));
+            deck.rect(
+                roll(i, 84),
+                y + 2 + roll(i + 9, 4),
+                5 + roll(i + 19, 9),
+                1,
+                fade(WOOD[2], 130),
+            );
         }
         deck.rect(20 + roll(30, 56), y, 1, 7, WOOD[2]);
         for x in [5, 90] {

@@ -74,23 +74,32 @@ pub struct TileSet {
 
 impl TileSet {
     pub fn new(theme: &Theme) -> Self {
-        let mut shelves = Shelves { atlas: Canvas::new(i32::from(COLUMNS) * 32, MAX_ROWS * 32), rows: 0, blocks: 0 };
+        let mut shelves = Shelves {
+            atlas: Canvas::new(i32::from(COLUMNS) * 32, MAX_ROWS * 32),
+            rows: 0,
+            blocks: 0,
+        };
         let shore = shelves.corners(3, |shape| coast::shore(theme, shape));
         let shallows = shelves.corners(2, coast::shallows);
         let cover = shelves.corners(3, |shape| terrain::blend(&theme.base, &theme.cover, shape));
         let patch = shelves.corners(3, |shape| terrain::blend(&theme.cover, &theme.patch, shape));
         let path = shelves.corners(3, |shape| terrain::path(theme, shape));
         let pond = shelves.corners(2, |shape| terrain::pond(theme, shape));
-        let fills =
-            [&theme.base, &theme.cover, &theme.patch].map(|t| shelves.add((0..16).map(|i| terrain::fill(t, i))));
+        let fills = [&theme.base, &theme.cover, &theme.patch]
+            .map(|t| shelves.add((0..16).map(|i| terrain::fill(t, i))));
         let decals = shelves.add((0..16).map(|i| decals::decal(theme, i)));
         let skerries = shelves.add((0..SKERRIES).map(|i| coast::skerry(theme, i)));
         let jetty = shelves.add(jetty::tiles());
         let props = shelves.props(theme);
         let water = pond.0.iter().flat_map(|tiles| &tiles[1..]).copied();
-        let blocks = props.iter().flat_map(|(_, pieces)| pieces).filter(|piece| piece.solid);
+        let blocks = props
+            .iter()
+            .flat_map(|(_, pieces)| pieces)
+            .filter(|piece| piece.solid);
         Self {
-            atlas: shelves.atlas.crop((0, 0), shelves.atlas.width, i32::from(shelves.rows) * 32),
+            atlas: shelves
+                .atlas
+                .crop((0, 0), shelves.atlas.width, i32::from(shelves.rows) * 32),
             solid: water.chain(blocks.map(|piece| piece.tile)).collect(),
             shore,
             shallows,
@@ -133,7 +142,10 @@ impl Shelves {
         for (tile, picture) in (first..).zip(pictures) {
             self.put(tile, &picture);
         }
-        Rows { first, count: self.rows - first / COLUMNS }
+        Rows {
+            first,
+            count: self.rows - first / COLUMNS,
+        }
     }
 
     fn corners(&mut self, variants: u32, draw: impl Fn(Shape) -> Canvas) -> CornerSet {

@@ -26,9 +26,13 @@ fn marks(grain: Grain) -> &'static [&'static str] {
             "..333.. 3311133 11...11",
             "33 11",
         ],
-        Grain::Stone => {
-            &["11..... 3311... ..3111. ...1.31 ...3...", ".33. 3331 .11.", "33333. .11111", "33 11", "..1 113 33."]
-        }
+        Grain::Stone => &[
+            "11..... 3311... ..3111. ...1.31 ...3...",
+            ".33. 3331 .11.",
+            "33333. .11111",
+            "33 11",
+            "..1 113 33.",
+        ],
     }
 }
 
@@ -58,7 +62,9 @@ pub fn fill(terrain: &Terrain, variant: u32) -> Canvas {
             let rough = match terrain.grain {
                 Grain::Grass => BLADES[x.rem_euclid(16) as usize] as f32,
                 Grain::Stone => 3.0 * smooth((x / 3) as f32, (y / 2) as f32, 1.5, 64, variant),
-                Grain::Sand | Grain::Drift => 4.0 * smooth(x as f32 / 4.0, y as f32, 2.0, 64, variant),
+                Grain::Sand | Grain::Drift => {
+                    4.0 * smooth(x as f32 / 4.0, y as f32, 2.0, 64, variant)
+                }
             };
             length((x - middle.0) as f32, (y - middle.1) as f32 * 1.7) + rough < 9.5
         };
@@ -105,8 +111,15 @@ pub fn blend(lower: &Terrain, upper: &Terrain, shape: Shape) -> Canvas {
 }
 
 /// Where a path's stones may lie and their radii, staggered so that they never form rows.
-const STONES: [(i32, i32, i32, i32); 7] =
-    [(6, 5, 6, 4), (19, 3, 5, 3), (27, 10, 5, 4), (15, 14, 6, 4), (4, 18, 4, 3), (25, 23, 6, 4), (11, 26, 6, 4)];
+const STONES: [(i32, i32, i32, i32); 7] = [
+    (6, 5, 6, 4),
+    (19, 3, 5, 3),
+    (27, 10, 5, 4),
+    (15, 14, 6, 4),
+    (4, 18, 4, 3),
+    (25, 23, 6, 4),
+    (11, 26, 6, 4),
+];
 
 /// A trodden path with stones set in it, to lay over any ground.
 pub fn path(theme: &Theme, shape: Shape) -> Canvas {
@@ -159,11 +172,22 @@ pub fn pond(theme: &Theme, shape: Shape) -> Canvas {
         d if d > 11.0 => shallow,
         _ => deep,
     });
-    let (x, y) = (6 + pick(0, 0, shape.seed(), 18), 6 + pick(1, 0, shape.seed(), 18));
+    let (x, y) = (
+        6 + pick(0, 0, shape.seed(), 18),
+        6 + pick(1, 0, shape.seed(), 18),
+    );
     if edge(x, y) < 13.0 {
         if theme.lilies && shape.seed() % 5 != 1 {
-            let pad = [LILY, "..22211.. .2211111. 22111.... .11111... ..01110.. ...000..."][shape.seed() as usize % 2];
-            tile.grid((x - 4, y - 3), pad, "012wp", &[shaded, 0x4c9e4a, 0x8fd05e, 0xffe3ef, 0xf57fae]);
+            let pad = [
+                LILY,
+                "..22211.. .2211111. 22111.... .11111... ..01110.. ...000...",
+            ][shape.seed() as usize % 2];
+            tile.grid(
+                (x - 4, y - 3),
+                pad,
+                "012wp",
+                &[shaded, 0x4c9e4a, 0x8fd05e, 0xffe3ef, 0xf57fae],
+            );
         } else {
             tile.grid((x - 3, y), "1111.1. ....... ..111..", "1", &[ripple]);
         }

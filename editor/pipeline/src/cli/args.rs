@@ -5,7 +5,11 @@ use std::path::PathBuf;
 
 /// Makes, checks, packs and ships the lands of a Driftlands project.
 #[derive(Parser)]
-#[command(name = "lands", version, after_help = "Exit codes: 0 fine, 1 findings or a failure, 2 wrong usage.")]
+#[command(
+    name = "lands",
+    version,
+    after_help = "Exit codes: 0 fine, 1 findings or a failure, 2 wrong usage."
+)]
 pub struct Args {
     /// The project's folder, which holds data/
     #[arg(long, global = true, value_name = "DIR", default_value = ".")]

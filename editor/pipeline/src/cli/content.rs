@@ -15,7 +15,9 @@ fn passes(findings: &[Finding]) -> bool {
 
 /// Prints `findings` and their count, and says whether they pass.
 fn verdict(out: &mut Out, findings: &[Finding]) -> Result<bool> {
-    findings.iter().try_for_each(|finding| writeln!(out, "{finding}"))?;
+    findings
+        .iter()
+        .try_for_each(|finding| writeln!(out, "{finding}"))?;
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
     let counted = |count, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     writeln!(
@@ -28,14 +30,30 @@ fn verdict(out: &mut Out, findings: &[Finding]) -> Result<bool> {
     Ok(errors == 0)
 }
 
-pub fn export(out: &mut Out, pipeline: &mut Pipeline, ids: &[String], check: bool, json: bool) -> Result<bool> {
+pub fn export(
+    out: &mut Out,
+    pipeline: &mut Pipeline,
+    ids: &[String],
+    check: bool,
+    json: bool,
+) -> Result<bool> {
     let done = pipeline.export(ids, !check)?;
-    let passed = done.iter().all(|done| passes(&done.findings) && !(check && done.stale));
+    let passed = done
+        .iter()
+        .all(|done| passes(&done.findings) && !(check && done.stale));
     if json {
-        let findings =
-            done.iter().flat_map(|done| done.findings.iter().cloned().chain(done.staleness().filter(|_| check)));
+        let findings = done.iter().flat_map(|done| {
+            done.findings
+                .iter()
+                .cloned()
+                .chain(done.staleness().filter(|_| check))
+        });
         let findings: Vec<_> = findings.collect();
-        let stale: Vec<_> = done.iter().filter(|done| done.stale).map(|done| done.island.to_string()).collect();
+        let stale: Vec<_> = done
+            .iter()
+            .filter(|done| done.stale)
+            .map(|done| done.island.to_string())
+            .collect();
         writeln!(out, "{}", json!({ "stale": stale, "findings": findings }))?;
         return Ok(passed);
     }
@@ -47,7 +65,9 @@ pub fn export(out: &mut Out, pipeline: &mut Pipeline, ids: &[String], check: boo
             (true, true, false) => "exported",
         };
         writeln!(out, "{}: {status}", done.island.cells())?;
-        done.findings.iter().try_for_each(|finding| writeln!(out, "  {finding}"))?;
+        done.findings
+            .iter()
+            .try_for_each(|finding| writeln!(out, "  {finding}"))?;
     }
     Ok(passed)
 }
@@ -61,17 +81,30 @@ pub fn check(out: &mut Out, pipeline: &mut Pipeline, json: bool) -> Result<bool>
     verdict(out, &findings)
 }
 
-pub fn pack(out: &mut Out, pipeline: &mut Pipeline, folder: Option<&Path>, json: bool) -> Result<bool> {
+pub fn pack(
+    out: &mut Out,
+    pipeline: &mut Pipeline,
+    folder: Option<&Path>,
+    json: bool,
+) -> Result<bool> {
     let done = pipeline.pack(&folder.map_or_else(|| pipeline.default_out(), Path::to_owned))?;
     if json {
         let packs = done.packs.iter().map(|pack| {
             json!({ "template": pack.template, "file": pack.file.to_string_lossy(), "bytes": pack.bytes, "rebuilt": pack.rebuilt, "atlas": pack.atlas })
         });
-        writeln!(out, "{}", json!({ "packs": packs.collect::<Vec<_>>(), "findings": done.findings }))?;
+        writeln!(
+            out,
+            "{}",
+            json!({ "packs": packs.collect::<Vec<_>>(), "findings": done.findings })
+        )?;
         return Ok(passes(&done.findings));
     }
     for pack in &done.packs {
-        let atlas = pack.atlas.as_ref().map(ToString::to_string).unwrap_or_default();
+        let atlas = pack
+            .atlas
+            .as_ref()
+            .map(ToString::to_string)
+            .unwrap_or_default();
         writeln!(
             out,
             "{}: {}, {}, atlas {atlas}",
@@ -117,7 +150,11 @@ fn table(out: &mut Out, budget: &Budget) -> Result<()> {
         let share = format!(
             "{}%{}",
             land.bytes().saturating_mul(100) / budget.budget_bytes.max(1),
-            if land.bytes() > budget.budget_bytes { " OVER" } else { "" }
+            if land.bytes() > budget.budget_bytes {
+                " OVER"
+            } else {
+                ""
+            }
         );
         rows.push([
             land.template.to_string(),
@@ -143,17 +180,40 @@ fn table(out: &mut Out, budget: &Budget) -> Result<()> {
             ]);
         }
     }
-    let width = rows.iter().map(|row| row[0].chars().count()).max().unwrap_or(0);
+    let width = rows
+        .iter()
+        .map(|row| row[0].chars().count())
+        .max()
+        .unwrap_or(0);
     for [name, pack, resident, charge, note] in rows {
-        writeln!(out, "{}", format!("{name:width$} {pack:>10} {resident:>10} {charge:>10}  {note}").trim_end())?;
+        writeln!(
+            out,
+            "{}",
+            format!("{name:width$} {pack:>10} {resident:>10} {charge:>10}  {note}").trim_end()
+        )?;
     }
-    budget.duplicates.iter().try_for_each(|files| writeln!(out, "Packed more than once: {}", files.join(", ")))?;
-    let [peak, limit, home] = [budget.peak_bytes, budget.peak_limit_bytes, budget.home_bytes].map(megabytes);
-    Ok(writeln!(out, "The peak over the schedule is {peak} of {limit}, with home at {home}.")?)
+    budget
+        .duplicates
+        .iter()
+        .try_for_each(|files| writeln!(out, "Packed more than once: {}", files.join(", ")))?;
+    let [peak, limit, home] = [
+        budget.peak_bytes,
+        budget.peak_limit_bytes,
+        budget.home_bytes,
+    ]
+    .map(megabytes);
+    Ok(writeln!(
+        out,
+        "The peak over the schedule is {peak} of {limit}, with home at {home}."
+    )?)
 }
 
 pub fn created(out: &mut Out, id: &str, created: &Created, json: bool) -> Result<bool> {
-    created.notes.iter().filter(|_| !json).try_for_each(|note| writeln!(out, "{note}"))?;
+    created
+        .notes
+        .iter()
+        .filter(|_| !json)
+        .try_for_each(|note| writeln!(out, "{note}"))?;
     let sockets: Vec<_> = created.sockets.iter().map(u8::to_string).collect();
     match &sockets[..] {
         _ if json => writeln!(
@@ -162,13 +222,30 @@ pub fn created(out: &mut Out, id: &str, created: &Created, json: bool) -> Result
             json!({ "template": id, "prefab": paths::prefab(id), "sockets": created.sockets, "notes": created.notes })
         )?,
         [] => writeln!(out, "Made {}. It is not in the pool.", paths::prefab(id))?,
-        [socket] => writeln!(out, "Made {}. It is in the pool, for socket {socket}.", paths::prefab(id))?,
-        _ => writeln!(out, "Made {}. It is in the pool, for sockets {}.", paths::prefab(id), sockets.join(", "))?,
+        [socket] => writeln!(
+            out,
+            "Made {}. It is in the pool, for socket {socket}.",
+            paths::prefab(id)
+        )?,
+        _ => writeln!(
+            out,
+            "Made {}. It is in the pool, for sockets {}.",
+            paths::prefab(id),
+            sockets.join(", ")
+        )?,
     }
     Ok(true)
 }
 
 pub fn done(out: &mut Out, json: bool, (key, path): (&str, &Path), words: &str) -> Result<bool> {
-    writeln!(out, "{}", if json { json!({ key: path.to_string_lossy() }).to_string() } else { words.to_owned() })?;
+    writeln!(
+        out,
+        "{}",
+        if json {
+            json!({ key: path.to_string_lossy() }).to_string()
+        } else {
+            words.to_owned()
+        }
+    )?;
     Ok(true)
 }

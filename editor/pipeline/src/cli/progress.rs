@@ -19,8 +19,9 @@ pub fn show(interrupted: Arc<AtomicBool>) -> impl FnMut(&Progress) -> ControlFlo
             bar = None;
         } else if io::stderr().is_terminal() {
             let bar = bar.get_or_insert_with(|| {
-                let style = ProgressStyle::with_template("{spinner} [{bar:30}] {pos}/{len} reading {msg}")
-                    .expect("the template is well-formed");
+                let style =
+                    ProgressStyle::with_template("{spinner} [{bar:30}] {pos}/{len} reading {msg}")
+                        .expect("the template is well-formed");
                 ProgressBar::new(progress.total as u64)
                     .with_style(style.progress_chars("=> "))
                     .with_finish(ProgressFinish::AndClear)
@@ -29,8 +30,17 @@ pub fn show(interrupted: Arc<AtomicBool>) -> impl FnMut(&Progress) -> ControlFlo
             bar.set_message(progress.reading.clone());
         } else if shown != progress.reading {
             shown.clone_from(&progress.reading);
-            _ = writeln!(io::stderr(), "[{}/{}] reading {shown}", progress.done + 1, progress.total);
+            _ = writeln!(
+                io::stderr(),
+                "[{}/{}] reading {shown}",
+                progress.done + 1,
+                progress.total
+            );
         }
-        if interrupted.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if interrupted.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }

@@ -23,13 +23,30 @@ pub struct Pieces {
 
 /// The first and the last cell, with y down, that the rectangle from `low` to `high` touches once it is `placed`.
 /// Each cell counts without a rim of `rim` pixels.
-pub fn cells_under(placed: &Matrix3<f32>, low: Point2<f32>, high: Point2<f32>, rim: f32) -> Result<Vec<Cell>, String> {
-    let corners = [low, Point2::new(high.x, low.y), Point2::new(low.x, high.y), high]
-        .map(|corner| placed.transform_point(&corner));
-    let (low, high) =
-        corners.iter().fold((corners[0], corners[0]), |(low, high), corner| (low.inf(corner), high.sup(corner)));
-    let (low, high) = (low.map(|at| ((at + rim) / SIDE).floor()), high.map(|at| ((at - rim) / SIDE).ceil()));
-    let is_sane = (high - low).map(|side| side.max(1.0)).product() <= MOST_CELLS && low.coords.amax() < 1e6;
+pub fn cells_under(
+    placed: &Matrix3<f32>,
+    low: Point2<f32>,
+    high: Point2<f32>,
+    rim: f32,
+) -> Result<Vec<Cell>, String> {
+    let corners = [
+        low,
+        Point2::new(high.x, low.y),
+        Point2::new(low.x, high.y),
+        high,
+    ]
+    .map(|corner| placed.transform_point(&corner));
+    let (low, high) = corners
+        .iter()
+        .fold((corners[0], corners[0]), |(low, high), corner| {
+            (low.inf(corner), high.sup(corner))
+        });
+    let (low, high) = (
+        low.map(|at| ((at + rim) / SIDE).floor()),
+        high.map(|at| ((at - rim) / SIDE).ceil()),
+    );
+    let is_sane =
+        (high - low).map(|side| side.max(1.0)).product() <= MOST_CELLS && low.coords.amax() < 1e6;
     if !is_sane {
         return Err(TOO_FAR.into());
     }
@@ -41,7 +58,11 @@ pub fn cells_under(placed: &Matrix3<f32>, low: Point2<f32>, high: Point2<f32>, r
 impl Pieces {
     pub fn new() -> Self {
         let blank = RgbaImage::new(TILE_PIXELS, TILE_PIXELS);
-        Self { known: [(blank.to_vec(), BLANK)].into(), pictures: vec![blank], stacked: HashMap::new() }
+        Self {
+            known: [(blank.to_vec(), BLANK)].into(),
+            pictures: vec![blank],
+            stacked: HashMap::new(),
+        }
     }
 
     pub fn picture(&self, piece: Piece) -> &RgbaImage {
@@ -50,18 +71,34 @@ impl Pieces {
 
     /// Whether it hides at least three quarters of what is under it.
     pub fn covers(&self, piece: Piece) -> bool {
-        4 * self.pictures[piece].pixels().filter(|pixel| pixel[3] == 255).count() as u32 >= 3 * TILE_PIXELS.pow(2)
+        4 * self.pictures[piece]
+            .pixels()
+            .filter(|pixel| pixel[3] == 255)
+            .count() as u32
+            >= 3 * TILE_PIXELS.pow(2)
     }
 
     pub fn add(&mut self, picture: RgbaImage) -> Result<Piece, String> {
-        let piece = *self.known.entry(picture.to_vec()).or_insert(self.pictures.len());
-        self.pictures.extend((piece == self.pictures.len()).then_some(picture));
-        if piece < MOST { Ok(piece) } else { Err(super::too_many_tiles(format!("over {MOST}"))) }
+        let piece = *self
+            .known
+            .entry(picture.to_vec())
+            .or_insert(self.pictures.len());
+        self.pictures
+            .extend((piece == self.pictures.len()).then_some(picture));
+        if piece < MOST {
+            Ok(piece)
+        } else {
+            Err(super::too_many_tiles(format!("over {MOST}")))
+        }
     }
 
     /// `top` drawn over `bottom`.
     pub fn stack(&mut self, bottom: Piece, top: Piece) -> Result<Piece, String> {
-        if let Some(&piece) = self.stacked.get(&(bottom, top)).or((bottom == BLANK).then_some(&top)) {
+        if let Some(&piece) = self
+            .stacked
+            .get(&(bottom, top))
+            .or((bottom == BLANK).then_some(&top))
+        {
             return Ok(piece);
         }
         let mut picture = self.pictures[bottom].clone();
@@ -78,7 +115,9 @@ impl Pieces {
         placed: &Matrix3<f32>,
         tint: [f32; 4],
     ) -> Result<Vec<(Cell, Piece)>, String> {
-        let Some(back) = placed.try_inverse() else { return Ok(Vec::new()) };
+        let Some(back) = placed.try_inverse() else {
+            return Ok(Vec::new());
+        };
         // A picture that shrinks is averaged, and one that grows keeps its hard pixels.
         let samples = back.fixed_view::<2, 2>(0, 0).amax().ceil().clamp(1.0, 8.0) as u32;
         let sample = |x: f32, y: f32| {
@@ -96,12 +135,24 @@ impl Pieces {
                 let found = (0..samples * samples)
                     .filter_map(|i| sample(at(cell.x, x, i % samples), at(cell.y, y, i / samples)));
                 let sums = found.fold([0.0; 4], |sums, pixel| {
-                    std::array::from_fn(|i| sums[i] + f32::from(pixel[3]) * if i == 3 { 1.0 } else { pixel[i].into() })
+                    std::array::from_fn(|i| {
+                        sums[i] + f32::from(pixel[3]) * if i == 3 { 1.0 } else { pixel[i].into() }
+                    })
                 });
                 let pixel = Rgba(std::array::from_fn(|i| {
-                    (tint[i] * sums[i] / if i == 3 { (samples * samples) as f32 } else { sums[3] }).round() as u8
+                    (tint[i] * sums[i]
+                        / if i == 3 {
+                            (samples * samples) as f32
+                        } else {
+                            sums[3]
+                        })
+                    .round() as u8
                 }));
-                if pixel[3] == 0 { pixel.map(|_| 0) } else { pixel }
+                if pixel[3] == 0 {
+                    pixel.map(|_| 0)
+                } else {
+                    pixel
+                }
             });
             pieces.extend(Some((cell, self.add(picture)?)).filter(|&(_, piece)| piece != BLANK));
         }

@@ -26,13 +26,23 @@ pub fn names_tile(name: &str, set: &Tileset, id: TileId) -> bool {
     let is_it = |other: &str| other.eq_ignore_ascii_case(name);
     let by_class = set.get_tile(id).is_some_and(|tile| {
         is_it(&tile.user_type)
-            || tile.properties.iter().any(|(key, value)| is_it(key) && *value == PropertyValue::BoolValue(true))
+            || tile
+                .properties
+                .iter()
+                .any(|(key, value)| is_it(key) && *value == PropertyValue::BoolValue(true))
     });
     let by_terrain = set.wang_sets.iter().any(|terrains| {
-        let parts =
-            terrains.wang_tiles.get(&id).into_iter().flat_map(|tile| tile.wang_id.0).filter(|&colour| colour > 0);
+        let parts = terrains
+            .wang_tiles
+            .get(&id)
+            .into_iter()
+            .flat_map(|tile| tile.wang_id.0)
+            .filter(|&colour| colour > 0);
         let named = parts.clone().filter(|&colour| {
-            terrains.wang_colors.get(usize::from(colour) - 1).is_some_and(|colour| is_it(&colour.name))
+            terrains
+                .wang_colors
+                .get(usize::from(colour) - 1)
+                .is_some_and(|colour| is_it(&colour.name))
         });
         named.clone().count() > 0 && 2 * named.count() >= parts.count()
     });
@@ -41,5 +51,9 @@ pub fn names_tile(name: &str, set: &Tileset, id: TileId) -> bool {
 
 /// The first of `names` that means no tile of `map`.
 pub fn unknown_name<'a>(map: &Map, names: &'a [String]) -> Option<&'a String> {
-    names.iter().find(|name| !map.tilesets().iter().any(|set| set.tiles().any(|(id, _)| names_tile(name, set, id))))
+    names.iter().find(|name| {
+        !map.tilesets()
+            .iter()
+            .any(|set| set.tiles().any(|(id, _)| names_tile(name, set, id)))
+    })
 }

@@ -9,7 +9,8 @@ use fyrox::{
     asset::{io::FsResourceIo, options::try_get_import_settings},
     core::futures::executor::block_on,
     resource::texture::{
-        Texture, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter, TexturePixelKind,
+        Texture, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
+        TexturePixelKind,
     },
     scene::tilemap::{TileDefinitionHandle, tileset::TileSetPageSource},
 };
@@ -20,8 +21,9 @@ const NO_BC7: &str = "Fyrox has no BC7. Use a PNG with `compression: Quality` fo
 
 /// The finding for a DDS file of BC7.
 pub fn bc7(bytes: &[u8]) -> Option<Finding> {
-    let is_bc7 =
-        bytes.starts_with(b"DDS ") && bytes.get(84..88) == Some(b"DX10") && matches!(bytes.get(128), Some(97..=99));
+    let is_bc7 = bytes.starts_with(b"DDS ")
+        && bytes.get(84..88) == Some(b"DX10")
+        && matches!(bytes.get(128), Some(97..=99));
     is_bc7.then(|| Finding::error("atlas.format", format!("This picture is BC7. {NO_BC7}")))
 }
 
@@ -29,16 +31,24 @@ pub fn bc7(bytes: &[u8]) -> Option<Finding> {
 pub fn sampling(root: &Path, file: &str) -> Vec<Finding> {
     let name = format!("{file}.options");
     let error = |rule, message: String| Finding::error(rule, message).file(&name);
-    let options = block_on(try_get_import_settings::<TextureImportOptions>(&root.join(file), &FsResourceIo));
+    let options = block_on(try_get_import_settings::<TextureImportOptions>(
+        &root.join(file),
+        &FsResourceIo,
+    ));
     let (why, mut findings) = match (fs::read(root.join(&name)), &options) {
         (Ok(_), Some(_)) => ("", Vec::new()),
         (Err(_), _) => ("There is no such file, which means trilinear. ", Vec::new()),
-        (Ok(bytes), None) if String::from_utf8_lossy(&bytes).to_lowercase().contains("bc7") => {
+        (Ok(bytes), None)
+            if String::from_utf8_lossy(&bytes)
+                .to_lowercase()
+                .contains("bc7") =>
+        {
             return vec![error("atlas.format", NO_BC7.into())];
         }
         (Ok(bytes), None) => {
-            let cause = misencoded(&bytes)
-                .unwrap_or("it is not valid RON, or has a wrong value; set the options again in the editor");
+            let cause = misencoded(&bytes).unwrap_or(
+                "it is not valid RON, or has a wrong value; set the options again in the editor",
+            );
             return vec![error(
                 "atlas.options",
                 format!("Fyrox cannot read this, and would filter trilinearly: {cause}."),
@@ -46,12 +56,19 @@ pub fn sampling(root: &Path, file: &str) -> Vec<Finding> {
         }
     };
     // The options have no getters, but a texture that is made with them has.
-    let Ok(probe) = Texture::load_from_memory(&scaffold::png(&RgbaImage::new(4, 4)), options.unwrap_or_default())
-    else {
+    let Ok(probe) = Texture::load_from_memory(
+        &scaffold::png(&RgbaImage::new(4, 4)),
+        options.unwrap_or_default(),
+    ) else {
         return findings;
     };
     let (min, mag) = (probe.minification_filter(), probe.magnification_filter());
-    if (min, mag) != (TextureMinificationFilter::Nearest, TextureMagnificationFilter::Nearest) {
+    if (min, mag)
+        != (
+            TextureMinificationFilter::Nearest,
+            TextureMagnificationFilter::Nearest,
+        )
+    {
         let message = format!(
             "{why}{file} is filtered {min:?} and {mag:?}, which blurs pixel art. Set minification_filter and magnification_filter to Nearest."
         );
@@ -67,13 +84,28 @@ pub fn texture(island: &Island, file: &str, texture: &Texture) -> Vec<Finding> {
     match texture.kind().rectangle_size() {
         Some(size) if size.max() > side => note(
             "atlas.size",
-            format!("The atlas is {}×{}, over {side}×{side}. Take unused tiles out of it.", size.x, size.y),
+            format!(
+                "The atlas is {}×{}, over {side}×{side}. Take unused tiles out of it.",
+                size.x, size.y
+            ),
         ),
-        Some(size) if texture.pixel_kind() == TexturePixelKind::DXT5RGBA && (size.x % 4, size.y % 4) != (0, 0) => {
-            note("atlas.size", format!("The atlas is {}×{}, and BC3 needs multiples of 4. Pad it.", size.x, size.y));
+        Some(size)
+            if texture.pixel_kind() == TexturePixelKind::DXT5RGBA
+                && (size.x % 4, size.y % 4) != (0, 0) =>
+        {
+            note(
+                "atlas.size",
+                format!(
+                    "The atlas is {}×{}, and BC3 needs multiples of 4. Pad it.",
+                    size.x, size.y
+                ),
+            );
         }
         Some(_) => {}
-        None => note("atlas.format", "The atlas is a cube map or a volume. Use a flat picture.".into()),
+        None => note(
+            "atlas.format",
+            "The atlas is a cube map or a volume. Use a flat picture.".into(),
+        ),
     }
     match texture.pixel_kind() {
         TexturePixelKind::RGBA8 | TexturePixelKind::DXT5RGBA => {}
@@ -136,7 +168,11 @@ pub fn tile_sizes(layers: &[Layer]) -> Vec<Finding> {
 
 /// The first cell of `layer` whose tile lies outside its picture.
 pub fn cropped(layer: &Layer) -> Option<Finding> {
-    let state = layer.tile_set.as_ref().filter(|_| !is_marker(&layer.name))?.state();
+    let state = layer
+        .tile_set
+        .as_ref()
+        .filter(|_| !is_marker(&layer.name))?
+        .state();
     let (set, mut known) = (state.data_ref()?, HashMap::new());
     let outside = |tile: TileDefinitionHandle| {
         let source = set.get_tile_bounds(tile.into())?;
@@ -149,11 +185,15 @@ pub fn cropped(layer: &Layer) -> Option<Finding> {
             .data_ref()?
             .kind()
             .rectangle_size()?;
-        let far = source.bounds.left_top_corner.sup(&source.bounds.right_bottom_corner);
+        let far = source
+            .bounds
+            .left_top_corner
+            .sup(&source.bounds.right_bottom_corner);
         (far.x > size.x || far.y > size.y).then_some(size)
     };
-    let cells =
-        layer.tiles().filter_map(|(cell, tile)| Some((cell, (*known.entry(tile).or_insert_with(|| outside(tile)))?)));
+    let cells = layer.tiles().filter_map(|(cell, tile)| {
+        Some((cell, (*known.entry(tile).or_insert_with(|| outside(tile)))?))
+    });
     let (cell, size) = cells.min_by_key(|(cell, _)| (cell.y, cell.x))?;
     let message = format!(
         "The tile at {cell} of `{}` lies outside the {}×{} atlas. Restore the picture's size, or repaint.",

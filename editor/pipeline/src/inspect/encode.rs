@@ -9,11 +9,26 @@ use texpresso::{Algorithm, Format, Params};
 pub fn dds(width: u32, height: u32, compressed: bool, data: &[u8]) -> Vec<u8> {
     // The flags say that caps, size and pixel format are set, and then the linear size or the pitch.
     let (flags, pitch, format) = match compressed {
-        true => (0x8_1007, data.len() as u32, [32, 0x4, u32::from_le_bytes(*b"DXT5"), 0, 0, 0, 0, 0]),
-        false => (0x100f, width * 4, [32, 0x41, 0, 32, 0xff_0000, 0xff00, 0xff, 0xff00_0000]),
+        true => (
+            0x8_1007,
+            data.len() as u32,
+            [32, 0x4, u32::from_le_bytes(*b"DXT5"), 0, 0, 0, 0, 0],
+        ),
+        false => (
+            0x100f,
+            width * 4,
+            [32, 0x41, 0, 32, 0xff_0000, 0xff00, 0xff, 0xff00_0000],
+        ),
     };
     let words = [
-        &[u32::from_le_bytes(*b"DDS "), 124, flags, height, width, pitch][..],
+        &[
+            u32::from_le_bytes(*b"DDS "),
+            124,
+            flags,
+            height,
+            width,
+            pitch,
+        ][..],
         &[0; 13],
         &format,
         &[0x1000, 0, 0, 0, 0],
@@ -25,14 +40,23 @@ pub fn dds(width: u32, height: u32, compressed: bool, data: &[u8]) -> Vec<u8> {
 }
 
 pub fn bc3(image: &RgbaImage) -> (Vec<u8>, Bc3Error) {
-    let params = Params { algorithm: Algorithm::ClusterFit, weigh_colour_by_alpha: true, ..Params::default() };
+    let params = Params {
+        algorithm: Algorithm::ClusterFit,
+        weigh_colour_by_alpha: true,
+        ..Params::default()
+    };
     let (width, height) = image.dimensions();
     // Tile art repeats its blocks, and the fit is slow.
     let mut known = HashMap::new();
     let (mut data, mut squares, mut samples, mut worst) = (Vec::new(), 0, 0_u64, 0);
-    for (top, left) in (0..height).step_by(4).flat_map(|top| (0..width).step_by(4).map(move |left| (top, left))) {
+    for (top, left) in (0..height)
+        .step_by(4)
+        .flat_map(|top| (0..width).step_by(4).map(move |left| (top, left)))
+    {
         let pixels: [[u8; 4]; 16] = std::array::from_fn(|i| {
-            image.get_pixel_checked(left + i as u32 % 4, top + i as u32 / 4).map_or([0; 4], |pixel| pixel.0)
+            image
+                .get_pixel_checked(left + i as u32 % 4, top + i as u32 / 4)
+                .map_or([0; 4], |pixel| pixel.0)
         });
         let block = *known.entry(pixels).or_insert_with(|| {
             let mut block = [0; 16];
@@ -40,11 +64,19 @@ pub fn bc3(image: &RgbaImage) -> (Vec<u8>, Bc3Error) {
             block
         });
         data.extend(block);
-        let visible = pixels.into_iter().zip(Format::Bc3.decompress_block(&block)).filter(|(source, _)| source[3] > 0);
-        for difference in
-            visible.flat_map(|(source, decoded)| source.into_iter().zip(decoded)).map(|(a, b)| a.abs_diff(b))
+        let visible = pixels
+            .into_iter()
+            .zip(Format::Bc3.decompress_block(&block))
+            .filter(|(source, _)| source[3] > 0);
+        for difference in visible
+            .flat_map(|(source, decoded)| source.into_iter().zip(decoded))
+            .map(|(a, b)| a.abs_diff(b))
         {
-            (squares, samples, worst) = (squares + u64::from(difference).pow(2), samples + 1, worst.max(difference));
+            (squares, samples, worst) = (
+                squares + u64::from(difference).pow(2),
+                samples + 1,
+                worst.max(difference),
+            );
         }
     }
     let rms = (100.0 * (squares as f64 / samples.max(1) as f64).sqrt()).round() / 100.0;
@@ -53,7 +85,7 @@ pub fn bc3(image: &RgbaImage) -> (Vec<u8>, Bc3Error) {
 
 /// The pixels of a picture file that Fyrox has loaded.
 pub fn decode(bytes: &[u8]) -> Option<RgbaImage> {
-    let image =
-        image::load_from_memory(bytes).or_else(|_| image::load_from_memory_with_format(bytes, image::ImageFormat::Tga));
+    let image = image::load_from_memory(bytes)
+        .or_else(|_| image::load_from_memory_with_format(bytes, image::ImageFormat::Tga));
     image.ok().map(image::DynamicImage::into_rgba8)
 }

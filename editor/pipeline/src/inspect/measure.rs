@@ -28,7 +28,10 @@ pub fn build(
     inspection: &mut Inspection,
 ) {
     let (island, findings) = (&request.island, &mut inspection.findings);
-    let mut measure = Measure { sources: contents.sources.clone(), ..Measure::default() };
+    let mut measure = Measure {
+        sources: contents.sources.clone(),
+        ..Measure::default()
+    };
     let texture = |id| {
         loaded
             .dependencies
@@ -40,13 +43,25 @@ pub fn build(
     let (mut pictures, mut files) = (Vec::new(), Vec::new());
     let layers = loaded.layers();
     // A misspelt marker layer brings the markers' picture in, and has its own finding.
-    let misspelt = findings.iter().any(|finding| ["prefab.misspelt", "prefab.unknown"].contains(&&*finding.rule));
-    for file in contents.files.iter().filter(|file| !(misspelt && file.path.starts_with(crate::scaffold::MARKERS))) {
+    let misspelt = findings
+        .iter()
+        .any(|finding| ["prefab.misspelt", "prefab.unknown"].contains(&&*finding.rule));
+    for file in contents
+        .files
+        .iter()
+        .filter(|file| !(misspelt && file.path.starts_with(crate::scaffold::MARKERS)))
+    {
         let embedded = file.tree.iter().flat_map(|tree| tree.resources().embedded);
         for id in embedded {
             pictures.extend(texture(id).map(|_| format!("one embedded in {}", file.path)));
             if Island::owning(&file.path).as_ref() == Some(island) {
-                measure.embedded.insert(id, format!("a part of {}", file.path.rsplit('/').next().unwrap_or_default()));
+                measure.embedded.insert(
+                    id,
+                    format!(
+                        "a part of {}",
+                        file.path.rsplit('/').next().unwrap_or_default()
+                    ),
+                );
             }
         }
         let bytes = match (texture(file.id), &file.tree) {
@@ -54,9 +69,15 @@ pub fn build(
                 pictures.push(file.path.clone());
                 let sampling = atlas::sampling(&request.root, &file.path);
                 // Options that cannot be read give mips, whatever they say.
-                let unread = sampling.iter().any(|finding| finding.rule != "atlas.filter");
+                let unread = sampling
+                    .iter()
+                    .any(|finding| finding.rule != "atlas.filter");
                 let found = atlas::texture(island, &file.path, &texture.data_ref()).into_iter();
-                findings.extend(found.filter(|finding| !(unread && finding.rule == "atlas.mips")).chain(sampling));
+                findings.extend(
+                    found
+                        .filter(|finding| !(unread && finding.rule == "atlas.mips"))
+                        .chain(sampling),
+                );
                 for_the_gpu(island, file, &texture, &mut measure.atlases)
             }
             (None, Some(tree)) => {
@@ -72,38 +93,60 @@ pub fn build(
             (None, None) => Ok(file.bytes.clone()),
         };
         match bytes {
-            Ok(bytes) => files.push(pack::File { path: file.path.clone(), id: Some(file.id), bytes }),
+            Ok(bytes) => files.push(pack::File {
+                path: file.path.clone(),
+                id: Some(file.id),
+                bytes,
+            }),
             Err(cause) => findings.push(
-                Finding::error("prefab.dependency", format!("{} cannot be packed: {cause}. Restore it.", file.path))
-                    .file(&file.path),
+                Finding::error(
+                    "prefab.dependency",
+                    format!("{} cannot be packed: {cause}. Restore it.", file.path),
+                )
+                .file(&file.path),
             ),
         }
         let options = format!("{}.options", file.path);
         // A checkout with CRLF must give the same pack.
-        let text = fs::read_to_string(request.root.join(&options)).map(|text| text.replace("\r\n", "\n"));
-        files.extend(text.ok().map(|text| pack::File { path: options, id: None, bytes: text.into() }));
+        let text =
+            fs::read_to_string(request.root.join(&options)).map(|text| text.replace("\r\n", "\n"));
+        files.extend(text.ok().map(|text| pack::File {
+            path: options,
+            id: None,
+            bytes: text.into(),
+        }));
     }
-    measure
-        .embedded
-        .extend(layers.iter().filter_map(|layer| Some((layer.data_id?, format!("the tile data of `{}`", layer.name)))));
+    measure.embedded.extend(
+        layers.iter().filter_map(|layer| {
+            Some((layer.data_id?, format!("the tile data of `{}`", layer.name)))
+        }),
+    );
     findings.extend(atlas::count(&pictures));
     findings.extend(atlas::tile_sizes(&layers));
     findings.extend(layers.iter().filter_map(atlas::cropped));
 
-    let Some(cells) = cells else { return inspection.measure = Some(measure) };
-    let mut assets = BTreeMap::from([(island.cells(), (0, tooling::collider_bytes(&cells.walkable)))]);
+    let Some(cells) = cells else {
+        return inspection.measure = Some(measure);
+    };
+    let mut assets = BTreeMap::from([(
+        island.cells(),
+        (0, tooling::collider_bytes(&cells.walkable)),
+    )]);
     match island {
         Island::Home => add_resident(loaded, &mut assets),
-        Island::Land(id) => match pack_and_load(request, id, &cells.walkable, &files, &mut assets) {
-            Ok(pack) => {
-                (measure.pack_bytes, measure.pack_hash, inspection.output) =
-                    (pack.len() as u64, report::hash(&pack), pack)
+        Island::Land(id) => {
+            match pack_and_load(request, id, &cells.walkable, &files, &mut assets) {
+                Ok(pack) => {
+                    (measure.pack_bytes, measure.pack_hash, inspection.output) =
+                        (pack.len() as u64, report::hash(&pack), pack)
+                }
+                Err(cause) if findings.is_empty() => findings.push(Finding::error(
+                    "prefab.pack",
+                    format!("The land's pack {cause}."),
+                )),
+                Err(_) => {}
             }
-            Err(cause) if findings.is_empty() => {
-                findings.push(Finding::error("prefab.pack", format!("The land's pack {cause}.")))
-            }
-            Err(_) => {}
-        },
+        }
     }
     let asset = |(file, (pack_bytes, resident_bytes))| Asset {
         hash: contents.sources.get(&file).cloned().unwrap_or_default(),
@@ -112,9 +155,20 @@ pub fn build(
         resident_bytes,
     };
     measure.assets = assets.into_iter().map(asset).collect();
-    measure.assets.sort_by_key(|asset| std::cmp::Reverse(asset.bytes()));
-    measure.resident_bytes = measure.assets.iter().map(|asset| asset.resident_bytes).sum();
-    measure.thumbnail = BASE64_STANDARD.encode(paint::png(&request.root, loaded, cells.drawn(), THUMBNAIL_PIXELS));
+    measure
+        .assets
+        .sort_by_key(|asset| std::cmp::Reverse(asset.bytes()));
+    measure.resident_bytes = measure
+        .assets
+        .iter()
+        .map(|asset| asset.resident_bytes)
+        .sum();
+    measure.thumbnail = BASE64_STANDARD.encode(paint::png(
+        &request.root,
+        loaded,
+        cells.drawn(),
+        THUMBNAIL_PIXELS,
+    ));
     measure.passed = inspection.cells.is_none() && !findings.iter().any(Finding::is_error);
     inspection.measure = Some(measure);
 }
@@ -131,17 +185,30 @@ fn for_the_gpu(
         TexturePixelKind::DXT5RGBA => (AtlasFormat::Bc3, 1),
         _ => return Ok(file.bytes.clone()),
     };
-    let Some(size) = texture.kind().rectangle_size() else { return Ok(file.bytes.clone()) };
-    let mut atlas = Atlas { file: file.path.clone(), id: file.id, width: size.x, height: size.y, format, error: None };
+    let Some(size) = texture.kind().rectangle_size() else {
+        return Ok(file.bytes.clone());
+    };
+    let mut atlas = Atlas {
+        file: file.path.clone(),
+        id: file.id,
+        width: size.x,
+        height: size.y,
+        format,
+        error: None,
+    };
     // Fyrox notices a DDS that is cut short only when it uploads it.
-    let pixels = texture.data().get(..size.x as usize * size.y as usize * pixel_bytes).ok_or("it is cut short")?;
+    let pixels = texture
+        .data()
+        .get(..size.x as usize * size.y as usize * pixel_bytes)
+        .ok_or("it is cut short")?;
     let bytes = match format {
         _ if *island == Island::Home || file.bytes.starts_with(b"DDS ") => file.bytes.clone(),
         AtlasFormat::Rgba8 => encode::dds(size.x, size.y, false, pixels),
         // It has failed already, and encoding it could take minutes. Fyrox's own encoding is as large.
         AtlasFormat::Bc3 if size.max() > 2048 => encode::dds(size.x, size.y, true, pixels),
         AtlasFormat::Bc3 => {
-            let (bytes, error) = encode::bc3(&encode::decode(&file.bytes).ok_or("it is no picture")?);
+            let (bytes, error) =
+                encode::bc3(&encode::decode(&file.bytes).ok_or("it is no picture")?);
             atlas.error = Some(error);
             bytes
         }
@@ -164,7 +231,13 @@ fn pack_and_load(
     let (bytes, manifest) = pack::write(id, walkable, files)?;
     for entry in &manifest.files {
         assets
-            .entry(entry.path.trim_end_matches(".options").trim_end_matches(twins::SUFFIX).to_owned())
+            .entry(
+                entry
+                    .path
+                    .trim_end_matches(".options")
+                    .trim_end_matches(twins::SUFFIX)
+                    .to_owned(),
+            )
             .or_default()
             .0 += u64::from(entry.packed_bytes);
     }
@@ -172,7 +245,10 @@ fn pack_and_load(
     let bench = Workbench::new(&request.root, BTreeMap::new(), Some(shelf.clone()));
     let mut loaded = shelf.load(bench.resources(), id, pack::read(&bytes, id, walkable)?);
     loaded.require_ground(walkable);
-    loaded.prefab.as_ref().map_err(|cause| format!("does not load: {cause}"))?;
+    loaded
+        .prefab
+        .as_ref()
+        .map_err(|cause| format!("does not load: {cause}"))?;
     add_resident(&loaded, assets);
     Ok(bytes)
 }

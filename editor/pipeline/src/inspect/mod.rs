@@ -64,24 +64,43 @@ pub fn run(request: &Request, reading: &dyn Fn(&str)) -> Inspection {
     let island = &request.island;
     let mut contents = Contents::read(request, reading, &mut inspection.findings);
     let bench = Workbench::new(&request.root, contents.registry(), None);
-    let loaded = contents.load(bench.resources(), &island.prefab(), reading, &mut inspection.findings);
+    let loaded = contents.load(
+        bench.resources(),
+        &island.prefab(),
+        reading,
+        &mut inspection.findings,
+    );
     reading("");
     let layers = loaded.layers();
     if !inspection.findings.is_empty() {
         // With a broken atlas or tile set, the layers can still be judged by their names and places.
-        inspection.findings.extend(placement(&layers).into_iter().filter(|finding| finding.rule != "prefab.tile"));
-        inspection.findings.extend(names(island, &layers, &request.bands).into_iter().filter(|_| !layers.is_empty()));
+        inspection.findings.extend(
+            placement(&layers)
+                .into_iter()
+                .filter(|finding| finding.rule != "prefab.tile"),
+        );
+        inspection.findings.extend(
+            names(island, &layers, &request.bands)
+                .into_iter()
+                .filter(|_| !layers.is_empty()),
+        );
     } else {
         let survey = survey(island, &layers, &request.bands);
         let stored = tooling::read_definition::<Cells>(&request.root, &island.cells()).ok();
-        inspection.cells =
-            survey.cells.clone().filter(|cells| survey.findings.is_empty() && stored.as_ref() != Some(cells));
+        inspection.cells = survey
+            .cells
+            .clone()
+            .filter(|cells| survey.findings.is_empty() && stored.as_ref() != Some(cells));
         inspection.findings = survey.findings;
         match (request.task, survey.cells) {
             (Task::Build, cells) => {
-                inspection
-                    .findings
-                    .extend(inspection.cells.as_ref().filter(|_| stored.is_some()).map(|_| stale(island)));
+                inspection.findings.extend(
+                    inspection
+                        .cells
+                        .as_ref()
+                        .filter(|_| stored.is_some())
+                        .map(|_| stale(island)),
+                );
                 inspection.findings.extend(untagged(island, &loaded));
                 inspection.findings.extend(placement(&layers));
                 contents.strip(&loaded);
@@ -93,12 +112,19 @@ pub fn run(request: &Request, reading: &dyn Fn(&str)) -> Inspection {
             _ => {}
         }
     }
-    inspection.findings = inspection.findings.into_iter().map(|finding| island.claim(finding)).collect();
+    inspection.findings = inspection
+        .findings
+        .into_iter()
+        .map(|finding| island.claim(finding))
+        .collect();
     inspection
 }
 
 pub fn stale(island: &Island) -> Finding {
-    let message = format!("This is not what {} exports now. Run `lands export {island}`.", island.prefab());
+    let message = format!(
+        "This is not what {} exports now. Run `lands export {island}`.",
+        island.prefab()
+    );
     Finding::error("cells.stale", message).file(island.cells())
 }
 

@@ -67,22 +67,45 @@ pub struct Section {
 
 impl Section {
     pub fn new(ui: &mut UserInterface, row: usize) -> Self {
-        let widget = StackPanelBuilder::new(WidgetBuilder::new().on_row(row).with_margin(Thickness::bottom(4.0)))
-            .build(&mut ui.build_ctx());
-        Self { widget: widget.to_base(), shown: None, children: Vec::new(), actions: Vec::new() }
+        let widget = StackPanelBuilder::new(
+            WidgetBuilder::new()
+                .on_row(row)
+                .with_margin(Thickness::bottom(4.0)),
+        )
+        .build(&mut ui.build_ctx());
+        Self {
+            widget: widget.to_base(),
+            shown: None,
+            children: Vec::new(),
+            actions: Vec::new(),
+        }
     }
 
     /// `key` is all that `build` depends on. While it stays the same, the widgets keep their focus and state.
-    pub fn show(&mut self, ui: &mut UserInterface, key: impl Debug, build: impl FnOnce(&mut Form) -> Vec<Widget>) {
+    pub fn show(
+        &mut self,
+        ui: &mut UserInterface,
+        key: impl Debug,
+        build: impl FnOnce(&mut Form) -> Vec<Widget>,
+    ) {
         let key = Some(format!("{key:?}"));
         if self.shown != key {
-            let mut form = Form { ctx: ui.build_ctx(), actions: Vec::new(), focus: None };
+            let mut form = Form {
+                ctx: ui.build_ctx(),
+                actions: Vec::new(),
+                focus: None,
+            };
             let old = std::mem::replace(&mut self.children, build(&mut form));
             let focus = form.focus;
             (self.shown, self.actions) = (key, form.actions);
-            old.into_iter().for_each(|child| ui.send(child, WidgetMessage::Remove));
-            self.children.iter().for_each(|&child| ui.send(child, WidgetMessage::LinkWith(self.widget)));
-            focus.into_iter().for_each(|widget| ui.send(widget, WidgetMessage::Focus));
+            old.into_iter()
+                .for_each(|child| ui.send(child, WidgetMessage::Remove));
+            self.children
+                .iter()
+                .for_each(|&child| ui.send(child, WidgetMessage::LinkWith(self.widget)));
+            focus
+                .into_iter()
+                .for_each(|widget| ui.send(widget, WidgetMessage::Focus));
         }
     }
 
@@ -91,12 +114,20 @@ impl Section {
     }
 
     pub fn action(&self, message: &UiMessage) -> Option<(Action, Input)> {
-        let (widget, action) = self.actions.iter().find(|(widget, _)| *widget == message.destination())?;
+        let (widget, action) = self
+            .actions
+            .iter()
+            .find(|(widget, _)| *widget == message.destination())?;
         let input = if let Some(ButtonMessage::Click) = message.data_from(*widget) {
             Input::Press
         } else if *action == Action::Answer {
-            matches!(message.data(), Some(WidgetMessage::KeyDown(KeyCode::Enter | KeyCode::NumpadEnter)))
-                .then_some(Input::Press)?
+            matches!(
+                message.data(),
+                Some(WidgetMessage::KeyDown(
+                    KeyCode::Enter | KeyCode::NumpadEnter
+                ))
+            )
+            .then_some(Input::Press)?
         } else if let Some(&CheckBoxMessage::Check(Some(checked))) = message.data_from(*widget) {
             Input::Flag(checked)
         } else if let Some(&NumericUpDownMessage::Value(value)) = message.data_from(*widget) {
@@ -117,7 +148,9 @@ pub struct Form<'a> {
 }
 
 fn control() -> WidgetBuilder {
-    WidgetBuilder::new().with_height(LINE).with_uniform_margin(2.0)
+    WidgetBuilder::new()
+        .with_height(LINE)
+        .with_uniform_margin(2.0)
 }
 
 impl Form<'_> {
@@ -128,7 +161,9 @@ impl Form<'_> {
 
     /// It wraps, and is as tall as its lines.
     pub fn text(&mut self, text: &str, tone: Tone) -> Widget {
-        let widget = WidgetBuilder::new().with_foreground(Brush::Solid(tone.colour()).into()).with_uniform_margin(3.0);
+        let widget = WidgetBuilder::new()
+            .with_foreground(Brush::Solid(tone.colour()).into())
+            .with_uniform_margin(3.0);
         let text = TextBuilder::new(widget)
             .with_text(text.replace('`', "'"))
             .with_wrap(WrapMode::Word)
@@ -138,17 +173,28 @@ impl Form<'_> {
 
     /// One line, as wide as its words.
     pub fn label(&mut self, text: &str, tone: Tone) -> Widget {
-        let widget = WidgetBuilder::new().with_foreground(Brush::Solid(tone.colour()).into()).with_uniform_margin(3.0);
-        let text =
-            TextBuilder::new(widget).with_text(text).with_font_size(FONT_SIZE.into()).build(&mut self.ctx).to_base();
-        let row = self.row([text]);
-        StackPanelBuilder::new(WidgetBuilder::new().with_vertical_alignment(VerticalAlignment::Center).with_child(row))
+        let widget = WidgetBuilder::new()
+            .with_foreground(Brush::Solid(tone.colour()).into())
+            .with_uniform_margin(3.0);
+        let text = TextBuilder::new(widget)
+            .with_text(text)
+            .with_font_size(FONT_SIZE.into())
             .build(&mut self.ctx)
-            .to_base()
+            .to_base();
+        let row = self.row([text]);
+        StackPanelBuilder::new(
+            WidgetBuilder::new()
+                .with_vertical_alignment(VerticalAlignment::Center)
+                .with_child(row),
+        )
+        .build(&mut self.ctx)
+        .to_base()
     }
 
     pub fn button(&mut self, label: &str, action: Action) -> Widget {
-        let button = ButtonBuilder::new(control()).with_text(label).build(&mut self.ctx);
+        let button = ButtonBuilder::new(control())
+            .with_text(label)
+            .build(&mut self.ctx);
         self.asks(button.to_base(), action)
     }
 
@@ -162,21 +208,33 @@ impl Form<'_> {
 
     /// A flat button around `content`, as in a list.
     pub fn entry(&mut self, content: Widget, selected: bool, action: Action) -> Widget {
-        let [normal, hover] = if selected { [[38, 86, 140]; 2] } else { [[44, 46, 52], [66, 70, 80]] };
-        let brush = |[red, green, blue]: [u8; 3]| Brush::Solid(Color::opaque(red, green, blue)).into();
+        let [normal, hover] = if selected {
+            [[38, 86, 140]; 2]
+        } else {
+            [[44, 46, 52], [66, 70, 80]]
+        };
+        let brush =
+            |[red, green, blue]: [u8; 3]| Brush::Solid(Color::opaque(red, green, blue)).into();
         let back = DecoratorBuilder::new(
-            BorderBuilder::new(WidgetBuilder::new()).with_stroke_thickness(Thickness::zero().into()),
+            BorderBuilder::new(WidgetBuilder::new())
+                .with_stroke_thickness(Thickness::zero().into()),
         );
-        let back = back.with_normal_brush(brush(normal)).with_hover_brush(brush(hover)).build(&mut self.ctx);
-        let button =
-            ButtonBuilder::new(WidgetBuilder::new().with_uniform_margin(1.0)).with_back(back).with_content(content);
+        let back = back
+            .with_normal_brush(brush(normal))
+            .with_hover_brush(brush(hover))
+            .build(&mut self.ctx);
+        let button = ButtonBuilder::new(WidgetBuilder::new().with_uniform_margin(1.0))
+            .with_back(back)
+            .with_content(content);
         let button = button.build(&mut self.ctx);
         self.asks(button.to_base(), action)
     }
 
     pub fn check_box(&mut self, checked: bool, content: Widget, action: Action) -> Widget {
-        let check_box =
-            CheckBoxBuilder::new(control()).checked(Some(checked)).with_content(content).build(&mut self.ctx);
+        let check_box = CheckBoxBuilder::new(control())
+            .checked(Some(checked))
+            .with_content(content)
+            .build(&mut self.ctx);
         self.asks(check_box.to_base(), action)
     }
 
@@ -194,37 +252,55 @@ impl Form<'_> {
         let field = TextBoxBuilder::new(control())
             .with_text(text)
             .with_empty_text_placeholder(EmptyTextPlaceholder::Text(hint));
-        let field = field.with_vertical_text_alignment(VerticalAlignment::Center).build(&mut self.ctx);
+        let field = field
+            .with_vertical_text_alignment(VerticalAlignment::Center)
+            .build(&mut self.ctx);
         self.asks(field.to_base(), action)
     }
 
     pub fn block(&mut self, widget: WidgetBuilder, colour: Color) -> Widget {
         let border = BorderBuilder::new(widget.with_background(Brush::Solid(colour).into()));
-        border.with_stroke_thickness(Thickness::zero().into()).build(&mut self.ctx).to_base()
+        border
+            .with_stroke_thickness(Thickness::zero().into())
+            .build(&mut self.ctx)
+            .to_base()
     }
 
     /// A square of `colour` and its meaning.
     pub fn legend(&mut self, colour: Color, meaning: &str) -> Widget {
-        let square = WidgetBuilder::new().with_width(14.0).with_height(14.0).with_uniform_margin(4.0);
+        let square = WidgetBuilder::new()
+            .with_width(14.0)
+            .with_height(14.0)
+            .with_uniform_margin(4.0);
         let parts = [
-            self.block(square.with_vertical_alignment(VerticalAlignment::Center), colour),
+            self.block(
+                square.with_vertical_alignment(VerticalAlignment::Center),
+                colour,
+            ),
             self.label(meaning, Tone::Plain),
         ];
         self.row(parts)
     }
 
     pub fn column(&mut self, children: impl IntoIterator<Item = Widget>) -> Widget {
-        StackPanelBuilder::new(WidgetBuilder::new().with_children(children)).build(&mut self.ctx).to_base()
+        StackPanelBuilder::new(WidgetBuilder::new().with_children(children))
+            .build(&mut self.ctx)
+            .to_base()
     }
 
     pub fn row(&mut self, children: impl IntoIterator<Item = Widget>) -> Widget {
         let row = StackPanelBuilder::new(WidgetBuilder::new().with_children(children));
-        row.with_orientation(Orientation::Horizontal).build(&mut self.ctx).to_base()
+        row.with_orientation(Orientation::Horizontal)
+            .build(&mut self.ctx)
+            .to_base()
     }
 
     fn grid(&mut self, cells: Vec<(Widget, Column)>) -> Widget {
         let (children, columns): (Vec<_>, _) = cells.into_iter().unzip();
-        children.iter().enumerate().for_each(|(column, &child)| _ = self.ctx[child].set_column(column));
+        children
+            .iter()
+            .enumerate()
+            .for_each(|(column, &child)| _ = self.ctx[child].set_column(column));
         GridBuilder::new(WidgetBuilder::new().with_children(children))
             .add_columns(columns)
             .add_row(Row::auto())
@@ -234,17 +310,28 @@ impl Form<'_> {
 
     /// Side by side, equally wide.
     pub fn even(&mut self, children: impl IntoIterator<Item = Widget>) -> Widget {
-        self.grid(children.into_iter().map(|child| (child, Column::stretch())).collect())
+        self.grid(
+            children
+                .into_iter()
+                .map(|child| (child, Column::stretch()))
+                .collect(),
+        )
     }
 
     /// `right` at `width`, and `left` in the rest.
     pub fn split(&mut self, left: Widget, right: Widget, width: f32) -> Widget {
-        self.grid(vec![(left, Column::stretch()), (right, Column::strict(width))])
+        self.grid(vec![
+            (left, Column::stretch()),
+            (right, Column::strict(width)),
+        ])
     }
 
     /// `label`, and then `controls`.
     pub fn line(&mut self, label: &str, controls: impl IntoIterator<Item = Widget>) -> Widget {
         let (label, controls) = (self.label(label, Tone::Plain), self.even(controls));
-        self.grid(vec![(label, Column::strict(120.0)), (controls, Column::stretch())])
+        self.grid(vec![
+            (label, Column::strict(120.0)),
+            (controls, Column::stretch()),
+        ])
     }
 }

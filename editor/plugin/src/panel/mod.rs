@@ -48,24 +48,51 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(ui: &mut UserInterface) -> (Widget, Self) {
-        let [list, commands, notice, mut progress, tabs, page] = [0, 1, 2, 3, 4, 0].map(|row| Section::new(ui, row));
+        let [list, commands, notice, mut progress, tabs, page] =
+            [0, 1, 2, 3, 4, 0].map(|row| Section::new(ui, row));
         let mut progress_parts = [Widget::NONE; 2];
         progress.show(ui, (), |form| {
-            let bar = ProgressBarBuilder::new(WidgetBuilder::new().with_height(10.0).with_uniform_margin(4.0))
-                .build(&mut form.ctx);
+            let bar = ProgressBarBuilder::new(
+                WidgetBuilder::new()
+                    .with_height(10.0)
+                    .with_uniform_margin(4.0),
+            )
+            .build(&mut form.ctx);
             progress_parts = [form.text("", Tone::Plain), bar.to_base()];
-            let (left, cancel) = (form.column(progress_parts), form.button("Cancel", Action::Cancel));
+            let (left, cancel) = (
+                form.column(progress_parts),
+                form.button("Cancel", Action::Cancel),
+            );
             vec![form.split(left, cancel, 70.0)]
         });
         ui.send(progress.widget, WidgetMessage::Visibility(false));
         let ctx = &mut ui.build_ctx();
         let lands = WidgetBuilder::new().with_height(LIST_HEIGHT);
-        let [lands, pages] = [(lands, &list), (WidgetBuilder::new().on_row(5), &page)].map(|(widget, section)| {
-            ScrollViewerBuilder::new(widget).with_content(section.widget).build(ctx).to_base()
-        });
-        let children = [lands, commands.widget, notice.widget, progress.widget, tabs.widget, pages];
-        let grid = GridBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(4.0)).with_children(children));
-        let grid = grid.add_rows(vec![Row::auto(); 5]).add_row(Row::stretch()).add_column(Column::stretch()).build(ctx);
+        let [lands, pages] =
+            [(lands, &list), (WidgetBuilder::new().on_row(5), &page)].map(|(widget, section)| {
+                ScrollViewerBuilder::new(widget)
+                    .with_content(section.widget)
+                    .build(ctx)
+                    .to_base()
+            });
+        let children = [
+            lands,
+            commands.widget,
+            notice.widget,
+            progress.widget,
+            tabs.widget,
+            pages,
+        ];
+        let grid = GridBuilder::new(
+            WidgetBuilder::new()
+                .with_margin(Thickness::uniform(4.0))
+                .with_children(children),
+        );
+        let grid = grid
+            .add_rows(vec![Row::auto(); 5])
+            .add_row(Row::stretch())
+            .add_column(Column::stretch())
+            .build(ctx);
         (
             grid.to_base(),
             Self {
@@ -85,13 +112,26 @@ impl Panel {
 
     /// Scrolls the list to an island that has just opened. It needs the list laid out, so call it each tick.
     pub fn follow_open_island(&mut self, ui: &UserInterface, model: &Model) {
-        let index = model.islands.iter().position(|island| model.island.as_ref() == Some(island));
-        let row = index.and_then(|index| self.list.child(index)).map(|row| &ui[row]);
-        if let Some(row) = row.filter(|row| self.in_view != model.island && row.actual_local_size().y > 0.0) {
-            let (seen, top) = (ui[self.list_viewer].screen_bounds(), row.screen_bounds().y());
+        let index = model
+            .islands
+            .iter()
+            .position(|island| model.island.as_ref() == Some(island));
+        let row = index
+            .and_then(|index| self.list.child(index))
+            .map(|row| &ui[row]);
+        if let Some(row) =
+            row.filter(|row| self.in_view != model.island && row.actual_local_size().y > 0.0)
+        {
+            let (seen, top) = (
+                ui[self.list_viewer].screen_bounds(),
+                row.screen_bounds().y(),
+            );
             if top < seen.y() || top + row.screen_bounds().h() > seen.y() + seen.h() {
                 let middle = row.actual_local_position().y - LIST_HEIGHT / 2.0;
-                ui.send(self.list_viewer, ScrollViewerMessage::VerticalScroll(middle));
+                ui.send(
+                    self.list_viewer,
+                    ScrollViewerMessage::VerticalScroll(middle),
+                );
             }
             self.in_view.clone_from(&model.island);
         }
@@ -118,12 +158,20 @@ impl Panel {
 
     pub fn show_progress(&mut self, ui: &UserInterface, now: Option<(&'static str, Progress)>) {
         if self.shown_progress != now {
-            ui.send(self.progress.widget, WidgetMessage::Visibility(now.is_some()));
+            ui.send(
+                self.progress.widget,
+                WidgetMessage::Visibility(now.is_some()),
+            );
             if let Some((title, progress)) = &now {
-                ui.send(self.progress_parts[0], TextMessage::Text(format!("{title}... {}", progress.reading)));
+                ui.send(
+                    self.progress_parts[0],
+                    TextMessage::Text(format!("{title}... {}", progress.reading)),
+                );
                 ui.send(
                     self.progress_parts[1],
-                    ProgressBarMessage::Progress(progress.done as f32 / progress.total.max(1) as f32),
+                    ProgressBarMessage::Progress(
+                        progress.done as f32 / progress.total.max(1) as f32,
+                    ),
                 );
             }
             self.shown_progress = now;
@@ -131,16 +179,27 @@ impl Panel {
     }
 
     pub fn action(&self, message: &UiMessage) -> Option<(Action, Input)> {
-        [&self.list, &self.commands, &self.progress, &self.tabs, &self.page]
-            .into_iter()
-            .find_map(|section| section.action(message))
+        [
+            &self.list,
+            &self.commands,
+            &self.progress,
+            &self.tabs,
+            &self.page,
+        ]
+        .into_iter()
+        .find_map(|section| section.action(message))
     }
 
     /// What has been typed in each field of the prompt, from the top.
     pub fn answers(&self, ui: &UserInterface) -> Vec<String> {
-        let mut fields: Vec<_> =
-            ui.traverse_iter(self.commands.widget).filter_map(|(_, node)| node.cast::<TextBox>()).collect();
+        let mut fields: Vec<_> = ui
+            .traverse_iter(self.commands.widget)
+            .filter_map(|(_, node)| node.cast::<TextBox>())
+            .collect();
         fields.sort_by(|a, b| a.screen_position().y.total_cmp(&b.screen_position().y));
-        fields.into_iter().map(|field| field.text().trim().trim_matches('"').to_owned()).collect()
+        fields
+            .into_iter()
+            .map(|field| field.text().trim().trim_matches('"').to_owned())
+            .collect()
     }
 }

@@ -60,7 +60,9 @@ pub struct Preview {
 impl Preview {
     pub fn set(&mut self, field: PreviewField, input: &Input) {
         match (field, input) {
-            (PreviewField::Seed, Input::Text(text)) => self.seed = text.trim().parse().unwrap_or(self.seed),
+            (PreviewField::Seed, Input::Text(text)) => {
+                self.seed = text.trim().parse().unwrap_or(self.seed)
+            }
             (PreviewField::Socket, &Input::Number(socket)) => self.docking.socket = socket as u8,
             (PreviewField::Cycle, &Input::Number(cycle)) => self.docking.cycle = cycle.into(),
             (PreviewField::NextCycle, _) => self.docking.cycle += 1,
@@ -113,19 +115,31 @@ impl Model {
                 Some("Mend the config. It is read again when you come back to this window.")
             }
             (Tab::Budget, _) => None,
-            (_, None) if self.has_scene => Some("This scene is not a land. Click a land above to open it."),
-            (_, None) => Some("No scene is open. Click a land above to open it, or make a new one."),
-            (Tab::Preview | Tab::Settings, Some(Island::Home)) => Some("Home has no nodes, enemies or settings."),
+            (_, None) if self.has_scene => {
+                Some("This scene is not a land. Click a land above to open it.")
+            }
+            (_, None) => {
+                Some("No scene is open. Click a land above to open it, or make a new one.")
+            }
+            (Tab::Preview | Tab::Settings, Some(Island::Home)) => {
+                Some("Home has no nodes, enemies or settings.")
+            }
             _ => None,
         }
     }
 
     pub fn update_preview(&mut self) {
-        let cells = self.verdict.as_ref().and_then(|verdict| verdict.cells.as_ref());
-        let settings = self.settings.as_ref().and_then(|settings| settings.as_ref().ok());
+        let cells = self
+            .verdict
+            .as_ref()
+            .and_then(|verdict| verdict.cells.as_ref());
+        let settings = self
+            .settings
+            .as_ref()
+            .and_then(|settings| settings.as_ref().ok());
         let seed = self.preview.docking.variation_seed(self.preview.seed);
-        self.preview.instance = cells
-            .zip(settings)
-            .map(|(cells, settings)| LandInstance::new(&self.bands, &settings.template, cells, seed));
+        self.preview.instance = cells.zip(settings).map(|(cells, settings)| {
+            LandInstance::new(&self.bands, &settings.template, cells, seed)
+        });
     }
 }

@@ -62,7 +62,12 @@ impl Cells {
 
     /// The parts that play depends on.
     pub(super) fn gameplay(&self) -> impl Serialize + '_ {
-        (&self.candidates, &self.spawn_points, &self.docks, &self.walkable)
+        (
+            &self.candidates,
+            &self.spawn_points,
+            &self.docks,
+            &self.walkable,
+        )
     }
 }
 

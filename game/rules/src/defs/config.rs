@@ -142,10 +142,16 @@ pub struct PoolEntry {
 impl PoolEntry {
     /// An entry for every socket that `template` fits.
     pub fn new(template: TemplateId, weight: u32) -> Self {
-        Self { template, weight, sockets: None }
+        Self {
+            template,
+            weight,
+            sockets: None,
+        }
     }
 
     pub(crate) fn allows(&self, socket: u8) -> bool {
-        self.sockets.as_ref().is_none_or(|sockets| sockets.contains(&socket))
+        self.sockets
+            .as_ref()
+            .is_none_or(|sockets| sockets.contains(&socket))
     }
 }

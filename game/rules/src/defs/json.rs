@@ -19,33 +19,59 @@ pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Box<Fin
 
     // UTF-16 with no byte order mark is valid UTF-8, but no JSON has a zero byte.
     if bytes.iter().take(4).any(|&byte| byte == 0) {
-        return Err(error("config.json", "This looks like UTF-16 text. Save it as UTF-8.".into()));
+        return Err(error(
+            "config.json",
+            "This looks like UTF-16 text. Save it as UTF-8.".into(),
+        ));
     }
     let text = str::from_utf8(bytes)
-        .map_err(|cause| error("config.json", format!("This is not UTF-8 text ({cause}). Save it as UTF-8.")))?
+        .map_err(|cause| {
+            error(
+                "config.json",
+                format!("This is not UTF-8 text ({cause}). Save it as UTF-8."),
+            )
+        })?
         .trim_start_matches('\u{feff}');
     // A newer file may have fields that this build would call unknown, so its version speaks first.
     if let Ok(Versioned { version }) = serde_json::from_str(text)
         && !(1..=VERSION.into()).contains(&version)
     {
-        let mend = if version == 0 { "Versions start at 1." } else { "Use a newer Driftlands." };
+        let mend = if version == 0 {
+            "Versions start at 1."
+        } else {
+            "Use a newer Driftlands."
+        };
         return Err(error(
             "config.version",
-            format!("This is version {version}, and this build reads up to version {VERSION}. {mend}"),
+            format!(
+                "This is version {version}, and this build reads up to version {VERSION}. {mend}"
+            ),
         ));
     }
     serde_json::from_str(text).map_err(|cause| match cause.is_data() {
-        true => error("config.field", format!("A field is wrong: {cause}. Correct it there.")),
-        false => error("config.json", format!("This is not valid JSON: {cause}. Correct it there.")),
+        true => error(
+            "config.field",
+            format!("A field is wrong: {cause}. Correct it there."),
+        ),
+        false => error(
+            "config.json",
+            format!("This is not valid JSON: {cause}. Correct it there."),
+        ),
     })
 }
 
 /// The text of a definition file: indented, with a cell or a list's entry on one line.
 pub fn to_json(value: &impl Serialize) -> String {
     let mut bytes = Vec::new();
-    let formatter = Tidy { pretty: PrettyFormatter::new(), arrays: 0, depth_in_entry: 0 };
+    let formatter = Tidy {
+        pretty: PrettyFormatter::new(),
+        arrays: 0,
+        depth_in_entry: 0,
+    };
     value
-        .serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, formatter))
+        .serialize(&mut serde_json::Serializer::with_formatter(
+            &mut bytes, formatter,
+        ))
         .expect("definitions have only string keys");
     String::from_utf8_lossy(&bytes).into_owned() + "\n"
 }
@@ -98,14 +124,22 @@ impl Formatter for Tidy {
         CompactFormatter.end_object(writer)
     }
 
-    fn begin_array_value<W: ?Sized + Write>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+    fn begin_array_value<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
         match self.depth_in_entry {
             0 => self.pretty.begin_array_value(writer, first),
             _ => Self::separate(writer, first),
         }
     }
 
-    fn begin_object_key<W: ?Sized + Write>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+    fn begin_object_key<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
         match self.depth_in_entry {
             0 => self.pretty.begin_object_key(writer, first),
             _ => Self::separate(writer, first),

@@ -74,6 +74,9 @@ pub struct Traversal {
 
 impl Default for Traversal {
     fn default() -> Self {
-        Self { speed_permille: 1000, tags: Vec::new() }
+        Self {
+            speed_permille: 1000,
+            tags: Vec::new(),
+        }
     }
 }

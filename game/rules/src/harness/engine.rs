@@ -1,6 +1,9 @@
 //! A stand-in for the engine, which carries effects out in memory.
 
-use crate::{DockingId, Effect, EntityId, Event, EventKind, Ledger, Machine, Point, Pose, Refusal, Snap, TemplateId};
+use crate::{
+    DockingId, Effect, EntityId, Event, EventKind, Ledger, Machine, Point, Pose, Refusal, Snap,
+    TemplateId,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How far the engine is with one docking.
@@ -110,7 +113,8 @@ impl Engine {
     }
 
     pub(super) fn ledger(&self, machine: &Machine) -> Ledger {
-        let has_colliders = |hold: &&Hold| matches!(hold.stage, Stage::Built | Stage::Syncing | Stage::Published);
+        let has_colliders =
+            |hold: &&Hold| matches!(hold.stage, Stage::Built | Stage::Syncing | Stage::Published);
         Ledger {
             holds: self.holds.len(),
             loads_in_flight: self
@@ -118,7 +122,11 @@ impl Engine {
                 .values()
                 .filter(|content| matches!(content, Content::InFlight { .. }))
                 .count(),
-            resident_resources: self.content.values().filter(|&&content| content == Content::Resident).count(),
+            resident_resources: self
+                .content
+                .values()
+                .filter(|&&content| content == Content::Resident)
+                .count(),
             land_nets: self.land_nets.len(),
             land_colliders: self.holds.values().filter(has_colliders).count(),
             ..machine.ledger()
@@ -134,8 +142,13 @@ impl Engine {
     /// The part of a frame after the tick.
     pub(super) fn serve(&mut self, machine: &mut Machine, real_ms: u64) {
         self.follow_snap(machine);
-        self.refusals.extend(std::iter::from_fn(|| machine.poll_refusal()));
-        for (&id, hold) in self.holds.iter_mut().filter(|(_, hold)| hold.stage == Stage::Syncing) {
+        self.refusals
+            .extend(std::iter::from_fn(|| machine.poll_refusal()));
+        for (&id, hold) in self
+            .holds
+            .iter_mut()
+            .filter(|(_, hold)| hold.stage == Stage::Syncing)
+        {
             hold.stage = Stage::Published;
             machine.handle_published(id);
         }
@@ -143,7 +156,8 @@ impl Engine {
         self.work(machine, real_ms);
         self.carry_out(machine, real_ms);
 
-        self.placed.retain(|&id, _| machine.world().entity(id).is_some());
+        self.placed
+            .retain(|&id, _| machine.world().entity(id).is_some());
         machine.pump(|id, pose| {
             self.placed.insert(id, pose);
             true
@@ -152,7 +166,11 @@ impl Engine {
     }
 
     fn follow_snap(&mut self, machine: &mut Machine) {
-        self.snaps.extend(machine.pending_snap().filter(|snap| self.snaps.last() != Some(snap)));
+        self.snaps.extend(
+            machine
+                .pending_snap()
+                .filter(|snap| self.snaps.last() != Some(snap)),
+        );
         if self.follows_snaps
             && let Some(snap) = machine.take_snap()
         {
@@ -169,8 +187,13 @@ impl Engine {
                 }
                 Effect::TearDown(id) => {
                     let hold = self.holds.get_mut(&id).expect("a teardown has a hold");
-                    assert!(!matches!(hold.stage, Stage::Leaving { .. }), "{id:?} is torn down twice");
-                    hold.stage = Stage::Leaving { gone_ms: real_ms + self.teardown_ms };
+                    assert!(
+                        !matches!(hold.stage, Stage::Leaving { .. }),
+                        "{id:?} is torn down twice"
+                    );
+                    hold.stage = Stage::Leaving {
+                        gone_ms: real_ms + self.teardown_ms,
+                    };
                 }
             }
         }
@@ -180,17 +203,33 @@ impl Engine {
         let (id, template) = (event.docking, &event.template);
         match event.kind {
             EventKind::PreloadStarted => {
-                let earlier = self.holds.insert(id, Hold { template: template.clone(), stage: Stage::Loading });
+                let earlier = self.holds.insert(
+                    id,
+                    Hold {
+                        template: template.clone(),
+                        stage: Stage::Loading,
+                    },
+                );
                 assert!(earlier.is_none(), "{id:?} has two holds");
                 self.content.entry(template.clone()).or_insert_with(|| {
                     self.loads.push(template.clone());
-                    Content::InFlight { done_ms: real_ms.saturating_add(self.load_ms) }
+                    Content::InFlight {
+                        done_ms: real_ms.saturating_add(self.load_ms),
+                    }
                 });
             }
-            EventKind::LandNetSpawned => assert!(self.land_nets.insert(id), "{id:?} has two LandNets"),
-            EventKind::LandNetDespawned => assert!(self.land_nets.remove(&id), "{id:?} has no LandNet to despawn"),
+            EventKind::LandNetSpawned => {
+                assert!(self.land_nets.insert(id), "{id:?} has two LandNets")
+            }
+            EventKind::LandNetDespawned => assert!(
+                self.land_nets.remove(&id),
+                "{id:?} has no LandNet to despawn"
+            ),
             EventKind::LandActivated { .. } => {
-                let hold = self.holds.get_mut(&id).filter(|hold| hold.stage == Stage::Built);
+                let hold = self
+                    .holds
+                    .get_mut(&id)
+                    .filter(|hold| hold.stage == Stage::Built);
                 hold.expect("a land is built before it is activated").stage = Stage::Syncing;
             }
             _ => {}
@@ -201,7 +240,11 @@ impl Engine {
     fn work(&mut self, machine: &mut Machine, real_ms: u64) {
         for (template, content) in &mut self.content {
             if matches!(*content, Content::InFlight { done_ms } if done_ms <= real_ms) {
-                *content = if self.failing.contains(template) { Content::Broken } else { Content::Resident };
+                *content = if self.failing.contains(template) {
+                    Content::Broken
+                } else {
+                    Content::Resident
+                };
             }
         }
         self.holds.retain(|&id, hold| {
@@ -224,7 +267,8 @@ impl Engine {
             true
         });
         self.content.retain(|template, content| {
-            matches!(content, Content::InFlight { .. }) || self.holds.values().any(|hold| hold.template == *template)
+            matches!(content, Content::InFlight { .. })
+                || self.holds.values().any(|hold| hold.template == *template)
         });
     }
 }

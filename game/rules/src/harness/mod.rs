@@ -117,7 +117,8 @@ impl<G: Game> Harness<G> {
         let id = MachineId(self.stations.len());
         self.clients.push(Client::new(definitions));
         self.stations.push(Station::default());
-        self.host.handle_connect(id.peer(), player, MachineId::HOST.real_ms(self.now_ms));
+        self.host
+            .handle_connect(id.peer(), player, MachineId::HOST.real_ms(self.now_ms));
         id
     }
 
@@ -150,7 +151,10 @@ impl<G: Game> Harness<G> {
 
     /// Makes a client's clock gain `skew_permille`, or lose it if negative. Call it before its first frame.
     pub fn set_skew(&mut self, client: MachineId, skew_permille: i16) {
-        assert!(client != MachineId::HOST && skew_permille > -1000, "only a client's clock is skewed, and it must run");
+        assert!(
+            client != MachineId::HOST && skew_permille > -1000,
+            "only a client's clock is skewed, and it must run"
+        );
         self.stations[client.0].skew_permille = skew_permille;
     }
 
@@ -162,7 +166,13 @@ impl<G: Game> Harness<G> {
 
     /// Sends the host `packet` over the connection of `client`, to repeat one, say.
     pub fn post(&mut self, client: MachineId, packet: &Packet) {
-        self.wire.post(client, Direction::ToHost, packet, self.stations[client.0].link, self.now_ms);
+        self.wire.post(
+            client,
+            Direction::ToHost,
+            packet,
+            self.stations[client.0].link,
+            self.now_ms,
+        );
     }
 
     /// Whether the connection of `client` is whole, with no reliable message on its way in either direction.
@@ -265,15 +275,22 @@ impl<G: Game> Harness<G> {
     }
 
     fn read_clock(&self, id: MachineId, at_ms: u64) -> u64 {
-        id.real_ms(at_ms.saturating_add_signed(at_ms as i64 * i64::from(self.stations[id.0].skew_permille) / 1000))
+        id.real_ms(at_ms.saturating_add_signed(
+            at_ms as i64 * i64::from(self.stations[id.0].skew_permille) / 1000,
+        ))
     }
 
     fn receive(&mut self, id: MachineId) {
         while let Some(letter) = self.wire.take_due(id, self.now_ms) {
             let real_ms = self.read_clock(id, letter.due_ms.max(self.stations[id.0].wake_ms));
             match letter.direction {
-                Direction::ToHost => self.host.handle_message(letter.client.peer(), &letter.packet.bytes, real_ms),
-                Direction::ToClient => self.client_mut(id).handle_message(&letter.packet.bytes, real_ms),
+                Direction::ToHost => {
+                    self.host
+                        .handle_message(letter.client.peer(), &letter.packet.bytes, real_ms)
+                }
+                Direction::ToClient => self
+                    .client_mut(id)
+                    .handle_message(&letter.packet.bytes, real_ms),
             }
         }
     }
@@ -295,15 +312,19 @@ impl<G: Game> Harness<G> {
 
     fn send(&mut self, id: MachineId) {
         let mut next = || match id {
-            MachineId::HOST => {
-                self.host.poll_packet().map(|(peer, packet)| (MachineId(peer.0 as usize), Direction::ToClient, packet))
-            }
-            _ => self.clients[id.0 - 1].poll_packet().map(|packet| (id, Direction::ToHost, packet)),
+            MachineId::HOST => self
+                .host
+                .poll_packet()
+                .map(|(peer, packet)| (MachineId(peer.0 as usize), Direction::ToClient, packet)),
+            _ => self.clients[id.0 - 1]
+                .poll_packet()
+                .map(|packet| (id, Direction::ToHost, packet)),
         };
         while let Some((client, direction, packet)) = next() {
             // A connection that a test made by hand has no station.
             if let Some(station) = self.stations.get(client.0) {
-                self.wire.post(client, direction, &packet, station.link, self.now_ms);
+                self.wire
+                    .post(client, direction, &packet, station.link, self.now_ms);
             }
         }
     }

@@ -2,7 +2,10 @@
 
 use crate::{
     Cell, Definitions, Mask, Side, Sources,
-    defs::{self, Band, Cells, Config, Dock, EnemyKind, LandSource, PoolEntry, Seconds, Socket, Template, Tide},
+    defs::{
+        self, Band, Cells, Config, Dock, EnemyKind, LandSource, PoolEntry, Seconds, Socket,
+        Template, Tide,
+    },
 };
 use std::sync::Arc;
 
@@ -19,13 +22,20 @@ const LANDS: [(&str, u32, i32); 3] = [("meadow", 5, 3), ("dunes", 3, 4), ("crag"
 /// - `meadow` (known from the start), `dunes` and `crag` are squares with a dock on every side.
 ///   Each has 4 `shore` nodes of 3 swings, 2 `inland` nodes of 1 swing, and 3 enemies.
 pub fn sample_sources() -> Sources {
-    let sockets = Side::ALL.into_iter().zip([6.0, 11.0, 16.0, 21.0]).map(|(side, offset)| Socket {
-        side,
-        anchor: along(side, PIER_END),
-        deposit: along(side, HOME_RADIUS - 1),
-        offset_seconds: Seconds(offset),
-    });
-    let band = |id: &str, node: &str, swings| Band { id: id.into(), node: node.into(), swings };
+    let sockets = Side::ALL
+        .into_iter()
+        .zip([6.0, 11.0, 16.0, 21.0])
+        .map(|(side, offset)| Socket {
+            side,
+            anchor: along(side, PIER_END),
+            deposit: along(side, HOME_RADIUS - 1),
+            offset_seconds: Seconds(offset),
+        });
+    let band = |id: &str, node: &str, swings| Band {
+        id: id.into(),
+        node: node.into(),
+        swings,
+    };
     let config = Config {
         version: defs::VERSION,
         budget_mb: 64,
@@ -37,14 +47,19 @@ pub fn sample_sources() -> Sources {
         },
         bands: vec![band("shore", "driftwood", 3), band("inland", "berry", 1)],
         sockets: sockets.collect(),
-        pool: LANDS.map(|(id, weight, _)| PoolEntry::new(id.into(), weight)).into(),
+        pool: LANDS
+            .map(|(id, weight, _)| PoolEntry::new(id.into(), weight))
+            .into(),
         starting_templates: vec!["meadow".into()],
     };
-    let home = square(PIER_END).filter(|&cell| ring(cell) <= HOME_RADIUS || cell.x.abs().min(cell.y.abs()) <= 1);
+    let home = square(PIER_END)
+        .filter(|&cell| ring(cell) <= HOME_RADIUS || cell.x.abs().min(cell.y.abs()) <= 1);
     Sources {
         config: Some(config),
         home: Some(ground(home)),
-        lands: LANDS.map(|(id, _, radius)| (id.into(), land(id, radius))).into(),
+        lands: LANDS
+            .map(|(id, _, radius)| (id.into(), land(id, radius)))
+            .into(),
     }
 }
 
@@ -55,23 +70,47 @@ pub fn sample_sources() -> Sources {
 pub fn sample_definitions(edit: impl FnOnce(&mut Config)) -> Arc<Definitions> {
     let mut sources = sample_sources();
     edit(sources.config.as_mut().expect("the sample has a config"));
-    Arc::new(sources.validate().unwrap_or_else(|findings| panic!("the edited sample is not valid: {findings:#?}")))
+    Arc::new(
+        sources
+            .validate()
+            .unwrap_or_else(|findings| panic!("the edited sample is not valid: {findings:#?}")),
+    )
 }
 
 fn land(id: &str, radius: i32) -> LandSource {
-    let at_ring = |distance| square(radius).filter(|&cell| ring(cell) == distance).collect::<Vec<_>>();
+    let at_ring = |distance| {
+        square(radius)
+            .filter(|&cell| ring(cell) == distance)
+            .collect::<Vec<_>>()
+    };
     let mut cells = ground(square(radius));
-    cells.candidates = [("shore".into(), at_ring(radius)), ("inland".into(), at_ring(2))].into();
+    cells.candidates = [
+        ("shore".into(), at_ring(radius)),
+        ("inland".into(), at_ring(2)),
+    ]
+    .into();
     cells.spawn_points = at_ring(1);
-    cells.docks = Side::ALL.map(|side| Dock { side, cell: along(side, radius) }).into();
+    cells.docks = Side::ALL
+        .map(|side| Dock {
+            side,
+            cell: along(side, radius),
+        })
+        .into();
 
     let mut template = Template::new(id);
     template.node_counts = [("shore".into(), 4), ("inland".into(), 2)].into();
     template.scatter_counts = [("shore".into(), 5)].into();
     template.enemies.count = 3;
-    template.enemies.kinds =
-        [("crab", 3), ("gull", 1)].map(|(kind, weight)| EnemyKind { kind: kind.into(), weight }).into();
-    LandSource { template: Some(template), cells: Some(cells) }
+    template.enemies.kinds = [("crab", 3), ("gull", 1)]
+        .map(|(kind, weight)| EnemyKind {
+            kind: kind.into(),
+            weight,
+        })
+        .into();
+    LandSource {
+        template: Some(template),
+        cells: Some(cells),
+    }
 }
 
 fn ground(cells: impl Iterator<Item = Cell> + Clone) -> Cells {

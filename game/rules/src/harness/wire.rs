@@ -52,7 +52,14 @@ pub(super) struct Wire {
 
 impl Wire {
     /// Sends `packet` over `link`, which may delay it and, if it is unreliable, lose or repeat it.
-    pub fn post(&mut self, client: MachineId, direction: Direction, packet: &Packet, link: Link, now_ms: u64) {
+    pub fn post(
+        &mut self,
+        client: MachineId,
+        direction: Direction,
+        packet: &Packet,
+        link: Link,
+        now_ms: u64,
+    ) {
         self.posted += 1;
         let mut dice = SplitMix64::new(mix(&[link.noise.seed, self.posted]));
         let mut below = |bound| scale(dice.next_u64(), bound);
@@ -63,7 +70,12 @@ impl Wire {
             _ => 1,
         };
         for _ in 0..copies {
-            self.insert(client, direction, packet.clone(), now_ms + link.latency_ms + below(link.noise.jitter_ms + 1));
+            self.insert(
+                client,
+                direction,
+                packet.clone(),
+                now_ms + link.latency_ms + below(link.noise.jitter_ms + 1),
+            );
         }
     }
 
@@ -74,26 +86,42 @@ impl Wire {
 
     /// Whether no reliable message is on its way to or from `client`.
     pub fn is_quiet(&self, client: MachineId) -> bool {
-        self.letters.iter().all(|letter| letter.client != client || letter.packet.channel == Channel::Unreliable)
+        self.letters
+            .iter()
+            .all(|letter| letter.client != client || letter.packet.channel == Channel::Unreliable)
     }
 
     /// Queues `packet` to arrive at `due_ms`, or later if it must wait for an earlier reliable one.
     fn insert(&mut self, client: MachineId, direction: Direction, packet: Packet, mut due_ms: u64) {
         let is_ordered = |packet: &Packet| packet.channel != Channel::Unreliable;
-        let is_ahead =
-            |letter: &&Letter| (letter.client, letter.direction) == (client, direction) && is_ordered(&letter.packet);
+        let is_ahead = |letter: &&Letter| {
+            (letter.client, letter.direction) == (client, direction) && is_ordered(&letter.packet)
+        };
         if is_ordered(&packet)
             && let Some(ahead) = self.letters.iter().rfind(is_ahead)
         {
             due_ms = due_ms.max(ahead.due_ms);
         }
-        let index = self.letters.partition_point(|letter| letter.due_ms <= due_ms);
-        self.letters.insert(index, Letter { client, direction, packet, due_ms });
+        let index = self
+            .letters
+            .partition_point(|letter| letter.due_ms <= due_ms);
+        self.letters.insert(
+            index,
+            Letter {
+                client,
+                direction,
+                packet,
+                due_ms,
+            },
+        );
     }
 
     /// The next message that has reached `receiver` by `now_ms`.
     pub fn take_due(&mut self, receiver: MachineId, now_ms: u64) -> Option<Letter> {
-        let mut due = self.letters.iter().take_while(|letter| letter.due_ms <= now_ms);
+        let mut due = self
+            .letters
+            .iter()
+            .take_while(|letter| letter.due_ms <= now_ms);
         let index = due.position(|letter| match letter.direction {
             Direction::ToHost => receiver == MachineId::HOST,
             Direction::ToClient => receiver == letter.client,

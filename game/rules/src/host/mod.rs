@@ -11,7 +11,8 @@ mod turn;
 pub use turn::Turn;
 
 use crate::{
-    Definitions, DockingId, Ending, EntityId, Game, Machine, PlayerId, Save, Speed, TemplateId, World,
+    Definitions, DockingId, Ending, EntityId, Game, Machine, PlayerId, Save, Speed, TemplateId,
+    World,
     protocol::{self, Change, Packet, PeerId, ToClient},
     save::SavedLand,
     tide::{EdgeKind, HostClock, Schedule},
@@ -35,7 +36,11 @@ pub struct HostOptions {
 impl HostOptions {
     /// A new world from `seed` at real speed, with `player` on this machine.
     pub fn new(seed: u64, player: Option<PlayerId>) -> Self {
-        Self { seed, player, ..Self::default() }
+        Self {
+            seed,
+            player,
+            ..Self::default()
+        }
     }
 }
 
@@ -83,7 +88,11 @@ impl<G: Game> Host<G> {
         let schedule = Schedule::new(options.seed, definitions.plan());
         let mut core = Core::new(World::new(definitions, schedule, 0), options.speed);
         core.open(options.player);
-        Self { core, game, at_end: None }
+        Self {
+            core,
+            game,
+            at_end: None,
+        }
     }
 
     /// This machine's world, slots and player.
@@ -103,7 +112,8 @@ impl<G: Game> Host<G> {
 
     /// Queues a command of the host's own player, about `land` if it is about one.
     pub fn command(&mut self, land: Option<DockingId>, command: &G::Command, real_ms: u64) {
-        self.core.local_command(land, protocol::encode(command), real_ms);
+        self.core
+            .local_command(land, protocol::encode(command), real_ms);
     }
 
     /// A connection has proved that it is `player`. Its first message must be the hello.
@@ -139,7 +149,10 @@ impl<G: Game> Host<G> {
         self.core.advance(real_ms);
         if let Some(mut finding) = self.core.machine.load_failure.take() {
             let template = finding.template.as_deref().unwrap_or_default();
-            finding.message = format!("The host could not load the land {template}: {}", finding.message);
+            finding.message = format!(
+                "The host could not load the land {template}: {}",
+                finding.message
+            );
             return self.end(Ending::Failed(Box::new(finding)));
         }
         let core = &mut self.core;
@@ -171,10 +184,13 @@ impl<G: Game> Host<G> {
 
         core.spawn_enemies();
         core.tear_down_evicted();
-        let dt_ms = core.machine.live_ms - std::mem::replace(&mut core.last_tick_ms, core.machine.live_ms);
+        let dt_ms =
+            core.machine.live_ms - std::mem::replace(&mut core.last_tick_ms, core.machine.live_ms);
         self.game.tick(&mut Turn::new(core), dt_ms);
         core.remove_beaten();
-        core.machine.slots.tick(&core.machine.world, core.machine.live_ms);
+        core.machine
+            .slots
+            .tick(&core.machine.world, core.machine.live_ms);
         core.drop_silent_peers();
         core.stream_positions();
     }
@@ -188,7 +204,8 @@ impl<G: Game> Host<G> {
         let core = &mut self.core;
         let failure = matches!(ending, Ending::Failed(_)).then(|| ending.to_string());
         let goodbye = ToClient::Goodbye { failure }.packet();
-        core.outbox.extend(core.peers.drain(..).map(|peer| (peer.id, goodbye.clone())));
+        core.outbox
+            .extend(core.peers.drain(..).map(|peer| (peer.id, goodbye.clone())));
         core.seats.clear();
         core.commands.clear();
         core.machine.end(ending);
@@ -236,7 +253,10 @@ impl Core {
     fn commit(&mut self, change: Change) {
         self.revision += 1;
         let applied = self.machine.apply(&change);
-        debug_assert!(applied.is_some(), "the host made a change that does not fit its own world: {change:?}");
+        debug_assert!(
+            applied.is_some(),
+            "the host made a change that does not fit its own world: {change:?}"
+        );
         if self.seats.iter().any(|seat| seat.peer.is_some()) {
             self.broadcast(&ToClient::Change(change));
         }
@@ -244,7 +264,11 @@ impl Core {
 
     fn broadcast(&mut self, message: &ToClient) {
         let packet = message.packet();
-        self.outbox.extend(self.seats.iter().filter_map(|seat| Some((seat.peer?, packet.clone()))));
+        self.outbox.extend(
+            self.seats
+                .iter()
+                .filter_map(|seat| Some((seat.peer?, packet.clone()))),
+        );
     }
 
     fn new_entity_id(&mut self) -> EntityId {

@@ -25,11 +25,30 @@ impl Core {
         if peer.is_none() {
             self.machine.me = Some(id);
             self.machine.set_body(at, 0);
-            self.machine.command_snap(Snap { to: at, soft: false, sequence: 0 });
+            self.machine.command_snap(Snap {
+                to: at,
+                soft: false,
+                sequence: 0,
+            });
         }
-        let pose = Pose { at, ..Pose::default() };
-        self.commit(Change::EntitySpawned(Entity { id, kind: EntityKind::Player(player), pose, dying: false }));
-        self.seats.push(Seat { player, peer, entity: id, last_command: 0, last_position_ms: None, leaving: None });
+        let pose = Pose {
+            at,
+            ..Pose::default()
+        };
+        self.commit(Change::EntitySpawned(Entity {
+            id,
+            kind: EntityKind::Player(player),
+            pose,
+            dying: false,
+        }));
+        self.seats.push(Seat {
+            player,
+            peer,
+            entity: id,
+            last_command: 0,
+            last_position_ms: None,
+            leaving: None,
+        });
         self.joined.push(player);
         if let Some(peer) = peer {
             let world = &self.machine.world;
@@ -46,11 +65,19 @@ impl Core {
     }
 
     pub(super) fn record(&self, seat: usize) -> Pose {
-        self.machine.world.entity(self.seats[seat].entity).expect("a seated player is in the world").pose
+        self.machine
+            .world
+            .entity(self.seats[seat].entity)
+            .expect("a seated player is in the world")
+            .pose
     }
 
     fn set_record(&mut self, seat: usize, pose: Pose) {
-        *self.machine.world.pose_mut(self.seats[seat].entity).expect("a seated player is in the world") = pose;
+        *self
+            .machine
+            .world
+            .pose_mut(self.seats[seat].entity)
+            .expect("a seated player is in the world") = pose;
     }
 
     pub(super) fn report_local_body(&mut self) {
@@ -90,9 +117,21 @@ impl Core {
 
     pub(super) fn snap(&mut self, seat: usize, to: Point, soft: bool) {
         let record = self.record(seat);
-        let snap = Snap { to, soft, sequence: record.snaps.wrapping_add(1) };
+        let snap = Snap {
+            to,
+            soft,
+            sequence: record.snaps.wrapping_add(1),
+        };
         let on = self.machine.world.land_under(to).map(|land| land.id());
-        self.set_record(seat, Pose { at: to, on, snaps: snap.sequence, ..record });
+        self.set_record(
+            seat,
+            Pose {
+                at: to,
+                on,
+                snaps: snap.sequence,
+                ..record
+            },
+        );
         match self.seats[seat].peer {
             Some(peer) => self.outbox.push_back((peer, ToClient::Snap(snap).packet())),
             None => self.machine.command_snap(snap),
@@ -101,7 +140,11 @@ impl Core {
 
     fn deposit_point(&self, socket: u8) -> Point {
         let sockets = &self.machine.world.definitions().config().sockets;
-        sockets.get(usize::from(socket)).unwrap_or(&sockets[0]).deposit.centre()
+        sockets
+            .get(usize::from(socket))
+            .unwrap_or(&sockets[0])
+            .deposit
+            .centre()
     }
 
     /// Streams every entity's record at 10 Hz, to the clients and to this machine's own placement.
@@ -116,7 +159,13 @@ impl Core {
             self.machine.offer(entity.id, stamp_ms, entity.pose);
         }
         if self.seats.iter().any(|seat| seat.peer.is_some()) {
-            let poses: Vec<_> = self.machine.world.entities().iter().map(|entity| (entity.id, entity.pose)).collect();
+            let poses: Vec<_> = self
+                .machine
+                .world
+                .entities()
+                .iter()
+                .map(|entity| (entity.id, entity.pose))
+                .collect();
             for poses in poses.chunks(protocol::POSES_PER_PACKET) {
                 self.broadcast(&ToClient::Positions {
                     stamp_ms,

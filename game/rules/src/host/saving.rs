@@ -24,18 +24,35 @@ impl<G: Game> Host<G> {
         let unreadable = |cause| {
             Finding::error(
                 "save.game",
-                format!("The save is of another game, or of a later release of this one ({cause})."),
+                format!(
+                    "The save is of another game, or of a later release of this one ({cause})."
+                ),
             )
         };
         game.restore(postcard::from_bytes(&save.game).map_err(unreadable)?);
         let mut warnings = Vec::new();
         let schedule = reschedule(&definitions, save, &options.without_content, &mut warnings);
-        let mut core = Core::new(World::new(definitions, schedule, save.now_ms), options.speed);
-        core.resumed =
-            save.lands.iter().filter_map(|saved| surviving(&core.machine.world, saved, &mut warnings)).collect();
-        save.known.iter().for_each(|template| core.commit(Change::Known(template.clone())));
+        let mut core = Core::new(
+            World::new(definitions, schedule, save.now_ms),
+            options.speed,
+        );
+        core.resumed = save
+            .lands
+            .iter()
+            .filter_map(|saved| surviving(&core.machine.world, saved, &mut warnings))
+            .collect();
+        save.known
+            .iter()
+            .for_each(|template| core.commit(Change::Known(template.clone())));
         core.open(options.player);
-        Ok((Self { core, game, at_end: None }, warnings))
+        Ok((
+            Self {
+                core,
+                game,
+                at_end: None,
+            },
+            warnings,
+        ))
     }
 
     /// The world at the end of the last tick, or when the session ended.
@@ -82,30 +99,50 @@ fn hashes(instance: &LandInstance) -> (u64, u64) {
     (defs::hash(&instance.nodes), defs::hash(&instance.enemies))
 }
 
-fn reschedule(definitions: &Definitions, save: &Save, missing: &[TemplateId], warnings: &mut Vec<Finding>) -> Schedule {
+fn reschedule(
+    definitions: &Definitions,
+    save: &Save,
+    missing: &[TemplateId],
+    warnings: &mut Vec<Finding>,
+) -> Schedule {
     let (mut schedule, mut plan) = (save.schedule.clone(), definitions.plan());
     let fits = |docking: &Docking| {
-        definitions.offset(&docking.template, docking.id.socket).is_some() && !missing.contains(&docking.template)
+        definitions
+            .offset(&docking.template, docking.id.socket)
+            .is_some()
+            && !missing.contains(&docking.template)
     };
     let stranded: Vec<_> = schedule
         .sockets()
         .filter_map(|socket| schedule.docked(socket, save.now_ms))
         .filter(|docking| !fits(docking))
         .collect();
-    let playable =
-        definitions.can_play(&schedule) && !pooled(schedule.plan()).iter().any(|template| missing.contains(template));
+    let playable = definitions.can_play(&schedule)
+        && !pooled(schedule.plan())
+            .iter()
+            .any(|template| missing.contains(template));
     if plan == save.config_plan && playable && stranded.is_empty() {
         return schedule;
     }
     // Pools that the game has set outlast any edit but one to the pools.
-    let pools = |plan: &Plan| plan.sockets.iter().map(|socket| socket.pool.clone()).collect::<Vec<_>>();
+    let pools = |plan: &Plan| {
+        plan.sockets
+            .iter()
+            .map(|socket| socket.pool.clone())
+            .collect::<Vec<_>>()
+    };
     if playable && pools(&plan) == pools(&save.config_plan) {
-        plan.sockets.iter_mut().zip(pools(schedule.plan())).for_each(|(socket, pool)| socket.pool = pool);
+        plan.sockets
+            .iter_mut()
+            .zip(pools(schedule.plan()))
+            .for_each(|(socket, pool)| socket.pool = pool);
     }
     for template in pooled(schedule.plan()).difference(&pooled(&plan)) {
         warnings.push(
-            changed(format!("The land `{template}` is no longer in the pool, and will not come again."))
-                .template(template),
+            changed(format!(
+                "The land `{template}` is no longer in the pool, and will not come again."
+            ))
+            .template(template),
         );
     }
     for Docking { template, id, .. } in &stranded {
@@ -115,26 +152,42 @@ fn reschedule(definitions: &Definitions, save: &Save, missing: &[TemplateId], wa
         );
         warnings.push(changed(message).template(template));
     }
-    let what = if plan.timing == save.config_plan.timing { "pool or the sockets have" } else { "tide's timings have" };
-    warnings
-        .push(changed(format!("The {what} changed, so the dockings that were still to come have been drawn again.")));
+    let what = if plan.timing == save.config_plan.timing {
+        "pool or the sockets have"
+    } else {
+        "tide's timings have"
+    };
+    warnings.push(changed(format!(
+        "The {what} changed, so the dockings that were still to come have been drawn again."
+    )));
     schedule.begin_epoch_without(plan, save.now_ms, &stranded);
     schedule
 }
 
 /// What still applies of `saved`.
 fn surviving(world: &World, saved: &SavedLand, warnings: &mut Vec<Finding>) -> Option<SavedLand> {
-    let docking = world.schedule.docked(saved.id.socket, world.now_ms).filter(|docking| docking.id == saved.id)?;
+    let docking = world
+        .schedule
+        .docked(saved.id.socket, world.now_ms)
+        .filter(|docking| docking.id == saved.id)?;
     let (nodes_hash, enemies_hash) = hashes(&world.instance_of(&docking)?);
-    let mut kept = SavedLand { nodes_hash, enemies_hash, ..saved.clone() };
+    let mut kept = SavedLand {
+        nodes_hash,
+        enemies_hash,
+        ..saved.clone()
+    };
     let mut dropped = |what| {
-        let message =
-            format!("`{}` was edited while it was docked at socket {}. Its {what}.", docking.template, saved.id.socket);
+        let message = format!(
+            "`{}` was edited while it was docked at socket {}. Its {what}.",
+            docking.template, saved.id.socket
+        );
         warnings.push(changed(message).template(&docking.template));
     };
     if nodes_hash != saved.nodes_hash {
         kept.swings_taken.clear();
-        dropped("nodes have moved, and what was harvested of them is dropped; players keep their loot");
+        dropped(
+            "nodes have moved, and what was harvested of them is dropped; players keep their loot",
+        );
     }
     if enemies_hash != saved.enemies_hash {
         kept.kills.clear();
@@ -144,5 +197,9 @@ fn surviving(world: &World, saved: &SavedLand, warnings: &mut Vec<Finding>) -> O
 }
 
 fn pooled(plan: &Plan) -> BTreeSet<&TemplateId> {
-    plan.sockets.iter().flat_map(|socket| &socket.pool).map(|entry| &entry.template).collect()
+    plan.sockets
+        .iter()
+        .flat_map(|socket| &socket.pool)
+        .map(|entry| &entry.template)
+        .collect()
 }

@@ -17,7 +17,10 @@ pub struct Turn<'a, G> {
 
 impl<'a, G: Game> Turn<'a, G> {
     pub(super) fn new(core: &'a mut Core) -> Self {
-        Self { core, game: PhantomData }
+        Self {
+            core,
+            game: PhantomData,
+        }
     }
 
     /// The world as it is now.
@@ -30,31 +33,50 @@ impl<'a, G: Game> Turn<'a, G> {
     /// # Errors
     /// If there is no such node, it is further than `reach` cells from the player, or it is spent.
     pub fn harvest(&mut self, order: &Order, index: u16, reach: f32) -> Result<u16, Refusal> {
-        let land = order.land.and_then(|id| self.world().land(id)).ok_or(Refusal::Missing)?;
+        let land = order
+            .land
+            .and_then(|id| self.world().land(id))
+            .ok_or(Refusal::Missing)?;
         let position = land.node_position(index.into()).ok_or(Refusal::Missing)?;
         if position.distance(order.at) > reach {
             return Err(Refusal::OutOfReach);
         }
-        let swings = land.swings()[usize::from(index)].checked_sub(1).ok_or(Refusal::Spent)?;
-        self.core.commit(Change::Node { land: land.id(), index, swings });
+        let swings = land.swings()[usize::from(index)]
+            .checked_sub(1)
+            .ok_or(Refusal::Spent)?;
+        self.core.commit(Change::Node {
+            land: land.id(),
+            index,
+            swings,
+        });
         Ok(swings)
     }
 
     /// Moves a living enemy to `to`, if that is walkable ground of its own land, and says whether it did.
     pub fn move_enemy(&mut self, id: EntityId, to: Point) -> bool {
         let world = &mut self.core.machine.world;
-        let land = world.entity(id).filter(|entity| !entity.dying).and_then(|entity| match entity.kind {
-            EntityKind::Enemy { land, .. } => world.land(land),
-            EntityKind::Player(_) => None,
-        });
-        let allowed = to.is_finite() && land.is_some_and(|land| world.is_walkable_on(land, to.cell()));
-        world.pose_mut(id).filter(|_| allowed).map(|pose| pose.at = to).is_some()
+        let land = world
+            .entity(id)
+            .filter(|entity| !entity.dying)
+            .and_then(|entity| match entity.kind {
+                EntityKind::Enemy { land, .. } => world.land(land),
+                EntityKind::Player(_) => None,
+            });
+        let allowed =
+            to.is_finite() && land.is_some_and(|land| world.is_walkable_on(land, to.cell()));
+        world
+            .pose_mut(id)
+            .filter(|_| allowed)
+            .map(|pose| pose.at = to)
+            .is_some()
     }
 
     /// Sets what every machine reads from an enemy's [`Pose::look`](crate::Pose::look).
     pub fn set_enemy_look(&mut self, id: EntityId, look: u8) {
         let world = &mut self.core.machine.world;
-        if world.entity(id).is_some_and(|entity| matches!(entity.kind, EntityKind::Enemy { .. }))
+        if world
+            .entity(id)
+            .is_some_and(|entity| matches!(entity.kind, EntityKind::Enemy { .. }))
             && let Some(pose) = world.pose_mut(id)
         {
             pose.look = look;
@@ -67,7 +89,9 @@ impl<'a, G: Game> Turn<'a, G> {
     /// If there is no such enemy, or it is beaten already.
     pub fn kill_enemy(&mut self, id: EntityId) -> Result<(), Refusal> {
         let entity = *self.world().entity(id).ok_or(Refusal::Missing)?;
-        let EntityKind::Enemy { land, index } = entity.kind else { return Err(Refusal::Missing) };
+        let EntityKind::Enemy { land, index } = entity.kind else {
+            return Err(Refusal::Missing);
+        };
         if entity.dying {
             return Err(Refusal::Spent);
         }
@@ -78,7 +102,11 @@ impl<'a, G: Game> Turn<'a, G> {
     /// Moves a player: the host's record at once, and their body when their machine hears of it.
     /// Says whether the player is here and `to` is in the world.
     pub fn snap(&mut self, player: PlayerId, to: Point) -> bool {
-        let seat = self.core.seats.iter().position(|seat| seat.player == player);
+        let seat = self
+            .core
+            .seats
+            .iter()
+            .position(|seat| seat.player == player);
         let seat = seat.filter(|_| self.world().definitions().is_in_world(to));
         seat.map(|seat| self.core.snap(seat, to, true)).is_some()
     }
@@ -88,7 +116,10 @@ impl<'a, G: Game> Turn<'a, G> {
     /// A joiner gets all values in one message with the world. Up to 32 KiB of them fit beside the
     /// largest world, and nearly 1 MiB beside a small one.
     pub fn replicate(&mut self, key: u64, value: Option<&G::Replicated>) {
-        self.core.commit(Change::Replicated { key, value: value.map(protocol::encode) });
+        self.core.commit(Change::Replicated {
+            key,
+            value: value.map(protocol::encode),
+        });
     }
 
     /// Begins an epoch with another pool, to unlock a land, say. It applies to the dockings that

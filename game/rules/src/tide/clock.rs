@@ -18,7 +18,9 @@ pub struct Speed {
 impl Speed {
     /// `factor` times real time, if that is from 0.001 to 100,000.
     pub fn new(factor: f64) -> Option<Self> {
-        (0.001..=100_000.0).contains(&factor).then(|| Self { permille: (factor * 1000.0).round() as u32 })
+        (0.001..=100_000.0).contains(&factor).then(|| Self {
+            permille: (factor * 1000.0).round() as u32,
+        })
     }
 
     fn scale(self, real_ms: u64) -> u64 {
@@ -36,7 +38,10 @@ impl FromStr for Speed {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().ok().and_then(Self::new).ok_or("a speed is a number from 0.001 to 100000")
+        text.parse()
+            .ok()
+            .and_then(Self::new)
+            .ok_or("a speed is a number from 0.001 to 100000")
     }
 }
 
@@ -115,7 +120,13 @@ pub struct HostClock {
 impl HostClock {
     /// A clock that stands at `start_ms` until it is first advanced.
     pub fn new(start_ms: u64, speed: Speed) -> Self {
-        Self { speed, start_ms, now_ms: start_ms, live: LiveTime::default(), docked: Vec::new() }
+        Self {
+            speed,
+            start_ms,
+            now_ms: start_ms,
+            live: LiveTime::default(),
+            docked: Vec::new(),
+        }
     }
 
     /// World time at the last [`advance`](Self::advance).
@@ -130,27 +141,40 @@ impl HostClock {
 
     /// Moves on to `real_ms`, a reading of any monotonic clock, and gives world time.
     pub fn advance(&mut self, real_ms: u64) -> u64 {
-        self.now_ms = self.start_ms.saturating_add(self.speed.scale(self.live.advance(real_ms)));
+        self.now_ms = self
+            .start_ms
+            .saturating_add(self.speed.scale(self.live.advance(real_ms)));
         self.now_ms
     }
 
     /// The earliest edge that has passed and has not been given yet. A docking that passed whole
     /// between two calls has none.
     pub fn poll_edge(&mut self, schedule: &Schedule) -> Option<Edge> {
-        let free = schedule.sockets().filter(|&socket| self.docked.iter().all(|edge| edge.docking.id.socket != socket));
+        let free = schedule.sockets().filter(|&socket| {
+            self.docked
+                .iter()
+                .all(|edge| edge.docking.id.socket != socket)
+        });
         let arrivals = free.filter_map(|socket| schedule.upcoming(socket, self.now_ms).next());
         let edge = (self.docked.iter().cloned())
-            .chain(arrivals.map(|docking| Edge { kind: EdgeKind::Dock, docking }))
+            .chain(arrivals.map(|docking| Edge {
+                kind: EdgeKind::Dock,
+                docking,
+            }))
             .filter(|edge| edge.at_ms() <= self.now_ms)
             .min_by_key(|edge| (edge.at_ms(), edge.docking.id.socket))?;
 
-        self.docked.retain(|next| next.docking.id != edge.docking.id);
+        self.docked
+            .retain(|next| next.docking.id != edge.docking.id);
         let next = match edge.kind {
             EdgeKind::Dock => Some(EdgeKind::Close),
             EdgeKind::Close => Some(EdgeKind::Evict),
             EdgeKind::Evict => None,
         };
-        self.docked.extend(next.map(|kind| Edge { kind, docking: edge.docking.clone() }));
+        self.docked.extend(next.map(|kind| Edge {
+            kind,
+            docking: edge.docking.clone(),
+        }));
         Some(edge)
     }
 }
@@ -178,7 +202,12 @@ pub struct ClientClock {
 impl ClientClock {
     /// A clock that has heard `host_ms` at `real_ms`.
     pub fn new(host_ms: u64, speed: Speed, real_ms: u64) -> Self {
-        Self { speed, host_ms, heard_real_ms: real_ms, now_ms: host_ms }
+        Self {
+            speed,
+            host_ms,
+            heard_real_ms: real_ms,
+            now_ms: host_ms,
+        }
     }
 
     /// Takes a reading of the host's clock. One that a later reading overtook is ignored.
@@ -190,8 +219,12 @@ impl ClientClock {
 
     /// Moves on to `real_ms`, and gives the estimate.
     pub fn advance(&mut self, real_ms: u64) -> u64 {
-        let silence_ms = real_ms.saturating_sub(self.heard_real_ms).min(EXTRAPOLATION_MS);
-        self.now_ms = self.now_ms.max(self.host_ms.saturating_add(self.speed.scale(silence_ms)));
+        let silence_ms = real_ms
+            .saturating_sub(self.heard_real_ms)
+            .min(EXTRAPOLATION_MS);
+        self.now_ms = self
+            .now_ms
+            .max(self.host_ms.saturating_add(self.speed.scale(silence_ms)));
         self.now_ms
     }
 }

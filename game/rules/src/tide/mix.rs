@@ -21,7 +21,9 @@ impl SplitMix64 {
 
 /// Folds `words` into one seed.
 pub fn mix(words: &[u64]) -> u64 {
-    words.iter().fold(0, |hash, word| SplitMix64::new(hash ^ word).next_u64())
+    words
+        .iter()
+        .fold(0, |hash, word| SplitMix64::new(hash ^ word).next_u64())
 }
 
 /// Maps `x` onto `0..n`.
@@ -31,7 +33,10 @@ pub fn scale(x: u64, n: u64) -> u64 {
 
 /// The first entry whose running weight exceeds `roll`, scaled to the total weight.
 pub(crate) fn weighted<T>(roll: u64, entries: &[T], weight: impl Fn(&T) -> u32) -> Option<&T> {
-    let target = scale(roll, entries.iter().map(|entry| u64::from(weight(entry))).sum());
+    let target = scale(
+        roll,
+        entries.iter().map(|entry| u64::from(weight(entry))).sum(),
+    );
     let mut running = 0;
     entries.iter().find(|entry| {
         running += u64::from(weight(entry));

@@ -110,7 +110,9 @@ pub struct Plan {
 }
 
 /// Names one docking. No two dockings of a world share one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct DockingId {
     /// The socket's index.
     pub socket: u8,
@@ -123,12 +125,24 @@ pub struct DockingId {
 impl DockingId {
     /// The seed of this docking's layout and enemies.
     pub fn variation_seed(self, world_seed: u64) -> u64 {
-        mix(&[2, world_seed, self.socket.into(), self.cycle, self.epoch.into()])
+        mix(&[
+            2,
+            world_seed,
+            self.socket.into(),
+            self.cycle,
+            self.epoch.into(),
+        ])
     }
 
     /// The template that this docking draws from `pool`, unless the pool has no weight.
     pub fn draw(self, world_seed: u64, pool: &[Weighted]) -> Option<&TemplateId> {
-        let roll = mix(&[1, world_seed, self.socket.into(), self.cycle, self.epoch.into()]);
+        let roll = mix(&[
+            1,
+            world_seed,
+            self.socket.into(),
+            self.cycle,
+            self.epoch.into(),
+        ]);
         mix::weighted(roll, pool, |entry| entry.weight).map(|entry| &entry.template)
     }
 }

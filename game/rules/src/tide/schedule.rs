@@ -31,9 +31,20 @@ pub struct Schedule {
 impl Schedule {
     /// The schedule of a new world: epoch 0, starting at time 0.
     pub fn new(seed: u64, plan: Plan) -> Self {
-        let firsts = plan.sockets.iter().map(|socket| First { cycle: 0, dock_ms: socket.offset_ms });
-        let current = Epoch { number: 0, firsts: firsts.collect(), plan };
-        Self { seed, earlier: Vec::new(), current }
+        let firsts = plan.sockets.iter().map(|socket| First {
+            cycle: 0,
+            dock_ms: socket.offset_ms,
+        });
+        let current = Epoch {
+            number: 0,
+            firsts: firsts.collect(),
+            plan,
+        };
+        Self {
+            seed,
+            earlier: Vec::new(),
+            current,
+        }
     }
 
     /// The world seed.
@@ -58,14 +69,28 @@ impl Schedule {
 
     /// The docking of `cycle` at `socket`, unless it belongs to an epoch that is over.
     pub fn docking(&self, socket: u8, cycle: u64) -> Option<Docking> {
-        let (epoch, first) = self.spans(socket).rev().find(|(_, first)| first.cycle <= cycle)?;
-        let id = DockingId { socket, cycle, epoch: epoch.number };
+        let (epoch, first) = self
+            .spans(socket)
+            .rev()
+            .find(|(_, first)| first.cycle <= cycle)?;
+        let id = DockingId {
+            socket,
+            cycle,
+            epoch: epoch.number,
+        };
         let timing = epoch.plan.timing;
-        let dock_ms = first.dock_ms.checked_add((cycle - first.cycle).checked_mul(timing.period_ms)?)?;
+        let dock_ms = first
+            .dock_ms
+            .checked_add((cycle - first.cycle).checked_mul(timing.period_ms)?)?;
         let close_ms = dock_ms.checked_add(timing.window_ms)?;
         Some(Docking {
             id,
-            template: id.draw(self.seed, &epoch.plan.sockets.get(usize::from(socket))?.pool)?.clone(),
+            template: id
+                .draw(
+                    self.seed,
+                    &epoch.plan.sockets.get(usize::from(socket))?.pool,
+                )?
+                .clone(),
             preload_ms: dock_ms.saturating_sub(timing.lead_ms),
             dock_ms,
             close_ms,
@@ -75,8 +100,9 @@ impl Schedule {
 
     /// The dockings of `socket` that are not yet evicted at `now_ms`, in order.
     pub fn upcoming(&self, socket: u8, now_ms: u64) -> impl Iterator<Item = Docking> + '_ {
-        let first =
-            self.first_cycle_after(socket, now_ms, |plan| plan.timing.window_ms.saturating_add(plan.timing.grace_ms));
+        let first = self.first_cycle_after(socket, now_ms, |plan| {
+            plan.timing.window_ms.saturating_add(plan.timing.grace_ms)
+        });
         (first..u64::MAX).map_while(move |cycle| self.docking(socket, cycle))
     }
 
@@ -91,22 +117,41 @@ impl Schedule {
     /// The same, but the docked lands `dropped` are no more.
     pub(crate) fn begin_epoch_without(&mut self, plan: Plan, now_ms: u64, dropped: &[Docking]) {
         let sockets = self.current.firsts.len().max(plan.sockets.len());
-        let firsts = (0..sockets as u8).map(|socket| self.first_under(&plan, socket, now_ms)).collect();
+        let firsts = (0..sockets as u8)
+            .map(|socket| self.first_under(&plan, socket, now_ms))
+            .collect();
         let docked: Vec<_> = self
             .sockets()
             .filter_map(|socket| self.docked(socket, now_ms))
             .filter(|docking| !dropped.contains(docking))
             .collect();
-        let next = Epoch { number: self.current.number + 1, plan, firsts };
-        self.earlier.push(std::mem::replace(&mut self.current, next));
-        self.earlier.retain(|epoch| docked.iter().any(|docking| docking.id.epoch == epoch.number));
+        let next = Epoch {
+            number: self.current.number + 1,
+            plan,
+            firsts,
+        };
+        self.earlier
+            .push(std::mem::replace(&mut self.current, next));
+        self.earlier.retain(|epoch| {
+            docked
+                .iter()
+                .any(|docking| docking.id.epoch == epoch.number)
+        });
         // An epoch that is kept for one socket's sake must not show dockings that a dropped one replaced.
         for epoch in &mut self.earlier {
             for (socket, first) in (0..).zip(&mut epoch.firsts) {
-                if !docked.iter().any(|docking| (docking.id.socket, docking.id.epoch) == (socket, epoch.number)) {
+                if !docked
+                    .iter()
+                    .any(|docking| (docking.id.socket, docking.id.epoch) == (socket, epoch.number))
+                {
                     first.cycle = u64::MAX;
                     // Nothing draws from this pool any more, and every joiner would be sent it.
-                    epoch.plan.sockets.get_mut(usize::from(socket)).into_iter().for_each(|plan| plan.pool.clear());
+                    epoch
+                        .plan
+                        .sockets
+                        .get_mut(usize::from(socket))
+                        .into_iter()
+                        .for_each(|plan| plan.pool.clear());
                 }
             }
         }
@@ -117,30 +162,48 @@ impl Schedule {
         let mut epochs = self.earlier.iter().chain([&self.current]);
         self.earlier.len() <= max_sockets
             && epochs.all(|epoch| {
-                epoch.plan.timing.is_sound() && (epoch.plan.sockets.len()..=max_sockets).contains(&epoch.firsts.len())
+                epoch.plan.timing.is_sound()
+                    && (epoch.plan.sockets.len()..=max_sockets).contains(&epoch.firsts.len())
             })
     }
 
     /// The pool of each socket of each epoch.
     pub(super) fn pools_mut(&mut self) -> impl Iterator<Item = &mut Vec<Weighted>> {
         let epochs = self.earlier.iter_mut().chain([&mut self.current]);
-        epochs.flat_map(|epoch| &mut epoch.plan.sockets).map(|socket| &mut socket.pool)
+        epochs
+            .flat_map(|epoch| &mut epoch.plan.sockets)
+            .map(|socket| &mut socket.pool)
     }
 
     fn first_under(&self, plan: &Plan, socket: u8, now_ms: u64) -> First {
         let cycle = self.first_cycle_after(socket, now_ms, |_| 0);
-        let rhythm = |plan: &Plan| Some((plan.timing.period_ms, plan.sockets.get(usize::from(socket))?.offset_ms));
+        let rhythm = |plan: &Plan| {
+            Some((
+                plan.timing.period_ms,
+                plan.sockets.get(usize::from(socket))?.offset_ms,
+            ))
+        };
         let wanted_ms = match self.docking(socket, cycle) {
             Some(next) if rhythm(plan) == rhythm(self.plan()) => next.dock_ms,
             _ => now_ms + rhythm(plan).map_or(0, |(_, offset_ms)| offset_ms),
         };
-        let free_ms = self.docked(socket, now_ms).map_or(now_ms, |docking| docking.evict_ms) + 1;
-        let wait_ms = free_ms.saturating_sub(wanted_ms).next_multiple_of(plan.timing.period_ms);
-        First { cycle, dock_ms: wanted_ms + wait_ms }
+        let free_ms = self
+            .docked(socket, now_ms)
+            .map_or(now_ms, |docking| docking.evict_ms)
+            + 1;
+        let wait_ms = free_ms
+            .saturating_sub(wanted_ms)
+            .next_multiple_of(plan.timing.period_ms);
+        First {
+            cycle,
+            dock_ms: wanted_ms + wait_ms,
+        }
     }
 
     pub(crate) fn docked(&self, socket: u8, now_ms: u64) -> Option<Docking> {
-        self.upcoming(socket, now_ms).next().filter(|docking| docking.dock_ms <= now_ms)
+        self.upcoming(socket, now_ms)
+            .next()
+            .filter(|docking| docking.dock_ms <= now_ms)
     }
 
     fn spans(&self, socket: u8) -> impl DoubleEndedIterator<Item = (&Epoch, First)> {
@@ -155,13 +218,22 @@ impl Schedule {
                 .checked_sub(first.dock_ms.saturating_add(length(&epoch.plan)))
                 .filter(|_| usize::from(socket) < epoch.plan.sockets.len())
                 .and_then(|since_ms| since_ms.checked_div(epoch.plan.timing.period_ms));
-            first.cycle.saturating_add(passed.map_or(0, |periods| periods.saturating_add(1)))
+            first
+                .cycle
+                .saturating_add(passed.map_or(0, |periods| periods.saturating_add(1)))
         });
         // An earlier epoch's rhythm runs on past its last cycle, so its answer counts only below the current one's first.
-        let current_first = self.current.firsts.get(usize::from(socket)).map_or(0, |first| first.cycle);
+        let current_first = self
+            .current
+            .firsts
+            .get(usize::from(socket))
+            .map_or(0, |first| first.cycle);
         let mut cycles = cycles.rev();
         let current = cycles.next().unwrap_or(0);
-        cycles.filter(|&cycle| cycle < current_first).min().unwrap_or(current)
+        cycles
+            .filter(|&cycle| cycle < current_first)
+            .min()
+            .unwrap_or(current)
     }
 }
 
@@ -173,13 +245,31 @@ mod tests {
 
     fn any_plan() -> impl Strategy<Value = Plan> {
         let offsets = prop::collection::vec(prop_oneof![Just(3_u64), 0..30_u64], 1..4);
-        (prop_oneof![Just(12_u64), 8..20_u64], 1..5_u64, 1..4_u64, offsets).prop_map(
-            |(period_ms, window_ms, grace_ms, offsets)| {
-                let pool = vec![Weighted { template: "meadow".into(), weight: 1 }];
-                let sockets = offsets.into_iter().map(|offset_ms| SocketPlan { offset_ms, pool: pool.clone() });
-                Plan { timing: Timing { period_ms, window_ms, grace_ms, lead_ms: 2 }, sockets: sockets.collect() }
-            },
+        (
+            prop_oneof![Just(12_u64), 8..20_u64],
+            1..5_u64,
+            1..4_u64,
+            offsets,
         )
+            .prop_map(|(period_ms, window_ms, grace_ms, offsets)| {
+                let pool = vec![Weighted {
+                    template: "meadow".into(),
+                    weight: 1,
+                }];
+                let sockets = offsets.into_iter().map(|offset_ms| SocketPlan {
+                    offset_ms,
+                    pool: pool.clone(),
+                });
+                Plan {
+                    timing: Timing {
+                        period_ms,
+                        window_ms,
+                        grace_ms,
+                        lead_ms: 2,
+                    },
+                    sockets: sockets.collect(),
+                }
+            })
     }
 
     proptest! {

@@ -8,21 +8,47 @@ use crate::{
 };
 use std::collections::{HashMap, HashSet};
 
-pub(super) fn check(id: &str, source: &LandSource, config: Option<&Config>, findings: &mut Vec<Finding>) {
+pub(super) fn check(
+    id: &str,
+    source: &LandSource,
+    config: Option<&Config>,
+    findings: &mut Vec<Finding>,
+) {
     findings.extend(id_problem(id).map(|problem| {
-        Finding::error("template.key", format!("{problem} Rename the folder.")).template(id).file(paths::folder(id))
+        Finding::error("template.key", format!("{problem} Rename the folder."))
+            .template(id)
+            .file(paths::folder(id))
     }));
     if let Some(template) = &source.template {
         let mut found = settings(id, template);
-        found.extend(unknown_bands(template.node_counts.keys().chain(template.scatter_counts.keys()), config));
-        found.extend(source.cells.iter().flat_map(|cells| counts(template, cells, config)));
-        findings.extend(found.into_iter().map(|finding| finding.template(id).file(paths::template(id))));
+        found.extend(unknown_bands(
+            template
+                .node_counts
+                .keys()
+                .chain(template.scatter_counts.keys()),
+            config,
+        ));
+        found.extend(
+            source
+                .cells
+                .iter()
+                .flat_map(|cells| counts(template, cells, config)),
+        );
+        findings.extend(
+            found
+                .into_iter()
+                .map(|finding| finding.template(id).file(paths::template(id))),
+        );
     }
     if let Some(cells) = &source.cells {
         let mut found = unknown_bands(cells.candidates.keys(), config);
         found.extend(ground(cells));
         found.extend(overlaps(cells));
-        findings.extend(found.into_iter().map(|finding| finding.template(id).file(paths::cells(id))));
+        findings.extend(
+            found
+                .into_iter()
+                .map(|finding| finding.template(id).file(paths::cells(id))),
+        );
     }
 }
 
@@ -31,13 +57,23 @@ fn settings(id: &str, template: &Template) -> Vec<Finding> {
     if template.key.strip_prefix("land/") != Some(id) && id_problem(id).is_none() {
         found.push(Finding::error(
             "template.key",
-            format!("The key is `{}`. Make it `land/{id}`, after the folder.", template.key),
+            format!(
+                "The key is `{}`. Make it `land/{id}`, after the folder.",
+                template.key
+            ),
         ));
     }
     let mut range = |message| found.push(Finding::error("config.range", message));
-    let nodes: u64 = template.node_counts.values().map(|&count| u64::from(count)).sum();
+    let nodes: u64 = template
+        .node_counts
+        .values()
+        .map(|&count| u64::from(count))
+        .sum();
     if nodes > limits::NODES {
-        range(format!("There are {nodes} nodes, past the limit of {} a land. Lower nodeCounts.", limits::NODES));
+        range(format!(
+            "There are {nodes} nodes, past the limit of {} a land. Lower nodeCounts.",
+            limits::NODES
+        ));
     }
     let enemies = &template.enemies;
     if enemies.count > limits::ENEMIES {
@@ -48,10 +84,16 @@ fn settings(id: &str, template: &Template) -> Vec<Finding> {
         ));
     }
     if enemies.count > 0 && enemies.kinds.is_empty() {
-        range("There are enemies but no kinds to draw them from. Add a kind, or make the count 0.".into());
+        range(
+            "There are enemies but no kinds to draw them from. Add a kind, or make the count 0."
+                .into(),
+        );
     }
     for kind in enemies.kinds.iter().filter(|kind| kind.weight == 0) {
-        range(format!("Enemy kind `{}` has weight 0. Give it at least 1, or remove it.", kind.kind));
+        range(format!(
+            "Enemy kind `{}` has weight 0. Give it at least 1, or remove it.",
+            kind.kind
+        ));
     }
     if !(1..=10_000).contains(&template.traversal.speed_permille) {
         range(format!(
@@ -62,8 +104,13 @@ fn settings(id: &str, template: &Template) -> Vec<Finding> {
     found
 }
 
-fn unknown_bands<'a>(named: impl Iterator<Item = &'a String>, config: Option<&Config>) -> Vec<Finding> {
-    let Some(config) = config else { return Vec::new() };
+fn unknown_bands<'a>(
+    named: impl Iterator<Item = &'a String>,
+    config: Option<&Config>,
+) -> Vec<Finding> {
+    let Some(config) = config else {
+        return Vec::new();
+    };
     let bands = || config.bands.iter().map(|band| &*band.id);
     let mut seen = HashSet::new();
     named
@@ -72,7 +119,10 @@ fn unknown_bands<'a>(named: impl Iterator<Item = &'a String>, config: Option<&Co
             let hint = suggestion(name, bands());
             Finding::error(
                 "config.reference",
-                format!("There is no band `{name}`. Rename it here, or add it to `bands` in {}.{hint}", paths::CONFIG),
+                format!(
+                    "There is no band `{name}`. Rename it here, or add it to `bands` in {}.{hint}",
+                    paths::CONFIG
+                ),
             )
         })
         .collect()
@@ -80,7 +130,8 @@ fn unknown_bands<'a>(named: impl Iterator<Item = &'a String>, config: Option<&Co
 
 fn counts(template: &Template, cells: &Cells, config: Option<&Config>) -> Vec<Finding> {
     let mut found = Vec::new();
-    let known = |name: &str| config.is_none_or(|config| config.bands.iter().any(|band| band.id == name));
+    let known =
+        |name: &str| config.is_none_or(|config| config.bands.iter().any(|band| band.id == name));
     for (band, &nodes) in template.node_counts.iter().filter(|(band, _)| known(band)) {
         let candidates = cells.candidates_of(band).len();
         if candidates < nodes as usize {
@@ -107,9 +158,14 @@ fn ground(cells: &Cells) -> Vec<Finding> {
     let mut regions: Vec<(_, Mask)> = Vec::new();
     for dock in &cells.docks {
         if !sides.insert(dock.side) {
-            let message = format!("There is a second dock on the {} side. Erase one from `Docks`.", dock.side);
+            let message = format!(
+                "There is a second dock on the {} side. Erase one from `Docks`.",
+                dock.side
+            );
             found.push(Finding::error("config.duplicate", message).cell(dock.cell));
-        } else if cells.walkable.contains(dock.cell) && !regions.iter().any(|(_, region)| region.contains(dock.cell)) {
+        } else if cells.walkable.contains(dock.cell)
+            && !regions.iter().any(|(_, region)| region.contains(dock.cell))
+        {
             regions.push((dock.side, cells.walkable.reachable_from(dock.cell)));
         }
     }
@@ -128,13 +184,21 @@ fn ground(cells: &Cells) -> Vec<Finding> {
         }
     };
     for dock in &cells.docks {
-        dock.cell.abreast(dock.side).into_iter().for_each(|cell| check(cell, "dock cell", "Docks"));
+        dock.cell
+            .abreast(dock.side)
+            .into_iter()
+            .for_each(|cell| check(cell, "dock cell", "Docks"));
     }
     for (band, candidates) in &cells.candidates {
         let (what, layer) = (format!("`{band}` candidate"), format!("Candidates_{band}"));
-        candidates.iter().for_each(|&cell| check(cell, &what, &layer));
+        candidates
+            .iter()
+            .for_each(|&cell| check(cell, &what, &layer));
     }
-    cells.spawn_points.iter().for_each(|&cell| check(cell, "spawn point", "Spawns"));
+    cells
+        .spawn_points
+        .iter()
+        .for_each(|&cell| check(cell, "spawn point", "Spawns"));
     found
 }
 
@@ -156,10 +220,17 @@ fn overlaps(cells: &Cells) -> Vec<Finding> {
         }
     }
     let mut seen = HashSet::new();
-    for &cell in cells.spawn_points.iter().filter(|&&cell| !seen.insert(cell)) {
+    for &cell in cells
+        .spawn_points
+        .iter()
+        .filter(|&&cell| !seen.insert(cell))
+    {
         found.push(
-            Finding::error("cells.overlap", format!("The spawn point {cell} is listed twice. Run `lands export`."))
-                .cell(cell),
+            Finding::error(
+                "cells.overlap",
+                format!("The spawn point {cell} is listed twice. Run `lands export`."),
+            )
+            .cell(cell),
         );
     }
     found

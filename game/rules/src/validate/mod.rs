@@ -24,7 +24,9 @@ pub(crate) fn all(sources: &Sources) -> Vec<Finding> {
 pub fn id_problem(id: &str) -> Option<String> {
     let sound = id.starts_with(|c: char| c.is_ascii_lowercase())
         && id.len() <= limits::ID_CHARS
-        && id.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
+        && id
+            .chars()
+            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
     (!sound).then(|| {
         format!(
             "`{id}` cannot be an id. Use at most {} of the characters a-z, 0-9 and _, starting with a letter.",
@@ -35,5 +37,7 @@ pub fn id_problem(id: &str) -> Option<String> {
 
 /// " Did you mean `x`?", or nothing.
 fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    nearest_name(typed, names).map(|name| format!(" Did you mean `{name}`?")).unwrap_or_default()
+    nearest_name(typed, names)
+        .map(|name| format!(" Did you mean `{name}`?"))
+        .unwrap_or_default()
 }

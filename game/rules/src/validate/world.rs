@@ -46,8 +46,15 @@ pub(super) fn check(config: &Config, home: &Cells, sources: &Sources, findings: 
                 findings.push(land.finding(at, message));
             }
             for (other_index, others, union) in &earlier {
-                let Some(at) = land.cells().find(|&cell| union.contains(cell)) else { continue };
-                let Some(other) = others.iter().find(|other| other.drawn.contains(at - other.offset)) else { continue };
+                let Some(at) = land.cells().find(|&cell| union.contains(cell)) else {
+                    continue;
+                };
+                let Some(other) = others
+                    .iter()
+                    .find(|other| other.drawn.contains(at - other.offset))
+                else {
+                    continue;
+                };
                 let message = format!(
                     "`{}` at socket {index} would overlap `{}` at socket {other_index}, at {at}. Lengthen the piers, narrow a land, or keep them apart with `sockets` lists.",
                     land.template, other.template
@@ -55,30 +62,53 @@ pub(super) fn check(config: &Config, home: &Cells, sources: &Sources, findings: 
                 findings.push(land.finding(at, message));
             }
         }
-        let corners = lands.iter().flat_map(|land| [land.drawn.low() + land.offset, land.drawn.high() + land.offset]);
+        let corners = lands.iter().flat_map(|land| {
+            [
+                land.drawn.low() + land.offset,
+                land.drawn.high() + land.offset,
+            ]
+        });
         if let Some((low, high)) = bounds(corners) {
             let mut union = Mask::spanning(low, high);
-            lands.iter().flat_map(Docked::cells).for_each(|cell| union.insert(cell));
+            lands
+                .iter()
+                .flat_map(Docked::cells)
+                .for_each(|cell| union.insert(cell));
             earlier.push((index, lands, union));
         }
     }
 }
 
-fn docked<'a>(index: u8, socket: &Socket, config: &'a Config, sources: &'a Sources) -> Vec<Docked<'a>> {
+fn docked<'a>(
+    index: u8,
+    socket: &Socket,
+    config: &'a Config,
+    sources: &'a Sources,
+) -> Vec<Docked<'a>> {
     let entries = config.pool.iter().filter(|entry| entry.allows(index));
     entries
         .filter_map(|entry| {
             let cells = sources.lands.get(&entry.template)?.cells.as_ref()?;
             // A dock far outside its land has its own finding, and would make the union huge.
-            let (dock, low) = (cells.dock(socket.side.opposite())?.cell, cells.drawn().low());
-            (dock.x.abs_diff(low.x).max(dock.y.abs_diff(low.y)) < limits::LAND_SIDE_CELLS).then_some(())?;
-            Some(Docked { template: &entry.template, drawn: cells.drawn(), offset: socket.offset_of(cells)? })
+            let (dock, low) = (
+                cells.dock(socket.side.opposite())?.cell,
+                cells.drawn().low(),
+            );
+            (dock.x.abs_diff(low.x).max(dock.y.abs_diff(low.y)) < limits::LAND_SIDE_CELLS)
+                .then_some(())?;
+            Some(Docked {
+                template: &entry.template,
+                drawn: cells.drawn(),
+                offset: socket.offset_of(cells)?,
+            })
         })
         .collect()
 }
 
 fn anchor(index: u8, socket: &Socket, home: &Cells) -> Option<Finding> {
-    let is_end = |cell: Cell| home.walkable.contains(cell) && !home.walkable.contains(cell.toward(socket.side));
+    let is_end = |cell: Cell| {
+        home.walkable.contains(cell) && !home.walkable.contains(cell.toward(socket.side))
+    };
     (!socket.anchor.abreast(socket.side).into_iter().all(is_end)).then(|| {
         let message = format!(
             "The anchor {} of socket {index} is not the last walkable cell in the middle of a pier that points {}. Move it there; a pier's end is three cells wide.",
@@ -92,12 +122,22 @@ fn deposit(index: u8, socket: &Socket, home: &Cells) -> Option<Finding> {
     let problem = if !home.walkable.contains(socket.deposit) {
         "is not walkable home"
     } else if home.walkable.contains(socket.anchor)
-        && !home.walkable.reachable_from(socket.anchor).contains(socket.deposit)
+        && !home
+            .walkable
+            .reachable_from(socket.anchor)
+            .contains(socket.deposit)
     {
         "is cut off from its pier"
     } else {
         return None;
     };
-    let message = format!("The deposit point {} of socket {index} {problem}. Move it to open ground.", socket.deposit);
-    Some(Finding::error("world.deposit", message).file(paths::CONFIG).cell(socket.deposit))
+    let message = format!(
+        "The deposit point {} of socket {index} {problem}. Move it to open ground.",
+        socket.deposit
+    );
+    Some(
+        Finding::error("world.deposit", message)
+            .file(paths::CONFIG)
+            .cell(socket.deposit),
+    )
 }

@@ -13,9 +13,21 @@ fn commands_resolve_in_arrival_order() {
     for (id, mark) in [(far, 1), (near, 2), (far, 3), (HOST, 4)] {
         play.command(id, None, &Command::Mark(mark));
     }
-    assert_eq!(play.host().game().marks, [], "a command ran outside the tick");
+    assert_eq!(
+        play.host().game().marks,
+        [],
+        "a command ran outside the tick"
+    );
     play.step(100);
-    assert_eq!(play.host().game().marks, [(HOST_PLAYER, 4), (PlayerId(3), 2), (GUEST_PLAYER, 1), (GUEST_PLAYER, 3)]);
+    assert_eq!(
+        play.host().game().marks,
+        [
+            (HOST_PLAYER, 4),
+            (PlayerId(3), 2),
+            (GUEST_PLAYER, 1),
+            (GUEST_PLAYER, 3)
+        ]
+    );
 }
 
 #[test]
@@ -26,24 +38,37 @@ fn a_command_that_comes_again_resolves_once() {
     let packet = play.client_mut(guest).poll_packet().unwrap();
     for _ in 0..2 {
         let real_ms = HOST.real_ms(play.now_ms());
-        (0..2).for_each(|_| play.host_mut().handle_message(guest.peer(), &packet.bytes, real_ms));
+        (0..2).for_each(|_| {
+            play.host_mut()
+                .handle_message(guest.peer(), &packet.bytes, real_ms)
+        });
         play.run_for(100);
     }
     play.command(guest, None, &Command::Mark(2));
     play.run_for(100);
-    assert_eq!(play.host().game().marks, [(GUEST_PLAYER, 1), (GUEST_PLAYER, 2)]);
+    assert_eq!(
+        play.host().game().marks,
+        [(GUEST_PLAYER, 1), (GUEST_PLAYER, 2)]
+    );
 }
 
 #[test]
 fn the_first_arrival_gets_the_last_swing() {
     let (mut play, guest) = pair();
     play.run_until(DOCK_MS);
-    [HOST, guest].into_iter().for_each(|id| _ = walk_to_node(&mut play, id, 4));
+    [HOST, guest]
+        .into_iter()
+        .for_each(|id| _ = walk_to_node(&mut play, id, 4));
     play.run_for(20);
     play.set_latency(guest, 5);
-    [guest, HOST].into_iter().for_each(|id| play.command(id, Some(FIRST), &Command::Harvest(4)));
+    [guest, HOST]
+        .into_iter()
+        .for_each(|id| play.command(id, Some(FIRST), &Command::Harvest(4)));
     play.run_for(100);
-    assert_eq!([HOST, guest].map(|id| play.engine(id).refusals()), [&[][..], &[Refusal::Spent]]);
+    assert_eq!(
+        [HOST, guest].map(|id| play.engine(id).refusals()),
+        [&[][..], &[Refusal::Spent]]
+    );
     assert_eq!(world(&play, guest).lands()[0].swings(), [3, 3, 3, 3, 0, 1]);
 }
 
@@ -80,7 +105,13 @@ fn a_command_in_the_tick_of_dock_sees_the_land_but_no_enemies() {
     }
     assert_eq!(play.engine(HOST).refusals(), [Refusal::Missing]);
     assert_eq!(play.host().game().marks, [(HOST_PLAYER, 2)]);
-    assert_eq!((&*play.host().game().entities_seen, world(&play, HOST).entities().len()), (&[1][..], 4));
+    assert_eq!(
+        (
+            &*play.host().game().entities_seen,
+            world(&play, HOST).entities().len()
+        ),
+        (&[1][..], 4)
+    );
 }
 
 #[test]
@@ -92,7 +123,12 @@ fn every_refusal_has_its_reason() {
     play.command(guest, Some(SECOND), &Command::Harvest(6));
     play.client_mut(guest).command(None, &99_u8);
     play.run_for(100);
-    let expected = [Refusal::Closed, Refusal::OutOfReach, Refusal::Missing, Refusal::Unreadable];
+    let expected = [
+        Refusal::Closed,
+        Refusal::OutOfReach,
+        Refusal::Missing,
+        Refusal::Unreadable,
+    ];
     assert_eq!(play.engine(guest).refusals(), expected);
     assert_eq!(world(&play, HOST).lands()[0].swings(), [3, 3, 3, 3, 1, 1]);
 }

@@ -9,14 +9,25 @@ use std::collections::HashSet;
 
 fn enemies(play: &Play, id: MachineId) -> Vec<EntityId> {
     let entities = world(play, id).entities().iter();
-    entities.filter(|entity| matches!(entity.kind, EntityKind::Enemy { .. })).map(|entity| entity.id).collect()
+    entities
+        .filter(|entity| matches!(entity.kind, EntityKind::Enemy { .. }))
+        .map(|entity| entity.id)
+        .collect()
 }
 
 #[test]
 fn weighted_kinds_stand_on_distinct_spawn_points() {
     let definitions = sample_definitions(|_| {});
     let land = definitions.land("meadow").unwrap();
-    let compose = |seed| LandInstance::new(&definitions.config().bands, &land.template, &land.cells, seed).enemies;
+    let compose = |seed| {
+        LandInstance::new(
+            &definitions.config().bands,
+            &land.template,
+            &land.cells,
+            seed,
+        )
+        .enemies
+    };
     let (mut crabs, mut used) = (0_usize, HashSet::new());
     for seed in 0..400 {
         let enemies = compose(seed);
@@ -36,7 +47,11 @@ fn they_spawn_at_dock_however_many_play() {
     let guests = [2, 3, 4].map(|player| crowd.join(PlayerId(player)));
     let spawns = |play: &Play, id| -> Vec<_> {
         let world = world(play, id);
-        world.entities().iter().filter_map(|entity| Some((world.enemy_spawn(entity)?.clone(), entity.pose))).collect()
+        world
+            .entities()
+            .iter()
+            .filter_map(|entity| Some((world.enemy_spawn(entity)?.clone(), entity.pose)))
+            .collect()
     };
     for play in [&mut alone, &mut crowd] {
         play.run_until(DOCK_MS - 1);
@@ -51,13 +66,19 @@ fn they_spawn_at_dock_however_many_play() {
 fn they_stay_on_their_land() {
     let (mut play, guest) = pair();
     play.run_until(DOCK_MS);
-    let (enemy, node) = (enemies(&play, HOST)[0], world(&play, HOST).lands()[0].node_position(0).unwrap());
+    let (enemy, node) = (
+        enemies(&play, HOST)[0],
+        world(&play, HOST).lands()[0].node_position(0).unwrap(),
+    );
     for to in [node, deposit(&play, 0), Point::new(f32::NAN, 0.0)] {
         play.command(HOST, Some(FIRST), &Command::MoveEnemy(enemy, to));
     }
     play.run_for(200);
     assert_eq!(play.engine(HOST).refusals().len(), 2);
-    assert_eq!([HOST, guest].map(|id| play.engine(id).placed(enemy).unwrap().at), [node; 2]);
+    assert_eq!(
+        [HOST, guest].map(|id| play.engine(id).placed(enemy).unwrap().at),
+        [node; 2]
+    );
 }
 
 #[test]

@@ -15,7 +15,10 @@ fn a_docked_land_never_changes() {
     }
     assert_eq!(docking(&play, 0, 0), docked);
     let next = docking(&play, 0, 1);
-    assert_eq!((next.id.epoch, &*next.template, next.dock_ms), (2, "crag", DOCK_MS + PERIOD_MS));
+    assert_eq!(
+        (next.id.epoch, &*next.template, next.dock_ms),
+        (2, "crag", DOCK_MS + PERIOD_MS)
+    );
 
     play.run_until(next.dock_ms);
     assert_eq!(life(&play, guest, FIRST), CLIENT_LIFE);
@@ -33,7 +36,10 @@ fn a_preload_is_superseded() {
         assert_eq!(life(&play, id, FIRST), ["PreloadStarted", "Released"]);
         assert_eq!(life(&play, id, replacement), CLIENT_LIFE[..3]);
         assert_eq!(play.engine(id).loads(), ["meadow".into(), "crag".into()]);
-        assert_eq!((play.ledger(id).holds, play.ledger(id).resident_resources), (1, 1));
+        assert_eq!(
+            (play.ledger(id).holds, play.ledger(id).resident_resources),
+            (1, 1)
+        );
     }
 }
 
@@ -52,7 +58,10 @@ fn a_broken_pool_changes_nothing() {
     let before = world(&play, HOST).schedule().clone();
     play.command(HOST, None, &pool_of("atlantis"));
     play.run_for(100);
-    assert_eq!(play.engine(HOST).refusals(), [Refusal::Game("config.reference".into())]);
+    assert_eq!(
+        play.engine(HOST).refusals(),
+        [Refusal::Game("config.reference".into())]
+    );
     assert_eq!(world(&play, HOST).schedule(), &before);
 }
 

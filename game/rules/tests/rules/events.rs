@@ -14,5 +14,8 @@ fn events_serialise_as_report_entries() {
         "timeMs": DOCK_MS, "event": "LandActivated", "socket": 0, "cycle": 0, "epoch": 0, "template": "crag",
         "layoutHash": format!("{:016x}", activation(&play, HOST, FIRST).0), "lateMs": 0,
     });
-    assert_eq!(to_value(event(&play, HOST, FIRST, "LandActivated")).unwrap(), expected);
+    assert_eq!(
+        to_value(event(&play, HOST, FIRST, "LandActivated")).unwrap(),
+        expected
+    );
 }

@@ -1,7 +1,9 @@
 //! Bytes that no honest peer sends. They may end a connection, and never panic either end.
 
 use crate::util::*;
-use driftlands_rules::{Client, Definitions, Ending, Host, HostOptions, harness::sample_definitions, protocol::PeerId};
+use driftlands_rules::{
+    Client, Definitions, Ending, Host, HostOptions, harness::sample_definitions, protocol::PeerId,
+};
 use proptest::{prelude::*, sample::Index};
 use std::{
     iter::from_fn,
@@ -21,8 +23,13 @@ static RECORDING: LazyLock<[Messages; 2]> = LazyLock::new(|| {
     let enemy = host.machine().world().entities()[1].id;
     let home = DEFINITIONS.config().sockets[0].deposit.centre();
     let publish = Command::Publish(1, Some("x".into()));
-    let mut commands =
-        vec![Command::Harvest(0), Command::Harvest(99), Command::Kill(enemy), Command::Snap(home), publish];
+    let mut commands = vec![
+        Command::Harvest(0),
+        Command::Harvest(99),
+        Command::Kill(enemy),
+        Command::Snap(home),
+        publish,
+    ];
     commands.push(pool_of("crag"));
     for real_ms in (DOCK_MS..=EVICT_MS + 2_000).step_by(2_000) {
         for packet in from_fn(|| client.poll_packet()) {
@@ -39,18 +46,30 @@ static RECORDING: LazyLock<[Messages; 2]> = LazyLock::new(|| {
         }
         let machine = client.machine_mut();
         machine.take_snap();
-        if let Some(at) = machine.world().land(FIRST).and_then(|land| land.node_position(0)) {
+        if let Some(at) = machine
+            .world()
+            .land(FIRST)
+            .and_then(|land| land.node_position(0))
+        {
             machine.set_body(at, 0);
         }
-        commands.drain(..).for_each(|command| client.command(Some(FIRST), &command));
+        commands
+            .drain(..)
+            .for_each(|command| client.command(Some(FIRST), &command));
         client.tick(real_ms);
     }
     [to_host, to_client]
 });
 
 fn docked_host() -> Host<Probe> {
-    let mut host = Host::new(DEFINITIONS.clone(), Probe::default(), &HostOptions::new(1, Some(HOST_PLAYER)));
-    [0, DOCK_MS / 2, DOCK_MS].into_iter().for_each(|real_ms| host.tick(real_ms));
+    let mut host = Host::new(
+        DEFINITIONS.clone(),
+        Probe::default(),
+        &HostOptions::new(1, Some(HOST_PLAYER)),
+    );
+    [0, DOCK_MS / 2, DOCK_MS]
+        .into_iter()
+        .for_each(|real_ms| host.tick(real_ms));
     host.handle_connect(PEER, GUEST_PLAYER, DOCK_MS);
     host
 }
@@ -68,7 +87,10 @@ fn spoilt(messages: &'static Messages) -> impl Strategy<Value = Messages> {
     (which, prop::option::weighted(0.9, any::<Index>()), patch).prop_map(|(which, at, patch)| {
         let mut messages = messages.clone();
         let length = messages[which].len();
-        messages[which].splice(at.map_or(0..length, |at| at.index(length)..at.index(length) + 1), patch);
+        messages[which].splice(
+            at.map_or(0..length, |at| at.index(length)..at.index(length) + 1),
+            patch,
+        );
         messages
     })
 }

@@ -10,7 +10,11 @@ use driftlands_rules::{
 fn fast_pair(sockets: usize) -> (Play, MachineId) {
     let mut options = HostOptions::new(1, Some(HOST_PLAYER));
     options.speed = Speed::new(10.0).unwrap();
-    let mut play = Harness::new(sample_definitions(only("crag", sockets)), Probe::default(), &options);
+    let mut play = Harness::new(
+        sample_definitions(only("crag", sockets)),
+        Probe::default(),
+        &options,
+    );
     let guest = play.join(GUEST_PLAYER);
     (play, guest)
 }
@@ -45,8 +49,10 @@ fn close_evict_and_the_next_dock_in_one_tick() {
     let before = play.engine(HOST).events().len();
     jump_to(&mut play, DOCK_MS + PERIOD_MS);
 
-    let events: Vec<_> =
-        play.engine(HOST).events()[before..].iter().map(|e| (e.docking.cycle, e.kind.name())).collect();
+    let events: Vec<_> = play.engine(HOST).events()[before..]
+        .iter()
+        .map(|e| (e.docking.cycle, e.kind.name()))
+        .collect();
     let expected = [
         (0, "SoftClosed"),
         (0, "SoftCloseDeposit"),
@@ -57,7 +63,13 @@ fn close_evict_and_the_next_dock_in_one_tick() {
         (1, "LandNetSpawned"),
     ];
     assert_eq!(events[..7], expected);
-    assert_eq!((play.host().game().marks.len(), play.engine(guest).refusals()), (1, &[][..]));
+    assert_eq!(
+        (
+            play.host().game().marks.len(),
+            play.engine(guest).refusals()
+        ),
+        (1, &[][..])
+    );
     assert_eq!(play.engine(guest).body, deposit(&play, 0));
     assert_eq!(life(&play, guest, FIRST), CLIENT_LIFE);
     assert_eq!(play.ledger(guest).enemies, 3);
@@ -81,7 +93,10 @@ fn a_docking_skipped_whole_never_loads_spawns_or_becomes_known() {
     jump_to(&mut play, EVICT_MS);
     run_to(&mut play, PERIOD_MS);
     for id in [HOST, guest] {
-        assert_eq!((play.engine(id).events(), play.engine(id).loads()), (&[][..], &[][..]));
+        assert_eq!(
+            (play.engine(id).events(), play.engine(id).loads()),
+            (&[][..], &[][..])
+        );
         assert_eq!(world(&play, id).known_templates(), ["meadow".into()]);
     }
     run_to(&mut play, EVICT_MS + PERIOD_MS);
@@ -105,7 +120,10 @@ fn a_jump_from_one_land_over_another_to_a_third() {
     run_to(&mut play, DOCK_MS + 1_000);
     jump_to(&mut play, DOCK_MS + 2 * PERIOD_MS);
     run_to(&mut play, EVICT_MS + 2 * PERIOD_MS);
-    assert_eq!([FIRST, DockingId { cycle: 2, ..FIRST }].map(|id| life(&play, guest, id)), [CLIENT_LIFE; 2]);
+    assert_eq!(
+        [FIRST, DockingId { cycle: 2, ..FIRST }].map(|id| life(&play, guest, id)),
+        [CLIENT_LIFE; 2]
+    );
     assert!(life(&play, HOST, SECOND).is_empty());
 }
 
@@ -115,7 +133,11 @@ fn a_long_tick_drains_every_land_before_it_tears_any_down() {
     run_to(&mut play, DOCK_MS + 6_000);
     // It arrives after the first socket's close and before the second's, with no tick in between.
     let arrival_ms = HOST.real_ms((CLOSE_MS + 1_000) / 10);
-    play.host_mut().command(Some(DockingId { socket: 1, ..FIRST }), &Command::Mark(1), arrival_ms);
+    play.host_mut().command(
+        Some(DockingId { socket: 1, ..FIRST }),
+        &Command::Mark(1),
+        arrival_ms,
+    );
     jump_to(&mut play, DOCK_MS + PERIOD_MS);
     assert_eq!(play.host().game().marks, [(HOST_PLAYER, 1)]);
 }
@@ -128,6 +150,9 @@ fn a_land_spawns_on_time_while_both_slots_are_leaving() {
     jump_to(&mut play, DOCK_MS + 2 * PERIOD_MS);
     run_to(&mut play, DOCK_MS + 2 * PERIOD_MS + 3_000);
     let third = DockingId { cycle: 2, ..FIRST };
-    assert_eq!(life(&play, guest, third), ["LandNetSpawned", "PreloadStarted", "LandActivated"]);
+    assert_eq!(
+        life(&play, guest, third),
+        ["LandNetSpawned", "PreloadStarted", "LandActivated"]
+    );
     assert_eq!(play.engine(guest).peak().slots, 2);
 }

@@ -1,7 +1,9 @@
 //! A client that comes late, or hears late.
 
 use crate::util::*;
-use driftlands_rules::{EntityKind, Host, HostOptions, SlotState, Speed, defs::Seconds, harness::Harness};
+use driftlands_rules::{
+    EntityKind, Host, HostOptions, SlotState, Speed, defs::Seconds, harness::Harness,
+};
 
 #[test]
 fn a_joiner_gets_the_world_as_it_is_and_starts_at_home() {
@@ -11,8 +13,15 @@ fn a_joiner_gets_the_world_as_it_is_and_starts_at_home() {
     play.run_for(20);
     let enemy = world(&play, HOST).entities().last().unwrap().id;
     let publish = |key, value: Option<&str>| Command::Publish(key, value.map(String::from));
-    let published = [publish(1, Some("kept")), publish(2, Some("withdrawn")), publish(2, None)];
-    for command in [Command::Harvest(0), Command::Kill(enemy), pool_of("dunes")].iter().chain(&published) {
+    let published = [
+        publish(1, Some("kept")),
+        publish(2, Some("withdrawn")),
+        publish(2, None),
+    ];
+    for command in [Command::Harvest(0), Command::Kill(enemy), pool_of("dunes")]
+        .iter()
+        .chain(&published)
+    {
         play.command(HOST, Some(FIRST), command);
     }
     play.run_for(1_000);
@@ -21,14 +30,33 @@ fn a_joiner_gets_the_world_as_it_is_and_starts_at_home() {
 
     let (ours, theirs) = (world(&play, HOST), world(&play, guest));
     assert_eq!(theirs.lands()[0].swings(), [2, 3, 3, 3, 1, 1]);
-    assert_eq!((theirs.lands(), theirs.entities()), (ours.lands(), ours.entities()));
-    assert_eq!((theirs.schedule(), theirs.known_templates()), (ours.schedule(), ours.known_templates()));
-    assert_eq!([1, 2].map(|key| theirs.replicated::<String>(key)), [Some("kept".into()), None]);
-    assert_eq!(theirs.entities().iter().filter(|entity| matches!(entity.kind, EntityKind::Enemy { .. })).count(), 2);
+    assert_eq!(
+        (theirs.lands(), theirs.entities()),
+        (ours.lands(), ours.entities())
+    );
+    assert_eq!(
+        (theirs.schedule(), theirs.known_templates()),
+        (ours.schedule(), ours.known_templates())
+    );
+    assert_eq!(
+        [1, 2].map(|key| theirs.replicated::<String>(key)),
+        [Some("kept".into()), None]
+    );
+    assert_eq!(
+        theirs
+            .entities()
+            .iter()
+            .filter(|entity| matches!(entity.kind, EntityKind::Enemy { .. }))
+            .count(),
+        2
+    );
     assert_eq!(play.engine(guest).body, deposit(&play, 0));
     let (layout_hash, late_ms) = activation(&play, guest, FIRST);
     assert_eq!(layout_hash, activation(&play, HOST, FIRST).0);
-    assert!((100..=120).contains(&late_ms), "{late_ms} ms is not the load and at most a frame");
+    assert!(
+        (100..=120).contains(&late_ms),
+        "{late_ms} ms is not the load and at most a frame"
+    );
     assert_eq!(play.host().game().joined, [HOST_PLAYER, GUEST_PLAYER]);
 }
 
@@ -38,7 +66,10 @@ fn a_joiner_after_close_finds_the_gate_shut() {
     play.run_until(CLOSE_MS + 100);
     let guest = play.join(GUEST_PLAYER);
     play.run_for(500);
-    assert_eq!(play.machine(guest).slots()[0].state(), SlotState::SoftClosed);
+    assert_eq!(
+        play.machine(guest).slots()[0].state(),
+        SlotState::SoftClosed
+    );
     assert!(world(&play, guest).lands()[0].is_closed() && !play.machine(guest).is_gate_open(0));
 }
 
@@ -78,8 +109,12 @@ fn a_client_that_slept_through_a_docking_catches_up() {
 #[test]
 fn a_joiner_sees_the_hosts_swings_with_every_socket_full_and_during_soft_close() {
     for join_ms in [CLOSE_MS - 2_000, CLOSE_MS + 100] {
-        let mut play =
-            solo_with(|config| config.sockets.iter_mut().for_each(|socket| socket.offset_seconds = Seconds(6.0)));
+        let mut play = solo_with(|config| {
+            config
+                .sockets
+                .iter_mut()
+                .for_each(|socket| socket.offset_seconds = Seconds(6.0))
+        });
         play.run_until(DOCK_MS);
         for (node, land) in world(&play, HOST).lands().to_vec().iter().enumerate() {
             play.engine_mut(HOST).body = land.node_position(node).unwrap();
@@ -92,9 +127,14 @@ fn a_joiner_sees_the_hosts_swings_with_every_socket_full_and_during_soft_close()
 
         let lands = world(&play, guest).lands();
         let swings: Vec<_> = lands.iter().map(|land| &land.swings()[..4]).collect();
-        assert_eq!(swings, [[2, 3, 3, 3], [3, 2, 3, 3], [3, 3, 2, 3], [3, 3, 3, 2]]);
+        assert_eq!(
+            swings,
+            [[2, 3, 3, 3], [3, 2, 3, 3], [3, 3, 2, 3], [3, 3, 3, 2]]
+        );
         assert_eq!(lands, world(&play, HOST).lands());
-        assert!((0..4).all(|socket| play.machine(guest).is_gate_open(socket) == (join_ms < CLOSE_MS)));
+        assert!(
+            (0..4).all(|socket| play.machine(guest).is_gate_open(socket) == (join_ms < CLOSE_MS))
+        );
     }
 }
 
@@ -126,7 +166,13 @@ fn a_joiner_of_a_week_old_world_replays_nothing() {
     let mut old = Harness::new(definitions.clone(), Probe::default(), &options);
     (0..WEEK_MS / 4_800_000).for_each(|_| old.step(4_800));
     old.step(DOCK_MS / 1_000 + 1);
-    let (host, _) = Host::resume(definitions, Probe::default(), &HostOptions::default(), &old.host().save()).unwrap();
+    let (host, _) = Host::resume(
+        definitions,
+        Probe::default(),
+        &HostOptions::default(),
+        &old.host().save(),
+    )
+    .unwrap();
 
     let mut play = Harness::around(host);
     play.run_for(100);
@@ -134,5 +180,11 @@ fn a_joiner_of_a_week_old_world_replays_nothing() {
     play.run_for(500);
     let now = docking(&play, 0, WEEK_MS / PERIOD_MS);
     assert_eq!(life(&play, guest, now.id), CLIENT_LIFE[..3]);
-    assert_eq!((play.engine(guest).events().len(), play.engine(guest).loads()), (3, &[now.template][..]));
+    assert_eq!(
+        (
+            play.engine(guest).events().len(),
+            play.engine(guest).loads()
+        ),
+        (3, &[now.template][..])
+    );
 }

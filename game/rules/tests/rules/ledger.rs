@@ -29,19 +29,27 @@ fn a_session_ended_during_a_preload() {
     play.run_until(PRELOAD_MS + 1_000);
     play.leave(HOST);
     play.run_until(PERIOD_MS);
-    assert_eq!([HOST, guest].map(|id| life(&play, id, FIRST)), [["PreloadStarted", "Released"]; 2]);
+    assert_eq!(
+        [HOST, guest].map(|id| life(&play, id, FIRST)),
+        [["PreloadStarted", "Released"]; 2]
+    );
     assert_all_zero(&play);
 }
 
 #[test]
 fn a_session_ended_during_a_load() {
     let (mut play, guest) = pair();
-    [HOST, guest].into_iter().for_each(|id| play.engine_mut(id).load_ms = 3_000);
+    [HOST, guest]
+        .into_iter()
+        .for_each(|id| play.engine_mut(id).load_ms = 3_000);
     play.run_until(PRELOAD_MS + 1_000);
     play.leave(HOST);
     play.run_for(100);
     for ledger in [HOST, guest].map(|id| play.ledger(id)) {
-        assert_eq!((ledger.slots, ledger.holds, ledger.loads_in_flight), (0, 0, 1));
+        assert_eq!(
+            (ledger.slots, ledger.holds, ledger.loads_in_flight),
+            (0, 0, 1)
+        );
     }
     play.run_for(2_000);
     assert_eq!(play.engine(guest).peak().land_colliders, 0);
@@ -55,7 +63,10 @@ fn a_session_ended_with_a_land_docked() {
     play.leave(HOST);
     play.run_for(100);
     let expected = [&CLIENT_LIFE[..3], &CLIENT_LIFE[4..]].concat();
-    assert_eq!([HOST, guest].map(|id| life(&play, id, FIRST)), [&expected[..]; 2]);
+    assert_eq!(
+        [HOST, guest].map(|id| life(&play, id, FIRST)),
+        [&expected[..]; 2]
+    );
     assert_all_zero(&play);
 }
 

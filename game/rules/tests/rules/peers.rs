@@ -8,10 +8,22 @@ use std::sync::Arc;
 fn a_refusal_names_the_content_that_differs() {
     let mut play = solo();
     let mut sources = play.definitions().to_sources();
-    sources.lands.get_mut("dunes").unwrap().template.as_mut().unwrap().enemies.count = 1;
+    sources
+        .lands
+        .get_mut("dunes")
+        .unwrap()
+        .template
+        .as_mut()
+        .unwrap()
+        .enemies
+        .count = 1;
     let guest = play.join_with(GUEST_PLAYER, Arc::new(sources.validate().unwrap()));
     play.run_for(100);
-    assert!(failure(&play, guest).message.ends_with("differs from the host's in template dunes."));
+    assert!(
+        failure(&play, guest)
+            .message
+            .ends_with("differs from the host's in template dunes.")
+    );
     assert_eq!(world(&play, HOST).player(GUEST_PLAYER), None);
 }
 
@@ -49,7 +61,10 @@ fn a_clean_end_is_no_failure() {
     play.run_for(100);
     play.leave(HOST);
     play.run_for(100);
-    assert_eq!([HOST, guest].map(|id| play.machine(id).ending()), [Some(&Ending::Left), Some(&Ending::HostLeft)]);
+    assert_eq!(
+        [HOST, guest].map(|id| play.machine(id).ending()),
+        [Some(&Ending::Left), Some(&Ending::HostLeft)]
+    );
 }
 
 #[test]

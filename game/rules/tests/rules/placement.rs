@@ -1,7 +1,9 @@
 //! Where remotes stand in the scene. Most tests speak for the host, to say what a real one rarely would.
 
 use crate::util::*;
-use driftlands_rules::{Client, DockingId, Ending, Entity, EntityId, PlayerId, Point, Pose, harness::MachineId};
+use driftlands_rules::{
+    Client, DockingId, Ending, Entity, EntityId, PlayerId, Point, Pose, harness::MachineId,
+};
 use serde::Serialize;
 
 const A: EntityId = EntityId(100);
@@ -29,7 +31,8 @@ impl Scene {
     /// A message is its variant's index and then its fields.
     fn hear(&mut self, message: impl Serialize) {
         let real_ms = self.guest.real_ms(self.play.now_ms());
-        self.client().handle_message(&postcard::to_stdvec(&message).unwrap(), real_ms);
+        self.client()
+            .handle_message(&postcard::to_stdvec(&message).unwrap(), real_ms);
         assert_eq!(self.client().machine().ending(), None);
     }
 
@@ -70,7 +73,11 @@ fn a_declined_placement_is_retried_and_blocks_nothing() {
     scene.position(A, 1, 1.0, None);
     assert_eq!(scene.pump(&[A]), [(A, 1.0)]);
     scene.position(B, 1, 2.0, None);
-    assert_eq!(scene.pump(&[A]), [(B, 2.0), (A, 1.0)], "the new comes before the retry");
+    assert_eq!(
+        scene.pump(&[A]),
+        [(B, 2.0), (A, 1.0)],
+        "the new comes before the retry"
+    );
     assert_eq!(scene.pending(), 1);
     assert_eq!([scene.pump(&[]), scene.pump(&[])], [vec![(A, 1.0)], vec![]]);
     assert_eq!(scene.pending(), 0);
@@ -161,7 +168,10 @@ fn a_refused_position_and_then_an_accepted_one_leave_the_entity_placed_throughou
     let (mut play, guest) = pair();
     play.engine_mut(guest).load_ms = 7_000;
     play.run_until(DOCK_MS);
-    let (id, there) = (world(&play, HOST).player(HOST_PLAYER).unwrap().id, walk_to_node(&mut play, HOST, 0));
+    let (id, there) = (
+        world(&play, HOST).player(HOST_PLAYER).unwrap().id,
+        walk_to_node(&mut play, HOST, 0),
+    );
     let mut seen = Vec::new();
     while play.now_ms() < DOCK_MS + 3_000 {
         play.run_for(20);

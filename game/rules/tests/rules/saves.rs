@@ -34,7 +34,12 @@ fn lived_in() -> Play {
     walk_to_node(&mut play, HOST, 1);
     play.run_for(100);
     let enemy = world(&play, HOST).entities().last().unwrap().id;
-    for command in [Command::Harvest(1), Command::Harvest(1), Command::Kill(enemy), Command::Mark(7)] {
+    for command in [
+        Command::Harvest(1),
+        Command::Harvest(1),
+        Command::Kill(enemy),
+        Command::Mark(7),
+    ] {
         play.command(HOST, Some(FIRST), &command);
     }
     play.run_until(QUIT_MS);
@@ -43,12 +48,24 @@ fn lived_in() -> Play {
 
 fn resumed(save: &Save, definitions: Arc<Definitions>) -> (Play, String) {
     let save = Save::from_bytes(&save.to_bytes()).unwrap();
-    let (host, warnings) =
-        Host::resume(definitions, Probe::default(), &HostOptions::new(99, Some(HOST_PLAYER)), &save).unwrap();
+    let (host, warnings) = Host::resume(
+        definitions,
+        Probe::default(),
+        &HostOptions::new(99, Some(HOST_PLAYER)),
+        &save,
+    )
+    .unwrap();
     assert!(warnings.iter().all(|warning| !warning.is_error()));
     let mut play = Harness::around(host);
     play.step(0);
-    (play, warnings.iter().map(|warning| warning.message.as_str()).collect::<Vec<_>>().join("\n"))
+    (
+        play,
+        warnings
+            .iter()
+            .map(|warning| warning.message.as_str())
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
 }
 
 #[test]
@@ -60,11 +77,21 @@ fn a_world_resumes_in_mid_docking_with_no_time_passed() {
     before.run_for(3_000);
     let (mut play, warnings) = resumed(&before.host().save(), definitions(|_| {}));
     assert_eq!(
-        (world(&play, HOST).now_ms(), world(&play, HOST).lands(), enemies(&play)),
+        (
+            world(&play, HOST).now_ms(),
+            world(&play, HOST).lands(),
+            enemies(&play)
+        ),
         (QUIT_MS, &[land][..], alive)
     );
-    assert_eq!((warnings.as_str(), &play.host().game().marks[..]), ("", &[(HOST_PLAYER, 7)][..]));
-    assert_eq!(world(&play, HOST).known_templates(), ["meadow".into(), "dunes".into()]);
+    assert_eq!(
+        (warnings.as_str(), &play.host().game().marks[..]),
+        ("", &[(HOST_PLAYER, 7)][..])
+    );
+    assert_eq!(
+        world(&play, HOST).known_templates(),
+        ["meadow".into(), "dunes".into()]
+    );
     play.run_for(CLOSE_MS - QUIT_MS);
     assert_eq!(event(&play, HOST, FIRST, "SoftClosed").time_ms, CLOSE_MS);
 }
@@ -72,7 +99,13 @@ fn a_world_resumes_in_mid_docking_with_no_time_passed() {
 #[test]
 fn a_save_before_the_first_tick_loses_nothing() {
     let save = lived_in().host().save();
-    let (host, _) = Host::resume(definitions(|_| {}), Probe::default(), &HostOptions::default(), &save).unwrap();
+    let (host, _) = Host::resume(
+        definitions(|_| {}),
+        Probe::default(),
+        &HostOptions::default(),
+        &save,
+    )
+    .unwrap();
     assert_eq!(host.save(), save);
 }
 
@@ -85,18 +118,33 @@ fn diffs_go_at_teardown_and_a_closed_land_resumes_closed() {
     assert!(world(&play, HOST).lands()[0].is_closed() && !play.machine(HOST).is_gate_open(0));
     play.run_for(PERIOD_MS / 2);
     let (play, _) = resumed(&play.host().save(), definitions(|_| {}));
-    assert_eq!((world(&play, HOST).land(SECOND).unwrap().swings(), enemies(&play).len()), (&[3, 3, 3, 3, 1, 1][..], 3));
+    assert_eq!(
+        (
+            world(&play, HOST).land(SECOND).unwrap().swings(),
+            enemies(&play).len()
+        ),
+        (&[3, 3, 3, 3, 1, 1][..], 3)
+    );
 }
 
 #[test]
 fn new_timings_begin_an_epoch_and_leave_the_docked_land() {
     let before = lived_in();
-    let faster = || definitions(|sources| sources.config.as_mut().unwrap().tide.period_seconds = Seconds(15.0));
+    let faster = || {
+        definitions(|sources| sources.config.as_mut().unwrap().tide.period_seconds = Seconds(15.0))
+    };
     let (play, warnings) = resumed(&before.host().save(), faster());
     assert!(warnings.contains("timings"), "{warnings}");
     assert_eq!(world(&play, HOST).lands(), world(&before, HOST).lands());
     let [next, after] = [1, 2].map(|cycle| docking(&play, 0, cycle));
-    assert_eq!((next.id.epoch, after.dock_ms - next.dock_ms, next.dock_ms > EVICT_MS), (1, 15_000, true));
+    assert_eq!(
+        (
+            next.id.epoch,
+            after.dock_ms - next.dock_ms,
+            next.dock_ms > EVICT_MS
+        ),
+        (1, 15_000, true)
+    );
     let (again, warnings) = resumed(&play.host().save(), faster());
     assert_eq!((warnings.as_str(), docking(&again, 0, 1)), ("", next));
 }
@@ -107,19 +155,45 @@ fn an_epoch_that_the_game_began_outlasts_a_restart() {
     play.command(HOST, None, &pool_of("crag"));
     play.run_for(20);
     let (play, warnings) = resumed(&play.host().save(), definitions(|_| {}));
-    assert_eq!((&*docking(&play, 0, 1).template, warnings.as_str()), ("crag", ""));
-    let slower = definitions(|sources| sources.config.as_mut().unwrap().tide.period_seconds = Seconds(25.0));
-    assert_eq!(&*docking(&resumed(&play.host().save(), slower).0, 0, 1).template, "crag");
+    assert_eq!(
+        (&*docking(&play, 0, 1).template, warnings.as_str()),
+        ("crag", "")
+    );
+    let slower =
+        definitions(|sources| sources.config.as_mut().unwrap().tide.period_seconds = Seconds(25.0));
+    assert_eq!(
+        &*docking(&resumed(&play.host().save(), slower).0, 0, 1).template,
+        "crag"
+    );
 }
 
 #[test]
 fn an_edited_land_drops_only_what_no_longer_applies_and_says_so() {
     let edit = |sources: &mut Sources| {
-        sources.lands.get_mut("dunes").unwrap().cells.as_mut().unwrap().candidates.get_mut("shore").unwrap().reverse()
+        sources
+            .lands
+            .get_mut("dunes")
+            .unwrap()
+            .cells
+            .as_mut()
+            .unwrap()
+            .candidates
+            .get_mut("shore")
+            .unwrap()
+            .reverse()
     };
     let (play, warnings) = resumed(&lived_in().host().save(), definitions(edit));
-    assert!(warnings.contains("`dunes` was edited") && warnings.contains("harvested"), "{warnings}");
-    assert_eq!((world(&play, HOST).lands()[0].swings()[1], enemies(&play).len()), (3, 2));
+    assert!(
+        warnings.contains("`dunes` was edited") && warnings.contains("harvested"),
+        "{warnings}"
+    );
+    assert_eq!(
+        (
+            world(&play, HOST).lands()[0].swings()[1],
+            enemies(&play).len()
+        ),
+        (3, 2)
+    );
 }
 
 #[test]
@@ -130,21 +204,38 @@ fn a_removed_land_is_dropped_by_name_and_stays_known() {
         sources.config.as_mut().unwrap().starting_templates = vec!["crag".into()];
     };
     let (mut play, warnings) = resumed(&lived_in().host().save(), definitions(edit));
-    assert!(warnings.contains("`dunes` was docked at socket 0"), "{warnings}");
+    assert!(
+        warnings.contains("`dunes` was docked at socket 0"),
+        "{warnings}"
+    );
     assert_eq!(
-        (world(&play, HOST).lands(), world(&play, HOST).known_templates()),
-        (&[][..], &["meadow".into(), "dunes".into(), "crag".into()][..])
+        (
+            world(&play, HOST).lands(),
+            world(&play, HOST).known_templates()
+        ),
+        (
+            &[][..],
+            &["meadow".into(), "dunes".into(), "crag".into()][..]
+        )
     );
     play.run_for(PERIOD_MS);
     let land = &world(&play, HOST).lands()[0];
-    assert_eq!((&*land.docking().template, land.id().cycle, land.id().epoch), ("crag", 1, 1));
+    assert_eq!(
+        (&*land.docking().template, land.id().cycle, land.id().epoch),
+        ("crag", 1, 1)
+    );
 }
 
 #[test]
 fn a_save_of_version_1_opens_whole() {
-    let (play, warnings) =
-        resumed(&Save::from_bytes(include_bytes!("../fixtures/v1.save")).unwrap(), definitions(|_| {}));
-    assert_eq!((play.host().save(), warnings.as_str()), (lived_in().host().save(), ""));
+    let (play, warnings) = resumed(
+        &Save::from_bytes(include_bytes!("../fixtures/v1.save")).unwrap(),
+        definitions(|_| {}),
+    );
+    assert_eq!(
+        (play.host().save(), warnings.as_str()),
+        (lived_in().host().save(), "")
+    );
 }
 
 #[test]
@@ -154,7 +245,10 @@ fn a_truncated_or_changed_save_is_damaged() {
         let mut changed = bytes.clone();
         changed[index] ^= 2;
         assert_eq!(
-            [Save::from_bytes(&changed), Save::from_bytes(&bytes[..index])],
+            [
+                Save::from_bytes(&changed),
+                Save::from_bytes(&bytes[..index])
+            ],
             [Err(SaveError::Damaged), Err(SaveError::Damaged)]
         );
     }

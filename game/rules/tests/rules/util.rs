@@ -1,8 +1,8 @@
 //! What the tests share.
 
 use driftlands_rules::{
-    Docking, DockingId, Ending, EntityId, Event, EventKind, Finding, Game, HostOptions, Order, PlayerId, Point,
-    Refusal, Turn, World,
+    Docking, DockingId, Ending, EntityId, Event, EventKind, Finding, Game, HostOptions, Order,
+    PlayerId, Point, Refusal, Turn, World,
     defs::{Config, PoolEntry},
     harness::{Harness, MachineId, sample_definitions},
 };
@@ -19,12 +19,23 @@ pub const DOCK_MS: u64 = 6_000;
 pub const CLOSE_MS: u64 = 16_000;
 pub const EVICT_MS: u64 = 18_000;
 pub const PERIOD_MS: u64 = 20_000;
-pub const FIRST: DockingId = DockingId { socket: 0, cycle: 0, epoch: 0 };
+pub const FIRST: DockingId = DockingId {
+    socket: 0,
+    cycle: 0,
+    epoch: 0,
+};
 pub const SECOND: DockingId = DockingId { cycle: 1, ..FIRST };
 
 /// A whole docking on a client that was ready.
-pub const CLIENT_LIFE: [&str; 7] =
-    ["PreloadStarted", "LandNetSpawned", "LandActivated", "SoftClosed", "LandNetDespawned", "LandTornDown", "Released"];
+pub const CLIENT_LIFE: [&str; 7] = [
+    "PreloadStarted",
+    "LandNetSpawned",
+    "LandActivated",
+    "SoftClosed",
+    "LandNetDespawned",
+    "LandTornDown",
+    "Released",
+];
 
 pub type Play = Harness<Probe>;
 
@@ -53,7 +64,12 @@ impl Game for Probe {
     type Replicated = String;
     type Saved = Vec<(PlayerId, u32)>;
 
-    fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, command: Command) -> Result<(), Refusal> {
+    fn resolve(
+        &mut self,
+        turn: &mut Turn<Self>,
+        order: &Order,
+        command: Command,
+    ) -> Result<(), Refusal> {
         let done = |done: bool| done.then_some(()).ok_or(Refusal::Game("no".into()));
         match command {
             Command::Mark(mark) => {
@@ -66,8 +82,12 @@ impl Game for Probe {
             Command::Snap(to) => done(turn.snap(order.player, to))?,
             Command::Publish(key, value) => turn.replicate(key, value.as_ref()),
             Command::SetPool(pool) => {
-                let pool = pool.into_iter().map(|(id, weight)| PoolEntry::new(id.into(), weight)).collect();
-                turn.set_pool(pool).map_err(|findings| Refusal::Game(findings[0].rule.clone()))?;
+                let pool = pool
+                    .into_iter()
+                    .map(|(id, weight)| PoolEntry::new(id.into(), weight))
+                    .collect();
+                turn.set_pool(pool)
+                    .map_err(|findings| Refusal::Game(findings[0].rule.clone()))?;
             }
         }
         Ok(())
@@ -88,7 +108,11 @@ impl Game for Probe {
 
 /// A host alone on the sample, edited.
 pub fn solo_with(edit: impl FnOnce(&mut Config)) -> Play {
-    Harness::new(sample_definitions(edit), Probe::default(), &HostOptions::new(1, Some(HOST_PLAYER)))
+    Harness::new(
+        sample_definitions(edit),
+        Probe::default(),
+        &HostOptions::new(1, Some(HOST_PLAYER)),
+    )
 }
 
 /// A host alone, with one socket.
@@ -130,18 +154,31 @@ pub fn docking(play: &Play, socket: u8, cycle: u64) -> Docking {
 
 /// The names of one docking's events on one machine.
 pub fn life(play: &Play, id: MachineId, docking: DockingId) -> Vec<&'static str> {
-    play.engine(id).events().iter().filter(|event| event.docking == docking).map(|event| event.kind.name()).collect()
+    play.engine(id)
+        .events()
+        .iter()
+        .filter(|event| event.docking == docking)
+        .map(|event| event.kind.name())
+        .collect()
 }
 
 #[track_caller]
 pub fn event<'a>(play: &'a Play, id: MachineId, docking: DockingId, name: &str) -> &'a Event {
-    play.engine(id).events().iter().find(|event| event.docking == docking && event.kind.name() == name).expect(name)
+    play.engine(id)
+        .events()
+        .iter()
+        .find(|event| event.docking == docking && event.kind.name() == name)
+        .expect(name)
 }
 
 /// The layout hash and the lateness of an activation.
 #[track_caller]
 pub fn activation(play: &Play, id: MachineId, docking: DockingId) -> (u64, u64) {
-    let EventKind::LandActivated { layout_hash, late_ms } = event(play, id, docking, "LandActivated").kind else {
+    let EventKind::LandActivated {
+        layout_hash,
+        late_ms,
+    } = event(play, id, docking, "LandActivated").kind
+    else {
         unreachable!()
     };
     (layout_hash, late_ms)
@@ -149,7 +186,11 @@ pub fn activation(play: &Play, id: MachineId, docking: DockingId) -> (u64, u64) 
 
 /// Walks a player to node `index` of the land at socket 0.
 pub fn walk_to_node(play: &mut Play, id: MachineId, index: usize) -> Point {
-    let at = world(play, HOST).land_at_socket(0).unwrap().node_position(index).unwrap();
+    let at = world(play, HOST)
+        .land_at_socket(0)
+        .unwrap()
+        .node_position(index)
+        .unwrap();
     play.engine_mut(id).body = at;
     at
 }
@@ -169,11 +210,20 @@ pub fn failure(play: &Play, id: MachineId) -> &Finding {
 #[track_caller]
 pub fn assert_all_zero(play: &Play) {
     for id in play.machines() {
-        assert!(play.ledger(id).is_zero(), "{id:?} holds {:?}", play.ledger(id));
+        assert!(
+            play.ledger(id).is_zero(),
+            "{id:?} holds {:?}",
+            play.ledger(id)
+        );
     }
 }
 
 /// The same `cases` cases in every run, with no file written.
 pub fn seeded(cases: u32) -> Cases {
-    Cases { cases, rng_seed: RngSeed::Fixed(0xD21F7), failure_persistence: None, ..Cases::default() }
+    Cases {
+        cases,
+        rng_seed: RngSeed::Fixed(0xD21F7),
+        failure_persistence: None,
+        ..Cases::default()
+    }
 }

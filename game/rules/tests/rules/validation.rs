@@ -15,11 +15,23 @@ fn config(sources: &mut Sources) -> &mut Config {
 }
 
 fn template(sources: &mut Sources) -> &mut Template {
-    sources.lands.get_mut("crag").unwrap().template.as_mut().unwrap()
+    sources
+        .lands
+        .get_mut("crag")
+        .unwrap()
+        .template
+        .as_mut()
+        .unwrap()
 }
 
 fn cells(sources: &mut Sources) -> &mut Cells {
-    sources.lands.get_mut("crag").unwrap().cells.as_mut().unwrap()
+    sources
+        .lands
+        .get_mut("crag")
+        .unwrap()
+        .cells
+        .as_mut()
+        .unwrap()
 }
 
 fn shore(sources: &mut Sources) -> &mut Vec<Cell> {
@@ -38,7 +50,12 @@ fn add_land(sources: &mut Sources, id: &str) {
 
 /// `edit` with `broken` fails `rule` and no other, saying `says`. With `mended`, it passes.
 #[track_caller]
-fn check<T>(rule: &str, says: &str, [broken, mended]: [T; 2], edit: impl Fn(&mut Sources, T)) -> Finding {
+fn check<T>(
+    rule: &str,
+    says: &str,
+    [broken, mended]: [T; 2],
+    edit: impl Fn(&mut Sources, T),
+) -> Finding {
     let [broken, mended] = [broken, mended].map(|value| {
         let mut sources = sample_sources();
         edit(&mut sources, value);
@@ -46,8 +63,12 @@ fn check<T>(rule: &str, says: &str, [broken, mended]: [T; 2], edit: impl Fn(&mut
     });
     assert_eq!(mended.findings(), []);
     assert!(mended.validate().is_ok());
-    let findings = broken.validate().map(drop).expect_err("the broken definitions passed");
-    let is_expected = |found: &Finding| found.rule == rule && found.stage == 0 && found.file.is_some();
+    let findings = broken
+        .validate()
+        .map(drop)
+        .expect_err("the broken definitions passed");
+    let is_expected =
+        |found: &Finding| found.rule == rule && found.stage == 0 && found.file.is_some();
     assert!(findings.iter().all(is_expected), "{findings:#?}");
     assert!(findings[0].message.contains(says), "{findings:#?}");
     findings[0].clone()
@@ -56,27 +77,58 @@ fn check<T>(rule: &str, says: &str, [broken, mended]: [T; 2], edit: impl Fn(&mut
 #[test]
 fn config_ranges() {
     let rule = "config.range";
-    check(rule, "32 to 128", [31, 32], |s, mb| config(s).budget_mb = mb);
-    check(rule, "32 to 128", [129, 128], |s, mb| config(s).budget_mb = mb);
-    check(rule, "windowSeconds", [0.0, 0.001], |s, v| config(s).tide.window_seconds = Seconds(v));
-    check(rule, "evictionGraceSeconds", [-1.0, 1.0], |s, v| config(s).tide.eviction_grace_seconds = Seconds(v));
-    check(rule, "Lengthen the period", [18.0, 17.999], |s, v| config(s).tide.window_seconds = Seconds(v));
-    check(rule, "preloadLeadSeconds", [0.0, 1.0], |s, v| config(s).tide.preload_lead_seconds = Seconds(v));
-    check(rule, "at most periodSeconds", [20.001, 20.0], |s, v| config(s).tide.preload_lead_seconds = Seconds(v));
-    check(rule, "periodSeconds", [1e300, 1e6], |s, v| config(s).tide.period_seconds = Seconds(v));
-    check(rule, "periodSeconds", [f64::NAN, 30.0], |s, v| config(s).tide.period_seconds = Seconds(v));
-    check(rule, "socket 2", [-0.5, 0.0], |s, v| config(s).sockets[2].offset_seconds = Seconds(v));
-    check(rule, "0 sockets", [0, 1], |s, count| config(s).sockets.truncate(count));
-    check(rule, "0 swings", [0, 1], |s, swings| config(s).bands[0].swings = swings);
-    check(rule, "weight 0", [0, u32::MAX], |s, weight| config(s).pool[0].weight = weight);
+    check(rule, "32 to 128", [31, 32], |s, mb| {
+        config(s).budget_mb = mb
+    });
+    check(rule, "32 to 128", [129, 128], |s, mb| {
+        config(s).budget_mb = mb
+    });
+    check(rule, "windowSeconds", [0.0, 0.001], |s, v| {
+        config(s).tide.window_seconds = Seconds(v)
+    });
+    check(rule, "evictionGraceSeconds", [-1.0, 1.0], |s, v| {
+        config(s).tide.eviction_grace_seconds = Seconds(v)
+    });
+    check(rule, "Lengthen the period", [18.0, 17.999], |s, v| {
+        config(s).tide.window_seconds = Seconds(v)
+    });
+    check(rule, "preloadLeadSeconds", [0.0, 1.0], |s, v| {
+        config(s).tide.preload_lead_seconds = Seconds(v)
+    });
+    check(rule, "at most periodSeconds", [20.001, 20.0], |s, v| {
+        config(s).tide.preload_lead_seconds = Seconds(v)
+    });
+    check(rule, "periodSeconds", [1e300, 1e6], |s, v| {
+        config(s).tide.period_seconds = Seconds(v)
+    });
+    check(rule, "periodSeconds", [f64::NAN, 30.0], |s, v| {
+        config(s).tide.period_seconds = Seconds(v)
+    });
+    check(rule, "socket 2", [-0.5, 0.0], |s, v| {
+        config(s).sockets[2].offset_seconds = Seconds(v)
+    });
+    check(rule, "0 sockets", [0, 1], |s, count| {
+        config(s).sockets.truncate(count)
+    });
+    check(rule, "0 swings", [0, 1], |s, swings| {
+        config(s).bands[0].swings = swings
+    });
+    check(rule, "weight 0", [0, u32::MAX], |s, weight| {
+        config(s).pool[0].weight = weight
+    });
     check(rule, "cannot be an id", ["Reef", "reef_2"], |s, id| {
         let mut band = config(s).bands[0].clone();
         band.id = id.into();
         config(s).bands.push(band);
     });
-    check(rule, "limit of 1024", [limits::TEMPLATES + 1, limits::TEMPLATES], |s, count| {
-        (3..count).for_each(|index| add_land(s, &format!("land{index}")));
-    });
+    check(
+        rule,
+        "limit of 1024",
+        [limits::TEMPLATES + 1, limits::TEMPLATES],
+        |s, count| {
+            (3..count).for_each(|index| add_land(s, &format!("land{index}")));
+        },
+    );
 }
 
 #[test]
@@ -88,64 +140,157 @@ fn too_many_sockets_name_the_limit() {
 
 #[test]
 fn config_lists() {
-    check("config.duplicate", "`shore` is in `bands` twice", ["shore", "reef"], |s, id| {
-        let mut band = config(s).bands[0].clone();
-        band.id = id.into();
-        config(s).bands.push(band);
+    check(
+        "config.duplicate",
+        "`shore` is in `bands` twice",
+        ["shore", "reef"],
+        |s, id| {
+            let mut band = config(s).bands[0].clone();
+            band.id = id.into();
+            config(s).bands.push(band);
+        },
+    );
+    check("config.duplicate", "`pool`", ["meadow", "crag"], |s, id| {
+        config(s).pool[2].template = id.into()
     });
-    check("config.duplicate", "`pool`", ["meadow", "crag"], |s, id| config(s).pool[2].template = id.into());
-    check("config.duplicate", "`startingTemplates`", ["meadow", "crag"], |s, id| {
-        config(s).starting_templates.push(id.into());
+    check(
+        "config.duplicate",
+        "`startingTemplates`",
+        ["meadow", "crag"],
+        |s, id| {
+            config(s).starting_templates.push(id.into());
+        },
+    );
+    check(
+        "config.reference",
+        "Did you mean `crag`?",
+        ["crab", "crag"],
+        |s, id| config(s).pool[2].template = id.into(),
+    );
+    check(
+        "config.reference",
+        "`startingTemplates`",
+        ["x", "dunes"],
+        |s, id| config(s).starting_templates[0] = id.into(),
+    );
+    check("config.reference", "socket 4", [4, 3], |s, socket| {
+        config(s).pool[0].sockets = Some(vec![0, socket])
     });
-    check("config.reference", "Did you mean `crag`?", ["crab", "crag"], |s, id| config(s).pool[2].template = id.into());
-    check("config.reference", "`startingTemplates`", ["x", "dunes"], |s, id| {
-        config(s).starting_templates[0] = id.into()
+    check("config.pool", "empty", [0, 1], |s, count| {
+        config(s).pool.truncate(count)
     });
-    check("config.reference", "socket 4", [4, 3], |s, socket| config(s).pool[0].sockets = Some(vec![0, socket]));
-    check("config.pool", "empty", [0, 1], |s, count| config(s).pool.truncate(count));
     check("config.socket", "socket 3 (south)", [3, 4], |s, count| {
-        config(s).pool.iter_mut().for_each(|entry| entry.sockets = Some((0..count).collect()));
+        config(s)
+            .pool
+            .iter_mut()
+            .for_each(|entry| entry.sockets = Some((0..count).collect()));
     });
-    check("config.socket", "dock on its north side", [3, 4], |s, count| {
-        config(s).pool = vec![PoolEntry::new("crag".into(), 1)];
-        cells(s).docks.retain(|dock| count == 4 || dock.side != Side::North);
-    });
-    check("config.template", "`crag` fits no socket", [0, 1], |s, count| cells(s).docks.truncate(count));
-    check("config.template", "`meadow`", [vec![], vec![1]], |s, sockets| config(s).pool[0].sockets = Some(sockets));
+    check(
+        "config.socket",
+        "dock on its north side",
+        [3, 4],
+        |s, count| {
+            config(s).pool = vec![PoolEntry::new("crag".into(), 1)];
+            cells(s)
+                .docks
+                .retain(|dock| count == 4 || dock.side != Side::North);
+        },
+    );
+    check(
+        "config.template",
+        "`crag` fits no socket",
+        [0, 1],
+        |s, count| cells(s).docks.truncate(count),
+    );
+    check(
+        "config.template",
+        "`meadow`",
+        [vec![], vec![1]],
+        |s, sockets| config(s).pool[0].sockets = Some(sockets),
+    );
 }
 
 #[test]
 fn templates() {
-    check("template.key", "`land/crag`", ["land/dunes", "land/crag"], |s, key| template(s).key = key.into());
-    check("template.key", "Rename the folder", ["9lives", "lives9"], add_land);
-    let finding = check("template.count", "wants 41 nodes but has 40", [41, 40], |s, count| {
-        template(s).node_counts.insert("shore".into(), count);
-    });
+    check(
+        "template.key",
+        "`land/crag`",
+        ["land/dunes", "land/crag"],
+        |s, key| template(s).key = key.into(),
+    );
+    check(
+        "template.key",
+        "Rename the folder",
+        ["9lives", "lives9"],
+        add_land,
+    );
+    let finding = check(
+        "template.count",
+        "wants 41 nodes but has 40",
+        [41, 40],
+        |s, count| {
+            template(s).node_counts.insert("shore".into(), count);
+        },
+    );
     assert_eq!(finding.template.as_deref(), Some("crag"));
-    assert_eq!(finding.file.as_deref(), Some("data/lands/crag/template.json"));
-    check("template.count", "wants 9 enemies but has 8", [9, 8], |s, count| template(s).enemies.count = count);
-    check("config.reference", "Did you mean `shore`?", ["shoer", "shore"], |s, band| {
-        template(s).node_counts.insert(band.into(), 1);
+    assert_eq!(
+        finding.file.as_deref(),
+        Some("data/lands/crag/template.json")
+    );
+    check(
+        "template.count",
+        "wants 9 enemies but has 8",
+        [9, 8],
+        |s, count| template(s).enemies.count = count,
+    );
+    check(
+        "config.reference",
+        "Did you mean `shore`?",
+        ["shoer", "shore"],
+        |s, band| {
+            template(s).node_counts.insert(band.into(), 1);
+        },
+    );
+    check(
+        "config.reference",
+        "no band `x`",
+        ["x", "inland"],
+        |s, band| {
+            template(s).scatter_counts.insert(band.into(), 1);
+        },
+    );
+    check("config.range", "no kinds", [0, 1], |s, count| {
+        template(s).enemies.kinds.truncate(count)
     });
-    check("config.reference", "no band `x`", ["x", "inland"], |s, band| {
-        template(s).scatter_counts.insert(band.into(), 1);
+    check(
+        "config.range",
+        "`crab` has weight 0",
+        [0, 1],
+        |s, weight| template(s).enemies.kinds[0].weight = weight,
+    );
+    check("config.range", "speedPermille", [0, 1], |s, speed| {
+        template(s).traversal.speed_permille = speed
     });
-    check("config.range", "no kinds", [0, 1], |s, count| template(s).enemies.kinds.truncate(count));
-    check("config.range", "`crab` has weight 0", [0, 1], |s, weight| template(s).enemies.kinds[0].weight = weight);
-    check("config.range", "speedPermille", [0, 1], |s, speed| template(s).traversal.speed_permille = speed);
 
     let field = || (0..100).flat_map(|y| (0..100).map(move |x| Cell::new(x, y)));
     let roomy = |s: &mut Sources| {
         config(s).pool.truncate(2);
         *cells(s) = Cells::new(Mask::from_cells(field()).unwrap());
-        cells(s).candidates.insert("shore".into(), field().collect());
+        cells(s)
+            .candidates
+            .insert("shore".into(), field().collect());
         cells(s).spawn_points = field().collect();
         template(s).node_counts.clear();
     };
-    check("config.range", "limit of 8192", [8_193, 8_192], |s, count| {
-        roomy(s);
-        template(s).node_counts.insert("shore".into(), count);
-    });
+    check(
+        "config.range",
+        "limit of 8192",
+        [8_193, 8_192],
+        |s, count| {
+            roomy(s);
+            template(s).node_counts.insert("shore".into(), count);
+        },
+    );
     check("config.range", "limit of 256", [257, 256], |s, count| {
         roomy(s);
         template(s).enemies.count = count;
@@ -154,11 +299,22 @@ fn templates() {
 
 #[test]
 fn cells_of_a_land() {
-    let finding = check("cells.walkable", "`shore` candidate", [6, 4], |s, x| shore(s).push(Cell::new(x, 0)));
-    assert_eq!((finding.file.as_deref(), finding.cell), (Some("data/lands/crag/cells.json"), Some(Cell::new(6, 0))));
-    check("cells.walkable", "spawn point", [i32::MIN, 0], |s, x| cells(s).spawn_points.push(Cell::new(x, 0)));
-    check("cells.walkable", "dock cell at [5, 6]", [5, 4], |s, y| cells(s).docks[0].cell.y = y);
-    check("cells.walkable", "dock cell", [i32::MAX, 5], |s, x| cells(s).docks[0].cell.x = x);
+    let finding = check("cells.walkable", "`shore` candidate", [6, 4], |s, x| {
+        shore(s).push(Cell::new(x, 0))
+    });
+    assert_eq!(
+        (finding.file.as_deref(), finding.cell),
+        (Some("data/lands/crag/cells.json"), Some(Cell::new(6, 0)))
+    );
+    check("cells.walkable", "spawn point", [i32::MIN, 0], |s, x| {
+        cells(s).spawn_points.push(Cell::new(x, 0))
+    });
+    check("cells.walkable", "dock cell at [5, 6]", [5, 4], |s, y| {
+        cells(s).docks[0].cell.y = y
+    });
+    check("cells.walkable", "dock cell", [i32::MAX, 5], |s, x| {
+        cells(s).docks[0].cell.x = x
+    });
     // A corner does not connect.
     check("cells.reachable", "candidate at [6, 6]", [6, 5], |s, y| {
         cells(s).walkable = with(&cells(s).walkable, [6, y]);
@@ -172,41 +328,79 @@ fn cells_of_a_land() {
         cells(s).walkable = (-1..=1).fold(cells(s).walkable.clone(), |mask, y| with(&mask, [x, y]));
         cells(s).docks[0].cell.x = x;
     });
-    check("cells.overlap", "both `inland` and `shore`", [2, 3], |s, x| shore(s).push(Cell::new(x, 0)));
-    check("cells.overlap", "listed twice", [5, 4], |s, x| shore(s).push(Cell::new(x, 0)));
-    check("cells.overlap", "listed twice", [1, 0], |s, x| cells(s).spawn_points.push(Cell::new(x, 0)));
-    check("config.duplicate", "second dock on the east", [0, 1], |s, index| {
-        cells(s).docks[1] = cells(s).docks[index];
+    check(
+        "cells.overlap",
+        "both `inland` and `shore`",
+        [2, 3],
+        |s, x| shore(s).push(Cell::new(x, 0)),
+    );
+    check("cells.overlap", "listed twice", [5, 4], |s, x| {
+        shore(s).push(Cell::new(x, 0))
     });
-    check("config.reference", "no band `reef`", ["reef", "inland"], |s, band| {
-        cells(s).candidates.entry(band.into()).or_default();
+    check("cells.overlap", "listed twice", [1, 0], |s, x| {
+        cells(s).spawn_points.push(Cell::new(x, 0))
     });
+    check(
+        "config.duplicate",
+        "second dock on the east",
+        [0, 1],
+        |s, index| {
+            cells(s).docks[1] = cells(s).docks[index];
+        },
+    );
+    check(
+        "config.reference",
+        "no band `reef`",
+        ["reef", "inland"],
+        |s, band| {
+            cells(s).candidates.entry(band.into()).or_default();
+        },
+    );
 }
 
 #[test]
 fn the_world() {
     // At the east pier, the crag's own origin lies at [18, 0].
-    let finding = check("world.overlap", "overlap home at [12, 1]", [1, 2], |s, y| {
-        cells(s).drawn = Some(with(&cells(s).walkable, [-6, y]));
-    });
-    assert_eq!((finding.template.as_deref(), finding.cell), (Some("crag"), Some(Cell::new(-6, 1))));
-    check("world.overlap", "overlap `crag` at socket 0", [5, 6], |s, x| {
-        config(s).pool[2].sockets = Some(vec![0]);
-        let dunes = s.lands.get_mut("dunes").unwrap().cells.as_mut().unwrap();
-        dunes.drawn = Some(with(&dunes.walkable, [18, x - 17]));
-        config(s).pool[1].sockets = Some(vec![1]);
-    });
+    let finding = check(
+        "world.overlap",
+        "overlap home at [12, 1]",
+        [1, 2],
+        |s, y| {
+            cells(s).drawn = Some(with(&cells(s).walkable, [-6, y]));
+        },
+    );
+    assert_eq!(
+        (finding.template.as_deref(), finding.cell),
+        (Some("crag"), Some(Cell::new(-6, 1)))
+    );
+    check(
+        "world.overlap",
+        "overlap `crag` at socket 0",
+        [5, 6],
+        |s, x| {
+            config(s).pool[2].sockets = Some(vec![0]);
+            let dunes = s.lands.get_mut("dunes").unwrap().cells.as_mut().unwrap();
+            dunes.drawn = Some(with(&dunes.walkable, [18, x - 17]));
+            config(s).pool[1].sockets = Some(vec![1]);
+        },
+    );
     check("world.overlap", "at socket 0", [0, 2], |s, other| {
-        config(s).sockets = [0, other].map(|index| config(s).sockets[index].clone()).into();
+        config(s).sockets = [0, other]
+            .map(|index| config(s).sockets[index].clone())
+            .into();
     });
-    check("world.deposit", "not walkable home", [5, 4], |s, x| config(s).sockets[0].deposit = Cell::new(x, 4));
+    check("world.deposit", "not walkable home", [5, 4], |s, x| {
+        config(s).sockets[0].deposit = Cell::new(x, 4)
+    });
     check("world.deposit", "cut off", [6, 5], |s, x| {
         let home = s.home.as_mut().unwrap();
         home.walkable = with(&home.walkable, [x, 4]);
         config(s).sockets[0].deposit = Cell::new(x, 4);
     });
     for anchor in [[11, 0], [13, 0], [12, 1], [i32::MAX, i32::MIN]] {
-        check("world.anchor", "socket 0", [anchor, [12, 0]], |s, cell| config(s).sockets[0].anchor = cell.into());
+        check("world.anchor", "socket 0", [anchor, [12, 0]], |s, cell| {
+            config(s).sockets[0].anchor = cell.into()
+        });
     }
 }
 
@@ -224,8 +418,20 @@ fn all_findings_come_at_once() {
     template(&mut sources).key.clear();
     shore(&mut sources).push(Cell::new(99, 99));
     config(&mut sources).sockets[1].deposit = Cell::new(99, 99);
-    let rules: Vec<_> = sources.findings().into_iter().map(|finding| finding.rule).collect();
-    assert_eq!(rules, ["config.range", "template.key", "cells.walkable", "world.deposit"]);
+    let rules: Vec<_> = sources
+        .findings()
+        .into_iter()
+        .map(|finding| finding.rule)
+        .collect();
+    assert_eq!(
+        rules,
+        [
+            "config.range",
+            "template.key",
+            "cells.walkable",
+            "world.deposit"
+        ]
+    );
 }
 
 #[test]
@@ -244,7 +450,8 @@ fn a_file_that_was_not_read_fails_with_no_finding_of_its_own() {
 }
 
 fn any_cell() -> impl Strategy<Value = Cell> {
-    let coordinate = || prop_oneof![6 => -13..=13, 1 => any::<i32>(), 1 => Just(i32::MIN), 1 => Just(i32::MAX)];
+    let coordinate =
+        || prop_oneof![6 => -13..=13, 1 => any::<i32>(), 1 => Just(i32::MIN), 1 => Just(i32::MAX)];
     (coordinate(), coordinate()).prop_map(|(x, y)| Cell::new(x, y))
 }
 

@@ -39,12 +39,19 @@ pub fn inject(session: &mut Session, dice: &mut Dice) {
             session.had_silence = true;
             session.play.cut(id);
             if dice.one_in(2) {
-                session.play.host_mut().handle_disconnect(id.peer(), "the connection was lost");
+                session
+                    .play
+                    .host_mut()
+                    .handle_disconnect(id.peer(), "the connection was lost");
             }
         }
         27 => {
             session.members[index].is_sabotaged = true;
-            session.play.engine_mut(id).failing.insert((*dice.pick(&["meadow", "dunes", "crag"]).unwrap()).into());
+            session
+                .play
+                .engine_mut(id)
+                .failing
+                .insert((*dice.pick(&["meadow", "dunes", "crag"]).unwrap()).into());
         }
         _ => {}
     }

@@ -1,7 +1,8 @@
 //! A small game that keeps the books which the invariants audit.
 
 use driftlands_rules::{
-    DockingId, EntityId, EntityKind, Game, Order, PlayerId, Point, Refusal, Side, Turn, defs::PoolEntry,
+    DockingId, EntityId, EntityKind, Game, Order, PlayerId, Point, Refusal, Side, Turn,
+    defs::PoolEntry,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,18 +45,30 @@ impl Gather {
         match deed {
             Deed::Harvest(index) => {
                 turn.harvest(order, index, 1.5)?;
-                *self.books.yields.entry((order.land.unwrap(), index)).or_default() += 1;
+                *self
+                    .books
+                    .yields
+                    .entry((order.land.unwrap(), index))
+                    .or_default() += 1;
                 *self.books.loot.entry(order.player).or_default() += 1;
                 turn.replicate(order.player.0, self.books.loot.get(&order.player));
             }
             Deed::Kill(id) => {
                 turn.kill_enemy(id)?;
-                let EntityKind::Enemy { land, index } = turn.world().entity(id).unwrap().kind else { unreachable!() };
-                assert!(self.books.kills.insert((land, index)), "enemies: {index} of {land:?} was beaten twice");
+                let EntityKind::Enemy { land, index } = turn.world().entity(id).unwrap().kind
+                else {
+                    unreachable!()
+                };
+                assert!(
+                    self.books.kills.insert((land, index)),
+                    "enemies: {index} of {land:?} was beaten twice"
+                );
             }
             Deed::Teleport(to) => _ = turn.snap(order.player, to),
             Deed::SetPool(pool) => {
-                let pool = pool.into_iter().map(|(id, weight)| PoolEntry::new(id.into(), weight));
+                let pool = pool
+                    .into_iter()
+                    .map(|(id, weight)| PoolEntry::new(id.into(), weight));
                 turn.set_pool(pool.collect()).unwrap();
             }
         }
@@ -68,14 +81,26 @@ impl Game for Gather {
     type Replicated = u64;
     type Saved = Books;
 
-    fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, command: Command) -> Result<(), Refusal> {
+    fn resolve(
+        &mut self,
+        turn: &mut Turn<Self>,
+        order: &Order,
+        command: Command,
+    ) -> Result<(), Refusal> {
         let (connection, number) = command.ticket;
         let resolved = self.resolved.entry(connection).or_default();
-        assert!(resolved.last() < Some(&number), "commands: {command:?} came again, or out of order");
-        assert!(!command.is_late, "commands: {command:?} was resolved on a closed land");
+        assert!(
+            resolved.last() < Some(&number),
+            "commands: {command:?} came again, or out of order"
+        );
+        assert!(
+            !command.is_late,
+            "commands: {command:?} was resolved on a closed land"
+        );
         resolved.push(number);
         // Wrapped, so that any other refusal is known to be the drain's.
-        self.act(turn, order, command.deed).map_err(|refusal| Refusal::Game(refusal.to_string()))
+        self.act(turn, order, command.deed)
+            .map_err(|refusal| Refusal::Game(refusal.to_string()))
     }
 
     /// One enemy a tick tries a step, be it into the sea.
@@ -83,7 +108,10 @@ impl Game for Gather {
         self.ticks += 1;
         let entities = turn.world().entities();
         if let Some(&entity) = entities.get(self.ticks % entities.len().max(1)) {
-            turn.move_enemy(entity.id, entity.pose.at + Point::from(Side::ALL[self.ticks / 16 % 4].step()) * 2.0);
+            turn.move_enemy(
+                entity.id,
+                entity.pose.at + Point::from(Side::ALL[self.ticks / 16 % 4].step()) * 2.0,
+            );
         }
     }
 

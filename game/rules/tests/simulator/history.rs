@@ -41,13 +41,19 @@ impl History {
                 self.held && self.has_land_net() && self.activated.replace(frame).is_none()
             }
             EventKind::SoftClosed => self.has_land_net() && first(&mut self.closed),
-            EventKind::SoftCloseDeposit => is_host && self.closed && !self.despawned && first(&mut self.deposited),
-            EventKind::EvictionExpired => self.deposited && !self.despawned && first(&mut self.expired),
+            EventKind::SoftCloseDeposit => {
+                is_host && self.closed && !self.despawned && first(&mut self.deposited)
+            }
+            EventKind::EvictionExpired => {
+                self.deposited && !self.despawned && first(&mut self.expired)
+            }
             EventKind::LandNetDespawned => {
                 let is_due = has_ended || if is_host { self.expired } else { self.closed };
                 self.spawned.is_some() && is_due && first(&mut self.despawned)
             }
-            EventKind::LandTornDown => self.is_activated() && self.despawned && first(&mut self.torn_down),
+            EventKind::LandTornDown => {
+                self.is_activated() && self.despawned && first(&mut self.torn_down)
+            }
             EventKind::Released => !self.is_activated() && std::mem::take(&mut self.held),
             _ => false,
         }

@@ -10,18 +10,36 @@ use driftlands_rules::{Entity, EntityKind, Land, Refusal, World};
 
 /// Call after a frame in which the host ticked.
 pub fn check(session: &Session, memory: &Memory) {
-    let (world, books) = (session.play.machine(HOST).world(), &session.play.host().game().books);
+    let (world, books) = (
+        session.play.machine(HOST).world(),
+        &session.play.host().game().books,
+    );
     tide(world);
     for land in world.lands() {
-        assert!(memory.known.contains(&land.docking().template), "known: {:?} is not", land.docking());
+        assert!(
+            memory.known.contains(&land.docking().template),
+            "known: {:?} is not",
+            land.docking()
+        );
         loot(world, land, books);
         enemies(world, land, books);
     }
-    for entity in world.entities().iter().filter(|entity| matches!(entity.kind, EntityKind::Player(_))) {
+    for entity in world
+        .entities()
+        .iter()
+        .filter(|entity| matches!(entity.kind, EntityKind::Player(_)))
+    {
         let is_open = |id| world.land(id).is_some_and(|land| !land.is_closed());
-        assert!(entity.pose.on.is_none_or(is_open), "deposits: {entity:?} was left on a land that has closed");
+        assert!(
+            entity.pose.on.is_none_or(is_open),
+            "deposits: {entity:?} was left on a land that has closed"
+        );
     }
-    for member in session.members.iter().filter(|member| session.is_live(member.id)) {
+    for member in session
+        .members
+        .iter()
+        .filter(|member| session.is_live(member.id))
+    {
         snaps(session, member);
         if member.id != HOST && is_in_step(session, member) {
             agreement(session, member);
@@ -32,22 +50,53 @@ pub fn check(session: &Session, memory: &Memory) {
 /// Call once nothing has gone wrong, and nobody has moved, for a while.
 pub fn check_at_rest(session: &Session) {
     let (play, world) = (&session.play, session.play.machine(HOST).world());
-    for Member { id, commands_given, watch, .. } in session.members.iter().filter(|member| is_in_step(session, member))
+    for Member {
+        id,
+        commands_given,
+        watch,
+        ..
+    } in session
+        .members
+        .iter()
+        .filter(|member| is_in_step(session, member))
     {
         let (machine, engine) = (play.machine(*id), play.engine(*id));
-        let resolved = play.host().game().resolved.get(&id.peer().0).map_or(0, Vec::len);
-        let refused = engine.refusals().iter().filter(|refusal| !matches!(refusal, Refusal::Game(_))).count();
-        assert_eq!(resolved + refused, *commands_given, "commands: not each of {id:?} was answered once");
+        let resolved = play
+            .host()
+            .game()
+            .resolved
+            .get(&id.peer().0)
+            .map_or(0, Vec::len);
+        let refused = engine
+            .refusals()
+            .iter()
+            .filter(|refusal| !matches!(refusal, Refusal::Game(_)))
+            .count();
+        assert_eq!(
+            resolved + refused,
+            *commands_given,
+            "commands: not each of {id:?} was answered once"
+        );
 
         for land in world.lands() {
             let is_new = watch.is_new(land.id());
-            assert!(is_new || watch.history(land.id()).is_activated(), "at rest: {id:?} shows water for {land:?}");
+            assert!(
+                is_new || watch.history(land.id()).is_activated(),
+                "at rest: {id:?} shows water for {land:?}"
+            );
         }
         for entity in world.entities() {
             if machine.local_entity() == Some(entity.id) {
-                assert_eq!(engine.body, entity.pose.at, "at rest: the body of {id:?} is not at its record");
+                assert_eq!(
+                    engine.body, entity.pose.at,
+                    "at rest: the body of {id:?} is not at its record"
+                );
             } else if watch.was_serving(entity.pose.on) {
-                assert_eq!(engine.placed(entity.id), Some(entity.pose), "at rest: {id:?} misplaces {entity:?}");
+                assert_eq!(
+                    engine.placed(entity.id),
+                    Some(entity.pose),
+                    "at rest: {id:?} misplaces {entity:?}"
+                );
             }
         }
     }
@@ -55,15 +104,25 @@ pub fn check_at_rest(session: &Session) {
 
 /// Whether a machine has had all that the host has sent it.
 fn is_in_step(session: &Session, member: &Member) -> bool {
-    session.is_live(member.id) && !session.play.is_stalled(member.id) && session.play.is_caught_up(member.id)
+    session.is_live(member.id)
+        && !session.play.is_stalled(member.id)
+        && session.play.is_caught_up(member.id)
 }
 
 fn tide(world: &World) {
     let now_ms = world.now_ms();
     for socket in world.schedule().sockets() {
-        let due = world.schedule().upcoming(socket, now_ms).next().filter(|docking| docking.dock_ms <= now_ms);
-        let due = due.as_ref().map(|docking| (docking, docking.close_ms <= now_ms));
-        let found = world.land_at_socket(socket).map(|land| (land.docking(), land.is_closed()));
+        let due = world
+            .schedule()
+            .upcoming(socket, now_ms)
+            .next()
+            .filter(|docking| docking.dock_ms <= now_ms);
+        let due = due
+            .as_ref()
+            .map(|docking| (docking, docking.close_ms <= now_ms));
+        let found = world
+            .land_at_socket(socket)
+            .map(|land| (land.docking(), land.is_closed()));
         assert_eq!(found, due, "LandNet: socket {socket} at {now_ms} ms");
     }
 }
@@ -78,33 +137,85 @@ fn loot(world: &World, land: &Land, books: &Books) {
 
 fn enemies(world: &World, land: &Land, books: &Books) {
     let is_alive_here = |entity: &&Entity| {
-        !entity.dying && matches!(entity.kind, EntityKind::Enemy { land: own, .. } if own == land.id())
+        !entity.dying
+            && matches!(entity.kind, EntityKind::Enemy { land: own, .. } if own == land.id())
     };
     let alive = world.entities().iter().filter(is_alive_here).count();
-    let beaten = books.kills.range((land.id(), 0)..=(land.id(), u16::MAX)).count();
-    assert_eq!(alive + beaten, land.instance().enemies.len(), "enemies: {beaten} were beaten on {:?}", land.id());
+    let beaten = books
+        .kills
+        .range((land.id(), 0)..=(land.id(), u16::MAX))
+        .count();
+    assert_eq!(
+        alive + beaten,
+        land.instance().enemies.len(),
+        "enemies: {beaten} were beaten on {:?}",
+        land.id()
+    );
 }
 
 /// Until a body has followed its last snap, nothing that it reports moves the host's record.
 fn snaps(session: &Session, member: &Member) {
-    let (host, machine) = (session.play.machine(HOST).world(), session.play.machine(member.id));
-    let Some(record) = machine.local_entity().and_then(|me| host.entity(me)) else { return };
-    assert_eq!(Some(record.kind), member.player.map(EntityKind::Player), "agreement: {:?} is another", member.id);
+    let (host, machine) = (
+        session.play.machine(HOST).world(),
+        session.play.machine(member.id),
+    );
+    let Some(record) = machine.local_entity().and_then(|me| host.entity(me)) else {
+        return;
+    };
+    assert_eq!(
+        Some(record.kind),
+        member.player.map(EntityKind::Player),
+        "agreement: {:?} is another",
+        member.id
+    );
     let own = machine.world().entity(record.id).unwrap();
     if machine.pending_snap().is_some() || own.pose.snaps != record.pose.snaps {
-        let mut deposits = host.definitions().config().sockets.iter().map(|socket| socket.deposit.centre());
-        assert!(deposits.any(|at| at == record.pose.at), "snaps: an older position moved {record:?}");
+        let mut deposits = host
+            .definitions()
+            .config()
+            .sockets
+            .iter()
+            .map(|socket| socket.deposit.centre());
+        assert!(
+            deposits.any(|at| at == record.pose.at),
+            "snaps: an older position moved {record:?}"
+        );
     }
 }
 
 fn agreement(session: &Session, &Member { id, .. }: &Member) {
     let [ours, theirs] = [HOST, id].map(|id| session.play.machine(id).world());
-    let lands = |world| World::lands(world).iter().map(|land| (land.docking(), land.is_closed(), land.swings()));
-    let entities = |world| World::entities(world).iter().map(|entity| (entity.id, entity.kind, entity.dying));
+    let lands = |world| {
+        World::lands(world)
+            .iter()
+            .map(|land| (land.docking(), land.is_closed(), land.swings()))
+    };
+    let entities = |world| {
+        World::entities(world)
+            .iter()
+            .map(|entity| (entity.id, entity.kind, entity.dying))
+    };
     let loot = |world| (0..=GUESTS).map(move |key| World::replicated::<u64>(world, key));
-    assert!(lands(theirs).eq(lands(ours)), "agreement: {id:?} has {:?}, not {:?}", theirs.lands(), ours.lands());
-    assert!(entities(theirs).eq(entities(ours)), "agreement: {id:?} has {:?}", theirs.entities());
+    assert!(
+        lands(theirs).eq(lands(ours)),
+        "agreement: {id:?} has {:?}, not {:?}",
+        theirs.lands(),
+        ours.lands()
+    );
+    assert!(
+        entities(theirs).eq(entities(ours)),
+        "agreement: {id:?} has {:?}",
+        theirs.entities()
+    );
     assert!(loot(theirs).eq(loot(ours)), "agreement: the loot on {id:?}");
-    assert_eq!(theirs.schedule(), ours.schedule(), "agreement: the schedule on {id:?}");
-    assert_eq!(theirs.known_templates(), ours.known_templates(), "agreement: known templates on {id:?}");
+    assert_eq!(
+        theirs.schedule(),
+        ours.schedule(),
+        "agreement: the schedule on {id:?}"
+    );
+    assert_eq!(
+        theirs.known_templates(),
+        ours.known_templates(),
+        "agreement: known templates on {id:?}"
+    );
 }

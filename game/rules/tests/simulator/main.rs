@@ -16,9 +16,17 @@ use std::{env, ops::Range, panic};
 
 /// `DRIFTLANDS_SEEDS` is one seed, such as `17`, or a range, such as `0..20000`.
 fn seeds() -> Range<u64> {
-    let Ok(text) = env::var("DRIFTLANDS_SEEDS") else { return 0..500 };
-    let number = |text: &str| text.parse::<u64>().expect("DRIFTLANDS_SEEDS is a seed, or a range such as 0..20000");
-    text.split_once("..").map_or_else(|| number(&text)..number(&text) + 1, |(from, to)| number(from)..number(to))
+    let Ok(text) = env::var("DRIFTLANDS_SEEDS") else {
+        return 0..500;
+    };
+    let number = |text: &str| {
+        text.parse::<u64>()
+            .expect("DRIFTLANDS_SEEDS is a seed, or a range such as 0..20000")
+    };
+    text.split_once("..").map_or_else(
+        || number(&text)..number(&text) + 1,
+        |(from, to)| number(from)..number(to),
+    )
 }
 
 #[test]

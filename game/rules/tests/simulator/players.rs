@@ -11,7 +11,10 @@ pub fn act(session: &mut Session, dice: &mut Dice) {
     let play = &mut session.play;
     for member in &mut session.members {
         let machine = play.machine(member.id);
-        if machine.local_entity().is_some() && machine.ending().is_none() && !play.is_stalled(member.id) {
+        if machine.local_entity().is_some()
+            && machine.ending().is_none()
+            && !play.is_stalled(member.id)
+        {
             act_once(play, member, dice);
         }
     }
@@ -25,21 +28,32 @@ fn act_once(play: &mut Play, member: &mut Member, dice: &mut Dice) {
         0..30 => {
             // Now and then one slips through a gate that has shut.
             let slips = dice.one_in(4);
-            let can_enter =
-                |slot: &&Slot| slot.is_published() && (slips || machine.is_gate_open(slot.docking().id.socket));
-            let Some(slot) = dice.pick(machine.slots()).filter(can_enter) else { return };
+            let can_enter = |slot: &&Slot| {
+                slot.is_published() && (slips || machine.is_gate_open(slot.docking().id.socket))
+            };
+            let Some(slot) = dice.pick(machine.slots()).filter(can_enter) else {
+                return;
+            };
             let land = world.land(slot.docking().id).unwrap();
             play.engine_mut(id).body = land.node_position(dice.roll(0..6) as usize).unwrap();
         }
         30..33 => play.engine_mut(id).body = Point::new(dice.roll(0..20) as f32 / 10.0, 0.25),
         33..75 => {
-            let Some(land) = world.land_under(body) else { return };
-            let node = (0..6).find(|&node| land.node_position(node.into()) == Some(body)).unwrap_or(0);
+            let Some(land) = world.land_under(body) else {
+                return;
+            };
+            let node = (0..6)
+                .find(|&node| land.node_position(node.into()) == Some(body))
+                .unwrap_or(0);
             give(play, member, Some(land.id()), Deed::Harvest(node), dice);
         }
         75..85 => {
-            let Some(&enemy) = dice.pick(world.entities()) else { return };
-            let EntityKind::Enemy { land, .. } = enemy.kind else { return };
+            let Some(&enemy) = dice.pick(world.entities()) else {
+                return;
+            };
+            let EntityKind::Enemy { land, .. } = enemy.kind else {
+                return;
+            };
             give(play, member, Some(land), Deed::Kill(enemy.id), dice);
         }
         85..90 => play.engine_mut(id).follows_snaps = !dice.one_in(3),
@@ -48,18 +62,40 @@ fn act_once(play: &mut Play, member: &mut Member, dice: &mut Dice) {
             give(play, member, None, Deed::Teleport(to), dice);
         }
         91 if dice.one_in(2) => {
-            let pool = ["meadow", "dunes", "crag"].map(|id| (id.to_owned(), dice.roll(1..9) as u32));
-            give(play, member, None, Deed::SetPool(pool[dice.roll(0..3) as usize..].to_vec()), dice);
+            let pool =
+                ["meadow", "dunes", "crag"].map(|id| (id.to_owned(), dice.roll(1..9) as u32));
+            give(
+                play,
+                member,
+                None,
+                Deed::SetPool(pool[dice.roll(0..3) as usize..].to_vec()),
+                dice,
+            );
         }
         _ => {}
     }
 }
 
-fn give(play: &mut Play, member: &mut Member, land: Option<DockingId>, deed: Deed, dice: &mut Dice) {
+fn give(
+    play: &mut Play,
+    member: &mut Member,
+    land: Option<DockingId>,
+    deed: Deed,
+    dice: &mut Dice,
+) {
     let id = member.id;
     member.commands_given += 1;
-    let is_late = land.is_some_and(|land| play.machine(HOST).world().land(land).is_none_or(|land| land.is_closed()));
-    let command = Command { ticket: (id.peer().0, member.commands_given), is_late, deed };
+    let is_late = land.is_some_and(|land| {
+        play.machine(HOST)
+            .world()
+            .land(land)
+            .is_none_or(|land| land.is_closed())
+    });
+    let command = Command {
+        ticket: (id.peer().0, member.commands_given),
+        is_late,
+        deed,
+    };
     if id == HOST || !dice.one_in(8) {
         return play.command(id, land, &command);
     }

@@ -33,7 +33,12 @@ impl Tally {
     }
 
     pub fn assert_nothing_is_missing(&self) {
-        let endings = ["failed loads", "timeouts", "replaced connections", "hosts seen to fail"];
+        let endings = [
+            "failed loads",
+            "timeouts",
+            "replaced connections",
+            "hosts seen to fail",
+        ];
         for what in self.0.keys().chain(&endings) {
             assert!(self.0.get(what) > Some(&0), "no seed had any {what}");
         }
@@ -46,7 +51,10 @@ pub fn run(seed: u64, tally: &mut Tally) {
     let mut options = HostOptions::new(seed, (!dice.one_in(4)).then_some(PlayerId(0)));
     options.speed = Speed::new(*dice.pick(&[0.5, 1.0, 1.0, 1.0, 2.0, 7.0]).unwrap()).unwrap();
     let definitions = any_definitions(dice, sockets);
-    let memory = &mut Memory { layout_hashes: BTreeMap::new(), known: definitions.config().starting_templates.clone() };
+    let memory = &mut Memory {
+        layout_hashes: BTreeMap::new(),
+        known: definitions.config().starting_templates.clone(),
+    };
     let open = |host, dice: &mut Dice| {
         let mut session = Session::new(host, options.player);
         faults::start(&mut session, dice);
@@ -57,20 +65,35 @@ pub fn run(seed: u64, tally: &mut Tally) {
     for _ in 0..FRAMES {
         faults::inject(&mut session, dice);
         players::act(&mut session, dice);
-        let frame_ms = if dice.one_in(60) { dice.roll(500..6_000) } else { dice.roll(1..200) };
+        let frame_ms = if dice.one_in(60) {
+            dice.roll(500..6_000)
+        } else {
+            dice.roll(1..200)
+        };
         session.step(frame_ms, memory, tally);
         if !session.is_live(HOST) || dice.one_in(FRAMES) {
             let save = Save::from_bytes(&session.play.host().save().to_bytes()).unwrap();
-            let definitions =
-                if dice.one_in(3) { any_definitions(dice, sockets) } else { session.play.definitions().clone() };
+            let definitions = if dice.one_in(3) {
+                any_definitions(dice, sockets)
+            } else {
+                session.play.definitions().clone()
+            };
             let (host, _) = Host::resume(definitions, Gather::default(), &options, &save).unwrap();
-            stop(std::mem::replace(&mut session, open(host, dice)), dice, memory, tally);
+            stop(
+                std::mem::replace(&mut session, open(host, dice)),
+                dice,
+                memory,
+                tally,
+            );
             tally.add("restarts", 1);
         }
     }
     calm(&mut session, memory, tally);
     let host = session.play.host();
-    tally.add("harvests", host.game().books.loot.values().sum::<u64>() as usize);
+    tally.add(
+        "harvests",
+        host.game().books.loot.values().sum::<u64>() as usize,
+    );
     tally.add("kills", host.game().books.kills.len());
     tally.add("epochs", host.machine().world().schedule().epoch() as usize);
     stop(session, dice, memory, tally);
@@ -87,7 +110,10 @@ fn any_definitions(dice: &mut Dice, sockets: usize) -> Arc<Definitions> {
         config.tide.eviction_grace_seconds = seconds(grace_ms);
         config.tide.preload_lead_seconds = seconds(dice.roll(1..period_ms * 5 / 4).min(period_ms));
         config.sockets.truncate(sockets);
-        config.sockets.iter_mut().for_each(|socket| socket.offset_seconds = seconds(dice.roll(0..4) * 1_000));
+        config
+            .sockets
+            .iter_mut()
+            .for_each(|socket| socket.offset_seconds = seconds(dice.roll(0..4) * 1_000));
     })
 }
 
@@ -99,7 +125,11 @@ fn calm(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
         let engine = session.play.engine_mut(id);
         (engine.load_ms, engine.teardown_ms, engine.follows_snaps) = (0, 0, true);
     }
-    while session.play.machines().any(|id| session.play.is_stalled(id)) {
+    while session
+        .play
+        .machines()
+        .any(|id| session.play.is_stalled(id))
+    {
         session.step(1_000, memory, tally);
     }
     // First the slowest load and teardown end. Then each frame carries a position.
@@ -116,7 +146,11 @@ fn calm(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
 fn stop(mut session: Session, dice: &mut Dice, memory: &mut Memory, tally: &mut Tally) {
     if dice.one_in(3) {
         session.had_silence = true;
-        session.play.machines().skip(1).for_each(|id| session.play.cut(id));
+        session
+            .play
+            .machines()
+            .skip(1)
+            .for_each(|id| session.play.cut(id));
     }
     session.play.leave(HOST);
     session.drain(memory, tally);

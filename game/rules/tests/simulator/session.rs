@@ -26,7 +26,13 @@ pub struct Member {
 
 impl Member {
     pub fn new(id: MachineId, player: Option<PlayerId>) -> Self {
-        Self { id, player, commands_given: 0, is_sabotaged: false, watch: Watch::default() }
+        Self {
+            id,
+            player,
+            commands_given: 0,
+            is_sabotaged: false,
+            watch: Watch::default(),
+        }
     }
 }
 
@@ -40,7 +46,11 @@ pub struct Session {
 
 impl Session {
     pub fn new(host: Host<Gather>, player: Option<PlayerId>) -> Self {
-        Self { play: Harness::around(host), members: vec![Member::new(HOST, player)], had_silence: false }
+        Self {
+            play: Harness::around(host),
+            members: vec![Member::new(HOST, player)],
+            had_silence: false,
+        }
     }
 
     pub fn is_live(&self, id: MachineId) -> bool {
@@ -52,7 +62,11 @@ impl Session {
         self.play.step(frame_ms);
         tally.add("frames", 1);
         let play = &self.play;
-        for member in self.members.iter_mut().filter(|member| !play.is_stalled(member.id)) {
+        for member in self
+            .members
+            .iter_mut()
+            .filter(|member| !play.is_stalled(member.id))
+        {
             member.watch.check(play, member.id, memory);
         }
         if self.is_live(HOST) && !play.is_stalled(HOST) {
@@ -76,7 +90,11 @@ impl Session {
                 return retire(&self.play, &self.members[0], self.had_silence, tally);
             }
         }
-        let left: Vec<_> = self.members.iter().map(|member| (member.id, self.play.ledger(member.id))).collect();
+        let left: Vec<_> = self
+            .members
+            .iter()
+            .map(|member| (member.id, self.play.ledger(member.id)))
+            .collect();
         panic!("ledger: the session is over, and yet {left:?}");
     }
 }
@@ -94,12 +112,17 @@ fn retire(play: &Play, member: &Member, had_silence: bool, tally: &mut Tally) {
             "ldu.load" => ("failed loads", member.is_sabotaged),
             _ if says("nothing came") => ("timeouts", had_silence),
             _ if says("joined again") => ("replaced connections", true),
-            _ if says("The host could not load") => {
-                ("hosts seen to fail", matches!(play.machine(HOST).ending(), Some(Ending::Failed(_))))
-            }
+            _ if says("The host could not load") => (
+                "hosts seen to fail",
+                matches!(play.machine(HOST).ending(), Some(Ending::Failed(_))),
+            ),
             _ => ("", false),
         };
-        assert!(is_due, "endings: {:?} had no cause for {finding:?}", member.id);
+        assert!(
+            is_due,
+            "endings: {:?} had no cause for {finding:?}",
+            member.id
+        );
         tally.add(name, 1);
     }
     let lateness = engine.events().iter().filter_map(|event| match event.kind {
@@ -107,9 +130,23 @@ fn retire(play: &Play, member: &Member, had_silence: bool, tally: &mut Tally) {
         _ => None,
     });
     tally.add("activations", lateness.clone().count());
-    tally.add("late activations", lateness.filter(|&late_ms| late_ms > 0).count());
-    tally.add("soft snaps", engine.snaps().iter().filter(|snap| snap.soft).count());
-    tally.add("hard snaps", engine.snaps().iter().skip(1).filter(|snap| !snap.soft).count());
+    tally.add(
+        "late activations",
+        lateness.filter(|&late_ms| late_ms > 0).count(),
+    );
+    tally.add(
+        "soft snaps",
+        engine.snaps().iter().filter(|snap| snap.soft).count(),
+    );
+    tally.add(
+        "hard snaps",
+        engine
+            .snaps()
+            .iter()
+            .skip(1)
+            .filter(|snap| !snap.soft)
+            .count(),
+    );
     tally.add("commands", member.commands_given);
     tally.add("refused positions", machine.placements().refused as usize);
 }

@@ -27,8 +27,16 @@ impl Watch {
         self.lands(play, id);
         self.entities(play, id);
         let known = play.machine(id).world().known_templates();
-        let is_right = if id == HOST { memory.known == known } else { memory.known.starts_with(known) };
-        assert!(is_right && known.len() >= self.known, "known: {id:?} knows {known:?} of {:?}", memory.known);
+        let is_right = if id == HOST {
+            memory.known == known
+        } else {
+            memory.known.starts_with(known)
+        };
+        assert!(
+            is_right && known.len() >= self.known,
+            "known: {id:?} knows {known:?} of {:?}",
+            memory.known
+        );
         self.known = known.len();
     }
 
@@ -47,18 +55,33 @@ impl Watch {
     }
 
     fn events(&mut self, play: &Play, id: MachineId, memory: &mut Memory) {
-        let (events, has_ended) = (play.engine(id).events(), play.machine(id).ending().is_some());
+        let (events, has_ended) = (
+            play.engine(id).events(),
+            play.machine(id).ending().is_some(),
+        );
         for event in &events[std::mem::replace(&mut self.events_read, events.len())..] {
             let history = self.histories.entry(event.docking).or_default();
             let before = *history;
             let is_due = history.accept(event.kind, self.frame, id == HOST, has_ended);
-            assert!(is_due, "event order: {id:?} raised {event:?} after {before:?}");
+            assert!(
+                is_due,
+                "event order: {id:?} raised {event:?} after {before:?}"
+            );
             match event.kind {
                 EventKind::LandActivated { layout_hash, .. } => {
-                    let first = *memory.layout_hashes.entry(event.docking).or_insert(layout_hash);
-                    assert_eq!(layout_hash, first, "layout: {id:?} differs on {:?}", event.docking);
+                    let first = *memory
+                        .layout_hashes
+                        .entry(event.docking)
+                        .or_insert(layout_hash);
+                    assert_eq!(
+                        layout_hash, first,
+                        "layout: {id:?} differs on {:?}",
+                        event.docking
+                    );
                 }
-                EventKind::LandNetSpawned if id == HOST && !memory.known.contains(&event.template) => {
+                EventKind::LandNetSpawned
+                    if id == HOST && !memory.known.contains(&event.template) =>
+                {
                     memory.known.push(event.template.clone());
                 }
                 _ => {}
@@ -69,7 +92,11 @@ impl Watch {
     fn slots(&self, play: &Play, id: MachineId) {
         let (slots, ledger) = (play.machine(id).slots(), play.ledger(id));
         assert_eq!(ledger.holds, slots.len(), "holds: {id:?} has {slots:?}");
-        assert_eq!(ledger.land_nets, play.machine(id).world().lands().len(), "LandNet: nodes on {id:?}");
+        assert_eq!(
+            ledger.land_nets,
+            play.machine(id).world().lands().len(),
+            "LandNet: nodes on {id:?}"
+        );
         let mut counts = [0; 4];
         for slot in slots {
             let docking = slot.docking().id;
@@ -77,19 +104,34 @@ impl Watch {
             counts[usize::from(docking.socket)] += 1;
             assert!(history.held, "holds: {id:?} has none for {slot:?}");
             // The harness's first step is two frames, so a land can be activated and synced within it.
-            let is_right = self.frame == 1 || slot.is_published() == history.has_collision(self.frame);
+            let is_right =
+                self.frame == 1 || slot.is_published() == history.has_collision(self.frame);
             assert!(is_right, "window: {id:?} has {slot:?}");
         }
-        assert!(counts.iter().all(|&count| count <= 2), "slots: {id:?} has {slots:?}");
+        assert!(
+            counts.iter().all(|&count| count <= 2),
+            "slots: {id:?} has {slots:?}"
+        );
     }
 
     fn lands(&self, play: &Play, id: MachineId) {
         let machine = play.machine(id);
         for socket in machine.world().schedule().sockets() {
-            let land = machine.world().land_at_socket(socket).map(|land| (land, self.history(land.id())));
-            assert!(land.is_none_or(|(_, history)| history.has_land_net()), "LandNet: {id:?} has none for {land:?}");
-            let is_open = land.is_some_and(|(land, history)| history.is_activated() && !land.is_closed());
-            assert_eq!(machine.is_gate_open(socket), is_open, "gates: socket {socket} of {id:?}");
+            let land = machine
+                .world()
+                .land_at_socket(socket)
+                .map(|land| (land, self.history(land.id())));
+            assert!(
+                land.is_none_or(|(_, history)| history.has_land_net()),
+                "LandNet: {id:?} has none for {land:?}"
+            );
+            let is_open =
+                land.is_some_and(|(land, history)| history.is_activated() && !land.is_closed());
+            assert_eq!(
+                machine.is_gate_open(socket),
+                is_open,
+                "gates: socket {socket} of {id:?}"
+            );
         }
     }
 
@@ -98,20 +140,36 @@ impl Watch {
         let before = std::mem::take(&mut self.placed);
         for entity in world.entities() {
             if let EntityKind::Enemy { land, .. } = entity.kind {
-                let land =
-                    world.land(land).unwrap_or_else(|| panic!("enemies: {entity:?} outlived its land on {id:?}"));
+                let land = world
+                    .land(land)
+                    .unwrap_or_else(|| panic!("enemies: {entity:?} outlived its land on {id:?}"));
                 let is_ashore = id != HOST || world.is_walkable_on(land, entity.pose.at.cell());
                 assert!(is_ashore, "enemies: {entity:?} has left its land");
             }
-            let was = before.binary_search_by_key(&entity.id, |&(id, _)| id).ok().map(|index| before[index].1);
+            let was = before
+                .binary_search_by_key(&entity.id, |&(id, _)| id)
+                .ok()
+                .map(|index| before[index].1);
             let Some(pose) = play.engine(id).placed(entity.id) else {
-                assert!(was.is_none(), "never parked: {id:?} took {entity:?} out of the scene");
+                assert!(
+                    was.is_none(),
+                    "never parked: {id:?} took {entity:?} out of the scene"
+                );
                 continue;
             };
             if was != Some(pose) {
-                let is_served = pose.on.is_none_or(|land| self.history(land).has_collision(self.frame));
-                assert!(is_served, "window: {id:?} placed {:?} at {pose:?}, with no ground", entity.id);
-                assert!(was.is_none_or(|was| was.snaps <= pose.snaps), "snaps: {id:?} went from {was:?} to {pose:?}");
+                let is_served = pose
+                    .on
+                    .is_none_or(|land| self.history(land).has_collision(self.frame));
+                assert!(
+                    is_served,
+                    "window: {id:?} placed {:?} at {pose:?}, with no ground",
+                    entity.id
+                );
+                assert!(
+                    was.is_none_or(|was| was.snaps <= pose.snaps),
+                    "snaps: {id:?} went from {was:?} to {pose:?}"
+                );
             }
             self.placed.push((entity.id, pose));
         }
