@@ -1,6 +1,6 @@
 //! Fyrox's file access, rooted at the project instead of the process's current folder.
 
-use crate::content::Shelf;
+use crate::content::PackFiles;
 use driftlands_rules::defs::paths;
 use fyrox::{
     asset::{
@@ -25,11 +25,11 @@ pub fn mount(resources: &ResourceManager, root: impl AsRef<Path>) {
     mount_with(resources, root.as_ref(), None, None);
 }
 
-/// With a `shelf`, lands come from it and never from the disk. With `files`, nothing is scanned.
+/// With a `pack_files`, lands come from it and never from the disk. With `files`, nothing is scanned.
 pub fn mount_with(
     resources: &ResourceManager,
     root: &Path,
-    shelf: Option<Shelf>,
+    pack_files: Option<PackFiles>,
     files: Option<RegistryContainer>,
 ) {
     let root = std::path::absolute(root).unwrap_or_else(|_| root.to_owned());
@@ -37,13 +37,13 @@ pub fn mount_with(
     let io = Arc::new(ProjectIo {
         root,
         disk: state.resource_io.clone(),
-        shelf,
+        pack_files,
     });
     // The registry keeps an io of its own, which `set_resource_io` does not reach.
     let mut registry = ResourceRegistry::new(io.clone());
     registry
         .excluded_folders
-        .extend(io.shelf.is_some().then(|| paths::LANDS.into()));
+        .extend(io.pack_files.is_some().then(|| paths::LANDS.into()));
     let scan = files.is_none();
     if let Some(files) = files {
         registry.modify().set_container(files);
@@ -59,7 +59,7 @@ pub fn mount_with(
 struct ProjectIo {
     root: PathBuf,
     disk: Arc<dyn ResourceIo>,
-    shelf: Option<Shelf>,
+    pack_files: Option<PackFiles>,
 }
 
 impl ProjectIo {
@@ -92,7 +92,11 @@ impl ResourceIo for ProjectIo {
     }
 
     fn load_file<'a>(&'a self, path: &'a Path) -> Answer<'a, Vec<u8>> {
-        match self.shelf.as_ref().map(|shelf| shelf.take(path)) {
+        match self
+            .pack_files
+            .as_ref()
+            .map(|pack_files| pack_files.take(path))
+        {
             Some(Some(bytes)) => Box::pin(ready(Ok(bytes))),
             Some(None) if path.starts_with(paths::LANDS) => Box::pin(ready(Err(FileError::Io(
                 std::io::ErrorKind::NotFound.into(),

@@ -58,7 +58,7 @@ pub use transport::{Arrival, Transport};
 #[doc(hidden)]
 pub mod tooling {
     pub use crate::content::load::{Dependency, Loaded, dependencies, load};
-    pub use crate::content::{Shelf, guard_readers, size::resident_bytes, twins};
+    pub use crate::content::{PackFiles, duplicate_tiles, guard_readers, size::resident_bytes};
     pub use crate::io::mount_with;
     pub use crate::pack;
     pub use crate::prefab::*;

@@ -3,7 +3,7 @@
 //! Packing edits this, and not a loaded scene, so that a pack is a pure function of its sources and
 //! keeps the scripts of a game whose types the pipeline has never heard of.
 
-use driftlands::tooling::twins::Twin;
+use driftlands::tooling::duplicate_tiles::DuplicateTile;
 use fyrox::core::{
     uuid::Uuid,
     visitor::{Format, Visitor},
@@ -150,8 +150,8 @@ impl Tree {
     }
 
     /// Takes out of a tile set each tile of an atlas page whose data is that of an earlier one.
-    pub fn take_twins(&mut self) -> Vec<Twin> {
-        let mut twins = Vec::new();
+    pub fn take_duplicate_tiles(&mut self) -> Vec<DuplicateTile> {
+        let mut duplicate_tiles = Vec::new();
         for page in self
             .find(&["__ROOT__", "TileSet", "Pages"])
             .into_iter()
@@ -171,13 +171,13 @@ impl Tree {
             tiles.children.retain(|tile| {
                 let Some(key) = tile.key() else { return true };
                 let original = *originals.entry(tile.children.clone()).or_insert(key);
-                twins.extend((original != key).then_some([page, key, original]));
+                duplicate_tiles.extend((original != key).then_some([page, key, original]));
                 original == key
             });
             tiles.renumber("Count");
         }
-        twins.sort_unstable();
-        twins
+        duplicate_tiles.sort_unstable();
+        duplicate_tiles
     }
 
     /// The position that an item of a map is stored under.

@@ -14,6 +14,25 @@ pub enum Severity {
     Warning,
 }
 
+/// A detail of a [`Finding`] that its rule does not tell, for code that must react to it.
+///
+/// Match on this, or on [`Finding::rule`]. The message is for people, and its words can change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Cause {
+    /// When docked, the land would cover part of home.
+    OverlapsHome,
+    /// When docked, the land would cover part of this template, docked at another socket.
+    OverlapsLand(String),
+    /// Fyrox's reader crashed or hung on the file, so opening it in the editor is not safe.
+    ReaderCrashed,
+    /// The land's folder is a file copy of another's, so the two share ids.
+    CopiedFolder,
+    /// Another player of the session has the same identity.
+    IdentityInUse,
+}
+
 /// What is wrong, where, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -35,6 +54,12 @@ pub struct Finding {
     /// The cell that it concerns.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell: Option<Cell>,
+    /// The name of the tile map layer that it concerns.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layer: Option<String>,
+    /// A detail for code to match on, where one rule has causes that call for different handling.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
 }
 
 impl Finding {
@@ -54,6 +79,8 @@ impl Finding {
             template: None,
             file: None,
             cell: None,
+            layer: None,
+            cause: None,
         }
     }
 
@@ -90,6 +117,20 @@ impl Finding {
             cell: Some(cell),
             ..self
         }
+    }
+
+    /// Names the tile map layer.
+    #[must_use]
+    pub fn layer(mut self, layer: impl ToString) -> Self {
+        self.layer = Some(layer.to_string());
+        self
+    }
+
+    /// Adds the detail that code can match on.
+    #[must_use]
+    pub fn cause(mut self, cause: Cause) -> Self {
+        self.cause = Some(cause);
+        self
     }
 
     /// Whether it stops the game and fails a check.

@@ -30,7 +30,7 @@ pub use cell::{Cell, Point, Side};
 pub use client::Client;
 pub use defs::{Definitions, Sources};
 pub use effect::{Effect, Ending, Event, EventKind};
-pub use finding::{Finding, Severity, nearest_name};
+pub use finding::{Cause, Finding, Severity, nearest_name};
 pub use game::{Game, NoGame, Order, Refusal};
 pub use host::{Host, HostOptions, Turn};
 pub use layout::{EnemySpawn, LandInstance, Pick};

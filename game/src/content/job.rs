@@ -1,7 +1,7 @@
 //! One load on its own thread. It cannot be cancelled, because Fyrox's loads cannot.
 
 use super::{
-    Shelf,
+    PackFiles,
     load::{self, Loaded},
     size,
 };
@@ -39,7 +39,7 @@ impl Job {
     /// Loads `template` from its pack in `folder`, which must have been made with the `walkable` cells.
     pub fn packed(
         resources: &ResourceManager,
-        (folder, shelf): (PathBuf, Shelf),
+        (folder, pack_files): (PathBuf, PackFiles),
         template: TemplateId,
         walkable: Mask,
     ) -> Self {
@@ -52,7 +52,7 @@ impl Job {
                 pack::read(&bytes, &template, &walkable)
             });
             match files {
-                Ok(files) => shelf.load(resources, &template, files),
+                Ok(files) => pack_files.load(resources, &template, files),
                 Err(problem) => Loaded {
                     prefab: Err(format!("{} {problem}", file.display())),
                     dependencies: Vec::new(),

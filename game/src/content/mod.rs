@@ -1,17 +1,17 @@
 //! The content of lands: loaded while some slot has a [`Hold`] on it, and unloaded when none has.
 
 mod atlas;
+pub mod duplicate_tiles;
 mod guard;
 mod job;
 pub mod load;
-mod shelf;
+mod pack_files;
 pub mod size;
-pub mod twins;
 mod unload;
 
 pub use guard::install as guard_readers;
 pub use job::{Content, Job};
-pub use shelf::Shelf;
+pub use pack_files::PackFiles;
 
 use crate::{Project, io::mount_with};
 
@@ -55,7 +55,7 @@ pub struct Store {
     resources: ResourceManager,
     definitions: Arc<Definitions>,
     /// The folder of packs, if lands come from there.
-    packs: Option<(PathBuf, Shelf)>,
+    packs: Option<(PathBuf, PackFiles)>,
     entries: Vec<Entry>,
     unloader: Unloader,
     warmed_ms: Option<u64>,
@@ -69,12 +69,12 @@ impl Store {
             project
                 .packs
                 .clone()
-                .map(|folder| (folder, Shelf::default())),
+                .map(|folder| (folder, PackFiles::default())),
         );
         mount_with(
             resources,
             project.root(),
-            packs.as_ref().map(|(_, shelf)| shelf.clone()),
+            packs.as_ref().map(|(_, pack_files)| pack_files.clone()),
             None,
         );
         guard::install(resources);

@@ -21,7 +21,7 @@ fn callers(folder: &str, calls: &[&str]) -> Vec<String> {
 fn only_the_content_module_asks_the_resource_manager() {
     assert_eq!(
         callers("game/src", &[".request", ".try_request"]),
-        ["content/load.rs", "content/shelf.rs"]
+        ["content/load.rs", "content/pack_files.rs"]
     );
 }
 

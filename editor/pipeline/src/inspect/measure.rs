@@ -13,7 +13,7 @@ use crate::{
 use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlands::{
     rules::{Finding, Mask, TemplateId, defs::Cells},
-    tooling::{self, Loaded, Shelf, pack, twins},
+    tooling::{self, Loaded, PackFiles, duplicate_tiles, pack},
 };
 use fyrox::resource::texture::{Texture, TexturePixelKind, TextureResource};
 use std::{collections::BTreeMap, fs};
@@ -82,9 +82,10 @@ pub fn build(
             }
             (None, Some(tree)) => {
                 let mut tree = tree.clone();
-                let list = Some(twins::write(&tree.take_twins())).filter(|list| !list.is_empty());
+                let list = Some(duplicate_tiles::write(&tree.take_duplicate_tiles()))
+                    .filter(|list| !list.is_empty());
                 files.extend(list.map(|bytes| pack::File {
-                    path: format!("{}{}", file.path, twins::SUFFIX),
+                    path: format!("{}{}", file.path, duplicate_tiles::SUFFIX),
                     id: None,
                     bytes,
                 }));
@@ -235,15 +236,15 @@ fn pack_and_load(
                 entry
                     .path
                     .trim_end_matches(".options")
-                    .trim_end_matches(twins::SUFFIX)
+                    .trim_end_matches(duplicate_tiles::SUFFIX)
                     .to_owned(),
             )
             .or_default()
             .0 += u64::from(entry.packed_bytes);
     }
-    let shelf = Shelf::default();
-    let bench = Workbench::new(&request.root, BTreeMap::new(), Some(shelf.clone()));
-    let mut loaded = shelf.load(bench.resources(), id, pack::read(&bytes, id, walkable)?);
+    let pack_files = PackFiles::default();
+    let bench = Workbench::new(&request.root, BTreeMap::new(), Some(pack_files.clone()));
+    let mut loaded = pack_files.load(bench.resources(), id, pack::read(&bytes, id, walkable)?);
     loaded.require_ground(walkable);
     loaded
         .prefab

@@ -1,6 +1,6 @@
 //! A headless engine to read one prefab with.
 
-use driftlands::tooling::{self, Shelf};
+use driftlands::tooling::{self, PackFiles};
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager, registry::RegistryContainer},
     core::{SafeLock, task::TaskPool},
@@ -16,8 +16,8 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// It knows only `files`, and what is later loaded from `shelf`.
-    pub fn new(root: &Path, files: RegistryContainer, shelf: Option<Shelf>) -> Self {
+    /// It knows only `files`, and what is later loaded from `pack_files`.
+    pub fn new(root: &Path, files: RegistryContainer, pack_files: Option<PackFiles>) -> Self {
         let task_pool = Arc::new(TaskPool::new());
         let engine = Engine::new(EngineInitParams {
             graphics_context_params: Default::default(),
@@ -28,7 +28,7 @@ impl Workbench {
             task_pool,
         })
         .expect("an engine with no window has nothing that can fail to start");
-        tooling::mount_with(&engine.resource_manager, root, shelf, Some(files));
+        tooling::mount_with(&engine.resource_manager, root, pack_files, Some(files));
         tooling::guard_readers(&engine.resource_manager);
         Self { engine }
     }

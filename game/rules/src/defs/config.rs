@@ -119,9 +119,19 @@ pub struct Socket {
 }
 
 impl Socket {
+    /// The side on which a land needs a dock to meet this pier: west for a pier that points east.
+    pub fn dock_side(&self) -> Side {
+        self.side.opposite()
+    }
+
+    /// Whether `land` has a dock that faces this pier.
+    pub fn fits(&self, land: &Cells) -> bool {
+        self.offset_of(land).is_some()
+    }
+
     /// How far a land moves to meet this pier, if it has a dock that faces it.
     pub(crate) fn offset_of(&self, land: &Cells) -> Option<Cell> {
-        Some(self.anchor.toward(self.side) - land.dock(self.side.opposite())?.cell)
+        Some(self.anchor.toward(self.side) - land.dock(self.dock_side())?.cell)
     }
 }
 
@@ -149,7 +159,14 @@ impl PoolEntry {
         }
     }
 
-    pub(crate) fn allows(&self, socket: u8) -> bool {
+    /// Whether the tide may bring this entry to `socket`, which is at `index` in the config: the
+    /// entry allows it, and `land`, the template's cells, has a dock that faces it.
+    pub fn fits(&self, index: u8, socket: &Socket, land: &Cells) -> bool {
+        self.allows(index) && socket.fits(land)
+    }
+
+    /// Whether the entry's `sockets` list, if it has one, includes the socket at this index.
+    pub fn allows(&self, socket: u8) -> bool {
         self.sockets
             .as_ref()
             .is_none_or(|sockets| sockets.contains(&socket))

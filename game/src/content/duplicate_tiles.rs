@@ -12,11 +12,11 @@ use fyrox::{
 pub const SUFFIX: &str = ".twins";
 
 /// An atlas page, a tile that was left out of it, and the tile that it equals.
-pub type Twin = [[i32; 2]; 3];
+pub type DuplicateTile = [[i32; 2]; 3];
 
 /// The bytes of the list.
-pub fn write(twins: &[Twin]) -> Vec<u8> {
-    twins
+pub fn write(duplicate_tiles: &[DuplicateTile]) -> Vec<u8> {
+    duplicate_tiles
         .as_flattened()
         .as_flattened()
         .iter()

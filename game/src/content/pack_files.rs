@@ -1,9 +1,8 @@
 //! The files of the packs that are loading, where Fyrox's `ResourceIo` finds them.
 
 use super::{
-    atlas,
+    atlas, duplicate_tiles,
     load::{self, Loaded},
-    twins,
 };
 use crate::pack;
 use driftlands_rules::defs::paths;
@@ -19,9 +18,9 @@ use std::{path::Path, sync::Arc};
 
 /// Each file is there for one load, and is handed over without a copy.
 #[derive(Clone, Debug, Default)]
-pub struct Shelf(Arc<Mutex<Vec<(String, pack::File)>>>);
+pub struct PackFiles(Arc<Mutex<Vec<(String, pack::File)>>>);
 
-impl Shelf {
+impl PackFiles {
     /// Loads the prefab of `template` from `files`, as [`load::load`] does from the disk.
     pub fn load(
         &self,
@@ -43,7 +42,7 @@ impl Shelf {
         }
         let (lists, files): (Vec<_>, Vec<_>) = files
             .into_iter()
-            .partition(|file| file.path.ends_with(twins::SUFFIX));
+            .partition(|file| file.path.ends_with(duplicate_tiles::SUFFIX));
         let (pictures, files): (Vec<_>, Vec<_>) = files
             .into_iter()
             .partition(|file| file.bytes.starts_with(b"DDS "));
@@ -74,7 +73,7 @@ impl Shelf {
         // What was resident already, for another land's sake, was not asked for.
         self.0.safe_lock().retain(|(owner, _)| owner != template);
         for list in lists {
-            let file = Path::new(list.path.trim_end_matches(twins::SUFFIX));
+            let file = Path::new(list.path.trim_end_matches(duplicate_tiles::SUFFIX));
             // What is embedded in a file is listed after the file's own resource.
             let set = loaded
                 .dependencies
@@ -85,7 +84,7 @@ impl Shelf {
                 set.state()
                     .data()
                     .into_iter()
-                    .for_each(|set| twins::restore(set, &list.bytes))
+                    .for_each(|set| duplicate_tiles::restore(set, &list.bytes))
             });
         }
         loaded
