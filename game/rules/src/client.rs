@@ -1,103 +1,102 @@
 //! A machine that has joined a host.
 
 use crate::{
-    Definitions, DockingId, Ending, EntityId, Machine, Pose, Snap, World, limits,
-    protocol::{self, Change, Packet, ToClient, ToHost},
+    Cause, Definitions, DockingId, Ending, EntityId, Finding, Machine, Point, Pose, Snap, Speed, World, limits,
+    protocol::{self, Packet, ToClient, ToHost},
     tide::{ClientClock, LiveTime, Schedule},
+    world::Change,
 };
 use serde::Serialize;
 use std::{collections::VecDeque, sync::Arc};
 
-/// A client, with no socket and no clock of its own.
+const OUT_OF_TURN: &str = "a message out of turn";
+
+/// The rules of a machine that joins a host. It has no socket and no clock of its own.
 ///
-/// Once the transport has connected: give it each message with [`handle_message`](Self::handle_message),
-/// call [`tick`](Self::tick) each frame, serve its [`Machine`], and send what
-/// [`poll_packet`](Self::poll_packet) gives. `real_ms` is any monotonic clock.
+/// The `driftlands` plugin drives one for you. To drive it yourself, once your transport has
+/// connected: give it each message with [`handle_message`](Self::handle_message), call
+/// [`tick`](Self::tick) each frame, carry out the effects of its [`Machine`], and send what
+/// [`poll_packet`](Self::poll_packet) gives. `real_ms` is a reading of any monotonic clock.
 #[derive(Debug)]
 pub struct Client {
     machine: Machine,
     /// `None` until the welcome.
     clock: Option<ClientClock>,
     outbox: VecDeque<Packet>,
+    /// The time since the host was last heard.
     silence: LiveTime,
-    sequence: u64,
+    last_command: u64,
     next_position_ms: u64,
 }
 
 impl Client {
-    /// A client whose first packet is its hello.
+    /// A client with this install's `definitions`. Its first packet is the hello, by which the
+    /// host checks that both have the same content.
     pub fn new(definitions: Arc<Definitions>) -> Self {
-        let hello = ToHost::Hello {
-            version: protocol::VERSION,
-            content: protocol::encode(&definitions.hashes()),
-        };
-        let mut plan = definitions.plan();
-        plan.sockets.clear();
+        let hello = ToHost::Hello { version: protocol::VERSION, content: protocol::encode(&definitions.hashes()) };
+        let mut empty_plan = definitions.plan();
+        empty_plan.sockets.clear();
+        let world = World::new(definitions, Schedule::new(0, empty_plan), 0);
         Self {
-            machine: Machine::new(World::new(definitions, Schedule::new(0, plan), 0)),
+            machine: Machine::new(world),
             clock: None,
             outbox: [hello.packet()].into(),
             silence: LiveTime::default(),
-            sequence: 0,
+            last_command: 0,
             next_position_ms: 0,
         }
     }
 
-    /// This machine's world, slots and player.
+    /// This machine's copy of the world, its loaded lands and its player.
     pub fn machine(&self) -> &Machine {
         &self.machine
     }
 
-    /// The same, to serve.
+    /// Mutable access, for the engine side to poll effects and report loads.
     pub fn machine_mut(&mut self) -> &mut Machine {
         &mut self.machine
     }
 
-    /// Whether the host's snapshot has come. Until then the world is empty and has no sockets.
+    /// Whether the host has sent the world. Until then it is empty and has no sockets.
     pub fn is_welcomed(&self) -> bool {
         self.clock.is_some()
     }
 
-    /// Sends the game's `command`, about `land` if it is about one.
+    /// Sends one of the game's commands to the host. Name the `land` that it is about, if any, so
+    /// that it is refused should that land have closed. It is dropped before the welcome.
     pub fn command(&mut self, land: Option<DockingId>, command: &impl Serialize) {
-        if self.is_welcomed() && self.machine.ending().is_none() {
-            self.sequence += 1;
-            let command = protocol::encode(command);
-            self.outbox.push_back(
-                ToHost::Command {
-                    sequence: self.sequence,
-                    land,
-                    pose: self.machine.body,
-                    command,
-                }
-                .packet(),
-            );
+        if !self.is_welcomed() || self.machine.ending().is_some() {
+            return;
         }
+        self.last_command += 1;
+        self.send(&ToHost::Command {
+            sequence: self.last_command,
+            land: land.map(Into::into),
+            pose: self.machine.body.into(),
+            command: protocol::encode(command),
+        });
     }
 
-    /// The next message for the host.
+    /// The next message to send to the host. Poll it each frame until it gives `None`.
     pub fn poll_packet(&mut self) -> Option<Packet> {
         self.outbox.pop_front()
     }
 
-    /// Takes one message from the host, from either channel.
+    /// Takes one message from the host, from either channel. A bad one ends the session.
     pub fn handle_message(&mut self, bytes: &[u8], real_ms: u64) {
         if self.machine.ending().is_some() {
             return;
         }
         self.silence = LiveTime::default();
         self.machine.advance(real_ms);
-        if let Err(cause) =
-            protocol::decode(bytes).and_then(|message| self.handle(message, real_ms))
-        {
-            self.end(Ending::failed(
-                "net.protocol",
-                format!("The host sent something wrong: {cause}."),
-            ));
+        if let Err(cause) = self.receive(bytes, real_ms) {
+            let message = format!("The host sent something wrong: {cause}.");
+            self.end(Ending::failed("net.protocol", message));
         }
     }
 
-    /// Follows the host's clock, preloads from the schedule, and reports the player's position.
+    /// Call this once a frame. It follows the host's clock, starts the preloads that are due, and
+    /// reports the player's position.
     pub fn tick(&mut self, real_ms: u64) {
         if self.machine.ending().is_some() {
             return;
@@ -105,125 +104,123 @@ impl Client {
         self.machine.advance(real_ms);
         if let Some(mut finding) = self.machine.load_failure.take() {
             let template = finding.template.as_deref().unwrap_or_default();
-            finding.message = format!(
-                "your install is missing content for {template}: {}",
-                finding.message
-            );
-            return self.end(Ending::Failed(Box::new(finding)));
+            finding.message = format!("your install is missing content for {template}: {}", finding.message);
+            self.end(Ending::Failed(Box::new(finding)));
+            return;
         }
         if self.silence.advance(real_ms) >= limits::PEER_TIMEOUT_MS {
             let seconds = limits::PEER_TIMEOUT_MS / 1000;
-            return self.end(Ending::failed(
-                "net.gone",
-                format!("The host is gone: nothing came from it for {seconds} s."),
-            ));
+            let message = format!("The host is gone: nothing came from it for {seconds} s.");
+            self.end(Ending::failed("net.gone", message));
+            return;
         }
         let Some(clock) = &mut self.clock else { return };
         let machine = &mut self.machine;
         machine.world.now_ms = clock.advance(real_ms);
         machine.slots.tick(&machine.world, machine.live_ms);
-        if let Some(pose) = machine.me.and_then(|me| machine.world.pose_mut(me)) {
-            *pose = machine.body;
-        }
-        if machine.live_ms >= self.next_position_ms {
-            self.next_position_ms = protocol::next_report_ms(machine.live_ms);
-            self.outbox.push_back(
-                ToHost::Position {
-                    stamp_ms: machine.live_ms,
-                    pose: machine.body,
-                }
-                .packet(),
-            );
-        }
+        self.report_body();
     }
 
     /// Ends the session for this machine alone, and tells the host why.
     pub fn end(&mut self, ending: Ending) {
-        if self.machine.ending().is_none() {
-            let reason = if ending == Ending::Left {
-                "they left".to_owned()
-            } else {
-                ending.to_string()
-            };
-            self.outbox.push_back(ToHost::Goodbye { reason }.packet());
-            self.machine.end(ending);
+        if self.machine.ending().is_some() {
+            return;
+        }
+        let reason = match ending {
+            Ending::Left => "they left".to_owned(),
+            _ => ending.to_string(),
+        };
+        self.send(&ToHost::Goodbye { reason });
+        self.machine.end(ending);
+    }
+
+    fn send(&mut self, message: &ToHost) {
+        self.outbox.push_back(message.packet());
+    }
+
+    /// Copies the body's pose into this machine's world, and sends it when a report is due.
+    fn report_body(&mut self) {
+        let body = self.machine.body;
+        if let Some(entity) = self.machine.local_entity
+            && let Some(pose) = self.machine.world.pose_mut(entity)
+        {
+            *pose = body;
+        }
+        let stamp_ms = self.machine.live_ms;
+        if stamp_ms >= self.next_position_ms {
+            self.next_position_ms = protocol::next_report_ms(stamp_ms);
+            self.send(&ToHost::Position { stamp_ms, pose: body.into() });
         }
     }
 
-    fn handle(&mut self, message: ToClient, real_ms: u64) -> Result<(), String> {
-        match (message, &mut self.clock) {
-            (ToClient::Goodbye { failure }, _) => {
-                self.machine.end(failure.map_or(Ending::HostLeft, |reason| {
-                    Ending::failed("net.host", reason)
-                }));
+    fn receive(&mut self, bytes: &[u8], real_ms: u64) -> Result<(), String> {
+        match protocol::decode(bytes)? {
+            ToClient::Goodbye { failure: None } => self.machine.end(Ending::HostLeft),
+            ToClient::Goodbye { failure: Some(failure) } => self.machine.end(Ending::failed("net.host", failure)),
+            ToClient::IdentityInUse { failure } => {
+                let finding = Finding::error("net.host", failure).cause(Cause::IdentityInUse);
+                self.machine.end(Ending::Failed(Box::new(finding)));
             }
-            (
-                ToClient::Welcome {
-                    schedule,
-                    now_ms,
-                    speed,
-                    you,
-                    start,
-                    snapshot,
-                },
-                None,
-            ) => {
+            ToClient::Welcome { .. } if self.is_welcomed() => return Err(OUT_OF_TURN.into()),
+            ToClient::Welcome { schedule, now_ms, speed_permille, your_entity, start, snapshot } => {
+                let speed = Speed { permille: speed_permille };
                 self.clock = Some(ClientClock::new(now_ms, speed, real_ms));
-                (self.machine.world.now_ms, self.machine.me) = (now_ms, Some(you));
-                self.machine.command_snap(Snap {
-                    to: start,
-                    soft: false,
-                    sequence: 0,
-                });
-                self.machine.set_body(start, 0);
-                self.apply(&Change::Schedule(schedule))?;
-                snapshot.iter().try_for_each(|change| self.apply(change))?;
+                self.machine.world.now_ms = now_ms;
+                self.enter_world(EntityId(your_entity), start.into());
+                self.apply(&Change::Schedule(schedule.try_into()?))?;
+                for change in snapshot {
+                    self.apply(&change.try_into()?)?;
+                }
             }
-            // Positions can overtake the welcome.
-            (ToClient::Positions { .. }, None) => {}
-            (ToClient::Welcome { .. }, Some(_)) | (_, None) => {
-                return Err("a message out of turn".into());
+            ToClient::Positions { stamp_ms, now_ms, poses } => {
+                // Positions can overtake the welcome.
+                let Some(clock) = &mut self.clock else { return Ok(()) };
+                clock.hear(now_ms, real_ms);
+                for (entity, pose) in poses {
+                    self.receive_position(EntityId(entity), stamp_ms, pose.into());
+                }
             }
-            (ToClient::Change(change), Some(clock)) => {
-                // The host is at least as far on as the edge that it reports.
-                let world = &mut self.machine.world;
-                let edge_ms = match &change {
-                    Change::LandSpawned { id, .. } => world
-                        .schedule
-                        .docking(id.socket, id.cycle)
-                        .map(|docking| docking.dock_ms),
-                    Change::LandClosed(id) => world.land(*id).map(|land| land.docking().close_ms),
-                    Change::LandDespawned(id) => {
-                        world.land(*id).map(|land| land.docking().evict_ms)
-                    }
-                    _ => None,
-                };
-                edge_ms
-                    .into_iter()
-                    .for_each(|edge_ms| clock.hear(edge_ms, real_ms));
-                world.now_ms = clock.advance(real_ms);
+            _ if !self.is_welcomed() => return Err(OUT_OF_TURN.into()),
+            ToClient::Change(change) => {
+                let change = change.try_into()?;
+                self.catch_up_with(&change, real_ms);
                 self.apply(&change)?;
             }
-            (
-                ToClient::Positions {
-                    stamp_ms,
-                    now_ms,
-                    poses,
-                },
-                Some(clock),
-            ) => {
-                clock.hear(now_ms, real_ms);
-                poses
-                    .into_iter()
-                    .for_each(|(id, pose)| self.hear(id, stamp_ms, pose));
+            ToClient::Snap(snap) => {
+                let snap = Snap::from(snap);
+                if !snap.to.is_finite() {
+                    return Err("a snap to nowhere".into());
+                }
+                self.machine.request_snap(snap);
             }
-            (ToClient::Snap(snap), Some(_)) if snap.to.is_finite() => {
-                self.machine.command_snap(snap)
-            }
-            (ToClient::Snap(_), Some(_)) => return Err("a snap to nowhere".into()),
-            (ToClient::Refused(refusal), Some(_)) => self.machine.refuse(refusal),
+            ToClient::Refused(refusal) => self.machine.push_refusal(refusal.into()),
         }
         Ok(())
+    }
+
+    fn enter_world(&mut self, entity: EntityId, start: Point) {
+        self.machine.local_entity = Some(entity);
+        self.machine.request_snap(Snap { to: start, soft: false, sequence: 0 });
+        self.machine.set_body(start, 0);
+    }
+
+    /// Moves the clock on: the host is at least as far on as any dock, close or evict it reports.
+    fn catch_up_with(&mut self, change: &Change, real_ms: u64) {
+        let Some(clock) = &mut self.clock else { return };
+        let world = &mut self.machine.world;
+        let edge_ms = match change {
+            Change::LandSpawned { id, .. } => {
+                let docking = world.schedule.docking(id.socket, id.cycle);
+                docking.map(|docking| docking.dock_ms)
+            }
+            Change::LandClosed(id) => world.land(*id).map(|land| land.docking().close_ms),
+            Change::LandDespawned(id) => world.land(*id).map(|land| land.docking().evict_ms),
+            _ => None,
+        };
+        if let Some(edge_ms) = edge_ms {
+            clock.hear(edge_ms, real_ms);
+        }
+        world.now_ms = clock.advance(real_ms);
     }
 
     fn apply(&mut self, change: &Change) -> Result<(), String> {
@@ -232,17 +229,16 @@ impl Client {
         {
             return Err("a schedule that this content cannot play".into());
         }
-        self.machine
-            .apply(change)
-            .ok_or_else(|| "a change that does not fit this world".into())
+        self.machine.apply(change).map_err(|_| "a change that does not fit this world".into())
     }
 
-    fn hear(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) {
-        if self.machine.world.definitions().is_in_world(pose.at)
-            && self.machine.offer(id, stamp_ms, pose)
-            && let Some(record) = self.machine.world.pose_mut(id)
-        {
-            *record = pose;
+    fn receive_position(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) {
+        if !self.machine.world.definitions().is_in_world(pose.at) {
+            return;
+        }
+        let is_newest = self.machine.offer_position(id, stamp_ms, pose);
+        if is_newest && let Some(known_pose) = self.machine.world.pose_mut(id) {
+            *known_pose = pose;
         }
     }
 }

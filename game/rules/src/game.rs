@@ -1,60 +1,95 @@
-//! The seam where a game plugs in: its commands, its tick, its saved state and its replicated state.
+//! The trait through which a game plugs in: its commands, its tick, and its saved and replicated
+//! state.
 
 use crate::{DockingId, PlayerId, Point, Turn};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-/// What nodes, enemies and inventories mean. It runs on the host only, inside the host tick.
+/// Your game's rules: what harvesting a node gives, what enemies do, what players carry.
+///
+/// It runs on the host only, inside the host's tick. Players on any machine send it
+/// [`Command`](Self::Command)s, and it changes the world through a [`Turn`].
+///
+/// ```
+/// use driftlands_rules::prelude::*;
+///
+/// /// Each swing at a node gives the team one wood.
+/// struct Woodcutting {
+///     wood: u32,
+/// }
+///
+/// impl Game for Woodcutting {
+///     /// The index of the node to swing at.
+///     type Command = u16;
+///     type Replicated = u32;
+///     type Saved = u32;
+///
+///     fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, node: u16) -> Result<(), Refusal> {
+///         turn.harvest(order, node, 1.5)?;
+///         self.wood += 1;
+///         turn.replicate(0, Some(&self.wood));
+///         Ok(())
+///     }
+///
+///     fn save(&self) -> u32 {
+///         self.wood
+///     }
+///
+///     fn restore(&mut self, wood: u32) {
+///         self.wood = wood;
+///     }
+/// }
+/// ```
 pub trait Game: Sized {
-    /// What a player can ask for.
+    /// What a player can ask for, such as "swing at node 3". Usually an enum.
     type Command: Serialize + DeserializeOwned;
     /// What the game publishes to every machine, under keys of its choice, with [`Turn::replicate`].
     type Replicated: Serialize + DeserializeOwned;
-    /// What the game keeps with the world. It is stored without field names, so make it an enum with a
-    /// variant for each version.
+    /// What the game keeps in the world's save. It is stored without field names, so make it an
+    /// enum with a variant for each version.
     type Saved: Serialize + DeserializeOwned;
 
-    /// Resolves one command. Commands come in arrival order, once each, and never for a land that
-    /// had closed when they arrived.
+    /// Carries out one player's command. Commands come in the order that they reached the host,
+    /// once each, and never for a land that had closed by then.
     ///
     /// # Errors
-    /// The reason to give the player.
-    fn resolve(
-        &mut self,
-        turn: &mut Turn<Self>,
-        order: &Order,
-        command: Self::Command,
-    ) -> Result<(), Refusal>;
+    /// The reason to give the player. Nothing is rolled back, so check before you change anything.
+    fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, command: Self::Command) -> Result<(), Refusal>;
 
-    /// Runs once a tick, after the drain and the spawns. `dt_ms` is real time.
+    /// Runs once a tick, after that tick's commands and enemy spawns. Move enemies here. `dt_ms` is
+    /// the real time since the last tick, whatever the tide's speed.
     fn tick(&mut self, _turn: &mut Turn<Self>, _dt_ms: u64) {}
 
     /// Runs in the first tick after a player has joined, the host's own included.
     fn joined(&mut self, _turn: &mut Turn<Self>, _player: PlayerId) {}
 
-    /// The state to keep. It is taken between ticks, so it agrees with the nodes and kills saved with it.
+    /// Gives the state to save. It is taken between ticks, so it agrees with the harvested nodes
+    /// and killed enemies that are saved with it.
     fn save(&self) -> Self::Saved;
 
-    /// Takes back what [`save`](Self::save) gave.
+    /// Takes back what [`save`](Self::save) gave, when a saved world is resumed. It runs before
+    /// the first tick.
     fn restore(&mut self, saved: Self::Saved);
 }
 
-/// Who gave a command, and where they stood when it arrived.
+/// Who sent a command, and where they stood when they sent it. [`Game::resolve`] gets one with
+/// each command.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Order {
-    /// The player.
+    /// The player who sent it.
     pub player: PlayerId,
-    /// Their position. A deposit since then does not change it.
+    /// Their position in world cells. Judge reach from here, even if they have been moved since.
     pub at: Point,
-    /// The land that the command is about, if any.
+    /// The land that they said the command is about, if any. It is docked.
     pub land: Option<DockingId>,
 }
 
-/// Why a command changed nothing.
+/// Why a command changed nothing. The player's machine reads it from
+/// [`Machine::poll_refusal`](crate::Machine::poll_refusal), and its text is fit to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// It arrived at or after the land's close.
+    /// The command reached the host after its land had closed.
     #[error("the land has closed")]
     Closed,
     /// Its land has not docked, or its node or enemy is not on that land.
@@ -63,18 +98,18 @@ pub enum Refusal {
     /// The player was too far away.
     #[error("that is out of reach")]
     OutOfReach,
-    /// The node has no swings left, or the enemy is already beaten.
+    /// The node has no swings left, or the enemy has already been killed.
     #[error("nothing is left of it")]
     Spent,
-    /// The host could not read it.
+    /// The host could not decode the command as its own [`Game::Command`].
     #[error("the host did not understand the command")]
     Unreadable,
-    /// A reason of the game's own.
+    /// A reason of the game's own, in words for the player.
     #[error("{0}")]
     Game(String),
 }
 
-/// A game with no commands and no state: lands come and go, and that is all.
+/// A [`Game`] with no commands and no state: lands come and go, and that is all. Start with it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NoGame;
 

@@ -1,44 +1,54 @@
-//! The rules of Driftlands, with no engine, socket, file, thread or system clock.
+//! The rules of Driftlands: every decision, with no engine, socket, file, thread or system clock.
 //!
-//! [`Sources`] are validated into [`Definitions`]. A [`Host`] or a [`Client`] then takes time and
-//! messages in and hands [`Effect`]s and messages out. The `driftlands` crate carries the effects
-//! out on Fyrox, and [`harness`] carries them out in memory.
+//! A tide brings islands ("lands") to the piers ("sockets") of the home island, and takes them
+//! away. One visit of a land to a socket is a [`Docking`].
+//!
+//! | To | See |
+//! |---|---|
+//! | Write your game's rules | [`Game`], and the [`Turn`] that it changes the world through |
+//! | Read what is docked and who is where | [`World`], from [`Machine::world`] |
+//! | Test your game with several machines, in virtual time | [`harness`] |
+//! | Read or validate a project's JSON | [`defs`], [`Sources`] and [`Finding`] |
+//! | Know which land comes when | [`tide`] |
+//! | Run a session on another engine | [`Host`] and [`Client`], which take time and messages in, and hand [`Effect`]s and messages out |
+//!
+//! The `driftlands` crate runs these rules on Fyrox. `use driftlands_rules::prelude::*` imports
+//! what a [`Game`] needs.
 #![warn(missing_docs)]
 
-mod cell;
 mod client;
 pub mod defs;
-mod effect;
 mod finding;
 mod game;
+mod grid;
 pub mod harness;
 mod host;
 mod layout;
-mod ledger;
 pub mod limits;
 mod machine;
-mod mask;
-mod placement;
 pub mod protocol;
 mod save;
-mod slots;
 pub mod tide;
 mod validate;
 mod world;
 
-pub use cell::{Cell, Point, Side};
 pub use client::Client;
 pub use defs::{Definitions, Sources};
-pub use effect::{Effect, Ending, Event, EventKind};
 pub use finding::{Cause, Finding, Severity, nearest_name};
 pub use game::{Game, NoGame, Order, Refusal};
+pub use grid::{Cell, Mask, Point, Side};
 pub use host::{Host, HostOptions, Turn};
 pub use layout::{EnemySpawn, LandInstance, Pick};
-pub use ledger::Ledger;
-pub use machine::{Machine, Snap};
-pub use mask::Mask;
-pub use placement::PlacementCounts;
+pub use machine::{Effect, Ending, Event, EventKind, Ledger, Machine, PlacementCounts, Slot, SlotState, Snap};
 pub use save::{Save, SaveError};
-pub use slots::{Slot, SlotState};
 pub use tide::{Docking, DockingId, Speed, TemplateId};
 pub use world::{Entity, EntityId, EntityKind, Land, PlayerId, Pose, World};
+
+/// What a [`Game`] normally imports: `use driftlands_rules::prelude::*`.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        Cell, DockingId, Ending, Entity, EntityId, EntityKind, EventKind, Game, HostOptions, Land, NoGame, Order,
+        PlayerId, Point, Refusal, Turn, World,
+    };
+}

@@ -1,85 +1,76 @@
-//! Enemies' lifetimes. What they do in between is the game's.
+//! Enemies' lifetimes: spawning, dying and being swept. What they do in between is the game's.
 
-use super::Core;
-use crate::{DockingId, Entity, EntityId, EntityKind, Pose, protocol::Change};
+use super::HostState;
+use crate::{DockingId, Entity, EntityId, EntityKind, Pose, world::Change};
 
-/// Real time that a beaten enemy stays for, so that every machine can show it go.
+/// Real time that a killed enemy stays for, so that every machine can show it go.
 const DYING_MS: u64 = 600;
 
-impl Core {
-    /// Spawns the enemies of lands that docked in this tick, but for those already beaten.
+#[derive(Debug)]
+pub(super) struct DyingEnemy {
+    id: EntityId,
+    /// In real time.
+    remove_at_ms: u64,
+}
+
+impl HostState {
+    /// Spawns the enemies of the lands that docked in this tick.
     pub(super) fn spawn_enemies(&mut self) {
-        while let Some(docked) = self
-            .docked
-            .iter_mut()
-            .find(|docked| !docked.enemies_spawned)
-        {
-            docked.enemies_spawned = true;
-            let Some(land) = self.machine.world.land(docked.id) else {
-                continue;
-            };
-            let spawns = (0..)
-                .zip(&land.instance().enemies)
-                .filter(|(index, _)| !docked.kills.contains(index));
-            let enemies: Vec<_> = spawns
-                .map(|(index, spawn)| {
-                    let pose = Pose {
-                        at: (spawn.cell + land.offset()).centre(),
-                        on: Some(land.id()),
-                        ..Pose::default()
-                    };
-                    (
-                        EntityKind::Enemy {
-                            land: land.id(),
-                            index,
-                        },
-                        pose,
-                    )
-                })
-                .collect();
-            for (kind, pose) in enemies {
-                let id = self.new_entity_id();
-                self.commit(Change::EntitySpawned(Entity {
-                    id,
-                    kind,
-                    pose,
-                    dying: false,
-                }));
+        for index in 0..self.lands.len() {
+            if !self.lands[index].enemies_spawned {
+                self.lands[index].enemies_spawned = true;
+                self.spawn_enemies_of(index);
             }
         }
     }
 
-    pub(super) fn kill(&mut self, id: EntityId, land: DockingId, index: u16) {
-        self.docked
-            .iter_mut()
-            .filter(|docked| docked.id == land)
-            .for_each(|docked| docked.kills.push(index));
-        self.dying.push((id, self.machine.live_ms + DYING_MS));
-        self.commit(Change::EntityDying(id));
-    }
-
-    pub(super) fn remove_beaten(&mut self) {
-        while let Some(index) = self
-            .dying
-            .iter()
-            .position(|&(_, gone_ms)| gone_ms <= self.machine.live_ms)
-        {
-            let (id, _) = self.dying.remove(index);
-            self.commit(Change::EntityRemoved(id));
+    /// Spawns a land's enemies, but for those that were killed before a restart.
+    fn spawn_enemies_of(&mut self, record_index: usize) {
+        let land_id = self.lands[record_index].id;
+        let Some(land) = self.machine.world.land(land_id) else { return };
+        let offset = land.offset();
+        let instance = land.instance().clone();
+        for (index, spawn) in (0..).zip(&instance.enemies) {
+            if self.lands[record_index].kills.contains(&index) {
+                continue;
+            }
+            let enemy = Entity {
+                id: self.new_entity_id(),
+                kind: EntityKind::Enemy { land: land_id, index },
+                pose: Pose { at: (spawn.cell + offset).centre(), on: Some(land_id), ..Pose::default() },
+                dying: false,
+            };
+            self.commit(Change::EntitySpawned(enemy));
         }
     }
 
+    pub(super) fn kill_enemy(&mut self, id: EntityId, land: DockingId, index: u16) {
+        if let Some(record) = self.land_record_mut(land) {
+            record.kills.push(index);
+        }
+        let remove_at_ms = self.machine.live_ms + DYING_MS;
+        self.dying_enemies.push(DyingEnemy { id, remove_at_ms });
+        self.commit(Change::EntityDying(id));
+    }
+
+    pub(super) fn remove_dead_enemies(&mut self) {
+        let now_ms = self.machine.live_ms;
+        while let Some(index) = self.dying_enemies.iter().position(|enemy| enemy.remove_at_ms <= now_ms) {
+            let enemy = self.dying_enemies.remove(index);
+            self.commit(Change::EntityRemoved(enemy.id));
+        }
+    }
+
+    /// Removes every enemy of `land`, dying ones too.
     pub(super) fn sweep_enemies(&mut self, land: DockingId) {
-        let lives_there = |entity: &&Entity| matches!(entity.kind, EntityKind::Enemy { land: own, .. } if own == land);
-        while let Some(id) = self
-            .machine
-            .world
-            .entities()
-            .iter()
-            .find(lives_there)
-            .map(|entity| entity.id)
-        {
-            self.dying.retain(|&(dying, _)| dying != id);
+        let mut swept = Vec::new();
+        for entity in self.machine.world.entities() {
+            if matches!(entity.kind, EntityKind::Enemy { land: own, .. } if own == land) {
+                swept.push(entity.id);
+            }
+        }
+        for id in swept {
+            self.dying_enemies.retain(|enemy| enemy.id != id);
             self.commit(Change::EntityRemoved(id));
         }
     }

@@ -1,57 +1,48 @@
-//! What the host does at a docking's edges.
+//! What the host does when a land docks, closes and is evicted.
 
-use super::Core;
-use crate::{Docking, DockingId, EventKind, protocol::Change};
+use super::HostState;
+use crate::{Docking, DockingId, EventKind, world::Change};
 
-/// What only the host knows about a land.
+/// What only the host knows about a docked land.
 #[derive(Debug)]
-pub(super) struct Docked {
+pub(super) struct LandRecord {
     pub id: DockingId,
-    /// Indices of the enemies that were beaten.
+    /// Indices of the enemies that were killed.
     pub kills: Vec<u16>,
     pub enemies_spawned: bool,
+    /// Whether its time is up. It is despawned once its commands have been drained.
     evicted: bool,
 }
 
-impl Core {
-    /// Writes `LandNet` and known templates, reading no player state: the one exception to the drain.
+impl HostState {
+    pub(super) fn land_record_mut(&mut self, id: DockingId) -> Option<&mut LandRecord> {
+        self.lands.iter_mut().find(|record| record.id == id)
+    }
+
+    /// Spawns the land, less what a save says was harvested of it, and makes its template known.
+    /// It reads no player's state, which is why it may run ahead of the tick's commands.
     pub(super) fn dock(&mut self, docking: &Docking) {
         let world = &self.machine.world;
-        let Some(instance) = world.instance_of(docking) else {
-            return;
-        };
+        let Some(instance) = world.instance_of(docking) else { return };
         let bands = &world.definitions().config().bands;
-        let saved = self.resumed.iter().find(|saved| saved.id == docking.id);
-        let taken = saved
-            .into_iter()
-            .flat_map(|saved| &saved.swings_taken)
-            .chain(std::iter::repeat(&0));
-        let swings = instance
-            .nodes
-            .iter()
-            .zip(taken)
-            .map(|(node, &taken)| bands[node.band as usize].swings.saturating_sub(taken))
-            .collect();
-        let kills = saved.map(|saved| saved.kills.clone()).unwrap_or_default();
-        let known = world.known_templates().contains(&docking.template);
+        let mut swings: Vec<u16> = instance.nodes.iter().map(|node| bands[node.band as usize].swings).collect();
+        let mut kills = Vec::new();
+        if let Some(saved) = self.resumed_lands.iter().find(|saved| saved.id == docking.id) {
+            for (left, taken) in swings.iter_mut().zip(&saved.swings_taken) {
+                *left = left.saturating_sub(*taken);
+            }
+            kills.clone_from(&saved.kills);
+        }
+        let is_known = world.known_templates().contains(&docking.template);
 
-        self.docked.push(Docked {
-            id: docking.id,
-            kills,
-            enemies_spawned: false,
-            evicted: false,
-        });
-        self.commit(Change::LandSpawned {
-            id: docking.id,
-            template: docking.template.clone(),
-            closed: false,
-            swings,
-        });
-        if !known {
+        self.lands.push(LandRecord { id: docking.id, kills, enemies_spawned: false, evicted: false });
+        self.commit(Change::LandSpawned { id: docking.id, template: docking.template.clone(), closed: false, swings });
+        if !is_known {
             self.commit(Change::Known(docking.template.clone()));
         }
     }
 
+    /// Shuts the land's gate, and sends everyone on it home.
     pub(super) fn close(&mut self, docking: &Docking) {
         self.commit(Change::LandClosed(docking.id));
         self.raise(EventKind::SoftCloseDeposit, docking);
@@ -59,33 +50,29 @@ impl Core {
     }
 
     pub(super) fn mark_evicted(&mut self, id: DockingId) {
-        self.docked
-            .iter_mut()
-            .filter(|docked| docked.id == id)
-            .for_each(|docked| docked.evicted = true);
+        if let Some(record) = self.land_record_mut(id) {
+            record.evicted = true;
+        }
     }
 
-    /// No command that arrived at or after this can be resolved on a land that waits for its teardown.
+    /// The latest close of an evicted land. No command that arrived at or after it can be resolved
+    /// on any of them.
     pub(super) fn last_evicted_close_ms(&self) -> u64 {
-        let evicted = self.docked.iter().filter(|docked| docked.evicted);
-        evicted
-            .filter_map(|docked| Some(self.machine.world.land(docked.id)?.docking().close_ms))
-            .max()
-            .unwrap_or(0)
+        let mut last_ms = 0;
+        for record in &self.lands {
+            if record.evicted && let Some(land) = self.machine.world.land(record.id) {
+                last_ms = last_ms.max(land.docking().close_ms);
+            }
+        }
+        last_ms
     }
 
-    /// Call only after a drain, so that no command is left for these lands.
-    pub(super) fn tear_down_evicted(&mut self) {
-        while let Some(index) = self.docked.iter().position(|docked| docked.evicted) {
-            let id = self.docked.remove(index).id;
-            let Some(docking) = self
-                .machine
-                .world
-                .land(id)
-                .map(|land| land.docking().clone())
-            else {
-                continue;
-            };
+    /// Call only after the commands have been drained, so that none is left for these lands.
+    pub(super) fn despawn_evicted_lands(&mut self) {
+        while let Some(index) = self.lands.iter().position(|record| record.evicted) {
+            let id = self.lands.remove(index).id;
+            let Some(land) = self.machine.world.land(id) else { continue };
+            let docking = land.docking().clone();
             self.raise(EventKind::EvictionExpired, &docking);
             self.deposit_all(id, false);
             self.sweep_enemies(id);
@@ -94,8 +81,6 @@ impl Core {
     }
 
     fn raise(&mut self, kind: EventKind, docking: &Docking) {
-        self.machine
-            .slots
-            .raise(kind, docking, self.machine.world.now_ms);
+        self.machine.slots.raise(kind, docking, self.machine.world.now_ms);
     }
 }

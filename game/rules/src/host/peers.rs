@@ -1,173 +1,173 @@
 //! Connections: the hello, incoming messages, and leaving.
 
-use super::Core;
+use super::{HostState, commands::SentCommand};
 use crate::{
-    PlayerId, limits,
-    protocol::{self, Change, ContentHashes, PeerId, ToClient, ToHost},
+    Ending, PlayerId,
+    defs::ContentHashes,
+    limits,
+    protocol::{self, PeerId, ToClient, ToHost},
+    world::Change,
 };
 
-/// Notices that wait for a game that never reads them.
+/// The most notices that are kept for a game that never reads them.
 const KEPT_NOTICES: usize = 256;
-/// Names of differing content that one refusal lists.
+/// The most names of differing content that one refusal lists.
 const LISTED_DIFFERENCES: usize = 8;
+/// The most characters of a client's goodbye that reach the host's log.
+const GOODBYE_CHARS: usize = 300;
 
+/// One connection. Its player is in the world only after their hello.
 #[derive(Debug)]
 pub(super) struct Peer {
-    pub id: PeerId,
+    id: PeerId,
     player: PlayerId,
-    heard_ms: u64,
+    last_heard_ms: u64,
 }
 
-impl Core {
-    pub(super) fn connect(&mut self, id: PeerId, player: PlayerId, real_ms: u64) {
+impl HostState {
+    pub(super) fn add_peer(&mut self, id: PeerId, player: PlayerId, real_ms: u64) {
         if self.machine.ending().is_some() {
             let failure = Some("The host has ended the session.".to_owned());
-            return self
-                .outbox
-                .push_back((id, ToClient::Goodbye { failure }.packet()));
+            self.send(id, &ToClient::Goodbye { failure });
+            return;
         }
         self.advance(real_ms);
-        self.forget(id, "their connection was replaced");
-        self.peers.push(Peer {
-            id,
-            player,
-            heard_ms: self.machine.live_ms,
-        });
+        self.remove_peer(id, "their connection was replaced");
+        self.peers.push(Peer { id, player, last_heard_ms: self.machine.live_ms });
     }
 
     pub(super) fn receive(&mut self, id: PeerId, bytes: &[u8], real_ms: u64) {
-        let Some(peer) = self.peers.iter().position(|peer| peer.id == id) else {
-            return;
-        };
+        let Some(index) = self.peer_index(id) else { return };
         self.advance(real_ms);
-        self.peers[peer].heard_ms = self.machine.live_ms;
-        let player = self.peers[peer].player;
-        let seat = self.seats.iter().position(|seat| seat.peer == Some(id));
-        let outcome = protocol::decode(bytes).and_then(|message| match (message, seat) {
-            (ToHost::Hello { version, content }, None) => self.hello(id, player, version, &content),
-            (ToHost::Goodbye { reason }, _) => {
-                self.forget(
-                    id,
-                    &reason
-                        .chars()
-                        .filter(|c| !c.is_control())
-                        .take(300)
-                        .collect::<String>(),
-                );
-                Ok(())
-            }
-            (ToHost::Position { stamp_ms, pose }, Some(seat)) => {
-                if self.seats[seat].last_position_ms < Some(stamp_ms) {
-                    self.seats[seat].last_position_ms = Some(stamp_ms);
-                    self.report(seat, pose);
-                }
-                Ok(())
-            }
-            (
-                ToHost::Command {
-                    sequence,
-                    land,
-                    pose,
-                    command,
-                },
-                Some(seat),
-            ) => self.queue(seat, sequence, land, pose, command),
-            _ => Err("a message came out of turn".into()),
-        });
-        if let Err(reason) = outcome {
-            self.dismiss(id, &reason);
+        self.peers[index].last_heard_ms = self.machine.live_ms;
+        if let Err(reason) = self.handle_message(id, self.peers[index].player, bytes) {
+            self.kick(id, &reason);
         }
     }
 
-    fn hello(
-        &mut self,
-        id: PeerId,
-        player: PlayerId,
-        version: u32,
-        content: &[u8],
-    ) -> Result<(), String> {
+    /// An error is the reason to close the connection.
+    fn handle_message(&mut self, peer: PeerId, player: PlayerId, bytes: &[u8]) -> Result<(), String> {
+        match (protocol::decode(bytes)?, self.player_index_of_peer(peer)) {
+            (ToHost::Hello { version, content }, None) => {
+                self.check_hello(version, &content)?;
+                self.admit(peer, player)?;
+            }
+            (ToHost::Goodbye { reason }, _) => {
+                let printable = reason.chars().filter(|c| !c.is_control());
+                let reason: String = printable.take(GOODBYE_CHARS).collect();
+                self.remove_peer(peer, &reason);
+            }
+            (ToHost::Position { stamp_ms, pose }, Some(index)) => {
+                let last_ms = self.players[index].last_position_ms;
+                if last_ms.is_none_or(|last_ms| last_ms < stamp_ms) {
+                    self.players[index].last_position_ms = Some(stamp_ms);
+                    self.accept_position(index, pose.into());
+                }
+            }
+            (ToHost::Command { sequence, land, pose, command }, Some(index)) => {
+                let command = SentCommand { sequence, land: land.map(Into::into), pose: pose.into(), bytes: command };
+                self.queue_command(index, command)?;
+            }
+            _ => return Err("a message came out of turn".into()),
+        }
+        Ok(())
+    }
+
+    /// Checks that a joiner has this release and this content.
+    fn check_hello(&self, version: u32, content: &[u8]) -> Result<(), String> {
         if version != protocol::VERSION {
             return Err(format!(
                 "the host speaks protocol version {} and this game speaks {version}; both need the same release",
                 protocol::VERSION
             ));
         }
-        let mut differences = self
-            .content
-            .differences(&protocol::decode::<ContentHashes>(content)?);
-        if !differences.is_empty() {
-            let more = differences
-                .drain(differences.len().min(LISTED_DIFFERENCES)..)
-                .count();
-            differences.extend((more > 0).then(|| format!("{more} more")));
-            return Err(format!(
-                "this install's content differs from the host's in {}",
-                differences.join(", ")
-            ));
+        let theirs: ContentHashes = protocol::decode(content)?;
+        let mut differences = self.content_hashes.differences(&theirs);
+        if differences.is_empty() {
+            return Ok(());
         }
-        match self
-            .seats
-            .iter()
-            .find(|seat| seat.player == player)
-            .map(|seat| seat.peer)
-        {
-            Some(None) => {
-                return Err("this identity is the host's own player; join with another".into());
-            }
+        if differences.len() > LISTED_DIFFERENCES {
+            let unlisted = differences.split_off(LISTED_DIFFERENCES);
+            differences.push(format!("{} more", unlisted.len()));
+        }
+        let differences = differences.join(", ");
+        Err(format!("this install's content differs from the host's in {differences}"))
+    }
+
+    /// Puts the player of a good hello in the world, if there is a place for them.
+    fn admit(&mut self, peer: PeerId, player: PlayerId) -> Result<(), String> {
+        if let Some(index) = self.player_index(player) {
+            let Some(old_peer) = self.players[index].peer else {
+                self.kick_for_identity(peer, "this identity is the host's own player; join with another");
+                return Ok(());
+            };
             // They are back before their old connection has timed out.
-            Some(Some(old)) => self.dismiss(old, "the same player joined again from elsewhere"),
-            None if self.seats.len() >= limits::PLAYERS => {
-                return Err(format!(
-                    "the world is full: the limit is {} players",
-                    limits::PLAYERS
-                ));
-            }
-            None => {}
+            self.kick_for_identity(old_peer, "the same player joined again from elsewhere");
+        } else if self.players.len() >= limits::PLAYERS {
+            return Err(format!("the world is full: the limit is {} players", limits::PLAYERS));
         }
-        self.seat(player, Some(id));
-        self.notice(player, "joined");
+        self.add_player(player, Some(peer));
+        self.push_notice(player, "joined");
         Ok(())
     }
 
-    pub(super) fn drop_silent_peers(&mut self) {
+    pub(super) fn kick_silent_peers(&mut self) {
         let now_ms = self.machine.live_ms;
-        while let Some(peer) = self
-            .peers
-            .iter()
-            .find(|peer| now_ms - peer.heard_ms >= limits::PEER_TIMEOUT_MS)
-        {
-            self.dismiss(
-                peer.id,
-                &format!("nothing came for {} s", limits::PEER_TIMEOUT_MS / 1000),
-            );
+        let is_silent = |peer: &&Peer| now_ms - peer.last_heard_ms >= limits::PEER_TIMEOUT_MS;
+        while let Some(peer) = self.peers.iter().find(is_silent) {
+            let seconds = limits::PEER_TIMEOUT_MS / 1000;
+            self.kick(peer.id, &format!("nothing came for {seconds} s"));
         }
     }
 
     /// Drops one peer, and tells it why.
-    fn dismiss(&mut self, id: PeerId, reason: &str) {
-        self.forget(id, reason);
-        let failure = Some(format!("The host closed the connection: {reason}."));
-        self.outbox
-            .push_back((id, ToClient::Goodbye { failure }.packet()));
+    fn kick(&mut self, id: PeerId, reason: &str) {
+        self.remove_peer(id, reason);
+        let failure = Some(closing_words(reason));
+        self.send(id, &ToClient::Goodbye { failure });
     }
 
-    pub(super) fn forget(&mut self, id: PeerId, reason: &str) {
-        let Some(peer) = self.peers.iter().position(|peer| peer.id == id) else {
-            return;
+    /// Drops a peer whose identity another machine has too, in a way that its game can recognise.
+    fn kick_for_identity(&mut self, id: PeerId, reason: &str) {
+        self.remove_peer(id, reason);
+        let failure = closing_words(reason);
+        self.send(id, &ToClient::IdentityInUse { failure });
+    }
+
+    pub(super) fn say_goodbye_to_all(&mut self, ending: &Ending) {
+        let failure = match ending {
+            Ending::Failed(_) => Some(ending.to_string()),
+            _ => None,
         };
-        let player = self.peers.remove(peer).player;
-        if let Some(seat) = self.seats.iter().position(|seat| seat.peer == Some(id)) {
-            let entity = self.seats.remove(seat).entity;
-            self.commit(Change::EntityRemoved(entity));
+        let goodbye = ToClient::Goodbye { failure };
+        for peer in std::mem::take(&mut self.peers) {
+            self.send(peer.id, &goodbye);
         }
-        self.notice(player, &format!("is gone: {reason}"));
     }
 
-    fn notice(&mut self, player: PlayerId, what: &str) {
+    /// Takes a peer and its player out of the world, and sends it nothing.
+    pub(super) fn remove_peer(&mut self, id: PeerId, reason: &str) {
+        let Some(index) = self.peer_index(id) else { return };
+        let peer = self.peers.remove(index);
+        if let Some(index) = self.player_index_of_peer(id) {
+            let player = self.players.remove(index);
+            self.commit(Change::EntityRemoved(player.entity));
+        }
+        self.push_notice(peer.player, &format!("is gone: {reason}"));
+    }
+
+    fn peer_index(&self, id: PeerId) -> Option<usize> {
+        self.peers.iter().position(|peer| peer.id == id)
+    }
+
+    fn push_notice(&mut self, player: PlayerId, what: &str) {
         if self.notices.len() == KEPT_NOTICES {
             self.notices.pop_front();
         }
-        self.notices
-            .push_back(format!("player {:016x} {what}", player.0));
+        self.notices.push_back(format!("player {:016x} {what}", player.0));
     }
+}
+
+fn closing_words(reason: &str) -> String {
+    format!("The host closed the connection: {reason}.")
 }

@@ -1,17 +1,17 @@
 //! Saving a world, and resuming it under content that may have changed.
 
-use super::{Core, Host, HostOptions};
+use super::{Host, HostOptions, HostState, lands::LandRecord};
 use crate::{
-    Definitions, Docking, Finding, Game, LandInstance, Save, TemplateId, World, defs,
-    protocol::{self, Change},
-    save::{SavedLand, changed},
+    Definitions, Docking, Finding, Game, Save, TemplateId, World, protocol,
+    save::{self, SavedLand},
     tide::{Plan, Schedule},
+    world::Change,
 };
 use std::{collections::BTreeSet, sync::Arc};
 
 impl<G: Game> Host<G> {
     /// Hosts a saved world from the moment that it was saved, with its own seed. The warnings name
-    /// what has changed in the content since, and what was dropped for it.
+    /// what has changed in the content since, and what was dropped for it: show them to the player.
     ///
     /// # Errors
     /// If the game cannot read its own part of the save.
@@ -21,185 +21,166 @@ impl<G: Game> Host<G> {
         options: &HostOptions,
         save: &Save,
     ) -> Result<(Self, Vec<Finding>), Box<Finding>> {
-        let unreadable = |cause| {
-            Finding::error(
-                "save.game",
-                format!(
-                    "The save is of another game, or of a later release of this one ({cause})."
-                ),
-            )
-        };
-        game.restore(postcard::from_bytes(&save.game).map_err(unreadable)?);
+        match postcard::from_bytes(&save.game) {
+            Ok(saved) => game.restore(saved),
+            Err(cause) => {
+                let message = format!("The save is of another game, or of a later release of this one ({cause}).");
+                return Err(Box::new(Finding::error("save.game", message)));
+            }
+        }
         let mut warnings = Vec::new();
-        let schedule = reschedule(&definitions, save, &options.without_content, &mut warnings);
-        let mut core = Core::new(
-            World::new(definitions, schedule, save.now_ms),
-            options.speed,
-        );
-        core.resumed = save
-            .lands
-            .iter()
-            .filter_map(|saved| surviving(&core.machine.world, saved, &mut warnings))
-            .collect();
-        save.known
-            .iter()
-            .for_each(|template| core.commit(Change::Known(template.clone())));
-        core.open(options.player);
-        Ok((
-            Self {
-                core,
-                game,
-                at_end: None,
-            },
-            warnings,
-        ))
+        let schedule = resumed_schedule(&definitions, save, &options.without_content, &mut warnings);
+        let world = World::new(definitions, schedule, save.now_ms);
+        let mut state = HostState::new(world, options.speed);
+        for saved in &save.lands {
+            if let Some(land) = resumed_land(&state.machine.world, saved, &mut warnings) {
+                state.resumed_lands.push(land);
+            }
+        }
+        for template in &save.known {
+            state.commit(Change::Known(template.clone()));
+        }
+        state.start(options.player);
+        Ok((Self { state, game, final_save: None }, warnings))
     }
 
-    /// The world at the end of the last tick, or when the session ended.
+    /// The world as it was at the end of the last tick, or when the session ended.
     pub fn save(&self) -> Save {
-        if let Some(save) = &self.at_end {
+        if let Some(save) = &self.final_save {
             return save.clone();
         }
-        let world = &self.core.machine.world;
-        let bands = &world.definitions().config().bands;
-        let lands = self.core.docked.iter().filter_map(|docked| {
-            let land = world.land(docked.id)?;
-            let taken = land
-                .instance()
-                .nodes
-                .iter()
-                .zip(land.swings())
-                .map(|(node, left)| bands[node.band as usize].swings - left);
-            let (nodes_hash, enemies_hash) = hashes(land.instance());
-            Some(SavedLand {
-                id: docked.id,
-                nodes_hash,
-                swings_taken: taken.collect(),
-                enemies_hash,
-                kills: docked.kills.clone(),
-            })
-        });
+        let world = &self.state.machine.world;
+        let records = self.state.lands.iter();
+        let mut lands: Vec<SavedLand> = records.filter_map(|record| saved_land(world, record)).collect();
+        // Before a resumed world's first tick, its lands have not docked again yet.
+        lands.extend_from_slice(&self.state.resumed_lands);
         Save {
             schedule: world.schedule.clone(),
             config_plan: world.definitions().plan(),
             now_ms: world.now_ms,
             known: world.known_templates().to_vec(),
-            lands: lands.chain(self.core.resumed.iter().cloned()).collect(),
+            lands,
             game: protocol::encode(&self.game.save()),
         }
     }
 
-    /// A number that goes up whenever a command is resolved or the replicated world changes: a cue to save.
+    /// A number that goes up whenever a command is resolved or the replicated world changes. Save
+    /// soon after it has.
     pub fn revision(&self) -> u64 {
-        self.core.revision
+        self.state.revision
     }
 }
 
-fn hashes(instance: &LandInstance) -> (u64, u64) {
-    (defs::hash(&instance.nodes), defs::hash(&instance.enemies))
+fn saved_land(world: &World, record: &LandRecord) -> Option<SavedLand> {
+    let land = world.land(record.id)?;
+    let bands = &world.definitions().config().bands;
+    let mut swings_taken = Vec::new();
+    for (node, left) in land.instance().nodes.iter().zip(land.swings()) {
+        swings_taken.push(bands[node.band as usize].swings - left);
+    }
+    Some(SavedLand {
+        id: record.id,
+        nodes_hash: save::nodes_hash(land.instance()),
+        swings_taken,
+        enemies_hash: save::enemies_hash(land.instance()),
+        kills: record.kills.clone(),
+    })
 }
 
-fn reschedule(
+/// The saved schedule, with a new epoch if the config or the lands have changed under it.
+fn resumed_schedule(
     definitions: &Definitions,
     save: &Save,
-    missing: &[TemplateId],
+    without_content: &[TemplateId],
     warnings: &mut Vec<Finding>,
 ) -> Schedule {
-    let (mut schedule, mut plan) = (save.schedule.clone(), definitions.plan());
-    let fits = |docking: &Docking| {
-        definitions
-            .offset(&docking.template, docking.id.socket)
-            .is_some()
-            && !missing.contains(&docking.template)
-    };
-    let stranded: Vec<_> = schedule
-        .sockets()
-        .filter_map(|socket| schedule.docked(socket, save.now_ms))
-        .filter(|docking| !fits(docking))
-        .collect();
-    let playable = definitions.can_play(&schedule)
-        && !pooled(schedule.plan())
-            .iter()
-            .any(|template| missing.contains(template));
-    if plan == save.config_plan && playable && stranded.is_empty() {
+    let mut schedule = save.schedule.clone();
+    let mut plan = definitions.plan();
+    let lost = lost_dockings(definitions, save, without_content);
+    let saved_templates = pooled_templates(schedule.plan());
+    let is_playable = definitions.can_play(&schedule)
+        && without_content.iter().all(|template| !saved_templates.contains(template));
+    if plan == save.config_plan && is_playable && lost.is_empty() {
         return schedule;
     }
+
     // Pools that the game has set outlast any edit but one to the pools.
-    let pools = |plan: &Plan| {
-        plan.sockets
-            .iter()
-            .map(|socket| socket.pool.clone())
-            .collect::<Vec<_>>()
-    };
-    if playable && pools(&plan) == pools(&save.config_plan) {
-        plan.sockets
-            .iter_mut()
-            .zip(pools(schedule.plan()))
-            .for_each(|(socket, pool)| socket.pool = pool);
+    if is_playable && has_same_pools(&plan, &save.config_plan) {
+        for (socket, saved) in plan.sockets.iter_mut().zip(&schedule.plan().sockets) {
+            socket.pool.clone_from(&saved.pool);
+        }
     }
-    for template in pooled(schedule.plan()).difference(&pooled(&plan)) {
-        warnings.push(
-            changed(format!(
-                "The land `{template}` is no longer in the pool, and will not come again."
-            ))
-            .template(template),
-        );
+    for template in saved_templates.difference(&pooled_templates(&plan)) {
+        let message = format!("The land `{template}` is no longer in the pool, and will not come again.");
+        warnings.push(content_warning(message).template(template));
     }
-    for Docking { template, id, .. } in &stranded {
+    for Docking { template, id, .. } in &lost {
         let message = format!(
             "`{template}` was docked at socket {} and can no longer be. It was dropped, with its nodes and kills.",
             id.socket
         );
-        warnings.push(changed(message).template(template));
+        warnings.push(content_warning(message).template(template));
     }
-    let what = if plan.timing == save.config_plan.timing {
-        "pool or the sockets have"
-    } else {
-        "tide's timings have"
-    };
-    warnings.push(changed(format!(
+    let what = if plan.timing == save.config_plan.timing { "pool or the sockets have" } else { "tide's timings have" };
+    warnings.push(content_warning(format!(
         "The {what} changed, so the dockings that were still to come have been drawn again."
     )));
-    schedule.begin_epoch_without(plan, save.now_ms, &stranded);
+    schedule.begin_epoch_without(plan, save.now_ms, &lost);
     schedule
 }
 
-/// What still applies of `saved`.
-fn surviving(world: &World, saved: &SavedLand, warnings: &mut Vec<Finding>) -> Option<SavedLand> {
-    let docking = world
-        .schedule
-        .docked(saved.id.socket, world.now_ms)
-        .filter(|docking| docking.id == saved.id)?;
-    let (nodes_hash, enemies_hash) = hashes(&world.instance_of(&docking)?);
-    let mut kept = SavedLand {
-        nodes_hash,
-        enemies_hash,
-        ..saved.clone()
-    };
-    let mut dropped = |what| {
-        let message = format!(
-            "`{}` was edited while it was docked at socket {}. Its {what}.",
-            docking.template, saved.id.socket
-        );
-        warnings.push(changed(message).template(&docking.template));
-    };
-    if nodes_hash != saved.nodes_hash {
-        kept.swings_taken.clear();
-        dropped(
-            "nodes have moved, and what was harvested of them is dropped; players keep their loot",
-        );
+/// The lands that were docked in `save`, and are now gone or no longer fit their socket.
+fn lost_dockings(definitions: &Definitions, save: &Save, without_content: &[TemplateId]) -> Vec<Docking> {
+    let mut lost = Vec::new();
+    for socket in save.schedule.sockets() {
+        let Some(docking) = save.schedule.docked(socket, save.now_ms) else { continue };
+        let fits = definitions.offset(&docking.template, socket).is_some();
+        if !fits || without_content.contains(&docking.template) {
+            lost.push(docking);
+        }
     }
-    if enemies_hash != saved.enemies_hash {
-        kept.kills.clear();
-        dropped("enemies have changed, and the record of those beaten is dropped");
-    }
-    Some(kept)
+    lost
 }
 
-fn pooled(plan: &Plan) -> BTreeSet<&TemplateId> {
-    plan.sockets
-        .iter()
-        .flat_map(|socket| &socket.pool)
-        .map(|entry| &entry.template)
-        .collect()
+/// What still applies of `saved`, now that its land may have been edited.
+fn resumed_land(world: &World, saved: &SavedLand, warnings: &mut Vec<Finding>) -> Option<SavedLand> {
+    let docking = world.schedule.docked(saved.id.socket, world.now_ms)?;
+    if docking.id != saved.id {
+        return None;
+    }
+    let instance = world.instance_of(&docking)?;
+    let mut land = saved.clone();
+    land.nodes_hash = save::nodes_hash(&instance);
+    land.enemies_hash = save::enemies_hash(&instance);
+    if land.nodes_hash != saved.nodes_hash {
+        land.swings_taken.clear();
+        let what = "nodes have moved, and what was harvested of them is dropped; players keep their loot";
+        warnings.push(edited_warning(&docking, what));
+    }
+    if land.enemies_hash != saved.enemies_hash {
+        land.kills.clear();
+        let what = "enemies have changed, and the record of those beaten is dropped";
+        warnings.push(edited_warning(&docking, what));
+    }
+    Some(land)
+}
+
+fn has_same_pools(plan: &Plan, other: &Plan) -> bool {
+    let pools = plan.sockets.iter().map(|socket| &socket.pool);
+    pools.eq(other.sockets.iter().map(|socket| &socket.pool))
+}
+
+fn pooled_templates(plan: &Plan) -> BTreeSet<&TemplateId> {
+    let entries = plan.sockets.iter().flat_map(|socket| &socket.pool);
+    entries.map(|entry| &entry.template).collect()
+}
+
+fn edited_warning(docking: &Docking, what: &str) -> Finding {
+    let Docking { template, id, .. } = docking;
+    let message = format!("`{template}` was edited while it was docked at socket {}. Its {what}.", id.socket);
+    content_warning(message).template(template)
+}
+
+fn content_warning(message: String) -> Finding {
+    Finding::warning("save.content", message)
 }

@@ -1,129 +1,112 @@
-//! What a game may do to the world, from within the host tick.
+//! What a game may do to the world, from within the host's tick.
 
-use super::Core;
+use super::HostState;
 use crate::{
-    EntityId, EntityKind, Finding, Game, Order, PlayerId, Point, Refusal, World,
-    defs::PoolEntry,
-    protocol::{self, Change},
+    EntityId, EntityKind, Finding, Game, Order, PlayerId, Point, Refusal, World, defs::PoolEntry, protocol,
+    world::Change,
 };
 use std::marker::PhantomData;
 
-/// The game's hands on the world. One exists only inside [`Game`]'s methods.
+/// The access to the world that the host lends to each of [`Game`]'s methods. What you change
+/// through it is sent to every machine.
 #[derive(Debug)]
 pub struct Turn<'a, G> {
-    core: &'a mut Core,
+    state: &'a mut HostState,
     game: PhantomData<fn(G)>,
 }
 
 impl<'a, G: Game> Turn<'a, G> {
-    pub(super) fn new(core: &'a mut Core) -> Self {
-        Self {
-            core,
-            game: PhantomData,
-        }
+    pub(super) fn new(state: &'a mut HostState) -> Self {
+        Self { state, game: PhantomData }
     }
 
-    /// The world as it is now.
+    /// The world, with every change that has been made so far in this tick.
     pub fn world(&self) -> &World {
-        &self.core.machine.world
+        &self.state.machine.world
     }
 
     /// Takes one swing from node `index` of the order's land, and gives the swings that are left.
+    /// Call it from [`Game::resolve`], and give the player their loot if it succeeds.
     ///
     /// # Errors
     /// If there is no such node, it is further than `reach` cells from the player, or it is spent.
     pub fn harvest(&mut self, order: &Order, index: u16, reach: f32) -> Result<u16, Refusal> {
-        let land = order
-            .land
-            .and_then(|id| self.world().land(id))
-            .ok_or(Refusal::Missing)?;
+        let id = order.land.ok_or(Refusal::Missing)?;
+        let land = self.world().land(id).ok_or(Refusal::Missing)?;
         let position = land.node_position(index.into()).ok_or(Refusal::Missing)?;
         if position.distance(order.at) > reach {
             return Err(Refusal::OutOfReach);
         }
-        let swings = land.swings()[usize::from(index)]
-            .checked_sub(1)
-            .ok_or(Refusal::Spent)?;
-        self.core.commit(Change::Node {
-            land: land.id(),
-            index,
-            swings,
-        });
+        let swings = land.swings()[usize::from(index)].checked_sub(1).ok_or(Refusal::Spent)?;
+        self.state.commit(Change::Node { land: id, index, swings });
         Ok(swings)
     }
 
-    /// Moves a living enemy to `to`, if that is walkable ground of its own land, and says whether it did.
+    /// Moves a living enemy to `to`, if that is walkable ground of its own land, and says whether
+    /// it did. Call it from [`Game::tick`] with a small step.
     pub fn move_enemy(&mut self, id: EntityId, to: Point) -> bool {
-        let world = &mut self.core.machine.world;
-        let land = world
-            .entity(id)
-            .filter(|entity| !entity.dying)
-            .and_then(|entity| match entity.kind {
-                EntityKind::Enemy { land, .. } => world.land(land),
-                EntityKind::Player(_) => None,
-            });
-        let allowed =
-            to.is_finite() && land.is_some_and(|land| world.is_walkable_on(land, to.cell()));
-        world
-            .pose_mut(id)
-            .filter(|_| allowed)
-            .map(|pose| pose.at = to)
-            .is_some()
+        let world = &mut self.state.machine.world;
+        let Some(entity) = world.entity(id) else { return false };
+        let EntityKind::Enemy { land, .. } = entity.kind else { return false };
+        let is_walkable = world.land(land).is_some_and(|land| world.is_walkable_on(land, to.cell()));
+        if entity.dying || !to.is_finite() || !is_walkable {
+            return false;
+        }
+        if let Some(pose) = world.pose_mut(id) {
+            pose.at = to;
+        }
+        true
     }
 
-    /// Sets what every machine reads from an enemy's [`Pose::look`](crate::Pose::look).
+    /// Sets the byte that every machine reads from an enemy's [`Pose::look`](crate::Pose::look),
+    /// such as its animation.
     pub fn set_enemy_look(&mut self, id: EntityId, look: u8) {
-        let world = &mut self.core.machine.world;
-        if world
-            .entity(id)
-            .is_some_and(|entity| matches!(entity.kind, EntityKind::Enemy { .. }))
-            && let Some(pose) = world.pose_mut(id)
-        {
+        let world = &mut self.state.machine.world;
+        let is_enemy = world.entity(id).is_some_and(|entity| matches!(entity.kind, EntityKind::Enemy { .. }));
+        if is_enemy && let Some(pose) = world.pose_mut(id) {
             pose.look = look;
         }
     }
 
-    /// Beats an enemy for the rest of its docking. It is dying for a moment, and then removed.
+    /// Kills an enemy. It is [`dying`](crate::Entity::dying) for a moment, then removed, and stays
+    /// dead for the rest of this docking, even across a restart.
     ///
     /// # Errors
-    /// If there is no such enemy, or it is beaten already.
+    /// If there is no such enemy, or it is already dying.
     pub fn kill_enemy(&mut self, id: EntityId) -> Result<(), Refusal> {
         let entity = *self.world().entity(id).ok_or(Refusal::Missing)?;
-        let EntityKind::Enemy { land, index } = entity.kind else {
-            return Err(Refusal::Missing);
-        };
+        let EntityKind::Enemy { land, index } = entity.kind else { return Err(Refusal::Missing) };
         if entity.dying {
             return Err(Refusal::Spent);
         }
-        self.core.kill(id, land, index);
+        self.state.kill_enemy(id, land, index);
         Ok(())
     }
 
-    /// Moves a player: the host's record at once, and their body when their machine hears of it.
-    /// Says whether the player is here and `to` is in the world.
+    /// Teleports a player: for the host's rules at once, and on their screen when their machine
+    /// hears of it. It gives `false`, and does nothing, if the player is not in the session or
+    /// `to` is outside the world.
     pub fn snap(&mut self, player: PlayerId, to: Point) -> bool {
-        let seat = self
-            .core
-            .seats
-            .iter()
-            .position(|seat| seat.player == player);
-        let seat = seat.filter(|_| self.world().definitions().is_in_world(to));
-        seat.map(|seat| self.core.snap(seat, to, true)).is_some()
+        let Some(index) = self.state.player_index(player) else { return false };
+        if !self.world().definitions().is_in_world(to) {
+            return false;
+        }
+        self.state.snap(index, to, true);
+        true
     }
 
-    /// Publishes `value` under `key` to every machine, late joiners too, or withdraws the key.
+    /// Publishes `value` under `key` to every machine, late joiners too. `None` withdraws the key.
+    /// Machines read it with [`World::replicated`]. It is not saved.
     ///
     /// A joiner gets all values in one message with the world. Up to 32 KiB of them fit beside the
     /// largest world, and nearly 1 MiB beside a small one.
     pub fn replicate(&mut self, key: u64, value: Option<&G::Replicated>) {
-        self.core.commit(Change::Replicated {
-            key,
-            value: value.map(protocol::encode),
-        });
+        let value = value.map(protocol::encode);
+        self.state.commit(Change::Replicated { key, value });
     }
 
-    /// Begins an epoch with another pool, to unlock a land, say. It applies to the dockings that
-    /// have not docked yet, and the tide keeps its rhythm.
+    /// Replaces the pool of lands that the tide draws from, to unlock a land, say. It applies to
+    /// the lands that have not docked yet, keeps the tide's rhythm, and is saved with the world.
     ///
     /// # Errors
     /// The findings, if a config with this pool would not pass validation. Nothing changes then.
@@ -132,9 +115,10 @@ impl<'a, G: Game> Turn<'a, G> {
         if let Some(config) = &mut sources.config {
             config.pool = pool;
         }
+        let plan = sources.validate()?.plan();
         let mut schedule = self.world().schedule.clone();
-        schedule.begin_epoch(sources.validate()?.plan(), self.world().now_ms);
-        self.core.commit(Change::Schedule(schedule));
+        schedule.begin_epoch(plan, self.world().now_ms);
+        self.state.commit(Change::Schedule(schedule));
         Ok(())
     }
 }

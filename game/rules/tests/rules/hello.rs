@@ -81,3 +81,14 @@ fn another_protocol_version_is_named() {
         "and this game speaks 99; both need the same release",
     );
 }
+
+#[test]
+fn the_hosts_own_identity_is_refused_with_a_cause() {
+    let mut play = solo();
+    let twin = play.join(HOST_PLAYER);
+    assert_refused(&mut play, twin, "this identity is the host's own player");
+    assert_eq!(
+        failure(&play, twin).cause,
+        Some(driftlands_rules::Cause::IdentityInUse)
+    );
+}

@@ -18,6 +18,7 @@ mod loads;
 mod peers;
 mod placement;
 mod positions;
+mod save_bytes;
 mod saves;
 mod schedule;
 mod snaps;

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-/// What is held now. Each count is read from its real owner, and all are zero once a session has
-/// ended and its loads have drained.
+/// A count of everything that a session holds, for finding leaks. Each count is read from its real
+/// owner, and all are zero once a session has ended and its loads have finished.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Ledger {
-    /// Slots that are not empty.
+    /// Lands that this machine is loading, showing or unloading.
     pub slots: usize,
-    /// Holds on land content.
+    /// Claims that keep a land's content in memory. Each slot has one.
     pub holds: usize,
     /// Loads that have not ended, wanted or not.
     pub loads_in_flight: usize,
@@ -24,17 +24,17 @@ pub struct Ledger {
     pub enemies: usize,
     /// Entities that have never been placed, or whose placement waits for the scene.
     pub pending_placements: usize,
-    /// Live entities that were placed, and are now out of the world.
+    /// Live entities whose node was once placed, and is now missing, hidden or disabled.
     pub parked_entities: usize,
 }
 
 impl Ledger {
-    /// Whether nothing is held.
+    /// Whether nothing is held. Assert it at the end of a test.
     pub fn is_zero(&self) -> bool {
         *self == Self::default()
     }
 
-    /// The higher of the two for each count.
+    /// The higher of the two for each count, to keep the peak of a run.
     #[must_use]
     pub fn max(self, other: Self) -> Self {
         Self {

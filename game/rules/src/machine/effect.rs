@@ -1,38 +1,41 @@
-//! What a host or a client hands out.
+//! What a machine asks of the engine side: lifecycle events, teardowns, and the session's end.
 
 use crate::{DockingId, Finding, TemplateId};
 use serde::Serialize;
 use std::fmt;
 
-/// A step in a docking's life, as this machine saw it.
+/// A step in the life of a land that visits, as this machine saw it. They come in this order,
+/// except that a machine that loads slowly activates late, or not at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event")]
 #[non_exhaustive]
 pub enum EventKind {
     /// This machine began to load the land.
     PreloadStarted,
-    /// The land exists for gameplay.
+    /// The land has docked, and exists for gameplay, whether or not it has loaded here.
     LandNetSpawned,
-    /// The land is in place and collidable here.
+    /// The land is in place and can be walked on here. Add your own visuals for it now.
     #[serde(rename_all = "camelCase")]
     LandActivated {
-        /// The hash of the land instance, equal on every machine.
+        /// The hash of where its nodes, scatter and enemies fell. It is equal on every machine.
         #[serde(serialize_with = "hex")]
         layout_hash: u64,
         /// World time since `LandNetSpawned`: 0 on a machine that was ready.
         late_ms: u64,
     },
-    /// The land is closed, and its gate shut.
+    /// The land has closed: its gate is shut, and commands about it are refused.
     SoftClosed,
-    /// Everyone on the land is being set down at home. Raised on the host.
+    /// Everyone on the land is being teleported home, with time for a fade. Host only.
     SoftCloseDeposit,
-    /// The grace is over: stragglers are teleported and enemies swept. Raised on the host.
+    /// The land's time is up: anyone still on it is teleported at once, and its enemies are
+    /// removed. Host only.
     EvictionExpired,
     /// The land no longer exists for gameplay.
     LandNetDespawned,
-    /// The land's nodes are about to leave the scene. Raised only where `LandActivated` was.
+    /// The land is about to leave the scene: remove what you added for it. Raised only where
+    /// `LandActivated` was.
     LandTornDown,
-    /// The slot let go of its content and is empty.
+    /// This machine has let go of the land's content. It is unloaded unless another socket has it.
     Released,
 }
 
@@ -41,7 +44,7 @@ fn hex<S: serde::Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Erro
 }
 
 impl EventKind {
-    /// The name that `report.json` uses.
+    /// The variant's name, such as `LandActivated`, as `report.json` has it.
     pub fn name(self) -> &'static str {
         match self {
             Self::PreloadStarted => "PreloadStarted",
@@ -57,7 +60,7 @@ impl EventKind {
     }
 }
 
-/// A lifecycle event. It serialises as an entry of `report.json`.
+/// One step in the life of one visiting land. It serialises as an entry of `report.json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -67,14 +70,15 @@ pub struct Event {
     /// What happened.
     #[serde(flatten)]
     pub kind: EventKind,
-    /// To which docking.
+    /// The visit that it happened to.
     #[serde(flatten)]
     pub docking: DockingId,
-    /// Of which template.
+    /// The land's template.
     pub template: TemplateId,
 }
 
-/// Something for the engine to carry out. Effects must be carried out in order.
+/// Something for the engine side to do, from [`Machine::poll_effect`](crate::Machine::poll_effect).
+/// Carry effects out in order. A game that uses the `driftlands` plugin never sees one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effect {
@@ -90,7 +94,7 @@ pub enum Effect {
     TearDown(DockingId),
 }
 
-/// Why a session is over.
+/// Why a session is over. Its text is fit to show to the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
@@ -103,7 +107,8 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// A failure under `rule`.
+    /// An ending for a failure of your own. `rule` is a name for code to match on, such as
+    /// `net.gone`, and `message` is for the player.
     pub fn failed(rule: &str, message: impl Into<String>) -> Self {
         Self::Failed(Box::new(Finding::error(rule, message)))
     }

@@ -1,4 +1,4 @@
-//! The slot machine: what this machine has loaded, and what it does at each edge.
+//! The slots: which lands this machine has loaded, and the state that each is in.
 
 use crate::{Docking, DockingId, Effect, Event, EventKind, Land, World, limits};
 use std::collections::VecDeque;
@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 /// A teardown can overlap the next preload, and no more.
 const SLOTS_PER_SOCKET: usize = 2;
 
-/// Where a slot is in its life. An empty slot is one that is not listed.
+/// The stage that a [`Slot`] has reached. A slot that is late may skip forward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SlotState {
     /// Its content is loading.
@@ -17,11 +17,12 @@ pub enum SlotState {
     Active,
     /// It is docked and collidable, with its gate shut.
     SoftClosed,
-    /// It is being taken apart, and still has its hold.
+    /// It is being removed from the scene, and its content is still in memory.
     TearingDown,
 }
 
-/// This machine's part in one docking.
+/// One land that this machine is loading, showing or unloading. A socket has at most two, because
+/// one land can be leaving while the next loads.
 #[derive(Clone, Debug)]
 pub struct Slot {
     docking: Docking,
@@ -32,17 +33,18 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// The docking that keys the slot.
+    /// Which land the slot is for, and when it docks, closes and leaves.
     pub fn docking(&self) -> &Docking {
         &self.docking
     }
 
-    /// Where it is in its life.
+    /// The stage that the land has reached on this machine.
     pub fn state(&self) -> SlotState {
         self.state
     }
 
-    /// Whether this machine has the land's collision published: its service window.
+    /// Whether this machine's physics world has the land's colliders. Other entities are placed on
+    /// the land only while it has.
     pub fn is_published(&self) -> bool {
         self.published
     }
@@ -52,13 +54,19 @@ impl Slot {
     }
 }
 
+/// The last docking to spawn at a socket.
+#[derive(Clone, Copy, Debug)]
+struct LastSpawn {
+    cycle: u64,
+    time_ms: u64,
+}
+
 /// The same on host and client: preloads follow the schedule, and all else follows `LandNet`.
 #[derive(Debug, Default)]
 pub(crate) struct Slots {
     slots: Vec<Slot>,
-    /// The last docking to spawn at each socket, and when it did. A client whose clock is behind
-    /// must not preload it again.
-    spawned: [Option<(DockingId, u64)>; limits::SOCKETS],
+    /// By socket. A client whose clock is behind must not preload these again.
+    last_spawns: [Option<LastSpawn>; limits::SOCKETS],
     pub effects: VecDeque<Effect>,
 }
 
@@ -75,6 +83,15 @@ impl Slots {
         self.slots.iter().position(|slot| slot.docking.id == id)
     }
 
+    /// Whether something that stands on `land`, or on home for `None`, has ground under it here.
+    pub fn has_collision(&self, land: Option<DockingId>) -> bool {
+        land.is_none_or(|id| self.get(id).is_some_and(Slot::is_published))
+    }
+
+    fn in_state(&self, id: DockingId, state: SlotState) -> Option<usize> {
+        self.index(id).filter(|&index| self.slots[index].state == state)
+    }
+
     pub fn raise(&mut self, kind: EventKind, docking: &Docking, time_ms: u64) {
         let template = docking.template.clone();
         self.effects.push_back(Effect::Event(Event {
@@ -88,16 +105,7 @@ impl Slots {
     /// Ends superseded preloads, and starts those that are due.
     pub fn tick(&mut self, world: &World, live_ms: u64) {
         for index in 0..self.slots.len() {
-            let docking = &self.slots[index].docking;
-            let superseded = world.land(docking.id).is_none()
-                && (docking.evict_ms <= world.now_ms
-                    || self.has_spawned(docking.id)
-                    || world
-                        .schedule
-                        .docking(docking.id.socket, docking.id.cycle)
-                        .as_ref()
-                        != Some(docking));
-            if superseded {
+            if self.is_superseded(&self.slots[index].docking, world) {
                 self.tear_down(index, world.now_ms);
             }
         }
@@ -117,9 +125,24 @@ impl Slots {
         }
     }
 
+    /// Whether `docking` is not docked and never will be: its time has passed, or the schedule
+    /// has changed.
+    fn is_superseded(&self, docking: &Docking, world: &World) -> bool {
+        if world.land(docking.id).is_some() {
+            return false;
+        }
+        if docking.evict_ms <= world.now_ms || self.has_spawned(docking.id) {
+            return true;
+        }
+        let scheduled = world.schedule.docking(docking.id.socket, docking.id.cycle);
+        scheduled.as_ref() != Some(docking)
+    }
+
     fn has_spawned(&self, id: DockingId) -> bool {
-        let last = self.spawned.get(usize::from(id.socket)).copied().flatten();
-        last.is_some_and(|(last, _)| last.cycle >= id.cycle)
+        match self.last_spawns.get(usize::from(id.socket)) {
+            Some(Some(last)) => last.cycle >= id.cycle,
+            _ => false,
+        }
     }
 
     /// Takes a slot for `docking`, unless it has one or must wait for a teardown to make room.
@@ -149,22 +172,9 @@ impl Slots {
 
     pub fn land_spawned(&mut self, land: &Land, now_ms: u64, live_ms: u64) {
         let id = land.id();
-        self.spawned[usize::from(id.socket)] = Some((id, now_ms));
-        // A land that is here outranks any guess about later ones, should a fast clock have filled the socket.
-        let rivals = || {
-            self.slots
-                .iter()
-                .enumerate()
-                .filter(|(_, slot)| slot.docking.id.socket == id.socket)
-        };
-        if self.get(id).is_none()
-            && rivals()
-                .filter(|(_, slot)| slot.state != SlotState::TearingDown)
-                .count()
-                == SLOTS_PER_SOCKET
-            && let Some((latest, _)) = rivals().max_by_key(|(_, slot)| slot.docking.id.cycle)
-        {
-            self.tear_down(latest, now_ms);
+self.last_spawns[usize::from(id.socket)] = Some(LastSpawn { cycle: id.cycle, time_ms: now_ms });
+        if self.get(id).is_none() {
+            self.make_room(id.socket, now_ms);
         }
         self.preload(land.docking(), now_ms, live_ms);
         self.raise(EventKind::LandNetSpawned, land.docking(), now_ms);
@@ -174,10 +184,23 @@ impl Slots {
         }
     }
 
+    /// Gives up the latest preload of a socket that is full of them. A client's clock can run that
+    /// far ahead, and a land that is here outranks any guess about later ones.
+    fn make_room(&mut self, socket: u8, now_ms: u64) {
+        let preloads: Vec<usize> = (0..self.slots.len())
+            .filter(|&index| self.slots[index].docking.id.socket == socket)
+            .filter(|&index| self.slots[index].state != SlotState::TearingDown)
+            .collect();
+        if preloads.len() < SLOTS_PER_SOCKET {
+            return;
+        }
+        if let Some(latest) = preloads.into_iter().max_by_key(|&index| self.slots[index].docking.id.cycle) {
+            self.tear_down(latest, now_ms);
+        }
+    }
+
     pub fn land_closed(&mut self, land: &Land, now_ms: u64) {
-        if let Some(index) = self
-            .index(land.id())
-            .filter(|&index| self.slots[index].state == SlotState::Active)
+        if let Some(index) = self.in_state(land.id(), SlotState::Active)
         {
             self.slots[index].state = SlotState::SoftClosed;
         }
@@ -192,9 +215,7 @@ impl Slots {
     }
 
     pub fn loaded(&mut self, id: DockingId) {
-        if let Some(index) = self
-            .index(id)
-            .filter(|&index| self.slots[index].state == SlotState::Preloading)
+        if let Some(index) = self.in_state(id, SlotState::Preloading)
         {
             self.slots[index].state = SlotState::Arriving;
         }
@@ -216,9 +237,7 @@ impl Slots {
     }
 
     pub fn released(&mut self, id: DockingId, now_ms: u64) {
-        if let Some(index) = self
-            .index(id)
-            .filter(|&index| self.slots[index].state == SlotState::TearingDown)
+        if let Some(index) = self.in_state(id, SlotState::TearingDown)
         {
             let slot = self.slots.remove(index);
             self.raise(EventKind::Released, &slot.docking, now_ms);
@@ -226,7 +245,7 @@ impl Slots {
     }
 
     pub fn tear_down_all(&mut self, now_ms: u64) {
-        (0..self.slots.len()).for_each(|index| self.tear_down(index, now_ms));
+        for index in 0..self.slots.len() { self.tear_down(index, now_ms); }
     }
 
     fn activate(&mut self, land: &Land, now_ms: u64) {
@@ -240,8 +259,8 @@ impl Slots {
             } else {
                 SlotState::Active
             };
-            let spawned_ms =
-                self.spawned[usize::from(land.id().socket)].map_or(now_ms, |(_, at_ms)| at_ms);
+            let last_spawn = self.last_spawns[usize::from(land.id().socket)];
+let spawned_ms = last_spawn.map_or(now_ms, |spawn| spawn.time_ms);
             let kind = EventKind::LandActivated {
                 layout_hash: land.instance().hash(),
                 late_ms: now_ms.saturating_sub(spawned_ms),
@@ -255,8 +274,10 @@ impl Slots {
         if slot.state == SlotState::TearingDown {
             return;
         }
-        let (docking, was_activated) = (slot.docking.clone(), slot.is_activated());
-        (slot.state, slot.published) = (SlotState::TearingDown, false);
+        let docking = slot.docking.clone();
+let was_activated = slot.is_activated();
+slot.state = SlotState::TearingDown;
+slot.published = false;
         if was_activated {
             self.raise(EventKind::LandTornDown, &docking, now_ms);
         }

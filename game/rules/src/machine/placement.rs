@@ -3,25 +3,28 @@
 use crate::{DockingId, EntityId, Pose};
 use serde::Serialize;
 
-/// How the positions offered to this machine fared.
+/// How many positions of other entities a machine has accepted and refused, for diagnostics.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PlacementCounts {
-    /// Positions inside the service window.
+    /// Positions on home, or on a land that had colliders on this machine.
     pub accepted: u64,
-    /// Positions outside it. The entity stayed where it was.
+    /// Positions on a land that had none here. The entity stayed where it was.
     pub refused: u64,
 }
 
+/// An accepted position that the scene has not taken yet.
 #[derive(Clone, Copy, Debug)]
 struct Waiting {
     pose: Pose,
+    /// Whether the scene has turned it down in an earlier pump.
     declined: bool,
 }
 
 #[derive(Debug)]
 struct Remote {
     id: EntityId,
+    /// The sender's time stamp on the newest position.
     heard_ms: Option<u64>,
     /// At most one placement waits for each entity, the newest, so the queue is bounded by their number.
     waiting: Option<Waiting>,
@@ -58,9 +61,9 @@ impl Placement {
         self.remotes.retain(|remote| remote.id != id);
     }
 
-    /// Takes a position, and says whether it is the newest of a live entity. One outside the service
-    /// window is refused and forgotten: the next packet is the retry.
-    pub fn offer(&mut self, id: EntityId, stamp_ms: u64, pose: Pose, in_window: bool) -> bool {
+    /// Takes a position, and says whether it is the newest of a live entity. One on a land with no
+    /// collision here is refused and forgotten: the next packet is the retry.
+    pub fn offer(&mut self, id: EntityId, stamp_ms: u64, pose: Pose, has_collision: bool) -> bool {
         let Ok(index) = self.index(id) else {
             return false;
         };
@@ -69,7 +72,7 @@ impl Placement {
             return false;
         }
         remote.heard_ms = Some(stamp_ms);
-        if in_window {
+        if has_collision {
             remote.waiting = Some(Waiting {
                 pose,
                 declined: false,
@@ -84,28 +87,25 @@ impl Placement {
     /// Offers the scene what is new, then what it declined in an earlier pump. Each is offered once.
     pub fn pump(
         &mut self,
-        in_window: impl Fn(Option<DockingId>) -> bool,
+        has_collision: impl Fn(Option<DockingId>) -> bool,
         mut place: impl FnMut(EntityId, Pose) -> bool,
     ) {
-        for retries in [false, true] {
+        for is_retry in [false, true] {
             for remote in &mut self.remotes {
-                let Some(waiting) = remote.waiting.filter(|waiting| waiting.declined == retries)
-                else {
-                    continue;
-                };
-                if !in_window(waiting.pose.on) {
+                let Some(waiting) = remote.waiting else { continue };
+if waiting.declined != is_retry { continue; }
+                if !has_collision(waiting.pose.on) {
                     remote.waiting = None;
                 } else if place(remote.id, waiting.pose) {
-                    (remote.waiting, remote.placed) = (None, true);
+                    remote.waiting = None;
+remote.placed = true;
                 }
             }
         }
-        self.remotes
-            .iter_mut()
-            .flat_map(|remote| &mut remote.waiting)
-            .for_each(|waiting| waiting.declined = true);
+        for remote in &mut self.remotes { if let Some(waiting) = &mut remote.waiting { waiting.declined = true; } }
     }
 
+    /// The entities that have never been placed, or whose newest position waits for the scene.
     pub fn pending(&self) -> usize {
         self.remotes
             .iter()

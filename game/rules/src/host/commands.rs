@@ -1,0 +1,99 @@
+//! Players' commands: queued as they arrive, and drained in that order in the next tick. Players
+//! change the world in no other way.
+
+use super::{HostState, Turn};
+use crate::{
+    DockingId, EntityId, Game, Order, Pose, Refusal,
+    protocol::{self, ToClient},
+};
+
+/// Commands that one player may have waiting. An honest one sends a few a second.
+const QUEUED_PER_PLAYER: usize = 256;
+
+/// A command as its player sent it.
+pub(super) struct SentCommand {
+    /// Counts the player's commands, so that a repeat can be told.
+    pub sequence: u64,
+    pub land: Option<DockingId>,
+    /// Reach is judged from here, and not from a position report that is up to 100 ms old.
+    pub pose: Pose,
+    /// The game's `Command`, encoded.
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Debug)]
+pub(super) struct QueuedCommand {
+    order: Order,
+    /// Who gets the refusal. A player who has joined again since is another entity, and gets none.
+    sender: EntityId,
+    arrived_ms: u64,
+    bytes: Vec<u8>,
+}
+
+impl HostState {
+    pub(super) fn queue_local_command(&mut self, land: Option<DockingId>, bytes: Vec<u8>, real_ms: u64) {
+        let Some(index) = self.local_player_index() else { return };
+        self.advance(real_ms);
+        let command = SentCommand { sequence: self.players[index].last_command + 1, land, pose: self.machine.body, bytes };
+        if let Err(reason) = self.queue_command(index, command) {
+            self.machine.push_refusal(Refusal::Game(reason));
+        }
+    }
+
+    /// Queues a command of the player at `index` once, however often it comes.
+    pub(super) fn queue_command(&mut self, index: usize, command: SentCommand) -> Result<(), String> {
+        let player = self.players[index].id;
+        if command.sequence <= self.players[index].last_command {
+            return Ok(());
+        }
+        let waiting = self.commands.iter().filter(|queued| queued.order.player == player);
+        if waiting.count() >= QUEUED_PER_PLAYER {
+            return Err(format!("more than {QUEUED_PER_PLAYER} commands came within one tick"));
+        }
+        self.players[index].last_command = command.sequence;
+        let at = if self.is_believable(index, command.pose) { command.pose.at } else { self.player_pose(index).at };
+        self.commands.push_back(QueuedCommand {
+            order: Order { player, at, land: command.land },
+            sender: self.players[index].entity,
+            arrived_ms: self.clock.now_ms(),
+            bytes: command.bytes,
+        });
+        Ok(())
+    }
+
+    /// Resolves or refuses, in arrival order, the commands that arrived before `before_ms`.
+    pub(super) fn drain_commands<G: Game>(&mut self, game: &mut G, before_ms: u64) {
+        while let Some(queued) = self.commands.pop_front_if(|queued| queued.arrived_ms < before_ms) {
+            if let Err(refusal) = self.resolve(game, &queued) {
+                self.send_refusal(queued.sender, refusal);
+            }
+        }
+    }
+
+    fn resolve<G: Game>(&mut self, game: &mut G, queued: &QueuedCommand) -> Result<(), Refusal> {
+        if let Some(land) = queued.order.land {
+            self.check_land_was_open(land, queued.arrived_ms)?;
+        }
+        let command = protocol::decode(&queued.bytes).map_err(|_| Refusal::Unreadable)?;
+        self.revision += 1;
+        game.resolve(&mut Turn::new(self), &queued.order, command)
+    }
+
+    fn check_land_was_open(&self, id: DockingId, arrived_ms: u64) -> Result<(), Refusal> {
+        let world = &self.machine.world;
+        if let Some(land) = world.land(id) {
+            return if arrived_ms < land.docking().close_ms { Ok(()) } else { Err(Refusal::Closed) };
+        }
+        let next = world.schedule.upcoming(id.socket, world.now_ms).next();
+        let has_left = next.is_some_and(|next| next.id.cycle > id.cycle);
+        Err(if has_left { Refusal::Closed } else { Refusal::Missing })
+    }
+
+    fn send_refusal(&mut self, sender: EntityId, refusal: Refusal) {
+        let Some(player) = self.players.iter().find(|player| player.entity == sender) else { return };
+        match player.peer {
+            Some(peer) => self.send(peer, &ToClient::Refused(refusal.into())),
+            None => self.machine.push_refusal(refusal),
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! What a host and a client have in common: a copy of the world, slots, and a local player.
+
+mod effect;
+mod ledger;
+mod placement;
+mod slots;
+
+pub use effect::{Effect, Ending, Event, EventKind};
+pub use ledger::Ledger;
+pub use placement::PlacementCounts;
+pub use slots::{Slot, SlotState};
+
+use crate::{
+    DockingId, EntityId, EntityKind, Finding, Point, Pose, Refusal, World,
+    defs::paths,
+    limits,
+    tide::LiveTime,
+    world::{Change, InvalidChange},
+};
+use placement::Placement;
+use serde::{Deserialize, Serialize};
+use slots::Slots;
+use std::collections::VecDeque;
+
+/// The most refusals that are kept for a game that never reads them.
+const KEPT_REFUSALS: usize = 64;
+
+/// The host's instruction to teleport the local player: to home when they join, and off a land
+/// when it closes. The game moves the body, after [`Machine::take_snap`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Snap {
+    /// Where to put the player, in world cells.
+    pub to: Point,
+    /// Whether there is time to fade the screen first. If not, move the body in this frame.
+    pub soft: bool,
+    pub(crate) sequence: u32,
+}
+
+/// One computer's side of a session, whether it hosts or has joined: its copy of the [`World`],
+/// the lands that it has loaded, and its own player.
+///
+/// A game reads it. The `driftlands` plugin drives it, and any other engine must do the same
+/// each frame:
+/// 1. tick the [`Host`](crate::Host) or [`Client`](crate::Client) that owns this;
+/// 2. follow a [`pending_snap`](Self::pending_snap) that is not soft, so that the player is off a
+///    land before it goes;
+/// 3. carry out [`poll_effect`](Self::poll_effect) until it gives `None`, answering with `handle_*`;
+/// 4. call [`pump`](Self::pump).
+///
+/// After an [`ending`](Self::ending), go on with step 3 until no slot is left.
+#[derive(Debug)]
+pub struct Machine {
+    pub(crate) world: World,
+    pub(crate) slots: Slots,
+    placement: Placement,
+    live_time: LiveTime,
+    /// Real time since the session began, less any time that the computer slept.
+    pub(crate) live_ms: u64,
+    pub(crate) local_entity: Option<EntityId>,
+    /// What the game last said of the local player's body.
+    pub(crate) body: Pose,
+    pending_snap: Option<Snap>,
+    refusals: VecDeque<Refusal>,
+    ending: Option<Ending>,
+    pub(crate) load_failure: Option<Finding>,
+}
+
+impl Machine {
+    pub(crate) fn new(world: World) -> Self {
+        Self {
+            world,
+            slots: Slots::default(),
+            placement: Placement::default(),
+            live_time: LiveTime::default(),
+            live_ms: 0,
+            local_entity: None,
+            // One before the snap that puts a player at home, so that the host ignores their
+            // positions until then.
+            body: Pose { snaps: u32::MAX, ..Pose::default() },
+            pending_snap: None,
+            refusals: VecDeque::new(),
+            ending: None,
+            load_failure: None,
+        }
+    }
+
+    /// This machine's copy of the replicated world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// A slot for each land that this machine is loading, showing or unloading.
+    pub fn slots(&self) -> &[Slot] {
+        self.slots.all()
+    }
+
+    /// Whether a player on this machine can walk from the pier of `socket` onto a land.
+    pub fn is_gate_open(&self, socket: u8) -> bool {
+        self.slots().iter().any(|slot| slot.docking().id.socket == socket && slot.state() == SlotState::Active)
+    }
+
+    /// The entity of this machine's own player. It is `None` on a dedicated host, and on a client
+    /// until the host has welcomed it.
+    pub fn local_entity(&self) -> Option<EntityId> {
+        self.local_entity
+    }
+
+    /// Why the session is over, or `None` while it runs.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
+    /// How many positions of other entities this machine has accepted and refused, for diagnostics.
+    pub fn placements(&self) -> PlacementCounts {
+        self.placement.counts
+    }
+
+    /// The counts of the [`Ledger`] that the rules own. The engine side fills in the rest.
+    pub fn ledger(&self) -> Ledger {
+        let entities = self.world.entities().iter();
+        let enemies = entities.filter(|entity| matches!(entity.kind, EntityKind::Enemy { .. }));
+        Ledger {
+            slots: self.slots().len(),
+            enemies: enemies.count(),
+            pending_placements: self.placement.pending(),
+            ..Ledger::default()
+        }
+    }
+
+    /// Reports where the local player's body is. Call it every frame. `look` is a byte for the
+    /// game's own use, which other machines read from [`Pose::look`].
+    pub fn set_body(&mut self, at: Point, look: u8) {
+        // A body that is pressed into a wall can stray off all walkable ground. It is then still
+        // on whatever it was last on.
+        if let Some(land) = self.world.land_under(at) {
+            self.body.on = Some(land.id());
+        } else if self.world.definitions().home().walkable.contains(at.cell()) {
+            self.body.on = None;
+        }
+        self.body.at = at;
+        self.body.look = look;
+    }
+
+    /// The teleport that the host has asked of the local player, if one waits. Until it is taken,
+    /// the host ignores the player's positions.
+    pub fn pending_snap(&self) -> Option<Snap> {
+        self.pending_snap
+    }
+
+    /// Takes the teleport that waits. Move the body there before the next
+    /// [`set_body`](Self::set_body).
+    pub fn take_snap(&mut self) -> Option<Snap> {
+        let snap = self.pending_snap.take()?;
+        self.body.snaps = snap.sequence;
+        self.body.on = None;
+        self.set_body(snap.to, self.body.look);
+        Some(snap)
+    }
+
+    /// The next reason why one of the local player's commands changed nothing. Poll it each frame
+    /// to tell the player.
+    pub fn poll_refusal(&mut self) -> Option<Refusal> {
+        self.refusals.pop_front()
+    }
+
+    /// The next thing for the engine side to do. Poll it each frame until it gives `None`.
+    pub fn poll_effect(&mut self) -> Option<Effect> {
+        self.slots.effects.pop_front()
+    }
+
+    /// Call this when all the resources of docking `id` have loaded.
+    pub fn handle_loaded(&mut self, id: DockingId) {
+        self.slots.loaded(id);
+    }
+
+    /// Call this when the land and colliders of docking `id` are in the scene, so that activating
+    /// it will build nothing.
+    pub fn handle_built(&mut self, id: DockingId) {
+        self.slots.built(id, &self.world);
+    }
+
+    /// Call this once the physics world has taken in the activation of docking `id`. From then on,
+    /// other entities can be placed on that land.
+    pub fn handle_published(&mut self, id: DockingId) {
+        self.slots.published(id);
+    }
+
+    /// Call this when the land of docking `id` has left the scene and its content is let go.
+    pub fn handle_released(&mut self, id: DockingId) {
+        self.slots.released(id, self.world.now_ms);
+    }
+
+    /// Call this when the content of docking `id` cannot be loaded. The next tick ends the session,
+    /// with `cause` in its message.
+    pub fn handle_load_failed(&mut self, id: DockingId, cause: &str) {
+        let Some(slot) = self.slots.get(id) else { return };
+        if slot.state() == SlotState::TearingDown || self.load_failure.is_some() {
+            return;
+        }
+        let template = &slot.docking().template;
+        let finding = Finding::error("ldu.load", cause).template(template).file(paths::folder(template));
+        self.load_failure = Some(finding);
+    }
+
+    /// Calls `place` with each new position of another entity, for the scene to move its node.
+    /// `place` may give `false`, if the node is not built yet, and then gets that position again in
+    /// the next call. This does not allocate.
+    pub fn pump(&mut self, place: impl FnMut(EntityId, Pose) -> bool) {
+        self.placement.pump(|land| self.slots.has_collision(land), place);
+    }
+
+    /// Moves real time on, and fails a load that has outlasted its deadline.
+    pub(crate) fn advance(&mut self, real_ms: u64) {
+        self.live_ms = self.live_time.advance(real_ms);
+        if let Some(id) = self.slots.overdue(self.live_ms) {
+            let seconds = limits::LOAD_DEADLINE_MS / 1000;
+            self.handle_load_failed(id, &format!("it was still loading after {seconds} s"));
+        }
+    }
+
+    /// Applies `change` to the world, and lets the slots and placement follow.
+    pub(crate) fn apply(&mut self, change: &Change) -> Result<(), InvalidChange> {
+        let now_ms = self.world.now_ms;
+        if let Change::LandDespawned(id) = change
+            && let Some(land) = self.world.land(*id)
+        {
+            // This comes first, while the world still has the land.
+            self.slots.land_despawned(land.docking(), now_ms);
+        }
+        self.world.apply(change)?;
+        match change {
+            Change::LandSpawned { id, .. } => {
+                let land = self.world.land(*id).ok_or(InvalidChange)?;
+                self.slots.land_spawned(land, now_ms, self.live_ms);
+            }
+            Change::LandClosed(id) => {
+                let land = self.world.land(*id).ok_or(InvalidChange)?;
+                self.slots.land_closed(land, now_ms);
+            }
+            Change::EntitySpawned(entity) if self.local_entity != Some(entity.id) => {
+                self.placement.add(entity.id);
+            }
+            Change::EntityRemoved(id) => self.placement.remove(*id),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Offers another entity's position to placement, and says whether it is the newest so far.
+    pub(crate) fn offer_position(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) -> bool {
+        let has_collision = self.slots.has_collision(pose.on);
+        self.placement.offer(id, stamp_ms, pose, has_collision)
+    }
+
+    pub(crate) fn request_snap(&mut self, snap: Snap) {
+        self.pending_snap = Some(snap);
+    }
+
+    pub(crate) fn push_refusal(&mut self, refusal: Refusal) {
+        if self.refusals.len() == KEPT_REFUSALS {
+            self.refusals.pop_front();
+        }
+        self.refusals.push_back(refusal);
+    }
+
+    /// Empties this machine's world, entities first, and tears down every slot.
+    pub(crate) fn end(&mut self, ending: Ending) {
+        let mut removals = Vec::new();
+        for entity in self.world.entities().iter().rev() {
+            removals.push(Change::EntityRemoved(entity.id));
+        }
+        for land in self.world.lands() {
+            removals.push(Change::LandDespawned(land.id()));
+        }
+        for removal in &removals {
+            let outcome = self.apply(removal);
+            debug_assert!(outcome.is_ok(), "what the world lists can be removed from it");
+        }
+        self.slots.tear_down_all(self.world.now_ms);
+        self.ending = Some(ending);
+    }
+}

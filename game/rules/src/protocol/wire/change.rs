@@ -1,0 +1,93 @@
+//! The wire form of a change to the world.
+
+use super::{DockingId, Pose, Schedule};
+use crate::{EntityId, PlayerId, world};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Change {
+    Schedule(Schedule),
+    LandSpawned { id: DockingId, template: String, closed: bool, swings: Vec<u16> },
+    LandClosed(DockingId),
+    Node { land: DockingId, index: u16, swings: u16 },
+    LandDespawned(DockingId),
+    Known(String),
+    EntitySpawned(Entity),
+    EntityDying(u32),
+    EntityRemoved(u32),
+    Replicated { key: u64, value: Option<Vec<u8>> },
+}
+
+impl From<world::Change> for Change {
+    fn from(change: world::Change) -> Self {
+        match change {
+            world::Change::Schedule(schedule) => Self::Schedule(Schedule::from(&schedule)),
+            world::Change::LandSpawned { id, template, closed, swings } => {
+                Self::LandSpawned { id: id.into(), template: template.into(), closed, swings }
+            }
+            world::Change::LandClosed(id) => Self::LandClosed(id.into()),
+            world::Change::Node { land, index, swings } => Self::Node { land: land.into(), index, swings },
+            world::Change::LandDespawned(id) => Self::LandDespawned(id.into()),
+            world::Change::Known(template) => Self::Known(template.into()),
+            world::Change::EntitySpawned(entity) => Self::EntitySpawned(entity.into()),
+            world::Change::EntityDying(id) => Self::EntityDying(id.0),
+            world::Change::EntityRemoved(id) => Self::EntityRemoved(id.0),
+            world::Change::Replicated { key, value } => Self::Replicated { key, value },
+        }
+    }
+}
+
+impl TryFrom<Change> for world::Change {
+    type Error = String;
+
+    fn try_from(change: Change) -> Result<Self, String> {
+        Ok(match change {
+            Change::Schedule(schedule) => Self::Schedule(schedule.try_into()?),
+            Change::LandSpawned { id, template, closed, swings } => {
+                Self::LandSpawned { id: id.into(), template: template.into(), closed, swings }
+            }
+            Change::LandClosed(id) => Self::LandClosed(id.into()),
+            Change::Node { land, index, swings } => Self::Node { land: land.into(), index, swings },
+            Change::LandDespawned(id) => Self::LandDespawned(id.into()),
+            Change::Known(template) => Self::Known(template.into()),
+            Change::EntitySpawned(entity) => Self::EntitySpawned(entity.into()),
+            Change::EntityDying(id) => Self::EntityDying(EntityId(id)),
+            Change::EntityRemoved(id) => Self::EntityRemoved(EntityId(id)),
+            Change::Replicated { key, value } => Self::Replicated { key, value },
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Entity {
+    id: u32,
+    kind: EntityKind,
+    pose: Pose,
+    dying: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum EntityKind {
+    Player(u64),
+    Enemy { land: DockingId, index: u16 },
+}
+
+impl From<crate::Entity> for Entity {
+    fn from(entity: crate::Entity) -> Self {
+        let kind = match entity.kind {
+            crate::EntityKind::Player(player) => EntityKind::Player(player.0),
+            crate::EntityKind::Enemy { land, index } => EntityKind::Enemy { land: land.into(), index },
+        };
+        Self { id: entity.id.0, kind, pose: entity.pose.into(), dying: entity.dying }
+    }
+}
+
+impl From<Entity> for crate::Entity {
+    fn from(entity: Entity) -> Self {
+        let kind = match entity.kind {
+            EntityKind::Player(player) => crate::EntityKind::Player(PlayerId(player)),
+            EntityKind::Enemy { land, index } => crate::EntityKind::Enemy { land: land.into(), index },
+        };
+        Self { id: EntityId(entity.id), kind, pose: entity.pose.into(), dying: entity.dying }
+    }
+}

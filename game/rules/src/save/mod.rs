@@ -1,0 +1,117 @@
+//! A saved world, and the envelope around its bytes. Each version's body has a file of its own.
+
+mod v1;
+
+use crate::{
+    DockingId, LandInstance, TemplateId, defs, limits, protocol,
+    tide::{Plan, Schedule},
+};
+use serde::{Deserialize, Serialize};
+
+const MAGIC: [u8; 8] = *b"DRIFTSAV";
+const VERSION: u32 = 1;
+
+/// All of a world at the end of one tick: the seed, the time, the schedule, the known templates,
+/// what was harvested and killed on each docked land, and the game's own state.
+///
+/// [`Host::save`](crate::Host::save) makes one, and [`Host::resume`](crate::Host::resume) hosts it
+/// again. Store it with [`to_bytes`](Self::to_bytes), which later releases can read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "v1::Body", into = "v1::Body")]
+pub struct Save {
+    pub(crate) schedule: Schedule,
+    /// What the config asked for. The schedule's newest epoch may be the game's.
+    pub(crate) config_plan: Plan,
+    pub(crate) now_ms: u64,
+    pub(crate) known: Vec<TemplateId>,
+    pub(crate) lands: Vec<SavedLand>,
+    /// The game's `Saved`, encoded.
+    pub(crate) game: Vec<u8>,
+}
+
+/// What players did to one docking. Each list is by index, so it counts only while the hash before
+/// it still matches the land's layout.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SavedLand {
+    pub id: DockingId,
+    pub nodes_hash: u64,
+    pub swings_taken: Vec<u16>,
+    pub enemies_hash: u64,
+    pub kills: Vec<u16>,
+}
+
+/// The hash of where the nodes of `instance` are. Saves hold it, so its fields are spelt out.
+pub(crate) fn nodes_hash(instance: &LandInstance) -> u64 {
+    let nodes = instance.nodes.iter();
+    let fields: Vec<_> = nodes.map(|node| (node.band, node.cell.x, node.cell.y)).collect();
+    defs::hash(&fields)
+}
+
+/// The hash of which enemies `instance` has. Saves hold it, so its fields are spelt out.
+pub(crate) fn enemies_hash(instance: &LandInstance) -> u64 {
+    let enemies = instance.enemies.iter();
+    let fields: Vec<_> = enemies.map(|enemy| (&enemy.kind, enemy.cell.x, enemy.cell.y)).collect();
+    defs::hash(&fields)
+}
+
+/// Why [`Save::from_bytes`] could not read a save.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// The bytes are cut short, changed, or not a save at all. Try a backup.
+    #[error("it is damaged or cut short")]
+    Damaged,
+    /// A later release wrote it, in this version of the format. Do not overwrite it.
+    #[error("it is of version {0}, and this build reads up to version {VERSION}")]
+    Newer(u32),
+}
+
+impl Save {
+    /// The seed that the world was started with.
+    pub fn seed(&self) -> u64 {
+        self.schedule.seed()
+    }
+
+    /// The world time at which it was saved, and at which it resumes.
+    pub fn time_ms(&self) -> u64 {
+        self.now_ms
+    }
+
+    /// The bytes to store: a magic number, the format's version, the world, and a hash of all three.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(protocol::encode(&v1::Body::from(self.clone())));
+        bytes.extend(blake3::hash(&bytes).as_bytes());
+        bytes
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave, in this release or an earlier one.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, or from a later release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
+        // Every version ends in this hash, so that a changed byte is never taken for a newer version.
+        let (content, hash) = bytes.split_last_chunk().ok_or(SaveError::Damaged)?;
+        if blake3::hash(content) != *hash {
+            return Err(SaveError::Damaged);
+        }
+        let after_magic = content.strip_prefix(&MAGIC).ok_or(SaveError::Damaged)?;
+        let (version, body) = after_magic.split_first_chunk().ok_or(SaveError::Damaged)?;
+        let save = match u32::from_le_bytes(*version) {
+            1 => postcard::from_bytes::<v1::Body>(body).map(Self::from),
+            version => return Err(SaveError::Newer(version)),
+        };
+        match save {
+            Ok(save) if save.is_sound() => Ok(save),
+            _ => Err(SaveError::Damaged),
+        }
+    }
+
+    /// Whether its numbers are safe to compute with.
+    fn is_sound(&self) -> bool {
+        self.schedule.is_sound(limits::SOCKETS)
+            && self.schedule.epoch() < u32::MAX
+            && self.now_ms < u64::MAX / 4
+    }
+}

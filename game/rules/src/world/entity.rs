@@ -1,0 +1,62 @@
+//! The things that move about the world: players and enemies.
+
+use crate::{DockingId, Point};
+use serde::{Deserialize, Serialize};
+
+/// A player's stable id. It is the same in every session, so use it as the key of what you save
+/// about them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerId(pub u64);
+
+/// Names an [`Entity`] on every machine of a session, for as long as it is in the world.
+///
+/// A player who joins again gets a new one, and so does everything after a restart: do not save it.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct EntityId(pub u32);
+
+/// What an [`Entity`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum EntityKind {
+    /// The character of a player who is in the session.
+    Player(PlayerId),
+    /// An enemy from a land's template. [`World::enemy_spawn`](crate::World::enemy_spawn) gives
+    /// its kind.
+    Enemy {
+        /// The land that it lives on, and never leaves.
+        land: DockingId,
+        /// Its index in that land's [`LandInstance::enemies`](crate::LandInstance::enemies).
+        index: u16,
+    },
+}
+
+/// Where an entity is, and how it looks. Poses are sent ten times a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pose {
+    /// The position, in world cells.
+    pub at: Point,
+    /// The land that the position is on, or `None` for home.
+    pub on: Option<DockingId>,
+    /// How often the host has teleported the entity. When this differs between two poses, jump
+    /// from one to the other and do not interpolate.
+    pub snaps: u32,
+    /// A byte for the game's own use, such as a facing and an animation.
+    pub look: u8,
+}
+
+/// A player or an enemy. [`World::entities`](crate::World::entities) lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entity {
+    /// The id that every machine knows it by.
+    pub id: EntityId,
+    /// Whether it is a player or an enemy, and which.
+    pub kind: EntityKind,
+    /// On the host, the pose that gameplay goes by. On a client, the last one received.
+    pub pose: Pose,
+    /// Whether it is a killed enemy that will be removed in a moment. Play its death animation.
+    pub dying: bool,
+}
