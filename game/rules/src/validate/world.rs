@@ -1,7 +1,7 @@
 //! `world.*`: how home, its piers and the docked lands lie together.
 
 use crate::{
-    Cell, Finding, Mask, Sources, TemplateId,
+    Cause, Cell, Finding, Mask, Sources, TemplateId,
     defs::{Cells, Config, Socket, paths},
     limits,
     mask::bounds,
@@ -43,7 +43,7 @@ pub(super) fn check(config: &Config, home: &Cells, sources: &Sources, findings: 
                     "At socket {index}, `{}` would overlap home at {at}. Lengthen the pier or the land's jetty, or keep the land off this socket with a `sockets` list.",
                     land.template
                 );
-                findings.push(land.finding(at, message));
+                findings.push(land.finding(at, message).cause(Cause::OverlapsHome));
             }
             for (other_index, others, union) in &earlier {
                 let Some(at) = land.cells().find(|&cell| union.contains(cell)) else {
@@ -59,7 +59,8 @@ pub(super) fn check(config: &Config, home: &Cells, sources: &Sources, findings: 
                     "`{}` at socket {index} would overlap `{}` at socket {other_index}, at {at}. Lengthen the piers, narrow a land, or keep them apart with `sockets` lists.",
                     land.template, other.template
                 );
-                findings.push(land.finding(at, message));
+                let cause = Cause::OverlapsLand(other.template.to_string());
+                findings.push(land.finding(at, message).cause(cause));
             }
         }
         let corners = lands.iter().flat_map(|land| {
@@ -140,4 +141,45 @@ fn deposit(index: u8, socket: &Socket, home: &Cells) -> Option<Finding> {
             .file(paths::CONFIG)
             .cell(socket.deposit),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Cause, Cell, Mask, harness::sample_sources};
+
+    #[test]
+    fn an_overlap_says_what_is_overlapped() {
+        // `meadow` docks only in the east, and the other lands only in the north.
+        let mut sources = sample_sources();
+        let config = sources.config.as_mut().unwrap();
+        config.sockets.truncate(2);
+        for entry in &mut config.pool {
+            let socket = if &*entry.template == "meadow" { 0 } else { 1 };
+            entry.sockets = Some(vec![socket]);
+        }
+        // Its art reaches over home, and over the end of the north pier.
+        let mut drawn = Vec::new();
+        for y in -20..=20 {
+            for x in -20..=20 {
+                drawn.push(Cell::new(x, y));
+            }
+        }
+        let meadow = sources.lands.get_mut("meadow").unwrap();
+        meadow.cells.as_mut().unwrap().drawn = Some(Mask::from_cells(drawn.into_iter()).unwrap());
+
+        let findings = sources.findings();
+
+        let over_meadow = Cause::OverlapsLand("meadow".to_owned());
+        let expected = [
+            ("meadow", Cause::OverlapsHome),
+            ("dunes", over_meadow.clone()),
+            ("crag", over_meadow),
+        ];
+        assert_eq!(findings.len(), expected.len(), "{findings:#?}");
+        for (finding, (template, cause)) in findings.iter().zip(expected) {
+            assert_eq!(finding.rule, "world.overlap");
+            assert_eq!(finding.template.as_deref(), Some(template));
+            assert_eq!(finding.cause, Some(cause));
+        }
+    }
 }
