@@ -1,16 +1,16 @@
-//! One named mistake in a project.
+//! [`Finding`]: how every check in Driftlands reports a mistake.
 
 use crate::Cell;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// Whether a finding stops the game and fails a check.
+/// How serious a [`Finding`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
-    /// It does.
+    /// The finding stops the game, and fails `lands check`.
     Error,
-    /// It is only reported.
+    /// The finding is reported, and stops nothing.
     Warning,
 }
 
@@ -33,28 +33,44 @@ pub enum Cause {
     IdentityInUse,
 }
 
-/// What is wrong, where, and how to mend it.
+/// One mistake in a project, or one failure at run time: what is wrong, where, and how to fix it.
+///
+/// Print it with `Display` to show it to a person. To report one of your own, start from
+/// [`error`](Self::error) or [`warning`](Self::warning), and add the place:
+///
+/// ```
+/// use driftlands_rules::{Cell, Finding};
+///
+/// let finding = Finding::error("chest.key", "The chest has no key. Add one.")
+///     .template("meadow")
+///     .cell(Cell::new(2, 5));
+/// assert_eq!(
+///     finding.to_string(),
+///     "error[chest.key] meadow at [2, 5]: The chest has no key. Add one."
+/// );
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
-    /// −1 for the catalog and loading, 0 for definitions, 1 for prefabs and atlases, 2 for the budget.
+    /// The group of checks that the rule belongs to, for sorting a report: −1 for boot and loading,
+    /// 0 for the JSON definitions, 1 for prefabs and atlases, and 2 for the memory budget.
     pub stage: i32,
-    /// The rule's name, such as `cells.walkable`.
+    /// The name of the rule that was broken, such as `cells.walkable`.
     pub rule: String,
-    /// Whether it is an error.
+    /// Whether this is an error or a warning.
     pub severity: Severity,
-    /// What is wrong and how to mend it.
+    /// What is wrong and how to fix it, written for a person.
     pub message: String,
-    /// The template that it concerns.
+    /// The id of the land template that has the mistake, if one has.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub template: Option<String>,
-    /// The file that it concerns, from the project's folder.
+    /// The file that has the mistake, relative to the project's folder, if one has.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// The cell that it concerns.
+    /// The cell where the mistake is, in the coordinates of its own land or of home.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell: Option<Cell>,
-    /// The name of the tile map layer that it concerns.
+    /// The name of the tile map layer that has the mistake, if one has.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub layer: Option<String>,
     /// A detail for code to match on, where one rule has causes that call for different handling.
@@ -63,16 +79,12 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// An error under `rule`, which decides the stage.
+    /// A finding that stops the game and fails a check. Its stage follows from the name `rule`.
+    ///
+    /// In `message`, say what is wrong and then how to fix it.
     pub fn error(rule: &str, message: impl Into<String>) -> Self {
-        let stage = match rule.split_once('.') {
-            Some(("ldu", _)) => -1,
-            Some(("prefab" | "atlas", _) | ("cells", "stale")) => 1,
-            Some(("budget", _)) => 2,
-            _ => 0,
-        };
         Self {
-            stage,
+            stage: stage_of(rule),
             rule: rule.to_owned(),
             severity: Severity::Error,
             message: message.into(),
@@ -84,7 +96,7 @@ impl Finding {
         }
     }
 
-    /// A warning under `rule`.
+    /// A finding that is reported but stops nothing. Its stage follows from the name `rule`.
     pub fn warning(rule: &str, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Warning,
@@ -92,63 +104,70 @@ impl Finding {
         }
     }
 
-    /// Names the template.
+    /// Sets the id of the land template that has the mistake.
     #[must_use]
-    pub fn template(self, template: impl ToString) -> Self {
-        Self {
-            template: Some(template.to_string()),
-            ..self
-        }
+    pub fn template(mut self, template: impl ToString) -> Self {
+        self.template = Some(template.to_string());
+        self
     }
 
-    /// Names the file.
+    /// Sets the file that has the mistake. Give its path relative to the project's folder.
     #[must_use]
-    pub fn file(self, file: impl ToString) -> Self {
-        Self {
-            file: Some(file.to_string()),
-            ..self
-        }
+    pub fn file(mut self, file: impl ToString) -> Self {
+        self.file = Some(file.to_string());
+        self
     }
 
-    /// Names the cell.
+    /// Sets the cell where the mistake is, in the coordinates of its own land or of home.
     #[must_use]
-    pub fn cell(self, cell: Cell) -> Self {
-        Self {
-            cell: Some(cell),
-            ..self
-        }
+    pub fn cell(mut self, cell: Cell) -> Self {
+        self.cell = Some(cell);
+        self
     }
 
-    /// Names the tile map layer.
+    /// Sets the name of the tile map layer that has the mistake.
     #[must_use]
     pub fn layer(mut self, layer: impl ToString) -> Self {
         self.layer = Some(layer.to_string());
         self
     }
 
-    /// Adds the detail that code can match on.
+    /// Sets the detail that code can match on.
     #[must_use]
     pub fn cause(mut self, cause: Cause) -> Self {
         self.cause = Some(cause);
         self
     }
 
-    /// Whether it stops the game and fails a check.
+    /// Whether this is an error, which stops the game and fails a check, and not only a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 }
 
+/// The [`Finding::stage`] of a rule, whose name has the form `group.name`.
+fn stage_of(rule: &str) -> i32 {
+    match rule.split_once('.') {
+        Some(("ldu", _)) => -1,
+        Some(("prefab" | "atlas", _)) => 1,
+        // Only the prefab can show that `cells.json` is out of date.
+        Some(("cells", "stale")) => 1,
+        Some(("budget", _)) => 2,
+        _ => 0,
+    }
+}
+
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}[{}]",
-            if self.is_error() { "error" } else { "warning" },
-            self.rule
-        )?;
-        if let Some(place) = self.file.as_ref().or(self.template.as_ref()) {
-            write!(f, " {place}")?;
+        let severity = match self.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        };
+        write!(f, "{severity}[{}]", self.rule)?;
+        if let Some(file) = &self.file {
+            write!(f, " {file}")?;
+        } else if let Some(template) = &self.template {
+            write!(f, " {template}")?;
         }
         if let Some(cell) = self.cell {
             write!(f, " at {cell}")?;
@@ -157,12 +176,16 @@ impl fmt::Display for Finding {
     }
 }
 
-/// The one of `names` that `typed` is most likely a slip for.
+/// The one of `names` that `typed` is most likely a misspelling of, or `None` if none is close.
+///
+/// Use it for a "Did you mean …?" hint. Case is ignored, and the first name wins a tie.
 pub fn nearest_name<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let scored = names
-        .into_iter()
-        .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
-    let (distance, name) = scored.min_by_key(|&(distance, _)| distance)?;
-    (distance <= (name.len() / 3).clamp(1, 3)).then_some(name)
+    let edits_to = |name: &str| strsim::osa_distance(&typed, &name.to_lowercase());
+    let nearest = names.into_iter().min_by_key(|name| edits_to(name))?;
+    let max_edits = (nearest.len() / 3).clamp(1, 3);
+    if edits_to(nearest) > max_edits {
+        return None;
+    }
+    Some(nearest)
 }

@@ -1,70 +1,88 @@
-//! Where a docking's nodes, scatter and enemies fall.
+//! Draws where the nodes, scatter and enemies of one docking stand, from that docking's seed.
+//!
+//! Every machine draws the layout for itself, so none of it is sent. Saves depend on it too: any
+//! change to the order or the number of draws moves the nodes of existing worlds.
 
 use crate::{
     Cell,
     defs::{self, Band, Cells, Template, Traversal},
-    tide::{SplitMix64, mix, scale, weighted},
+    tide::{LAYOUT_SALT, SplitMix64, mix, scale, weighted},
 };
 use rand_chacha::{
     ChaCha8Rng,
     rand_core::{RngCore, SeedableRng},
 };
 use serde::Serialize;
+use std::collections::BTreeMap;
 
-/// A candidate that was drawn.
+/// The place of one harvestable node, or of one cosmetic prop, in a [`LandInstance`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Pick {
-    /// The band's index in the config.
+    /// The kind of ground that it stands on, as an index into [`defs::Config::bands`].
     pub band: u32,
-    /// The cell, in the land's own coordinates.
+    /// The cell that it stands on, in the land's own coordinates.
     pub cell: Cell,
 }
 
-/// One enemy of a docking.
+/// The kind and starting place of one enemy in a [`LandInstance`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct EnemySpawn {
-    /// Its kind, from `template.json`.
+    /// The enemy's kind, as `template.json` names it. The game decides what a kind means.
     pub kind: String,
-    /// Its spawn point, in the land's own coordinates.
+    /// The cell where the enemy starts, in the land's own coordinates.
     pub cell: Cell,
 }
 
-/// What stands on a land for one docking. It is integers only, and the same on every machine.
+/// What stands on a land during one visit: its nodes, props and enemies.
+///
+/// A template's ground is the same at every visit, but what stands on it is drawn from a seed.
+/// The draw uses only integers, so every machine gets the same result. In play, read it from
+/// [`Land::instance`](crate::Land::instance).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LandInstance {
-    /// The seed that it was drawn from.
+    /// The seed that the instance was drawn from.
     pub variation_seed: u64,
-    /// The nodes, band by band.
+    /// The things that players can harvest, in the order of the config's bands.
     pub nodes: Vec<Pick>,
-    /// The cosmetic props, band by band.
+    /// The cosmetic props, in the order of the config's bands.
     pub scatter: Vec<Pick>,
-    /// The template's spawn points.
+    /// Every cell of the land where an enemy may start, whether or not one does.
     pub spawn_points: Vec<Cell>,
-    /// The template's traversal profile.
+    /// How the land is to walk on, copied from its template.
     pub traversal: Traversal,
-    /// The enemies, on distinct spawn points.
+    /// The enemies. No two share a spawn point.
     pub enemies: Vec<EnemySpawn>,
 }
 
 impl LandInstance {
-    /// Draws the instance of `variation_seed`.
+    /// Draws the instance of a land for `variation_seed`. The same arguments give the same result.
+    ///
+    /// A session does this for each docking. Call it yourself to preview a land, with any seed or
+    /// with [`DockingId::variation_seed`](crate::DockingId::variation_seed).
     pub fn new(bands: &[Band], template: &Template, cells: &Cells, variation_seed: u64) -> Self {
-        let (mut nodes, mut scatter) = (Vec::new(), Vec::new());
-        for (band, Band { id, .. }) in (0..).zip(bands) {
-            let [node_count, scatter_count] = [&template.node_counts, &template.scatter_counts]
-                .map(|counts| counts.get(id).map_or(0, |&n| n as usize));
-            let mut stream = SplitMix64::new(mix(&[3, variation_seed, u64::from(band)]));
-            let drawn = draw(
-                cells.candidates_of(id),
-                node_count.saturating_add(scatter_count),
-                || stream.next_u64(),
-            );
-            let mut picks = drawn.into_iter().map(|cell| Pick { band, cell });
-            nodes.extend(picks.by_ref().take(node_count));
-            scatter.extend(picks);
+        let mut nodes = Vec::new();
+        let mut scatter = Vec::new();
+        for (index, band) in (0_u32..).zip(bands) {
+            let node_count = count_for(band, &template.node_counts);
+            let scatter_count = count_for(band, &template.scatter_counts);
+
+            // Each band has its own stream, so a change to one band moves nothing in another.
+            let mut rng = SplitMix64::new(mix(&[LAYOUT_SALT, variation_seed, u64::from(index)]));
+            // Nodes and scatter come from one draw, so that they never share a cell.
+            let total = node_count.saturating_add(scatter_count);
+            let drawn = draw_cells(cells.candidates_of(&band.id), total, || rng.next_u64());
+
+            for (position, cell) in drawn.into_iter().enumerate() {
+                let pick = Pick { band: index, cell };
+                if position < node_count {
+                    nodes.push(pick);
+                } else {
+                    scatter.push(pick);
+                }
+            }
         }
         Self {
             variation_seed,
@@ -72,43 +90,51 @@ impl LandInstance {
             scatter,
             spawn_points: cells.spawn_points.clone(),
             traversal: template.traversal.clone(),
-            enemies: compose_enemies(template, cells, variation_seed),
+            enemies: draw_enemies(template, cells, variation_seed),
         }
     }
 
-    /// A hash of the whole instance, for machines to compare.
+    /// A hash of the whole instance. Compare it to check that two machines drew the same layout.
     pub fn hash(&self) -> u64 {
         defs::hash(self)
     }
 }
 
-/// The first `count` cells of a Fisher-Yates shuffle of `cells`.
-fn draw(cells: &[Cell], count: usize, mut next: impl FnMut() -> u64) -> Vec<Cell> {
+fn count_for(band: &Band, counts: &BTreeMap<String, u32>) -> usize {
+    counts.get(&band.id).map_or(0, |&count| count as usize)
+}
+
+/// The first `count` cells of a Fisher-Yates shuffle of `cells`, or all if there are fewer.
+fn draw_cells(cells: &[Cell], count: usize, mut roll: impl FnMut() -> u64) -> Vec<Cell> {
     let mut cells = cells.to_vec();
-    let (len, count) = (cells.len(), count.min(cells.len()));
-    for i in 0..count {
-        cells.swap(i, i + scale(next(), (len - i) as u64) as usize);
+    let count = count.min(cells.len());
+    for position in 0..count {
+        let remaining = (cells.len() - position) as u64;
+        let chosen = position + scale(roll(), remaining) as usize;
+        cells.swap(position, chosen);
     }
     cells.truncate(count);
     cells
 }
 
-fn compose_enemies(template: &Template, cells: &Cells, variation_seed: u64) -> Vec<EnemySpawn> {
+fn draw_enemies(template: &Template, cells: &Cells, variation_seed: u64) -> Vec<EnemySpawn> {
     // The key is spelt out, so that no change to a library's seed expansion can move an enemy.
     let mut key = [0; 32];
     key[..8].copy_from_slice(&variation_seed.to_le_bytes());
-    let mut stream = ChaCha8Rng::from_seed(key);
-    let points = draw(&cells.spawn_points, template.enemies.count as usize, || {
-        stream.next_u64()
-    });
-    let enemies = points.into_iter().filter_map(|cell| {
-        let kind = weighted(stream.next_u64(), &template.enemies.kinds, |kind| {
-            kind.weight
-        })?;
-        Some(EnemySpawn {
-            kind: kind.kind.clone(),
-            cell,
-        })
-    });
-    enemies.collect()
+    let mut rng = ChaCha8Rng::from_seed(key);
+
+    let count = template.enemies.count as usize;
+    let spawn_points = draw_cells(&cells.spawn_points, count, || rng.next_u64());
+
+    let kinds = &template.enemies.kinds;
+    let mut enemies = Vec::new();
+    for cell in spawn_points {
+        if let Some(drawn) = weighted(rng.next_u64(), kinds, |kind| kind.weight) {
+            enemies.push(EnemySpawn {
+                kind: drawn.kind.clone(),
+                cell,
+            });
+        }
+    }
+    enemies
 }

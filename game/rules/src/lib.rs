@@ -5,19 +5,18 @@
 //! out on Fyrox, and [`harness`] carries them out in memory.
 #![warn(missing_docs)]
 
-mod cell;
 mod client;
 pub mod defs;
 mod effect;
 mod finding;
 mod game;
+mod grid;
 pub mod harness;
 mod host;
 mod layout;
 mod ledger;
 pub mod limits;
 mod machine;
-mod mask;
 mod placement;
 pub mod protocol;
 mod save;
@@ -26,17 +25,16 @@ pub mod tide;
 mod validate;
 mod world;
 
-pub use cell::{Cell, Point, Side};
 pub use client::Client;
 pub use defs::{Definitions, Sources};
 pub use effect::{Effect, Ending, Event, EventKind};
 pub use finding::{Cause, Finding, Severity, nearest_name};
 pub use game::{Game, NoGame, Order, Refusal};
+pub use grid::{Cell, Mask, Point, Side};
 pub use host::{Host, HostOptions, Turn};
 pub use layout::{EnemySpawn, LandInstance, Pick};
 pub use ledger::Ledger;
 pub use machine::{Machine, Snap};
-pub use mask::Mask;
 pub use placement::PlacementCounts;
 pub use save::{Save, SaveError};
 pub use slots::{Slot, SlotState};

@@ -1,28 +1,31 @@
-//! The sizes past which Driftlands refuses, naming the limit.
+//! The largest sizes and longest waits that Driftlands accepts.
+//!
+//! Anything past a limit is refused with a message that names the limit.
 
-/// Cells along either side of a land or of home.
+/// The most cells along either side of a land, or of home.
 pub const LAND_SIDE_CELLS: u32 = 1024;
-/// How far from the origin a cell of a definition may lie.
+/// The furthest that ground may lie from its own land's origin, in cells along either axis.
 pub const COORDINATE: i32 = 16_384;
-/// Sockets of one world.
+/// The most sockets in one world. A socket is a place where lands dock.
 pub const SOCKETS: usize = 16;
-/// Templates of one project.
+/// The most templates in one project. A template is a kind of land.
 pub const TEMPLATES: usize = 1024;
-/// Characters of a template's or a band's id.
+/// The most characters in the id of a template or of a band.
 pub const ID_CHARS: usize = 64;
-/// Nodes of one land. With every socket full, their swings still fit one message.
+/// The most harvestable nodes on one land. With such a land at every socket, the state of all
+/// nodes still fits the one message that a joining player gets.
 pub const NODES: u64 = 8192;
-/// Enemies of one land.
+/// The most enemies on one land.
 pub const ENEMIES: u32 = 256;
-/// Players of one session.
+/// The most players in one session.
 pub const PLAYERS: usize = 64;
-/// Bytes of one message.
+/// The most bytes in one message between a host and a client.
 pub const MESSAGE_BYTES: usize = 1 << 20;
-/// Bytes of one JSON or map file.
+/// The most bytes in one JSON file or map file.
 pub const FILE_BYTES: u64 = 64 << 20;
-/// Real time that a land has to load in.
+/// The longest that a land may take to load, in real time.
 pub const LOAD_DEADLINE_MS: u64 = 30_000;
-/// Real time after which a silent peer is dropped.
+/// The longest that the other end of a connection may stay silent, in real time.
 pub const PEER_TIMEOUT_MS: u64 = 15_000;
-/// Bytes that one pack may unpack to.
+/// The most bytes that one pack, the built form of a land, may unpack to.
 pub const PACK_BYTES: u64 = 512 << 20;

@@ -6,6 +6,8 @@ use crate::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+pub(crate) use crate::defs::ContentHashes;
+
 /// Machines play together only if they have the same one.
 pub(crate) const VERSION: u32 = 1;
 /// Real time between position reports, in both directions. They also keep a connection alive.
@@ -137,34 +139,6 @@ impl ToClient {
             channel,
             bytes: encode(self),
         }
-    }
-}
-
-/// What a hello compares.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct ContentHashes {
-    pub config: u64,
-    pub home: u64,
-    pub templates: Vec<(TemplateId, u64)>,
-}
-
-impl ContentHashes {
-    /// The names of what differs.
-    pub fn differences(&self, other: &Self) -> Vec<String> {
-        let mut names = Vec::new();
-        names.extend((self.config != other.config).then(|| "land-dock.json".to_owned()));
-        names.extend((self.home != other.home).then(|| "home".to_owned()));
-        let [ours, theirs] = [self, other].map(|side| {
-            side.templates
-                .iter()
-                .collect::<std::collections::BTreeSet<_>>()
-        });
-        names.extend(
-            ours.symmetric_difference(&theirs)
-                .map(|(id, _)| format!("template {id}")),
-        );
-        names.dedup();
-        names
     }
 }
 

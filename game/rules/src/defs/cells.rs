@@ -1,29 +1,34 @@
-//! `cells.json`.
+//! The types of `cells.json`: the ground and markers of one land, or of home.
 
 use crate::{Cell, Mask, Side};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// What export reads from a prefab's layers.
+/// The contents of a `cells.json`: the walkable ground and the markers of a land, or of home.
+///
+/// `lands export` writes the file from the prefab's tile map layers, so that the rules know the
+/// ground without loading the prefab. All cells are in the prefab's own coordinates.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Cells {
-    /// The file format's version.
+    /// The version of the file's format. See [`VERSION`](super::VERSION).
     #[serde(default = "first_version")]
     pub version: u32,
-    /// Where nodes and scatter may fall, by band id. Their stored order decides placement.
+    /// The cells where a harvestable node or a cosmetic prop may be placed, by band id.
+    /// Placement depends on the order of each list, so reordering one moves the nodes.
     #[serde(default)]
     pub candidates: BTreeMap<String, Vec<Cell>>,
-    /// Where enemies may start.
+    /// The cells where an enemy may start.
     #[serde(default)]
     pub spawn_points: Vec<Cell>,
-    /// At most one a side.
+    /// The places where the land can meet one of home's piers. There is at most one on each side.
     #[serde(default)]
     pub docks: Vec<Dock>,
-    /// The cells with ground and nothing solid.
+    /// The cells that can be walked on: they have ground, and nothing solid on it.
     pub walkable: Mask,
-    /// The cells with a visible tile. Left out, they are taken to be the walkable ones.
+    /// The cells with a visible tile, if the file lists them. Read them through the method
+    /// [`drawn`](Self::drawn()), which falls back on the walkable cells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub drawn: Option<Mask>,
 }
@@ -33,7 +38,7 @@ fn first_version() -> u32 {
 }
 
 impl Cells {
-    /// Ground with no markers on it.
+    /// Ground with no candidates, spawn points or docks. Use it to make a land in code.
     pub fn new(walkable: Mask) -> Self {
         Self {
             version: super::VERSION,
@@ -45,38 +50,28 @@ impl Cells {
         }
     }
 
-    /// The dock that faces `side`.
+    /// The land's dock that faces `side`, if it has one.
     pub fn dock(&self, side: Side) -> Option<Dock> {
         self.docks.iter().copied().find(|dock| dock.side == side)
     }
 
-    /// The cells with a visible tile.
+    /// The cells with a visible tile. If the file does not list them, they are the walkable cells.
     pub fn drawn(&self) -> &Mask {
         self.drawn.as_ref().unwrap_or(&self.walkable)
     }
 
-    /// The candidates of `band`, in stored order.
+    /// The cells where a node or a prop of `band` may be placed. It is empty for an unknown band.
     pub fn candidates_of(&self, band: &str) -> &[Cell] {
         self.candidates.get(band).map_or(&[], Vec::as_slice)
     }
-
-    /// The parts that play depends on.
-    pub(super) fn gameplay(&self) -> impl Serialize + '_ {
-        (
-            &self.candidates,
-            &self.spawn_points,
-            &self.docks,
-            &self.walkable,
-        )
-    }
 }
 
-/// Three cells in a line at a land's edge, where it meets a pier.
+/// The place where a land meets one of home's piers: three cells in a line at the land's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dock {
-    /// The side with no ground beyond it.
+    /// The direction that the dock faces, toward the water.
     pub side: Side,
-    /// The middle cell.
+    /// The middle one of the three cells. [`Cell::abreast`] gives all three.
     pub cell: Cell,
 }

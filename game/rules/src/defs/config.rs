@@ -1,38 +1,51 @@
-//! `land-dock.json`.
+//! The types of `land-dock.json`: the settings of the whole world.
 
 use super::Cells;
-use crate::{Cell, Side, TemplateId, tide::Timing};
+use crate::{Cell, Side, TemplateId, limits, tide::Timing};
 use serde::{Deserialize, Serialize, Serializer};
 
-/// The world's tide, bands, sockets and pool.
+/// The contents of `land-dock.json`: when lands come, where they dock, and which lands they are.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Config {
-    /// The file format's version.
+    /// The version of the file's format. See [`VERSION`](super::VERSION).
     pub version: u32,
-    /// What one land may cost, in units of 2^20 bytes.
+    /// The most memory that one loaded land may take, in units of 2^20 bytes.
     #[serde(rename = "landTemplateBudgetMB", default = "default_budget_mb")]
     pub budget_mb: u32,
-    /// The timings.
+    /// How often lands come, and how long they stay.
     #[serde(default)]
     pub tide: Tide,
-    /// The kinds of ground that nodes fall on. A band's index seeds its draws.
+    /// The kinds of ground that harvestable nodes are placed on. A band's index seeds the
+    /// placement, so add a new band at the end.
     pub bands: Vec<Band>,
-    /// The places where lands dock.
+    /// The places where lands dock. Everywhere else, a socket is named by its index in this list.
     pub sockets: Vec<Socket>,
-    /// The templates that the tide draws from.
+    /// The lands that may come, and how likely each is.
     pub pool: Vec<PoolEntry>,
-    /// The templates that a new world knows.
+    /// The lands that count as known in a new world, before any land has docked.
     #[serde(default)]
     pub starting_templates: Vec<TemplateId>,
+}
+
+impl Config {
+    /// Each socket with its index. Sockets past [`limits::SOCKETS`] are left out.
+    pub(crate) fn indexed_sockets(&self) -> impl Iterator<Item = (u8, &Socket)> {
+        (0..).zip(self.sockets.iter().take(limits::SOCKETS))
+    }
+
+    /// Whether one of the bands has this id.
+    pub(crate) fn has_band(&self, id: &str) -> bool {
+        self.bands.iter().any(|band| band.id == id)
+    }
 }
 
 fn default_budget_mb() -> u32 {
     64
 }
 
-/// A length of time, which counts to the millisecond.
+/// A length of time in seconds, as the config states it. Play rounds it to whole milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub struct Seconds(pub f64);
 
@@ -45,25 +58,30 @@ impl Seconds {
 impl Serialize for Seconds {
     /// Whole seconds stay whole when a tool rewrites the file.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 as i64 {
-            whole if whole as f64 == self.0 => serializer.serialize_i64(whole),
-            _ => serializer.serialize_f64(self.0),
+        let whole = self.0 as i64;
+        if whole as f64 == self.0 {
+            serializer.serialize_i64(whole)
+        } else {
+            serializer.serialize_f64(self.0)
         }
     }
 }
 
-/// The lengths of a tide's parts.
+/// How often a land comes to each socket, and how long each part of its visit lasts.
+///
+/// A land starts to load, docks, closes to players, and is then evicted. The window and the grace
+/// together must be shorter than the period.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Tide {
-    /// From one dock to the next.
+    /// The time from one land's docking to the next one's, at the same socket.
     pub period_seconds: Seconds,
-    /// From dock to close.
+    /// How long a docked land is open to players.
     pub window_seconds: Seconds,
-    /// From close to evict.
+    /// How long a land stays after it closes, before it is removed.
     pub eviction_grace_seconds: Seconds,
-    /// From preload to dock.
+    /// How long before a land docks every machine starts to load it. It is at most the period.
     pub preload_lead_seconds: Seconds,
 }
 
@@ -89,31 +107,31 @@ impl Tide {
     }
 }
 
-/// A kind of ground, and the node that grows on it.
+/// A kind of ground, such as shore or forest, and the harvestable node that is placed on it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Band {
-    /// As in the layer name `Candidates_<id>`.
+    /// The band's name. A land marks the band's cells on the tile map layer `Candidates_<id>`.
     pub id: String,
-    /// The node's kind, which is the game's to interpret.
+    /// The kind of node, such as `driftwood`. The game decides what it means.
     pub node: String,
-    /// The swings that a whole node takes.
+    /// How many swings it takes to use one node up.
     pub swings: u16,
 }
 
-/// The end of one of home's piers.
+/// A place where lands dock, one after another: the end of one of home's piers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Socket {
-    /// The way the pier points.
+    /// The direction that the pier points, away from home.
     pub side: Side,
-    /// The last walkable cell in the middle of the pier.
+    /// The middle one of the three walkable cells at the pier's end.
     pub anchor: Cell,
-    /// Where players are set down when the land closes.
+    /// The cell of home that players are moved to if they are on the land when it closes.
     pub deposit: Cell,
-    /// From the world's start to the first dock.
+    /// The time from the start of the world until the first land docks here.
     #[serde(default)]
     pub offset_seconds: Seconds,
 }
@@ -124,33 +142,36 @@ impl Socket {
         self.side.opposite()
     }
 
-    /// Whether `land` has a dock that faces this pier.
+    /// Whether `land` has a dock that faces this pier. To also respect a pool entry's `sockets`
+    /// list, call [`PoolEntry::fits`].
     pub fn fits(&self, land: &Cells) -> bool {
         self.offset_of(land).is_some()
     }
 
     /// How far a land moves to meet this pier, if it has a dock that faces it.
     pub(crate) fn offset_of(&self, land: &Cells) -> Option<Cell> {
-        Some(self.anchor.toward(self.side) - land.dock(self.dock_side())?.cell)
+        let dock = land.dock(self.dock_side())?;
+        let past_the_pier = self.anchor.toward(self.side);
+        Some(past_the_pier - dock.cell)
     }
 }
 
-/// A template's place in the pool.
+/// One land that may come, how likely it is, and where it may dock.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PoolEntry {
-    /// The template.
+    /// The land's id, which is the name of its folder.
     pub template: TemplateId,
-    /// Its share of the dockings of each socket that it fits.
+    /// The chance that this land comes to a socket, relative to the other lands that fit it.
     pub weight: u32,
-    /// The indices of the sockets that it may dock at. Left out, it may dock wherever it fits.
+    /// The indices of the sockets that the land may dock at. `None` allows all that it fits.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sockets: Option<Vec<u8>>,
 }
 
 impl PoolEntry {
-    /// An entry for every socket that `template` fits.
+    /// An entry that lets `template` dock at every socket that it fits.
     pub fn new(template: TemplateId, weight: u32) -> Self {
         Self {
             template,
@@ -167,8 +188,9 @@ impl PoolEntry {
 
     /// Whether the entry's `sockets` list, if it has one, includes the socket at this index.
     pub fn allows(&self, socket: u8) -> bool {
-        self.sockets
-            .as_ref()
-            .is_none_or(|sockets| sockets.contains(&socket))
+        match &self.sockets {
+            Some(allowed) => allowed.contains(&socket),
+            None => true,
+        }
     }
 }

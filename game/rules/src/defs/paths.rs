@@ -1,32 +1,32 @@
-//! Where a project keeps its files, from the project's folder.
+//! Where a project keeps its files. Every path is relative to the project's folder.
 
-/// The config.
+/// The file that holds the world's [`Config`](super::Config).
 pub const CONFIG: &str = "data/land-dock.json";
-/// Home's folder.
+/// The folder of home, the island that never leaves.
 pub const HOME: &str = "data/home";
-/// Home's prefab.
+/// The Fyrox scene that holds home's tile maps.
 pub const HOME_PREFAB: &str = "data/home/home.rgs";
-/// Home's exported cells.
+/// The file that holds home's [`Cells`](super::Cells).
 pub const HOME_CELLS: &str = "data/home/cells.json";
-/// The folder that holds one folder a template.
+/// The folder that holds one folder for each kind of land, named by its id.
 pub const LANDS: &str = "data/lands";
 
-/// A template's folder.
+/// The folder of the land whose id is `template`.
 pub fn folder(template: &str) -> String {
     format!("{LANDS}/{template}")
 }
 
-/// A template's prefab.
+/// The Fyrox scene that holds the tile maps of the land whose id is `template`.
 pub fn prefab(template: &str) -> String {
     format!("{LANDS}/{template}/land.rgs")
 }
 
-/// A template's counts, enemies and traversal.
+/// The file that holds the [`Template`](super::Template) of the land whose id is `template`.
 pub fn template(template: &str) -> String {
     format!("{LANDS}/{template}/template.json")
 }
 
-/// A template's exported cells.
+/// The file that holds the [`Cells`](super::Cells) of the land whose id is `template`.
 pub fn cells(template: &str) -> String {
     format!("{LANDS}/{template}/cells.json")
 }

@@ -1,33 +1,34 @@
-//! `template.json`.
+//! The types of `template.json`: the settings of one kind of land.
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// What a designer decides about a land, besides its tiles.
+/// The contents of a `template.json`: all that a designer decides about a land, besides its tiles.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Template {
-    /// The file format's version.
+    /// The version of the file's format. See [`VERSION`](super::VERSION).
     pub version: u32,
-    /// `land/<id>`.
+    /// The land's key, which must be `land/` and then the name of its folder.
     pub key: String,
-    /// Nodes, by band id.
+    /// How many harvestable nodes each visit has, by [`Band::id`](super::Band::id).
     #[serde(default)]
     pub node_counts: BTreeMap<String, u32>,
-    /// Cosmetic props, by band id.
+    /// How many cosmetic props each visit has, by [`Band::id`](super::Band::id). They go on the
+    /// band's candidate cells that the nodes leave free.
     #[serde(default)]
     pub scatter_counts: BTreeMap<String, u32>,
-    /// Who lives there.
+    /// The enemies that each visit has.
     #[serde(default)]
     pub enemies: Enemies,
-    /// How it is to walk on.
+    /// How the land is to walk on.
     #[serde(default)]
     pub traversal: Traversal,
 }
 
 impl Template {
-    /// The template of a land with nothing on it.
+    /// Settings for the land in the folder `id`, with no nodes, props or enemies.
     pub fn new(id: &str) -> Self {
         Self {
             version: super::VERSION,
@@ -40,35 +41,36 @@ impl Template {
     }
 }
 
-/// A land's enemies.
+/// How many enemies a land has, and of which kinds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Enemies {
-    /// How many spawn at each docking, however many players there are.
+    /// How many enemies spawn each time the land docks, however many players there are.
     pub count: u32,
-    /// What they are drawn from.
+    /// The kinds that each enemy is drawn from, by weight.
     pub kinds: Vec<EnemyKind>,
 }
 
-/// One kind's share of a land's enemies.
+/// One kind of enemy that a land can have, and how likely it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyKind {
-    /// The kind, which is the game's to interpret.
+    /// The kind's name, such as `crab`. The game decides what it means.
     pub kind: String,
-    /// Its share.
+    /// The chance that an enemy is of this kind, relative to the weights of the land's other kinds.
     pub weight: u32,
 }
 
-/// How a land is to walk on. The game applies it.
+/// How a land is to walk on. Driftlands only carries these values: the game's movement code
+/// applies them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Traversal {
-    /// Walking speed, where 1000 is the speed at home.
+    /// Walking speed in thousandths of the speed at home, so 500 is half speed.
     pub speed_permille: u32,
-    /// Anything else that the game wants to know.
+    /// Free-form labels, such as `slippery`. The game decides what they mean.
     pub tags: Vec<String>,
 }
 

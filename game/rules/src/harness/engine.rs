@@ -1,4 +1,4 @@
-//! A stand-in for the engine, which carries effects out in memory.
+//! A stand-in for Fyrox, which carries out the effects of a host or a client in memory.
 
 use crate::{
     DockingId, Effect, EntityId, Event, EventKind, Ledger, Machine, Point, Pose, Refusal, Snap,
@@ -8,22 +8,34 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// How far the engine is with one docking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
+enum HoldState {
     Loading,
     Failed,
+    /// The land has its colliders, but they are switched off.
     Built,
     /// Collidable, but the physics world has yet to take that in.
     Syncing,
+    /// The physics world has the land, so things can stand on it.
     Published,
-    Leaving {
-        gone_ms: u64,
+    TearingDown {
+        done_ms: u64,
     },
 }
 
+/// One docking's claim on its template's content.
 #[derive(Debug)]
 struct Hold {
     template: TemplateId,
-    stage: Stage,
+    state: HoldState,
+}
+
+impl Hold {
+    fn has_colliders(&self) -> bool {
+        matches!(
+            self.state,
+            HoldState::Built | HoldState::Syncing | HoldState::Published
+        )
+    }
 }
 
 /// One template's content, which all its holds share. A load cannot be cancelled.
@@ -34,20 +46,24 @@ enum Content {
     Broken,
 }
 
-/// One machine's engine: what a test sets, and what it saw.
+/// The simulated engine of one machine in a [`Harness`](super::Harness).
+///
+/// Set its fields to move the player, or to make loads slow or fail. Call its methods to see what
+/// happened on the machine. Get it from [`Harness::engine_mut`](super::Harness::engine_mut).
 ///
 /// It panics at an effect that no engine could carry out, such as a second hold for one docking.
 #[derive(Debug)]
 pub struct Engine {
-    /// Real time that a template takes to load. It starts at 100.
+    /// How long a land takes to load, in real time. The default is 100.
     pub load_ms: u64,
-    /// Real time from a teardown to its release. It starts at 0.
+    /// How long a land takes to be removed and release its content, in real time. The default is 0.
     pub teardown_ms: u64,
-    /// The templates whose loads end in failure.
+    /// The lands that fail to load. Add one to test a broken install.
     pub failing: BTreeSet<TemplateId>,
-    /// Where the local player stands. Set it to walk there: nothing is in the way.
+    /// Where this machine's player stands. Set it to move the player: there is no collision.
     pub body: Point,
-    /// Whether the body goes where it is snapped. One that does not is a straggler.
+    /// Whether the player moves when the host teleports it with a [`Snap`]. The default is `true`.
+    /// Turn it off to test a player who stays on a closed land.
     pub follows_snaps: bool,
     holds: BTreeMap<DockingId, Hold>,
     content: BTreeMap<TemplateId, Content>,
@@ -82,95 +98,92 @@ impl Default for Engine {
 }
 
 impl Engine {
-    /// Every lifecycle event so far.
+    /// Every event in a land's life that this machine has raised, oldest first.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
-    /// Every snap so far, followed or not. The first puts the player at home.
+    /// Every teleport that the host has ordered for this machine's player, followed or not, oldest
+    /// first. The first one puts the player at home.
     pub fn snaps(&self) -> &[Snap] {
         &self.snaps
     }
 
-    /// Every refusal of the local player's commands so far.
+    /// The host's reason for each command of this machine's player that it refused, oldest first.
     pub fn refusals(&self) -> &[Refusal] {
         &self.refusals
     }
 
-    /// The template of every load that was started.
+    /// The land of every load that was started, oldest first. Visits that overlap share one load.
     pub fn loads(&self) -> &[TemplateId] {
         &self.loads
     }
 
-    /// Where a remote player or an enemy stands in the scene, once it has been placed.
+    /// Where another player or an enemy stands in this machine's scene. It is `None` until the
+    /// entity is first placed, and after it is removed.
     pub fn placed(&self, id: EntityId) -> Option<Pose> {
         self.placed.get(&id).copied()
     }
 
-    /// The highest that each count of the ledger has been at the end of a frame.
+    /// The highest that each count of the machine's [`Ledger`] has been at the end of a frame.
     pub fn peak(&self) -> Ledger {
         self.peak
     }
 
+    /// The machine's own ledger, with the counts that only an engine knows filled in.
     pub(super) fn ledger(&self, machine: &Machine) -> Ledger {
-        let has_colliders =
-            |hold: &&Hold| matches!(hold.stage, Stage::Built | Stage::Syncing | Stage::Published);
+        let mut loads_in_flight = 0;
+        let mut resident_resources = 0;
+        for content in self.content.values() {
+            match content {
+                Content::InFlight { .. } => loads_in_flight += 1,
+                Content::Resident => resident_resources += 1,
+                Content::Broken => {}
+            }
+        }
+        let with_colliders = self.holds.values().filter(|hold| hold.has_colliders());
         Ledger {
             holds: self.holds.len(),
-            loads_in_flight: self
-                .content
-                .values()
-                .filter(|content| matches!(content, Content::InFlight { .. }))
-                .count(),
-            resident_resources: self
-                .content
-                .values()
-                .filter(|&&content| content == Content::Resident)
-                .count(),
+            loads_in_flight,
+            resident_resources,
             land_nets: self.land_nets.len(),
-            land_colliders: self.holds.values().filter(has_colliders).count(),
+            land_colliders: with_colliders.count(),
             ..machine.ledger()
         }
     }
 
-    /// The part of a frame before the tick.
-    pub(super) fn report_body(&mut self, machine: &mut Machine) {
+    /// The engine's part of a frame before the machine ticks: it reports where the player stands.
+    pub(super) fn before_tick(&mut self, machine: &mut Machine) {
         self.follow_snap(machine);
         machine.set_body(self.body, 0);
     }
 
-    /// The part of a frame after the tick.
-    pub(super) fn serve(&mut self, machine: &mut Machine, real_ms: u64) {
+    /// The engine's part of a frame after the machine has ticked.
+    pub(super) fn after_tick(&mut self, machine: &mut Machine, real_ms: u64) {
         self.follow_snap(machine);
-        self.refusals
-            .extend(std::iter::from_fn(|| machine.poll_refusal()));
-        for (&id, hold) in self
-            .holds
-            .iter_mut()
-            .filter(|(_, hold)| hold.stage == Stage::Syncing)
-        {
-            hold.stage = Stage::Published;
-            machine.handle_published(id);
+        while let Some(refusal) = machine.poll_refusal() {
+            self.refusals.push(refusal);
         }
-        self.carry_out(machine, real_ms);
-        self.work(machine, real_ms);
-        self.carry_out(machine, real_ms);
+        self.publish_synced_lands(machine);
+        self.apply_effects(machine, real_ms);
 
-        self.placed
-            .retain(|&id, _| machine.world().entity(id).is_some());
-        machine.pump(|id, pose| {
-            self.placed.insert(id, pose);
-            true
-        });
+        self.finish_loads(real_ms);
+        self.update_holds(machine, real_ms);
+        self.free_unheld_content();
+        // What was just reported can cause more effects.
+        self.apply_effects(machine, real_ms);
+
+        self.place_remotes(machine);
         self.peak = self.peak.max(self.ledger(machine));
     }
 
     fn follow_snap(&mut self, machine: &mut Machine) {
-        self.snaps.extend(
-            machine
-                .pending_snap()
-                .filter(|snap| self.snaps.last() != Some(snap)),
-        );
+        // A snap that is not followed stays pending, and must be recorded only once.
+        if let Some(snap) = machine.pending_snap()
+            && self.snaps.last() != Some(&snap)
+        {
+            self.snaps.push(snap);
+        }
         if self.follows_snaps
             && let Some(snap) = machine.take_snap()
         {
@@ -178,68 +191,80 @@ impl Engine {
         }
     }
 
-    fn carry_out(&mut self, machine: &mut Machine, real_ms: u64) {
-        while let Some(effect) = machine.poll_effect() {
-            match effect {
-                Effect::Event(event) => {
-                    self.react(&event, real_ms);
-                    self.events.push(event);
-                }
-                Effect::TearDown(id) => {
-                    let hold = self.holds.get_mut(&id).expect("a teardown has a hold");
-                    assert!(
-                        !matches!(hold.stage, Stage::Leaving { .. }),
-                        "{id:?} is torn down twice"
-                    );
-                    hold.stage = Stage::Leaving {
-                        gone_ms: real_ms + self.teardown_ms,
-                    };
-                }
+    /// The physics world takes in the lands that were activated in the previous frame.
+    fn publish_synced_lands(&mut self, machine: &mut Machine) {
+        for (&id, hold) in &mut self.holds {
+            if hold.state == HoldState::Syncing {
+                hold.state = HoldState::Published;
+                machine.handle_published(id);
             }
         }
     }
 
-    fn react(&mut self, event: &Event, real_ms: u64) {
-        let (id, template) = (event.docking, &event.template);
+    fn apply_effects(&mut self, machine: &mut Machine, real_ms: u64) {
+        while let Some(effect) = machine.poll_effect() {
+            match effect {
+                Effect::Event(event) => {
+                    self.apply_event(&event, real_ms);
+                    self.events.push(event);
+                }
+                Effect::TearDown(id) => self.start_teardown(id, real_ms),
+            }
+        }
+    }
+
+    fn apply_event(&mut self, event: &Event, real_ms: u64) {
+        let id = event.docking;
         match event.kind {
-            EventKind::PreloadStarted => {
-                let earlier = self.holds.insert(
-                    id,
-                    Hold {
-                        template: template.clone(),
-                        stage: Stage::Loading,
-                    },
-                );
-                assert!(earlier.is_none(), "{id:?} has two holds");
-                self.content.entry(template.clone()).or_insert_with(|| {
-                    self.loads.push(template.clone());
-                    Content::InFlight {
-                        done_ms: real_ms.saturating_add(self.load_ms),
-                    }
-                });
-            }
+            EventKind::PreloadStarted => self.start_preload(id, &event.template, real_ms),
             EventKind::LandNetSpawned => {
-                assert!(self.land_nets.insert(id), "{id:?} has two LandNets")
+                let is_new = self.land_nets.insert(id);
+                assert!(is_new, "{id:?} has two LandNets");
             }
-            EventKind::LandNetDespawned => assert!(
-                self.land_nets.remove(&id),
-                "{id:?} has no LandNet to despawn"
-            ),
-            EventKind::LandActivated { .. } => {
-                let hold = self
-                    .holds
-                    .get_mut(&id)
-                    .filter(|hold| hold.stage == Stage::Built);
-                hold.expect("a land is built before it is activated").stage = Stage::Syncing;
+            EventKind::LandNetDespawned => {
+                let existed = self.land_nets.remove(&id);
+                assert!(existed, "{id:?} has no LandNet to despawn");
             }
+            EventKind::LandActivated { .. } => match self.holds.get_mut(&id) {
+                Some(hold) if hold.state == HoldState::Built => hold.state = HoldState::Syncing,
+                _ => panic!("a land is built before it is activated"),
+            },
             _ => {}
         }
     }
 
-    /// Ends the loads and teardowns that are due, and frees the content that nothing holds.
-    fn work(&mut self, machine: &mut Machine, real_ms: u64) {
+    fn start_preload(&mut self, id: DockingId, template: &TemplateId, real_ms: u64) {
+        let hold = Hold {
+            template: template.clone(),
+            state: HoldState::Loading,
+        };
+        let earlier = self.holds.insert(id, hold);
+        assert!(earlier.is_none(), "{id:?} has two holds");
+
+        if !self.content.contains_key(template) {
+            let done_ms = real_ms.saturating_add(self.load_ms);
+            self.content
+                .insert(template.clone(), Content::InFlight { done_ms });
+            self.loads.push(template.clone());
+        }
+    }
+
+    fn start_teardown(&mut self, id: DockingId, real_ms: u64) {
+        let hold = self.holds.get_mut(&id).expect("a teardown has a hold");
+        assert!(
+            !matches!(hold.state, HoldState::TearingDown { .. }),
+            "{id:?} is torn down twice"
+        );
+        hold.state = HoldState::TearingDown {
+            done_ms: real_ms + self.teardown_ms,
+        };
+    }
+
+    fn finish_loads(&mut self, real_ms: u64) {
         for (template, content) in &mut self.content {
-            if matches!(*content, Content::InFlight { done_ms } if done_ms <= real_ms) {
+            if let Content::InFlight { done_ms } = *content
+                && done_ms <= real_ms
+            {
                 *content = if self.failing.contains(template) {
                     Content::Broken
                 } else {
@@ -247,28 +272,49 @@ impl Engine {
                 };
             }
         }
-        self.holds.retain(|&id, hold| {
-            match (hold.stage, self.content[&hold.template]) {
-                (Stage::Loading, Content::Resident) => {
-                    hold.stage = Stage::Built;
+    }
+
+    /// Tells the machine of each load and teardown that has ended, and drops the released holds.
+    fn update_holds(&mut self, machine: &mut Machine, real_ms: u64) {
+        let mut released = Vec::new();
+        for (&id, hold) in &mut self.holds {
+            let content = self.content[&hold.template];
+            match hold.state {
+                HoldState::Loading if content == Content::Resident => {
+                    hold.state = HoldState::Built;
                     machine.handle_loaded(id);
                     machine.handle_built(id);
                 }
-                (Stage::Loading, Content::Broken) => {
-                    hold.stage = Stage::Failed;
+                HoldState::Loading if content == Content::Broken => {
+                    hold.state = HoldState::Failed;
                     machine.handle_load_failed(id, "its prefab cannot be read");
                 }
-                (Stage::Leaving { gone_ms }, _) if gone_ms <= real_ms => {
+                HoldState::TearingDown { done_ms } if done_ms <= real_ms => {
                     machine.handle_released(id);
-                    return false;
+                    released.push(id);
                 }
                 _ => {}
             }
-            true
-        });
+        }
+        for id in released {
+            self.holds.remove(&id);
+        }
+    }
+
+    fn free_unheld_content(&mut self) {
         self.content.retain(|template, content| {
-            matches!(content, Content::InFlight { .. })
-                || self.holds.values().any(|hold| hold.template == *template)
+            let is_loading = matches!(content, Content::InFlight { .. });
+            is_loading || self.holds.values().any(|hold| hold.template == *template)
+        });
+    }
+
+    /// Moves other players and enemies to where the machine has them, and forgets those that left.
+    fn place_remotes(&mut self, machine: &mut Machine) {
+        self.placed
+            .retain(|&id, _| machine.world().entity(id).is_some());
+        machine.pump(|id, pose| {
+            self.placed.insert(id, pose);
+            true
         });
     }
 }

@@ -1,4 +1,4 @@
-//! A host and its clients, wired together in memory and in virtual time.
+//! A test harness: a host and its clients, connected in memory and run in virtual time.
 //!
 //! Driftlands tests itself with this, and a game can test its [`Game`] the same way. Nothing
 //! sleeps, and the same calls always give the same run.
@@ -26,103 +26,121 @@
 //! ```
 
 mod engine;
+mod frame;
+mod network;
 mod sample;
-mod wire;
 
 pub use engine::Engine;
+pub use network::Noise;
 pub use sample::{sample_definitions, sample_sources};
-pub use wire::Noise;
 
 use crate::{
     Client, Definitions, DockingId, Ending, Game, Host, HostOptions, Ledger, Machine, PlayerId,
     protocol::{Packet, PeerId},
 };
+use network::{Link, Network, Route};
 use std::sync::Arc;
-use wire::{Direction, Link, Wire};
 
-/// Virtual time from one frame to the next.
+/// The length of each frame that [`Harness::run_for`] and [`Harness::run_until`] run.
 pub const FRAME_MS: u64 = 20;
 /// How far apart the machines' clocks read, so that comparing two machines' readings goes wrong.
 const CLOCK_OFFSET_MS: u64 = 1_000_003;
 
-/// Names one machine of a [`Harness`].
+/// The id of one machine in a test: [`HOST`](Self::HOST), or a client's from [`Harness::join`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MachineId(usize);
 
 impl MachineId {
-    /// The host.
+    /// The machine that hosts the session.
     pub const HOST: Self = Self(0);
 
-    /// The host's name for this client's connection.
+    /// The id by which the host knows this client's connection. Use it when you call the [`Host`]
+    /// by hand.
     pub fn peer(self) -> PeerId {
         PeerId(self.0 as u64)
     }
 
-    /// What this machine's own clock reads at the harness's `now_ms`, if it has no skew.
+    /// What this machine's own clock reads at the harness's time `now_ms`, ignoring any skew.
+    ///
+    /// Each machine's clock starts at a different reading. Use this for the `real_ms` argument when
+    /// you call a [`Host`] or a [`Client`] by hand.
     pub fn real_ms(self, now_ms: u64) -> u64 {
         now_ms + CLOCK_OFFSET_MS * (self.0 as u64 + 1)
     }
+
+    /// This client's index in the harness's list of clients.
+    fn client_index(self) -> usize {
+        self.0.checked_sub(1).expect("the host is not a client")
+    }
 }
 
-/// What surrounds a host or a client.
+/// The simulated engine, connection and clock of one machine.
 #[derive(Debug, Default)]
-struct Station {
+struct Environment {
     engine: Engine,
+    /// A client's connection to the host.
     link: Link,
+    /// How many thousandths the machine's clock gains.
     skew_permille: i16,
-    /// The end of its last stall.
-    wake_ms: u64,
+    stalled_until_ms: u64,
 }
 
-/// One session in virtual time, which starts at 0.
+/// One multiplayer session for a test, with no engine or sockets. Its virtual time starts at 0.
 ///
-/// In a frame the host, then each client, takes the messages that are due, ticks, has its
-/// [`Engine`] serve it, and sends.
+/// Make one with [`new`](Self::new), add clients with [`join`](Self::join), and let time pass with
+/// [`run_for`](Self::run_for). The [module's page](self) has an example.
+///
+/// In a frame the host, then each client, receives the messages that are due, ticks, has its
+/// [`Engine`] carry out the effects, and sends.
 #[derive(Debug)]
 pub struct Harness<G> {
     host: Host<G>,
-    /// The client of each station but the first.
+    /// In the order that they joined.
     clients: Vec<Client>,
-    stations: Vec<Station>,
-    wire: Wire,
+    /// By [`MachineId`]: the host's, then each client's.
+    environments: Vec<Environment>,
+    network: Network,
     now_ms: u64,
     started: bool,
 }
 
 impl<G: Game> Harness<G> {
-    /// Hosts a new world. No frame runs yet, so the engine can still be set up.
+    /// Hosts a new world, with no clients. No frame runs yet, so you can still set the host's
+    /// [`Engine`] up through [`engine_mut`](Self::engine_mut).
     pub fn new(definitions: Arc<Definitions>, game: G, options: &HostOptions) -> Self {
         Self::around(Host::new(definitions, game, options))
     }
 
-    /// As [`new`](Self::new), for a host that you have made, such as a resumed one.
+    /// Runs a host that you have made yourself. Use it to test a world resumed from a save.
     pub fn around(host: Host<G>) -> Self {
         Self {
             host,
             clients: Vec::new(),
-            stations: vec![Station::default()],
-            wire: Wire::default(),
+            environments: vec![Environment::default()],
+            network: Network::default(),
             now_ms: 0,
             started: false,
         }
     }
 
-    /// Connects a client for `player`. It says hello in the next frame.
+    /// Connects a new client for `player`. It starts to join in the next frame, so run some frames
+    /// before you look at its world.
     pub fn join(&mut self, player: PlayerId) -> MachineId {
         self.join_with(player, self.definitions().clone())
     }
 
-    /// Connects a client whose install has other definitions.
+    /// Connects a new client that has its own `definitions`. Use it to test a player whose install
+    /// differs from the host's.
     pub fn join_with(&mut self, player: PlayerId, definitions: Arc<Definitions>) -> MachineId {
-        let id = MachineId(self.stations.len());
+        let id = MachineId(self.environments.len());
         self.clients.push(Client::new(definitions));
-        self.stations.push(Station::default());
-        self.host
-            .handle_connect(id.peer(), player, MachineId::HOST.real_ms(self.now_ms));
+        self.environments.push(Environment::default());
+        let host_real_ms = MachineId::HOST.real_ms(self.now_ms);
+        self.host.handle_connect(id.peer(), player, host_real_ms);
         id
     }
 
-    /// Ends the session cleanly on one machine, and so for everyone if that is the host.
+    /// Makes one machine quit cleanly. If that is the host, the session ends for everyone.
     pub fn leave(&mut self, id: MachineId) {
         match id {
             MachineId::HOST => self.host.end(Ending::Left),
@@ -130,202 +148,151 @@ impl<G: Game> Harness<G> {
         }
     }
 
-    /// Gives a command as the player of machine `id`, about `land` if it is about one.
+    /// Sends one of the game's commands, as the player of machine `id`. If the command acts on a
+    /// land, give that as `land`. The host runs it in its next tick after it arrives.
     pub fn command(&mut self, id: MachineId, land: Option<DockingId>, command: &G::Command) {
         match id {
             MachineId::HOST => self.host.command(land, command, id.real_ms(self.now_ms)),
             _ => self.client_mut(id).command(land, command),
         }
-        self.send(id);
+        self.send_packets(id);
     }
 
     /// Sets how long a message takes, each way, between `client` and the host.
     pub fn set_latency(&mut self, client: MachineId, latency_ms: u64) {
-        self.stations[client.0].link.latency_ms = latency_ms;
+        self.environments[client.0].link.latency_ms = latency_ms;
     }
 
     /// Sets the jitter, loss and repeats between `client` and the host.
     pub fn set_noise(&mut self, client: MachineId, noise: Noise) {
-        self.stations[client.0].link.noise = noise;
+        self.environments[client.0].link.noise = noise;
     }
 
-    /// Makes a client's clock gain `skew_permille`, or lose it if negative. Call it before its first frame.
+    /// Makes a client's clock run fast by `skew_permille` thousandths, or slow if that is negative.
+    /// Call it before the client's first frame.
+    ///
+    /// # Panics
+    /// If `client` is the host, or the skew would stop the clock.
     pub fn set_skew(&mut self, client: MachineId, skew_permille: i16) {
         assert!(
             client != MachineId::HOST && skew_permille > -1000,
             "only a client's clock is skewed, and it must run"
         );
-        self.stations[client.0].skew_permille = skew_permille;
+        self.environments[client.0].skew_permille = skew_permille;
     }
 
-    /// Loses every message to or from `client`, for good. Neither end is told.
+    /// Cuts the connection of `client` for good: every message to or from it is lost. Neither end
+    /// is told, so use it to test timeouts.
     pub fn cut(&mut self, client: MachineId) {
-        self.stations[client.0].link.is_cut = true;
-        self.wire.lose(client);
+        self.environments[client.0].link.is_cut = true;
+        self.network.drop_packets_of(client);
     }
 
-    /// Sends the host `packet` over the connection of `client`, to repeat one, say.
+    /// Sends `packet` to the host as if `client` had sent it. Use it to test a repeated or a
+    /// malformed message.
     pub fn post(&mut self, client: MachineId, packet: &Packet) {
-        self.wire.post(
-            client,
-            Direction::ToHost,
-            packet,
-            self.stations[client.0].link,
-            self.now_ms,
-        );
+        self.send(Route::to_host(client), packet);
     }
 
-    /// Whether the connection of `client` is whole, with no reliable message on its way in either direction.
+    /// Whether the connection of `client` is not cut, and has no reliable message on its way in
+    /// either direction. Check it before you compare the client's world with the host's.
     pub fn is_caught_up(&self, client: MachineId) -> bool {
-        !self.stations[client.0].link.is_cut && self.wire.is_quiet(client)
+        !self.environments[client.0].link.is_cut && !self.network.has_reliable_in_flight(client)
     }
 
-    /// Whether a [`stall`](Self::stall) of this machine has yet to end.
+    /// Whether machine `id` is still frozen by [`stall`](Self::stall).
     pub fn is_stalled(&self, id: MachineId) -> bool {
-        self.now_ms < self.stations[id.0].wake_ms
+        self.now_ms < self.environments[id.0].stalled_until_ms
     }
 
-    /// Freezes one machine, transport and all, for the next `for_ms`. Its messages wait for it.
+    /// Freezes one machine for the next `for_ms`, as a long hitch would. It runs no frames and
+    /// sends nothing, and the messages for it wait.
     pub fn stall(&mut self, id: MachineId, for_ms: u64) {
-        self.stations[id.0].wake_ms = self.now_ms + for_ms;
+        self.environments[id.0].stalled_until_ms = self.now_ms + for_ms;
     }
 
-    /// Runs one frame that is `frame_ms` long, on every machine that is not stalled.
+    /// Moves time on by `frame_ms`, and runs one frame on every machine that is not stalled. Use it
+    /// for a frame of unusual length, or to check something after each frame.
     pub fn step(&mut self, frame_ms: u64) {
-        // World time starts at the host's first reading, which this puts at 0.
-        if !std::mem::replace(&mut self.started, true) {
-            self.step(0);
+        // World time starts at the host's first tick, so an extra frame puts that at time 0.
+        if !self.started {
+            self.started = true;
+            self.run_frame();
         }
         self.now_ms += frame_ms;
-        for id in self.machines() {
-            if !self.is_stalled(id) {
-                self.receive(id);
-                self.tick(id);
-                self.send(id);
-            }
-        }
+        self.run_frame();
     }
 
-    /// Runs frames for `for_ms`.
+    /// Runs frames of [`FRAME_MS`] until `for_ms` of virtual time has passed.
     pub fn run_for(&mut self, for_ms: u64) {
         self.run_until(self.now_ms + for_ms);
     }
 
-    /// Runs frames until [`now_ms`](Self::now_ms) is `until_ms`. The last may be short.
+    /// Runs frames of [`FRAME_MS`] until [`now_ms`](Self::now_ms) is `until_ms`. The last frame may
+    /// be shorter.
     pub fn run_until(&mut self, until_ms: u64) {
         while self.now_ms < until_ms {
             self.step(FRAME_MS.min(until_ms - self.now_ms));
         }
     }
 
-    /// Virtual real time. It is also world time, at real speed and with no offline gap.
+    /// The virtual time since the harness was made. In a new world at normal speed this is also
+    /// world time, unless the host has gone over five seconds without a frame.
     pub fn now_ms(&self) -> u64 {
         self.now_ms
     }
 
-    /// The host's definitions.
+    /// The definitions that the host plays on.
     pub fn definitions(&self) -> &Arc<Definitions> {
         self.host.machine().world().definitions()
     }
 
-    /// The host, then each client that ever joined.
+    /// The id of the host, then of each client that ever joined, including those that have left.
     pub fn machines(&self) -> impl Iterator<Item = MachineId> + use<G> {
-        (0..self.stations.len()).map(MachineId)
+        (0..self.environments.len()).map(MachineId)
     }
 
-    /// One machine's world, slots and player.
+    /// What machine `id` knows: its copy of the world, its loaded lands and its player.
     pub fn machine(&self, id: MachineId) -> &Machine {
         match id {
             MachineId::HOST => self.host.machine(),
-            _ => self.clients[id.0 - 1].machine(),
+            _ => self.clients[id.client_index()].machine(),
         }
     }
 
-    /// What one machine's engine has seen.
+    /// The simulated engine of machine `id`. Read it for the events that the machine has raised,
+    /// and for where its player stands.
     pub fn engine(&self, id: MachineId) -> &Engine {
-        &self.stations[id.0].engine
+        &self.environments[id.0].engine
     }
 
-    /// The same, to set up or to move its player.
+    /// Mutable access to the simulated engine of machine `id`, to move its player or to make loads
+    /// slow or fail.
     pub fn engine_mut(&mut self, id: MachineId) -> &mut Engine {
-        &mut self.stations[id.0].engine
+        &mut self.environments[id.0].engine
     }
 
-    /// All that one machine holds, in the rules and in its engine.
+    /// Counts all that machine `id` holds, in the rules and in its engine. To test for leaks, check
+    /// that it is zero after the session has ended.
     pub fn ledger(&self, id: MachineId) -> Ledger {
         self.engine(id).ledger(self.machine(id))
     }
 
-    /// The host.
+    /// The session's host, to read the game's state or to take a save.
     pub fn host(&self) -> &Host<G> {
         &self.host
     }
 
-    /// The host, to drive by hand.
+    /// Mutable access to the host, to call a method that the harness does not wrap.
     pub fn host_mut(&mut self) -> &mut Host<G> {
         &mut self.host
     }
 
-    /// A client, to drive by hand.
+    /// Mutable access to a client, to call a method that the harness does not wrap.
     ///
     /// # Panics
     /// If `id` is the host.
     pub fn client_mut(&mut self, id: MachineId) -> &mut Client {
-        &mut self.clients[id.0.checked_sub(1).expect("the host is not a client")]
-    }
-
-    fn read_clock(&self, id: MachineId, at_ms: u64) -> u64 {
-        id.real_ms(at_ms.saturating_add_signed(
-            at_ms as i64 * i64::from(self.stations[id.0].skew_permille) / 1000,
-        ))
-    }
-
-    fn receive(&mut self, id: MachineId) {
-        while let Some(letter) = self.wire.take_due(id, self.now_ms) {
-            let real_ms = self.read_clock(id, letter.due_ms.max(self.stations[id.0].wake_ms));
-            match letter.direction {
-                Direction::ToHost => {
-                    self.host
-                        .handle_message(letter.client.peer(), &letter.packet.bytes, real_ms)
-                }
-                Direction::ToClient => self
-                    .client_mut(id)
-                    .handle_message(&letter.packet.bytes, real_ms),
-            }
-        }
-    }
-
-    fn tick(&mut self, id: MachineId) {
-        let real_ms = self.read_clock(id, self.now_ms);
-        let engine = &mut self.stations[id.0].engine;
-        if id == MachineId::HOST {
-            engine.report_body(self.host.machine_mut());
-            self.host.tick(real_ms);
-            engine.serve(self.host.machine_mut(), real_ms);
-        } else {
-            let client = &mut self.clients[id.0 - 1];
-            engine.report_body(client.machine_mut());
-            client.tick(real_ms);
-            engine.serve(client.machine_mut(), real_ms);
-        }
-    }
-
-    fn send(&mut self, id: MachineId) {
-        let mut next = || match id {
-            MachineId::HOST => self
-                .host
-                .poll_packet()
-                .map(|(peer, packet)| (MachineId(peer.0 as usize), Direction::ToClient, packet)),
-            _ => self.clients[id.0 - 1]
-                .poll_packet()
-                .map(|packet| (id, Direction::ToHost, packet)),
-        };
-        while let Some((client, direction, packet)) = next() {
-            // A connection that a test made by hand has no station.
-            if let Some(station) = self.stations.get(client.0) {
-                self.wire
-                    .post(client, direction, &packet, station.link, self.now_ms);
-            }
-        }
+        &mut self.clients[id.client_index()]
     }
 }

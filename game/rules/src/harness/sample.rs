@@ -1,4 +1,4 @@
-//! A small project to play on.
+//! A small project, made in code, for tests to play on.
 
 use crate::{
     Cell, Definitions, Mask, Side, Sources,
@@ -6,15 +6,43 @@ use crate::{
         self, Band, Cells, Config, Dock, EnemyKind, LandSource, PoolEntry, Seconds, Socket,
         Template, Tide,
     },
+    grid::Bounds,
 };
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
+/// How far home reaches from the origin, not counting its piers.
 const HOME_RADIUS: i32 = 4;
+/// How far from the origin each pier ends.
 const PIER_END: i32 = 12;
-/// Each land's id, weight and radius.
-const LANDS: [(&str, u32, i32); 3] = [("meadow", 5, 3), ("dunes", 3, 4), ("crag", 1, 5)];
 
-/// A valid project, to use as it is or to edit.
+/// A square land with its middle at the origin.
+struct SampleLand {
+    id: &'static str,
+    weight: u32,
+    radius: i32,
+}
+
+const LANDS: [SampleLand; 3] = [
+    SampleLand {
+        id: "meadow",
+        weight: 5,
+        radius: 3,
+    },
+    SampleLand {
+        id: "dunes",
+        weight: 3,
+        radius: 4,
+    },
+    SampleLand {
+        id: "crag",
+        weight: 1,
+        radius: 5,
+    },
+];
+
+/// The definition files of a small valid project, for a test to edit and then validate.
+///
+/// If you need to edit only the config, or nothing, [`sample_definitions`] is shorter.
 ///
 /// - Home is 9×9 cells around the origin, with four piers: east, north, west and south.
 /// - Their sockets first dock at 6, 11, 16 and 21 s. The period is 20 s, the window 10 s, the
@@ -22,21 +50,42 @@ const LANDS: [(&str, u32, i32); 3] = [("meadow", 5, 3), ("dunes", 3, 4), ("crag"
 /// - `meadow` (known from the start), `dunes` and `crag` are squares with a dock on every side.
 ///   Each has 4 `shore` nodes of 3 swings, 2 `inland` nodes of 1 swing, and 3 enemies.
 pub fn sample_sources() -> Sources {
-    let sockets = Side::ALL
-        .into_iter()
-        .zip([6.0, 11.0, 16.0, 21.0])
-        .map(|(side, offset)| Socket {
-            side,
-            anchor: along(side, PIER_END),
-            deposit: along(side, HOME_RADIUS - 1),
-            offset_seconds: Seconds(offset),
-        });
-    let band = |id: &str, node: &str, swings| Band {
-        id: id.into(),
-        node: node.into(),
-        swings,
-    };
-    let config = Config {
+    let mut lands = BTreeMap::new();
+    for land in &LANDS {
+        let source = LandSource {
+            template: Some(land_template(land.id)),
+            cells: Some(land_cells(land.radius)),
+        };
+        lands.insert(land.id.into(), source);
+    }
+    Sources {
+        config: Some(config()),
+        home: Some(home_cells()),
+        lands,
+    }
+}
+
+/// The project of [`sample_sources`], validated and ready for a [`Harness`](super::Harness).
+///
+/// `edit` can change the config first. Pass `|_| {}` to leave it as it is.
+///
+/// # Panics
+/// With the findings, if the edit breaks a rule.
+pub fn sample_definitions(edit: impl FnOnce(&mut Config)) -> Arc<Definitions> {
+    let mut sources = sample_sources();
+    edit(sources.config.as_mut().expect("the sample has a config"));
+    match sources.validate() {
+        Ok(definitions) => Arc::new(definitions),
+        Err(findings) => panic!("the edited sample is not valid: {findings:#?}"),
+    }
+}
+
+fn config() -> Config {
+    let mut pool = Vec::new();
+    for land in &LANDS {
+        pool.push(PoolEntry::new(land.id.into(), land.weight));
+    }
+    Config {
         version: defs::VERSION,
         budget_mb: 64,
         tide: Tide {
@@ -45,87 +94,104 @@ pub fn sample_sources() -> Sources {
             eviction_grace_seconds: Seconds(2.0),
             preload_lead_seconds: Seconds(5.0),
         },
-        bands: vec![band("shore", "driftwood", 3), band("inland", "berry", 1)],
-        sockets: sockets.collect(),
-        pool: LANDS
-            .map(|(id, weight, _)| PoolEntry::new(id.into(), weight))
-            .into(),
+        bands: vec![
+            Band {
+                id: "shore".into(),
+                node: "driftwood".into(),
+                swings: 3,
+            },
+            Band {
+                id: "inland".into(),
+                node: "berry".into(),
+                swings: 1,
+            },
+        ],
+        sockets: vec![
+            socket(Side::East, Seconds(6.0)),
+            socket(Side::North, Seconds(11.0)),
+            socket(Side::West, Seconds(16.0)),
+            socket(Side::South, Seconds(21.0)),
+        ],
+        pool,
         starting_templates: vec!["meadow".into()],
-    };
-    let home = square(PIER_END)
-        .filter(|&cell| ring(cell) <= HOME_RADIUS || cell.x.abs().min(cell.y.abs()) <= 1);
-    Sources {
-        config: Some(config),
-        home: Some(ground(home)),
-        lands: LANDS
-            .map(|(id, _, radius)| (id.into(), land(id, radius)))
-            .into(),
     }
 }
 
-/// [`sample_sources`] with its config edited, validated.
-///
-/// # Panics
-/// With the findings, if the edit breaks a rule.
-pub fn sample_definitions(edit: impl FnOnce(&mut Config)) -> Arc<Definitions> {
-    let mut sources = sample_sources();
-    edit(sources.config.as_mut().expect("the sample has a config"));
-    Arc::new(
-        sources
-            .validate()
-            .unwrap_or_else(|findings| panic!("the edited sample is not valid: {findings:#?}")),
-    )
+fn socket(side: Side, offset_seconds: Seconds) -> Socket {
+    Socket {
+        side,
+        anchor: from_origin(side, PIER_END),
+        deposit: from_origin(side, HOME_RADIUS - 1),
+        offset_seconds,
+    }
 }
 
-fn land(id: &str, radius: i32) -> LandSource {
-    let at_ring = |distance| {
-        square(radius)
-            .filter(|&cell| ring(cell) == distance)
-            .collect::<Vec<_>>()
-    };
-    let mut cells = ground(square(radius));
-    cells.candidates = [
-        ("shore".into(), at_ring(radius)),
-        ("inland".into(), at_ring(2)),
-    ]
-    .into();
-    cells.spawn_points = at_ring(1);
-    cells.docks = Side::ALL
-        .map(|side| Dock {
-            side,
-            cell: along(side, radius),
-        })
-        .into();
+fn home_cells() -> Cells {
+    let walkable = square(PIER_END).filter(|&cell| {
+        let is_on_pier = cell.x.abs() <= 1 || cell.y.abs() <= 1;
+        is_on_pier || distance_from_origin(cell) <= HOME_RADIUS
+    });
+    bare_ground(walkable)
+}
 
+fn land_cells(radius: i32) -> Cells {
+    let mut cells = bare_ground(square(radius));
+    cells.candidates.insert("shore".into(), ring(radius));
+    cells.candidates.insert("inland".into(), ring(2));
+    cells.spawn_points = ring(1);
+    for side in Side::ALL {
+        let cell = from_origin(side, radius);
+        cells.docks.push(Dock { side, cell });
+    }
+    cells
+}
+
+fn land_template(id: &str) -> Template {
     let mut template = Template::new(id);
-    template.node_counts = [("shore".into(), 4), ("inland".into(), 2)].into();
-    template.scatter_counts = [("shore".into(), 5)].into();
+    template.node_counts.insert("shore".into(), 4);
+    template.node_counts.insert("inland".into(), 2);
+    template.scatter_counts.insert("shore".into(), 5);
     template.enemies.count = 3;
-    template.enemies.kinds = [("crab", 3), ("gull", 1)]
-        .map(|(kind, weight)| EnemyKind {
-            kind: kind.into(),
-            weight,
-        })
-        .into();
-    LandSource {
-        template: Some(template),
-        cells: Some(cells),
-    }
+    template.enemies.kinds = vec![
+        EnemyKind {
+            kind: "crab".into(),
+            weight: 3,
+        },
+        EnemyKind {
+            kind: "gull".into(),
+            weight: 1,
+        },
+    ];
+    template
 }
 
-fn ground(cells: impl Iterator<Item = Cell> + Clone) -> Cells {
-    Cells::new(Mask::from_cells(cells).expect("the sample is within the limits"))
+fn bare_ground(walkable: impl Iterator<Item = Cell> + Clone) -> Cells {
+    Cells::new(Mask::from_cells(walkable).expect("the sample is within the limits"))
 }
 
-/// The cells within `radius` of the origin, in (y, x) order.
+/// The cells at most `radius` from the origin, row by row from the south.
 fn square(radius: i32) -> impl Iterator<Item = Cell> + Clone {
-    (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| Cell::new(x, y)))
+    let bounds = Bounds {
+        low: Cell::new(-radius, -radius),
+        high: Cell::new(radius, radius),
+    };
+    bounds.cells()
 }
 
-fn ring(cell: Cell) -> i32 {
+/// The cells on the edge of [`square`], in the same order.
+fn ring(radius: i32) -> Vec<Cell> {
+    square(radius)
+        .filter(|&cell| distance_from_origin(cell) == radius)
+        .collect()
+}
+
+/// The distance when a diagonal step counts as one.
+fn distance_from_origin(cell: Cell) -> i32 {
     cell.x.abs().max(cell.y.abs())
 }
 
-fn along(side: Side, distance: i32) -> Cell {
-    Cell::new(side.step().x * distance, side.step().y * distance)
+/// The cell that is `distance` steps from the origin toward `side`.
+fn from_origin(side: Side, distance: i32) -> Cell {
+    let step = side.step();
+    Cell::new(step.x * distance, step.y * distance)
 }

@@ -1,203 +1,242 @@
-//! `config.*`: the rules of `land-dock.json`.
+//! The rules for `land-dock.json`, named `config.*`.
 
-use super::{id_problem, suggestion};
+use super::did_you_mean;
 use crate::{
-    Finding, Sources,
-    defs::{Config, PoolEntry, Seconds, paths},
+    Finding, Sources, TemplateId,
+    defs::{Config, PoolEntry, Seconds, Socket, id_problem, paths},
     limits,
 };
 use std::collections::HashSet;
 
+/// One millisecond, the unit of world time.
+const MIN_SECONDS: f64 = 0.001;
 /// Ten years. It keeps all tide arithmetic far from overflow.
 const MAX_SECONDS: f64 = 315_360_000.0;
 
-fn error(rule: &str, message: String) -> Finding {
+pub(super) fn check(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
+    check_budget(config, findings);
+    check_timings(config, findings);
+    check_counts(config, sources, findings);
+    check_bands(config, findings);
+    check_weights(config, findings);
+    check_duplicates(config, findings);
+    check_lands_exist(config, sources, findings);
+    check_sockets_exist(config, findings);
+    if config.pool.is_empty() {
+        let message = "The pool is empty. Add a template to it.";
+        findings.push(error("config.pool", message));
+    } else {
+        check_every_socket_has_a_land(config, sources, findings);
+        check_every_land_has_a_socket(config, sources, findings);
+    }
+}
+
+fn error(rule: &str, message: impl Into<String>) -> Finding {
     Finding::error(rule, message).file(paths::CONFIG)
 }
 
-pub(super) fn check(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
-    findings.extend(
-        ranges(config, sources)
-            .into_iter()
-            .map(|message| error("config.range", message)),
-    );
-    duplicates(config, findings);
-    references(config, sources, findings);
-    fits(config, sources, findings);
+fn check_budget(config: &Config, findings: &mut Vec<Finding>) {
+    let budget_mb = config.budget_mb;
+    if !(32..=128).contains(&budget_mb) {
+        let message = format!("landTemplateBudgetMB is {budget_mb}. Make it 32 to 128.");
+        findings.push(error("config.range", message));
+    }
 }
 
-fn ranges(config: &Config, sources: &Sources) -> Vec<String> {
-    let mut wrong = Vec::new();
-    if !(32..=128).contains(&config.budget_mb) {
-        wrong.push(format!(
-            "landTemplateBudgetMB is {}. Make it 32 to 128.",
-            config.budget_mb
-        ));
+fn check_timings(config: &Config, findings: &mut Vec<Finding>) {
+    let tide = &config.tide;
+    let mut tide_is_in_range = true;
+    for (name, length) in [
+        ("periodSeconds", tide.period_seconds),
+        ("windowSeconds", tide.window_seconds),
+        ("evictionGraceSeconds", tide.eviction_grace_seconds),
+        ("preloadLeadSeconds", tide.preload_lead_seconds),
+    ] {
+        if let Some(finding) = out_of_range(name, length, MIN_SECONDS) {
+            findings.push(finding);
+            tide_is_in_range = false;
+        }
+    }
+    for (index, socket) in config.sockets.iter().enumerate() {
+        let name = format!("offsetSeconds of socket {index}");
+        if let Some(finding) = out_of_range(&name, socket.offset_seconds, 0.0) {
+            findings.push(finding);
+        }
+    }
+    if !tide_is_in_range {
+        return;
     }
 
-    let tide = &config.tide;
-    let mut length = |name: &str, Seconds(seconds), least: f64| {
-        let sound = (least..=MAX_SECONDS).contains(&seconds);
-        if !sound {
-            wrong.push(format!(
-                "{name} is {seconds}. Make it {least} to {MAX_SECONDS}."
-            ));
-        }
-        sound
-    };
-    let lengths_sound = length("periodSeconds", tide.period_seconds, 0.001)
-        & length("windowSeconds", tide.window_seconds, 0.001)
-        & length("evictionGraceSeconds", tide.eviction_grace_seconds, 0.001)
-        & length("preloadLeadSeconds", tide.preload_lead_seconds, 0.001);
-    for (index, socket) in config.sockets.iter().enumerate() {
-        length(
-            &format!("offsetSeconds of socket {index}"),
-            socket.offset_seconds,
-            0.0,
-        );
-    }
-    let (timing, period) = (tide.timing(), tide.period_seconds.0);
-    if lengths_sound && timing.window_ms + timing.grace_ms >= timing.period_ms {
-        wrong.push(format!(
+    // These compare whole milliseconds, as play does.
+    let timing = tide.timing();
+    let period = tide.period_seconds.0;
+    if timing.window_ms + timing.grace_ms >= timing.period_ms {
+        let message = format!(
             "windowSeconds ({}) plus evictionGraceSeconds ({}) is not below periodSeconds ({period}), so a land would still be there when the next docks. Lengthen the period.",
             tide.window_seconds.0, tide.eviction_grace_seconds.0
-        ));
+        );
+        findings.push(error("config.range", message));
     }
-    if lengths_sound && timing.lead_ms > timing.period_ms {
-        wrong.push(format!(
+    if timing.lead_ms > timing.period_ms {
+        let message = format!(
             "preloadLeadSeconds is {}. Make it at most periodSeconds ({period}).",
             tide.preload_lead_seconds.0
-        ));
-    }
-
-    if !(1..=limits::SOCKETS).contains(&config.sockets.len()) {
-        wrong.push(format!(
-            "There are {} sockets. Have at least 1; the limit is {}.",
-            config.sockets.len(),
-            limits::SOCKETS
-        ));
-    }
-    if sources.lands.len() > limits::TEMPLATES {
-        wrong.push(format!(
-            "There are {} templates, past the limit of {}. Remove some.",
-            sources.lands.len(),
-            limits::TEMPLATES
-        ));
-    }
-    for band in &config.bands {
-        wrong.extend(id_problem(&band.id));
-        if band.swings == 0 {
-            wrong.push(format!(
-                "Band `{}` has 0 swings. Give it at least 1.",
-                band.id
-            ));
-        }
-    }
-    for entry in config.pool.iter().filter(|entry| entry.weight == 0) {
-        wrong.push(format!(
-            "`{}` has weight 0. Give it at least 1, or take it out of the pool.",
-            entry.template
-        ));
-    }
-    wrong
-}
-
-fn duplicates(config: &Config, findings: &mut Vec<Finding>) {
-    let mut once = |list: &str, names: &mut dyn Iterator<Item = &str>| {
-        let mut seen = HashSet::new();
-        for name in names.filter(|&name| !seen.insert(name)) {
-            findings.push(error(
-                "config.duplicate",
-                format!("`{name}` is in `{list}` twice. Remove one."),
-            ));
-        }
-    };
-    once("bands", &mut config.bands.iter().map(|band| &*band.id));
-    once(
-        "pool",
-        &mut config.pool.iter().map(|entry| &*entry.template),
-    );
-    once(
-        "startingTemplates",
-        &mut config.starting_templates.iter().map(|id| &**id),
-    );
-}
-
-fn references(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
-    let pooled = config.pool.iter().map(|entry| ("pool", &entry.template));
-    let starting = config
-        .starting_templates
-        .iter()
-        .map(|id| ("startingTemplates", id));
-    for (list, id) in pooled
-        .chain(starting)
-        .filter(|(_, id)| !sources.lands.contains_key(*id))
-    {
-        let hint = suggestion(id, sources.lands.keys().map(|id| &**id));
-        let message = format!(
-            "`{list}` names `{id}`, but there is no land in {}. Add the land or remove the entry.{hint}",
-            paths::folder(id)
         );
-        findings.push(error("config.reference", message).template(id));
+        findings.push(error("config.range", message));
+    }
+}
+
+fn out_of_range(name: &str, length: Seconds, min_seconds: f64) -> Option<Finding> {
+    let Seconds(seconds) = length;
+    if (min_seconds..=MAX_SECONDS).contains(&seconds) {
+        return None;
+    }
+    let message = format!("{name} is {seconds}. Make it {min_seconds} to {MAX_SECONDS}.");
+    Some(error("config.range", message))
+}
+
+fn check_counts(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
+    let sockets = config.sockets.len();
+    if !(1..=limits::SOCKETS).contains(&sockets) {
+        let message = format!(
+            "There are {sockets} sockets. Have at least 1; the limit is {}.",
+            limits::SOCKETS
+        );
+        findings.push(error("config.range", message));
+    }
+    let templates = sources.lands.len();
+    if templates > limits::TEMPLATES {
+        let message = format!(
+            "There are {templates} templates, past the limit of {}. Remove some.",
+            limits::TEMPLATES
+        );
+        findings.push(error("config.range", message));
+    }
+}
+
+fn check_bands(config: &Config, findings: &mut Vec<Finding>) {
+    for band in &config.bands {
+        if let Some(problem) = id_problem(&band.id) {
+            findings.push(error("config.range", problem));
+        }
+        if band.swings == 0 {
+            let message = format!("Band `{}` has 0 swings. Give it at least 1.", band.id);
+            findings.push(error("config.range", message));
+        }
+    }
+}
+
+fn check_weights(config: &Config, findings: &mut Vec<Finding>) {
+    for entry in &config.pool {
+        if entry.weight == 0 {
+            let message = format!(
+                "`{}` has weight 0. Give it at least 1, or take it out of the pool.",
+                entry.template
+            );
+            findings.push(error("config.range", message));
+        }
+    }
+}
+
+fn check_duplicates(config: &Config, findings: &mut Vec<Finding>) {
+    let bands = config.bands.iter().map(|band| band.id.as_str());
+    check_unique("bands", bands, findings);
+    let pooled = config.pool.iter().map(|entry| &*entry.template);
+    check_unique("pool", pooled, findings);
+    let starting = config.starting_templates.iter().map(|id| &**id);
+    check_unique("startingTemplates", starting, findings);
+}
+
+fn check_unique<'a>(list: &str, names: impl Iterator<Item = &'a str>, findings: &mut Vec<Finding>) {
+    let mut seen = HashSet::new();
+    for name in names {
+        if !seen.insert(name) {
+            let message = format!("`{name}` is in `{list}` twice. Remove one.");
+            findings.push(error("config.duplicate", message));
+        }
+    }
+}
+
+fn check_lands_exist(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
+    for entry in &config.pool {
+        check_land_exists("pool", &entry.template, sources, findings);
+    }
+    for id in &config.starting_templates {
+        check_land_exists("startingTemplates", id, sources, findings);
+    }
+}
+
+fn check_land_exists(list: &str, id: &TemplateId, sources: &Sources, findings: &mut Vec<Finding>) {
+    if sources.lands.contains_key(id) {
+        return;
+    }
+    let hint = did_you_mean(id, sources.lands.keys().map(|id| &**id));
+    let message = format!(
+        "`{list}` names `{id}`, but there is no land in {}. Add the land or remove the entry.{hint}",
+        paths::folder(id)
+    );
+    findings.push(error("config.reference", message).template(id));
+}
+
+fn check_sockets_exist(config: &Config, findings: &mut Vec<Finding>) {
+    let socket_count = config.sockets.len();
+    for entry in &config.pool {
+        let Some(listed) = &entry.sockets else {
+            continue;
+        };
+        for &socket in listed {
+            if usize::from(socket) >= socket_count {
+                let message = format!(
+                    "`{}` lists socket {socket}, but there are {socket_count}, counted from 0. Remove it from the list.",
+                    entry.template
+                );
+                findings.push(error("config.reference", message).template(&entry.template));
+            }
+        }
+    }
+}
+
+fn check_every_socket_has_a_land(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
+    for (index, socket) in config.indexed_sockets() {
+        let has_a_land = config
+            .pool
+            .iter()
+            .any(|entry| may_fit(entry, index, socket, sources));
+        if !has_a_land {
+            let message = format!(
+                "No pooled template fits socket {index} ({}). Give one a dock on its {} side.",
+                socket.side,
+                socket.dock_side()
+            );
+            findings.push(error("config.socket", message));
+        }
+    }
+}
+
+fn check_every_land_has_a_socket(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
+    // Having no sockets is one mistake, which `check_counts` reports, and not one for each land.
+    if config.sockets.is_empty() {
+        return;
     }
     for entry in &config.pool {
-        for socket in entry
-            .sockets
-            .iter()
-            .flatten()
-            .filter(|&&socket| usize::from(socket) >= config.sockets.len())
-        {
+        let has_a_socket = config
+            .indexed_sockets()
+            .any(|(index, socket)| may_fit(entry, index, socket, sources));
+        if !has_a_socket {
             let message = format!(
-                "`{}` lists socket {socket}, but there are {}, counted from 0. Remove it from the list.",
-                entry.template,
-                config.sockets.len()
+                "`{}` fits no socket. Give it a dock that faces a pier, or widen its `sockets` list.",
+                entry.template
             );
-            findings.push(error("config.reference", message).template(&entry.template));
+            findings.push(error("config.template", message).template(&entry.template));
         }
     }
 }
 
-fn fits(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
-    if config.pool.is_empty() {
-        return findings.push(error(
-            "config.pool",
-            "The pool is empty. Add a template to it.".into(),
-        ));
-    }
-    // A land whose cells are unknown has its own finding, and gets the benefit of the doubt here.
-    let fits = |entry: &PoolEntry, index: u8| {
-        let cells = sources
-            .lands
-            .get(&entry.template)
-            .and_then(|land| land.cells.as_ref());
-        entry.allows(index)
-            && cells.is_none_or(|cells| {
-                config.sockets[usize::from(index)]
-                    .offset_of(cells)
-                    .is_some()
-            })
-    };
-    let sockets = 0..config.sockets.len().min(limits::SOCKETS) as u8;
-    for index in sockets
-        .clone()
-        .filter(|&index| !config.pool.iter().any(|entry| fits(entry, index)))
-    {
-        let side = config.sockets[usize::from(index)].side;
-        let message = format!(
-            "No pooled template fits socket {index} ({side}). Give one a dock on its {} side.",
-            side.opposite()
-        );
-        findings.push(error("config.socket", message));
-    }
-    for entry in config
-        .pool
-        .iter()
-        .filter(|entry| !sockets.is_empty() && !sockets.clone().any(|index| fits(entry, index)))
-    {
-        let message = format!(
-            "`{}` fits no socket. Give it a dock that faces a pier, or widen its `sockets` list.",
-            entry.template
-        );
-        findings.push(error("config.template", message).template(&entry.template));
+/// [`PoolEntry::fits`], except that a land whose cells were not read is taken to have the dock.
+/// That land has a finding already.
+fn may_fit(entry: &PoolEntry, index: u8, socket: &Socket, sources: &Sources) -> bool {
+    match sources.cells_of(&entry.template) {
+        Some(cells) => entry.fits(index, socket, cells),
+        None => entry.allows(index),
     }
 }

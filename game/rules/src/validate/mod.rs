@@ -1,43 +1,83 @@
-//! The rules that need only the definitions. Data in, all findings out.
+//! The validation rules that need only the JSON definitions, and no prefab or atlas.
+//!
+//! A rule is a function that pushes a [`Finding`] for each mistake. None stops at the first, so a
+//! designer sees all mistakes at once. To add a rule, write it in the file for what it checks, call
+//! it from that file's `check`, and list it in `docs/rules.md`.
 
+mod cells;
 mod config;
-mod land;
-mod world;
+mod overlap;
+mod sockets;
+mod template;
 
-use crate::{Finding, Sources, limits, nearest_name};
+use crate::{
+    Definitions, Finding, Sources,
+    defs::{Config, paths},
+    nearest_name,
+};
+use std::collections::HashSet;
 
-pub(crate) fn all(sources: &Sources) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    if let Some(config) = &sources.config {
-        config::check(config, sources, &mut findings);
+impl Sources {
+    /// Checks the files against every rule that needs only the JSON, and lists all mistakes.
+    ///
+    /// Call it to show a designer what is wrong. To play, call [`validate`](Self::validate).
+    pub fn findings(&self) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if let Some(config) = &self.config {
+            config::check(config, self, &mut findings);
+        }
+        for (id, land) in &self.lands {
+            template::check(id, land, self.config.as_ref(), &mut findings);
+            if let Some(cells) = &land.cells {
+                cells::check(id, cells, self.config.as_ref(), &mut findings);
+            }
+        }
+        if let Some(config) = &self.config
+            && let Some(home) = &self.home
+        {
+            sockets::check(config, home, self, &mut findings);
+        }
+        findings
     }
-    for (id, source) in &sources.lands {
-        land::check(id, source, sources.config.as_ref(), &mut findings);
+
+    /// Checks the files, and turns them into the [`Definitions`] that a host or a client needs.
+    ///
+    /// # Errors
+    /// All [`findings`](Self::findings), if one of them is an error or a file was not read. The
+    /// list is empty if the only trouble is a file that was not read.
+    pub fn validate(self) -> Result<Definitions, Vec<Finding>> {
+        let findings = self.findings();
+        if findings.iter().any(Finding::is_error) {
+            return Err(findings);
+        }
+        Definitions::from_checked(self).ok_or(findings)
     }
-    if let (Some(config), Some(home)) = (&sources.config, &sources.home) {
-        world::check(config, home, sources, &mut findings);
-    }
-    findings
 }
 
-/// What is wrong with `id` as the id of a template or a band, if anything.
-pub fn id_problem(id: &str) -> Option<String> {
-    let sound = id.starts_with(|c: char| c.is_ascii_lowercase())
-        && id.len() <= limits::ID_CHARS
-        && id
-            .chars()
-            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
-    (!sound).then(|| {
-        format!(
-            "`{id}` cannot be an id. Use at most {} of the characters a-z, 0-9 and _, starting with a letter.",
-            limits::ID_CHARS
-        )
-    })
+/// Reports each of `names` that is not a band of the config, once. Both files of a land name bands.
+fn check_band_names<'a>(
+    names: impl Iterator<Item = &'a String>,
+    config: &Config,
+    findings: &mut Vec<Finding>,
+) {
+    let mut reported = HashSet::new();
+    for name in names {
+        if config.has_band(name) || !reported.insert(name) {
+            continue;
+        }
+        let hint = did_you_mean(name, config.bands.iter().map(|band| band.id.as_str()));
+        let message = format!(
+            "There is no band `{name}`. Rename it here, or add it to `bands` in {}.{hint}",
+            paths::CONFIG
+        );
+        findings.push(Finding::error("config.reference", message));
+    }
 }
 
-/// " Did you mean `x`?", or nothing.
-fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    nearest_name(typed, names)
-        .map(|name| format!(" Did you mean `{name}`?"))
-        .unwrap_or_default()
+/// A hint to append to a message, with its leading space. It is empty if no name is close.
+fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    match nearest_name(typed, names) {
+        Some(name) => format!(" Did you mean `{name}`?"),
+        None => String::new(),
+    }
 }

@@ -1,0 +1,182 @@
+//! Definitions that passed validation, and the questions that play asks of them.
+
+use super::{Cells, Config, LandSource, Socket, Sources, Template};
+use crate::{
+    Cell, Point, TemplateId,
+    grid::Bounds,
+    limits,
+    tide::{Plan, Schedule, SocketPlan, Weighted},
+};
+use std::collections::BTreeMap;
+
+/// The validated definition files of one kind of land. Get it from [`Definitions::land`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LandDefinition {
+    /// The land's `template.json`: its node counts, its enemies and how it is to walk on.
+    pub template: Template,
+    /// The land's `cells.json`: its ground and markers.
+    pub cells: Cells,
+}
+
+/// A project's definition files, complete and free of errors. A host or a client plays on these.
+///
+/// Get them from [`Sources::validate`]. They hold no art, and stay in memory for the whole session.
+#[derive(Clone, Debug)]
+pub struct Definitions {
+    config: Config,
+    home: Cells,
+    lands: BTreeMap<TemplateId, LandDefinition>,
+    /// The rectangle around home and every place where a land can lie.
+    world_bounds: Bounds,
+}
+
+impl Definitions {
+    /// Wraps `sources` that broke no rule. It gives `None` if one of their files was not read.
+    pub(crate) fn from_checked(sources: Sources) -> Option<Self> {
+        let config = sources.config?;
+        let home = sources.home?;
+        let mut lands = BTreeMap::new();
+        for (id, source) in sources.lands {
+            let land = LandDefinition {
+                template: source.template?,
+                cells: source.cells?,
+            };
+            lands.insert(id, land);
+        }
+        let world_bounds = world_bounds(&config, &home, &lands);
+        Some(Self {
+            config,
+            home,
+            lands,
+            world_bounds,
+        })
+    }
+
+    /// The world's `land-dock.json`: its timings, bands, sockets and pool.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// The ground of home, the island that never leaves. Its coordinates are the world's.
+    pub fn home(&self) -> &Cells {
+        &self.home
+    }
+
+    /// The definition of the land whose id is `template`, if the project has it.
+    pub fn land(&self, template: &str) -> Option<&LandDefinition> {
+        self.lands.get(template)
+    }
+
+    /// Every land of the project in order of id, including those that are not in the pool.
+    pub fn lands(&self) -> impl Iterator<Item = (&TemplateId, &LandDefinition)> {
+        self.lands.iter()
+    }
+
+    /// What to add to a cell of `template` to get its world cell, when it is docked at `socket`.
+    ///
+    /// It is `None` if either does not exist, or if the land has no dock that faces the socket.
+    pub fn offset(&self, template: &str, socket: u8) -> Option<Cell> {
+        let socket = self.config.sockets.get(usize::from(socket))?;
+        let land = self.land(template)?;
+        socket.offset_of(&land.cells)
+    }
+
+    /// The config's timings, and for each socket the pooled lands that fit it.
+    ///
+    /// Pass it to [`Schedule::new`] to see which lands a world seed brings, without hosting.
+    pub fn plan(&self) -> Plan {
+        let mut sockets = Vec::new();
+        for (index, socket) in self.config.indexed_sockets() {
+            sockets.push(SocketPlan {
+                offset_ms: socket.offset_seconds.ms(),
+                pool: self.pool_of(index, socket),
+            });
+        }
+        Plan {
+            timing: self.config.tide.timing(),
+            sockets,
+        }
+    }
+
+    /// The entries of the config's pool that may dock at one socket.
+    fn pool_of(&self, index: u8, socket: &Socket) -> Vec<Weighted> {
+        let mut pool = Vec::new();
+        for entry in &self.config.pool {
+            if let Some(land) = self.land(&entry.template)
+                && entry.fits(index, socket, &land.cells)
+            {
+                pool.push(Weighted {
+                    template: entry.template.clone(),
+                    weight: entry.weight,
+                });
+            }
+        }
+        pool
+    }
+
+    /// An editable copy. To change definitions, edit the copy and call [`Sources::validate`].
+    pub fn to_sources(&self) -> Sources {
+        let mut lands = BTreeMap::new();
+        for (id, land) in &self.lands {
+            let source = LandSource {
+                template: Some(land.template.clone()),
+                cells: Some(land.cells.clone()),
+            };
+            lands.insert(id.clone(), source);
+        }
+        Sources {
+            config: Some(self.config.clone()),
+            home: Some(self.home.clone()),
+            lands,
+        }
+    }
+
+    /// Whether `point` is within the rectangle around home and every place where a land can lie.
+    pub(crate) fn is_in_world(&self, point: Point) -> bool {
+        point.is_finite() && self.world_bounds.contains(point.cell())
+    }
+
+    /// Whether `schedule`, which came from a host or a save, is sound and draws only lands that
+    /// this project has, at sockets that they fit.
+    pub(crate) fn can_play(&self, schedule: &Schedule) -> bool {
+        if !schedule.is_sound(limits::SOCKETS) {
+            return false;
+        }
+        for (index, socket_plan) in schedule.plan().sockets.iter().enumerate() {
+            for entry in &socket_plan.pool {
+                if !self.land_fits(&entry.template, index) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// Whether the land and the socket both exist, and the land has a dock for the socket.
+    fn land_fits(&self, template: &str, socket_index: usize) -> bool {
+        let Some(socket) = self.config.sockets.get(socket_index) else {
+            return false;
+        };
+        self.land(template)
+            .is_some_and(|land| socket.fits(&land.cells))
+    }
+}
+
+/// The rectangle around the walkable cells of home, and of every land at every socket that it fits.
+fn world_bounds(
+    config: &Config,
+    home: &Cells,
+    lands: &BTreeMap<TemplateId, LandDefinition>,
+) -> Bounds {
+    let mut corners = vec![home.walkable.low(), home.walkable.high()];
+    for socket in &config.sockets {
+        for land in lands.values() {
+            if let Some(offset) = socket.offset_of(&land.cells) {
+                corners.push(land.cells.walkable.low() + offset);
+                corners.push(land.cells.walkable.high() + offset);
+            }
+        }
+    }
+    Bounds::around(corners).unwrap_or_default()
+}

@@ -1,0 +1,200 @@
+//! The rule `world.overlap`: a docked land must not cover home, or a land at another socket.
+//!
+//! The tide can bring any pair of lands together, so every land is checked at every socket that it
+//! fits. Each is compared with the union of an earlier socket's lands, and not with each of those
+//! lands, which keeps the cost linear in the number of lands.
+
+use crate::{
+    Cause, Cell, Finding, Mask, Sources, TemplateId,
+    defs::{Cells, Config, Socket, paths},
+    grid::Bounds,
+    limits,
+};
+
+/// Checks sockets one at a time, each against home and against those checked before it.
+pub(super) struct OverlapCheck<'a> {
+    config: &'a Config,
+    home: &'a Cells,
+    sources: &'a Sources,
+    checked: Vec<CheckedSocket<'a>>,
+}
+
+impl<'a> OverlapCheck<'a> {
+    pub fn new(config: &'a Config, home: &'a Cells, sources: &'a Sources) -> Self {
+        Self {
+            config,
+            home,
+            sources,
+            checked: Vec::new(),
+        }
+    }
+
+    pub fn check_socket(&mut self, index: u8, socket: &Socket, findings: &mut Vec<Finding>) {
+        let lands = self.lands_at(index, socket);
+        for land in &lands {
+            land.check_against_home(self.home, findings);
+            for other_socket in &self.checked {
+                land.check_against_socket(other_socket, findings);
+            }
+        }
+        if let Some(covered) = union_of(&lands) {
+            self.checked.push(CheckedSocket { lands, covered });
+        }
+    }
+
+    /// Every pooled land that fits `socket`, placed there.
+    fn lands_at(&self, index: u8, socket: &Socket) -> Vec<PlacedLand<'a>> {
+        let mut lands = Vec::new();
+        for entry in &self.config.pool {
+            let Some(cells) = self.sources.cells_of(&entry.template) else {
+                continue;
+            };
+            if !entry.fits(index, socket, cells) || dock_is_far_away(socket, cells) {
+                continue;
+            }
+            if let Some(offset) = socket.offset_of(cells) {
+                lands.push(PlacedLand {
+                    template: &entry.template,
+                    socket: index,
+                    drawn: cells.drawn(),
+                    offset,
+                });
+            }
+        }
+        lands
+    }
+}
+
+/// Whether the land's dock for `socket` lies further from its tiles than any land is wide. Such a
+/// dock has a finding already, and would make the union of the socket's lands huge.
+fn dock_is_far_away(socket: &Socket, cells: &Cells) -> bool {
+    let Some(dock) = cells.dock(socket.dock_side()) else {
+        return false;
+    };
+    let corner = cells.drawn().low();
+    dock.cell.x.abs_diff(corner.x) >= limits::LAND_SIDE_CELLS
+        || dock.cell.y.abs_diff(corner.y) >= limits::LAND_SIDE_CELLS
+}
+
+/// The world cells that any of `lands` covers, or `None` if there are no lands.
+fn union_of(lands: &[PlacedLand]) -> Option<Mask> {
+    let mut corners = Vec::new();
+    for land in lands {
+        corners.push(land.drawn.low() + land.offset);
+        corners.push(land.drawn.high() + land.offset);
+    }
+    let mut union = Mask::empty(Bounds::around(corners)?);
+    for land in lands {
+        for cell in land.world_cells() {
+            union.insert(cell);
+        }
+    }
+    Some(union)
+}
+
+/// All the lands that can dock at one socket.
+struct CheckedSocket<'a> {
+    lands: Vec<PlacedLand<'a>>,
+    /// The world cells that any of them covers.
+    covered: Mask,
+}
+
+/// A land where it would lie when docked at one socket.
+struct PlacedLand<'a> {
+    template: &'a TemplateId,
+    socket: u8,
+    /// The cells with a visible tile, in the land's own coordinates.
+    drawn: &'a Mask,
+    /// From the land's own coordinates to the world's.
+    offset: Cell,
+}
+
+impl PlacedLand<'_> {
+    fn check_against_home(&self, home: &Cells, findings: &mut Vec<Finding>) {
+        let Some(at) = self.first_cell_in(home.drawn()) else {
+            return;
+        };
+        let message = format!(
+            "At socket {}, `{}` would overlap home at {at}. Lengthen the pier or the land's jetty, or keep the land off this socket with a `sockets` list.",
+            self.socket, self.template
+        );
+        findings.push(self.error(at, message, Cause::OverlapsHome));
+    }
+
+    fn check_against_socket(&self, other_socket: &CheckedSocket, findings: &mut Vec<Finding>) {
+        let Some(at) = self.first_cell_in(&other_socket.covered) else {
+            return;
+        };
+        let Some(other) = other_socket.lands.iter().find(|other| other.covers(at)) else {
+            return;
+        };
+        let message = format!(
+            "`{}` at socket {} would overlap `{}` at socket {}, at {at}. Lengthen the piers, narrow a land, or keep them apart with `sockets` lists.",
+            self.template, self.socket, other.template, other.socket
+        );
+        let cause = Cause::OverlapsLand(other.template.to_string());
+        findings.push(self.error(at, message, cause));
+    }
+
+    fn world_cells(&self) -> impl Iterator<Item = Cell> {
+        self.drawn.cells().map(|cell| cell + self.offset)
+    }
+
+    fn covers(&self, world_cell: Cell) -> bool {
+        self.drawn.contains(world_cell - self.offset)
+    }
+
+    /// The first world cell that both this land and `area` cover.
+    fn first_cell_in(&self, area: &Mask) -> Option<Cell> {
+        self.world_cells().find(|&cell| area.contains(cell))
+    }
+
+    fn error(&self, world_cell: Cell, message: String, cause: Cause) -> Finding {
+        Finding::error("world.overlap", message)
+            .template(self.template)
+            .file(paths::prefab(self.template))
+            .cell(world_cell - self.offset)
+            .cause(cause)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Cause, Cell, Mask, harness::sample_sources};
+
+    #[test]
+    fn an_overlap_says_what_is_overlapped() {
+        // `meadow` docks only in the east, and the other lands only in the north.
+        let mut sources = sample_sources();
+        let config = sources.config.as_mut().unwrap();
+        config.sockets.truncate(2);
+        for entry in &mut config.pool {
+            let socket = if &*entry.template == "meadow" { 0 } else { 1 };
+            entry.sockets = Some(vec![socket]);
+        }
+        // Its art reaches over home, and over the end of the north pier.
+        let mut drawn = Vec::new();
+        for y in -20..=20 {
+            for x in -20..=20 {
+                drawn.push(Cell::new(x, y));
+            }
+        }
+        let meadow = sources.lands.get_mut("meadow").unwrap();
+        meadow.cells.as_mut().unwrap().drawn = Some(Mask::from_cells(drawn.into_iter()).unwrap());
+
+        let findings = sources.findings();
+
+        let over_meadow = Cause::OverlapsLand("meadow".to_owned());
+        let expected = [
+            ("meadow", Cause::OverlapsHome),
+            ("dunes", over_meadow.clone()),
+            ("crag", over_meadow),
+        ];
+        assert_eq!(findings.len(), expected.len(), "{findings:#?}");
+        for (finding, (template, cause)) in findings.iter().zip(expected) {
+            assert_eq!(finding.rule, "world.overlap");
+            assert_eq!(finding.template.as_deref(), Some(template));
+            assert_eq!(finding.cause, Some(cause));
+        }
+    }
+}
