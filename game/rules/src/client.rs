@@ -1,7 +1,8 @@
 //! A machine that has joined a host.
 
 use crate::{
-    Cause, Definitions, DockingId, Ending, EntityId, Finding, Machine, Point, Pose, Snap, Speed, World, limits,
+    Cause, Definitions, DockingId, Ending, EntityId, Finding, Machine, Point, Pose, Snap, Speed,
+    World, limits,
     protocol::{self, Packet, ToClient, ToHost},
     tide::{ClientClock, LiveTime, Schedule},
     world::Change,
@@ -33,7 +34,10 @@ impl Client {
     /// A client with this install's `definitions`. Its first packet is the hello, by which the
     /// host checks that both have the same content.
     pub fn new(definitions: Arc<Definitions>) -> Self {
-        let hello = ToHost::Hello { version: protocol::VERSION, content: protocol::encode(&definitions.hashes()) };
+        let hello = ToHost::Hello {
+            version: protocol::VERSION,
+            content: protocol::encode(&definitions.hashes()),
+        };
         let mut empty_plan = definitions.plan();
         empty_plan.sockets.clear();
         let world = World::new(definitions, Schedule::new(0, empty_plan), 0);
@@ -104,7 +108,10 @@ impl Client {
         self.machine.advance(real_ms);
         if let Some(mut finding) = self.machine.load_failure.take() {
             let template = finding.template.as_deref().unwrap_or_default();
-            finding.message = format!("your install is missing content for {template}: {}", finding.message);
+            finding.message = format!(
+                "your install is missing content for {template}: {}",
+                finding.message
+            );
             self.end(Ending::Failed(Box::new(finding)));
             return;
         }
@@ -149,21 +156,35 @@ impl Client {
         let stamp_ms = self.machine.live_ms;
         if stamp_ms >= self.next_position_ms {
             self.next_position_ms = protocol::next_report_ms(stamp_ms);
-            self.send(&ToHost::Position { stamp_ms, pose: body.into() });
+            self.send(&ToHost::Position {
+                stamp_ms,
+                pose: body.into(),
+            });
         }
     }
 
     fn receive(&mut self, bytes: &[u8], real_ms: u64) -> Result<(), String> {
         match protocol::decode(bytes)? {
             ToClient::Goodbye { failure: None } => self.machine.end(Ending::HostLeft),
-            ToClient::Goodbye { failure: Some(failure) } => self.machine.end(Ending::failed("net.host", failure)),
+            ToClient::Goodbye {
+                failure: Some(failure),
+            } => self.machine.end(Ending::failed("net.host", failure)),
             ToClient::IdentityInUse { failure } => {
                 let finding = Finding::error("net.host", failure).cause(Cause::IdentityInUse);
                 self.machine.end(Ending::Failed(Box::new(finding)));
             }
             ToClient::Welcome { .. } if self.is_welcomed() => return Err(OUT_OF_TURN.into()),
-            ToClient::Welcome { schedule, now_ms, speed_permille, your_entity, start, snapshot } => {
-                let speed = Speed { permille: speed_permille };
+            ToClient::Welcome {
+                schedule,
+                now_ms,
+                speed_permille,
+                your_entity,
+                start,
+                snapshot,
+            } => {
+                let speed = Speed {
+                    permille: speed_permille,
+                };
                 self.clock = Some(ClientClock::new(now_ms, speed, real_ms));
                 self.machine.world.now_ms = now_ms;
                 self.enter_world(EntityId(your_entity), start.into());
@@ -172,9 +193,15 @@ impl Client {
                     self.apply(&change.try_into()?)?;
                 }
             }
-            ToClient::Positions { stamp_ms, now_ms, poses } => {
+            ToClient::Positions {
+                stamp_ms,
+                now_ms,
+                poses,
+            } => {
                 // Positions can overtake the welcome.
-                let Some(clock) = &mut self.clock else { return Ok(()) };
+                let Some(clock) = &mut self.clock else {
+                    return Ok(());
+                };
                 clock.hear(now_ms, real_ms);
                 for (entity, pose) in poses {
                     self.receive_position(EntityId(entity), stamp_ms, pose.into());
@@ -200,7 +227,11 @@ impl Client {
 
     fn enter_world(&mut self, entity: EntityId, start: Point) {
         self.machine.local_entity = Some(entity);
-        self.machine.request_snap(Snap { to: start, soft: false, sequence: 0 });
+        self.machine.request_snap(Snap {
+            to: start,
+            soft: false,
+            sequence: 0,
+        });
         self.machine.set_body(start, 0);
     }
 
@@ -229,7 +260,9 @@ impl Client {
         {
             return Err("a schedule that this content cannot play".into());
         }
-        self.machine.apply(change).map_err(|_| "a change that does not fit this world".into())
+        self.machine
+            .apply(change)
+            .map_err(|_| "a change that does not fit this world".into())
     }
 
     fn receive_position(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) {

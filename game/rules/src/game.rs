@@ -53,7 +53,12 @@ pub trait Game: Sized {
     ///
     /// # Errors
     /// The reason to give the player. Nothing is rolled back, so check before you change anything.
-    fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, command: Self::Command) -> Result<(), Refusal>;
+    fn resolve(
+        &mut self,
+        turn: &mut Turn<Self>,
+        order: &Order,
+        command: Self::Command,
+    ) -> Result<(), Refusal>;
 
     /// Runs once a tick, after that tick's commands and enemy spawns. Move enemies here. `dt_ms` is
     /// the real time since the last tick, whatever the tide's speed.

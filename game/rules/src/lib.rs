@@ -39,7 +39,9 @@ pub use game::{Game, NoGame, Order, Refusal};
 pub use grid::{Cell, Mask, Point, Side};
 pub use host::{Host, HostOptions, Turn};
 pub use layout::{EnemySpawn, LandInstance, Pick};
-pub use machine::{Effect, Ending, Event, EventKind, Ledger, Machine, PlacementCounts, Slot, SlotState, Snap};
+pub use machine::{
+    Effect, Ending, Event, EventKind, Ledger, Machine, PlacementCounts, Slot, SlotState, Snap,
+};
 pub use save::{Save, SaveError};
 pub use tide::{Docking, DockingId, Speed, TemplateId};
 pub use world::{Entity, EntityId, EntityKind, Land, PlayerId, Pose, World};
@@ -48,7 +50,7 @@ pub use world::{Entity, EntityId, EntityKind, Land, PlayerId, Pose, World};
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Cell, DockingId, Ending, Entity, EntityId, EntityKind, EventKind, Game, HostOptions, Land, NoGame, Order,
-        PlayerId, Point, Refusal, Turn, World,
+        Cell, DockingId, Ending, Entity, EntityId, EntityKind, EventKind, Game, HostOptions, Land,
+        NoGame, Order, PlayerId, Point, Refusal, Turn, World,
     };
 }

@@ -27,7 +27,9 @@ impl HostState {
     /// Spawns a land's enemies, but for those that were killed before a restart.
     fn spawn_enemies_of(&mut self, record_index: usize) {
         let land_id = self.lands[record_index].id;
-        let Some(land) = self.machine.world.land(land_id) else { return };
+        let Some(land) = self.machine.world.land(land_id) else {
+            return;
+        };
         let offset = land.offset();
         let instance = land.instance().clone();
         for (index, spawn) in (0..).zip(&instance.enemies) {
@@ -36,8 +38,15 @@ impl HostState {
             }
             let enemy = Entity {
                 id: self.new_entity_id(),
-                kind: EntityKind::Enemy { land: land_id, index },
-                pose: Pose { at: (spawn.cell + offset).centre(), on: Some(land_id), ..Pose::default() },
+                kind: EntityKind::Enemy {
+                    land: land_id,
+                    index,
+                },
+                pose: Pose {
+                    at: (spawn.cell + offset).centre(),
+                    on: Some(land_id),
+                    ..Pose::default()
+                },
                 dying: false,
             };
             self.commit(Change::EntitySpawned(enemy));
@@ -55,7 +64,11 @@ impl HostState {
 
     pub(super) fn remove_dead_enemies(&mut self) {
         let now_ms = self.machine.live_ms;
-        while let Some(index) = self.dying_enemies.iter().position(|enemy| enemy.remove_at_ms <= now_ms) {
+        while let Some(index) = self
+            .dying_enemies
+            .iter()
+            .position(|enemy| enemy.remove_at_ms <= now_ms)
+        {
             let enemy = self.dying_enemies.remove(index);
             self.commit(Change::EntityRemoved(enemy.id));
         }

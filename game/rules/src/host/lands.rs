@@ -23,11 +23,21 @@ impl HostState {
     /// It reads no player's state, which is why it may run ahead of the tick's commands.
     pub(super) fn dock(&mut self, docking: &Docking) {
         let world = &self.machine.world;
-        let Some(instance) = world.instance_of(docking) else { return };
+        let Some(instance) = world.instance_of(docking) else {
+            return;
+        };
         let bands = &world.definitions().config().bands;
-        let mut swings: Vec<u16> = instance.nodes.iter().map(|node| bands[node.band as usize].swings).collect();
+        let mut swings: Vec<u16> = instance
+            .nodes
+            .iter()
+            .map(|node| bands[node.band as usize].swings)
+            .collect();
         let mut kills = Vec::new();
-        if let Some(saved) = self.resumed_lands.iter().find(|saved| saved.id == docking.id) {
+        if let Some(saved) = self
+            .resumed_lands
+            .iter()
+            .find(|saved| saved.id == docking.id)
+        {
             for (left, taken) in swings.iter_mut().zip(&saved.swings_taken) {
                 *left = left.saturating_sub(*taken);
             }
@@ -35,8 +45,18 @@ impl HostState {
         }
         let is_known = world.known_templates().contains(&docking.template);
 
-        self.lands.push(LandRecord { id: docking.id, kills, enemies_spawned: false, evicted: false });
-        self.commit(Change::LandSpawned { id: docking.id, template: docking.template.clone(), closed: false, swings });
+        self.lands.push(LandRecord {
+            id: docking.id,
+            kills,
+            enemies_spawned: false,
+            evicted: false,
+        });
+        self.commit(Change::LandSpawned {
+            id: docking.id,
+            template: docking.template.clone(),
+            closed: false,
+            swings,
+        });
         if !is_known {
             self.commit(Change::Known(docking.template.clone()));
         }
@@ -60,7 +80,9 @@ impl HostState {
     pub(super) fn last_evicted_close_ms(&self) -> u64 {
         let mut last_ms = 0;
         for record in &self.lands {
-            if record.evicted && let Some(land) = self.machine.world.land(record.id) {
+            if record.evicted
+                && let Some(land) = self.machine.world.land(record.id)
+            {
                 last_ms = last_ms.max(land.docking().close_ms);
             }
         }
@@ -71,7 +93,9 @@ impl HostState {
     pub(super) fn despawn_evicted_lands(&mut self) {
         while let Some(index) = self.lands.iter().position(|record| record.evicted) {
             let id = self.lands.remove(index).id;
-            let Some(land) = self.machine.world.land(id) else { continue };
+            let Some(land) = self.machine.world.land(id) else {
+                continue;
+            };
             let docking = land.docking().clone();
             self.raise(EventKind::EvictionExpired, &docking);
             self.deposit_all(id, false);
@@ -81,6 +105,8 @@ impl HostState {
     }
 
     fn raise(&mut self, kind: EventKind, docking: &Docking) {
-        self.machine.slots.raise(kind, docking, self.machine.world.now_ms);
+        self.machine
+            .slots
+            .raise(kind, docking, self.machine.world.now_ms);
     }
 }

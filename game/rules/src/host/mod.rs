@@ -39,7 +39,11 @@ pub struct HostOptions {
 impl HostOptions {
     /// Options for a world from `seed` at real speed, with `player` on this machine.
     pub fn new(seed: u64, player: Option<PlayerId>) -> Self {
-        Self { seed, player, ..Self::default() }
+        Self {
+            seed,
+            player,
+            ..Self::default()
+        }
     }
 }
 
@@ -64,7 +68,11 @@ impl<G: Game> Host<G> {
         let schedule = Schedule::new(options.seed, definitions.plan());
         let mut state = HostState::new(World::new(definitions, schedule, 0), options.speed);
         state.start(options.player);
-        Self { state, game, final_save: None }
+        Self {
+            state,
+            game,
+            final_save: None,
+        }
     }
 
     /// This machine's copy of the world, its loaded lands and its player.
@@ -85,7 +93,8 @@ impl<G: Game> Host<G> {
     /// Queues a command of the host's own player for the next tick. Name the `land` that it is
     /// about, if any, so that it is refused should that land have closed.
     pub fn command(&mut self, land: Option<DockingId>, command: &G::Command, real_ms: u64) {
-        self.state.queue_local_command(land, protocol::encode(command), real_ms);
+        self.state
+            .queue_local_command(land, protocol::encode(command), real_ms);
     }
 
     /// Call this when the transport has accepted a connection, and has verified that it is
@@ -124,7 +133,10 @@ impl<G: Game> Host<G> {
         self.state.advance(real_ms);
         if let Some(mut finding) = self.state.machine.load_failure.take() {
             let template = finding.template.as_deref().unwrap_or_default();
-            finding.message = format!("The host could not load the land {template}: {}", finding.message);
+            finding.message = format!(
+                "The host could not load the land {template}: {}",
+                finding.message
+            );
             self.end(Ending::Failed(Box::new(finding)));
             return;
         }
@@ -146,7 +158,10 @@ impl<G: Game> Host<G> {
         self.game.tick(&mut Turn::new(state), dt_ms);
 
         state.remove_dead_enemies();
-        state.machine.slots.tick(&state.machine.world, state.machine.live_ms);
+        state
+            .machine
+            .slots
+            .tick(&state.machine.world, state.machine.live_ms);
         state.kick_silent_peers();
         state.stream_positions();
     }

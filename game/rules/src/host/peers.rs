@@ -33,11 +33,17 @@ impl HostState {
         }
         self.advance(real_ms);
         self.remove_peer(id, "their connection was replaced");
-        self.peers.push(Peer { id, player, last_heard_ms: self.machine.live_ms });
+        self.peers.push(Peer {
+            id,
+            player,
+            last_heard_ms: self.machine.live_ms,
+        });
     }
 
     pub(super) fn receive(&mut self, id: PeerId, bytes: &[u8], real_ms: u64) {
-        let Some(index) = self.peer_index(id) else { return };
+        let Some(index) = self.peer_index(id) else {
+            return;
+        };
         self.advance(real_ms);
         self.peers[index].last_heard_ms = self.machine.live_ms;
         if let Err(reason) = self.handle_message(id, self.peers[index].player, bytes) {
@@ -46,7 +52,12 @@ impl HostState {
     }
 
     /// An error is the reason to close the connection.
-    fn handle_message(&mut self, peer: PeerId, player: PlayerId, bytes: &[u8]) -> Result<(), String> {
+    fn handle_message(
+        &mut self,
+        peer: PeerId,
+        player: PlayerId,
+        bytes: &[u8],
+    ) -> Result<(), String> {
         match (protocol::decode(bytes)?, self.player_index_of_peer(peer)) {
             (ToHost::Hello { version, content }, None) => {
                 self.check_hello(version, &content)?;
@@ -64,8 +75,21 @@ impl HostState {
                     self.accept_position(index, pose.into());
                 }
             }
-            (ToHost::Command { sequence, land, pose, command }, Some(index)) => {
-                let command = SentCommand { sequence, land: land.map(Into::into), pose: pose.into(), bytes: command };
+            (
+                ToHost::Command {
+                    sequence,
+                    land,
+                    pose,
+                    command,
+                },
+                Some(index),
+            ) => {
+                let command = SentCommand {
+                    sequence,
+                    land: land.map(Into::into),
+                    pose: pose.into(),
+                    bytes: command,
+                };
                 self.queue_command(index, command)?;
             }
             _ => return Err("a message came out of turn".into()),
@@ -91,20 +115,28 @@ impl HostState {
             differences.push(format!("{} more", unlisted.len()));
         }
         let differences = differences.join(", ");
-        Err(format!("this install's content differs from the host's in {differences}"))
+        Err(format!(
+            "this install's content differs from the host's in {differences}"
+        ))
     }
 
     /// Puts the player of a good hello in the world, if there is a place for them.
     fn admit(&mut self, peer: PeerId, player: PlayerId) -> Result<(), String> {
         if let Some(index) = self.player_index(player) {
             let Some(old_peer) = self.players[index].peer else {
-                self.kick_for_identity(peer, "this identity is the host's own player; join with another");
+                self.kick_for_identity(
+                    peer,
+                    "this identity is the host's own player; join with another",
+                );
                 return Ok(());
             };
             // They are back before their old connection has timed out.
             self.kick_for_identity(old_peer, "the same player joined again from elsewhere");
         } else if self.players.len() >= limits::PLAYERS {
-            return Err(format!("the world is full: the limit is {} players", limits::PLAYERS));
+            return Err(format!(
+                "the world is full: the limit is {} players",
+                limits::PLAYERS
+            ));
         }
         self.add_player(player, Some(peer));
         self.push_notice(player, "joined");
@@ -147,7 +179,9 @@ impl HostState {
 
     /// Takes a peer and its player out of the world, and sends it nothing.
     pub(super) fn remove_peer(&mut self, id: PeerId, reason: &str) {
-        let Some(index) = self.peer_index(id) else { return };
+        let Some(index) = self.peer_index(id) else {
+            return;
+        };
         let peer = self.peers.remove(index);
         if let Some(index) = self.player_index_of_peer(id) {
             let player = self.players.remove(index);
@@ -164,7 +198,8 @@ impl HostState {
         if self.notices.len() == KEPT_NOTICES {
             self.notices.pop_front();
         }
-        self.notices.push_back(format!("player {:016x} {what}", player.0));
+        self.notices
+            .push_back(format!("player {:016x} {what}", player.0));
     }
 }
 

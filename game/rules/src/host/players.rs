@@ -31,15 +31,29 @@ impl HostState {
         if peer.is_none() {
             self.machine.local_entity = Some(entity);
             self.machine.set_body(start, 0);
-            self.machine.request_snap(Snap { to: start, soft: false, sequence: 0 });
+            self.machine.request_snap(Snap {
+                to: start,
+                soft: false,
+                sequence: 0,
+            });
         }
         self.commit(Change::EntitySpawned(Entity {
             id: entity,
             kind: EntityKind::Player(player),
-            pose: Pose { at: start, ..Pose::default() },
+            pose: Pose {
+                at: start,
+                ..Pose::default()
+            },
             dying: false,
         }));
-        self.players.push(Player { id: player, peer, entity, last_command: 0, last_position_ms: None, leaving: None });
+        self.players.push(Player {
+            id: player,
+            peer,
+            entity,
+            last_command: 0,
+            last_position_ms: None,
+            leaving: None,
+        });
         self.newly_joined.push(player);
         if let Some(peer) = peer {
             let world = &self.machine.world;
@@ -60,7 +74,9 @@ impl HostState {
     }
 
     pub(super) fn player_index_of_peer(&self, peer: PeerId) -> Option<usize> {
-        self.players.iter().position(|player| player.peer == Some(peer))
+        self.players
+            .iter()
+            .position(|player| player.peer == Some(peer))
     }
 
     pub(super) fn local_player_index(&self) -> Option<usize> {
@@ -85,7 +101,8 @@ impl HostState {
 
     /// Whether a pose that a player reports is from after their last teleport, and in the world.
     pub(super) fn is_believable(&self, index: usize, pose: Pose) -> bool {
-        pose.snaps == self.player_pose(index).snaps && self.machine.world.definitions().is_in_world(pose.at)
+        pose.snaps == self.player_pose(index).snaps
+            && self.machine.world.definitions().is_in_world(pose.at)
     }
 
     /// Takes a player's word for where they are. One who is on a land that has closed or left is
@@ -113,7 +130,8 @@ impl HostState {
     /// Sends home everyone who is on `land`, or whose body has not yet left it.
     pub(super) fn deposit_all(&mut self, land: DockingId, soft: bool) {
         for index in 0..self.players.len() {
-            if self.player_pose(index).on == Some(land) || self.players[index].leaving == Some(land) {
+            if self.player_pose(index).on == Some(land) || self.players[index].leaving == Some(land)
+            {
                 self.deposit(index, land, soft);
             }
         }
@@ -132,7 +150,11 @@ impl HostState {
         pose.snaps = pose.snaps.wrapping_add(1);
         self.set_player_pose(index, pose);
 
-        let snap = Snap { to, soft, sequence: pose.snaps };
+        let snap = Snap {
+            to,
+            soft,
+            sequence: pose.snaps,
+        };
         match self.players[index].peer {
             Some(peer) => self.send(peer, &ToClient::Snap(snap.into())),
             None => self.machine.request_snap(snap),
@@ -142,7 +164,11 @@ impl HostState {
     /// Where on home the players of the land at `socket` are put.
     fn deposit_point(&self, socket: u8) -> Point {
         let sockets = &self.machine.world.definitions().config().sockets;
-        sockets.get(usize::from(socket)).unwrap_or(&sockets[0]).deposit.centre()
+        sockets
+            .get(usize::from(socket))
+            .unwrap_or(&sockets[0])
+            .deposit
+            .centre()
     }
 
     /// Streams every entity's pose at 10 Hz, to the clients and to this machine's own placement.
@@ -154,15 +180,22 @@ impl HostState {
         self.next_positions_ms = protocol::next_report_ms(stamp_ms);
         for index in 0..self.machine.world.entities().len() {
             let entity = self.machine.world.entities()[index];
-            self.machine.offer_position(entity.id, stamp_ms, entity.pose);
+            self.machine
+                .offer_position(entity.id, stamp_ms, entity.pose);
         }
         if !self.has_clients() {
             return;
         }
         let entities = self.machine.world.entities().iter();
-        let poses: Vec<(u32, wire::Pose)> = entities.map(|entity| (entity.id.0, entity.pose.into())).collect();
+        let poses: Vec<(u32, wire::Pose)> = entities
+            .map(|entity| (entity.id.0, entity.pose.into()))
+            .collect();
         for poses in poses.chunks(protocol::POSES_PER_PACKET) {
-            self.broadcast(&ToClient::Positions { stamp_ms, now_ms: self.machine.world.now_ms, poses: poses.to_vec() });
+            self.broadcast(&ToClient::Positions {
+                stamp_ms,
+                now_ms: self.machine.world.now_ms,
+                poses: poses.to_vec(),
+            });
         }
     }
 }

@@ -24,12 +24,15 @@ impl<G: Game> Host<G> {
         match postcard::from_bytes(&save.game) {
             Ok(saved) => game.restore(saved),
             Err(cause) => {
-                let message = format!("The save is of another game, or of a later release of this one ({cause}).");
+                let message = format!(
+                    "The save is of another game, or of a later release of this one ({cause})."
+                );
                 return Err(Box::new(Finding::error("save.game", message)));
             }
         }
         let mut warnings = Vec::new();
-        let schedule = resumed_schedule(&definitions, save, &options.without_content, &mut warnings);
+        let schedule =
+            resumed_schedule(&definitions, save, &options.without_content, &mut warnings);
         let world = World::new(definitions, schedule, save.now_ms);
         let mut state = HostState::new(world, options.speed);
         for saved in &save.lands {
@@ -41,7 +44,14 @@ impl<G: Game> Host<G> {
             state.commit(Change::Known(template.clone()));
         }
         state.start(options.player);
-        Ok((Self { state, game, final_save: None }, warnings))
+        Ok((
+            Self {
+                state,
+                game,
+                final_save: None,
+            },
+            warnings,
+        ))
     }
 
     /// The world as it was at the end of the last tick, or when the session ended.
@@ -51,7 +61,9 @@ impl<G: Game> Host<G> {
         }
         let world = &self.state.machine.world;
         let records = self.state.lands.iter();
-        let mut lands: Vec<SavedLand> = records.filter_map(|record| saved_land(world, record)).collect();
+        let mut lands: Vec<SavedLand> = records
+            .filter_map(|record| saved_land(world, record))
+            .collect();
         // Before a resumed world's first tick, its lands have not docked again yet.
         lands.extend_from_slice(&self.state.resumed_lands);
         Save {
@@ -99,7 +111,9 @@ fn resumed_schedule(
     let lost = lost_dockings(definitions, save, without_content);
     let saved_templates = pooled_templates(schedule.plan());
     let is_playable = definitions.can_play(&schedule)
-        && without_content.iter().all(|template| !saved_templates.contains(template));
+        && without_content
+            .iter()
+            .all(|template| !saved_templates.contains(template));
     if plan == save.config_plan && is_playable && lost.is_empty() {
         return schedule;
     }
@@ -111,7 +125,8 @@ fn resumed_schedule(
         }
     }
     for template in saved_templates.difference(&pooled_templates(&plan)) {
-        let message = format!("The land `{template}` is no longer in the pool, and will not come again.");
+        let message =
+            format!("The land `{template}` is no longer in the pool, and will not come again.");
         warnings.push(content_warning(message).template(template));
     }
     for Docking { template, id, .. } in &lost {
@@ -121,7 +136,11 @@ fn resumed_schedule(
         );
         warnings.push(content_warning(message).template(template));
     }
-    let what = if plan.timing == save.config_plan.timing { "pool or the sockets have" } else { "tide's timings have" };
+    let what = if plan.timing == save.config_plan.timing {
+        "pool or the sockets have"
+    } else {
+        "tide's timings have"
+    };
     warnings.push(content_warning(format!(
         "The {what} changed, so the dockings that were still to come have been drawn again."
     )));
@@ -130,10 +149,16 @@ fn resumed_schedule(
 }
 
 /// The lands that were docked in `save`, and are now gone or no longer fit their socket.
-fn lost_dockings(definitions: &Definitions, save: &Save, without_content: &[TemplateId]) -> Vec<Docking> {
+fn lost_dockings(
+    definitions: &Definitions,
+    save: &Save,
+    without_content: &[TemplateId],
+) -> Vec<Docking> {
     let mut lost = Vec::new();
     for socket in save.schedule.sockets() {
-        let Some(docking) = save.schedule.docked(socket, save.now_ms) else { continue };
+        let Some(docking) = save.schedule.docked(socket, save.now_ms) else {
+            continue;
+        };
         let fits = definitions.offset(&docking.template, socket).is_some();
         if !fits || without_content.contains(&docking.template) {
             lost.push(docking);
@@ -143,7 +168,11 @@ fn lost_dockings(definitions: &Definitions, save: &Save, without_content: &[Temp
 }
 
 /// What still applies of `saved`, now that its land may have been edited.
-fn resumed_land(world: &World, saved: &SavedLand, warnings: &mut Vec<Finding>) -> Option<SavedLand> {
+fn resumed_land(
+    world: &World,
+    saved: &SavedLand,
+    warnings: &mut Vec<Finding>,
+) -> Option<SavedLand> {
     let docking = world.schedule.docked(saved.id.socket, world.now_ms)?;
     if docking.id != saved.id {
         return None;
@@ -154,7 +183,8 @@ fn resumed_land(world: &World, saved: &SavedLand, warnings: &mut Vec<Finding>) -
     land.enemies_hash = save::enemies_hash(&instance);
     if land.nodes_hash != saved.nodes_hash {
         land.swings_taken.clear();
-        let what = "nodes have moved, and what was harvested of them is dropped; players keep their loot";
+        let what =
+            "nodes have moved, and what was harvested of them is dropped; players keep their loot";
         warnings.push(edited_warning(&docking, what));
     }
     if land.enemies_hash != saved.enemies_hash {
@@ -177,7 +207,10 @@ fn pooled_templates(plan: &Plan) -> BTreeSet<&TemplateId> {
 
 fn edited_warning(docking: &Docking, what: &str) -> Finding {
     let Docking { template, id, .. } = docking;
-    let message = format!("`{template}` was edited while it was docked at socket {}. Its {what}.", id.socket);
+    let message = format!(
+        "`{template}` was edited while it was docked at socket {}. Its {what}.",
+        id.socket
+    );
     content_warning(message).template(template)
 }
 

@@ -1,6 +1,8 @@
 //! The host's state, and the one way in which it changes the world.
 
-use super::{commands::QueuedCommand, enemies::DyingEnemy, lands::LandRecord, peers::Peer, players::Player};
+use super::{
+    commands::QueuedCommand, enemies::DyingEnemy, lands::LandRecord, peers::Peer, players::Player,
+};
 use crate::{
     EntityId, Machine, PlayerId, Speed, World,
     defs::ContentHashes,
@@ -82,7 +84,10 @@ impl HostState {
     pub fn commit(&mut self, change: Change) {
         self.revision += 1;
         let outcome = self.machine.apply(&change);
-        debug_assert!(outcome.is_ok(), "the host made a change that does not fit its own world: {change:?}");
+        debug_assert!(
+            outcome.is_ok(),
+            "the host made a change that does not fit its own world: {change:?}"
+        );
         if self.has_clients() {
             self.broadcast(&ToClient::Change(change.into()));
         }

@@ -2,8 +2,8 @@
 
 use super::HostState;
 use crate::{
-    EntityId, EntityKind, Finding, Game, Order, PlayerId, Point, Refusal, World, defs::PoolEntry, protocol,
-    world::Change,
+    EntityId, EntityKind, Finding, Game, Order, PlayerId, Point, Refusal, World, defs::PoolEntry,
+    protocol, world::Change,
 };
 use std::marker::PhantomData;
 
@@ -17,7 +17,10 @@ pub struct Turn<'a, G> {
 
 impl<'a, G: Game> Turn<'a, G> {
     pub(super) fn new(state: &'a mut HostState) -> Self {
-        Self { state, game: PhantomData }
+        Self {
+            state,
+            game: PhantomData,
+        }
     }
 
     /// The world, with every change that has been made so far in this tick.
@@ -37,8 +40,14 @@ impl<'a, G: Game> Turn<'a, G> {
         if position.distance(order.at) > reach {
             return Err(Refusal::OutOfReach);
         }
-        let swings = land.swings()[usize::from(index)].checked_sub(1).ok_or(Refusal::Spent)?;
-        self.state.commit(Change::Node { land: id, index, swings });
+        let swings = land.swings()[usize::from(index)]
+            .checked_sub(1)
+            .ok_or(Refusal::Spent)?;
+        self.state.commit(Change::Node {
+            land: id,
+            index,
+            swings,
+        });
         Ok(swings)
     }
 
@@ -46,9 +55,15 @@ impl<'a, G: Game> Turn<'a, G> {
     /// it did. Call it from [`Game::tick`] with a small step.
     pub fn move_enemy(&mut self, id: EntityId, to: Point) -> bool {
         let world = &mut self.state.machine.world;
-        let Some(entity) = world.entity(id) else { return false };
-        let EntityKind::Enemy { land, .. } = entity.kind else { return false };
-        let is_walkable = world.land(land).is_some_and(|land| world.is_walkable_on(land, to.cell()));
+        let Some(entity) = world.entity(id) else {
+            return false;
+        };
+        let EntityKind::Enemy { land, .. } = entity.kind else {
+            return false;
+        };
+        let is_walkable = world
+            .land(land)
+            .is_some_and(|land| world.is_walkable_on(land, to.cell()));
         if entity.dying || !to.is_finite() || !is_walkable {
             return false;
         }
@@ -62,7 +77,9 @@ impl<'a, G: Game> Turn<'a, G> {
     /// such as its animation.
     pub fn set_enemy_look(&mut self, id: EntityId, look: u8) {
         let world = &mut self.state.machine.world;
-        let is_enemy = world.entity(id).is_some_and(|entity| matches!(entity.kind, EntityKind::Enemy { .. }));
+        let is_enemy = world
+            .entity(id)
+            .is_some_and(|entity| matches!(entity.kind, EntityKind::Enemy { .. }));
         if is_enemy && let Some(pose) = world.pose_mut(id) {
             pose.look = look;
         }
@@ -75,7 +92,9 @@ impl<'a, G: Game> Turn<'a, G> {
     /// If there is no such enemy, or it is already dying.
     pub fn kill_enemy(&mut self, id: EntityId) -> Result<(), Refusal> {
         let entity = *self.world().entity(id).ok_or(Refusal::Missing)?;
-        let EntityKind::Enemy { land, index } = entity.kind else { return Err(Refusal::Missing) };
+        let EntityKind::Enemy { land, index } = entity.kind else {
+            return Err(Refusal::Missing);
+        };
         if entity.dying {
             return Err(Refusal::Spent);
         }
@@ -87,7 +106,9 @@ impl<'a, G: Game> Turn<'a, G> {
     /// hears of it. It gives `false`, and does nothing, if the player is not in the session or
     /// `to` is outside the world.
     pub fn snap(&mut self, player: PlayerId, to: Point) -> bool {
-        let Some(index) = self.state.player_index(player) else { return false };
+        let Some(index) = self.state.player_index(player) else {
+            return false;
+        };
         if !self.world().definitions().is_in_world(to) {
             return false;
         }

@@ -77,7 +77,10 @@ impl Machine {
             local_entity: None,
             // One before the snap that puts a player at home, so that the host ignores their
             // positions until then.
-            body: Pose { snaps: u32::MAX, ..Pose::default() },
+            body: Pose {
+                snaps: u32::MAX,
+                ..Pose::default()
+            },
             pending_snap: None,
             refusals: VecDeque::new(),
             ending: None,
@@ -97,7 +100,9 @@ impl Machine {
 
     /// Whether a player on this machine can walk from the pier of `socket` onto a land.
     pub fn is_gate_open(&self, socket: u8) -> bool {
-        self.slots().iter().any(|slot| slot.docking().id.socket == socket && slot.state() == SlotState::Active)
+        self.slots()
+            .iter()
+            .any(|slot| slot.docking().id.socket == socket && slot.state() == SlotState::Active)
     }
 
     /// The entity of this machine's own player. It is `None` on a dedicated host, and on a client
@@ -194,12 +199,16 @@ impl Machine {
     /// Call this when the content of docking `id` cannot be loaded. The next tick ends the session,
     /// with `cause` in its message.
     pub fn handle_load_failed(&mut self, id: DockingId, cause: &str) {
-        let Some(slot) = self.slots.get(id) else { return };
+        let Some(slot) = self.slots.get(id) else {
+            return;
+        };
         if slot.state() == SlotState::TearingDown || self.load_failure.is_some() {
             return;
         }
         let template = &slot.docking().template;
-        let finding = Finding::error("ldu.load", cause).template(template).file(paths::folder(template));
+        let finding = Finding::error("ldu.load", cause)
+            .template(template)
+            .file(paths::folder(template));
         self.load_failure = Some(finding);
     }
 
@@ -207,7 +216,8 @@ impl Machine {
     /// `place` may give `false`, if the node is not built yet, and then gets that position again in
     /// the next call. This does not allocate.
     pub fn pump(&mut self, place: impl FnMut(EntityId, Pose) -> bool) {
-        self.placement.pump(|land| self.slots.has_collision(land), place);
+        self.placement
+            .pump(|land| self.slots.has_collision(land), place);
     }
 
     /// Moves real time on, and fails a load that has outlasted its deadline.
@@ -275,7 +285,10 @@ impl Machine {
         }
         for removal in &removals {
             let outcome = self.apply(removal);
-            debug_assert!(outcome.is_ok(), "what the world lists can be removed from it");
+            debug_assert!(
+                outcome.is_ok(),
+                "what the world lists can be removed from it"
+            );
         }
         self.slots.tear_down_all(self.world.now_ms);
         self.ending = Some(ending);

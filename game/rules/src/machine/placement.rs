@@ -92,17 +92,25 @@ impl Placement {
     ) {
         for is_retry in [false, true] {
             for remote in &mut self.remotes {
-                let Some(waiting) = remote.waiting else { continue };
-if waiting.declined != is_retry { continue; }
+                let Some(waiting) = remote.waiting else {
+                    continue;
+                };
+                if waiting.declined != is_retry {
+                    continue;
+                }
                 if !has_collision(waiting.pose.on) {
                     remote.waiting = None;
                 } else if place(remote.id, waiting.pose) {
                     remote.waiting = None;
-remote.placed = true;
+                    remote.placed = true;
                 }
             }
         }
-        for remote in &mut self.remotes { if let Some(waiting) = &mut remote.waiting { waiting.declined = true; } }
+        for remote in &mut self.remotes {
+            if let Some(waiting) = &mut remote.waiting {
+                waiting.declined = true;
+            }
+        }
     }
 
     /// The entities that have never been placed, or whose newest position waits for the scene.

@@ -89,7 +89,8 @@ impl Slots {
     }
 
     fn in_state(&self, id: DockingId, state: SlotState) -> Option<usize> {
-        self.index(id).filter(|&index| self.slots[index].state == state)
+        self.index(id)
+            .filter(|&index| self.slots[index].state == state)
     }
 
     pub fn raise(&mut self, kind: EventKind, docking: &Docking, time_ms: u64) {
@@ -172,7 +173,10 @@ impl Slots {
 
     pub fn land_spawned(&mut self, land: &Land, now_ms: u64, live_ms: u64) {
         let id = land.id();
-self.last_spawns[usize::from(id.socket)] = Some(LastSpawn { cycle: id.cycle, time_ms: now_ms });
+        self.last_spawns[usize::from(id.socket)] = Some(LastSpawn {
+            cycle: id.cycle,
+            time_ms: now_ms,
+        });
         if self.get(id).is_none() {
             self.make_room(id.socket, now_ms);
         }
@@ -194,14 +198,16 @@ self.last_spawns[usize::from(id.socket)] = Some(LastSpawn { cycle: id.cycle, tim
         if preloads.len() < SLOTS_PER_SOCKET {
             return;
         }
-        if let Some(latest) = preloads.into_iter().max_by_key(|&index| self.slots[index].docking.id.cycle) {
+        if let Some(latest) = preloads
+            .into_iter()
+            .max_by_key(|&index| self.slots[index].docking.id.cycle)
+        {
             self.tear_down(latest, now_ms);
         }
     }
 
     pub fn land_closed(&mut self, land: &Land, now_ms: u64) {
-        if let Some(index) = self.in_state(land.id(), SlotState::Active)
-        {
+        if let Some(index) = self.in_state(land.id(), SlotState::Active) {
             self.slots[index].state = SlotState::SoftClosed;
         }
         self.raise(EventKind::SoftClosed, land.docking(), now_ms);
@@ -215,8 +221,7 @@ self.last_spawns[usize::from(id.socket)] = Some(LastSpawn { cycle: id.cycle, tim
     }
 
     pub fn loaded(&mut self, id: DockingId) {
-        if let Some(index) = self.in_state(id, SlotState::Preloading)
-        {
+        if let Some(index) = self.in_state(id, SlotState::Preloading) {
             self.slots[index].state = SlotState::Arriving;
         }
     }
@@ -237,15 +242,16 @@ self.last_spawns[usize::from(id.socket)] = Some(LastSpawn { cycle: id.cycle, tim
     }
 
     pub fn released(&mut self, id: DockingId, now_ms: u64) {
-        if let Some(index) = self.in_state(id, SlotState::TearingDown)
-        {
+        if let Some(index) = self.in_state(id, SlotState::TearingDown) {
             let slot = self.slots.remove(index);
             self.raise(EventKind::Released, &slot.docking, now_ms);
         }
     }
 
     pub fn tear_down_all(&mut self, now_ms: u64) {
-        for index in 0..self.slots.len() { self.tear_down(index, now_ms); }
+        for index in 0..self.slots.len() {
+            self.tear_down(index, now_ms);
+        }
     }
 
     fn activate(&mut self, land: &Land, now_ms: u64) {
@@ -260,7 +266,7 @@ self.last_spawns[usize::from(id.socket)] = Some(LastSpawn { cycle: id.cycle, tim
                 SlotState::Active
             };
             let last_spawn = self.last_spawns[usize::from(land.id().socket)];
-let spawned_ms = last_spawn.map_or(now_ms, |spawn| spawn.time_ms);
+            let spawned_ms = last_spawn.map_or(now_ms, |spawn| spawn.time_ms);
             let kind = EventKind::LandActivated {
                 layout_hash: land.instance().hash(),
                 late_ms: now_ms.saturating_sub(spawned_ms),
@@ -275,9 +281,9 @@ let spawned_ms = last_spawn.map_or(now_ms, |spawn| spawn.time_ms);
             return;
         }
         let docking = slot.docking.clone();
-let was_activated = slot.is_activated();
-slot.state = SlotState::TearingDown;
-slot.published = false;
+        let was_activated = slot.is_activated();
+        slot.state = SlotState::TearingDown;
+        slot.published = false;
         if was_activated {
             self.raise(EventKind::LandTornDown, &docking, now_ms);
         }

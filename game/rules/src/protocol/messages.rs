@@ -94,12 +94,23 @@ mod tests {
     fn largest_schedule(templates: &[TemplateId]) -> Schedule {
         let mut pool = Vec::new();
         for template in templates {
-            pool.push(Weighted { template: template.clone(), weight: u32::MAX });
+            pool.push(Weighted {
+                template: template.clone(),
+                weight: u32::MAX,
+            });
         }
         let sockets = (0..limits::SOCKETS as u64)
-            .map(|offset_ms| SocketPlan { offset_ms, pool: pool.clone() })
+            .map(|offset_ms| SocketPlan {
+                offset_ms,
+                pool: pool.clone(),
+            })
             .collect();
-        let timing = Timing { period_ms: 100, window_ms: 50, grace_ms: 1, lead_ms: 1 };
+        let timing = Timing {
+            period_ms: 100,
+            window_ms: 50,
+            grace_ms: 1,
+            lead_ms: 1,
+        };
         let plan = Plan { timing, sockets };
         let mut schedule = Schedule::new(u64::MAX, plan.clone());
         for now_ms in 0..limits::SOCKETS as u64 {
@@ -116,17 +127,34 @@ mod tests {
             .collect();
         let schedule = largest_schedule(&templates);
 
-        let land = DockingId { socket: u8::MAX, cycle: u64::MAX, epoch: u32::MAX };
+        let land = DockingId {
+            socket: u8::MAX,
+            cycle: u64::MAX,
+            epoch: u32::MAX,
+        };
         let spawn = Change::LandSpawned {
             id: land,
             template: templates[0].clone(),
             closed: true,
             swings: vec![u16::MAX; limits::NODES as usize],
         };
-        let pose = Pose { on: Some(land), snaps: u32::MAX, ..Pose::default() };
-        let entity =
-            |kind| Change::EntitySpawned(Entity { id: EntityId(u32::MAX), kind, pose, dying: true });
-        let enemy = entity(EntityKind::Enemy { land, index: u16::MAX });
+        let pose = Pose {
+            on: Some(land),
+            snaps: u32::MAX,
+            ..Pose::default()
+        };
+        let entity = |kind| {
+            Change::EntitySpawned(Entity {
+                id: EntityId(u32::MAX),
+                kind,
+                pose,
+                dying: true,
+            })
+        };
+        let enemy = entity(EntityKind::Enemy {
+            land,
+            index: u16::MAX,
+        });
         let player = entity(EntityKind::Player(PlayerId(u64::MAX)));
 
         let mut snapshot: Vec<Change> = templates.into_iter().map(Change::Known).collect();

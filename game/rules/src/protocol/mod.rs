@@ -44,14 +44,15 @@ pub struct Packet {
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value)
-        .expect("postcard writes any value whose sequences know their length")
+    postcard::to_stdvec(value).expect("postcard writes any value whose sequences know their length")
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     if bytes.len() > limits::MESSAGE_BYTES {
         let length = bytes.len();
-        return Err(format!("a message of {length} bytes is past the limit of 1 MiB"));
+        return Err(format!(
+            "a message of {length} bytes is past the limit of 1 MiB"
+        ));
     }
     postcard::from_bytes(bytes).map_err(|cause| format!("a message could not be read ({cause})"))
 }

@@ -43,14 +43,18 @@ pub(crate) struct SavedLand {
 /// The hash of where the nodes of `instance` are. Saves hold it, so its fields are spelt out.
 pub(crate) fn nodes_hash(instance: &LandInstance) -> u64 {
     let nodes = instance.nodes.iter();
-    let fields: Vec<_> = nodes.map(|node| (node.band, node.cell.x, node.cell.y)).collect();
+    let fields: Vec<_> = nodes
+        .map(|node| (node.band, node.cell.x, node.cell.y))
+        .collect();
     defs::hash(&fields)
 }
 
 /// The hash of which enemies `instance` has. Saves hold it, so its fields are spelt out.
 pub(crate) fn enemies_hash(instance: &LandInstance) -> u64 {
     let enemies = instance.enemies.iter();
-    let fields: Vec<_> = enemies.map(|enemy| (&enemy.kind, enemy.cell.x, enemy.cell.y)).collect();
+    let fields: Vec<_> = enemies
+        .map(|enemy| (&enemy.kind, enemy.cell.x, enemy.cell.y))
+        .collect();
     defs::hash(&fields)
 }
 

@@ -119,15 +119,29 @@ impl From<Body> for Save {
 
 impl From<tide::Epoch> for Epoch {
     fn from(epoch: tide::Epoch) -> Self {
-        let firsts = epoch.firsts.iter().map(|first| FirstDocking { cycle: first.cycle, dock_ms: first.dock_ms });
-        Self { number: epoch.number, firsts: firsts.collect(), plan: epoch.plan.into() }
+        let firsts = epoch.firsts.iter().map(|first| FirstDocking {
+            cycle: first.cycle,
+            dock_ms: first.dock_ms,
+        });
+        Self {
+            number: epoch.number,
+            firsts: firsts.collect(),
+            plan: epoch.plan.into(),
+        }
     }
 }
 
 impl From<Epoch> for tide::Epoch {
     fn from(epoch: Epoch) -> Self {
-        let firsts = epoch.firsts.iter().map(|first| tide::FirstDocking { cycle: first.cycle, dock_ms: first.dock_ms });
-        Self { number: epoch.number, firsts: firsts.collect(), plan: epoch.plan.into() }
+        let firsts = epoch.firsts.iter().map(|first| tide::FirstDocking {
+            cycle: first.cycle,
+            dock_ms: first.dock_ms,
+        });
+        Self {
+            number: epoch.number,
+            firsts: firsts.collect(),
+            plan: epoch.plan.into(),
+        }
     }
 }
 
@@ -141,8 +155,14 @@ impl From<tide::Plan> for Plan {
         };
         let mut sockets = Vec::new();
         for socket in plan.sockets {
-            let pool = socket.pool.into_iter().map(|entry| PoolEntry { template: entry.template.into(), weight: entry.weight });
-            sockets.push(Socket { offset_ms: socket.offset_ms, pool: pool.collect() });
+            let pool = socket.pool.into_iter().map(|entry| PoolEntry {
+                template: entry.template.into(),
+                weight: entry.weight,
+            });
+            sockets.push(Socket {
+                offset_ms: socket.offset_ms,
+                pool: pool.collect(),
+            });
         }
         Self { timing, sockets }
     }
@@ -158,8 +178,14 @@ impl From<Plan> for tide::Plan {
         };
         let mut sockets = Vec::new();
         for socket in plan.sockets {
-            let pool = socket.pool.into_iter().map(|entry| tide::Weighted { template: entry.template.into(), weight: entry.weight });
-            sockets.push(tide::SocketPlan { offset_ms: socket.offset_ms, pool: pool.collect() });
+            let pool = socket.pool.into_iter().map(|entry| tide::Weighted {
+                template: entry.template.into(),
+                weight: entry.weight,
+            });
+            sockets.push(tide::SocketPlan {
+                offset_ms: socket.offset_ms,
+                pool: pool.collect(),
+            });
         }
         Self { timing, sockets }
     }
@@ -168,7 +194,11 @@ impl From<Plan> for tide::Plan {
 impl From<SavedLand> for Land {
     fn from(land: SavedLand) -> Self {
         Self {
-            id: DockingId { socket: land.id.socket, cycle: land.id.cycle, epoch: land.id.epoch },
+            id: DockingId {
+                socket: land.id.socket,
+                cycle: land.id.cycle,
+                epoch: land.id.epoch,
+            },
             nodes_hash: land.nodes_hash,
             swings_taken: land.swings_taken,
             enemies_hash: land.enemies_hash,
@@ -180,7 +210,11 @@ impl From<SavedLand> for Land {
 impl From<Land> for SavedLand {
     fn from(land: Land) -> Self {
         Self {
-            id: crate::DockingId { socket: land.id.socket, cycle: land.id.cycle, epoch: land.id.epoch },
+            id: crate::DockingId {
+                socket: land.id.socket,
+                cycle: land.id.cycle,
+                epoch: land.id.epoch,
+            },
             nodes_hash: land.nodes_hash,
             swings_taken: land.swings_taken,
             enemies_hash: land.enemies_hash,

@@ -79,7 +79,9 @@ impl World {
     /// The land whose walkable ground is under `point`. It is `None` on home and on water.
     pub fn land_under(&self, point: Point) -> Option<&Land> {
         let cell = point.cell();
-        self.lands.iter().find(|land| self.is_walkable_on(land, cell))
+        self.lands
+            .iter()
+            .find(|land| self.is_walkable_on(land, cell))
     }
 
     /// Whether `cell`, in the world's grid, is walkable ground of `land`.

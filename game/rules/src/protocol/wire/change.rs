@@ -7,26 +7,54 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Change {
     Schedule(Schedule),
-    LandSpawned { id: DockingId, template: String, closed: bool, swings: Vec<u16> },
+    LandSpawned {
+        id: DockingId,
+        template: String,
+        closed: bool,
+        swings: Vec<u16>,
+    },
     LandClosed(DockingId),
-    Node { land: DockingId, index: u16, swings: u16 },
+    Node {
+        land: DockingId,
+        index: u16,
+        swings: u16,
+    },
     LandDespawned(DockingId),
     Known(String),
     EntitySpawned(Entity),
     EntityDying(u32),
     EntityRemoved(u32),
-    Replicated { key: u64, value: Option<Vec<u8>> },
+    Replicated {
+        key: u64,
+        value: Option<Vec<u8>>,
+    },
 }
 
 impl From<world::Change> for Change {
     fn from(change: world::Change) -> Self {
         match change {
             world::Change::Schedule(schedule) => Self::Schedule(Schedule::from(&schedule)),
-            world::Change::LandSpawned { id, template, closed, swings } => {
-                Self::LandSpawned { id: id.into(), template: template.into(), closed, swings }
-            }
+            world::Change::LandSpawned {
+                id,
+                template,
+                closed,
+                swings,
+            } => Self::LandSpawned {
+                id: id.into(),
+                template: template.into(),
+                closed,
+                swings,
+            },
             world::Change::LandClosed(id) => Self::LandClosed(id.into()),
-            world::Change::Node { land, index, swings } => Self::Node { land: land.into(), index, swings },
+            world::Change::Node {
+                land,
+                index,
+                swings,
+            } => Self::Node {
+                land: land.into(),
+                index,
+                swings,
+            },
             world::Change::LandDespawned(id) => Self::LandDespawned(id.into()),
             world::Change::Known(template) => Self::Known(template.into()),
             world::Change::EntitySpawned(entity) => Self::EntitySpawned(entity.into()),
@@ -43,11 +71,27 @@ impl TryFrom<Change> for world::Change {
     fn try_from(change: Change) -> Result<Self, String> {
         Ok(match change {
             Change::Schedule(schedule) => Self::Schedule(schedule.try_into()?),
-            Change::LandSpawned { id, template, closed, swings } => {
-                Self::LandSpawned { id: id.into(), template: template.into(), closed, swings }
-            }
+            Change::LandSpawned {
+                id,
+                template,
+                closed,
+                swings,
+            } => Self::LandSpawned {
+                id: id.into(),
+                template: template.into(),
+                closed,
+                swings,
+            },
             Change::LandClosed(id) => Self::LandClosed(id.into()),
-            Change::Node { land, index, swings } => Self::Node { land: land.into(), index, swings },
+            Change::Node {
+                land,
+                index,
+                swings,
+            } => Self::Node {
+                land: land.into(),
+                index,
+                swings,
+            },
             Change::LandDespawned(id) => Self::LandDespawned(id.into()),
             Change::Known(template) => Self::Known(template.into()),
             Change::EntitySpawned(entity) => Self::EntitySpawned(entity.into()),
@@ -76,9 +120,17 @@ impl From<crate::Entity> for Entity {
     fn from(entity: crate::Entity) -> Self {
         let kind = match entity.kind {
             crate::EntityKind::Player(player) => EntityKind::Player(player.0),
-            crate::EntityKind::Enemy { land, index } => EntityKind::Enemy { land: land.into(), index },
+            crate::EntityKind::Enemy { land, index } => EntityKind::Enemy {
+                land: land.into(),
+                index,
+            },
         };
-        Self { id: entity.id.0, kind, pose: entity.pose.into(), dying: entity.dying }
+        Self {
+            id: entity.id.0,
+            kind,
+            pose: entity.pose.into(),
+            dying: entity.dying,
+        }
     }
 }
 
@@ -86,8 +138,16 @@ impl From<Entity> for crate::Entity {
     fn from(entity: Entity) -> Self {
         let kind = match entity.kind {
             EntityKind::Player(player) => crate::EntityKind::Player(PlayerId(player)),
-            EntityKind::Enemy { land, index } => crate::EntityKind::Enemy { land: land.into(), index },
+            EntityKind::Enemy { land, index } => crate::EntityKind::Enemy {
+                land: land.into(),
+                index,
+            },
         };
-        Self { id: EntityId(entity.id), kind, pose: entity.pose.into(), dying: entity.dying }
+        Self {
+            id: EntityId(entity.id),
+            kind,
+            pose: entity.pose.into(),
+            dying: entity.dying,
+        }
     }
 }

@@ -19,7 +19,10 @@ pub(crate) struct Point {
 
 impl From<crate::Point> for Point {
     fn from(point: crate::Point) -> Self {
-        Self { x: point.x, y: point.y }
+        Self {
+            x: point.x,
+            y: point.y,
+        }
     }
 }
 
@@ -38,13 +41,21 @@ pub(crate) struct DockingId {
 
 impl From<crate::DockingId> for DockingId {
     fn from(id: crate::DockingId) -> Self {
-        Self { socket: id.socket, cycle: id.cycle, epoch: id.epoch }
+        Self {
+            socket: id.socket,
+            cycle: id.cycle,
+            epoch: id.epoch,
+        }
     }
 }
 
 impl From<DockingId> for crate::DockingId {
     fn from(id: DockingId) -> Self {
-        Self { socket: id.socket, cycle: id.cycle, epoch: id.epoch }
+        Self {
+            socket: id.socket,
+            cycle: id.cycle,
+            epoch: id.epoch,
+        }
     }
 }
 
@@ -58,13 +69,23 @@ pub(crate) struct Pose {
 
 impl From<crate::Pose> for Pose {
     fn from(pose: crate::Pose) -> Self {
-        Self { at: pose.at.into(), on: pose.on.map(Into::into), snaps: pose.snaps, look: pose.look }
+        Self {
+            at: pose.at.into(),
+            on: pose.on.map(Into::into),
+            snaps: pose.snaps,
+            look: pose.look,
+        }
     }
 }
 
 impl From<Pose> for crate::Pose {
     fn from(pose: Pose) -> Self {
-        Self { at: pose.at.into(), on: pose.on.map(Into::into), snaps: pose.snaps, look: pose.look }
+        Self {
+            at: pose.at.into(),
+            on: pose.on.map(Into::into),
+            snaps: pose.snaps,
+            look: pose.look,
+        }
     }
 }
 
@@ -77,13 +98,21 @@ pub(crate) struct Snap {
 
 impl From<crate::Snap> for Snap {
     fn from(snap: crate::Snap) -> Self {
-        Self { to: snap.to.into(), soft: snap.soft, sequence: snap.sequence }
+        Self {
+            to: snap.to.into(),
+            soft: snap.soft,
+            sequence: snap.sequence,
+        }
     }
 }
 
 impl From<Snap> for crate::Snap {
     fn from(snap: Snap) -> Self {
-        Self { to: snap.to.into(), soft: snap.soft, sequence: snap.sequence }
+        Self {
+            to: snap.to.into(),
+            soft: snap.soft,
+            sequence: snap.sequence,
+        }
     }
 }
 

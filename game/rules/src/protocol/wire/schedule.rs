@@ -55,7 +55,11 @@ impl From<&tide::Schedule> for Schedule {
         let templates = Vec::from_iter(templates);
         Self {
             seed: schedule.seed,
-            earlier: schedule.earlier.iter().map(|epoch| Epoch::pack(epoch, &templates)).collect(),
+            earlier: schedule
+                .earlier
+                .iter()
+                .map(|epoch| Epoch::pack(epoch, &templates))
+                .collect(),
             current: Epoch::pack(&schedule.current, &templates),
             templates: templates.iter().map(ToString::to_string).collect(),
         }
@@ -71,7 +75,11 @@ impl TryFrom<Schedule> for tide::Schedule {
         for epoch in &schedule.earlier {
             earlier.push(epoch.unpack(&templates)?);
         }
-        Ok(Self { seed: schedule.seed, earlier, current: schedule.current.unpack(&templates)? })
+        Ok(Self {
+            seed: schedule.seed,
+            earlier,
+            current: schedule.current.unpack(&templates)?,
+        })
     }
 }
 
@@ -83,9 +91,15 @@ impl Epoch {
                 template: sorted_templates.partition_point(|id| **id < entry.template),
                 weight: entry.weight,
             });
-            sockets.push(Socket { offset_ms: socket.offset_ms, pool: pool.collect() });
+            sockets.push(Socket {
+                offset_ms: socket.offset_ms,
+                pool: pool.collect(),
+            });
         }
-        let firsts = epoch.firsts.iter().map(|first| FirstDocking { cycle: first.cycle, dock_ms: first.dock_ms });
+        let firsts = epoch.firsts.iter().map(|first| FirstDocking {
+            cycle: first.cycle,
+            dock_ms: first.dock_ms,
+        });
         let timing = epoch.plan.timing;
         Self {
             number: epoch.number,
@@ -103,10 +117,18 @@ impl Epoch {
         for socket in &self.sockets {
             let mut pool = Vec::new();
             for entry in &socket.pool {
-                let template = templates.get(entry.template).ok_or("a pool that names no template")?;
-                pool.push(tide::Weighted { template: template.clone(), weight: entry.weight });
+                let template = templates
+                    .get(entry.template)
+                    .ok_or("a pool that names no template")?;
+                pool.push(tide::Weighted {
+                    template: template.clone(),
+                    weight: entry.weight,
+                });
             }
-            sockets.push(tide::SocketPlan { offset_ms: socket.offset_ms, pool });
+            sockets.push(tide::SocketPlan {
+                offset_ms: socket.offset_ms,
+                pool,
+            });
         }
         let timing = tide::Timing {
             period_ms: self.period_ms,
@@ -114,7 +136,14 @@ impl Epoch {
             grace_ms: self.grace_ms,
             lead_ms: self.lead_ms,
         };
-        let firsts = self.firsts.iter().map(|first| tide::FirstDocking { cycle: first.cycle, dock_ms: first.dock_ms });
-        Ok(tide::Epoch { number: self.number, plan: tide::Plan { timing, sockets }, firsts: firsts.collect() })
+        let firsts = self.firsts.iter().map(|first| tide::FirstDocking {
+            cycle: first.cycle,
+            dock_ms: first.dock_ms,
+        });
+        Ok(tide::Epoch {
+            number: self.number,
+            plan: tide::Plan { timing, sockets },
+            firsts: firsts.collect(),
+        })
     }
 }
