@@ -1,6 +1,10 @@
 //! An island as it is in the editor, saved or not.
 
-use crate::{Error, Island, across::COPY_MEND, files, layers, survey::survey};
+use crate::{
+    Error, Island,
+    checks::{cells::derive_cells, cross_land::COPIED_FOLDER_FIX, layers},
+    files,
+};
 use driftlands::{
     rules::{
         Cell, Finding, Sources,
@@ -39,7 +43,7 @@ impl Draft {
     pub fn new(island: Island, graph: &Graph, root: Handle<Node>) -> Self {
         Self {
             layers: Layer::read_all(graph, root),
-            untagged: layers::untagged(&island, graph, root),
+            untagged: layers::tag_finding(&island, graph, root),
             island,
         }
     }
@@ -79,7 +83,7 @@ impl Draft {
                 ..Verdict::default()
             };
         };
-        let survey = survey(&self.island, &self.layers, &config.bands);
+        let survey = derive_cells(&self.island, &self.layers, &config.bands);
         if let Some(cells) = survey.cells.clone().filter(|_| survey.findings.is_empty()) {
             self.island.set_cells(&mut sources, cells);
         }
@@ -89,8 +93,8 @@ impl Draft {
             self.untagged
                 .iter()
                 .cloned()
-                .chain(layers::placement(&self.layers))
-                .map(|finding| self.island.claim(finding)),
+                .chain(layers::findings(&self.layers))
+                .map(|finding| self.island.label(finding)),
         );
         findings.extend(saved.iter().filter(|finding| needs_files(finding)).cloned());
         findings.retain(|finding| self.island.is_concerned(finding));
@@ -109,7 +113,7 @@ impl Draft {
 
     /// Whether [`export`](Self::export) would take its layers.
     pub fn can_export(&self, bands: &[Band]) -> bool {
-        survey(&self.island, &self.layers, bands)
+        derive_cells(&self.island, &self.layers, bands)
             .findings
             .is_empty()
     }
@@ -120,7 +124,7 @@ impl Draft {
     /// If the config cannot be read, the layers cannot be exported or the file cannot be written.
     pub fn export(&self, root: &Path) -> Result<(), Error> {
         let config: Config = tooling::read_definition(root, paths::CONFIG)?;
-        let survey = survey(&self.island, &self.layers, &config.bands);
+        let survey = derive_cells(&self.island, &self.layers, &config.bands);
         let cells = survey
             .cells
             .filter(|_| survey.findings.is_empty())
@@ -146,7 +150,8 @@ fn needs_files(finding: &Finding) -> bool {
         "prefab.dependency",
         "prefab.pack",
     ];
-    rules.iter().any(|rule| finding.rule.starts_with(rule)) || finding.message.ends_with(COPY_MEND)
+    rules.iter().any(|rule| finding.rule.starts_with(rule))
+        || finding.message.ends_with(COPIED_FOLDER_FIX)
 }
 
 fn unreachable(cells: &Cells) -> Vec<Cell> {

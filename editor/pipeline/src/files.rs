@@ -21,3 +21,47 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     };
     attempt().map_err(Error::file(path))
 }
+
+/// Deeper than this, a folder is taken for a loop of links.
+const DEPTH: usize = 32;
+
+/// Every file under `folder` of the project in `root`, in order, with `/` in its path on every system.
+pub fn walk(root: &Path, folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(root.join(folder))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let names = entries
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .filter(|name| !name.starts_with('.'));
+    let mut paths: Vec<_> = names.map(|name| format!("{folder}/{name}")).collect();
+    paths.sort();
+    let inside = |path: String| {
+        if root.join(&path).is_dir() && path.matches('/').count() < DEPTH {
+            walk(root, &path)
+        } else {
+            vec![path]
+        }
+    };
+    paths.into_iter().flat_map(inside).collect()
+}
+
+/// What follows the last dot of `file`, in lower case.
+pub fn extension(file: &str) -> String {
+    file.rsplit_once('.')
+        .map_or("", |(_, extension)| extension)
+        .to_lowercase()
+}
+
+/// Why a file that Fyrox could not read is so, if a text editor is to blame.
+pub fn encoding_problem(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [0xef, 0xbb, 0xbf, ..] => {
+            Some("it starts with a byte order mark; save it as UTF-8 without one")
+        }
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+            Some("it is UTF-16 text; save it as UTF-8 with no byte order mark")
+        }
+        _ => None,
+    }
+}

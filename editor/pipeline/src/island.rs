@@ -123,7 +123,7 @@ impl Island {
     }
 
     /// Names this island in `finding`, and its prefab if the finding has no file yet.
-    pub(crate) fn claim(&self, mut finding: Finding) -> Finding {
+    pub(crate) fn label(&self, mut finding: Finding) -> Finding {
         finding.file.get_or_insert_with(|| self.prefab());
         match self {
             Self::Home => finding,

@@ -3,46 +3,35 @@
 
 #![warn(missing_docs)]
 
-mod across;
-mod budget;
-mod build;
-mod catalog;
+mod checks;
 mod cli;
-mod create;
+mod commands;
 mod draft;
 mod error;
-mod export;
 mod files;
-mod html;
+mod formats;
 mod import;
-mod init;
-mod inspect;
 mod island;
-mod layers;
-mod picture;
-mod report;
 #[doc(hidden)]
 pub mod scaffold;
 mod settings;
-mod ship;
-mod survey;
-mod tree;
-mod ui_art;
 mod worker;
 
-pub use budget::{Budget, Charge, megabytes};
-pub use build::{Packed, Packing};
 pub use cli::lands_main;
-pub use create::Created;
+pub use commands::{
+    budget::{Budget, Charge, megabytes},
+    create::Created,
+    export::Exported,
+    layout::BAND_COLOURS,
+    pack::{Packed, Packing},
+};
 pub use draft::{Draft, Verdict};
 pub use error::Error;
-pub use export::Exported;
+pub use formats::report::{Asset, Atlas, AtlasFormat, Bc3Error};
 pub use import::ImportOptions;
 pub use island::Island;
-pub use picture::BAND_COLOURS;
-pub use report::{Asset, Atlas, AtlasFormat, Bc3Error};
 pub use settings::Settings;
-pub use worker::Worker;
+pub use worker::{Worker, run_worker_if_asked};
 
 use std::{
     ops::ControlFlow,
@@ -98,5 +87,21 @@ impl<'a> Pipeline<'a> {
             progress: Box::new(progress),
             ..self
         }
+    }
+}
+
+impl Pipeline<'_> {
+    /// Makes the land `id` from the TMX file `map`. If it was imported before, it is updated, and keeps its
+    /// settings and the markers that the map lacks. [`Created::notes`] says what was proposed and dropped.
+    ///
+    /// # Errors
+    /// If the map cannot be a land, or `id` is a land that was not imported. Nothing changes then.
+    pub fn import(
+        &mut self,
+        map: &Path,
+        id: &str,
+        options: &ImportOptions,
+    ) -> Result<Created, Error> {
+        import::import_map(self, map, id, options)
     }
 }

@@ -1,6 +1,6 @@
 //! What a designer sets for a land, across `template.json` and the pool.
 
-use crate::{Error, create::fitting_sockets, files};
+use crate::{Error, commands::create::fitting_sockets, files};
 use driftlands::{
     rules::defs::{self, Band, Config, PoolEntry, Template, paths},
     tooling,

@@ -10,7 +10,9 @@ mod walls;
 mod write;
 
 use crate::{
-    Created, Error, Pipeline, catalog, files,
+    Created, Error, Pipeline,
+    commands::create::create_land,
+    files,
     scaffold::{self, Ids},
 };
 use driftlands::{
@@ -78,124 +80,117 @@ fn too_many_tiles(count: impl std::fmt::Display) -> String {
     )
 }
 
-impl Pipeline<'_> {
-    /// Makes the land `id` from the TMX file `map`. If it was imported before, it is updated, and keeps its
-    /// settings and the markers that the map lacks. [`Created::notes`] says what was proposed and dropped.
-    ///
-    /// # Errors
-    /// If the map cannot be a land, or `id` is a land that was not imported. Nothing changes then.
-    pub fn import(
-        &mut self,
-        map: &Path,
-        id: &str,
-        options: &ImportOptions,
-    ) -> Result<Created, Error> {
-        let (config, _) = self.sources()?;
-        let (root, folder) = (self.root.clone(), paths::folder(id));
-        let again = defs::id_problem(id).is_none() && root.join(&folder).join(RECORD).exists();
-        let earlier: Option<Record> = again
-            .then(|| tooling::read_definition(&root, &format!("{folder}/{RECORD}")))
-            .transpose()?;
-        let record = match earlier {
-            Some(earlier) if *options == ImportOptions::default() => earlier,
-            _ => Record {
-                version: 1,
-                ids: earlier.map_or_else(Uuid::new_v4, |earlier| earlier.ids),
-                options: options.trimmed(),
-            },
-        };
-        let cells = again
-            .then(|| tooling::read_definition::<Cells>(&root, &paths::cells(id)).ok())
-            .flatten();
-        let template = again
-            .then(|| tooling::read_definition::<Template>(&root, &paths::template(id)))
-            .transpose()?;
+/// Does the work of [`Pipeline::import`].
+pub(crate) fn import_map(
+    pipeline: &mut Pipeline,
+    map: &Path,
+    id: &str,
+    options: &ImportOptions,
+) -> Result<Created, Error> {
+    let (config, _) = pipeline.read_sources()?;
+    let (root, folder) = (pipeline.root.clone(), paths::folder(id));
+    let again = defs::id_problem(id).is_none() && root.join(&folder).join(RECORD).exists();
+    let earlier: Option<Record> = again
+        .then(|| tooling::read_definition(&root, &format!("{folder}/{RECORD}")))
+        .transpose()?;
+    let record = match earlier {
+        Some(earlier) if *options == ImportOptions::default() => earlier,
+        _ => Record {
+            version: 1,
+            ids: earlier.map_or_else(Uuid::new_v4, |earlier| earlier.ids),
+            options: options.trimmed(),
+        },
+    };
+    let cells = again
+        .then(|| tooling::read_definition::<Cells>(&root, &paths::cells(id)).ok())
+        .flatten();
+    let template = again
+        .then(|| tooling::read_definition::<Template>(&root, &paths::template(id)))
+        .transpose()?;
 
-        let refused =
-            |cause| Error::Refused(format!("{} cannot be imported: {cause}.", map.display()));
-        // The `tiled` crate trusts a layer to have as many tiles as it says.
-        let baked = panic::catch_unwind(|| bake::bake(&load::map(map)?, &record.options));
-        let baked = baked
-            .unwrap_or_else(|_| {
-                Err("it is damaged: a layer or a tile set is not of the size that it says".into())
-            })
-            .map_err(refused)?;
-        let mut notes: Vec<_> = baked
-            .dropped
-            .iter()
-            .map(|what| format!("Dropped {what}."))
-            .collect();
-        let plan = plan::plan(&baked, &config, cells.as_ref(), &mut notes).map_err(refused)?;
-        let ids = Ids(record.ids);
-        let mut art = write::art(baked, &plan, ids.of("tile set")).map_err(refused)?;
-        let candidates: Vec<_> = config
-            .bands
-            .iter()
-            .map(|band| band.id.as_str())
-            .zip(plan.candidates.clone())
-            .collect();
-        art.layers.extend(scaffold::marker_layers(
-            &candidates,
-            &plan.spawns,
-            &plan.docks,
-        ));
-
-        let mut template = template.unwrap_or_else(|| {
-            let mut template = Template::new(id);
-            template.node_counts = candidates
-                .iter()
-                .map(|(band, cells)| ((*band).to_owned(), COUNTS.0.min(cells.len() as u32)))
-                .collect();
-            template.scatter_counts = candidates
-                .iter()
-                .map(|(band, _)| ((*band).to_owned(), COUNTS.1))
-                .collect();
-            template
-        });
-        let room = |band: &str| {
-            candidates
-                .iter()
-                .find(|(id, _)| *id == band)
-                .map_or(u32::MAX, |(_, cells)| cells.len() as u32)
-        };
-        let counts = template
-            .node_counts
-            .iter_mut()
-            .map(|(band, count)| (format!("`{band}` nodes"), room(band), count));
-        for (what, room, count) in counts
-            .chain([(
-                "enemies".into(),
-                plan.spawns.len() as u32,
-                &mut template.enemies.count,
-            )])
-            .filter(|(_, room, count)| **count > *room)
-        {
-            notes.push(format!(
-                "Lowered the {what} from {} to {room}, as there is room for no more.",
-                std::mem::replace(count, room)
-            ));
-        }
-        let created = self.create(id, again, |draft| {
-            scaffold::write_tile_set(draft, ids, &art.atlas, &art.solid, false)?;
-            scaffold::write_prefab(&draft.join("land.rgs"), ids, LAND_TAG, &art.layers)?;
-            files::write(&draft.join(RECORD), defs::to_json(&record).as_bytes())?;
-            for file in catalog::walk(&root, &folder) {
-                let name = &file[folder.len() + 1..];
-                if !MADE.contains(&name.trim_end_matches(".meta")) {
-                    files::write(
-                        &draft.join(name),
-                        &fs::read(root.join(&file)).map_err(Error::file(&file))?,
-                    )?;
-                }
-            }
-            Ok(template)
-        });
-        let created = created.map_err(|error| in_map(error, map, id))?;
-        Ok(Created {
-            notes: [notes, created.notes].concat(),
-            ..created
+    let refused = |cause| Error::Refused(format!("{} cannot be imported: {cause}.", map.display()));
+    // The `tiled` crate trusts a layer to have as many tiles as it says.
+    let baked = panic::catch_unwind(|| bake::bake(&load::map(map)?, &record.options));
+    let baked = baked
+        .unwrap_or_else(|_| {
+            Err("it is damaged: a layer or a tile set is not of the size that it says".into())
         })
+        .map_err(refused)?;
+    let mut notes: Vec<_> = baked
+        .dropped
+        .iter()
+        .map(|what| format!("Dropped {what}."))
+        .collect();
+    let plan = plan::plan(&baked, &config, cells.as_ref(), &mut notes).map_err(refused)?;
+    let ids = Ids(record.ids);
+    let mut art = write::art(baked, &plan, ids.of("tile set")).map_err(refused)?;
+    let candidates: Vec<_> = config
+        .bands
+        .iter()
+        .map(|band| band.id.as_str())
+        .zip(plan.candidates.clone())
+        .collect();
+    art.layers.extend(scaffold::marker_layers(
+        &candidates,
+        &plan.spawns,
+        &plan.docks,
+    ));
+
+    let mut template = template.unwrap_or_else(|| {
+        let mut template = Template::new(id);
+        template.node_counts = candidates
+            .iter()
+            .map(|(band, cells)| ((*band).to_owned(), COUNTS.0.min(cells.len() as u32)))
+            .collect();
+        template.scatter_counts = candidates
+            .iter()
+            .map(|(band, _)| ((*band).to_owned(), COUNTS.1))
+            .collect();
+        template
+    });
+    let room = |band: &str| {
+        candidates
+            .iter()
+            .find(|(id, _)| *id == band)
+            .map_or(u32::MAX, |(_, cells)| cells.len() as u32)
+    };
+    let counts = template
+        .node_counts
+        .iter_mut()
+        .map(|(band, count)| (format!("`{band}` nodes"), room(band), count));
+    for (what, room, count) in counts
+        .chain([(
+            "enemies".into(),
+            plan.spawns.len() as u32,
+            &mut template.enemies.count,
+        )])
+        .filter(|(_, room, count)| **count > *room)
+    {
+        notes.push(format!(
+            "Lowered the {what} from {} to {room}, as there is room for no more.",
+            std::mem::replace(count, room)
+        ));
     }
+    let created = create_land(pipeline, id, again, |draft| {
+        scaffold::write_tile_set(draft, ids, &art.atlas, &art.solid, false)?;
+        scaffold::write_prefab(&draft.join("land.rgs"), ids, LAND_TAG, &art.layers)?;
+        files::write(&draft.join(RECORD), defs::to_json(&record).as_bytes())?;
+        for file in files::walk(&root, &folder) {
+            let name = &file[folder.len() + 1..];
+            if !MADE.contains(&name.trim_end_matches(".meta")) {
+                files::write(
+                    &draft.join(name),
+                    &fs::read(root.join(&file)).map_err(Error::file(&file))?,
+                )?;
+            }
+        }
+        Ok(template)
+    });
+    let created = created.map_err(|error| in_map(error, map, id))?;
+    Ok(Created {
+        notes: [notes, created.notes].concat(),
+        ..created
+    })
 }
 
 /// Points findings about the land `id`, which was not made after all, at the tiles of its `map`.

@@ -1,9 +1,9 @@
 //! The rules for the pictures in `data/ui/`.
 
 use crate::{
-    catalog::{extension, walk},
-    inspect::sampling,
-    report::Report,
+    files::{extension, walk},
+    formats::report::Report,
+    worker::inspect::sampling,
 };
 use driftlands::rules::Finding;
 use std::{fs, path::Path};
@@ -27,7 +27,7 @@ pub fn findings(root: &Path, report: &Report) -> Vec<Finding> {
             "{} is UI art, and is also the atlas of `{island}`. Give that an atlas in its own folder.",
             atlas.file
         );
-        findings.push(island.claim(Finding::error("atlas.ui", message).file(&atlas.file)));
+        findings.push(island.label(Finding::error("atlas.ui", message).file(&atlas.file)));
     }
     for file in walk(root, FOLDER) {
         let mut note = |message| findings.push(Finding::error("atlas.ui", message).file(&file));

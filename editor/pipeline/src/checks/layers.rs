@@ -11,7 +11,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-pub fn untagged(island: &Island, graph: &Graph, root: Handle<Node>) -> Option<Finding> {
+pub fn tag_finding(island: &Island, graph: &Graph, root: Handle<Node>) -> Option<Finding> {
     let message = format!(
         "The root's tag is `{}`. Select the root, and set its Tag to `{LAND_TAG}`.",
         graph[root].tag()
@@ -32,7 +32,7 @@ pub fn sharing(layers: &[Layer]) -> impl Iterator<Item = (&Layer, &Layer)> {
     })
 }
 
-pub fn placement(layers: &[Layer]) -> Vec<Finding> {
+pub fn findings(layers: &[Layer]) -> Vec<Finding> {
     let misplaced = layers.iter().filter(|layer| !layer.aligned).map(|layer| {
         let message = format!(
             "The layer `{}` is moved, turned or scaled, so it is not drawn where it is played. On it and its parents, set X, Y and the rotation to 0 and every scale to 1.",

@@ -88,7 +88,7 @@ impl Pipeline<'_> {
     fn write_world(&mut self) -> Result<(), Error> {
         files::write(
             &self.root.join(paths::CONFIG),
-            include_bytes!("../templates/land-dock.json"),
+            include_bytes!("../../templates/land-dock.json"),
         )?;
         let ids = Ids(Uuid::new_v4());
         let layers = scaffold::write_art(
@@ -184,14 +184,17 @@ fn wire(from: &Path, to: &Path, dependencies: &str) -> Result<(), Error> {
     }
     files::write(
         &to.join("Cargo.toml"),
-        include_str!("../templates/workspace.toml")
+        include_str!("../../templates/workspace.toml")
             .replace("# driftlands", dependencies)
             .as_bytes(),
     )?;
     let own = [
-        ("game/src/lib.rs", include_str!("../templates/game.rs")),
-        ("lands/Cargo.toml", include_str!("../templates/lands.toml")),
-        ("lands/src/main.rs", include_str!("bin/lands.rs")),
+        ("game/src/lib.rs", include_str!("../../templates/game.rs")),
+        (
+            "lands/Cargo.toml",
+            include_str!("../../templates/lands.toml"),
+        ),
+        ("lands/src/main.rs", include_str!("../bin/lands.rs")),
         (
             ".cargo/config.toml",
             "[alias]\nlands = \"run --quiet --package lands --\"\n",

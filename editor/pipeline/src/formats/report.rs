@@ -24,14 +24,14 @@ pub struct Report {
     pub bands: Vec<String>,
     /// The errors that the build ended with.
     pub errors: usize,
-    pub home: Option<Measure>,
-    pub templates: BTreeMap<TemplateId, Measure>,
+    pub home: Option<Measurement>,
+    pub templates: BTreeMap<TemplateId, Measurement>,
 }
 
 /// All that is known of an island that could be loaded.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Measure {
+pub struct Measurement {
     /// Whether it passed every rule. Only then does a land have a pack.
     pub passed: bool,
     pub pack_bytes: u64,
@@ -185,14 +185,14 @@ impl Report {
         })
     }
 
-    pub fn get(&self, island: &Island) -> Option<&Measure> {
+    pub fn get(&self, island: &Island) -> Option<&Measurement> {
         match island {
             Island::Home => self.home.as_ref(),
             Island::Land(id) => self.templates.get(id),
         }
     }
 
-    pub fn insert(&mut self, island: Island, measure: Measure) {
+    pub fn insert(&mut self, island: Island, measure: Measurement) {
         match island {
             Island::Home => self.home = Some(measure),
             Island::Land(id) => _ = self.templates.insert(id, measure),
@@ -200,7 +200,7 @@ impl Report {
     }
 
     /// The lands, and then home.
-    pub fn islands(&self) -> impl Iterator<Item = (Island, &Measure)> {
+    pub fn islands(&self) -> impl Iterator<Item = (Island, &Measurement)> {
         let lands = self
             .templates
             .iter()
@@ -209,7 +209,7 @@ impl Report {
     }
 }
 
-impl Measure {
+impl Measurement {
     /// Why this no longer describes `island` of the project in `root` and its pack in `out`.
     pub fn staleness(&self, island: &Island, root: &Path, out: &Path) -> Option<String> {
         if !self.sources.contains_key(&island.prefab()) {

@@ -11,9 +11,8 @@ pub use atlas::sampling;
 
 use crate::{
     Island,
-    layers::{self, placement},
-    report::Measure,
-    survey::{names, survey},
+    checks::{cells::derive_cells, layer_names, layers},
+    formats::report::Measurement,
 };
 use contents::Contents;
 use driftlands::{
@@ -52,7 +51,7 @@ pub struct Inspection {
     pub findings: Vec<Finding>,
     /// What the prefab exports, if it can and that is not what its `cells.json` has.
     pub cells: Option<Cells>,
-    pub measure: Option<Measure>,
+    pub measure: Option<Measurement>,
     /// The pack, or the picture as a PNG.
     #[serde(skip)]
     pub output: Vec<u8>,
@@ -75,17 +74,17 @@ pub fn run(request: &Request, reading: &dyn Fn(&str)) -> Inspection {
     if !inspection.findings.is_empty() {
         // With a broken atlas or tile set, the layers can still be judged by their names and places.
         inspection.findings.extend(
-            placement(&layers)
+            layers::findings(&layers)
                 .into_iter()
                 .filter(|finding| finding.rule != "prefab.tile"),
         );
         inspection.findings.extend(
-            names(island, &layers, &request.bands)
+            layer_names::findings(island, &layers, &request.bands)
                 .into_iter()
                 .filter(|_| !layers.is_empty()),
         );
     } else {
-        let survey = survey(island, &layers, &request.bands);
+        let survey = derive_cells(island, &layers, &request.bands);
         let stored = tooling::read_definition::<Cells>(&request.root, &island.cells()).ok();
         inspection.cells = survey
             .cells
@@ -102,7 +101,7 @@ pub fn run(request: &Request, reading: &dyn Fn(&str)) -> Inspection {
                         .map(|_| stale(island)),
                 );
                 inspection.findings.extend(untagged(island, &loaded));
-                inspection.findings.extend(placement(&layers));
+                inspection.findings.extend(layers::findings(&layers));
                 contents.strip(&loaded);
                 measure::build(request, &contents, &loaded, cells.as_ref(), &mut inspection);
             }
@@ -115,7 +114,7 @@ pub fn run(request: &Request, reading: &dyn Fn(&str)) -> Inspection {
     inspection.findings = inspection
         .findings
         .into_iter()
-        .map(|finding| island.claim(finding))
+        .map(|finding| island.label(finding))
         .collect();
     inspection
 }
@@ -131,5 +130,5 @@ pub fn stale(island: &Island) -> Finding {
 fn untagged(island: &Island, loaded: &Loaded) -> Option<Finding> {
     let prefab = loaded.prefab.as_ref().ok()?.data_ref();
     let graph = &prefab.get_scene().graph;
-    layers::untagged(island, graph, graph.get_root())
+    layers::tag_finding(island, graph, graph.get_root())
 }

@@ -1,6 +1,8 @@
 //! `lands layout --png`.
 
-use crate::{Error, Island, Pipeline, catalog::Catalog, files, inspect::Task, scaffold};
+use crate::{
+    Error, Island, Pipeline, files, formats::catalog::Catalog, scaffold, worker::inspect::Task,
+};
 use driftlands::rules::{Cell, LandInstance};
 use image::{Rgba, RgbaImage, imageops};
 use std::path::Path;
@@ -32,7 +34,7 @@ impl Pipeline<'_> {
         instance: &LandInstance,
         path: &Path,
     ) -> Result<(), Error> {
-        let (config, sources) = self.sources()?;
+        let (config, sources) = self.read_sources()?;
         let (island, mut answer) = (Island::named(id, &sources)?, None);
         self.inspect(
             vec![island],

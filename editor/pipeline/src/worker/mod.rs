@@ -1,12 +1,10 @@
 //! Reading islands in child processes. Fyrox's readers can abort on a damaged file, or never end.
 
-use crate::{
-    Error, Island, Pipeline, Progress,
-    catalog::Catalog,
-    files,
-    inspect::{self, Inspection, Request, Task},
-};
+pub(crate) mod inspect;
+
+use crate::{Error, Island, Pipeline, Progress, files, formats::catalog::Catalog};
 use driftlands::rules::{Finding, defs::Band};
+use inspect::{Inspection, Request, Task};
 use std::{
     collections::VecDeque,
     env, fs,
@@ -37,10 +35,14 @@ pub struct Worker(Option<PathBuf>);
 impl Worker {
     /// This program, started again. Call it early in `main`: in such a process it does the work and exits.
     pub fn this_program() -> Self {
-        if let Some(folder) = env::var_os(VARIABLE) {
-            fyrox::core::log::Log::enable_writing_to_stdout(false);
-            process::exit(serve(Path::new(&folder)).map_or(1, |()| 0));
+        if let Some(status) = serve_if_asked() {
+            process::exit(status.into());
         }
+        Self::current_exe()
+    }
+
+    /// This program, started again. Its `main` must call [`run_worker_if_asked`] first.
+    pub fn current_exe() -> Self {
         Self(Some(env::current_exe().unwrap_or_default()))
     }
 
@@ -52,6 +54,21 @@ impl Worker {
     /// No other process, for files that you have just written yourself.
     pub fn in_process() -> Self {
         Self(None)
+    }
+}
+
+/// Does a worker's job, if this process was started as one. Call it first in `main`, and return its code if it gives one.
+#[must_use]
+pub fn run_worker_if_asked() -> Option<process::ExitCode> {
+    serve_if_asked().map(process::ExitCode::from)
+}
+
+fn serve_if_asked() -> Option<u8> {
+    let folder = env::var_os(VARIABLE)?;
+    fyrox::core::log::Log::enable_writing_to_stdout(false);
+    match serve(Path::new(&folder)) {
+        Ok(()) => Some(0),
+        Err(_) => Some(1),
     }
 }
 
@@ -143,7 +160,7 @@ impl Reading {
         Ok(Some(Inspection {
             findings: vec![
                 self.island
-                    .claim(Finding::error("prefab.dependency", message).file(file)),
+                    .label(Finding::error("prefab.dependency", message).file(file)),
             ],
             ..Inspection::default()
         }))

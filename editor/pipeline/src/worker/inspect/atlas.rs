@@ -1,6 +1,6 @@
 //! `atlas.*`: the rules of one island's atlas.
 
-use crate::{Island, catalog::misencoded, scaffold};
+use crate::{Island, files::encoding_problem, scaffold};
 use driftlands::{
     rules::Finding,
     tooling::{Layer, TILE_PIXELS, is_marker},
@@ -46,7 +46,7 @@ pub fn sampling(root: &Path, file: &str) -> Vec<Finding> {
             return vec![error("atlas.format", NO_BC7.into())];
         }
         (Ok(bytes), None) => {
-            let cause = misencoded(&bytes).unwrap_or(
+            let cause = encoding_problem(&bytes).unwrap_or(
                 "it is not valid RON, or has a wrong value; set the options again in the editor",
             );
             return vec![error(

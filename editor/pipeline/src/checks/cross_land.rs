@@ -1,10 +1,10 @@
 //! The rules that compare one island with another.
 
-use crate::{Island, report::Report};
+use crate::{Island, formats::report::Report};
 use driftlands::rules::Finding;
 use std::collections::{HashMap, hash_map::Entry};
 
-pub const COPY_MEND: &str = "If a land was copied by hand, make it again with `lands new NEW --from COPY`, and delete the copy.";
+pub const COPIED_FOLDER_FIX: &str = "If a land was copied by hand, make it again with `lands new NEW --from COPY`, and delete the copy.";
 
 pub fn findings(report: &Report) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -22,9 +22,9 @@ pub fn findings(report: &Report) -> Vec<Finding> {
             };
             for (island, other) in [(&island, &other), (&other, &island)] {
                 let message = format!(
-                    "`{island}` shares the id of {name} with `{other}`{more}, so whichever loads second shows the other's. {COPY_MEND}"
+                    "`{island}` shares the id of {name} with `{other}`{more}, so whichever loads second shows the other's. {COPIED_FOLDER_FIX}"
                 );
-                findings.push(island.claim(Finding::error("prefab.shared", message)));
+                findings.push(island.label(Finding::error("prefab.shared", message)));
             }
         }
         for atlas in &measure.atlases {
@@ -45,7 +45,7 @@ pub fn findings(report: &Report) -> Vec<Finding> {
                 }
                 _ => continue,
             };
-            findings.push(island.claim(finding.file(&atlas.file)));
+            findings.push(island.label(finding.file(&atlas.file)));
         }
     }
     findings

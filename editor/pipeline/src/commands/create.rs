@@ -1,11 +1,10 @@
 //! `lands new`: a land from the starter art, or a true copy of another.
 
 use crate::{
-    Error, Island, Pipeline,
-    catalog::{self, Catalog},
-    files,
-    inspect::Task,
+    Error, Island, Pipeline, files,
+    formats::catalog::Catalog,
     scaffold::{self, Ids},
+    worker::inspect::Task,
 };
 use driftlands::{
     rules::{
@@ -36,8 +35,8 @@ impl Pipeline<'_> {
     /// # Errors
     /// If `id` is not a free and valid id, the config cannot be read or a file cannot be written.
     pub fn new_land(&mut self, id: &str) -> Result<Created, Error> {
-        let (config, _) = self.sources()?;
-        self.create(id, false, |folder| {
+        let (config, _) = self.read_sources()?;
+        create_land(self, id, false, |folder| {
             let (mut art, mut template) = (driftlands_art::starter(), Template::new(id));
             let ids = Ids(Uuid::new_v4());
             recolour(&mut art.atlas.rgba, id);
@@ -88,7 +87,7 @@ impl Pipeline<'_> {
     /// # Errors
     /// As [`new_land`](Self::new_land), and if `from` cannot be read.
     pub fn duplicate(&mut self, from: &str, id: &str) -> Result<Created, Error> {
-        let (config, sources) = self.sources()?;
+        let (config, sources) = self.read_sources()?;
         let original = Island::named(from, &sources)?;
         if original == Island::Home {
             return Err(Error::Refused(
@@ -121,8 +120,8 @@ impl Pipeline<'_> {
             },
         )?;
         let (root, ids) = (self.root.clone(), Ids(Uuid::new_v4()));
-        self.create(id, false, |folder| {
-            for file in catalog::walk(&root, &original.folder()) {
+        create_land(self, id, false, |folder| {
+            for file in files::walk(&root, &original.folder()) {
                 let mut bytes = fs::read(root.join(&file)).map_err(Error::file(&file))?;
                 for old in &own {
                     // Fyrox writes an id as text, or in a binary file as its bytes.
@@ -140,62 +139,6 @@ impl Pipeline<'_> {
         })
     }
 
-    /// Has `write` fill a folder that then becomes the land `id`. It may `replace` one. A failure changes nothing.
-    pub(crate) fn create(
-        &mut self,
-        id: &str,
-        replace: bool,
-        write: impl FnOnce(&Path) -> Result<Template, Error>,
-    ) -> Result<Created, Error> {
-        let (lands, folder) = (
-            self.root.join(paths::LANDS),
-            self.root.join(paths::folder(id)),
-        );
-        let taken = || {
-            (folder.exists() && !replace).then(|| {
-                format!(
-                    "There is a land `{id}` already, in {}. Choose another id.",
-                    paths::folder(id)
-                )
-            })
-        };
-        let reserved = || {
-            (id == "home").then(|| "`home` names the home island. Choose another id.".to_owned())
-        };
-        if let Some(problem) = defs::id_problem(id).or_else(taken).or_else(reserved) {
-            return Err(Error::Refused(problem));
-        }
-        let (config, sources) = self.sources()?;
-        let fitted = fitting_sockets(&config, &sources, &id.into());
-        fs::create_dir_all(&lands).map_err(Error::file(&lands))?;
-        let draft = tempfile::Builder::new()
-            .prefix(".new")
-            .tempdir_in(&lands)
-            .map_err(Error::file(&lands))?;
-        let template = write(&draft.path().join(id))?;
-        files::write(
-            &draft.path().join(id).join("template.json"),
-            defs::to_json(&template).as_bytes(),
-        )?;
-        if !self
-            .root
-            .join(scaffold::MARKERS)
-            .join("tiles.tileset")
-            .exists()
-        {
-            scaffold::write_markers(&self.root)?;
-        }
-        let old = draft.path().join(".old");
-        replace
-            .then(|| fs::rename(&folder, &old))
-            .transpose()
-            .map_err(Error::file(&folder))?;
-        let placed = fs::rename(draft.path().join(id), &folder).map_err(Error::file(&folder));
-        placed
-            .and_then(|()| self.join_pool(id, &fitted))
-            .inspect_err(|_| _ = (fs::remove_dir_all(&folder), fs::rename(&old, &folder)))
-    }
-
     /// `fitted` are the sockets at which the land that it replaces fitted.
     fn join_pool(&mut self, id: &str, fitted: &[u8]) -> Result<Created, Error> {
         let findings: Vec<_> = self
@@ -206,7 +149,7 @@ impl Pipeline<'_> {
         if !findings.is_empty() {
             return Err(Error::Findings(findings));
         }
-        let (mut config, sources) = self.sources()?;
+        let (mut config, sources) = self.read_sources()?;
         let mut sockets = fitting_sockets(&config, &sources, &id.into());
         let unfit = sockets.is_empty().then(|| why_unfit(&config, &sources, id));
         let (before, everywhere) = (config.pool.clone(), config.sockets.len());
@@ -251,6 +194,61 @@ impl Pipeline<'_> {
             notes: Vec::from_iter(unfit),
         })
     }
+}
+
+/// Has `write` fill a folder that then becomes the land `id`. It may `replace` one. A failure changes nothing.
+pub(crate) fn create_land(
+    pipeline: &mut Pipeline,
+    id: &str,
+    replace: bool,
+    write: impl FnOnce(&Path) -> Result<Template, Error>,
+) -> Result<Created, Error> {
+    let (lands, folder) = (
+        pipeline.root.join(paths::LANDS),
+        pipeline.root.join(paths::folder(id)),
+    );
+    let taken = || {
+        (folder.exists() && !replace).then(|| {
+            format!(
+                "There is a land `{id}` already, in {}. Choose another id.",
+                paths::folder(id)
+            )
+        })
+    };
+    let reserved =
+        || (id == "home").then(|| "`home` names the home island. Choose another id.".to_owned());
+    if let Some(problem) = defs::id_problem(id).or_else(taken).or_else(reserved) {
+        return Err(Error::Refused(problem));
+    }
+    let (config, sources) = pipeline.read_sources()?;
+    let fitted = fitting_sockets(&config, &sources, &id.into());
+    fs::create_dir_all(&lands).map_err(Error::file(&lands))?;
+    let draft = tempfile::Builder::new()
+        .prefix(".new")
+        .tempdir_in(&lands)
+        .map_err(Error::file(&lands))?;
+    let template = write(&draft.path().join(id))?;
+    files::write(
+        &draft.path().join(id).join("template.json"),
+        defs::to_json(&template).as_bytes(),
+    )?;
+    if !pipeline
+        .root
+        .join(scaffold::MARKERS)
+        .join("tiles.tileset")
+        .exists()
+    {
+        scaffold::write_markers(&pipeline.root)?;
+    }
+    let old = draft.path().join(".old");
+    replace
+        .then(|| fs::rename(&folder, &old))
+        .transpose()
+        .map_err(Error::file(&folder))?;
+    let placed = fs::rename(draft.path().join(id), &folder).map_err(Error::file(&folder));
+    placed
+        .and_then(|()| pipeline.join_pool(id, &fitted))
+        .inspect_err(|_| _ = (fs::remove_dir_all(&folder), fs::rename(&old, &folder)))
 }
 
 fn why_unfit(config: &Config, sources: &Sources, id: &str) -> String {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Island,
-    report::{self, Asset, Atlas, AtlasFormat, Measure},
+    formats::report::{self, Asset, Atlas, AtlasFormat, Measurement},
 };
 use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlands::{
@@ -28,9 +28,9 @@ pub fn build(
     inspection: &mut Inspection,
 ) {
     let (island, findings) = (&request.island, &mut inspection.findings);
-    let mut measure = Measure {
+    let mut measure = Measurement {
         sources: contents.sources.clone(),
-        ..Measure::default()
+        ..Measurement::default()
     };
     let texture = |id| {
         loaded

@@ -2,7 +2,7 @@
 
 use crate::{
     Island, Pipeline,
-    report::{self, Asset, Atlas, Measure, Report},
+    formats::report::{self, Asset, Atlas, Measurement, Report},
 };
 use driftlands::{
     rules::{
@@ -111,7 +111,7 @@ impl Pipeline<'_> {
                     },
                     None => format!("lacks `{island}`"),
                 };
-                findings.push(island.claim(wrong(problem)));
+                findings.push(island.label(wrong(problem)));
             }
         }
         judge(&sources, &report.unwrap_or_default(), findings)
@@ -175,7 +175,7 @@ pub(crate) fn judge(sources: &Sources, report: &Report, findings: Vec<Finding>) 
     budget
 }
 
-fn charge((template, measure): (&TemplateId, &Measure)) -> Charge {
+fn charge((template, measure): (&TemplateId, &Measurement)) -> Charge {
     Charge {
         template: template.clone(),
         pack_bytes: measure.pack_bytes,

@@ -3,7 +3,7 @@
 use crate::{Budget, Charge, Error, files, megabytes};
 use std::{fmt::Write, path::Path};
 
-const STYLE: &str = include_str!("html.css");
+const STYLE: &str = include_str!("budget_page.css");
 const LISTED_ASSETS: usize = 4;
 
 fn escape(text: &str) -> String {

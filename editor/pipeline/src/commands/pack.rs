@@ -1,12 +1,15 @@
 //! `lands pack` and `lands check`.
 
 use crate::{
-    Error, Island, Pipeline, across, budget,
-    catalog::Catalog,
+    Error, Island, Pipeline,
+    checks::{cross_land, ui_art},
+    commands::budget,
     files,
-    inspect::Task,
-    report::{self, Atlas, Report},
-    ui_art,
+    formats::{
+        catalog::Catalog,
+        report::{self, Atlas, Report},
+    },
+    worker::inspect::Task,
 };
 use driftlands::{
     rules::{Finding, Sources, TemplateId, limits},
@@ -151,7 +154,7 @@ impl Pipeline<'_> {
         build
             .findings
             .extend(exported.iter().flat_map(Sources::findings));
-        build.findings.extend(across::findings(&build.report));
+        build.findings.extend(cross_land::findings(&build.report));
         build
             .findings
             .extend(ui_art::findings(&self.root, &build.report));

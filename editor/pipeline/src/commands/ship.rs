@@ -1,6 +1,6 @@
 //! `lands ship`: a folder that plays from packs, anywhere.
 
-use crate::{Error, Pipeline, catalog, files, report, scaffold};
+use crate::{Error, Pipeline, files, formats::report, scaffold};
 use driftlands::{
     rules::{Finding, defs::paths},
     tooling::{self, pack},
@@ -44,7 +44,7 @@ impl Pipeline<'_> {
             Error::Refused(format!("There is no program {}.", executor.display()))
         })?;
 
-        let loose = catalog::walk(&self.root, "data")
+        let loose = files::walk(&self.root, "data")
             .into_iter()
             .filter(|file| is_shipped(file))
             .map(|file| (self.root.join(&file), file));

@@ -1,6 +1,9 @@
 //! Which file under `data/` has which id, by the `.meta` files.
 
-use crate::Island;
+use crate::{
+    Island,
+    files::{encoding_problem, extension, walk},
+};
 use driftlands::rules::Finding;
 use fyrox::{
     asset::{io::FsResourceIo, metadata::ResourceMetadata},
@@ -9,55 +12,12 @@ use fyrox::{
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fs, path::Path};
 
-/// Deeper than this, a folder is taken for a loop of links.
-const DEPTH: usize = 32;
 /// The files of an island that are useless with no `.meta`.
 const RESOURCES: [&str; 4] = ["rgs", "tileset", "png", "dds"];
 
 /// An id has several files only by mistake.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Catalog(BTreeMap<Uuid, Vec<String>>);
-
-/// Every file under `folder` of the project in `root`, in order, with `/` in its path on every system.
-pub fn walk(root: &Path, folder: &str) -> Vec<String> {
-    let entries = fs::read_dir(root.join(folder))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let names = entries
-        .filter_map(|entry| entry.file_name().into_string().ok())
-        .filter(|name| !name.starts_with('.'));
-    let mut paths: Vec<_> = names.map(|name| format!("{folder}/{name}")).collect();
-    paths.sort();
-    let inside = |path: String| {
-        if root.join(&path).is_dir() && path.matches('/').count() < DEPTH {
-            walk(root, &path)
-        } else {
-            vec![path]
-        }
-    };
-    paths.into_iter().flat_map(inside).collect()
-}
-
-/// What follows the last dot of `file`, in lower case.
-pub fn extension(file: &str) -> String {
-    file.rsplit_once('.')
-        .map_or("", |(_, extension)| extension)
-        .to_lowercase()
-}
-
-/// Why a file that Fyrox could not read is so, if a text editor is to blame.
-pub fn misencoded(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [0xef, 0xbb, 0xbf, ..] => {
-            Some("it starts with a byte order mark; save it as UTF-8 without one")
-        }
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-            Some("it is UTF-16 text; save it as UTF-8 with no byte order mark")
-        }
-        _ => None,
-    }
-}
 
 impl Catalog {
     /// Also gives what is wrong with the `.meta` files of islands.
@@ -66,7 +26,7 @@ impl Catalog {
         let mut note = |file: &str, message: String| {
             findings.extend(
                 Island::owning(file)
-                    .map(|island| island.claim(Finding::error("prefab.meta", message).file(file))),
+                    .map(|island| island.label(Finding::error("prefab.meta", message).file(file))),
             );
         };
         let files = walk(root, "data");
@@ -82,7 +42,8 @@ impl Catalog {
                         .or_default()
                         .push(resource.to_owned()),
                     Err(_) => {
-                        let cause = misencoded(&fs::read(root.join(file)).unwrap_or_default());
+                        let cause =
+                            encoding_problem(&fs::read(root.join(file)).unwrap_or_default());
                         let cause =
                             cause.unwrap_or("it is damaged; restore it from version control");
                         note(
@@ -120,7 +81,7 @@ impl Catalog {
                     file,
                     format!(
                         "It has the same id as {other}, so Fyrox loads either for both. {}",
-                        crate::across::COPY_MEND
+                        crate::checks::cross_land::COPIED_FOLDER_FIX
                     ),
                 );
             }

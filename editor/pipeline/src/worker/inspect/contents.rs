@@ -2,10 +2,9 @@
 
 use super::{Request, atlas};
 use crate::{
-    catalog::{extension, misencoded},
-    report,
+    files::{encoding_problem, extension},
+    formats::{report, visitor_tree::VisitorTree},
     scaffold::Ids,
-    tree::Tree,
 };
 use driftlands::{
     rules::{Finding, limits},
@@ -27,7 +26,7 @@ pub struct File {
     pub id: Uuid,
     pub bytes: Vec<u8>,
     /// If it is in Fyrox's own format.
-    pub tree: Option<Tree>,
+    pub tree: Option<VisitorTree>,
 }
 
 pub struct Contents {
@@ -56,7 +55,7 @@ fn unreadable(file: &str, bytes: &[u8], cause: &str) -> Finding {
         ),
         _ => cause.to_owned(),
     };
-    let message = match misencoded(bytes) {
+    let message = match encoding_problem(bytes) {
         Some(cause) => format!("{file} cannot be read: {cause}."),
         None => {
             format!(
@@ -102,8 +101,8 @@ impl Contents {
                     continue;
                 }
             };
-            let tree = Tree::is_native(&bytes)
-                .then(|| Tree::read(&bytes))
+            let tree = VisitorTree::is_native(&bytes)
+                .then(|| VisitorTree::read(&bytes))
                 .transpose();
             let tree = tree.map_err(|cause| {
                 findings.push(unreadable(

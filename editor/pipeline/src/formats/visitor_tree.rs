@@ -11,10 +11,10 @@ use fyrox::core::{
 use std::collections::HashMap;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Tree {
+pub struct VisitorTree {
     /// `Name[Field<type:value>…]`, or for the top the file's first line.
     head: String,
-    children: Vec<Tree>,
+    children: Vec<VisitorTree>,
 }
 
 /// The resources that a file names.
@@ -24,7 +24,7 @@ pub struct Resources {
     pub embedded: Vec<Uuid>,
 }
 
-impl Tree {
+impl VisitorTree {
     pub fn is_native(bytes: &[u8]) -> bool {
         !matches!(Visitor::detect_format_from_slice(bytes), Format::Unknown)
     }

@@ -1,6 +1,6 @@
 //! `lands export`.
 
-use crate::{Error, Island, Pipeline, catalog::Catalog, files, inspect::Task};
+use crate::{Error, Island, Pipeline, files, formats::catalog::Catalog, worker::inspect::Task};
 use driftlands::{
     rules::{
         Finding, Sources,
@@ -24,8 +24,10 @@ pub struct Exported {
 impl Exported {
     /// The `cells.stale` finding, if it was stale.
     pub fn staleness(&self) -> Option<Finding> {
-        self.stale
-            .then(|| self.island.claim(crate::inspect::stale(&self.island)))
+        self.stale.then(|| {
+            self.island
+                .label(crate::worker::inspect::stale(&self.island))
+        })
     }
 }
 
@@ -36,7 +38,7 @@ impl Pipeline<'_> {
     /// # Errors
     /// If it is cancelled, the config cannot be read, a name is unknown or a file cannot be written.
     pub fn export(&mut self, names: &[String], write: bool) -> Result<Vec<Exported>, Error> {
-        let (config, sources) = self.sources()?;
+        let (config, sources) = self.read_sources()?;
         let islands = match names {
             [] => Island::all(&sources),
             names => names
@@ -66,7 +68,7 @@ impl Pipeline<'_> {
     }
 
     /// The definitions as far as they can be read, if the config can be.
-    pub(crate) fn sources(&self) -> Result<(Config, Sources), Error> {
+    pub(crate) fn read_sources(&self) -> Result<(Config, Sources), Error> {
         let (sources, mut unread) = tooling::read_sources(&self.root);
         unread.retain(|finding| finding.file.as_deref() == Some(paths::CONFIG));
         Ok((

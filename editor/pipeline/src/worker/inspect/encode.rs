@@ -1,6 +1,6 @@
 //! Atlases in the form that the GPU takes.
 
-use crate::report::Bc3Error;
+use crate::formats::report::Bc3Error;
 use image::RgbaImage;
 use std::collections::HashMap;
 use texpresso::{Algorithm, Format, Params};

@@ -1,0 +1,6 @@
+//! The files that the pipeline reads and writes.
+
+pub mod budget_page;
+pub mod catalog;
+pub mod report;
+pub mod visitor_tree;
