@@ -1,14 +1,14 @@
-//! An island as it is in the editor, saved or not.
+//! [`Draft`]: checking and exporting an island as it is in the editor, saved or not.
 
 use crate::{
     Error, Island,
-    checks::{cells::derive_cells, cross_land::COPIED_FOLDER_FIX, layers},
+    checks::{cells::derive_cells, layers},
     files,
 };
 use driftlands::{
     rules::{
-        Cell, Finding, Sources,
-        defs::{self, Band, Cells, Config, paths},
+        Cause, Cell, Finding,
+        defs::{Band, Cells, Config, paths},
     },
     tooling::{self, Layer},
 };
@@ -18,153 +18,181 @@ use fyrox::{
 };
 use std::path::Path;
 
-/// A copy of an open island's layers, which another thread can judge.
+/// The starts of the names of the rules that read saved files, and so cannot run on a draft.
+const RULES_OF_SAVED_FILES: [&str; 6] = [
+    "atlas.",
+    "budget.",
+    "cells.stale",
+    "prefab.meta",
+    "prefab.dependency",
+    "prefab.pack",
+];
+
+/// A copy of the tile map layers of an island that is open in an editor.
+///
+/// Make one after each edit, and call [`judge`](Self::judge) to show mistakes before the scene is
+/// saved. It does not borrow the scene, so that can be done on another thread.
 #[derive(Clone, Debug)]
 pub struct Draft {
     island: Island,
     layers: Vec<Layer>,
-    untagged: Option<Finding>,
+    tag_finding: Option<Finding>,
 }
 
 /// What [`Draft::judge`] found.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// What `lands check` would say of this island and of the config, once it is saved.
+    /// What `lands check` would say of this island and of the config, once the scene is saved.
     pub findings: Vec<Finding>,
-    /// What it would export.
+    /// The `cells.json` that the layers describe. `None` if there is no ground, the island is too
+    /// large or the config cannot be read.
     pub cells: Option<Cells>,
-    /// The walkable cells that some dock does not lead to.
+    /// The walkable cells that cannot be reached from every dock.
     pub unreachable: Vec<Cell>,
 }
 
 impl Draft {
-    /// Copies the layers at and under `root`.
+    /// Copies the layers of `island` from `graph`: every tile map at or under `root`.
     pub fn new(island: Island, graph: &Graph, root: Handle<Node>) -> Self {
         Self {
             layers: Layer::read_all(graph, root),
-            untagged: layers::tag_finding(&island, graph, root),
+            tag_finding: layers::tag_finding(&island, graph, root),
             island,
         }
     }
 
-    /// The layers whose tile data is that of an earlier one.
+    /// The layers that use the same tile data as an earlier layer, as a pasted copy does. Give each
+    /// data of its own, or painting one paints both.
     pub fn shared_layers(&self) -> Vec<Handle<Node>> {
-        layers::sharing(&self.layers)
-            .map(|(layer, _)| layer.node)
-            .collect()
+        let shared = layers::shared_tile_data(&self.layers);
+        shared.iter().map(|shared| shared.layer.node).collect()
     }
 
-    /// The layer that `finding` is about.
+    /// The layer to select when the user clicks on `finding`: the one that it names, or else
+    /// `Ground` if it is about a cell.
     pub fn layer_of(&self, finding: &Finding) -> Option<Handle<Node>> {
-        let named = |name: &str| {
-            self.layers
-                .iter()
-                .find(|layer| layer.name == name)
-                .map(|layer| layer.node)
-        };
-        finding
-            .message
-            .split('`')
-            .skip(1)
-            .step_by(2)
-            .find_map(named)
-            .or_else(|| finding.cell.and(named(tooling::GROUND)))
+        if let Some(name) = &finding.layer
+            && let Some(node) = self.layer_named(name)
+        {
+            return Some(node);
+        }
+        if finding.cell.is_some() {
+            return self.layer_named(tooling::GROUND);
+        }
+        None
     }
 
-    /// Runs the rules of layers and definitions for the project in `root`. Those that need the files
-    /// are taken from `saved`, the findings of the last [`check`](crate::Pipeline::check).
+    /// Validates the layers, together with the definition files of the project in `root`.
+    ///
+    /// Some rules, such as the budget, can only run on saved files. Pass the findings of the last
+    /// [`Pipeline::check`](crate::Pipeline::check) as `saved`, and those of such rules are carried over.
     pub fn judge(&self, root: &Path, saved: &[Finding]) -> Verdict {
         let (mut sources, mut findings) = tooling::read_sources(root);
         let Some(config) = &sources.config else {
-            findings.retain(|finding| finding.file.as_deref() == Some(paths::CONFIG));
+            findings.retain(is_in_config);
             return Verdict {
                 findings,
                 ..Verdict::default()
             };
         };
-        let survey = derive_cells(&self.island, &self.layers, &config.bands);
-        if let Some(cells) = survey.cells.clone().filter(|_| survey.findings.is_empty()) {
-            self.island.set_cells(&mut sources, cells);
+        let derived = derive_cells(&self.island, &self.layers, &config.bands);
+        if let Some(cells) = &derived.cells
+            && derived.findings.is_empty()
+        {
+            self.island.set_cells(&mut sources, cells.clone());
         }
-        findings.extend(Sources::findings(&sources));
-        findings.extend(survey.findings);
-        findings.extend(
-            self.untagged
-                .iter()
-                .cloned()
-                .chain(layers::findings(&self.layers))
-                .map(|finding| self.island.label(finding)),
-        );
-        findings.extend(saved.iter().filter(|finding| needs_files(finding)).cloned());
-        findings.retain(|finding| self.island.is_concerned(finding));
-        // The cell of an overlap is in the grid of the land that it is reported for.
-        findings
-            .iter_mut()
-            .filter(|finding| finding.template.is_some() && !self.island.owns(finding))
-            .for_each(|finding| finding.cell = None);
+
+        findings.extend(sources.findings());
+        findings.extend(derived.findings);
+        if let Some(finding) = &self.tag_finding {
+            findings.push(self.island.label(finding.clone()));
+        }
+        for finding in layers::findings(&self.layers) {
+            findings.push(self.island.label(finding));
+        }
+        for finding in saved {
+            if needs_saved_files(finding) {
+                findings.push(finding.clone());
+            }
+        }
+
+        findings.retain(|finding| self.is_relevant(finding));
+        for finding in &mut findings {
+            // The cell of an overlap is in the grid of the land that it is reported for.
+            if finding.template.is_some() && !self.island.owns(finding) {
+                finding.cell = None;
+            }
+        }
         findings.sort_by_key(|finding| finding.stage);
+
+        let unreachable = match &derived.cells {
+            Some(cells) => unreachable_cells(cells),
+            None => Vec::new(),
+        };
         Verdict {
             findings,
-            unreachable: survey.cells.as_ref().map(unreachable).unwrap_or_default(),
-            cells: survey.cells,
+            cells: derived.cells,
+            unreachable,
         }
     }
 
-    /// Whether [`export`](Self::export) would take its layers.
+    /// Whether the layers are fit for [`export`](Self::export), in a project whose config has `bands`.
     pub fn can_export(&self, bands: &[Band]) -> bool {
-        derive_cells(&self.island, &self.layers, bands)
-            .findings
-            .is_empty()
+        let derived = derive_cells(&self.island, &self.layers, bands);
+        derived.findings.is_empty()
     }
 
-    /// Writes the island's `cells.json`, if it differs.
+    /// Writes the island's `cells.json` in the project in `root`, if it differs from what the layers
+    /// describe. Call it when the scene has been saved.
     ///
     /// # Errors
     /// If the config cannot be read, the layers cannot be exported or the file cannot be written.
     pub fn export(&self, root: &Path) -> Result<(), Error> {
         let config: Config = tooling::read_definition(root, paths::CONFIG)?;
-        let survey = derive_cells(&self.island, &self.layers, &config.bands);
-        let cells = survey
-            .cells
-            .filter(|_| survey.findings.is_empty())
-            .ok_or(Error::Findings(survey.findings))?;
-        if tooling::read_definition::<Cells>(root, &self.island.cells())
-            .is_ok_and(|stored| stored == cells)
-        {
+        let derived = derive_cells(&self.island, &self.layers, &config.bands);
+        let cells = match derived.cells {
+            Some(cells) if derived.findings.is_empty() => cells,
+            _ => return Err(Error::Findings(derived.findings)),
+        };
+        let file = self.island.cells();
+        let stored = tooling::read_definition::<Cells>(root, &file);
+        if stored.is_ok_and(|stored| stored == cells) {
             return Ok(());
         }
-        files::write(
-            &root.join(self.island.cells()),
-            defs::to_json(&cells).as_bytes(),
-        )
+        files::write_definition(&root.join(file), &cells)
+    }
+
+    fn layer_named(&self, name: &str) -> Option<Handle<Node>> {
+        let layer = self.layers.iter().find(|layer| layer.name == name)?;
+        Some(layer.node)
+    }
+
+    /// Whether `finding` is about this island, an overlap with it, or the config as a whole.
+    fn is_relevant(&self, finding: &Finding) -> bool {
+        let is_project_wide = is_in_config(finding) && finding.template.is_none();
+        is_project_wide || self.island.owns(finding) || self.island.is_in_overlap(finding)
     }
 }
 
-fn needs_files(finding: &Finding) -> bool {
-    let rules = [
-        "atlas.",
-        "budget.",
-        "cells.stale",
-        "prefab.meta",
-        "prefab.dependency",
-        "prefab.pack",
-    ];
-    rules.iter().any(|rule| finding.rule.starts_with(rule))
-        || finding.message.ends_with(COPIED_FOLDER_FIX)
+fn is_in_config(finding: &Finding) -> bool {
+    finding.file.as_deref() == Some(paths::CONFIG)
 }
 
-fn unreachable(cells: &Cells) -> Vec<Cell> {
-    let docks = cells
-        .docks
-        .iter()
-        .filter(|dock| cells.walkable.contains(dock.cell));
-    let regions: Vec<_> = docks
-        .map(|dock| cells.walkable.reachable_from(dock.cell))
-        .collect();
-    cells
-        .walkable
-        .cells()
-        .filter(|&cell| regions.iter().any(|region| !region.contains(cell)))
-        .collect()
+fn needs_saved_files(finding: &Finding) -> bool {
+    finding.cause == Some(Cause::CopiedFolder)
+        || RULES_OF_SAVED_FILES
+            .iter()
+            .any(|rule| finding.rule.starts_with(rule))
+}
+
+fn unreachable_cells(cells: &Cells) -> Vec<Cell> {
+    let mut regions = Vec::new();
+    for dock in &cells.docks {
+        if cells.walkable.contains(dock.cell) {
+            regions.push(cells.walkable.reachable_from(dock.cell));
+        }
+    }
+    let is_cut_off = |&cell: &Cell| regions.iter().any(|region| !region.contains(cell));
+    cells.walkable.cells().filter(is_cut_off).collect()
 }

@@ -3,30 +3,36 @@
 use driftlands::rules::Finding;
 use std::{io, path::PathBuf};
 
-/// Why a command could not do its work.
+/// Why a command could not do its work. Its `Display` text is fit to show to the user.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A file could not be read or written.
     #[error("{}: {cause}", path.display())]
     File {
-        /// The file.
+        /// The file or folder.
         path: PathBuf,
-        /// What the system said.
+        /// The operating system's error.
         cause: io::Error,
     },
-    /// The project has mistakes that the command cannot work around.
-    #[error("{}", .0.iter().map(Finding::to_string).collect::<Vec<_>>().join("\n"))]
+    /// The project has mistakes that must be fixed before the command can work.
+    #[error("{}", one_per_line(.0))]
     Findings(Vec<Finding>),
-    /// The request cannot be met.
+    /// The request cannot be met, as when a new land's id is taken. The text says why.
     #[error("{0}")]
     Refused(String),
-    /// The progress callback asked to stop.
+    /// The callback given to [`Pipeline::on_progress`](crate::Pipeline::on_progress) asked to stop.
     #[error("Cancelled.")]
     Cancelled,
 }
 
+fn one_per_line(findings: &[Finding]) -> String {
+    let lines: Vec<String> = findings.iter().map(Finding::to_string).collect();
+    lines.join("\n")
+}
+
 impl Error {
+    /// For `map_err`: adds `path` to an I/O error.
     pub(crate) fn file(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::File {
             path: path.into(),

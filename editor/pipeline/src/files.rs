@@ -1,59 +1,91 @@
-//! Writing files whole or not at all.
+//! File system helpers: writing a file whole or not at all, and listing a folder.
 
 use crate::Error;
-use std::{fs, io::Write, path::Path};
+use driftlands::rules::defs;
+use serde::Serialize;
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+use walkdir::WalkDir;
 
 /// Replaces the file at `path` in one step, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
-    let attempt = || {
-        fs::create_dir_all(folder)?;
-        // Made as any other file is, since a temporary file's own permissions would be its owner's alone.
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.persist(path)
-            .map(drop)
-            .map_err(|failure| failure.error)
-    };
-    attempt().map_err(Error::file(path))
+    write_atomically(path, bytes).map_err(Error::file(path))
 }
 
-/// Deeper than this, a folder is taken for a loop of links.
-const DEPTH: usize = 32;
+/// Writes a definition file, such as the config or a `cells.json`, in its usual JSON layout.
+pub fn write_definition(path: &Path, definition: &impl Serialize) -> Result<(), Error> {
+    write(path, defs::to_json(definition).as_bytes())
+}
 
-/// Every file under `folder` of the project in `root`, in order, with `/` in its path on every system.
-pub fn walk(root: &Path, folder: &str) -> Vec<String> {
-    let entries = fs::read_dir(root.join(folder))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let names = entries
-        .filter_map(|entry| entry.file_name().into_string().ok())
-        .filter(|name| !name.starts_with('.'));
-    let mut paths: Vec<_> = names.map(|name| format!("{folder}/{name}")).collect();
-    paths.sort();
-    let inside = |path: String| {
-        if root.join(&path).is_dir() && path.matches('/').count() < DEPTH {
-            walk(root, &path)
-        } else {
-            vec![path]
-        }
+fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
     };
-    paths.into_iter().flat_map(inside).collect()
+    fs::create_dir_all(folder)?;
+    // `File::create_new` gives the usual permissions. With `tempfile`'s own, only the owner could
+    // read the file.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Every file under `folder` of the project in `root`, sorted by name in each folder.
+///
+/// The paths start at the project's folder, and use `/` on every system. Links are followed, and
+/// hidden files and folders are left out.
+pub fn walk(root: &Path, folder: &str) -> Vec<String> {
+    let top = root.join(folder);
+    let entries = WalkDir::new(&top)
+        .min_depth(1)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| is_visible(entry.path()));
+
+    let mut files = Vec::new();
+    for entry in entries {
+        let path = match &entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.path(),
+            // A broken link is listed, so that whoever reads it reports it.
+            Err(error) => match error.path() {
+                Some(path) if error.depth() > 0 && is_visible(path) && !path.exists() => path,
+                _ => continue,
+            },
+        };
+        let Ok(relative) = path.strip_prefix(&top) else {
+            continue;
+        };
+        let mut file = folder.to_owned();
+        for name in relative {
+            file.push('/');
+            file.push_str(&name.to_string_lossy());
+        }
+        files.push(file);
+    }
+    files
+}
+
+/// Whether the last part of `path` is Unicode and does not start with a dot.
+fn is_visible(path: &Path) -> bool {
+    let name = path.file_name().and_then(|name| name.to_str());
+    name.is_some_and(|name| !name.starts_with('.'))
 }
 
 /// What follows the last dot of `file`, in lower case.
 pub fn extension(file: &str) -> String {
-    file.rsplit_once('.')
-        .map_or("", |(_, extension)| extension)
-        .to_lowercase()
+    match file.rsplit_once('.') {
+        Some((_, extension)) => extension.to_lowercase(),
+        None => String::new(),
+    }
 }
 
-/// Why a file that Fyrox could not read is so, if a text editor is to blame.
+/// Why Fyrox cannot read `bytes`, if the reason is the encoding that a text editor saved them in.
 pub fn encoding_problem(bytes: &[u8]) -> Option<&'static str> {
     match bytes {
         [0xef, 0xbb, 0xbf, ..] => {
@@ -63,5 +95,28 @@ pub fn encoding_problem(bytes: &[u8]) -> Option<&'static str> {
             Some("it is UTF-16 text; save it as UTF-8 with no byte order mark")
         }
         _ => None,
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use std::os::unix::fs::symlink;
+
+    #[test]
+    fn a_walk_is_sorted_follows_links_and_skips_hidden_files_and_loops() {
+        let project = tempfile::tempdir().unwrap();
+        let root = project.path();
+        for file in ["data/b", "data/a/z", "data/.git/x", "elsewhere/y"] {
+            write(&root.join(file), b"").unwrap();
+        }
+        symlink(root.join("elsewhere"), root.join("data/linked")).unwrap();
+        symlink(root.join("data"), root.join("data/loop")).unwrap();
+        symlink("gone", root.join("data/broken")).unwrap();
+        symlink("gone", root.join("data/.#lock")).unwrap();
+
+        let expected = ["data/a/z", "data/b", "data/broken", "data/linked/y"];
+        assert_eq!(walk(root, "data"), expected);
+        assert!(walk(root, "missing").is_empty());
     }
 }

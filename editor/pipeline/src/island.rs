@@ -1,104 +1,55 @@
-//! Home or a land: the two things that have a prefab.
+//! [`Island`]: home or a land, the two things that have a prefab.
 
-use driftlands::rules::{
-    Finding, Sources, TemplateId,
-    defs::{Cells, paths},
-    nearest_name,
+use crate::Error;
+use driftlands::{
+    rules::{
+        Cause, Finding, Sources, TemplateId,
+        defs::{Cells, paths},
+        nearest_name,
+    },
+    tooling,
 };
-use driftlands::tooling;
 use serde::{Deserialize, Serialize};
 use std::{fmt, path::Path};
 
-/// Home, or one template.
+/// Names one island of a project, and knows where its files are.
+///
+/// Every path that it takes or returns starts at the project's folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Island {
-    /// `data/home/`.
+    /// The island that is always there, in `data/home/`.
     Home,
-    /// `data/lands/<id>/`.
+    /// A land that comes and goes, in `data/lands/<id>/`.
     Land(TemplateId),
 }
 
 impl Island {
-    /// Home, then every template.
-    pub(crate) fn all(sources: &Sources) -> Vec<Self> {
-        [Self::Home]
-            .into_iter()
-            .chain(sources.lands.keys().cloned().map(Self::Land))
-            .collect()
-    }
-
-    /// The template called `name`, or home if `name` is `home` and no template is.
-    pub(crate) fn named(name: &str, sources: &Sources) -> Result<Self, crate::Error> {
-        match sources.lands.get_key_value(name) {
-            Some((id, _)) => Ok(Self::Land(id.clone())),
-            None if name == "home" => Ok(Self::Home),
-            None => {
-                let hint = nearest_name(name, sources.lands.keys().map(|id| &**id))
-                    .map(|id| format!(" Did you mean `{id}`?"));
-                Err(crate::Error::Refused(format!(
-                    "There is no land `{name}` in {}.{}",
-                    paths::LANDS,
-                    hint.unwrap_or_default()
-                )))
-            }
-        }
-    }
-
-    /// The island whose folder holds `file`, a path from the project's folder.
-    pub fn owning(file: &str) -> Option<Self> {
-        let inside = |folder| file.strip_prefix(folder)?.strip_prefix('/');
-        inside(paths::HOME)
-            .map(|_| Self::Home)
-            .or_else(|| Some(Self::Land(inside(paths::LANDS)?.split_once('/')?.0.into())))
-    }
-
-    /// Home and every template of the project in `root`.
+    /// Home, and then every land of the project in `root`.
     pub fn list(root: &Path) -> Vec<Self> {
-        [Self::Home]
-            .into_iter()
-            .chain(
-                tooling::land_ids(root)
-                    .into_iter()
-                    .map(|id| Self::Land(id.into())),
-            )
-            .collect()
+        let mut islands = vec![Self::Home];
+        for id in tooling::land_ids(root) {
+            islands.push(Self::Land(id.into()));
+        }
+        islands
     }
 
-    /// The island whose prefab is `path`, from the project's folder.
+    /// The island whose folder holds `file`, a path such as `data/lands/meadow/atlas.png`.
+    pub fn owning(file: &str) -> Option<Self> {
+        let path_inside = |folder| file.strip_prefix(folder)?.strip_prefix('/');
+        if path_inside(paths::HOME).is_some() {
+            return Some(Self::Home);
+        }
+        let (id, _) = path_inside(paths::LANDS)?.split_once('/')?;
+        Some(Self::Land(id.into()))
+    }
+
+    /// The island whose prefab is at `path`. Use it to learn whether an open scene is an island.
     pub fn of_prefab(path: &Path) -> Option<Self> {
         let file = path.to_str()?.replace('\\', "/");
         Self::owning(&file).filter(|island| island.prefab() == file)
     }
 
-    /// Whether `finding` is about this island.
-    pub fn owns(&self, finding: &Finding) -> bool {
-        let named = finding.template.as_deref().map(|id| Self::Land(id.into()));
-        named
-            .or_else(|| Self::owning(finding.file.as_ref()?))
-            .as_ref()
-            == Some(self)
-    }
-
-    /// Whether `finding` is about this island, about an overlap with it, or about the config.
-    pub(crate) fn is_concerned(&self, finding: &Finding) -> bool {
-        self.owns(finding)
-            || finding.file.as_deref() == Some(paths::CONFIG) && finding.template.is_none()
-            || finding.rule == "world.overlap"
-                && finding.message.contains(&if *self == Self::Home {
-                    "overlap home".into()
-                } else {
-                    format!("`{self}`")
-                })
-    }
-
-    pub(crate) fn set_cells(&self, sources: &mut Sources, cells: Cells) {
-        match self {
-            Self::Home => sources.home = Some(cells),
-            Self::Land(id) => sources.lands.entry(id.clone()).or_default().cells = Some(cells),
-        }
-    }
-
-    /// Its folder, from the project's.
+    /// The path of the island's folder.
     pub fn folder(&self) -> String {
         match self {
             Self::Home => paths::HOME.into(),
@@ -106,7 +57,7 @@ impl Island {
         }
     }
 
-    /// Its prefab.
+    /// The path of the island's prefab, the scene that a designer paints.
     pub fn prefab(&self) -> String {
         match self {
             Self::Home => paths::HOME_PREFAB.into(),
@@ -114,7 +65,7 @@ impl Island {
         }
     }
 
-    /// Its `cells.json`.
+    /// The path of the island's `cells.json`, which is exported from its prefab.
     pub fn cells(&self) -> String {
         match self {
             Self::Home => paths::HOME_CELLS.into(),
@@ -122,9 +73,64 @@ impl Island {
         }
     }
 
-    /// Names this island in `finding`, and its prefab if the finding has no file yet.
+    /// Whether `finding` names this land or, if it names no land, a file in this island's folder.
+    pub fn owns(&self, finding: &Finding) -> bool {
+        let owner = match (&finding.template, &finding.file) {
+            (Some(id), _) => Some(Self::Land(id.as_str().into())),
+            (None, Some(file)) => Self::owning(file),
+            (None, None) => None,
+        };
+        owner.as_ref() == Some(self)
+    }
+
+    /// Home, and then every land of `sources`.
+    pub(crate) fn all(sources: &Sources) -> Vec<Self> {
+        let mut islands = vec![Self::Home];
+        for id in sources.lands.keys() {
+            islands.push(Self::Land(id.clone()));
+        }
+        islands
+    }
+
+    /// The land called `name`, or home if `name` is `home` and no land has that id.
+    pub(crate) fn named(name: &str, sources: &Sources) -> Result<Self, Error> {
+        if sources.lands.contains_key(name) {
+            return Ok(Self::Land(name.into()));
+        }
+        if name == "home" {
+            return Ok(Self::Home);
+        }
+        let mut message = format!("There is no land `{name}` in {}.", paths::LANDS);
+        if let Some(id) = nearest_name(name, sources.lands.keys().map(|id| &**id)) {
+            message += &format!(" Did you mean `{id}`?");
+        }
+        Err(Error::Refused(message))
+    }
+
+    /// Whether `finding` says that this island overlaps another, whichever of the two it is
+    /// reported for.
+    pub(crate) fn is_in_overlap(&self, finding: &Finding) -> bool {
+        let covered = match &finding.cause {
+            Some(Cause::OverlapsHome) => Self::Home,
+            Some(Cause::OverlapsLand(id)) => Self::Land(id.as_str().into()),
+            _ => return false,
+        };
+        covered == *self || self.owns(finding)
+    }
+
+    /// Puts `cells` into `sources` in place of this island's `cells.json`.
+    pub(crate) fn set_cells(&self, sources: &mut Sources, cells: Cells) {
+        match self {
+            Self::Home => sources.home = Some(cells),
+            Self::Land(id) => sources.lands.entry(id.clone()).or_default().cells = Some(cells),
+        }
+    }
+
+    /// Names this island in `finding`, and its prefab too if the finding has no file yet.
     pub(crate) fn label(&self, mut finding: Finding) -> Finding {
-        finding.file.get_or_insert_with(|| self.prefab());
+        if finding.file.is_none() {
+            finding.file = Some(self.prefab());
+        }
         match self {
             Self::Home => finding,
             Self::Land(id) => finding.template(id),
@@ -134,9 +140,9 @@ impl Island {
 
 impl fmt::Display for Island {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Home => "home",
-            Self::Land(id) => id,
-        })
+        match self {
+            Self::Home => f.pad("home"),
+            Self::Land(id) => f.pad(id),
+        }
     }
 }

@@ -1,9 +1,12 @@
 //! Writing prefabs, tile sets and textures from code, with the ids that the caller chooses.
+//!
+//! The same input always gives the same bytes. It is public only for this workspace's sample world
+//! and tests.
 
 use crate::{Error, files};
 use driftlands::{
     rules::Cell,
-    tooling::{SOLID, TILE_PIXELS},
+    tooling::{CANDIDATES, DOCKS, SOLID, SPAWNS, TILE_PIXELS},
 };
 use fyrox::{
     asset::{Resource, untyped::ResourceKind},
@@ -29,14 +32,18 @@ use fyrox::{
         transform::TransformBuilder,
     },
 };
-use image::RgbaImage;
-use std::{io::Cursor, path::Path};
+use image::{
+    RgbaImage,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+};
+use std::path::Path;
 
-/// The folder of the marker tile set that all lands share.
+/// The folder of the tile set that all lands paint their markers with. A marker is a tile that only
+/// the editor shows: a candidate cell, a spawn point or a dock.
 pub const MARKERS: &str = "data/markers";
-/// The marker tiles of the first six bands come first, and then these.
+/// The marker tile of spawn points. The tiles before it mark the candidate cells of bands.
 pub const SPAWN_TILE: u16 = 6;
-/// The marker tile of docks.
+/// The marker tile of docks, which is the last in the set.
 pub const DOCK_TILE: u16 = 7;
 /// The seed of the marker tile set's ids, which are the same in every project.
 pub const MARKER_IDS: Ids = Ids(uuid!("6f1c2a94-70d5-4c1b-b2f3-8e4a5d9c0b37"));
@@ -46,7 +53,7 @@ pub const MARKER_IDS: Ids = Ids(uuid!("6f1c2a94-70d5-4c1b-b2f3-8e4a5d9c0b37"));
 pub struct Ids(pub Uuid);
 
 impl Ids {
-    /// The id of the part called `name`.
+    /// The id of the resource called `name`. The same seed and name always give the same id.
     pub fn of(self, name: &str) -> Uuid {
         let hash = blake3::Hasher::new()
             .update(self.0.as_bytes())
@@ -77,21 +84,21 @@ pub struct LayerPlan {
 
 /// The handle of tile `index` of an atlas with `columns` tiles in a row.
 pub fn tile_handle(index: u16, columns: u32) -> TileDefinitionHandle {
-    let (column, row) = (u32::from(index) % columns, u32::from(index) / columns);
+    let column = u32::from(index) % columns;
+    let row = u32::from(index) / columns;
     // An atlas page counts its rows downward from −1.
     TileDefinitionHandle::new(0, 0, column as i16, -1 - row as i16)
 }
 
 /// Writes `bytes` to `path`, and beside it the `.meta` that gives it the id `id`.
 pub fn write_resource(path: &Path, id: Uuid, bytes: &[u8]) -> Result<(), Error> {
-    files::write(
-        &path.with_added_extension("meta"),
-        format!("(\n    resource_id: \"{id}\",\n)").as_bytes(),
-    )?;
+    let meta = format!("(\n    resource_id: \"{id}\",\n)");
+    files::write(&path.with_added_extension("meta"), meta.as_bytes())?;
     files::write(path, bytes)
 }
 
-/// Writes pixel art as a PNG that Fyrox loads with nearest filtering and no mips, and as BC3 if `compressed`.
+/// Writes pixel art as a PNG, with import options for nearest filtering and no mips. If
+/// `compressed` is set, the options ask for BC3.
 pub fn write_texture(
     path: &Path,
     id: Uuid,
@@ -112,17 +119,19 @@ pub fn write_texture(
 
 /// The bytes of `image` as a PNG file.
 pub fn png(image: &RgbaImage) -> Vec<u8> {
-    use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-    let mut bytes = Cursor::new(Vec::new());
+    let mut bytes = Vec::new();
     let encoder =
         PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::NoFilter);
     image
         .write_with_encoder(encoder)
         .expect("an image in memory can be written to memory");
-    bytes.into_inner()
+    bytes
 }
 
-/// Writes `atlas.png` and a `tiles.tileset` with its first tile and each that is not blank, and gives the tile set's id.
+/// Writes `atlas.png` and `tiles.tileset` into `folder`, and returns the tile set's id.
+///
+/// The set has the atlas's first tile and each one that is not blank. The tiles listed in `solid`
+/// get a collider.
 pub fn write_tile_set(
     folder: &Path,
     ids: Ids,
@@ -136,88 +145,80 @@ pub fn write_tile_set(
         atlas,
         compressed,
     )?;
-    let mut material = Material::standard_tile();
-    material.bind("diffuseTexture", TextureResource::from(ids.of("atlas")));
-    let material = Resource::new_ok(ids.of("material"), ResourceKind::Embedded, material);
-    let mut page = TileMaterial {
-        material,
-        tile_size: Vector2::repeat(TILE_PIXELS),
-        tiles: Default::default(),
-    };
 
-    let (columns, rows) = (atlas.width() / TILE_PIXELS, atlas.height() / TILE_PIXELS);
-    for index in 0..(columns * rows) as u16 {
-        let (left, top) = (
-            u32::from(index) % columns * TILE_PIXELS,
-            u32::from(index) / columns * TILE_PIXELS,
-        );
-        let mut pixels = (0..TILE_PIXELS * TILE_PIXELS)
-            .map(|i| atlas.get_pixel(left + i % TILE_PIXELS, top + i / TILE_PIXELS));
-        if index == 0 || solid.contains(&index) || pixels.any(|pixel| pixel[3] > 0) {
-            let mut tile = TileData::default();
-            tile.colliders.extend(
-                solid
-                    .contains(&index)
-                    .then(|| (ids.of(SOLID), TileCollider::Rectangle)),
-            );
-            page.tiles.insert(tile_handle(index, columns).tile(), tile);
-        }
-    }
-    let mut set = TileSet::default();
-    set.colliders.push(TileSetColliderLayer {
+    let mut tile_set = TileSet::default();
+    tile_set.colliders.push(TileSetColliderLayer {
         uuid: ids.of(SOLID),
         name: SOLID.into(),
         color: Color::opaque(255, 80, 60),
     });
-    set.insert_page(
-        Vector2::zeros(),
-        TileSetPage {
-            icon: tile_handle(0, columns),
-            source: TileSetPageSource::Atlas(page),
-        },
-    );
+    let page = TileSetPage {
+        icon: tile_handle(0, atlas.width() / TILE_PIXELS),
+        source: TileSetPageSource::Atlas(atlas_page(ids, atlas, solid)),
+    };
+    tile_set.insert_page(Vector2::zeros(), page);
 
     let mut visitor = Visitor::new();
-    set.visit("TileSet", &mut visitor)
+    tile_set
+        .visit("TileSet", &mut visitor)
         .expect("a tile set can be written to memory");
-    write_resource(
-        &folder.join("tiles.tileset"),
-        ids.of("tile set"),
-        visitor.save_ascii_to_string().as_bytes(),
-    )?;
-    Ok(ids.of("tile set"))
+    let text = visitor.save_ascii_to_string();
+    let id = ids.of("tile set");
+    write_resource(&folder.join("tiles.tileset"), id, text.as_bytes())?;
+    Ok(id)
+}
+
+fn atlas_page(ids: Ids, atlas: &RgbaImage, solid: &[u16]) -> TileMaterial {
+    let mut material = Material::standard_tile();
+    material.bind("diffuseTexture", TextureResource::from(ids.of("atlas")));
+    let mut page = TileMaterial {
+        material: Resource::new_ok(ids.of("material"), ResourceKind::Embedded, material),
+        tile_size: Vector2::repeat(TILE_PIXELS),
+        tiles: Default::default(),
+    };
+
+    let columns = atlas.width() / TILE_PIXELS;
+    let rows = atlas.height() / TILE_PIXELS;
+    for index in 0..(columns * rows) as u16 {
+        let is_solid = solid.contains(&index);
+        if index != 0 && !is_solid && is_blank(atlas, index, columns) {
+            continue;
+        }
+        let mut tile = TileData::default();
+        if is_solid {
+            tile.colliders
+                .insert(ids.of(SOLID), TileCollider::Rectangle);
+        }
+        page.tiles.insert(tile_handle(index, columns).tile(), tile);
+    }
+    page
+}
+
+/// Whether every pixel of tile `index` is transparent.
+fn is_blank(atlas: &RgbaImage, index: u16, columns: u32) -> bool {
+    let left = u32::from(index) % columns * TILE_PIXELS;
+    let top = u32::from(index) / columns * TILE_PIXELS;
+    for y in top..top + TILE_PIXELS {
+        for x in left..left + TILE_PIXELS {
+            let alpha = atlas.get_pixel(x, y)[3];
+            if alpha > 0 {
+                return false;
+            }
+        }
+    }
+    true
 }
 
 /// Writes a prefab of tile map layers, whose root has the tag `tag`.
 pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> Result<(), Error> {
     let mut scene = Scene::new();
-    // The default skybox would cost 4 MB at each load, and the default light would dim the art in the editor.
+    // The default skybox would cost 4 MB at each load, and the default light would dim the art in
+    // the editor.
     scene.set_skybox(None);
     scene.rendering_options.ambient_lighting_color = Color::WHITE;
     scene.rendering_options.clear_color = Some(Color::opaque(6, 44, 110));
     for layer in layers {
-        let mut tiles = TileMapData::default();
-        layer.tiles.iter().for_each(|&(cell, tile)| {
-            tiles.set(
-                Vector2::new(cell.x, cell.y),
-                tile_handle(tile, layer.columns),
-            )
-        });
-        let base = BaseBuilder::new()
-            .with_name(&layer.name)
-            .with_local_transform(
-                TransformBuilder::new()
-                    .with_local_position(Vector3::new(0.0, 0.0, layer.z))
-                    .build(),
-            );
-        let map = TileMapBuilder::new(base)
-            .with_tile_set(layer.tile_set.into())
-            .build(&mut scene.graph);
-        scene.graph[map].set_tiles(Resource::new_ok(
-            ids.of(&format!("tiles {}", layer.name)),
-            ResourceKind::Embedded,
-            tiles,
-        ));
+        add_tile_map(&mut scene, ids, layer);
     }
     let root = scene.graph.get_root();
     scene.graph.node_mut(root).set_tag(tag.to_owned());
@@ -226,94 +227,107 @@ pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> R
     scene
         .save("Scene", &mut visitor)
         .expect("a scene of tile maps can be written to memory");
-    // Fyrox gives each node a random id, whatever its builder is told, so those are replaced in the text.
-    let text = scene
-        .graph
-        .linear_iter()
-        .fold(visitor.save_ascii_to_string(), |text, node| {
-            text.replace(
-                &node.instance_id().0.to_string(),
-                &ids.of(&format!("node {}", node.name())).to_string(),
-            )
-        });
+    let mut text = visitor.save_ascii_to_string();
+    // Fyrox gives each node a random id, whatever its builder is told, so those are replaced in the
+    // text.
+    for node in scene.graph.linear_iter() {
+        let random_id = node.instance_id().0;
+        let stable_id = ids.of(&format!("node {}", node.name()));
+        text = text.replace(&random_id.to_string(), &stable_id.to_string());
+    }
     write_resource(path, ids.of("prefab"), text.as_bytes())
 }
 
-/// The marker layers of a land: one for each of `candidates`, then `Spawns` and `Docks`.
+fn add_tile_map(scene: &mut Scene, ids: Ids, layer: &LayerPlan) {
+    let mut tiles = TileMapData::default();
+    for &(cell, tile) in &layer.tiles {
+        tiles.set(
+            Vector2::new(cell.x, cell.y),
+            tile_handle(tile, layer.columns),
+        );
+    }
+    let transform = TransformBuilder::new()
+        .with_local_position(Vector3::new(0.0, 0.0, layer.z))
+        .build();
+    let base = BaseBuilder::new()
+        .with_name(&layer.name)
+        .with_local_transform(transform);
+    let tile_map = TileMapBuilder::new(base)
+        .with_tile_set(layer.tile_set.into())
+        .build(&mut scene.graph);
+    let data_id = ids.of(&format!("tiles {}", layer.name));
+    scene.graph[tile_map].set_tiles(Resource::new_ok(data_id, ResourceKind::Embedded, tiles));
+}
+
+/// The marker layers of a land: one for each band and its cells in `candidates`, then `Spawns` and
+/// `Docks`.
 pub fn marker_layers(
     candidates: &[(&str, Vec<Cell>)],
     spawns: &[Cell],
     docks: &[Cell],
 ) -> Vec<LayerPlan> {
-    use driftlands::tooling::{CANDIDATES, DOCKS, SPAWNS};
-    let bands = (0..).zip(candidates).map(|(index, (band, cells))| {
-        (
-            format!("{CANDIDATES}{band}"),
-            index % SPAWN_TILE,
-            &cells[..],
-        )
-    });
-    let layers = bands.chain([
-        (SPAWNS.to_owned(), SPAWN_TILE, spawns),
-        (DOCKS.to_owned(), DOCK_TILE, docks),
-    ]);
-    let plan = |(depth, (name, tile, cells)): (u16, (String, u16, &[Cell]))| LayerPlan {
-        name,
-        z: -1.1 - 0.01 * f32::from(depth),
-        tiles: cells.iter().map(|&cell| (cell, tile)).collect(),
-        columns: u32::from(DOCK_TILE) + 1,
-        tile_set: MARKER_IDS.of("tile set"),
+    let mut layers = Vec::new();
+    let mut add_layer = |name: String, tile: u16, cells: &[Cell]| {
+        // Markers are in front of all the art, and each layer is in front of the last.
+        let z = -1.1 - 0.01 * layers.len() as f32;
+        layers.push(LayerPlan {
+            name,
+            z,
+            tiles: cells.iter().map(|&cell| (cell, tile)).collect(),
+            columns: u32::from(DOCK_TILE) + 1,
+            tile_set: MARKER_IDS.of("tile set"),
+        });
     };
-    (0..).zip(layers).map(plan).collect()
+    for (index, (band, cells)) in (0..).zip(candidates) {
+        add_layer(format!("{CANDIDATES}{band}"), index % SPAWN_TILE, cells);
+    }
+    add_layer(SPAWNS.to_owned(), SPAWN_TILE, spawns);
+    add_layer(DOCKS.to_owned(), DOCK_TILE, docks);
+    layers
 }
 
 /// Writes the marker tile set into the project in `root`.
 pub fn write_markers(root: &Path) -> Result<(), Error> {
-    write_tile_set(
-        &root.join(MARKERS),
-        MARKER_IDS,
-        &image(&driftlands_art::markers()),
-        &[],
-        false,
-    )
-    .map(drop)
+    let atlas = image(&driftlands_art::markers());
+    write_tile_set(&root.join(MARKERS), MARKER_IDS, &atlas, &[], false)?;
+    Ok(())
 }
 
-/// A picture of the art generator's.
+/// Converts a picture of the art generator to one of the `image` crate.
 pub fn image(art: &driftlands_art::Image) -> RgbaImage {
     RgbaImage::from_raw(art.width, art.height, art.rgba.clone())
         .expect("the generator fills its pictures")
 }
 
-/// Writes the atlas and tile set of `island` into `folder`, and gives the layers that are drawn.
+/// Writes the atlas and tile set of a generated `island` into `folder`, and returns its visible
+/// layers, for [`write_prefab`].
 pub fn write_art(
     folder: &Path,
     ids: Ids,
     island: &driftlands_art::Island,
     compressed: bool,
 ) -> Result<Vec<LayerPlan>, Error> {
-    let tile_set = write_tile_set(
-        folder,
-        ids,
-        &image(&island.atlas),
-        &island.solid,
-        compressed,
-    )?;
-    let plan = |(depth, layer): (u8, &driftlands_art::Layer)| LayerPlan {
-        name: layer.name.to_owned(),
+    let atlas = image(&island.atlas);
+    let tile_set = write_tile_set(folder, ids, &atlas, &island.solid, compressed)?;
+    let mut layers = Vec::new();
+    for (index, layer) in island.layers.iter().enumerate() {
         // Actors are drawn at −0.5, between the canopy and the rest.
-        z: if layer.name == "Canopy" {
+        let z = if layer.name == "Canopy" {
             -1.0
         } else {
-            -0.01 * f32::from(depth)
-        },
-        tiles: layer
-            .tiles
-            .iter()
-            .map(|&((x, y), tile)| (Cell::new(x, y), tile))
-            .collect(),
-        columns: island.atlas.width / TILE_PIXELS,
-        tile_set,
-    };
-    Ok((0..).zip(&island.layers).map(plan).collect())
+            -0.01 * index as f32
+        };
+        let mut tiles = Vec::new();
+        for &((x, y), tile) in &layer.tiles {
+            tiles.push((Cell::new(x, y), tile));
+        }
+        layers.push(LayerPlan {
+            name: layer.name.to_owned(),
+            z,
+            tiles,
+            columns: atlas.width() / TILE_PIXELS,
+            tile_set,
+        });
+    }
+    Ok(layers)
 }

@@ -1,44 +1,44 @@
-//! What a designer sets for a land, across `template.json` and the pool.
+//! [`Settings`]: what a designer sets for a land, in its `template.json` and in the config's pool.
 
-use crate::{Error, commands::create::fitting_sockets, files};
+use crate::{Error, commands::pool, files};
 use driftlands::{
-    rules::defs::{self, Band, Config, PoolEntry, Template, paths},
+    rules::defs::{Band, Config, PoolEntry, Template, paths},
     tooling,
 };
 use std::path::Path;
 
-/// One land's settings.
+/// The numbers that a designer can set for one land, gathered from the two files that hold them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Its `template.json`.
+    /// The land's `template.json`.
     pub template: Template,
-    /// Its weight in the pool, or 0 if it is not there.
+    /// How often the land is picked to dock, relative to the others in the config's pool. It is 0
+    /// if the land is not in the pool.
     pub weight: u32,
-    /// The config's bands. They are not written back.
+    /// The project's kinds of ground, which `template` has counts for. Changes to them are not saved.
     pub bands: Vec<Band>,
 }
 
 impl Settings {
-    /// Those of the land `id` of the project in `root`.
+    /// Reads the settings of the land `id` of the project in `root`.
     ///
     /// # Errors
-    /// If either file cannot be read.
+    /// If the config or the land's `template.json` cannot be read.
     pub fn read(root: &Path, id: &str) -> Result<Self, Error> {
         let config: Config = tooling::read_definition(root, paths::CONFIG)?;
-        let weight = config
-            .pool
-            .iter()
-            .find(|entry| *entry.template == *id)
-            .map_or(0, |entry| entry.weight);
+        let entry = config.pool.iter().find(|entry| *entry.template == *id);
         Ok(Self {
             template: tooling::read_definition(root, &paths::template(id))?,
-            weight,
+            weight: entry.map_or(0, |entry| entry.weight),
             bands: config.bands,
         })
     }
 
-    /// Reads them afresh, so that an edit from elsewhere is kept, and writes the file that `edit` changes.
+    /// Changes the settings of the land `id` with `edit`, saves them and returns them.
+    ///
+    /// They are read again first, so a change made by another program is kept. Only a file that
+    /// `edit` changes is written.
     ///
     /// # Errors
     /// If a file cannot be read or written.
@@ -47,28 +47,32 @@ impl Settings {
         let mut new = old.clone();
         edit(&mut new);
         if new.template != old.template {
-            files::write(
-                &root.join(paths::template(id)),
-                defs::to_json(&new.template).as_bytes(),
-            )?;
+            files::write_definition(&root.join(paths::template(id)), &new.template)?;
         }
         if new.weight != old.weight {
-            let mut config: Config = tooling::read_definition(root, paths::CONFIG)?;
-            match config.pool.iter().position(|entry| *entry.template == *id) {
-                Some(index) if new.weight == 0 => drop(config.pool.remove(index)),
-                Some(index) => config.pool[index].weight = new.weight,
-                None => {
-                    let sockets =
-                        fitting_sockets(&config, &tooling::read_sources(root).0, &id.into());
-                    let mut entry = PoolEntry::new(id.into(), new.weight);
-                    entry.sockets = (1..config.sockets.len())
-                        .contains(&sockets.len())
-                        .then_some(sockets);
-                    config.pool.push(entry);
-                }
-            }
-            files::write(&root.join(paths::CONFIG), defs::to_json(&config).as_bytes())?;
+            write_weight(root, id, new.weight)?;
         }
         Ok(new)
     }
+}
+
+/// Sets a land's weight in the config, adding it to the pool or taking it out as needed.
+fn write_weight(root: &Path, id: &str, weight: u32) -> Result<(), Error> {
+    let mut config: Config = tooling::read_definition(root, paths::CONFIG)?;
+    match config.pool.iter().position(|entry| *entry.template == *id) {
+        Some(index) if weight == 0 => {
+            config.pool.remove(index);
+        }
+        Some(index) => config.pool[index].weight = weight,
+        None => {
+            let (sources, _) = tooling::read_sources(root);
+            let sockets = pool::fitting_sockets(&config, &sources, id);
+            let mut entry = PoolEntry::new(id.into(), weight);
+            if !sockets.is_empty() && sockets.len() < config.sockets.len() {
+                entry.sockets = Some(sockets);
+            }
+            config.pool.push(entry);
+        }
+    }
+    files::write_definition(&root.join(paths::CONFIG), &config)
 }

@@ -9,7 +9,10 @@ use driftlands::{
 };
 use fyrox::{
     core::{
-        algebra::Vector2, algebra::Vector3, color::Color, pool::Handle, reflect::prelude::*,
+        algebra::{Vector2, Vector3},
+        color::Color,
+        pool::Handle,
+        reflect::prelude::*,
         visitor::prelude::*,
     },
     keyboard::KeyCode,
@@ -27,6 +30,7 @@ use fyrox::{
     },
 };
 
+/// In cells a second.
 const WALK_SPEED: f32 = 5.0;
 
 #[derive(Debug, Default, Visit, Reflect)]
@@ -41,8 +45,9 @@ pub struct Game {
 
 impl Plugin for Game {
     fn init(&mut self, scene_path: Option<&str>, mut context: PluginContext) -> GameResult {
-        let (scene, player) = world();
-        (self.scene, self.player) = (context.scenes.add(scene), player);
+        let mut scene = sea_scene();
+        self.player = add_player(&mut scene);
+        self.scene = context.scenes.add(scene);
         self.start_tide(scene_path, &mut context);
         Ok(())
     }
@@ -50,12 +55,12 @@ impl Plugin for Game {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         let held = |key| f32::from(context.input_state.is_key_down(key));
         // East is −X in a Fyrox 2D scene.
-        let way = Vector2::new(
+        let direction = Vector2::new(
             held(KeyCode::KeyA) - held(KeyCode::KeyD),
             held(KeyCode::KeyW) - held(KeyCode::KeyS),
         );
-        context.scenes[self.scene].graph[self.player]
-            .set_lin_vel(way.cap_magnitude(1.0) * WALK_SPEED);
+        let player = &mut context.scenes[self.scene].graph[self.player];
+        player.set_lin_vel(direction.cap_magnitude(1.0) * WALK_SPEED);
         self.follow_tide(context);
         Ok(())
     }
@@ -65,33 +70,32 @@ impl Game {
     fn start_tide(&mut self, scene_path: Option<&str>, context: &mut PluginContext) {
         match Project::find(scene_path) {
             Ok(project) => {
-                let lands = self
-                    .lands
-                    .insert(Driftlands::new(project, context.resource_manager));
-                lands.host(
-                    NoGame,
-                    &HostOptions::new(fyrox::rand::random(), Some(PlayerId(0))),
-                );
+                let mut lands = Driftlands::new(project, context.resource_manager);
+                let seed = fyrox::rand::random();
+                lands.host(NoGame, &HostOptions::new(seed, Some(PlayerId(0))));
+                self.lands = Some(lands);
             }
-            Err(findings) => findings.iter().for_each(|finding| eprintln!("{finding}")),
+            Err(findings) => {
+                for finding in findings {
+                    eprintln!("{finding}");
+                }
+            }
         }
     }
 
     fn follow_tide(&mut self, context: &mut PluginContext) {
         let Some(lands) = &mut self.lands else {
-            return context.loop_controller.exit();
+            context.loop_controller.exit();
+            return;
         };
-        lands.set_body(
-            from_world(context.scenes[self.scene].graph[self.player].global_position()),
-            0,
-        );
+        let position = context.scenes[self.scene].graph[self.player].global_position();
+        lands.set_body(from_world(position), 0);
         lands.update(Frame::new(context, self.scene));
         // The tide puts the player at home: at the start, and when the land under them closes.
         if let Some(snap) = lands.take_snap() {
             let player = &mut context.scenes[self.scene].graph[self.player];
-            player
-                .local_transform_mut()
-                .set_position(to_world(snap.to, 0.0));
+            let position = to_world(snap.to, 0.0);
+            player.local_transform_mut().set_position(position);
         }
         while let Some(land) = lands.poll_event() {
             // At `LandActivated`, link your props under `land.root`, where `land.instance` says.
@@ -104,44 +108,51 @@ impl Game {
     }
 }
 
-/// A sea, and a player whom the camera follows.
-fn world() -> (Scene, Handle<RigidBody>) {
+/// An empty scene, the colour of the sea.
+fn sea_scene() -> Scene {
     let mut scene = Scene::new();
     scene.set_skybox(None);
     scene.rendering_options.ambient_lighting_color = Color::WHITE;
     scene.rendering_options.clear_color = Some(Color::opaque(6, 44, 110));
+    scene
+}
+
+/// Adds the player: a red square with a collider, and a camera that follows it.
+fn add_player(scene: &mut Scene) -> Handle<RigidBody> {
     let graph = &mut scene.graph;
-    let at = |z, size| {
-        let place = TransformBuilder::new().with_local_position(Vector3::z() * z);
-        BaseBuilder::new()
-            .with_local_transform(place.with_local_scale(Vector3::repeat(size)).build())
-    };
-    let lens = Projection::Orthographic(OrthographicProjection {
+    let projection = Projection::Orthographic(OrthographicProjection {
         z_near: 0.0,
         z_far: 32.0,
         vertical_size: 12.0,
     });
-    let camera = CameraBuilder::new(at(-8.0, 1.0))
-        .with_projection(lens)
+    let camera = CameraBuilder::new(node_at(-8.0, 1.0))
+        .with_projection(projection)
         .build(graph);
-    let sprite = RectangleBuilder::new(at(-0.5, 0.6))
+    let sprite = RectangleBuilder::new(node_at(-0.5, 0.6))
         .with_color(Color::opaque(220, 40, 40))
         .build(graph);
     let collider = ColliderBuilder::new(BaseBuilder::new())
         .with_shape(ColliderShape::ball(0.3))
         .build(graph);
-    let body = RigidBodyBuilder::new(
-        BaseBuilder::new()
-            .with_child(camera)
-            .with_child(sprite)
-            .with_child(collider),
-    );
-    // After a slow frame Fyrox takes one long step, in which a body without CCD would pass through a coast.
-    let body = body.with_ccd_enabled(true);
-    let player = body
+    let base = BaseBuilder::new()
+        .with_child(camera)
+        .with_child(sprite)
+        .with_child(collider);
+    RigidBodyBuilder::new(base)
+        // After a slow frame Fyrox takes one long step, in which a body without continuous
+        // collision detection would pass through a coast.
+        .with_ccd_enabled(true)
         .with_gravity_scale(0.0)
         .with_rotation_locked(true)
         .with_can_sleep(false)
-        .build(graph);
-    (scene, player)
+        .build(graph)
+}
+
+/// A node at the depth `z`, where smaller is nearer the viewer.
+fn node_at(z: f32, scale: f32) -> BaseBuilder {
+    let transform = TransformBuilder::new()
+        .with_local_position(Vector3::new(0.0, 0.0, z))
+        .with_local_scale(Vector3::repeat(scale))
+        .build();
+    BaseBuilder::new().with_local_transform(transform)
 }

@@ -1,4 +1,4 @@
-//! From a prefab's layers to its `cells.json`.
+//! Works out an island's `cells.json` from its prefab's layers, and finds what would spoil it.
 
 use crate::{Island, checks::layer_names};
 use driftlands::{
@@ -10,148 +10,192 @@ use driftlands::{
 };
 use std::collections::HashSet;
 
-/// What the layers say, as far as they can be read.
+/// What the layers describe, as far as they can be read.
 pub struct DerivedCells {
-    /// `None` if there is no ground, or too much.
+    /// `None` if there is no ground, or the island is too large.
     pub cells: Option<Cells>,
-    /// The mistakes that would make `cells` something else than the designer meant.
+    /// The mistakes that would make `cells` differ from what the designer meant. Any of them stops
+    /// an export.
     pub findings: Vec<Finding>,
 }
 
 pub fn derive_cells(island: &Island, layers: &[Layer], bands: &[Band]) -> DerivedCells {
     let mut findings = layer_names::findings(island, layers, bands);
-    let cells = match masks(layers) {
-        Ok((_, _, ground)) if ground.cells().next().is_none() => {
-            let painted = layers.iter().any(|layer| layer.name == GROUND);
-            findings.extend(painted.then(|| {
-                Finding::error(
-                    "prefab.layer",
-                    "`Ground` has no tiles. Paint the walkable area on it.",
-                )
-            }));
-            None
-        }
-        Ok((walkable, drawn, ground)) => {
-            let mut cells = Cells::new(walkable);
-            cells.drawn = Some(drawn);
-            if *island != Island::Home {
-                cells.candidates = bands
-                    .iter()
-                    .map(|band| {
-                        (
-                            band.id.clone(),
-                            painted(layers, &format!("{CANDIDATES}{}", band.id)),
-                        )
-                    })
-                    .collect();
-                cells.spawn_points = painted(layers, SPAWNS);
-                cells.docks = docks(&painted(layers, DOCKS), &ground, &mut findings);
+    let cells = read_cells(island, layers, bands, &mut findings);
+
+    // These cells will not be exported, so the project's validation will never see them. Their own
+    // rules run here, to show the designer every mistake at once.
+    if let Some(cells) = &cells
+        && *island != Island::Home
+        && !findings.is_empty()
+    {
+        let mut sources = Sources::default();
+        island.set_cells(&mut sources, cells.clone());
+        for finding in sources.findings() {
+            if finding.rule.starts_with("cells.") {
+                findings.push(finding);
             }
-            Some(cells)
         }
-        Err(limit) => {
-            findings.push(Finding::error(
-                "prefab.size",
-                format!("The prefab is too large: {limit}. Erase the outlying tiles."),
-            ));
-            None
-        }
-    };
-    // No export will bring these cells to validation, so their own rules run here.
-    if let (Island::Land(_), Some(cells), false) = (island, &cells, findings.is_empty()) {
-        let mut alone = Sources::default();
-        island.set_cells(&mut alone, cells.clone());
-        findings.extend(
-            alone
-                .findings()
-                .into_iter()
-                .filter(|finding| finding.rule.starts_with("cells.")),
-        );
     }
+    let labelled = findings.into_iter().map(|finding| island.label(finding));
     DerivedCells {
         cells,
-        findings: findings
-            .into_iter()
-            .map(|finding| island.label(finding))
-            .collect(),
+        findings: labelled.collect(),
     }
 }
 
-/// The walkable cells, the drawn ones, and those with ground.
-fn masks(layers: &[Layer]) -> Result<(Mask, Mask, Mask), String> {
-    let of = |wanted: fn(&str) -> bool| {
-        let cells: Vec<_> = layers
-            .iter()
-            .filter(|layer| wanted(&layer.name))
-            .flat_map(Layer::cells)
-            .collect();
-        Mask::from_cells(cells.iter().copied())
+fn read_cells(
+    island: &Island,
+    layers: &[Layer],
+    bands: &[Band],
+    findings: &mut Vec<Finding>,
+) -> Option<Cells> {
+    let masks = match Masks::read(layers) {
+        Ok(masks) => masks,
+        Err(limit) => {
+            let message = format!("The prefab is too large: {limit}. Erase the outlying tiles.");
+            findings.push(Finding::error("prefab.size", message));
+            return None;
+        }
     };
-    Ok((
-        tooling::walkable(layers)?,
-        of(|name| !is_marker(name))?,
-        of(|name| name == GROUND)?,
-    ))
+    if masks.ground.cells().next().is_none() {
+        // A missing layer has a finding already.
+        if layers.iter().any(|layer| layer.name == GROUND) {
+            let message = "`Ground` has no tiles. Paint the walkable area on it.";
+            findings.push(Finding::error("prefab.layer", message).layer(GROUND));
+        }
+        return None;
+    }
+
+    let mut cells = Cells::new(masks.walkable);
+    cells.drawn = Some(masks.drawn);
+    if *island != Island::Home {
+        for band in bands {
+            let candidates = painted_cells(layers, &format!("{CANDIDATES}{}", band.id));
+            cells.candidates.insert(band.id.clone(), candidates);
+        }
+        cells.spawn_points = painted_cells(layers, SPAWNS);
+        for group in connected_groups(&painted_cells(layers, DOCKS)) {
+            match read_dock(&group, &masks.ground) {
+                Ok(dock) => cells.docks.push(dock),
+                Err(problem) => findings.push(problem.finding(group[0])),
+            }
+        }
+    }
+    Some(cells)
+}
+
+struct Masks {
+    walkable: Mask,
+    /// The cells with a tile that a player sees.
+    drawn: Mask,
+    /// The cells with a tile on `Ground`.
+    ground: Mask,
+}
+
+impl Masks {
+    /// The error names the size limit that the layers pass.
+    fn read(layers: &[Layer]) -> Result<Self, String> {
+        Ok(Self {
+            walkable: tooling::walkable(layers)?,
+            drawn: mask_of_layers(layers, |name| !is_marker(name))?,
+            ground: mask_of_layers(layers, |name| name == GROUND)?,
+        })
+    }
+}
+
+fn mask_of_layers(layers: &[Layer], is_wanted: fn(&str) -> bool) -> Result<Mask, String> {
+    let mut cells = Vec::new();
+    for layer in layers {
+        if is_wanted(&layer.name) {
+            cells.extend(layer.cells());
+        }
+    }
+    Mask::from_cells(cells.iter().copied())
 }
 
 /// The cells of the layer `name`, in (y, x) order: Fyrox keeps no order of its own.
-fn painted(layers: &[Layer], name: &str) -> Vec<Cell> {
-    let mut cells: Vec<_> = layers
-        .iter()
-        .filter(|layer| layer.name == name)
-        .flat_map(Layer::cells)
-        .collect();
+fn painted_cells(layers: &[Layer], name: &str) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for layer in layers {
+        if layer.name == name {
+            cells.extend(layer.cells());
+        }
+    }
     cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
     cells.dedup();
     cells
 }
 
-fn docks(marked: &[Cell], ground: &Mask, findings: &mut Vec<Finding>) -> Vec<Dock> {
-    let mut unclaimed: HashSet<_> = marked.iter().copied().collect();
-    let mut docks = Vec::new();
-    for &first in marked {
+/// Splits `cells` into groups that touch side to side. Each group is in (y, x) order, and not empty.
+fn connected_groups(cells: &[Cell]) -> Vec<Vec<Cell>> {
+    let mut unvisited: HashSet<Cell> = cells.iter().copied().collect();
+    let mut groups = Vec::new();
+    for &first in cells {
         let mut group = Vec::new();
-        let mut open = vec![first];
-        while let Some(cell) = open.pop() {
-            if unclaimed.remove(&cell) {
+        let mut to_visit = vec![first];
+        while let Some(cell) = to_visit.pop() {
+            if unvisited.remove(&cell) {
                 group.push(cell);
-                open.extend(Side::ALL.map(|side| cell.toward(side)));
+                to_visit.extend(Side::ALL.map(|side| cell.toward(side)));
             }
         }
-        if group.is_empty() {
-            continue;
-        }
-        match dock(&mut group, ground) {
-            Ok(dock) => docks.push(dock),
-            Err(problem) => findings.push(
-                Finding::error("prefab.dock", format!("The dock at {first} {problem}")).cell(first),
-            ),
+        if !group.is_empty() {
+            group.sort_unstable_by_key(|cell| (cell.y, cell.x));
+            groups.push(group);
         }
     }
-    docks
+    groups
 }
 
-fn dock(group: &mut [Cell], ground: &Mask) -> Result<Dock, &'static str> {
-    group.sort_unstable_by_key(|cell| (cell.y, cell.x));
-    let (cell, sides) = match *group {
-        [first, cell, last] if first.y == last.y => (cell, [Side::North, Side::South]),
-        [first, cell, last] if first.x == last.x && first.x == cell.x => {
-            (cell, [Side::East, Side::West])
-        }
-        _ => return Err("is not three cells in a line. Repaint it on `Docks`."),
+/// A dock is three cells in a line, with water along one side. It faces the water.
+fn read_dock(group: &[Cell], ground: &Mask) -> Result<Dock, DockProblem> {
+    let &[first, middle, last] = group else {
+        return Err(DockProblem::NotALine);
     };
-    match sides.map(|side| group.iter().all(|cell| !ground.contains(cell.toward(side)))) {
-        [true, false] => Ok(Dock {
-            side: sides[0],
-            cell,
-        }),
-        [false, true] => Ok(Dock {
-            side: sides[1],
-            cell,
-        }),
-        [false, false] => Err("has ground beyond it on both sides. Move it to the land's edge."),
-        [true, true] => {
-            Err("has no ground on either side, so it faces no one way. Join it to the land.")
-        }
+    let side = if first.y == last.y {
+        Side::North
+    } else if first.x == middle.x && first.x == last.x {
+        Side::East
+    } else {
+        return Err(DockProblem::NotALine);
+    };
+    let is_water = |side| group.iter().all(|cell| !ground.contains(cell.toward(side)));
+    let facing = match (is_water(side), is_water(side.opposite())) {
+        (true, false) => side,
+        (false, true) => side.opposite(),
+        (false, false) => return Err(DockProblem::GroundOnBothSides),
+        (true, true) => return Err(DockProblem::GroundOnNeitherSide),
+    };
+    Ok(Dock {
+        side: facing,
+        cell: middle,
+    })
+}
+
+enum DockProblem {
+    NotALine,
+    GroundOnBothSides,
+    GroundOnNeitherSide,
+}
+
+impl DockProblem {
+    fn finding(self, cell: Cell) -> Finding {
+        let problem = match self {
+            Self::NotALine => "is not three cells in a line. Repaint it on `Docks`.",
+            Self::GroundOnBothSides => {
+                "has ground beyond it on both sides. Move it to the land's edge."
+            }
+            Self::GroundOnNeitherSide => {
+                "has no ground on either side, so it faces no one way. Join it to the land."
+            }
+        };
+        let layer = match self {
+            Self::NotALine => DOCKS,
+            Self::GroundOnBothSides | Self::GroundOnNeitherSide => GROUND,
+        };
+        Finding::error("prefab.dock", format!("The dock at {cell} {problem}"))
+            .cell(cell)
+            .layer(layer)
     }
 }

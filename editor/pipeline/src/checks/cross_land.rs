@@ -1,74 +1,121 @@
-//! The rules that compare one island with another.
+//! The rules that compare one island with another: no two may share a resource id or an atlas.
 
-use crate::{Island, formats::report::Report};
-use driftlands::rules::Finding;
-use std::collections::{HashMap, hash_map::Entry};
+use crate::{
+    Island,
+    formats::report::{self, Atlas, Measurement, Report},
+};
+use driftlands::rules::{Cause, Finding};
+use fyrox::core::uuid::Uuid;
+use std::collections::HashMap;
 
-pub const COPIED_FOLDER_FIX: &str = "If a land was copied by hand, make it again with `lands new NEW --from COPY`, and delete the copy.";
+/// An error for an id that two lands share, which happens when a land's folder is copied by hand.
+/// `problem` is the message's first sentence, and the fix is added to it.
+pub fn copied_folder_error(rule: &str, problem: &str) -> Finding {
+    let message = format!(
+        "{problem} If a land was copied by hand, make it again with `lands new NEW --from COPY`, and delete the copy."
+    );
+    Finding::error(rule, message).cause(Cause::CopiedFolder)
+}
 
 pub fn findings(report: &Report) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let (mut owners, mut atlas_files, mut atlas_bytes) =
-        (HashMap::new(), HashMap::new(), HashMap::new());
-    for (island, measure) in report.islands() {
-        let mut shared = measure
-            .embedded
-            .iter()
-            .filter_map(|(id, name)| Some((name, first(&mut owners, id, island.clone())?)));
-        if let Some((name, other)) = shared.next() {
-            let more = match shared.count() {
-                0 => String::new(),
-                count => format!(", and so do {count} more of its parts"),
-            };
-            for (island, other) in [(&island, &other), (&other, &island)] {
-                let message = format!(
-                    "`{island}` shares the id of {name} with `{other}`{more}, so whichever loads second shows the other's. {COPIED_FOLDER_FIX}"
-                );
-                findings.push(island.label(Finding::error("prefab.shared", message)));
+    let mut first_users = FirstUsers::default();
+    for (island, measurement) in report.islands() {
+        findings.extend(first_users.check_ids(&island, measurement));
+        for atlas in &measurement.atlases {
+            if let Some(finding) = first_users.check_atlas(&island, measurement, atlas) {
+                findings.push(island.label(finding.file(&atlas.file)));
             }
-        }
-        for atlas in &measure.atlases {
-            let same_bytes = measure
-                .sources
-                .get(&atlas.file)
-                .and_then(|hash| first(&mut atlas_bytes, hash, (island.clone(), &atlas.file)));
-            let finding = match (
-                first(&mut atlas_files, &atlas.file, island.clone()),
-                same_bytes,
-            ) {
-                (Some(other), _) => by_reference(&island, &other, &atlas.file),
-                (None, Some((other, file))) if island != Island::Home && other != island => {
-                    let message = format!(
-                        "The atlas of `{island}` has the same bytes as {file} of `{other}`, so both are paid for. Repaint one, if that was not meant."
-                    );
-                    Finding::warning("atlas.duplicate", message)
-                }
-                _ => continue,
-            };
-            findings.push(island.label(finding.file(&atlas.file)));
         }
     }
     findings
 }
 
-fn by_reference(island: &Island, other: &Island, file: &str) -> Finding {
-    let message = format!(
-        "`{island}` and `{other}` both use {file}, so neither can unload it. Give each an atlas and a tile set of its own."
-    );
-    Finding::error("atlas.duplicate", message)
+/// The first island that was seen to use each id and atlas.
+#[derive(Default)]
+struct FirstUsers {
+    by_id: HashMap<Uuid, Island>,
+    by_atlas_file: HashMap<String, Island>,
+    by_atlas_hash: HashMap<String, AtlasUser>,
 }
 
-/// Whoever had `key` first, unless `value` is the first.
-fn first<K: std::hash::Hash + Eq, V: Clone>(
-    seen: &mut HashMap<K, V>,
-    key: K,
-    value: V,
-) -> Option<V> {
-    match seen.entry(key) {
-        Entry::Occupied(entry) => Some(entry.get().clone()),
-        Entry::Vacant(entry) => {
-            entry.insert(value);
-            None
+#[derive(Clone)]
+struct AtlasUser {
+    island: Island,
+    file: String,
+}
+
+impl FirstUsers {
+    /// Records the ids of the resources embedded in `island`. If an earlier island has any of them,
+    /// it returns a finding for each of the two.
+    fn check_ids(&mut self, island: &Island, measurement: &Measurement) -> Vec<Finding> {
+        let mut shared = Vec::new();
+        for (id, part) in &measurement.embedded {
+            if let Some(other) = self.by_id.get(id) {
+                shared.push((part, other.clone()));
+            } else {
+                self.by_id.insert(*id, island.clone());
+            }
         }
+        let Some((part, other)) = shared.first() else {
+            return Vec::new();
+        };
+        let more = match shared.len() - 1 {
+            0 => String::new(),
+            count => format!(", and so do {count} more of its parts"),
+        };
+        let finding_for = |island: &Island, other: &Island| {
+            let problem = format!(
+                "`{island}` shares the id of {part} with `{other}`{more}, so whichever loads second shows the other's."
+            );
+            let mut finding = copied_folder_error("prefab.shared", &problem);
+            if let Some(layer) = report::layer_of_part(part) {
+                finding = finding.layer(layer);
+            }
+            island.label(finding)
+        };
+        vec![finding_for(island, other), finding_for(other, island)]
+    }
+
+    /// Records `atlas`. It returns a finding if an earlier island uses the same file, or a copy of it.
+    fn check_atlas(
+        &mut self,
+        island: &Island,
+        measurement: &Measurement,
+        atlas: &Atlas,
+    ) -> Option<Finding> {
+        let mut same_bytes = None;
+        if let Some(hash) = measurement.sources.get(&atlas.file) {
+            let user = AtlasUser {
+                island: island.clone(),
+                file: atlas.file.clone(),
+            };
+            same_bytes = Some(
+                self.by_atlas_hash
+                    .entry(hash.clone())
+                    .or_insert(user)
+                    .clone(),
+            );
+        }
+
+        if let Some(other) = self.by_atlas_file.get(&atlas.file) {
+            let message = format!(
+                "`{island}` and `{other}` both use {}, so neither can unload it. Give each an atlas and a tile set of its own.",
+                atlas.file
+            );
+            return Some(Finding::error("atlas.duplicate", message));
+        }
+        self.by_atlas_file
+            .insert(atlas.file.clone(), island.clone());
+
+        let first = same_bytes?;
+        if *island == Island::Home || first.island == *island {
+            return None;
+        }
+        let message = format!(
+            "The atlas of `{island}` has the same bytes as {} of `{}`, so both are paid for. Repaint one, if that was not meant.",
+            first.file, first.island
+        );
+        Some(Finding::warning("atlas.duplicate", message))
     }
 }

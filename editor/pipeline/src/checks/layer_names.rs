@@ -1,4 +1,4 @@
-//! The rules for the names of a prefab's layers.
+//! The rules for the names of a prefab's layers: none missing, repeated or misspelt.
 
 use crate::Island;
 use driftlands::{
@@ -6,69 +6,73 @@ use driftlands::{
     tooling::{CANDIDATES, DOCKS, GROUND, Layer, SPAWNS},
 };
 
-/// The layers that a prefab must have.
-pub fn required_layers(island: &Island, bands: &[Band]) -> Vec<String> {
-    let mut names = vec![GROUND.to_owned()];
-    if *island != Island::Home {
-        names.extend(bands.iter().map(|band| format!("{CANDIDATES}{}", band.id)));
-        names.extend([SPAWNS, DOCKS].map(str::to_owned));
-    }
-    names
-}
-
 pub fn findings(island: &Island, layers: &[Layer], bands: &[Band]) -> Vec<Finding> {
     let required = required_layers(island, bands);
-    let count = |name: &str| layers.iter().filter(|layer| layer.name == name).count();
-    let mut missing: Vec<&str> = required
-        .iter()
-        .map(String::as_str)
-        .filter(|name| count(name) == 0)
-        .collect();
     let mut findings = Vec::new();
-    for name in required.iter().filter(|name| count(name) > 1) {
-        findings.push(Finding::error(
-            "prefab.layer",
-            format!(
-                "There are {} layers called `{name}`. Rename or delete all but one.",
-                count(name)
-            ),
-        ));
+    let mut missing = Vec::new();
+    for name in &required {
+        let count = layers.iter().filter(|layer| layer.name == *name).count();
+        if count == 0 {
+            missing.push(name.as_str());
+        } else if count > 1 {
+            let message =
+                format!("There are {count} layers called `{name}`. Rename or delete all but one.");
+            findings.push(Finding::error("prefab.layer", message).layer(name));
+        }
     }
-    for name in layers
-        .iter()
-        .map(|layer| &layer.name)
-        .filter(|name| !required.contains(name))
-    {
-        let band = name.strip_prefix(CANDIDATES);
-        let meant = nearest_name(name, missing.iter().copied()).filter(|meant| {
-            match (band, meant.strip_prefix(CANDIDATES)) {
-                // The long prefix would make any two short band ids look alike.
-                (Some(band), Some(meant)) => nearest_name(band, [meant]).is_some(),
-                _ => true,
-            }
-        });
-        if let Some(meant) = meant {
-            findings.push(Finding::error(
-                "prefab.misspelt",
-                format!(
-                    "The layer `{name}` is not one that Driftlands knows. Did you mean `{meant}`?"
-                ),
-            ));
+
+    for layer in layers {
+        let name = &layer.name;
+        if required.contains(name) {
+            continue;
+        }
+        if let Some(meant) = intended_name(name, &missing) {
+            let message = format!(
+                "The layer `{name}` is not one that Driftlands knows. Did you mean `{meant}`?"
+            );
+            findings.push(Finding::error("prefab.misspelt", message).layer(name));
             missing.retain(|name| *name != meant);
-        } else if let Some(band) = band.filter(|_| *island != Island::Home) {
-            let known: Vec<_> = bands.iter().map(|band| band.id.as_str()).collect();
+        } else if let Some(band) = name.strip_prefix(CANDIDATES)
+            && *island != Island::Home
+        {
+            let known: Vec<&str> = bands.iter().map(|band| band.id.as_str()).collect();
             let message = format!(
                 "The layer `{name}` is for a band `{band}`, but the bands are: {}. Rename or delete the layer, or add the band.",
                 known.join(", ")
             );
-            findings.push(Finding::error("prefab.unknown", message));
+            findings.push(Finding::error("prefab.unknown", message).layer(name));
         }
     }
-    findings.extend(missing.iter().map(|name| {
-        Finding::error(
-            "prefab.layer",
-            format!("There is no layer `{name}`. Add a tile map of that name."),
-        )
-    }));
+
+    for name in missing {
+        let message = format!("There is no layer `{name}`. Add a tile map of that name.");
+        findings.push(Finding::error("prefab.layer", message).layer(name));
+    }
     findings
+}
+
+/// The names of the layers that the prefab of `island` must have.
+fn required_layers(island: &Island, bands: &[Band]) -> Vec<String> {
+    let mut names = vec![GROUND.to_owned()];
+    if *island != Island::Home {
+        for band in bands {
+            names.push(format!("{CANDIDATES}{}", band.id));
+        }
+        names.push(SPAWNS.to_owned());
+        names.push(DOCKS.to_owned());
+    }
+    names
+}
+
+/// The one of the `missing` layers that `name` is probably a misspelling of.
+fn intended_name<'a>(name: &str, missing: &[&'a str]) -> Option<&'a str> {
+    let meant = nearest_name(name, missing.iter().copied())?;
+    // The long prefix would make any two short band ids look alike, so the ids must be close too.
+    if let Some(band) = name.strip_prefix(CANDIDATES)
+        && let Some(meant_band) = meant.strip_prefix(CANDIDATES)
+        && nearest_name(band, [meant_band]).is_none()
+    {
+        return None;
+    }
+    Some(meant)
 }

@@ -1,5 +1,9 @@
-//! The validation rules that need prefabs or pictures. Each returns findings.
+//! The validation rules that need prefabs, pictures or measurements. Each returns findings.
+//!
+//! The rules that need only the JSON definitions are in the `driftlands-rules` crate, and those that
+//! need a loaded atlas are in `worker::inspect`.
 
+pub mod budget;
 pub mod cells;
 pub mod cross_land;
 pub mod layer_names;

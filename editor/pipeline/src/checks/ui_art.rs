@@ -1,64 +1,85 @@
-//! The rules for the pictures in `data/ui/`.
+//! The rules for `data/ui/`: its pictures are small, and it shares nothing with an island's atlas.
 
 use crate::{
-    files::{extension, walk},
-    formats::report::Report,
-    worker::inspect::sampling,
+    Island, files,
+    formats::report::{Atlas, Report},
+    worker::inspect,
 };
 use driftlands::rules::Finding;
 use std::{fs, path::Path};
 
 const FOLDER: &str = "data/ui";
-const SIDE_PIXELS: u32 = 128;
+const MAX_SIDE_PIXELS: u32 = 128;
+
+struct IslandAtlas<'a> {
+    island: Island,
+    atlas: &'a Atlas,
+}
 
 pub fn findings(root: &Path, report: &Report) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    let atlases = || {
-        report.islands().flat_map(|(island, measure)| {
-            measure
-                .atlases
-                .iter()
-                .map(move |atlas| (island.clone(), atlas))
-        })
-    };
-    for (island, atlas) in atlases().filter(|(_, atlas)| Path::new(&atlas.file).starts_with(FOLDER))
-    {
-        let message = format!(
-            "{} is UI art, and is also the atlas of `{island}`. Give that an atlas in its own folder.",
-            atlas.file
-        );
-        findings.push(island.label(Finding::error("atlas.ui", message).file(&atlas.file)));
+    let mut atlases = Vec::new();
+    for (island, measurement) in report.islands() {
+        for atlas in &measurement.atlases {
+            let island = island.clone();
+            atlases.push(IslandAtlas { island, atlas });
+        }
     }
-    for file in walk(root, FOLDER) {
-        let mut note = |message| findings.push(Finding::error("atlas.ui", message).file(&file));
-        match &*extension(&file) {
+
+    let mut findings = Vec::new();
+    for IslandAtlas { island, atlas } in &atlases {
+        if Path::new(&atlas.file).starts_with(FOLDER) {
+            let message = format!(
+                "{} is UI art, and is also the atlas of `{island}`. Give that an atlas in its own folder.",
+                atlas.file
+            );
+            findings.push(island.label(error(&atlas.file, message)));
+        }
+    }
+    for file in files::walk(root, FOLDER) {
+        match files::extension(&file).as_str() {
             "png" | "jpg" | "jpeg" | "tga" | "gif" | "bmp" | "tif" | "tiff" | "dds" => {
-                match image::image_dimensions(root.join(&file)) {
-                    Ok((width, height)) if width.max(height) <= SIDE_PIXELS => {}
-                    Ok((width, height)) => note(format!(
-                        "This UI picture is {width}×{height}, over {SIDE_PIXELS}×{SIDE_PIXELS}. Shrink or split it."
-                    )),
-                    Err(cause) => note(format!(
-                        "This UI picture cannot be read: {cause}. Restore it."
-                    )),
-                }
-                findings.extend(sampling(root, &file));
+                check_picture(root, &file, &mut findings);
             }
-            "ui" | "material" | "style" => {
-                let bytes = fs::read(root.join(&file)).unwrap_or_default();
-                let holds =
-                    |needle: &[u8]| bytes.windows(needle.len()).any(|window| window == needle);
-                for (island, atlas) in atlases().filter(|(_, atlas)| {
-                    holds(atlas.id.to_string().as_bytes()) || holds(atlas.id.as_bytes())
-                }) {
-                    note(format!(
-                        "This draws from {}, the atlas of `{island}`. Put the picture in a file of its own in {FOLDER}.",
-                        atlas.file
-                    ));
-                }
-            }
+            "ui" | "material" | "style" => check_references(root, &file, &atlases, &mut findings),
             _ => {}
         }
     }
     findings
+}
+
+fn check_picture(root: &Path, file: &str, findings: &mut Vec<Finding>) {
+    match image::image_dimensions(root.join(file)) {
+        Ok((width, height)) if width.max(height) > MAX_SIDE_PIXELS => {
+            let message = format!(
+                "This UI picture is {width}×{height}, over {MAX_SIDE_PIXELS}×{MAX_SIDE_PIXELS}. Shrink or split it."
+            );
+            findings.push(error(file, message));
+        }
+        Ok(_) => {}
+        Err(cause) => {
+            let message = format!("This UI picture cannot be read: {cause}. Restore it.");
+            findings.push(error(file, message));
+        }
+    }
+    findings.extend(inspect::sampling(root, file));
+}
+
+/// Finds the `atlases` whose id is in `file`.
+fn check_references(root: &Path, file: &str, atlases: &[IslandAtlas], findings: &mut Vec<Finding>) {
+    let bytes = fs::read(root.join(file)).unwrap_or_default();
+    let contains = |needle: &[u8]| bytes.windows(needle.len()).any(|window| window == needle);
+    for IslandAtlas { island, atlas } in atlases {
+        // Fyrox writes an id as text, or in a binary file as its bytes.
+        if contains(atlas.id.to_string().as_bytes()) || contains(atlas.id.as_bytes()) {
+            let message = format!(
+                "This draws from {}, the atlas of `{island}`. Put the picture in a file of its own in {FOLDER}.",
+                atlas.file
+            );
+            findings.push(error(file, message));
+        }
+    }
+}
+
+fn error(file: &str, message: String) -> Finding {
+    Finding::error("atlas.ui", message).file(file)
 }

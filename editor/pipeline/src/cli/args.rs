@@ -1,4 +1,4 @@
-//! The command line.
+//! The arguments of `lands`. The doc comments here are its `--help` text.
 
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;

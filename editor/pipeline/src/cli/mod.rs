@@ -1,87 +1,69 @@
-//! The `lands` command.
+//! The `lands` command line: parses the arguments, calls [`Pipeline`] and prints the result.
 
 mod args;
-mod content;
+mod budget_table;
+mod layout;
+mod printer;
 mod progress;
-mod tide;
+mod timetable;
 
-use crate::{Error, ImportOptions, Pipeline, Worker};
+use crate::{Error, ImportOptions, Pipeline, Worker, run_worker_if_asked};
 use anyhow::Result;
 use args::{Args, Command};
 use clap::Parser;
 use driftlands::rules::Finding;
+use fyrox::core::log::Log;
+use printer::Printer;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::{
-    io::{self, Write},
+    io, panic,
     process::ExitCode,
-    sync::Arc,
+    sync::{Arc, atomic::AtomicBool},
 };
 
-type Out = dyn Write;
-
-/// The whole `lands` command, as the `main` of a program. Through it, a project's own workspace builds the
-/// `lands` that matches its Driftlands.
+/// Runs the whole `lands` command on this process's arguments. Return its code from `main`.
+///
+/// With it, a project's own workspace can build a `lands` that matches its version of Driftlands.
+/// It calls [`run_worker_if_asked`] for you.
 pub fn lands_main() -> ExitCode {
-    let worker = Worker::this_program();
+    if let Some(code) = run_worker_if_asked() {
+        return code;
+    }
     let args = Args::parse();
     // The engine logs to stdout, and all that matters of it comes back as findings.
-    fyrox::core::log::Log::enable_writing_to_stdout(false);
-    let out = &mut io::stdout();
-    match run(out, &args, worker) {
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => {}
-        // Whoever read the output has seen enough, as `head` does.
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => {}
+    Log::enable_writing_to_stdout(false);
+    let mut printer = Printer::new(args.json);
+    match run(&args, &mut printer) {
+        Ok(code) => code,
         Err(error) => {
-            eprintln!("{error}");
-            if args.json {
-                let findings = match error.downcast_ref() {
-                    Some(Error::Findings(findings)) => findings.clone(),
-                    _ => vec![Finding::error("command.failed", error.to_string())],
-                };
-                _ = writeln!(out, "{}", serde_json::json!({ "findings": findings }));
-            }
+            report_failure(&error, &mut printer);
+            ExitCode::FAILURE
         }
     }
-    ExitCode::FAILURE
 }
 
-/// Says whether the command passed.
-fn run(
-    out: &mut Out,
-    Args {
-        project,
-        json,
-        command,
-    }: &Args,
-    worker: Worker,
-) -> Result<bool> {
-    let interrupted = Arc::default();
-    for signal in [SIGINT, SIGTERM] {
-        // The first signal cancels between two files, and a second ends the process.
-        signal_hook::flag::register_conditional_shutdown(signal, 1, Arc::clone(&interrupted))?;
-        signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
-    }
-    let root = if let Command::Init { dir, .. } = command {
-        dir
-    } else {
-        project
+fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
+    let root = match &args.command {
+        Command::Init { dir, .. } => dir,
+        _ => &args.project,
     };
-    let pipeline = &mut Pipeline::new(root, worker).on_progress(progress::show(interrupted));
-    match command {
-        Command::Export { ids, check } => content::export(out, pipeline, ids, *check, *json),
+    let show_progress = progress::callback(watch_for_interrupt()?);
+    let mut pipeline = Pipeline::new(root, Worker::current_exe()).on_progress(show_progress);
+
+    // A command that leaves this empty passes, unless it returns an error.
+    let mut findings = Vec::new();
+    match &args.command {
         Command::Init { dir, driftlands } => {
-            pipeline.init(driftlands.as_deref().unwrap_or(&project.to_string_lossy()))?;
-            let next = "There, `cargo run -p executor` plays, `cargo run -p editor` edits and `cargo lands check` checks.";
-            content::done(
-                out,
-                *json,
-                ("project", dir),
-                &format!("Made {}. {next}", dir.display()),
-            )
+            let project = args.project.to_string_lossy();
+            pipeline.init(driftlands.as_deref().unwrap_or(&project))?;
+            printer.initialised(dir)?;
+        }
+        Command::New { id, from } => {
+            let created = match from {
+                Some(from) => pipeline.duplicate(from, id)?,
+                None => pipeline.new_land(id)?,
+            };
+            printer.created(id, &created)?;
         }
         Command::Import {
             map,
@@ -89,37 +71,83 @@ fn run(
             wall_layer,
             wall_tiles,
         } => {
-            let mut options = ImportOptions::default();
-            (options.wall_layers, options.wall_tiles) = (wall_layer.clone(), wall_tiles.clone());
-            // A panic of the map's reader is caught, and comes back as a message that names the file.
-            std::panic::set_hook(Box::new(|_| {}));
-            content::created(out, id, &pipeline.import(map, id, &options)?, *json)
+            let options = ImportOptions {
+                wall_layers: wall_layer.clone(),
+                wall_tiles: wall_tiles.clone(),
+            };
+            // A panic of the map's parser is caught, and comes back as a message that names the file.
+            panic::set_hook(Box::new(|_| {}));
+            printer.created(id, &pipeline.import(map, id, &options)?)?;
         }
-        Command::Ship {
-            out: folder,
-            executor,
-        } => {
-            let program = pipeline.ship(folder, executor.as_deref())?;
-            content::done(
-                out,
-                *json,
-                ("program", &program),
-                &format!("Shipped. Run {}.", program.display()),
-            )
+        Command::Export { ids, check } => {
+            let islands = pipeline.export(ids, !check)?;
+            for exported in &islands {
+                findings.extend_from_slice(&exported.findings);
+                if *check && let Some(finding) = exported.staleness() {
+                    findings.push(finding);
+                }
+            }
+            printer.exported(&islands, &findings, *check)?;
         }
-        Command::Check => content::check(out, pipeline, *json),
-        Command::Pack { out: folder } => content::pack(out, pipeline, folder.as_deref(), *json),
+        Command::Check => {
+            findings = pipeline.check()?;
+            printer.checked(&findings)?;
+        }
+        Command::Pack { out } => {
+            let out = out.clone().unwrap_or_else(|| pipeline.default_out());
+            let packing = pipeline.pack(&out)?;
+            printer.packed(&packing)?;
+            findings = packing.findings;
+        }
         Command::Budget { from, html } => {
-            content::budget(out, pipeline, from.as_deref(), html.as_deref(), *json)
+            let budget = match from {
+                Some(folder) => pipeline.budget_from(folder),
+                None => pipeline.budget()?,
+            };
+            if let Some(file) = html {
+                budget.write_html(file)?;
+            }
+            printer.budget(&budget)?;
+            findings = budget.findings;
         }
-        Command::New { id, from: None } => {
-            content::created(out, id, &pipeline.new_land(id)?, *json)
+        Command::Ship { out, executor } => {
+            let program = pipeline.ship(out, executor.as_deref())?;
+            printer.shipped(&program)?;
         }
-        Command::New {
-            id,
-            from: Some(from),
-        } => content::created(out, id, &pipeline.duplicate(from, id)?, *json),
-        Command::Timetable { seed, cycles } => tide::timetable(out, project, *seed, *cycles, *json),
-        Command::Layout(layout) => tide::layout(out, pipeline, project, layout, *json),
+        Command::Timetable { seed, cycles } => timetable::run(printer, root, *seed, *cycles)?,
+        Command::Layout(layout) => layout::run(printer, &mut pipeline, layout)?,
+    }
+    if findings.iter().any(Finding::is_error) {
+        return Ok(ExitCode::FAILURE);
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A flag that the first Ctrl-C or SIGTERM sets, to cancel between two files. A second one ends the
+/// process.
+fn watch_for_interrupt() -> io::Result<Arc<AtomicBool>> {
+    let interrupted = Arc::default();
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_shutdown(signal, 1, Arc::clone(&interrupted))?;
+        signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+    }
+    Ok(interrupted)
+}
+
+fn report_failure(error: &anyhow::Error, printer: &mut Printer) {
+    // Whoever read the output has seen enough, as `head` does.
+    if let Some(error) = error.downcast_ref::<io::Error>()
+        && error.kind() == io::ErrorKind::BrokenPipe
+    {
+        return;
+    }
+    eprintln!("{error}");
+    if printer.json {
+        let findings = match error.downcast_ref() {
+            Some(Error::Findings(findings)) => findings.clone(),
+            _ => vec![Finding::error("command.failed", error.to_string())],
+        };
+        // The command has failed already, and has said why on stderr.
+        let _ = printer.checked(&findings);
     }
 }

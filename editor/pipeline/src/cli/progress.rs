@@ -11,36 +11,53 @@ use std::{
     },
 };
 
-/// A callback that shows progress, and cancels once `interrupted` is set.
-pub fn show(interrupted: Arc<AtomicBool>) -> impl FnMut(&Progress) -> ControlFlow<()> {
-    let (mut bar, mut shown) = (None, String::new());
+/// A callback that shows progress, and cancels the command once `interrupted` is set.
+pub fn callback(interrupted: Arc<AtomicBool>) -> impl FnMut(&Progress) -> ControlFlow<()> {
+    let mut display = ProgressDisplay::default();
     move |progress| {
-        if progress.done == progress.total {
-            bar = None;
-        } else if io::stderr().is_terminal() {
-            let bar = bar.get_or_insert_with(|| {
-                let style =
-                    ProgressStyle::with_template("{spinner} [{bar:30}] {pos}/{len} reading {msg}")
-                        .expect("the template is well-formed");
-                ProgressBar::new(progress.total as u64)
-                    .with_style(style.progress_chars("=> "))
-                    .with_finish(ProgressFinish::AndClear)
-            });
-            bar.set_position(progress.done as u64);
-            bar.set_message(progress.reading.clone());
-        } else if shown != progress.reading {
-            shown.clone_from(&progress.reading);
-            _ = writeln!(
-                io::stderr(),
-                "[{}/{}] reading {shown}",
-                progress.done + 1,
-                progress.total
-            );
-        }
+        display.update(progress);
         if interrupted.load(Ordering::Relaxed) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     }
+}
+
+#[derive(Default)]
+struct ProgressDisplay {
+    /// Dropping the bar clears it from the terminal.
+    bar: Option<ProgressBar>,
+    /// The island of the last plain line.
+    last_island: String,
+}
+
+impl ProgressDisplay {
+    fn update(&mut self, progress: &Progress) {
+        let Progress {
+            done,
+            total,
+            reading,
+        } = progress;
+        if done == total {
+            self.bar = None;
+        } else if io::stderr().is_terminal() {
+            let bar = self.bar.get_or_insert_with(|| new_bar(*total));
+            bar.set_position(*done as u64);
+            bar.set_message(reading.clone());
+        } else if self.last_island != *reading {
+            self.last_island.clone_from(reading);
+            // A closed stderr is no reason to stop the command.
+            let _ = writeln!(io::stderr(), "[{}/{total}] reading {reading}", done + 1);
+        }
+    }
+}
+
+fn new_bar(total: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} [{bar:30}] {pos}/{len} reading {msg}")
+        .expect("the template is well-formed")
+        .progress_chars("=> ");
+    ProgressBar::new(total as u64)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }

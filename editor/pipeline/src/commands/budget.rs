@@ -1,124 +1,120 @@
-//! `lands budget`: judging the report of a pack build.
+//! `lands budget`: adds up what each land costs in memory, from the report of a pack build.
 
 use crate::{
-    Island, Pipeline,
-    formats::report::{self, Asset, Atlas, Measurement, Report},
+    Error, Pipeline, checks,
+    commands::pack,
+    formats::report::{Asset, Atlas, Measurement, Report},
 };
 use driftlands::{
-    rules::{
-        Finding, Sources, TemplateId,
-        defs::{Config, paths},
-    },
+    rules::{Finding, Sources, TemplateId, defs::Config},
     tooling,
 };
 use serde::Serialize;
 use std::{collections::BTreeMap, path::Path};
 
-const PEAK_LIMIT_BYTES: u64 = 2 << 30;
+const MEGABYTE: u64 = 1 << 20;
+const PEAK_LIMIT_BYTES: u64 = 2048 * MEGABYTE;
 
-/// What the lands cost. It serialises as the output of `lands budget --json`.
+/// What a project's lands cost in memory, and the limits on that. [`Pipeline::budget`] returns it.
+///
+/// It serialises as the output of `lands budget --json`.
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Budget {
-    /// What one land may cost.
+    /// The most that one land may cost: the config's `landTemplateBudgetMB`.
     pub budget_bytes: u64,
-    /// Home, and each socket's largest land, twice where its slots overlap.
+    /// The most that can be loaded at once: home, and the largest land that can dock at each pier.
+    /// Those lands count twice if the next one starts to load before the last one has left.
     pub peak_bytes: u64,
-    /// What the peak may be.
+    /// The most that `peak_bytes` may be.
     pub peak_limit_bytes: u64,
-    /// Home's resident bytes.
+    /// The memory that the home island takes once loaded.
     pub home_bytes: u64,
-    /// Each land that could be measured, by id.
+    /// The cost of each land that could be measured, sorted by id.
     pub templates: Vec<Charge>,
-    /// The files whose bytes are in more than one pack, a list for each content.
+    /// Groups of files that have the same bytes, and so are packed more than once.
     pub duplicates: Vec<Vec<String>>,
-    /// All that is wrong.
+    /// Every mistake that was found, about the budget or anything else.
     pub findings: Vec<Finding>,
 }
 
-/// What one land costs.
+/// What one land costs in memory.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Charge {
-    /// The land.
+    /// The land's id.
     pub template: TemplateId,
-    /// The length of its pack.
+    /// The size of its pack file.
     pub pack_bytes: u64,
-    /// Its decoded data, GPU copy, tile data and colliders.
+    /// The memory that it takes once loaded: decoded data, the GPU's copy, tile data and colliders.
     pub resident_bytes: u64,
-    /// Largest first.
+    /// The same costs file by file, largest first.
     pub assets: Vec<Asset>,
-    /// Its atlas.
+    /// The texture that holds its tiles.
     pub atlas: Option<Atlas>,
+    /// A PNG, in base 64.
     #[serde(skip)]
     pub(crate) thumbnail: String,
 }
 
 impl Charge {
-    /// What is judged against the budget.
+    /// Pack and resident bytes together. This is what must stay within [`Budget::budget_bytes`].
     pub fn bytes(&self) -> u64 {
         self.pack_bytes.saturating_add(self.resident_bytes)
     }
-}
 
-/// `bytes` as `1.50 MB`, where a MB is 2^20 bytes.
-pub fn megabytes(bytes: u64) -> String {
-    format!("{:.2} MB", bytes as f64 / f64::from(1 << 20))
-}
-
-impl Pipeline<'_> {
-    /// Judges the build in the folder `out` as it is, and builds nothing.
-    pub fn budget_from(&self, out: &Path) -> Budget {
-        let (sources, mut findings) = tooling::read_sources(&self.root);
-        findings.extend(sources.findings());
-        let wrong = |problem: String| {
-            let file = out.join(report::FILE);
-            Finding::error(
-                "budget.report",
-                format!(
-                    "The build report {problem}. Run `lands pack --out {}`.",
-                    out.display()
-                ),
-            )
-            .file(file.display())
-        };
-        let report = match Report::read(out) {
-            Ok(report) if report.templates.is_empty() => Err("is empty: it has no land".into()),
-            read => read,
-        };
-        let report = report.map_err(|problem| findings.push(wrong(problem))).ok();
-        if let (Some(report), Some(config)) = (&report, &sources.config) {
-            if !report.is_for(config) {
-                findings.push(wrong(
-                    "is stale: it was built for other bands, or by another release".into(),
-                ));
-            } else if report.errors > 0 {
-                findings.push(wrong("is of a build that ended with errors".into()));
-            }
-            for island in config
-                .pool
-                .iter()
-                .map(|entry| Island::Land(entry.template.clone()))
-                .chain([Island::Home])
-            {
-                let problem = match report.get(&island) {
-                    Some(measure) => match measure.staleness(&island, &self.root, out) {
-                        Some(why) => format!("is stale for `{island}`: {why}"),
-                        None if measure.passed => continue,
-                        None => format!("says that `{island}` failed its checks"),
-                    },
-                    None => format!("lacks `{island}`"),
-                };
-                findings.push(island.label(wrong(problem)));
-            }
+    fn new(template: &TemplateId, measurement: &Measurement) -> Self {
+        Self {
+            template: template.clone(),
+            pack_bytes: measurement.pack_bytes,
+            resident_bytes: measurement.resident_bytes,
+            assets: measurement.assets.clone(),
+            atlas: measurement.atlases.first().cloned(),
+            thumbnail: measurement.thumbnail.clone(),
         }
-        judge(&sources, &report.unwrap_or_default(), findings)
     }
 }
 
-pub(crate) fn judge(sources: &Sources, report: &Report, findings: Vec<Finding>) -> Budget {
+/// Formats a size as the pipeline's reports do, such as `1.50 MB`. A MB is 2^20 bytes.
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.2} MB", bytes as f64 / MEGABYTE as f64)
+}
+
+pub fn run(pipeline: &mut Pipeline) -> Result<Budget, Error> {
+    let out = pipeline.default_out();
+    let build = pack::build(pipeline, &out)?;
+    Ok(add_up(&build.sources, &build.report, build.findings))
+}
+
+/// The budget of the project in `root`, by the report in the folder `out`.
+pub fn from_earlier_build(root: &Path, out: &Path) -> Budget {
+    let (sources, mut findings) = tooling::read_sources(root);
+    findings.extend(sources.findings());
+    let report = match read_report_with_lands(out) {
+        Ok(report) => report,
+        Err(problem) => {
+            findings.push(checks::budget::report_error(out, &problem));
+            return add_up(&sources, &Report::default(), findings);
+        }
+    };
+    if let Some(config) = &sources.config {
+        findings.extend(checks::budget::report_findings(&report, config, root, out));
+    }
+    add_up(&sources, &report, findings)
+}
+
+fn read_report_with_lands(out: &Path) -> Result<Report, String> {
+    let report = Report::read(out)?;
+    if report.templates.is_empty() {
+        return Err("is empty: it has no land".into());
+    }
+    Ok(report)
+}
+
+/// The costs in `report`. The budget rules' findings follow the given `findings`.
+fn add_up(sources: &Sources, report: &Report, findings: Vec<Finding>) -> Budget {
     let mut budget = Budget {
         peak_limit_bytes: PEAK_LIMIT_BYTES,
         findings,
@@ -127,117 +123,67 @@ pub(crate) fn judge(sources: &Sources, report: &Report, findings: Vec<Finding>) 
     let Some(config) = &sources.config else {
         return budget;
     };
-    budget.budget_bytes = u64::from(config.budget_mb) << 20;
-    budget.home_bytes = report.home.as_ref().map_or(0, |home| home.resident_bytes);
-    budget.templates = report.templates.iter().map(charge).collect();
-    budget.duplicates = duplicates(&budget.templates);
-    budget.peak_bytes =
-        budget
-            .home_bytes
-            .saturating_add(peak_of_lands(config, sources, &budget.templates));
+    budget.budget_bytes = u64::from(config.budget_mb) * MEGABYTE;
+    if let Some(home) = &report.home {
+        budget.home_bytes = home.resident_bytes;
+    }
+    for (template, measurement) in &report.templates {
+        budget.templates.push(Charge::new(template, measurement));
+    }
+    budget.duplicates = duplicate_files(&budget.templates);
+    let land_bytes = peak_of_lands(config, sources, &budget.templates);
+    budget.peak_bytes = budget.home_bytes.saturating_add(land_bytes);
 
-    for land in budget
-        .templates
-        .iter()
-        .filter(|land| land.bytes() > budget.budget_bytes)
-    {
-        let largest = land.assets.first().map(|asset| {
-            format!(
-                " The largest part is {}, at {}.",
-                asset.file,
-                megabytes(asset.bytes())
-            )
-        });
-        let message = format!(
-            "`{}` costs {} ({} packed and {} resident), over the budget of {} MB.{} Shrink it, use BC3 for the atlas, or raise landTemplateBudgetMB.",
-            land.template,
-            megabytes(land.bytes()),
-            megabytes(land.pack_bytes),
-            megabytes(land.resident_bytes),
-            config.budget_mb,
-            largest.unwrap_or_default(),
-        );
-        budget.findings.push(
-            Finding::error("budget.land", message)
-                .template(&land.template)
-                .file(paths::folder(&land.template)),
-        );
-    }
-    if budget.peak_bytes > PEAK_LIMIT_BYTES {
-        let message = format!(
-            "Home and the largest land of each socket can cost {} at once, over the limit of 2 GB. Shrink those lands, use fewer sockets, or shorten the lead so that a preload starts after the last evict.",
-            megabytes(budget.peak_bytes)
-        );
-        budget
-            .findings
-            .push(Finding::error("budget.peak", message).file(paths::CONFIG));
-    }
+    let too_costly = checks::budget::cost_findings(&budget, config);
+    budget.findings.extend(too_costly);
     budget
 }
 
-fn charge((template, measure): (&TemplateId, &Measurement)) -> Charge {
-    Charge {
-        template: template.clone(),
-        pack_bytes: measure.pack_bytes,
-        resident_bytes: measure.resident_bytes,
-        assets: measure.assets.clone(),
-        atlas: measure.atlases.first().cloned(),
-        thumbnail: measure.thumbnail.clone(),
-    }
-}
-
+/// The most bytes that lands can take at once, over the whole schedule.
 fn peak_of_lands(config: &Config, sources: &Sources, lands: &[Charge]) -> u64 {
     let tide = &config.tide;
-    let overlaps =
-        tide.window_seconds.0 + tide.eviction_grace_seconds.0 + tide.preload_lead_seconds.0
-            > tide.period_seconds.0;
-    let charges: BTreeMap<_, _> = lands
+    let loaded_for =
+        tide.window_seconds.0 + tide.eviction_grace_seconds.0 + tide.preload_lead_seconds.0;
+    // A land that stays loaded for longer than a period is still there when the next one loads.
+    let lands_per_socket = if loaded_for > tide.period_seconds.0 {
+        2
+    } else {
+        1
+    };
+    let costs: BTreeMap<&TemplateId, u64> = lands
         .iter()
         .map(|land| (&land.template, land.bytes()))
         .collect();
-    let largest = (0..=u8::MAX)
-        .zip(&config.sockets)
-        .filter_map(|(index, socket)| {
-            let has_dock = |id: &TemplateId| {
-                sources
-                    .lands
-                    .get(id)?
-                    .cells
-                    .as_ref()?
-                    .dock(socket.side.opposite())
-            };
-            let allowed = config.pool.iter().filter(|entry| {
-                entry
-                    .sockets
-                    .as_ref()
-                    .is_none_or(|sockets| sockets.contains(&index))
-            });
-            allowed
-                .filter(|entry| has_dock(&entry.template).is_some())
-                .filter_map(|entry| charges.get(&entry.template))
-                .max()
-        });
-    largest.fold(0, |sum: u64, bytes| {
-        sum.saturating_add(bytes.saturating_mul(1 + u64::from(overlaps)))
-    })
+
+    let mut peak: u64 = 0;
+    for (index, socket) in (0..=u8::MAX).zip(&config.sockets) {
+        let mut largest: u64 = 0;
+        for entry in &config.pool {
+            if let Some(land) = sources.lands.get(&entry.template)
+                && let Some(cells) = &land.cells
+                && entry.fits(index, socket, cells)
+                && let Some(&cost) = costs.get(&entry.template)
+            {
+                largest = largest.max(cost);
+            }
+        }
+        peak = peak.saturating_add(largest.saturating_mul(lands_per_socket));
+    }
+    peak
 }
 
-fn duplicates(lands: &[Charge]) -> Vec<Vec<String>> {
-    let mut by_hash = BTreeMap::<_, Vec<_>>::new();
-    for asset in lands
-        .iter()
-        .flat_map(|land| &land.assets)
-        .filter(|asset| asset.pack_bytes > 0)
-    {
-        by_hash
-            .entry(&asset.hash)
-            .or_default()
-            .push(asset.file.clone());
+fn duplicate_files(lands: &[Charge]) -> Vec<Vec<String>> {
+    let mut files_by_hash: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for land in lands {
+        for asset in &land.assets {
+            if asset.pack_bytes > 0 {
+                let files = files_by_hash.entry(&asset.hash).or_default();
+                files.push(asset.file.clone());
+            }
+        }
     }
-    let mut groups: Vec<_> = by_hash
-        .into_values()
-        .filter(|files| files.len() > 1)
-        .collect();
+    let mut groups: Vec<Vec<String>> = files_by_hash.into_values().collect();
+    groups.retain(|files| files.len() > 1);
     groups.sort();
     groups
 }

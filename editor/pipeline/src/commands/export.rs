@@ -1,79 +1,67 @@
-//! `lands export`.
+//! `lands export`: writes each island's `cells.json` from its prefab.
 
-use crate::{Error, Island, Pipeline, files, formats::catalog::Catalog, worker::inspect::Task};
-use driftlands::{
-    rules::{
-        Finding, Sources,
-        defs::{self, Config, paths},
+use crate::{
+    Error, Island, Pipeline, files,
+    formats::catalog::Catalog,
+    worker::{
+        inspect::{self, Task},
+        queue::{self, Job},
     },
-    tooling,
 };
+use driftlands::rules::Finding;
 
-/// What export did, or would do, for one island.
+/// What [`Pipeline::export`] did, or would do, for one island.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Exported {
-    /// The island.
+    /// The island that this is about.
     pub island: Island,
-    /// Whether its `cells.json` was not what the prefab exports.
+    /// Whether its `cells.json` differed from its prefab before the call.
     pub stale: bool,
-    /// Why it cannot be exported. Its `cells.json` is then left as it is.
+    /// Why the island cannot be exported. If there are any, its `cells.json` is left as it is.
     pub findings: Vec<Finding>,
 }
 
 impl Exported {
-    /// The `cells.stale` finding, if it was stale.
+    /// The `cells.stale` finding, if the file was out of date. Show it after an export that was
+    /// told not to write.
     pub fn staleness(&self) -> Option<Finding> {
-        self.stale.then(|| {
-            self.island
-                .label(crate::worker::inspect::stale(&self.island))
-        })
+        if !self.stale {
+            return None;
+        }
+        Some(self.island.label(inspect::stale(&self.island)))
     }
 }
 
-impl Pipeline<'_> {
-    /// Exports the islands called `names`, or all if there are none. Unless `write` is set, it only
-    /// finds out which are stale.
-    ///
-    /// # Errors
-    /// If it is cancelled, the config cannot be read, a name is unknown or a file cannot be written.
-    pub fn export(&mut self, names: &[String], write: bool) -> Result<Vec<Exported>, Error> {
-        let (config, sources) = self.read_sources()?;
-        let islands = match names {
-            [] => Island::all(&sources),
-            names => names
-                .iter()
-                .map(|name| Island::named(name, &sources))
-                .collect::<Result<_, _>>()?,
-        };
-        let (root, mut done) = (self.root.clone(), Vec::new());
-        self.inspect(
-            islands,
-            Task::Export,
-            (&config.bands, &Catalog::scan(&root).0),
-            |island, inspection| {
-                if let Some(cells) = inspection.cells.as_ref().filter(|_| write) {
-                    files::write(&root.join(island.cells()), defs::to_json(cells).as_bytes())?;
-                }
-                done.push(Exported {
-                    island,
-                    stale: inspection.cells.is_some(),
-                    findings: inspection.findings,
-                });
-                Ok(())
-            },
-        )?;
-        done.sort_by(|a, b| a.island.cmp(&b.island));
-        Ok(done)
+pub fn run(pipeline: &mut Pipeline, names: &[String], write: bool) -> Result<Vec<Exported>, Error> {
+    let (config, sources) = pipeline.read_sources()?;
+    let mut islands = Vec::new();
+    for name in names {
+        islands.push(Island::named(name, &sources)?);
+    }
+    if names.is_empty() {
+        islands = Island::all(&sources);
     }
 
-    /// The definitions as far as they can be read, if the config can be.
-    pub(crate) fn read_sources(&self) -> Result<(Config, Sources), Error> {
-        let (sources, mut unread) = tooling::read_sources(&self.root);
-        unread.retain(|finding| finding.file.as_deref() == Some(paths::CONFIG));
-        Ok((
-            sources.config.clone().ok_or(Error::Findings(unread))?,
-            sources,
-        ))
-    }
+    let root = pipeline.root.clone();
+    let (catalog, _) = Catalog::scan(&root);
+    let job = Job {
+        task: Task::Export,
+        bands: &config.bands,
+        catalog: &catalog,
+    };
+    let mut results = Vec::new();
+    queue::inspect_all(pipeline, &job, islands, |island, inspection| {
+        if write && let Some(cells) = &inspection.cells {
+            files::write_definition(&root.join(island.cells()), cells)?;
+        }
+        results.push(Exported {
+            island,
+            stale: inspection.cells.is_some(),
+            findings: inspection.findings,
+        });
+        Ok(())
+    })?;
+    results.sort_by(|a, b| a.island.cmp(&b.island));
+    Ok(results)
 }

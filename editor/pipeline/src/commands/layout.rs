@@ -1,18 +1,31 @@
-//! `lands layout --png`.
+//! `lands layout --png`: a picture of a land, marked with its nodes, scatter and enemies.
 
 use crate::{
-    Error, Island, Pipeline, files, formats::catalog::Catalog, scaffold, worker::inspect::Task,
+    Error, Island, Pipeline, files,
+    formats::catalog::Catalog,
+    scaffold,
+    worker::{
+        inspect::Task,
+        queue::{self, Job},
+    },
 };
-use driftlands::rules::{Cell, LandInstance};
+use driftlands::rules::{Cell, LandInstance, Mask, Pick};
 use image::{Rgba, RgbaImage, imageops};
 use std::path::Path;
 
-const SIDE_PIXELS: u32 = 4096;
-const SEA: Rgba<u8> = Rgba([31, 95, 174, 255]);
-const OUTLINE: Rgba<u8> = Rgba([14, 22, 44, 255]);
-const ENEMY: [u8; 3] = [255, 60, 60];
+const MAX_SIDE_PIXELS: u32 = 4096;
+const SEA_COLOUR: Rgba<u8> = Rgba([31, 95, 174, 255]);
+const OUTLINE_COLOUR: Rgba<u8> = Rgba([14, 22, 44, 255]);
+const ENEMY_COLOUR: Rgba<u8> = Rgba([255, 60, 60, 255]);
 
-/// The name and colour of each band, by its index, in pictures and in the editor's overlay.
+// These are in cells.
+const SCATTER_RADIUS: f32 = 0.22;
+const NODE_RADIUS: f32 = 0.48;
+const ENEMY_RADIUS: f32 = 0.52;
+const OUTLINE_WIDTH: f32 = 0.08;
+
+/// The colours that mark each band (kind of ground) in pictures and in the editor's overlay, as a
+/// name and red, green and blue. Index it by the band's place in the config, wrapping round.
 pub const BAND_COLOURS: [(&str, [u8; 3]); 6] = [
     ("yellow", [255, 210, 63]),
     ("green", [94, 224, 106]),
@@ -22,89 +35,109 @@ pub const BAND_COLOURS: [(&str, [u8; 3]); 6] = [
     ("blue", [108, 140, 255]),
 ];
 
-impl Pipeline<'_> {
-    /// Writes a PNG of the land `id` with `instance` on it: a disc for a node and a dot for scatter, in
-    /// their band's colour of [`BAND_COLOURS`], and a red diamond for an enemy.
-    ///
-    /// # Errors
-    /// If it is cancelled, the land cannot be read or the file cannot be written.
-    pub fn draw_layout(
-        &mut self,
-        id: &str,
-        instance: &LandInstance,
-        path: &Path,
-    ) -> Result<(), Error> {
-        let (config, sources) = self.read_sources()?;
-        let (island, mut answer) = (Island::named(id, &sources)?, None);
-        self.inspect(
-            vec![island],
-            Task::Picture(SIDE_PIXELS),
-            (&config.bands, &Catalog::scan(&self.root).0),
-            |_, inspection| {
-                answer = Some(inspection);
-                Ok(())
-            },
-        )?;
-        let answer = answer.unwrap_or_default();
-        let stored = sources
-            .lands
-            .get(id)
-            .and_then(|land| land.cells.as_ref())
-            .filter(|_| answer.cells.is_none());
-        let (Ok(land), Some(cells)) = (image::load_from_memory(&answer.output), stored) else {
-            let stale = || {
-                Error::Refused(format!(
-                    "The cells.json of `{id}` is stale. Run `lands export {id}`."
-                ))
-            };
-            return Err(if answer.findings.is_empty() {
-                stale()
-            } else {
-                Error::Findings(answer.findings)
-            });
-        };
-        let (low, high) = (cells.drawn().low(), cells.drawn().high());
-        let scale = land.width() / (high.x.abs_diff(low.x) + 1);
-        let mut picture =
-            RgbaImage::from_pixel(land.width() + 2 * scale, land.height() + 2 * scale, SEA);
-        imageops::overlay(&mut picture, &land.into_rgba8(), scale.into(), scale.into());
+pub fn run(
+    pipeline: &mut Pipeline,
+    id: &str,
+    instance: &LandInstance,
+    path: &Path,
+) -> Result<(), Error> {
+    let (config, sources) = pipeline.read_sources()?;
+    let island = Island::named(id, &sources)?;
+    let (catalog, _) = Catalog::scan(&pipeline.root);
+    let job = Job {
+        task: Task::Picture(MAX_SIDE_PIXELS),
+        bands: &config.bands,
+        catalog: &catalog,
+    };
+    let inspection = queue::inspect_one(pipeline, &job, &island)?;
 
-        let mut mark = |cell: Cell,
-                        radius: f32,
-                        distance: fn(f32, f32) -> f32,
-                        [red, green, blue]: [u8; 3]| {
-            let (left, top) = (
-                (cell.x.abs_diff(low.x) + 1) * scale,
-                (cell.y.abs_diff(high.y) + 1) * scale,
-            );
-            for (x, y) in (0..scale * scale).map(|i| (i % scale, i / scale)) {
-                let [dx, dy] = [x, y].map(|at| (at as f32 + 0.5) / scale as f32 - 0.5);
-                if let Some(pixel) = picture
-                    .get_pixel_mut_checked(left + x, top + y)
-                    .filter(|_| distance(dx, dy) <= radius)
+    let is_stale = inspection.cells.is_some();
+    let stored_cells = sources.lands.get(id).and_then(|land| land.cells.as_ref());
+    if !is_stale
+        && let Some(cells) = stored_cells
+        && let Ok(land) = image::load_from_memory(&inspection.output)
+    {
+        let mut canvas = Canvas::new(&land.into_rgba8(), cells.drawn());
+        canvas.mark_instance(instance);
+        return files::write(path, &scaffold::png(&canvas.picture));
+    }
+    if !inspection.findings.is_empty() {
+        return Err(Error::Findings(inspection.findings));
+    }
+    Err(Error::Refused(format!(
+        "The cells.json of `{id}` is stale. Run `lands export {id}`."
+    )))
+}
+
+#[derive(Clone, Copy)]
+enum Shape {
+    Disc,
+    Diamond,
+}
+
+/// A land's picture, with a border of sea one cell wide.
+struct Canvas {
+    picture: RgbaImage,
+    /// The cell at the top left of the land, inside the border.
+    top_left: Cell,
+    cell_pixels: u32,
+}
+
+impl Canvas {
+    /// `land` is a picture of the cells in `drawn`.
+    fn new(land: &RgbaImage, drawn: &Mask) -> Self {
+        let low = drawn.low();
+        let high = drawn.high();
+        let columns = high.x.abs_diff(low.x) + 1;
+        let cell_pixels = land.width() / columns;
+
+        let width = land.width() + 2 * cell_pixels;
+        let height = land.height() + 2 * cell_pixels;
+        let mut picture = RgbaImage::from_pixel(width, height, SEA_COLOUR);
+        imageops::overlay(&mut picture, land, cell_pixels.into(), cell_pixels.into());
+        Self {
+            picture,
+            top_left: Cell::new(low.x, high.y),
+            cell_pixels,
+        }
+    }
+
+    fn mark_instance(&mut self, instance: &LandInstance) {
+        for pick in &instance.scatter {
+            self.mark(pick.cell, Shape::Disc, SCATTER_RADIUS, band_colour(pick));
+        }
+        for pick in &instance.nodes {
+            self.mark(pick.cell, Shape::Disc, NODE_RADIUS, band_colour(pick));
+        }
+        for enemy in &instance.enemies {
+            self.mark(enemy.cell, Shape::Diamond, ENEMY_RADIUS, ENEMY_COLOUR);
+        }
+    }
+
+    /// Draws an outlined shape in the middle of `cell`.
+    fn mark(&mut self, cell: Cell, shape: Shape, radius: f32, colour: Rgba<u8>) {
+        let size = self.cell_pixels;
+        let left = (cell.x.abs_diff(self.top_left.x) + 1) * size;
+        let top = (cell.y.abs_diff(self.top_left.y) + 1) * size;
+        let from_centre = |pixel: u32| (pixel as f32 + 0.5) / size as f32 - 0.5;
+        for y in 0..size {
+            for x in 0..size {
+                let distance = match shape {
+                    Shape::Disc => from_centre(x).hypot(from_centre(y)),
+                    Shape::Diamond => from_centre(x).abs() + from_centre(y).abs(),
+                };
+                if distance <= radius
+                    && let Some(pixel) = self.picture.get_pixel_mut_checked(left + x, top + y)
                 {
-                    *pixel = if distance(dx, dy) > radius - 0.08 {
-                        OUTLINE
-                    } else {
-                        Rgba([red, green, blue, 255])
-                    };
+                    let is_outline = distance > radius - OUTLINE_WIDTH;
+                    *pixel = if is_outline { OUTLINE_COLOUR } else { colour };
                 }
             }
-        };
-        for (picks, radius) in [(&instance.scatter, 0.22), (&instance.nodes, 0.48)] {
-            picks.iter().for_each(|pick| {
-                mark(
-                    pick.cell,
-                    radius,
-                    f32::hypot,
-                    BAND_COLOURS[pick.band as usize % BAND_COLOURS.len()].1,
-                )
-            });
         }
-        instance
-            .enemies
-            .iter()
-            .for_each(|enemy| mark(enemy.cell, 0.52, |x, y| x.abs() + y.abs(), ENEMY));
-        files::write(path, &scaffold::png(&picture))
     }
+}
+
+fn band_colour(pick: &Pick) -> Rgba<u8> {
+    let (_, [red, green, blue]) = BAND_COLOURS[pick.band as usize % BAND_COLOURS.len()];
+    Rgba([red, green, blue, 255])
 }

@@ -1,9 +1,15 @@
-//! The work behind each command of [`Pipeline`](crate::Pipeline).
+//! The work behind each command of [`Pipeline`](crate::Pipeline), a module for each. `lands import`
+//! is large enough to be [`crate::import`].
+//!
+//! [`create`] and [`pool`] hold the steps that all commands that make a land share.
 
 pub mod budget;
 pub mod create;
+pub mod duplicate;
 pub mod export;
 pub mod init;
 pub mod layout;
+pub mod new_land;
 pub mod pack;
+pub mod pool;
 pub mod ship;

@@ -1,18 +1,22 @@
-//! `lands pack` and `lands check`.
+//! `lands pack`: validates every island, and builds the packs and the build report.
+//!
+//! `lands check`, `lands budget` and `lands ship` start with the same [`build`].
 
 use crate::{
     Error, Island, Pipeline,
     checks::{cross_land, ui_art},
-    commands::budget,
     files,
     formats::{
         catalog::Catalog,
-        report::{self, Atlas, Report},
+        report::{Atlas, Report},
     },
-    worker::inspect::Task,
+    worker::{
+        inspect::Task,
+        queue::{self, Job},
+    },
 };
 use driftlands::{
-    rules::{Finding, Sources, TemplateId, limits},
+    rules::{Finding, Sources, TemplateId, defs::Config, limits},
     tooling::{self, pack},
 };
 use std::{
@@ -25,187 +29,191 @@ use std::{
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Packing {
-    /// The lands that have a pack now. One that breaks a rule has none.
+    /// The packs that are in the folder, sorted by land. A land that breaks a rule has none.
     pub packs: Vec<Packed>,
-    /// The findings of every rule but the budget's.
+    /// The findings of every rule but the memory budget. [`Pipeline::check`] includes that too.
     pub findings: Vec<Finding>,
 }
 
-/// One land's pack.
+/// One land's pack: the single file that a shipped game loads the land from.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Packed {
-    /// The land.
+    /// The land's id.
     pub template: TemplateId,
-    /// Its pack.
+    /// The path of the pack.
     pub file: PathBuf,
-    /// The pack's length.
+    /// The size of the pack.
     pub bytes: u64,
-    /// Whether it was built now, and not found up to date.
+    /// Whether this call built it. If not, it was up to date already.
     pub rebuilt: bool,
-    /// Its atlas.
+    /// The texture that holds the land's tiles.
     pub atlas: Option<Atlas>,
 }
 
-pub(crate) struct Build {
+/// All that a build read, measured and found.
+pub struct Build {
     pub sources: Sources,
     pub report: Report,
     pub findings: Vec<Finding>,
+    /// The islands that the last build's report did not cover, and so were read again.
     rebuilt: Vec<Island>,
 }
 
-impl Pipeline<'_> {
-    /// Where packs go unless another folder is named.
-    pub fn default_out(&self) -> PathBuf {
-        self.root.join("target/lands")
-    }
-
-    /// Every finding of every rule, the budget's included. It writes only in [`default_out`](Self::default_out).
-    ///
-    /// # Errors
-    /// If it is cancelled, or cannot write there.
-    pub fn check(&mut self) -> Result<Vec<Finding>, Error> {
-        Ok(self.budget()?.findings)
-    }
-
-    /// Builds what has changed of the packs and of `build-layout.json`, in the folder `out`.
-    ///
-    /// # Errors
-    /// If it is cancelled, or cannot write there.
-    pub fn pack(&mut self, out: &Path) -> Result<Packing, Error> {
-        let Build {
-            report,
-            findings,
-            rebuilt,
-            ..
-        } = self.build(out)?;
-        let packs = report
-            .templates
-            .into_iter()
-            .filter(|(_, measure)| measure.passed)
-            .map(|(template, measure)| Packed {
+pub fn run(pipeline: &mut Pipeline, out: &Path) -> Result<Packing, Error> {
+    let build = build(pipeline, out)?;
+    let mut packs = Vec::new();
+    for (template, measurement) in build.report.templates {
+        if measurement.passed {
+            packs.push(Packed {
                 file: out.join(pack::file_name(&template)),
-                bytes: measure.pack_bytes,
-                rebuilt: rebuilt.contains(&Island::Land(template.clone())),
-                atlas: measure.atlases.into_iter().next(),
+                bytes: measurement.pack_bytes,
+                rebuilt: build.rebuilt.contains(&Island::Land(template.clone())),
+                atlas: measurement.atlases.first().cloned(),
                 template,
             });
-        Ok(Packing {
-            packs: packs.collect(),
-            findings,
-        })
+        }
     }
+    Ok(Packing {
+        packs,
+        findings: build.findings,
+    })
+}
 
-    pub(crate) fn build(&mut self, out: &Path) -> Result<Build, Error> {
-        let (sources, mut findings) = tooling::read_sources(&self.root);
-        findings.extend(sources.findings());
-        let mut build = Build {
-            sources,
-            report: Report::default(),
-            findings,
-            rebuilt: Vec::new(),
-        };
-        // With no config the layers cannot be judged, and past the limit the refusal must be quick.
-        let Some(config) = build
-            .sources
-            .config
-            .clone()
-            .filter(|_| build.sources.lands.len() <= limits::TEMPLATES)
-        else {
-            return Ok(build);
-        };
-        let (catalog, found) = Catalog::scan(&self.root);
-        build.findings.extend(found);
+/// Brings the packs and the report in the folder `out` up to date.
+pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
+    let (sources, mut findings) = tooling::read_sources(&pipeline.root);
+    findings.extend(sources.findings());
+    let mut build = Build {
+        sources,
+        report: Report::default(),
+        findings,
+        rebuilt: Vec::new(),
+    };
+    // The layers cannot be checked without the config's bands.
+    let Some(config) = build.sources.config.clone() else {
+        return Ok(build);
+    };
+    // There is a finding for too many lands, and it should come without a wait to read them all.
+    if build.sources.lands.len() > limits::TEMPLATES {
+        return Ok(build);
+    }
+    let (catalog, catalog_findings) = Catalog::scan(&pipeline.root);
+    build.findings.extend(catalog_findings);
 
-        build.report = Report::new(&config);
-        let old = Report::read(out).unwrap_or_default();
-        for island in Island::all(&build.sources) {
-            match old.get(&island).filter(|measure| {
-                old.is_for(&config)
-                    && measure.passed
-                    && measure.staleness(&island, &self.root, out).is_none()
-            }) {
-                Some(measure) => build.report.insert(island, measure.clone()),
-                None => build.rebuilt.push(island),
+    build.report = Report::new(&config);
+    build.reuse_unchanged_islands(&config, &pipeline.root, out);
+    let job = Job {
+        task: Task::Build,
+        bands: &config.bands,
+        catalog: &catalog,
+    };
+    build.pack_changed_islands(pipeline, &job, out)?;
+
+    build.findings.extend(cross_land::findings(&build.report));
+    build
+        .findings
+        .extend(ui_art::findings(&pipeline.root, &build.report));
+    sort_and_dedup(&mut build.findings);
+    build.record_errors();
+    remove_unwanted_packs(&build.report, out)?;
+    build.report.write(out)?;
+    Ok(build)
+}
+
+impl Build {
+    /// Copies from the last report each island that passed and has not changed since. The others
+    /// go into `rebuilt`.
+    fn reuse_unchanged_islands(&mut self, config: &Config, root: &Path, out: &Path) {
+        let last_report = Report::read(out).unwrap_or_default();
+        for island in Island::all(&self.sources) {
+            if let Some(measurement) = last_report.get(&island)
+                && last_report.is_for(config)
+                && measurement.passed
+                && measurement.stale_reason(&island, root, out).is_none()
+            {
+                self.report.insert(island, measurement.clone());
+            } else {
+                self.rebuilt.push(island);
             }
         }
-
-        let mut exported: Option<Sources> = None;
-        self.inspect(
-            build.rebuilt.clone(),
-            Task::Build,
-            (&config.bands, &catalog),
-            |island, inspection| {
-                build.findings.extend(inspection.findings);
-                if let Some(cells) = inspection.cells {
-                    island.set_cells(exported.get_or_insert_with(|| build.sources.clone()), cells);
-                }
-                let Some(measure) = inspection.measure else {
-                    return Ok(());
-                };
-                if let (Island::Land(id), true) = (&island, measure.passed) {
-                    files::write(&out.join(pack::file_name(id)), &inspection.output)?;
-                }
-                build.report.insert(island, measure);
-                Ok(())
-            },
-        )?;
-        // What the designer painted is judged too, so that an export brings no surprise.
-        build
-            .findings
-            .extend(exported.iter().flat_map(Sources::findings));
-        build.findings.extend(cross_land::findings(&build.report));
-        build
-            .findings
-            .extend(ui_art::findings(&self.root, &build.report));
-        tidy(&mut build.findings);
-
-        let errors = || build.findings.iter().filter(|finding| finding.is_error());
-        build.report.errors = errors().count();
-        for (id, measure) in &mut build.report.templates {
-            measure.passed &= !errors().any(|finding| finding.template.as_deref() == Some(id));
-        }
-        // The pack of a land that is broken or gone must not ship.
-        for entry in fs::read_dir(out).into_iter().flatten().flatten() {
-            let name = entry.file_name();
-            let id = name
-                .to_str()
-                .and_then(|name| name.strip_prefix("Land_")?.strip_suffix(".pack"));
-            if id.is_some_and(|id| {
-                !build
-                    .report
-                    .templates
-                    .get(id)
-                    .is_some_and(|measure| measure.passed)
-            }) {
-                fs::remove_file(entry.path()).map_err(Error::file(entry.path()))?;
-            }
-        }
-        let json = serde_json::to_string_pretty(&build.report)
-            .expect("a report has only string keys")
-            + "\n";
-        files::write(&out.join(report::FILE), json.as_bytes())?;
-        Ok(build)
     }
 
-    /// Packs into [`default_out`](Self::default_out), and judges the build. Its findings are those of [`check`](Self::check).
-    ///
-    /// # Errors
-    /// If it is cancelled, or cannot write there.
-    pub fn budget(&mut self) -> Result<budget::Budget, Error> {
-        let Build {
-            sources,
-            report,
-            findings,
-            ..
-        } = self.build(&self.default_out())?;
-        Ok(budget::judge(&sources, &report, findings))
+    fn pack_changed_islands(
+        &mut self,
+        pipeline: &mut Pipeline,
+        job: &Job,
+        out: &Path,
+    ) -> Result<(), Error> {
+        // The definitions as they will be after `lands export`, if that would change them.
+        let mut after_export: Option<Sources> = None;
+        queue::inspect_all(pipeline, job, self.rebuilt.clone(), |island, inspection| {
+            self.findings.extend(inspection.findings);
+            if let Some(cells) = inspection.cells {
+                let sources = after_export.get_or_insert_with(|| self.sources.clone());
+                island.set_cells(sources, cells);
+            }
+            let Some(measurement) = inspection.measure else {
+                return Ok(());
+            };
+            if let Island::Land(id) = &island
+                && measurement.passed
+            {
+                files::write(&out.join(pack::file_name(id)), &inspection.output)?;
+            }
+            self.report.insert(island, measurement);
+            Ok(())
+        })?;
+        // What the designer painted is validated too, so that an export brings no surprise.
+        if let Some(sources) = after_export {
+            self.findings.extend(sources.findings());
+        }
+        Ok(())
+    }
+
+    /// Counts the errors in the report, and marks each land that has one as failed.
+    fn record_errors(&mut self) {
+        for finding in &self.findings {
+            if !finding.is_error() {
+                continue;
+            }
+            self.report.errors += 1;
+            if let Some(id) = &finding.template
+                && let Some(measurement) = self.report.templates.get_mut(id.as_str())
+            {
+                measurement.passed = false;
+            }
+        }
     }
 }
 
 /// Puts findings in an order that does not depend on which process ended first, each once.
-fn tidy(findings: &mut Vec<Finding>) {
-    let mut seen = HashSet::new();
+fn sort_and_dedup(findings: &mut Vec<Finding>) {
     findings.sort_by(|a, b| (a.stage, &a.template).cmp(&(b.stage, &b.template)));
+    let mut seen = HashSet::new();
     findings.retain(|finding| seen.insert(finding.to_string()));
+}
+
+/// Deletes the packs of lands that are broken or gone, so that they cannot ship.
+fn remove_unwanted_packs(report: &Report, out: &Path) -> Result<(), Error> {
+    let Ok(entries) = fs::read_dir(out) else {
+        return Ok(());
+    };
+    for entry in entries.filter_map(Result::ok) {
+        let path = entry.path();
+        let Some(id) = land_of_pack(&path) else {
+            continue;
+        };
+        let passed = report.templates.get(id).is_some_and(|land| land.passed);
+        if !passed {
+            fs::remove_file(&path).map_err(Error::file(&path))?;
+        }
+    }
+    Ok(())
+}
+
+/// The inverse of [`pack::file_name`].
+fn land_of_pack(path: &Path) -> Option<&str> {
+    let name = path.file_name()?.to_str()?;
+    name.strip_prefix("Land_")?.strip_suffix(".pack")
 }

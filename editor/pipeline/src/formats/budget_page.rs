@@ -1,137 +1,138 @@
-//! The budget as one self-contained page.
+//! The budget as one self-contained HTML page.
 
 use crate::{Budget, Charge, Error, files, megabytes};
-use std::{fmt::Write, path::Path};
+use std::{
+    cmp::Reverse,
+    fmt::{self, Write},
+    path::Path,
+};
 
 const STYLE: &str = include_str!("budget_page.css");
 const LISTED_ASSETS: usize = 4;
+
+impl Budget {
+    /// Writes this budget to `path` as a web page that needs no other file, as `lands budget --html`
+    /// does. Each land gets a bar against the budget line, its largest assets and a thumbnail.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn write_html(&self, path: &Path) -> Result<(), Error> {
+        let mut page = String::new();
+        write_page(&mut page, self).expect("a string takes any text");
+        files::write(path, page.as_bytes())
+    }
+}
+
+fn write_page(page: &mut String, budget: &Budget) -> fmt::Result {
+    write_summary(page, budget)?;
+    for finding in &budget.findings {
+        let class = if finding.is_error() { "fail" } else { "warn" };
+        let text = escape(&finding.to_string());
+        writeln!(page, "<p class=\"finding {class}\">{text}")?;
+    }
+
+    let mut lands: Vec<&Charge> = budget.templates.iter().collect();
+    lands.sort_by_key(|land| Reverse(land.bytes()));
+    let largest = lands.first().map_or(0, |land| land.bytes());
+    // All bars have one scale, with a little room past the largest land or the budget line.
+    let full_bar_bytes = 1.05 * largest.max(budget.budget_bytes).max(1) as f64;
+    for land in lands {
+        write_land(page, land, budget.budget_bytes, full_bar_bytes)?;
+    }
+
+    for files in &budget.duplicates {
+        let files = escape(&files.join(", "));
+        writeln!(
+            page,
+            "<p class=\"finding warn\">Packed more than once: {files}"
+        )?;
+    }
+    Ok(())
+}
+
+fn write_summary(page: &mut String, budget: &Budget) -> fmt::Result {
+    let errors = budget.findings.iter().filter(|finding| finding.is_error());
+    let verdict = match errors.count() {
+        0 => "<b class=pass>Passed</b>".to_owned(),
+        count => format!("<b class=fail>Failed: {count} to mend</b>"),
+    };
+    writeln!(
+        page,
+        "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\">"
+    )?;
+    writeln!(
+        page,
+        "<title>Land budget</title><style>{STYLE}</style><h1>Land budget {verdict}</h1>"
+    )?;
+    writeln!(
+        page,
+        "<p>A land may cost <b>{}</b>. The peak over the whole schedule is <b>{}</b> of {}, with home at {}.",
+        megabytes(budget.budget_bytes),
+        megabytes(budget.peak_bytes),
+        megabytes(budget.peak_limit_bytes),
+        megabytes(budget.home_bytes),
+    )?;
+    writeln!(
+        page,
+        "<p class=key><i class=resident></i>resident <i class=pack></i>pack <i class=line></i>budget"
+    )
+}
+
+fn write_land(
+    page: &mut String,
+    land: &Charge,
+    budget_bytes: u64,
+    full_bar_bytes: f64,
+) -> fmt::Result {
+    let name = escape(&land.template);
+    let is_over = land.bytes() > budget_bytes;
+    let class = if is_over { "over" } else { "" };
+    writeln!(page, "<section class=\"{class}\"><figure>")?;
+    if !land.thumbnail.is_empty() {
+        let png = escape(&land.thumbnail);
+        writeln!(
+            page,
+            "<img alt=\"{name}\" src=\"data:image/png;base64,{png}\">"
+        )?;
+    }
+
+    let atlas = match &land.atlas {
+        Some(atlas) => atlas.to_string(),
+        None => String::new(),
+    };
+    let mut total = megabytes(land.bytes());
+    if is_over {
+        total += ", over budget";
+    }
+    writeln!(
+        page,
+        "</figure><div><h2>{name} <small>{atlas}</small><span>{total}</span></h2><div class=bar>"
+    )?;
+    let percent = |bytes: u64| 100.0 * bytes as f64 / full_bar_bytes;
+    writeln!(
+        page,
+        "<i class=resident style=\"width:{:.2}%\"></i><i class=pack style=\"width:{:.2}%\"></i><i class=line style=\"left:{:.2}%\"></i>",
+        percent(land.resident_bytes),
+        percent(land.pack_bytes),
+        percent(budget_bytes),
+    )?;
+
+    writeln!(page, "</div><table><tr><th>Asset<th>Pack<th>Resident")?;
+    for asset in land.assets.iter().take(LISTED_ASSETS) {
+        writeln!(
+            page,
+            "<tr><td>{}<td>{}<td>{}",
+            escape(asset.name()),
+            megabytes(asset.pack_bytes),
+            megabytes(asset.resident_bytes)
+        )?;
+    }
+    writeln!(page, "</table></div></section>")
+}
 
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace('"', "&quot;")
-}
-
-impl Budget {
-    /// Writes the page: a bar a land against the budget line, with its largest assets and a thumbnail.
-    ///
-    /// # Errors
-    /// If the file cannot be written.
-    pub fn write_html(&self, path: &Path) -> Result<(), Error> {
-        let mut page = String::new();
-        self.page(&mut page).expect("a string takes any text");
-        files::write(path, page.as_bytes())
-    }
-
-    fn page(&self, page: &mut String) -> std::fmt::Result {
-        let errors = self
-            .findings
-            .iter()
-            .filter(|finding| finding.is_error())
-            .count();
-        let verdict = if errors == 0 {
-            "<b class=pass>Passed</b>".into()
-        } else {
-            format!("<b class=fail>Failed: {errors} to mend</b>")
-        };
-        writeln!(
-            page,
-            "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\">"
-        )?;
-        writeln!(
-            page,
-            "<title>Land budget</title><style>{STYLE}</style><h1>Land budget {verdict}</h1>"
-        )?;
-        let [budget, peak, limit, home] = [
-            self.budget_bytes,
-            self.peak_bytes,
-            self.peak_limit_bytes,
-            self.home_bytes,
-        ]
-        .map(megabytes);
-        writeln!(
-            page,
-            "<p>A land may cost <b>{budget}</b>. The peak over the whole schedule is <b>{peak}</b> of {limit}, with home at {home}."
-        )?;
-        writeln!(
-            page,
-            "<p class=key><i class=resident></i>resident <i class=pack></i>pack <i class=line></i>budget"
-        )?;
-        for finding in &self.findings {
-            writeln!(
-                page,
-                "<p class=\"finding {}\">{}",
-                if finding.is_error() { "fail" } else { "warn" },
-                escape(&finding.to_string())
-            )?;
-        }
-        let mut lands: Vec<_> = self.templates.iter().collect();
-        lands.sort_by_key(|land| std::cmp::Reverse(land.bytes()));
-        let scale = 1.05
-            * lands
-                .first()
-                .map_or(0, |land| land.bytes())
-                .max(self.budget_bytes)
-                .max(1) as f64;
-        lands
-            .into_iter()
-            .try_for_each(|land| self.land(page, land, |bytes| 100.0 * bytes as f64 / scale))?;
-        for files in &self.duplicates {
-            writeln!(
-                page,
-                "<p class=\"finding warn\">Packed more than once: {}",
-                escape(&files.join(", "))
-            )?;
-        }
-        Ok(())
-    }
-
-    fn land(
-        &self,
-        page: &mut String,
-        land: &Charge,
-        percent: impl Fn(u64) -> f64,
-    ) -> std::fmt::Result {
-        let (name, over) = (escape(&land.template), land.bytes() > self.budget_bytes);
-        writeln!(
-            page,
-            "<section class=\"{}\"><figure>",
-            if over { "over" } else { "" }
-        )?;
-        if !land.thumbnail.is_empty() {
-            writeln!(
-                page,
-                "<img alt=\"{name}\" src=\"data:image/png;base64,{}\">",
-                escape(&land.thumbnail)
-            )?;
-        }
-        let atlas = land
-            .atlas
-            .as_ref()
-            .map(ToString::to_string)
-            .unwrap_or_default();
-        let total = megabytes(land.bytes()) + if over { ", over budget" } else { "" };
-        writeln!(
-            page,
-            "</figure><div><h2>{name} <small>{atlas}</small><span>{total}</span></h2><div class=bar>"
-        )?;
-        let [resident, pack, line] =
-            [land.resident_bytes, land.pack_bytes, self.budget_bytes].map(percent);
-        writeln!(
-            page,
-            "<i class=resident style=\"width:{resident:.2}%\"></i><i class=pack style=\"width:{pack:.2}%\"></i><i class=line style=\"left:{line:.2}%\"></i>"
-        )?;
-        writeln!(page, "</div><table><tr><th>Asset<th>Pack<th>Resident")?;
-        for asset in land.assets.iter().take(LISTED_ASSETS) {
-            writeln!(
-                page,
-                "<tr><td>{}<td>{}<td>{}",
-                escape(asset.name()),
-                megabytes(asset.pack_bytes),
-                megabytes(asset.resident_bytes)
-            )?;
-        }
-        writeln!(page, "</table></div></section>")
-    }
 }

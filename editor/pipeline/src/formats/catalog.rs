@@ -1,107 +1,104 @@
-//! Which file under `data/` has which id, by the `.meta` files.
+//! Which file under `data/` has which resource id, according to Fyrox's `.meta` files.
 
-use crate::{
-    Island,
-    files::{encoding_problem, extension, walk},
-};
+use crate::{Island, checks::cross_land, files};
 use driftlands::rules::Finding;
 use fyrox::{
     asset::{io::FsResourceIo, metadata::ResourceMetadata},
     core::{futures::executor::block_on, uuid::Uuid},
 };
-use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fs, path::Path};
 
-/// The files of an island that are useless with no `.meta`.
-const RESOURCES: [&str; 4] = ["rgs", "tileset", "png", "dds"];
+/// The extensions of the files of an island that are useless with no `.meta`.
+const RESOURCE_EXTENSIONS: [&str; 4] = ["rgs", "tileset", "png", "dds"];
 
-/// An id has several files only by mistake.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Catalog(BTreeMap<Uuid, Vec<String>>);
+#[derive(Debug, Default)]
+pub struct Catalog {
+    /// Each list has at least one file, and has more only by mistake.
+    files_by_id: BTreeMap<Uuid, Vec<String>>,
+}
 
 impl Catalog {
-    /// Also gives what is wrong with the `.meta` files of islands.
+    /// Reads the project in `root`. It also returns what is wrong with the `.meta` files of islands.
     pub fn scan(root: &Path) -> (Self, Vec<Finding>) {
-        let (mut catalog, mut findings) = (Self::default(), Vec::new());
-        let mut note = |file: &str, message: String| {
-            findings.extend(
-                Island::owning(file)
-                    .map(|island| island.label(Finding::error("prefab.meta", message).file(file))),
-            );
-        };
-        let files = walk(root, "data");
-        for file in &files {
+        let mut catalog = Self::default();
+        let mut findings = Vec::new();
+        for file in files::walk(root, "data") {
             if let Some(resource) = file.strip_suffix(".meta") {
-                match block_on(ResourceMetadata::load_from_file_async(
-                    &root.join(file),
-                    &FsResourceIo,
-                )) {
-                    Ok(meta) => catalog
-                        .0
-                        .entry(meta.resource_id)
-                        .or_default()
-                        .push(resource.to_owned()),
-                    Err(_) => {
-                        let cause =
-                            encoding_problem(&fs::read(root.join(file)).unwrap_or_default());
-                        let cause =
-                            cause.unwrap_or("it is damaged; restore it from version control");
-                        note(
-                            file,
-                            format!(
-                                "Fyrox cannot read this id, and would make up another: {cause}."
-                            ),
-                        );
-                    }
+                if let Some(id) = read_id(&root.join(&file)) {
+                    let files = catalog.files_by_id.entry(id).or_default();
+                    files.push(resource.to_owned());
+                } else {
+                    add_finding(&mut findings, &file, unreadable_meta(&root.join(&file)));
                 }
-            } else if RESOURCES.contains(&&*extension(file))
-                && !root.join(format!("{file}.meta")).exists()
-            {
-                note(
-                    file,
-                    format!(
-                        "There is no {file}.meta, which holds its id. Restore that from version control; for a new file, the editor makes one."
-                    ),
+            } else if lacks_meta(root, &file) {
+                let message = format!(
+                    "There is no {file}.meta, which holds its id. Restore that from version control; for a new file, the editor makes one."
                 );
+                add_finding(&mut findings, &file, Finding::error("prefab.meta", message));
             }
         }
-        for files in catalog.0.values_mut().filter(|files| files.len() > 1) {
-            // A `.meta` whose file has gone is no rival.
-            files.sort_by_key(|file| !root.join(file).exists());
-            files.truncate(
-                files
-                    .iter()
-                    .filter(|file| root.join(file).exists())
-                    .count()
-                    .max(1),
-            );
-            for (index, file) in files.iter().enumerate().filter(|_| files.len() > 1) {
-                let other = &files[usize::from(index == 0)];
-                note(
-                    file,
-                    format!(
-                        "It has the same id as {other}, so Fyrox loads either for both. {}",
-                        crate::checks::cross_land::COPIED_FOLDER_FIX
-                    ),
-                );
+        for files in catalog.files_by_id.values_mut() {
+            if files.len() > 1 {
+                forget_deleted_files(root, files);
+                report_shared_id(files, &mut findings);
             }
         }
         (catalog, findings)
     }
 
-    /// The file of each id, as `island` means it: its own, if it has one.
+    /// The file of each id. Where several files have an id, the one in the folder of `island` wins.
     pub fn for_island(&self, island: &Island) -> BTreeMap<Uuid, String> {
         let folder = island.folder() + "/";
-        let chosen = |files: &[String]| {
-            files
-                .iter()
-                .find(|file| file.starts_with(&folder))
-                .unwrap_or(&files[0])
-                .clone()
-        };
-        self.0
-            .iter()
-            .map(|(id, files)| (*id, chosen(files)))
-            .collect()
+        let mut chosen = BTreeMap::new();
+        for (id, files) in &self.files_by_id {
+            let own = files.iter().find(|file| file.starts_with(&folder));
+            chosen.insert(*id, own.unwrap_or(&files[0]).clone());
+        }
+        chosen
+    }
+}
+
+fn read_id(meta: &Path) -> Option<Uuid> {
+    let metadata = block_on(ResourceMetadata::load_from_file_async(meta, &FsResourceIo)).ok()?;
+    Some(metadata.resource_id)
+}
+
+fn lacks_meta(root: &Path, file: &str) -> bool {
+    let is_resource = RESOURCE_EXTENSIONS.contains(&files::extension(file).as_str());
+    is_resource && !root.join(format!("{file}.meta")).exists()
+}
+
+fn unreadable_meta(meta: &Path) -> Finding {
+    let bytes = fs::read(meta).unwrap_or_default();
+    let cause =
+        files::encoding_problem(&bytes).unwrap_or("it is damaged; restore it from version control");
+    let message = format!("Fyrox cannot read this id, and would make up another: {cause}.");
+    Finding::error("prefab.meta", message)
+}
+
+/// Drops the files of which only the `.meta` is left. If all are gone, the first stays.
+fn forget_deleted_files(root: &Path, files: &mut Vec<String>) {
+    let first = files[0].clone();
+    files.retain(|file| root.join(file).exists());
+    if files.is_empty() {
+        files.push(first);
+    }
+}
+
+/// Reports each of `files`, which all have one id, if there is more than one.
+fn report_shared_id(files: &[String], findings: &mut Vec<Finding>) {
+    for file in files {
+        if let Some(other) = files.iter().find(|other| *other != file) {
+            let problem = format!("It has the same id as {other}, so Fyrox loads either for both.");
+            let finding = cross_land::copied_folder_error("prefab.meta", &problem);
+            add_finding(findings, file, finding);
+        }
+    }
+}
+
+/// Adds `finding` about `file`, if that belongs to an island. Other files are the game's own concern.
+fn add_finding(findings: &mut Vec<Finding>, file: &str, finding: Finding) {
+    if let Some(island) = Island::owning(file) {
+        findings.push(island.label(finding.file(file)));
     }
 }

@@ -1,34 +1,110 @@
-//! `build-layout.json`: what a pack build made and measured, and from which sources.
+//! `build-layout.json`, the build report: what a pack build made and measured, and from which files.
+//!
+//! The budget is worked out from it, and the next build reads it to skip lands that have not changed.
 
-use crate::Island;
+use crate::{Error, Island, files};
 use driftlands::{
-    rules::{TemplateId, defs::Config, limits},
+    rules::{
+        TemplateId,
+        defs::{self, Config},
+        limits,
+    },
     tooling,
 };
 use fyrox::core::uuid::Uuid;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, fs, path::Path};
+use std::{collections::BTreeMap, fmt, fs, path::Path};
 
 pub const FILE: &str = "build-layout.json";
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 /// Raise the revision with any change to a rule or to the bytes of a pack.
 const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 2");
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Report {
+    /// The version of this file's format.
     pub version: u32,
-    /// The version of the pipeline. Another may pack or judge otherwise, and so builds everything again.
+    /// The version of the pipeline. Another may pack or validate differently, so it builds
+    /// everything again.
     pub built_by: String,
-    /// The bands that the layers were judged against.
+    /// The ids of the bands that the layers were checked against.
     pub bands: Vec<String>,
-    /// The errors that the build ended with.
+    /// How many errors the build ended with.
     pub errors: usize,
     pub home: Option<Measurement>,
     pub templates: BTreeMap<TemplateId, Measurement>,
 }
 
-/// All that is known of an island that could be loaded.
+impl Report {
+    pub fn new(config: &Config) -> Self {
+        Self {
+            version: VERSION,
+            built_by: BUILT_BY.into(),
+            bands: band_ids(config),
+            ..Self::default()
+        }
+    }
+
+    /// Reads the report in the folder `out`. The error completes "The build report …".
+    pub fn read(out: &Path) -> Result<Self, String> {
+        let bytes = tooling::read_file(&out.join(FILE), limits::FILE_BYTES)
+            .map_err(|cause| format!("cannot be read: {cause}"))?;
+        if bytes.trim_ascii().is_empty() {
+            return Err("is empty".into());
+        }
+        defs::parse(FILE, &bytes).map_err(|finding| {
+            // The parser's advice is for files that people edit. This one is fixed by building again.
+            let problem = finding.message.trim_end_matches(". Correct it there.");
+            format!("cannot be read. {problem}")
+        })
+    }
+
+    pub fn write(&self, out: &Path) -> Result<(), Error> {
+        let mut json = serde_json::to_string_pretty(self).expect("a report has only string keys");
+        json.push('\n');
+        files::write(&out.join(FILE), json.as_bytes())
+    }
+
+    /// Whether it was built by this version of the pipeline, for the bands of `config`.
+    pub fn is_for(&self, config: &Config) -> bool {
+        self.built_by == BUILT_BY && self.bands == band_ids(config)
+    }
+
+    pub fn get(&self, island: &Island) -> Option<&Measurement> {
+        match island {
+            Island::Home => self.home.as_ref(),
+            Island::Land(id) => self.templates.get(id),
+        }
+    }
+
+    pub fn insert(&mut self, island: Island, measurement: Measurement) {
+        match island {
+            Island::Home => self.home = Some(measurement),
+            Island::Land(id) => {
+                self.templates.insert(id, measurement);
+            }
+        }
+    }
+
+    /// The lands, and then home.
+    pub fn islands(&self) -> Vec<(Island, &Measurement)> {
+        let mut islands = Vec::new();
+        for (id, measurement) in &self.templates {
+            islands.push((Island::Land(id.clone()), measurement));
+        }
+        if let Some(home) = &self.home {
+            islands.push((Island::Home, home));
+        }
+        islands
+    }
+}
+
+fn band_ids(config: &Config) -> Vec<String> {
+    config.bands.iter().map(|band| band.id.clone()).collect()
+}
+
+/// What a build learnt about one island that could be loaded.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Measurement {
@@ -40,7 +116,7 @@ pub struct Measurement {
     /// Largest first.
     pub assets: Vec<Asset>,
     pub atlases: Vec<Atlas>,
-    /// The resources inside its own files, with a name for each.
+    /// The resources inside its own files, with a description of each. See [`layer_of_part`].
     pub embedded: BTreeMap<Uuid, String>,
     /// The hash of each file that was read, or `absent`.
     pub sources: BTreeMap<String, String>,
@@ -48,23 +124,54 @@ pub struct Measurement {
     pub thumbnail: String,
 }
 
-/// One part of a land's charge.
+impl Measurement {
+    /// Why this no longer describes `island` of the project in `root` and its pack in `out`, if so.
+    pub fn stale_reason(&self, island: &Island, root: &Path, out: &Path) -> Option<String> {
+        if !self.sources.contains_key(&island.prefab()) {
+            return Some(format!("it does not say what {} was", island.prefab()));
+        }
+        for (file, hash) in &self.sources {
+            if hash_file(&root.join(file)) != *hash {
+                return Some(format!("{file} has changed"));
+            }
+        }
+        if let Island::Land(id) = island
+            && self.passed
+        {
+            let pack = tooling::pack::file_name(id);
+            if hash_file(&out.join(&pack)) != self.pack_hash {
+                return Some(format!(
+                    "{pack} is missing, or is not the one that was measured"
+                ));
+            }
+        }
+        None
+    }
+}
+
+/// The name of the layer, if `part` is the entry of [`Measurement::embedded`] for a layer's tile
+/// data. The report has no other record of which layer an id belongs to.
+pub fn layer_of_part(part: &str) -> Option<&str> {
+    part.strip_prefix("the tile data of `")?.strip_suffix('`')
+}
+
+/// What one file adds to a land's cost. See [`Charge::assets`](crate::Charge::assets).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Asset {
-    /// The file. A land's colliders are charged to its `cells.json`.
+    /// Its path from the project's folder. A land's colliders are counted under its `cells.json`.
     pub file: String,
-    /// Its bytes in the pack.
+    /// The bytes that it takes in the land's pack file.
     pub pack_bytes: u64,
-    /// Its bytes in memory, with its GPU copy.
+    /// The bytes that it takes once loaded, the GPU's copy included.
     pub resident_bytes: u64,
-    /// The hash of the file.
+    /// A hash of the file's contents, in hexadecimal.
     pub hash: String,
 }
 
 impl Asset {
-    /// A short name for it.
+    /// A short name to show in a table: the file's name, or `colliders`.
     pub fn name(&self) -> &str {
         match self.file.rsplit('/').next() {
             Some("cells.json") => "colliders",
@@ -78,155 +185,73 @@ impl Asset {
     }
 }
 
-/// A land's atlas, as it is packed.
+/// The texture that holds a land's tiles, as it is in the pack. It displays as its size and format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Atlas {
-    /// Its file.
+    /// The path of its source picture, from the project's folder.
     pub file: String,
-    /// Its id.
+    /// Its Fyrox resource id.
     pub id: Uuid,
-    /// In pixels.
+    /// Its width in pixels.
     pub width: u32,
-    /// In pixels.
+    /// Its height in pixels.
     pub height: u32,
     /// Its format on the GPU.
     pub format: AtlasFormat,
-    /// What encoding it lost, if the pack build encoded it.
+    /// How much quality was lost, if the build compressed it.
     pub error: Option<Bc3Error>,
 }
 
-/// The formats that an atlas may have.
+impl fmt::Display for Atlas {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let format = match self.format {
+            AtlasFormat::Rgba8 => "RGBA8",
+            AtlasFormat::Bc3 => "BC3",
+        };
+        write!(f, "{}×{} {format}", self.width, self.height)?;
+        if let Some(Bc3Error { rms, worst }) = self.error {
+            write!(f, ", error {rms:.1} RMS and {worst} at worst")?;
+        }
+        Ok(())
+    }
+}
+
+/// The GPU texture formats that an [`Atlas`] may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 #[non_exhaustive]
 pub enum AtlasFormat {
     /// Exact, at four bytes a pixel.
     Rgba8,
-    /// Lossy, at one byte a pixel.
+    /// Block compressed (also called DXT5): lossy, at one byte a pixel.
     Bc3,
 }
 
-/// How far the visible pixels of a BC3 atlas are from its source's, in steps of 0 to 255.
+/// How far the visible pixels of a compressed [`Atlas`] are from its source picture's, on a scale
+/// of 0 to 255. It measures lost quality, and is not a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Bc3Error {
-    /// The root mean square over all channels.
+    /// The root mean square of the differences, over all channels.
     pub rms: f64,
-    /// The worst channel of the worst pixel.
+    /// The largest difference in any channel of any pixel.
     pub worst: u8,
 }
 
-impl std::fmt::Display for Atlas {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "{}×{} {}",
-            self.width,
-            self.height,
-            if self.format == AtlasFormat::Bc3 {
-                "BC3"
-            } else {
-                "RGBA8"
-            }
-        )?;
-        self.error.map_or(Ok(()), |error| {
-            write!(
-                f,
-                ", error {:.1} RMS and {} at worst",
-                error.rms, error.worst
-            )
-        })
-    }
-}
-
+/// The hash of `bytes`, as the report writes it.
 pub fn hash(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_hex().to_string()
 }
 
+/// The hash of the file at `path`, or `absent` if it cannot be read.
 pub fn hash_file(path: &Path) -> String {
-    let hashed = fs::File::open(path)
-        .and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
-    hashed.map_or_else(|_| "absent".into(), |hash| hash.to_hex().to_string())
-}
-
-impl Report {
-    pub fn new(config: &Config) -> Self {
-        Self {
-            version: VERSION,
-            built_by: BUILT_BY.into(),
-            bands: config.bands.iter().map(|band| band.id.clone()).collect(),
-            ..Self::default()
-        }
+    let mut hasher = blake3::Hasher::new();
+    if let Ok(file) = fs::File::open(path)
+        && hasher.update_reader(file).is_ok()
+    {
+        return hasher.finalize().to_hex().to_string();
     }
-
-    /// Whether it was built by these rules, for the bands of `config`.
-    pub fn is_for(&self, config: &Config) -> bool {
-        self.built_by == BUILT_BY
-            && self
-                .bands
-                .iter()
-                .eq(config.bands.iter().map(|band| &band.id))
-    }
-
-    /// The report in the folder `out`, or what is wrong with it.
-    pub fn read(out: &Path) -> Result<Self, String> {
-        let bytes = tooling::read_file(&out.join(FILE), limits::FILE_BYTES)
-            .map_err(|cause| format!("cannot be read: {cause}"))?;
-        if bytes.trim_ascii().is_empty() {
-            return Err("is empty".into());
-        }
-        driftlands::rules::defs::parse(FILE, &bytes).map_err(|finding| {
-            format!(
-                "cannot be read. {}",
-                finding.message.trim_end_matches(". Correct it there.")
-            )
-        })
-    }
-
-    pub fn get(&self, island: &Island) -> Option<&Measurement> {
-        match island {
-            Island::Home => self.home.as_ref(),
-            Island::Land(id) => self.templates.get(id),
-        }
-    }
-
-    pub fn insert(&mut self, island: Island, measure: Measurement) {
-        match island {
-            Island::Home => self.home = Some(measure),
-            Island::Land(id) => _ = self.templates.insert(id, measure),
-        }
-    }
-
-    /// The lands, and then home.
-    pub fn islands(&self) -> impl Iterator<Item = (Island, &Measurement)> {
-        let lands = self
-            .templates
-            .iter()
-            .map(|(id, measure)| (Island::Land(id.clone()), measure));
-        lands.chain(self.home.iter().map(|measure| (Island::Home, measure)))
-    }
-}
-
-impl Measurement {
-    /// Why this no longer describes `island` of the project in `root` and its pack in `out`.
-    pub fn staleness(&self, island: &Island, root: &Path, out: &Path) -> Option<String> {
-        if !self.sources.contains_key(&island.prefab()) {
-            return Some(format!("it does not say what {} was", island.prefab()));
-        }
-        if let Some((file, _)) = self
-            .sources
-            .iter()
-            .find(|(file, hash)| hash_file(&root.join(file)) != **hash)
-        {
-            return Some(format!("{file} has changed"));
-        }
-        let Island::Land(id) = island else {
-            return None;
-        };
-        let pack = tooling::pack::file_name(id);
-        (self.passed && hash_file(&out.join(&pack)) != self.pack_hash)
-            .then(|| format!("{pack} is missing, or is not the one that was measured"))
-    }
+    "absent".into()
 }

@@ -1,4 +1,4 @@
-//! A Fyrox file as a tree of lines.
+//! A file in Fyrox's native (`Visitor`) format, as a tree that can be edited without loading it.
 //!
 //! Packing edits this, and not a loaded scene, so that a pack is a pure function of its sources and
 //! keeps the scripts of a game whose types the pipeline has never heard of.
@@ -10,109 +10,105 @@ use fyrox::core::{
 };
 use std::collections::HashMap;
 
+/// One node of the file, with all that is under it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct VisitorTree {
-    /// `Name[Field<type:value>…]`, or for the top the file's first line.
-    head: String,
+    /// The node's line in the text format, `Name[Field<type:value>…]`. For the top node it is the
+    /// file's first line.
+    line: String,
     children: Vec<VisitorTree>,
 }
 
-/// The resources that a file names.
+/// The ids of the resources that a file names.
 #[derive(Default)]
 pub struct Resources {
+    /// Those in other files.
     pub external: Vec<Uuid>,
+    /// Those whose data is in this file.
     pub embedded: Vec<Uuid>,
 }
 
 impl VisitorTree {
+    /// Whether `bytes` start as a Fyrox file does, in text or in binary.
     pub fn is_native(bytes: &[u8]) -> bool {
         !matches!(Visitor::detect_format_from_slice(bytes), Format::Unknown)
     }
 
-    /// Fyrox's reader can abort the process on `bytes` that are damaged.
+    /// Call it only in a worker: Fyrox's reader can abort the process on `bytes` that are damaged.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        // Its writer puts each node, and each brace, on a line of its own.
-        let text = Visitor::load_from_memory(bytes)
-            .map_err(|cause| cause.to_string())?
-            .save_ascii_to_string();
+        let visitor = Visitor::load_from_memory(bytes).map_err(|cause| cause.to_string())?;
+        // Fyrox's text writer puts each node, and each brace, on a line of its own.
+        let text = visitor.save_ascii_to_string();
         let mut lines = text
             .split('\n')
             .map(|line| line.trim_start_matches('\t'))
             .filter(|line| !line.is_empty());
         Ok(Self {
-            head: lines.next().unwrap_or_default().to_owned(),
-            children: Self::siblings(&mut lines),
+            line: lines.next().unwrap_or_default().to_owned(),
+            children: Self::parse_children(&mut lines),
         })
     }
 
-    fn siblings<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Vec<Self> {
+    /// Parses nodes up to the brace that closes their parent.
+    fn parse_children<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Vec<Self> {
         let mut nodes: Vec<Self> = Vec::new();
-        while let Some(line) = lines.next().filter(|&line| line != "}") {
-            match (line, nodes.last_mut()) {
-                ("{", Some(parent)) => parent.children = Self::siblings(lines),
-                _ => nodes.push(Self::leaf(line.trim_end_matches("{}"))),
+        while let Some(line) = lines.next() {
+            if line == "}" {
+                break;
+            }
+            if line == "{"
+                && let Some(parent) = nodes.last_mut()
+            {
+                parent.children = Self::parse_children(lines);
+            } else {
+                nodes.push(Self::leaf(line.trim_end_matches("{}")));
             }
         }
         nodes
     }
 
-    fn leaf(head: &str) -> Self {
-        Self {
-            head: head.to_owned(),
-            children: Vec::new(),
-        }
-    }
-
-    /// The form that Fyrox reads fastest.
+    /// The file in Fyrox's binary format, which it reads fastest.
     pub fn to_binary(&self) -> Result<Vec<u8>, String> {
-        let mut text = self.head.clone();
-        self.children
-            .iter()
-            .for_each(|child| child.write(&mut text));
+        let mut text = self.line.clone();
+        for child in &self.children {
+            child.write_text(&mut text);
+        }
         Visitor::load_from_memory(text.as_bytes())
             .and_then(|visitor| visitor.save_binary_to_vec())
             .map_err(|cause| cause.to_string())
     }
 
-    fn write(&self, text: &mut String) {
-        text.extend([&self.head, "{"]);
-        self.children.iter().for_each(|child| child.write(text));
+    fn write_text(&self, text: &mut String) {
+        text.push_str(&self.line);
+        text.push('{');
+        for child in &self.children {
+            child.write_text(text);
+        }
         text.push('}');
     }
 
-    fn name(&self) -> &str {
-        self.head.split_once('[').map_or("", |(name, _)| name)
-    }
-
-    fn find(&mut self, path: &[&str]) -> Option<&mut Self> {
-        path.iter().try_fold(self, |node, name| {
-            node.children.iter_mut().find(|child| child.name() == *name)
-        })
-    }
-
+    /// The resources that the file names, in the order in which it names them.
     pub fn resources(&self) -> Resources {
-        let mut found = Resources::default();
-        let mut open = vec![self];
-        while let Some(node) = open.pop() {
-            let id = node
-                .head
-                .strip_suffix(">]")
-                .and_then(|head| head.split_once("[Uuid<uuid:")?.1.parse::<Uuid>().ok());
-            match node.children.first().map(Self::name) {
-                None => found.external.extend(id),
-                Some("Embedded") => found.embedded.extend(id),
-                Some(_) => {}
+        let mut resources = Resources::default();
+        let mut to_visit = vec![self];
+        while let Some(node) = to_visit.pop() {
+            if let Some(id) = node.resource_id() {
+                match node.children.first().map(Self::name) {
+                    None => resources.external.push(id),
+                    Some("Embedded") => resources.embedded.push(id),
+                    Some(_) => {}
+                }
             }
-            open.extend(node.children.iter().rev());
+            to_visit.extend(node.children.iter().rev());
         }
-        found
+        resources
     }
 
-    /// Takes out of a prefab what only the editor needs: the nodes whose handles have the indices
-    /// `markers`, the tile maps' brushes, and the skybox.
+    /// Takes out of a prefab what only the editor needs: the scene nodes whose handles have the
+    /// indices `markers`, the tile maps' brushes, and the skybox.
     pub fn strip(&mut self, markers: &[u32]) {
-        if let Some(sky) = self.find(&["__ROOT__", "Scene", "SkyBox", "Value"]) {
-            sky.set_none();
+        if let Some(skybox) = self.find(&["__ROOT__", "Scene", "SkyBox", "Value"]) {
+            skybox.set_none();
         }
         let Some(records) = self.find(&["__ROOT__", "Scene", "Graph", "Pool", "Records"]) else {
             return;
@@ -121,87 +117,141 @@ impl VisitorTree {
             let is_marker = markers
                 .iter()
                 .any(|index| record.name() == format!("Item{index}"));
-            match record.find(&["Payload"]) {
-                Some(payload) if is_marker => payload.set_none(),
-                Some(payload) => payload.strip_node(markers),
-                None => {}
-            }
-        }
-    }
-
-    fn strip_node(&mut self, markers: &[u32]) {
-        match self.name() {
-            "ActiveBrush" => self.children.iter_mut().for_each(Self::set_none),
-            "Children" => {
-                self.children.retain(|child| {
-                    !markers
-                        .iter()
-                        .any(|index| child.head.contains(&format!("[Index<u32:{index}>")))
-                });
-                self.renumber("Length");
-            }
-            // A script's fields can have any name.
-            "Scripts" | "Embedded" => {}
-            _ => self
-                .children
-                .iter_mut()
-                .for_each(|child| child.strip_node(markers)),
-        }
-    }
-
-    /// Takes out of a tile set each tile of an atlas page whose data is that of an earlier one.
-    pub fn take_duplicate_tiles(&mut self) -> Vec<DuplicateTile> {
-        let mut duplicate_tiles = Vec::new();
-        for page in self
-            .find(&["__ROOT__", "TileSet", "Pages"])
-            .into_iter()
-            .flat_map(|pages| &mut pages.children)
-        {
-            let (key, source) = (
-                page.key(),
-                page.find(&["Value", "Source"])
-                    .filter(|source| source.head == "Source[Id<u32:0>]"),
-            );
-            let (Some(page), Some(tiles)) =
-                (key, source.and_then(|source| source.find(&["0", "Tiles"])))
-            else {
+            let Some(scene_node) = record.find(&["Payload"]) else {
                 continue;
             };
-            let mut originals = HashMap::new();
-            tiles.children.retain(|tile| {
-                let Some(key) = tile.key() else { return true };
-                let original = *originals.entry(tile.children.clone()).or_insert(key);
-                duplicate_tiles.extend((original != key).then_some([page, key, original]));
-                original == key
-            });
-            tiles.renumber("Count");
+            if is_marker {
+                scene_node.set_none();
+            } else {
+                scene_node.strip_scene_node(markers);
+            }
         }
-        duplicate_tiles.sort_unstable();
-        duplicate_tiles
+    }
+
+    /// Takes a scene node's brush out, and its handles to the `markers` among its children.
+    fn strip_scene_node(&mut self, markers: &[u32]) {
+        match self.name() {
+            "ActiveBrush" => {
+                for child in &mut self.children {
+                    child.set_none();
+                }
+            }
+            "Children" => {
+                for index in markers {
+                    let handle = format!("[Index<u32:{index}>");
+                    self.children.retain(|child| !child.line.contains(&handle));
+                }
+                self.renumber_items("Length");
+            }
+            // The fields of a script or a resource can have any name, so these are not searched.
+            "Scripts" | "Embedded" => {}
+            _ => {
+                for child in &mut self.children {
+                    child.strip_scene_node(markers);
+                }
+            }
+        }
+    }
+
+    /// Takes out of a tile set each tile of an atlas page whose data equals an earlier tile's, and
+    /// returns what is needed to put them back. Fyrox reads a tile set in quadratic time.
+    pub fn take_duplicate_tiles(&mut self) -> Vec<DuplicateTile> {
+        let mut duplicates = Vec::new();
+        let Some(pages) = self.find(&["__ROOT__", "TileSet", "Pages"]) else {
+            return duplicates;
+        };
+        for page in &mut pages.children {
+            let Some(page_position) = page.map_key() else {
+                continue;
+            };
+            let Some(tiles) = page.atlas_tiles() else {
+                continue;
+            };
+            let mut first_with_data = HashMap::new();
+            tiles.children.retain(|tile| {
+                let Some(position) = tile.map_key() else {
+                    return true;
+                };
+                let original = *first_with_data
+                    .entry(tile.children.clone())
+                    .or_insert(position);
+                if original != position {
+                    duplicates.push([page_position, position, original]);
+                }
+                original == position
+            });
+            tiles.renumber_items("Count");
+        }
+        duplicates.sort_unstable();
+        duplicates
+    }
+
+    /// The tiles of a tile set's page, if it is an atlas page.
+    fn atlas_tiles(&mut self) -> Option<&mut Self> {
+        let source = self.find(&["Value", "Source"])?;
+        // Variant 0 of `TileSetPageSource` is `Atlas`.
+        if source.line != "Source[Id<u32:0>]" {
+            return None;
+        }
+        source.find(&["0", "Tiles"])
+    }
+
+    fn leaf(line: &str) -> Self {
+        Self {
+            line: line.to_owned(),
+            children: Vec::new(),
+        }
+    }
+
+    fn name(&self) -> &str {
+        match self.line.split_once('[') {
+            Some((name, _)) => name,
+            None => "",
+        }
+    }
+
+    /// The node that `path` leads to, by the name of one child after another.
+    fn find(&mut self, path: &[&str]) -> Option<&mut Self> {
+        let mut node = self;
+        for name in path {
+            node = node
+                .children
+                .iter_mut()
+                .find(|child| child.name() == *name)?;
+        }
+        Some(node)
+    }
+
+    /// The value of the node's only field, if the text of that field starts with `start`.
+    fn field_value(&self, start: &str) -> Option<&str> {
+        let (_, value) = self.line.strip_suffix(">]")?.split_once(start)?;
+        Some(value)
+    }
+
+    fn resource_id(&self) -> Option<Uuid> {
+        self.field_value("[Uuid<uuid:")?.parse().ok()
     }
 
     /// The position that an item of a map is stored under.
-    fn key(&self) -> Option<[i32; 2]> {
-        let (x, y) = self
-            .head
-            .strip_suffix(">]")?
-            .split_once("[Key<vec2i32:")?
-            .1
-            .split_once("; ")?;
+    fn map_key(&self) -> Option<[i32; 2]> {
+        let (x, y) = self.field_value("[Key<vec2i32:")?.split_once("; ")?;
         Some([x.parse().ok()?, y.parse().ok()?])
     }
 
-    /// Closes the gaps in a list whose length is in the field `length`.
-    fn renumber(&mut self, length: &str) {
+    /// Closes the gaps in a list of `Item0`, `Item1`…, and stores its length in `length_field`.
+    fn renumber_items(&mut self, length_field: &str) {
         self.children.sort_by_cached_key(|child| {
             child.name().trim_start_matches("Item").parse::<u32>().ok()
         });
-        self.head = format!("{}[{length}<u32:{}>]", self.name(), self.children.len());
+        let length = self.children.len();
+        self.line = format!("{}[{length_field}<u32:{length}>]", self.name());
         for (index, child) in self.children.iter_mut().enumerate() {
-            child.head = format!("Item{index}{}", &child.head[child.name().len()..]);
+            let fields = &child.line[child.name().len()..];
+            child.line = format!("Item{index}{fields}");
         }
     }
 
+    /// Makes a node that holds an `Option` hold `None`.
     fn set_none(&mut self) {
         *self = Self::leaf(&format!("{}[IsSome<u8:0>]", self.name()));
     }

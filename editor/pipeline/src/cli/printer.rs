@@ -1,0 +1,170 @@
+//! Printing each command's result on stdout, as text or as one JSON value.
+
+use super::budget_table;
+use crate::{Budget, Created, Exported, Packing, megabytes};
+use driftlands::rules::{Finding, defs::paths};
+use serde_json::json;
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+};
+
+pub struct Printer {
+    /// Whether `--json` was given.
+    pub json: bool,
+    out: io::Stdout,
+}
+
+impl Printer {
+    pub fn new(json: bool) -> Self {
+        Self {
+            json,
+            out: io::stdout(),
+        }
+    }
+
+    /// Prints one line. Unlike `println!`, it does not panic if the reader has closed the pipe.
+    pub fn line(&mut self, text: impl Display) -> io::Result<()> {
+        writeln!(self.out, "{text}")
+    }
+
+    pub fn initialised(&mut self, project: &Path) -> io::Result<()> {
+        if self.json {
+            return self.line(json!({ "project": project.to_string_lossy() }));
+        }
+        self.line(format!(
+            "Made {}. There, `cargo run -p executor` plays, `cargo run -p editor` edits and `cargo lands check` checks.",
+            project.display()
+        ))
+    }
+
+    pub fn created(&mut self, id: &str, created: &Created) -> io::Result<()> {
+        let prefab = paths::prefab(id);
+        if self.json {
+            return self.line(json!({
+                "template": id,
+                "prefab": prefab,
+                "sockets": created.sockets,
+                "notes": created.notes,
+            }));
+        }
+        for note in &created.notes {
+            self.line(note)?;
+        }
+        let sockets: Vec<String> = created.sockets.iter().map(u8::to_string).collect();
+        let place = match sockets.as_slice() {
+            [] => "not in the pool".to_owned(),
+            [socket] => format!("in the pool, for socket {socket}"),
+            _ => format!("in the pool, for sockets {}", sockets.join(", ")),
+        };
+        self.line(format!("Made {prefab}. It is {place}."))
+    }
+
+    /// `findings` are those of all the `islands`. `check_only` says that nothing was written.
+    pub fn exported(
+        &mut self,
+        islands: &[Exported],
+        findings: &[Finding],
+        check_only: bool,
+    ) -> io::Result<()> {
+        if self.json {
+            let mut stale = Vec::new();
+            for exported in islands {
+                if exported.stale {
+                    stale.push(exported.island.to_string());
+                }
+            }
+            return self.line(json!({ "stale": stale, "findings": findings }));
+        }
+        for exported in islands {
+            let status = if !exported.findings.is_empty() {
+                "not exported"
+            } else if !exported.stale {
+                "up to date"
+            } else if check_only {
+                "stale: run `lands export`"
+            } else {
+                "exported"
+            };
+            self.line(format!("{}: {status}", exported.island.cells()))?;
+            for finding in &exported.findings {
+                self.line(format!("  {finding}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn checked(&mut self, findings: &[Finding]) -> io::Result<()> {
+        if self.json {
+            return self.line(json!({ "findings": findings }));
+        }
+        self.findings_and_verdict(findings)
+    }
+
+    pub fn packed(&mut self, packing: &Packing) -> io::Result<()> {
+        if self.json {
+            let mut packs = Vec::new();
+            for pack in &packing.packs {
+                packs.push(json!({
+                    "template": pack.template,
+                    "file": pack.file.to_string_lossy(),
+                    "bytes": pack.bytes,
+                    "rebuilt": pack.rebuilt,
+                    "atlas": pack.atlas,
+                }));
+            }
+            return self.line(json!({ "packs": packs, "findings": packing.findings }));
+        }
+        for pack in &packing.packs {
+            let file = pack.file.display();
+            let status = if pack.rebuilt { "built" } else { "up to date" };
+            let size = megabytes(pack.bytes);
+            let atlas = match &pack.atlas {
+                Some(atlas) => atlas.to_string(),
+                None => String::new(),
+            };
+            self.line(format!("{file}: {status}, {size}, atlas {atlas}"))?;
+        }
+        self.findings_and_verdict(&packing.findings)
+    }
+
+    pub fn budget(&mut self, budget: &Budget) -> io::Result<()> {
+        if self.json {
+            return self.line(serde_json::to_string(budget)?);
+        }
+        if !budget.templates.is_empty() {
+            for line in budget_table::lines(budget) {
+                self.line(line)?;
+            }
+        }
+        self.findings_and_verdict(&budget.findings)
+    }
+
+    pub fn shipped(&mut self, program: &Path) -> io::Result<()> {
+        if self.json {
+            return self.line(json!({ "program": program.to_string_lossy() }));
+        }
+        self.line(format!("Shipped. Run {}.", program.display()))
+    }
+
+    fn findings_and_verdict(&mut self, findings: &[Finding]) -> io::Result<()> {
+        for finding in findings {
+            self.line(finding)?;
+        }
+        let errors = findings.iter().filter(|finding| finding.is_error()).count();
+        let warnings = findings.len() - errors;
+        let verdict = if errors == 0 { "Passed" } else { "Failed" };
+        self.line(format!(
+            "{verdict}: {}, {}.",
+            counted(errors, "error"),
+            counted(warnings, "warning")
+        ))
+    }
+}
+
+/// Such as `1 error` or `2 errors`.
+fn counted(count: usize, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}

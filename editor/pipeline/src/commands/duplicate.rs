@@ -1,0 +1,97 @@
+//! `lands new --from`: a copy of a land in which every resource has a fresh id.
+
+use crate::{
+    Created, Error, Island, Pipeline,
+    commands::create::create_land,
+    files,
+    formats::catalog::Catalog,
+    scaffold::Ids,
+    worker::{
+        inspect::Task,
+        queue::{self, Job},
+    },
+};
+use driftlands::{
+    rules::defs::{Band, Template, paths},
+    tooling,
+};
+use fyrox::core::uuid::Uuid;
+use std::fs;
+
+pub fn run(pipeline: &mut Pipeline, from: &str, id: &str) -> Result<Created, Error> {
+    let (config, sources) = pipeline.read_sources()?;
+    let original = Island::named(from, &sources)?;
+    if original == Island::Home {
+        let message = "Home is not a land, and cannot be copied as one.";
+        return Err(Error::Refused(message.into()));
+    }
+    let root = pipeline.root.clone();
+    let mut template: Template = tooling::read_definition(&root, &paths::template(from))?;
+    template.key = Template::new(id).key;
+    let old_ids = ids_owned_by(pipeline, &original, &config.bands)?;
+    let new_ids = Ids(Uuid::new_v4());
+
+    let old_folder = original.folder();
+    create_land(pipeline, id, false, |new_folder| {
+        for file in files::walk(&root, &old_folder) {
+            let mut bytes = fs::read(root.join(&file)).map_err(Error::file(&file))?;
+            for &old in &old_ids {
+                replace_id(&mut bytes, old, new_ids.of(&old.to_string()));
+            }
+            let name = &file[old_folder.len() + 1..];
+            files::write(&new_folder.join(name), &bytes)?;
+        }
+        Ok(template)
+    })
+}
+
+/// The ids of the files in the folder of `land`, and of the resources embedded in them.
+fn ids_owned_by(
+    pipeline: &mut Pipeline,
+    land: &Island,
+    bands: &[Band],
+) -> Result<Vec<Uuid>, Error> {
+    let (catalog, _) = Catalog::scan(&pipeline.root);
+    let prefix = land.folder() + "/";
+    let mut ids = Vec::new();
+    for (id, file) in catalog.for_island(land) {
+        if file.starts_with(&prefix) {
+            ids.push(id);
+        }
+    }
+
+    let job = Job {
+        task: Task::Build,
+        bands,
+        catalog: &catalog,
+    };
+    let inspection = queue::inspect_one(pipeline, &job, land)?;
+    let Some(measurement) = inspection.measure else {
+        return Err(Error::Findings(inspection.findings));
+    };
+    ids.extend(measurement.embedded.into_keys());
+    Ok(ids)
+}
+
+fn replace_id(bytes: &mut [u8], old: Uuid, new: Uuid) {
+    // Fyrox writes an id as text, or in a binary file as its bytes.
+    replace_all(
+        bytes,
+        old.to_string().as_bytes(),
+        new.to_string().as_bytes(),
+    );
+    replace_all(bytes, old.as_bytes(), new.as_bytes());
+}
+
+/// `old` and `new` must have the same length.
+fn replace_all(bytes: &mut [u8], old: &[u8], new: &[u8]) {
+    // Testing the first byte alone is much faster than comparing slices at every position.
+    let is_match = |window: &[u8]| window[0] == old[0] && window == old;
+    let mut searched = 0;
+    while let Some(offset) = bytes[searched..].windows(old.len()).position(is_match) {
+        let start = searched + offset;
+        let end = start + old.len();
+        bytes[start..end].copy_from_slice(new);
+        searched = end;
+    }
+}

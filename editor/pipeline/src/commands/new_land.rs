@@ -1,0 +1,89 @@
+//! `lands new`: a small land made from the starter art.
+
+use crate::{
+    Created, Error, Pipeline,
+    commands::create::create_land,
+    scaffold::{self, Ids},
+};
+use driftlands::{
+    rules::{
+        Cell,
+        defs::{Band, Template},
+    },
+    tooling::LAND_TAG,
+};
+use fyrox::core::uuid::Uuid;
+use std::path::Path;
+
+const NODES_PER_BAND: u32 = 2;
+const SCATTER_PER_BAND: u32 = 4;
+
+pub fn run(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
+    let (config, _) = pipeline.read_sources()?;
+    create_land(pipeline, id, false, |folder| {
+        write_starter(folder, id, &config.bands)
+    })
+}
+
+fn write_starter(folder: &Path, id: &str, bands: &[Band]) -> Result<Template, Error> {
+    let ids = Ids(Uuid::new_v4());
+    let mut art = driftlands_art::starter();
+    tint_greenery(&mut art.atlas.rgba, id);
+    let mut layers = scaffold::write_art(folder, ids, &art, false)?;
+
+    let mut template = Template::new(id);
+    let mut candidates = Vec::new();
+    for (index, band) in bands.iter().enumerate() {
+        let cells = band_candidates(&art, index, bands.len());
+        let nodes = NODES_PER_BAND.min(cells.len() as u32);
+        template.node_counts.insert(band.id.clone(), nodes);
+        template
+            .scatter_counts
+            .insert(band.id.clone(), SCATTER_PER_BAND);
+        candidates.push((band.id.as_str(), cells));
+    }
+    let spawns = to_cells(&art.spawns);
+    let docks = to_cells(&art.docks);
+    layers.extend(scaffold::marker_layers(&candidates, &spawns, &docks));
+    scaffold::write_prefab(&folder.join("land.rgs"), ids, LAND_TAG, &layers)?;
+    Ok(template)
+}
+
+/// The candidate cells for band `index` of a project with `band_count` bands.
+///
+/// The art has cells for a fixed number of bands. In a project with more, the cells of the art's
+/// last band are dealt in turn to that band and all later ones.
+fn band_candidates(art: &driftlands_art::Island, index: usize, band_count: usize) -> Vec<Cell> {
+    let last = art.candidates.len() - 1;
+    let (_, art_cells) = &art.candidates[index.min(last)];
+    let cells = to_cells(art_cells);
+    if index < last {
+        return cells;
+    }
+    let turn = index - last;
+    let sharing_bands = band_count - last;
+    cells
+        .into_iter()
+        .skip(turn)
+        .step_by(sharing_bands)
+        .collect()
+}
+
+fn to_cells(cells: &[driftlands_art::Cell]) -> Vec<Cell> {
+    cells.iter().map(|&(x, y)| Cell::new(x, y)).collect()
+}
+
+/// Gives the green pixels a shade that follows from `id`, so that new lands can be told apart.
+fn tint_greenery(rgba: &mut [u8], id: &str) {
+    let hash = blake3::hash(id.as_bytes());
+    // Each is from −30 to 30.
+    let shifts = hash.as_bytes().map(|byte| (byte % 61) as i8 - 30);
+    for [red, green, blue, _] in rgba.as_chunks_mut::<4>().0 {
+        let is_green = *green > (*red).max(*blue).saturating_add(20);
+        if is_green {
+            *red = red.saturating_add_signed(shifts[0]);
+            *green = green.saturating_add_signed(shifts[1] / 3);
+            *blue = blue.saturating_add_signed(shifts[2]);
+        }
+    }
+}

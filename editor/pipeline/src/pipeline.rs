@@ -1,0 +1,221 @@
+//! [`Pipeline`]: the list of commands. Each one calls into a module that does its work.
+
+use crate::{
+    Budget, Created, Error, Exported, ImportOptions, Packing, Worker,
+    commands::{budget, duplicate, export, init, layout, new_land, pack, ship},
+    import,
+};
+use driftlands::{
+    rules::{
+        Finding, LandInstance, Sources,
+        defs::{Config, paths},
+    },
+    tooling,
+};
+use std::{
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
+
+/// How far a command has got. The callback given to [`Pipeline::on_progress`] receives it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How many islands the command has finished with.
+    pub done: usize,
+    /// How many islands the command has to read.
+    pub total: usize,
+    /// The name of the island that it has been reading for longest. Empty once all are done.
+    pub reading: String,
+}
+
+type ProgressCallback<'a> = dyn FnMut(&Progress) -> ControlFlow<()> + 'a;
+
+/// Runs the content commands on one project.
+///
+/// Each command blocks until it is done, so an editor should call it from another thread. Mistakes
+/// in the project come back as [`Finding`]s. An [`Error`] means that the command could not finish.
+///
+/// ```no_run
+/// use driftlands_pipeline::{Error, Pipeline, Worker, run_worker_if_asked};
+/// use std::process::ExitCode;
+///
+/// fn main() -> Result<ExitCode, Error> {
+///     if let Some(code) = run_worker_if_asked() {
+///         return Ok(code);
+///     }
+///     for finding in Pipeline::new(".", Worker::current_exe()).check()? {
+///         println!("{finding}");
+///     }
+///     Ok(ExitCode::SUCCESS)
+/// }
+/// ```
+pub struct Pipeline<'a> {
+    pub(crate) root: PathBuf,
+    pub(crate) worker: Worker,
+    pub(crate) progress: Box<ProgressCallback<'a>>,
+}
+
+impl<'a> Pipeline<'a> {
+    /// A pipeline for the project in `root`, the folder that holds `data/`. `worker` is the program
+    /// that it starts to read prefabs. Nothing is read until you call a command.
+    pub fn new(root: impl AsRef<Path>, worker: Worker) -> Self {
+        Self {
+            root: root.as_ref().to_owned(),
+            worker,
+            progress: Box::new(|_| ControlFlow::Continue(())),
+        }
+    }
+
+    /// Sets a callback that is called many times a second while a command reads islands.
+    ///
+    /// Return [`ControlFlow::Break`] from it to cancel. The command then stops with
+    /// [`Error::Cancelled`], and leaves no file half written.
+    #[must_use]
+    pub fn on_progress(mut self, progress: impl FnMut(&Progress) -> ControlFlow<()> + 'a) -> Self {
+        self.progress = Box::new(progress);
+        self
+    }
+
+    /// The folder that packs go to unless you name another: `target/lands` in the project.
+    pub fn default_out(&self) -> PathBuf {
+        self.root.join("target/lands")
+    }
+
+    /// `lands init`: makes a new project in this pipeline's folder.
+    ///
+    /// The project is Fyrox's own template with a small game, the Lands panel, `cargo lands`, a home
+    /// and a starter land. `source` is the git URL or the folder of Driftlands, for it to depend on.
+    ///
+    /// # Errors
+    /// If the folder holds anything but `.git`, `source` is neither a URL nor a checkout, or a file
+    /// cannot be written.
+    pub fn init(&mut self, source: &str) -> Result<(), Error> {
+        init::run(self, source)
+    }
+
+    /// `lands new`: makes a small land called `id`, ready to paint.
+    ///
+    /// The land joins the pool (the config's list of lands that may dock) for each socket (the end
+    /// of one of home's piers) that it fits.
+    ///
+    /// # Errors
+    /// If `id` is taken or is not a valid id, the config cannot be read or a file cannot be written.
+    pub fn new_land(&mut self, id: &str) -> Result<Created, Error> {
+        new_land::run(self, id)
+    }
+
+    /// `lands new --from`: copies the land `from` as `id`, and adds it to the pool where it fits.
+    ///
+    /// Use this in place of copying a folder: the copy gets fresh resource ids, so Fyrox does not
+    /// mistake its files for the original's.
+    ///
+    /// # Errors
+    /// As [`new_land`](Self::new_land), and if `from` cannot be read.
+    pub fn duplicate(&mut self, from: &str, id: &str) -> Result<Created, Error> {
+        duplicate::run(self, from, id)
+    }
+
+    /// `lands import`: makes the land `id` from `map`, a TMX file of the Tiled editor.
+    ///
+    /// A land that was imported before is updated. It keeps its settings, and the markers that the
+    /// map lacks. [`Created::notes`] says what was proposed and what was dropped.
+    ///
+    /// # Errors
+    /// If the map cannot be a land, or `id` is a land that was not imported. Nothing changes then.
+    pub fn import(
+        &mut self,
+        map: &Path,
+        id: &str,
+        options: &ImportOptions,
+    ) -> Result<Created, Error> {
+        import::import_map(self, map, id, options)
+    }
+
+    /// `lands export`: writes each island's `cells.json` from its prefab. Call it after a prefab is
+    /// saved.
+    ///
+    /// `names` are land ids or `home`, and an empty list means every island. If `write` is false,
+    /// it only finds out which files are out of date.
+    ///
+    /// # Errors
+    /// If it is cancelled, the config cannot be read, a name is unknown or a file cannot be written.
+    pub fn export(&mut self, names: &[String], write: bool) -> Result<Vec<Exported>, Error> {
+        export::run(self, names, write)
+    }
+
+    /// `lands check`: runs every validation rule, the memory budget included, and returns the findings.
+    ///
+    /// Lands are measured by packing them, so it writes in [`default_out`](Self::default_out), and
+    /// nowhere else.
+    ///
+    /// # Errors
+    /// If it is cancelled, or cannot write there.
+    pub fn check(&mut self) -> Result<Vec<Finding>, Error> {
+        Ok(self.budget()?.findings)
+    }
+
+    /// `lands pack`: builds a pack for each land that breaks no rule, and the build report
+    /// `build-layout.json`, in the folder `out`. A land that has not changed is not built again.
+    ///
+    /// # Errors
+    /// If it is cancelled, or cannot write there.
+    pub fn pack(&mut self, out: &Path) -> Result<Packing, Error> {
+        pack::run(self, out)
+    }
+
+    /// `lands budget`: packs into [`default_out`](Self::default_out), and returns what each land
+    /// costs in memory, with the same findings as [`check`](Self::check).
+    ///
+    /// # Errors
+    /// If it is cancelled, or cannot write there.
+    pub fn budget(&mut self) -> Result<Budget, Error> {
+        budget::run(self)
+    }
+
+    /// `lands budget --from`: returns the costs that an earlier [`pack`](Self::pack) recorded in the
+    /// folder `out`, and builds nothing. A report that is missing or out of date is a finding.
+    pub fn budget_from(&self, out: &Path) -> Budget {
+        budget::from_earlier_build(&self.root, out)
+    }
+
+    /// `lands layout --png`: writes a PNG to `path` of the land `id`, marked with what `instance`
+    /// places on it in one visit.
+    ///
+    /// A harvestable node is a disc and scatter is a dot, both in a colour of
+    /// [`BAND_COLOURS`](crate::BAND_COLOURS). An enemy is a red diamond.
+    ///
+    /// # Errors
+    /// If it is cancelled, the land cannot be read or needs an export, or the file cannot be written.
+    pub fn draw_layout(
+        &mut self,
+        id: &str,
+        instance: &LandInstance,
+        path: &Path,
+    ) -> Result<(), Error> {
+        layout::run(self, id, instance, path)
+    }
+
+    /// `lands ship`: checks and packs, then fills `out` with a game that plays with no checkout.
+    /// It returns the path of the game's program there.
+    ///
+    /// The folder gets the program, the packs, and `data/` without the lands' loose files. Unless
+    /// `executor` names a program, cargo builds the project's `executor` package in release.
+    ///
+    /// # Errors
+    /// If a rule fails, the build fails, or `out` has files and is not an earlier shipment. `out` is
+    /// then unchanged.
+    pub fn ship(&mut self, out: &Path, executor: Option<&Path>) -> Result<PathBuf, Error> {
+        ship::run(self, out, executor)
+    }
+
+    /// The config, and every other definition file that can be read. Only a bad config is an error.
+    pub(crate) fn read_sources(&self) -> Result<(Config, Sources), Error> {
+        let (sources, mut findings) = tooling::read_sources(&self.root);
+        let Some(config) = sources.config.clone() else {
+            findings.retain(|finding| finding.file.as_deref() == Some(paths::CONFIG));
+            return Err(Error::Findings(findings));
+        };
+        Ok((config, sources))
+    }
+}
