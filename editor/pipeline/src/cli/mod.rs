@@ -17,6 +17,7 @@ use printer::Printer;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::{
     io, panic,
+    path::Path,
     process::ExitCode,
     sync::{Arc, atomic::AtomicBool},
 };
@@ -75,8 +76,7 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
                 wall_layers: wall_layer.clone(),
                 wall_tiles: wall_tiles.clone(),
             };
-            // A panic of the map's parser is caught, and comes back as a message that names the file.
-            panic::set_hook(Box::new(|_| {}));
+            silence_parser_panics();
             printer.created(id, &pipeline.import(map, id, &options)?)?;
         }
         Command::Export { ids, check } => {
@@ -132,6 +132,22 @@ fn watch_for_interrupt() -> io::Result<Arc<AtomicBool>> {
         signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
     }
     Ok(interrupted)
+}
+
+/// Prints a panic only if it starts in this crate. The import catches those of the map's parser,
+/// and turns them into a message that names the file.
+fn silence_parser_panics() {
+    // This file is `src/cli/mod.rs`, so the folder two levels up is `src`.
+    let our_sources = Path::new(file!()).ancestors().nth(2);
+    let print_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if let Some(location) = info.location()
+            && let Some(folder) = our_sources
+            && Path::new(location.file()).starts_with(folder)
+        {
+            print_panic(info);
+        }
+    }));
 }
 
 fn report_failure(error: &anyhow::Error, printer: &mut Printer) {
