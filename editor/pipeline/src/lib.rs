@@ -1,102 +1,44 @@
-//! The content pipeline of Driftlands. The `lands` command and the editor panel are both thin
-//! layers over [`Pipeline`].
+//! The content pipeline of Driftlands: it makes, checks, packs and ships the lands of a project.
+//!
+//! Start at [`Pipeline`], which has a method for each command. The `lands` program and the editor's
+//! Lands panel are both thin layers over it. To check a land that is open in an editor and not yet
+//! saved, use [`Draft`].
+//!
+//! A *land* is an island that docks at the *home* island for a while, and [`Island`] names either.
+//! Each is painted as a Fyrox prefab, and *exported* to a `cells.json` that says where one can walk.
+//! A land's *pack* is the one file that a shipped game loads it from. A *finding* is one mistake in
+//! the project, with how to fix it.
 
 #![warn(missing_docs)]
 
-mod across;
-mod budget;
-mod build;
-mod catalog;
+mod checks;
 mod cli;
-mod create;
+mod commands;
 mod draft;
 mod error;
-mod export;
 mod files;
-mod html;
+mod formats;
 mod import;
-mod init;
-mod inspect;
 mod island;
-mod layers;
-mod picture;
-mod report;
+mod pipeline;
 #[doc(hidden)]
 pub mod scaffold;
 mod settings;
-mod ship;
-mod survey;
-mod tree;
-mod ui_art;
 mod worker;
 
-pub use budget::{Budget, Charge, megabytes};
-pub use build::{Packed, Packing};
 pub use cli::lands_main;
-pub use create::Created;
+pub use commands::{
+    budget::{Budget, Charge, megabytes},
+    create::Created,
+    export::Exported,
+    layout::BAND_COLOURS,
+    pack::{Packed, Packing},
+};
 pub use draft::{Draft, Verdict};
 pub use error::Error;
-pub use export::Exported;
+pub use formats::report::{Asset, Atlas, AtlasFormat, Bc3Error};
 pub use import::ImportOptions;
 pub use island::Island;
-pub use picture::BAND_COLOURS;
-pub use report::{Asset, Atlas, AtlasFormat, Bc3Error};
+pub use pipeline::{Pipeline, Progress};
 pub use settings::Settings;
-pub use worker::Worker;
-
-use std::{
-    ops::ControlFlow,
-    path::{Path, PathBuf},
-};
-
-/// How far a command has got.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// Islands that it has finished with.
-    pub done: usize,
-    /// Islands that it has to read.
-    pub total: usize,
-    /// The island that it has been reading for longest.
-    pub reading: String,
-}
-
-/// The commands, on one project.
-///
-/// ```no_run
-/// use driftlands_pipeline::{Pipeline, Worker};
-///
-/// let worker = Worker::this_program();
-/// for finding in Pipeline::new(".", worker).check()? {
-///     println!("{finding}");
-/// }
-/// # Ok::<(), driftlands_pipeline::Error>(())
-/// ```
-pub struct Pipeline<'a> {
-    root: PathBuf,
-    worker: Worker,
-    progress: Box<Watcher<'a>>,
-}
-
-type Watcher<'a> = dyn FnMut(&Progress) -> ControlFlow<()> + 'a;
-
-impl<'a> Pipeline<'a> {
-    /// For the project in the folder `root`, whose prefabs `worker` reads.
-    pub fn new(root: impl AsRef<Path>, worker: Worker) -> Self {
-        Self {
-            root: root.as_ref().to_owned(),
-            worker,
-            progress: Box::new(|_| ControlFlow::Continue(())),
-        }
-    }
-
-    /// Calls `progress` many times a second while a command runs. If it breaks, the command stops
-    /// with [`Error::Cancelled`], and leaves every file whole.
-    #[must_use]
-    pub fn on_progress(self, progress: impl FnMut(&Progress) -> ControlFlow<()> + 'a) -> Self {
-        Self {
-            progress: Box::new(progress),
-            ..self
-        }
-    }
-}
+pub use worker::{Worker, run_worker_if_asked};

@@ -1,0 +1,11 @@
+//! The validation rules that need prefabs, pictures or measurements. Each returns findings.
+//!
+//! The rules that need only the JSON definitions are in the `driftlands-rules` crate, and those that
+//! need a loaded atlas are in `worker::inspect`.
+
+pub mod budget;
+pub mod cells;
+pub mod cross_land;
+pub mod layer_names;
+pub mod layers;
+pub mod ui_art;
