@@ -1,13 +1,31 @@
-//! `lands import`: a land from a Tiled map.
+//! `lands import`: makes a land from a Tiled map.
+//!
+//! An import runs four steps, and writes nothing until all have passed:
+//!
+//! 1. [`load`] parses the map.
+//! 2. [`bake`] cuts all that it draws into 32 px pieces, and finds its walls and markers.
+//! 3. [`plan`] chooses the walkable ground, the docks and the markers.
+//! 4. [`art`] lays the pieces out as an atlas and tile map layers.
+//!
+//! A step fails with a clause, such as "its tiles have no size", that completes the sentence
+//! "MAP cannot be imported: ".
 
+mod art;
 mod bake;
+mod docks;
+mod geometry;
 mod load;
+mod markers;
+mod options;
+mod pictures;
 mod pieces;
 mod plan;
 mod propose;
 mod shapes;
 mod walls;
-mod write;
+mod xml;
+
+pub use options::ImportOptions;
 
 use crate::{
     Created, Error, Pipeline,
@@ -19,65 +37,44 @@ use driftlands::{
     rules::defs::{self, Cells, Template, paths},
     tooling::{self, LAND_TAG},
 };
-use fyrox::core::uuid::Uuid;
-use serde::{Deserialize, Serialize};
-use std::{fs, panic, path::Path};
+use options::{RECORD_FILE, Record};
+use plan::Plan;
+use std::{fs, path::Path};
 
-const RECORD: &str = "import.json";
-/// What an import makes anew. Every other file of the land is kept.
-const MADE: [&str; 5] = [
+/// The files that an import writes. Every other file of the land is kept.
+const GENERATED_FILES: [&str; 5] = [
     "land.rgs",
     "tiles.tileset",
     "atlas.png",
     "cells.json",
-    RECORD,
+    RECORD_FILE,
 ];
-/// Nodes and scatter of each band on a land that is imported for the first time.
-const COUNTS: (u32, u32) = (4, 6);
+/// Nodes of each band on a land that is imported for the first time.
+const DEFAULT_NODE_COUNT: u32 = 4;
+/// Scatter of each band on a land that is imported for the first time.
+const DEFAULT_SCATTER_COUNT: u32 = 6;
 
-/// What blocks a walker, besides tiles with collision shapes and layers called `Walls` or `Collision`.
-/// If both lists are empty, those of the land's last import apply. A blank name clears those.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields, default)]
-#[non_exhaustive]
-pub struct ImportOptions {
-    /// Names of layers.
-    pub wall_layers: Vec<String>,
-    /// Each a class, a terrain, a boolean property, a tile id or a range such as `4-9`, after `TILESET:` for one tile set only.
-    pub wall_tiles: Vec<String>,
+/// What an earlier import left in the land's folder.
+struct PreviousImport {
+    record: Record,
+    template: Template,
+    /// `None` if `cells.json` cannot be read. The markers are then proposed again.
+    cells: Option<Cells>,
 }
 
-impl ImportOptions {
-    fn trimmed(&self) -> Self {
-        let trim = |names: &[String]| {
-            names
-                .iter()
-                .map(|name| name.trim().to_owned())
-                .filter(|name| !name.is_empty())
-                .collect()
-        };
-        Self {
-            wall_layers: trim(&self.wall_layers),
-            wall_tiles: trim(&self.wall_tiles),
+impl PreviousImport {
+    /// `None` if there is no land `id`, or it was not made by an import.
+    fn read(root: &Path, id: &str) -> Result<Option<Self>, Error> {
+        let record_file = format!("{}/{RECORD_FILE}", paths::folder(id));
+        if defs::id_problem(id).is_some() || !root.join(&record_file).exists() {
+            return Ok(None);
         }
+        Ok(Some(Self {
+            record: tooling::read_definition(root, &record_file)?,
+            template: tooling::read_definition(root, &paths::template(id))?,
+            cells: tooling::read_definition(root, &paths::cells(id)).ok(),
+        }))
     }
-}
-
-/// `import.json`: what the next import of a land needs to know of this one.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Record {
-    version: u32,
-    /// The seed of the land's ids.
-    ids: Uuid,
-    options: ImportOptions,
-}
-
-fn too_many_tiles(count: impl std::fmt::Display) -> String {
-    format!(
-        "it needs {count} different tiles, past the limit of {} in one atlas. Use fewer, or put objects on the grid",
-        write::SIDE * write::SIDE
-    )
 }
 
 /// Does the work of [`Pipeline::import`].
@@ -88,123 +85,115 @@ pub(crate) fn import_map(
     options: &ImportOptions,
 ) -> Result<Created, Error> {
     let (config, _) = pipeline.read_sources()?;
-    let (root, folder) = (pipeline.root.clone(), paths::folder(id));
-    let again = defs::id_problem(id).is_none() && root.join(&folder).join(RECORD).exists();
-    let earlier: Option<Record> = again
-        .then(|| tooling::read_definition(&root, &format!("{folder}/{RECORD}")))
-        .transpose()?;
-    let record = match earlier {
-        Some(earlier) if *options == ImportOptions::default() => earlier,
-        _ => Record {
-            version: 1,
-            ids: earlier.map_or_else(Uuid::new_v4, |earlier| earlier.ids),
-            options: options.trimmed(),
-        },
-    };
-    let cells = again
-        .then(|| tooling::read_definition::<Cells>(&root, &paths::cells(id)).ok())
-        .flatten();
-    let template = again
-        .then(|| tooling::read_definition::<Template>(&root, &paths::template(id)))
-        .transpose()?;
-
-    let refused = |cause| Error::Refused(format!("{} cannot be imported: {cause}.", map.display()));
-    // The `tiled` crate trusts a layer to have as many tiles as it says.
-    let baked = panic::catch_unwind(|| bake::bake(&load::map(map)?, &record.options));
-    let baked = baked
-        .unwrap_or_else(|_| {
-            Err("it is damaged: a layer or a tile set is not of the size that it says".into())
-        })
-        .map_err(refused)?;
-    let mut notes: Vec<_> = baked
-        .dropped
-        .iter()
-        .map(|what| format!("Dropped {what}."))
-        .collect();
-    let plan = plan::plan(&baked, &config, cells.as_ref(), &mut notes).map_err(refused)?;
+    let root = pipeline.root.clone();
+    let previous = PreviousImport::read(&root, id)?;
+    let is_update = previous.is_some();
+    let record = Record::new(options, previous.as_ref().map(|previous| &previous.record));
+    let previous_cells = previous
+        .as_ref()
+        .and_then(|previous| previous.cells.as_ref());
     let ids = Ids(record.ids);
-    let mut art = write::art(baked, &plan, ids.of("tile set")).map_err(refused)?;
-    let candidates: Vec<_> = config
-        .bands
-        .iter()
-        .map(|band| band.id.as_str())
-        .zip(plan.candidates.clone())
-        .collect();
-    art.layers.extend(scaffold::marker_layers(
-        &candidates,
-        &plan.spawns,
-        &plan.docks,
-    ));
+    let refused = |cause| Error::Refused(format!("{} cannot be imported: {cause}.", map.display()));
 
-    let mut template = template.unwrap_or_else(|| {
-        let mut template = Template::new(id);
-        template.node_counts = candidates
-            .iter()
-            .map(|(band, cells)| ((*band).to_owned(), COUNTS.0.min(cells.len() as u32)))
-            .collect();
-        template.scatter_counts = candidates
-            .iter()
-            .map(|(band, _)| ((*band).to_owned(), COUNTS.1))
-            .collect();
-        template
-    });
-    let room = |band: &str| {
-        candidates
-            .iter()
-            .find(|(id, _)| *id == band)
-            .map_or(u32::MAX, |(_, cells)| cells.len() as u32)
-    };
-    let counts = template
-        .node_counts
-        .iter_mut()
-        .map(|(band, count)| (format!("`{band}` nodes"), room(band), count));
-    for (what, room, count) in counts
-        .chain([(
-            "enemies".into(),
-            plan.spawns.len() as u32,
-            &mut template.enemies.count,
-        )])
-        .filter(|(_, room, count)| **count > *room)
-    {
-        notes.push(format!(
-            "Lowered the {what} from {} to {room}, as there is room for no more.",
-            std::mem::replace(count, room)
-        ));
+    let tiled_map = load::map(map).map_err(refused)?;
+    let baked = bake::bake(&tiled_map, &record.options).map_err(refused)?;
+    let mut notes = Vec::new();
+    for feature in &baked.dropped {
+        notes.push(format!("Dropped {feature}."));
     }
-    let created = create_land(pipeline, id, again, |draft| {
+    let plan = plan::plan(&baked, &config, previous_cells, &mut notes).map_err(refused)?;
+    let mut art = art::build(baked, &plan, ids.of("tile set")).map_err(refused)?;
+    art.layers.extend(marker_layers(&plan));
+
+    let mut template = match previous {
+        Some(previous) => previous.template,
+        None => default_template(id, &plan),
+    };
+    lower_counts_to_fit(&mut template, &plan, &mut notes);
+
+    let created = create_land(pipeline, id, is_update, |draft| {
         scaffold::write_tile_set(draft, ids, &art.atlas, &art.solid, false)?;
         scaffold::write_prefab(&draft.join("land.rgs"), ids, LAND_TAG, &art.layers)?;
-        files::write(&draft.join(RECORD), defs::to_json(&record).as_bytes())?;
-        for file in files::walk(&root, &folder) {
-            let name = &file[folder.len() + 1..];
-            if !MADE.contains(&name.trim_end_matches(".meta")) {
-                files::write(
-                    &draft.join(name),
-                    &fs::read(root.join(&file)).map_err(Error::file(&file))?,
-                )?;
-            }
-        }
+        files::write(&draft.join(RECORD_FILE), defs::to_json(&record).as_bytes())?;
+        copy_kept_files(&root, id, draft)?;
         Ok(template)
     });
-    let created = created.map_err(|error| in_map(error, map, id))?;
-    Ok(Created {
-        notes: [notes, created.notes].concat(),
-        ..created
-    })
+    let mut created = created.map_err(|error| point_findings_at_map(error, map, id))?;
+    notes.append(&mut created.notes);
+    created.notes = notes;
+    Ok(created)
+}
+
+fn marker_layers(plan: &Plan) -> Vec<scaffold::LayerPlan> {
+    let mut candidates = Vec::new();
+    for band in &plan.markers.bands {
+        candidates.push((band.id.as_str(), band.candidates.clone()));
+    }
+    scaffold::marker_layers(&candidates, &plan.markers.spawns, &plan.docks)
+}
+
+/// The settings of a land that is imported for the first time.
+fn default_template(id: &str, plan: &Plan) -> Template {
+    let mut template = Template::new(id);
+    for band in &plan.markers.bands {
+        let nodes = DEFAULT_NODE_COUNT.min(band.candidates.len() as u32);
+        template.node_counts.insert(band.id.clone(), nodes);
+        template
+            .scatter_counts
+            .insert(band.id.clone(), DEFAULT_SCATTER_COUNT);
+    }
+    template
+}
+
+/// Lowers the counts of nodes and enemies to the number of markers that the land has for them.
+fn lower_counts_to_fit(template: &mut Template, plan: &Plan, notes: &mut Vec<String>) {
+    let mut lower = |what: &str, count: &mut u32, room: usize| {
+        let room = room as u32;
+        if *count > room {
+            notes.push(format!(
+                "Lowered the {what} from {count} to {room}, as there is room for no more."
+            ));
+            *count = room;
+        }
+    };
+    for (id, count) in &mut template.node_counts {
+        if let Some(band) = plan.markers.bands.iter().find(|band| band.id == *id) {
+            lower(&format!("`{id}` nodes"), count, band.candidates.len());
+        }
+    }
+    lower(
+        "enemies",
+        &mut template.enemies.count,
+        plan.markers.spawns.len(),
+    );
+}
+
+/// Copies the files of the land `id` that an import does not write into the folder `draft`.
+fn copy_kept_files(root: &Path, id: &str, draft: &Path) -> Result<(), Error> {
+    let folder = paths::folder(id);
+    for file in files::walk(root, &folder) {
+        let name = &file[folder.len() + 1..];
+        if !GENERATED_FILES.contains(&name.trim_end_matches(".meta")) {
+            let bytes = fs::read(root.join(&file)).map_err(Error::file(&file))?;
+            files::write(&draft.join(name), &bytes)?;
+        }
+    }
+    Ok(())
 }
 
 /// Points findings about the land `id`, which was not made after all, at the tiles of its `map`.
-fn in_map(mut error: Error, map: &Path, id: &str) -> Error {
-    if let Error::Findings(findings) = &mut error {
-        for finding in findings
-            .iter_mut()
-            .filter(|finding| finding.template.as_deref() == Some(id))
-        {
-            finding.file = Some(map.display().to_string());
-            let tile = finding.cell.take().map(plan::upright);
-            finding.message.extend(
-                tile.map(|tile| format!(" In Tiled, that is tile {}, {}.", tile.x, tile.y)),
-            );
+fn point_findings_at_map(mut error: Error, map: &Path, id: &str) -> Error {
+    let Error::Findings(findings) = &mut error else {
+        return error;
+    };
+    for finding in findings {
+        if finding.template.as_deref() != Some(id) {
+            continue;
+        }
+        finding.file = Some(map.display().to_string());
+        if let Some(cell) = finding.cell.take() {
+            let tile = geometry::flip_y(cell);
+            finding.message += &format!(" In Tiled, that is tile {}, {}.", tile.x, tile.y);
         }
     }
     error

@@ -1,104 +1,84 @@
-//! Cutting whatever a map draws into tiles of 32 px, each kept once.
+//! Cuts whatever a map draws into pieces, and keeps each distinct piece once.
+//!
+//! A piece is a 32 px square on the land's grid, and becomes a tile of the land's atlas. In the
+//! importer, "tile" means a tile of the Tiled map, which can have any size and lie off the grid.
 
+use super::{
+    art,
+    geometry::{Bounds, CELL_PIXELS},
+};
 use driftlands::{rules::Cell, tooling::TILE_PIXELS};
-use fyrox::core::algebra::{Matrix3, Point2};
-use image::{GenericImageView, Pixel, Rgba, RgbaImage, SubImage, imageops};
+use fyrox::core::algebra::{Matrix3, Point2, Vector2};
+use image::{GenericImageView, Rgba, RgbaImage, SubImage, imageops};
 use std::collections::HashMap;
 
-pub type Piece = usize;
-/// The piece with no pixels.
-pub const BLANK: Piece = 0;
-const SIDE: f32 = TILE_PIXELS as f32;
-/// Pieces on the way to a land, some of which later ones cover. It bounds the memory at 256 MB.
-const MOST: usize = 32_768;
-/// Cells that one picture may cover.
-const MOST_CELLS: f32 = 65_536.0;
-pub const TOO_FAR: &str = "it has an object that is too large, or too far away";
+/// The index of a piece in [`Pieces`].
+pub type PieceId = usize;
+/// A factor from 0 to 1 for each of red, green, blue and alpha.
+pub type Tint = [f32; 4];
 
-pub struct Pieces {
-    pictures: Vec<RgbaImage>,
-    known: HashMap<Vec<u8>, Piece>,
-    stacked: HashMap<(Piece, Piece), Piece>,
+/// The piece with no pixels.
+pub const BLANK: PieceId = 0;
+/// Pieces on the way to a land, some of which later ones cover. It bounds the memory at 256 MB.
+const MAX_PIECES: usize = 32_768;
+
+/// A piece, and the cell that it is drawn on.
+#[derive(Clone, Copy)]
+pub struct PlacedPiece {
+    pub cell: Cell,
+    pub piece: PieceId,
 }
 
-/// The first and the last cell, with y down, that the rectangle from `low` to `high` touches once it is `placed`.
-/// Each cell counts without a rim of `rim` pixels.
-pub fn cells_under(
-    placed: &Matrix3<f32>,
-    low: Point2<f32>,
-    high: Point2<f32>,
-    rim: f32,
-) -> Result<Vec<Cell>, String> {
-    let corners = [
-        low,
-        Point2::new(high.x, low.y),
-        Point2::new(low.x, high.y),
-        high,
-    ]
-    .map(|corner| placed.transform_point(&corner));
-    let (low, high) = corners
-        .iter()
-        .fold((corners[0], corners[0]), |(low, high), corner| {
-            (low.inf(corner), high.sup(corner))
-        });
-    let (low, high) = (
-        low.map(|at| ((at + rim) / SIDE).floor()),
-        high.map(|at| ((at - rim) / SIDE).ceil()),
-    );
-    let is_sane =
-        (high - low).map(|side| side.max(1.0)).product() <= MOST_CELLS && low.coords.amax() < 1e6;
-    if !is_sane {
-        return Err(TOO_FAR.into());
-    }
-    Ok((low.y as i32..high.y as i32)
-        .flat_map(|y| (low.x as i32..high.x as i32).map(move |x| Cell::new(x, y)))
-        .collect())
+/// Every distinct piece so far.
+pub struct Pieces {
+    pictures: Vec<RgbaImage>,
+    by_pixels: HashMap<Vec<u8>, PieceId>,
+    /// The results of [`Self::stack`], by bottom and top.
+    stacked: HashMap<(PieceId, PieceId), PieceId>,
 }
 
 impl Pieces {
+    /// It starts with [`BLANK`] alone.
     pub fn new() -> Self {
         let blank = RgbaImage::new(TILE_PIXELS, TILE_PIXELS);
         Self {
-            known: [(blank.to_vec(), BLANK)].into(),
+            by_pixels: HashMap::from([(blank.to_vec(), BLANK)]),
             pictures: vec![blank],
             stacked: HashMap::new(),
         }
     }
 
-    pub fn picture(&self, piece: Piece) -> &RgbaImage {
+    pub fn picture(&self, piece: PieceId) -> &RgbaImage {
         &self.pictures[piece]
     }
 
     /// Whether it hides at least three quarters of what is under it.
-    pub fn covers(&self, piece: Piece) -> bool {
-        4 * self.pictures[piece]
-            .pixels()
-            .filter(|pixel| pixel[3] == 255)
-            .count() as u32
-            >= 3 * TILE_PIXELS.pow(2)
+    pub fn is_mostly_opaque(&self, piece: PieceId) -> bool {
+        let pixels = self.pictures[piece].pixels();
+        let opaque = pixels.filter(|pixel| pixel[3] == 255).count() as u32;
+        4 * opaque >= 3 * TILE_PIXELS.pow(2)
     }
 
-    pub fn add(&mut self, picture: RgbaImage) -> Result<Piece, String> {
-        let piece = *self
-            .known
-            .entry(picture.to_vec())
-            .or_insert(self.pictures.len());
-        self.pictures
-            .extend((piece == self.pictures.len()).then_some(picture));
-        if piece < MOST {
-            Ok(piece)
-        } else {
-            Err(super::too_many_tiles(format!("over {MOST}")))
+    /// The piece that has these pixels. It is added if there is none yet.
+    pub fn add(&mut self, picture: RgbaImage) -> Result<PieceId, String> {
+        if let Some(&piece) = self.by_pixels.get(picture.as_raw()) {
+            return Ok(piece);
         }
+        let piece = self.pictures.len();
+        if piece >= MAX_PIECES {
+            return Err(art::too_many_tiles(format!("over {MAX_PIECES}")));
+        }
+        self.by_pixels.insert(picture.to_vec(), piece);
+        self.pictures.push(picture);
+        Ok(piece)
     }
 
-    /// `top` drawn over `bottom`.
-    pub fn stack(&mut self, bottom: Piece, top: Piece) -> Result<Piece, String> {
-        if let Some(&piece) = self
-            .stacked
-            .get(&(bottom, top))
-            .or((bottom == BLANK).then_some(&top))
-        {
+    /// The piece that is `top` drawn over `bottom`.
+    pub fn stack(&mut self, bottom: PieceId, top: PieceId) -> Result<PieceId, String> {
+        if bottom == BLANK {
+            return Ok(top);
+        }
+        if let Some(&piece) = self.stacked.get(&(bottom, top)) {
             return Ok(piece);
         }
         let mut picture = self.pictures[bottom].clone();
@@ -108,54 +88,84 @@ impl Pieces {
         Ok(piece)
     }
 
-    /// The pieces of `source`, multiplied by `tint`, where `placed` takes its pixels to the land's. Y is down.
+    /// Cuts `source` along the grid, once `to_land` has taken its pixels to land pixels. Blank
+    /// pieces are left out, and the cells are in Tiled's grid.
     pub fn cut(
         &mut self,
         source: &SubImage<&RgbaImage>,
-        placed: &Matrix3<f32>,
-        tint: [f32; 4],
-    ) -> Result<Vec<(Cell, Piece)>, String> {
-        let Some(back) = placed.try_inverse() else {
+        to_land: &Matrix3<f32>,
+        tint: Tint,
+    ) -> Result<Vec<PlacedPiece>, String> {
+        let Some(to_source) = to_land.try_inverse() else {
             return Ok(Vec::new());
         };
         // A picture that shrinks is averaged, and one that grows keeps its hard pixels.
-        let samples = back.fixed_view::<2, 2>(0, 0).amax().ceil().clamp(1.0, 8.0) as u32;
-        let sample = |x: f32, y: f32| {
-            let at = back.transform_point(&Point2::new(x, y));
-            (at.x >= 0.0 && at.y >= 0.0 && source.in_bounds(at.x as u32, at.y as u32))
-                .then(|| source.get_pixel(at.x as u32, at.y as u32))
+        let shrink_factor = to_source.fixed_view::<2, 2>(0, 0).amax();
+        let sampler = Sampler {
+            source,
+            to_source,
+            samples_per_side: shrink_factor.ceil().clamp(1.0, 8.0) as u32,
+            tint,
         };
-        let size = Point2::new(source.width() as f32, source.height() as f32);
+        let size = Vector2::new(source.width() as f32, source.height() as f32);
         let mut pieces = Vec::new();
-        for cell in cells_under(placed, Point2::origin(), size, 0.01)? {
-            let picture = RgbaImage::from_fn(TILE_PIXELS, TILE_PIXELS, |x, y| {
-                let at = |cell: i32, pixel: u32, part: u32| {
-                    cell as f32 * SIDE + pixel as f32 + (part as f32 + 0.5) / samples as f32
-                };
-                let found = (0..samples * samples)
-                    .filter_map(|i| sample(at(cell.x, x, i % samples), at(cell.y, y, i / samples)));
-                let sums = found.fold([0.0; 4], |sums, pixel| {
-                    std::array::from_fn(|i| {
-                        sums[i] + f32::from(pixel[3]) * if i == 3 { 1.0 } else { pixel[i].into() }
-                    })
-                });
-                let pixel = Rgba(std::array::from_fn(|i| {
-                    (tint[i] * sums[i]
-                        / if i == 3 {
-                            (samples * samples) as f32
-                        } else {
-                            sums[3]
-                        })
-                    .round() as u8
-                }));
-                if pixel[3] == 0 {
-                    pixel.map(|_| 0)
-                } else {
-                    pixel
-                }
-            });
-            pieces.extend(Some((cell, self.add(picture)?)).filter(|&(_, piece)| piece != BLANK));
+        for cell in Bounds::of_size(size).cells(to_land, 0.01)? {
+            let picture =
+                RgbaImage::from_fn(TILE_PIXELS, TILE_PIXELS, |x, y| sampler.pixel(cell, x, y));
+            let piece = self.add(picture)?;
+            if piece != BLANK {
+                pieces.push(PlacedPiece { cell, piece });
+            }
         }
         Ok(pieces)
+    }
+}
+
+/// Resamples a picture to land pixels.
+struct Sampler<'a> {
+    source: &'a SubImage<&'a RgbaImage>,
+    /// From land pixels to those of `source`.
+    to_source: Matrix3<f32>,
+    /// Each land pixel is the average of a square of samples, with this many along a side.
+    samples_per_side: u32,
+    tint: Tint,
+}
+
+impl Sampler<'_> {
+    /// The pixel at `x` and `y` in `cell`. Colours are weighted by alpha, so edges stay as bright.
+    fn pixel(&self, cell: Cell, x: u32, y: u32) -> Rgba<u8> {
+        let left = cell.x as f32 * CELL_PIXELS + x as f32;
+        let top = cell.y as f32 * CELL_PIXELS + y as f32;
+        let offset = |index: u32| (index as f32 + 0.5) / self.samples_per_side as f32;
+        let mut colour_sums = [0.0; 3];
+        let mut alpha_sum = 0.0;
+        for row in 0..self.samples_per_side {
+            for column in 0..self.samples_per_side {
+                let sample = self.sample(left + offset(column), top + offset(row));
+                let alpha = f32::from(sample[3]);
+                for channel in 0..3 {
+                    colour_sums[channel] += alpha * f32::from(sample[channel]);
+                }
+                alpha_sum += alpha;
+            }
+        }
+        let sample_count = self.samples_per_side.pow(2) as f32;
+        let alpha = (self.tint[3] * alpha_sum / sample_count).round() as u8;
+        if alpha == 0 {
+            return Rgba([0; 4]);
+        }
+        let colour =
+            |channel: usize| (self.tint[channel] * colour_sums[channel] / alpha_sum).round() as u8;
+        Rgba([colour(0), colour(1), colour(2), alpha])
+    }
+
+    /// The source's pixel at a point in land pixels. It is transparent outside the source.
+    fn sample(&self, x: f32, y: f32) -> Rgba<u8> {
+        let at = self.to_source.transform_point(&Point2::new(x, y));
+        if at.x >= 0.0 && at.y >= 0.0 && self.source.in_bounds(at.x as u32, at.y as u32) {
+            self.source.get_pixel(at.x as u32, at.y as u32)
+        } else {
+            Rgba([0; 4])
+        }
     }
 }

@@ -1,243 +1,204 @@
-//! From a baked map to a land's ground and markers.
+//! Chooses the walkable ground, the docks and the markers of a baked map.
+//!
+//! A [`Plan`] is in the land's grid, with y up.
 
-use super::{bake::Baked, propose};
+use super::{
+    bake::{BakedLayer, BakedMap},
+    docks,
+    geometry::{flip_y, mask_of},
+    markers::{self, Markers},
+};
 use driftlands::{
     rules::{
-        Cell, Mask,
-        defs::{Cells, Config},
+        Cell, Mask, Side,
+        defs::{Cells, Config, Socket},
     },
-    tooling::{CANDIDATES, DOCKS, GROUND, SPAWNS, is_marker},
+    tooling::{DOCKS, GROUND},
 };
 use std::collections::HashSet;
 
-/// From Tiled's grid to ours, or back.
-pub fn upright(cell: Cell) -> Cell {
-    Cell::new(cell.x, !cell.y)
-}
-
+/// Where the land can be walked, and where its markers go.
 pub struct Plan {
-    /// The layer whose walkable part becomes `Ground`.
-    pub base: usize,
+    /// The index of the baked layer whose walkable part becomes `Ground`.
+    pub base_layer: usize,
+    /// The walkable cells, with those of the pier.
     pub ground: Mask,
+    /// The cells of the pier that the import adds if the ground reaches no edge.
     pub pier: Vec<Cell>,
+    /// The cells of the `Docks` layer.
     pub docks: Vec<Cell>,
-    /// By band.
-    pub candidates: Vec<Vec<Cell>>,
-    pub spawns: Vec<Cell>,
+    pub markers: Markers,
 }
 
-fn mask(cells: impl Iterator<Item = Cell>) -> Result<Mask, String> {
-    Mask::from_cells(cells.collect::<Vec<_>>().into_iter())
+/// The cells of the `Docks` layer, and of the pier that leads there if one is needed.
+struct DockCells {
+    docks: Vec<Cell>,
+    pier: Vec<Cell>,
 }
 
-/// `earlier` is what the land had before this import. `notes` gets a line for all that was chosen or left out.
+/// `previous` is what the land had before this import. `notes` gets a line for all that was chosen
+/// or left out.
 pub fn plan(
-    baked: &Baked,
+    baked: &BakedMap,
     config: &Config,
-    earlier: Option<&Cells>,
+    previous: Option<&Cells>,
     notes: &mut Vec<String>,
 ) -> Result<Plan, String> {
-    let named = baked
-        .layers
-        .iter()
-        .position(|layer| layer.is_ground() && !layer.floor.is_empty());
-    let base = named
-        .or(baked
-            .layers
-            .iter()
-            .position(|layer| !layer.floor.is_empty()))
-        .ok_or("it has no visible tile layer with tiles")?;
-    let floors = baked
-        .layers
-        .iter()
-        .filter(|layer| named.is_none() || layer.is_ground())
-        .flat_map(|layer| &layer.floor);
-    let open = mask(
-        floors
-            .filter(|cell| !baked.walls.contains_key(cell))
-            .map(|&cell| upright(cell)),
-    )?;
-    let marked = |name: &str| {
-        Some(
-            baked
-                .markers
-                .get(name)?
-                .iter()
-                .map(|&cell| upright(cell))
-                .collect::<Vec<_>>(),
-        )
-        .filter(|cells| !cells.is_empty())
-    };
-    let mainland = mask(propose::mainland(&open, marked(DOCKS).map(|cells| cells[0])).into_iter())?;
-    match (mainland.cells().count(), open.cells().count()) {
-        (0, _) => {
-            return Err(format!(
-                "all of it is wall. Only a layer called `{GROUND}` covers collision shapes under it"
-            ));
+    let base_layer = base_layer(baked).ok_or("it has no visible tile layer with tiles")?;
+    let open = open_cells(baked, &baked.layers[base_layer])?;
+    let marked_docks = markers::from_map(baked, DOCKS);
+    let mainland = mask_of(&mainland(&open, marked_docks.first().copied()))?;
+
+    let mainland_count = mainland.cells().count();
+    if mainland_count == 0 {
+        return Err(format!(
+            "all of it is wall. Only a layer called `{GROUND}` covers collision shapes under it"
+        ));
+    }
+    let cut_off = open.cells().count() - mainland_count;
+    if cut_off > 0 {
+        notes.push(format!(
+            "{cut_off} cells of ground are cut off from the rest, and stay as scenery."
+        ));
+    }
+    if baked.walls.is_empty() {
+        notes.push("It has no walls, so all its ground is walkable. Name the tiles or the layer that should block.".into());
+    }
+
+    let DockCells { docks, pier } = if marked_docks.is_empty() {
+        propose_docks(baked, &mainland, config, previous, notes)?
+    } else {
+        DockCells {
+            docks: marked_docks,
+            pier: Vec::new(),
         }
-        (kept, all) if kept < all => notes.push(format!(
-            "{} cells of ground are cut off from the rest, and stay as scenery.",
-            all - kept
-        )),
-        _ => {}
-    }
-    notes.extend(baked.walls.is_empty().then(|| {
-        "It has no walls, so all its ground is walkable. Name the tiles or the layer that should block.".into()
-    }));
+    };
+    let mut ground_cells = Vec::from_iter(mainland.cells());
+    ground_cells.extend(&pier);
+    let ground = mask_of(&ground_cells)?;
 
-    let (docks, pier) = marked(DOCKS).map(|docks| (docks, Vec::new())).map_or_else(
-        || {
-            let drawn = mask(
-                baked
-                    .layers
-                    .iter()
-                    .flat_map(|layer| layer.pieces.keys())
-                    .map(|&cell| upright(cell))
-                    .chain(mainland.cells()),
-            )?;
-            let mut sides: Vec<_> = config
-                .sockets
-                .iter()
-                .map(|socket| socket.side.opposite())
-                .collect();
-            sides.sort_by_key(|&side| side as u8);
-            sides.dedup();
-            let (docks, pier) = propose::docks(
-                &mainland,
-                &drawn,
-                &sides,
-                earlier.map_or(&[], |cells| &cells.docks),
-            );
-            let names: Vec<_> = docks.iter().map(|dock| dock.side.to_string()).collect();
-            notes.push(format!(
-                "Proposed `{DOCKS}`: {}{}.",
-                names.join(", "),
-                if pier.is_empty() {
-                    ""
-                } else {
-                    ", at the end of a new pier"
-                }
-            ));
-            Ok::<_, String>((
-                docks
-                    .iter()
-                    .flat_map(|dock| dock.cell.abreast(dock.side))
-                    .collect(),
-                pier,
-            ))
-        },
-        Ok,
-    )?;
-    let ground = mask(mainland.cells().chain(pier.iter().copied()))?;
-
-    // Nodes look best where nothing stands already.
-    let is_bare = |cell: &Cell| {
-        baked.layers[base + 1..]
-            .iter()
-            .all(|layer| !layer.pieces.contains_key(&upright(*cell)))
-    };
-    let mut free: HashSet<_> = mainland
-        .cells()
-        .filter(|cell| !docks.contains(cell) && !pier.contains(cell))
-        .collect();
-    if free.iter().filter(|cell| is_bare(cell)).count() > free.len() / 4 {
-        free.retain(is_bare);
+    let mut free: HashSet<Cell> = mainland.cells().collect();
+    for cell in docks.iter().chain(&pier) {
+        free.remove(cell);
     }
-    // A cell is in one band only. The map's own markers come first, then those that are kept, then the proposed.
-    let names: Vec<_> = config
-        .bands
-        .iter()
-        .map(|band| format!("{CANDIDATES}{}", band.id))
-        .collect();
-    let own: HashSet<_> = names
-        .iter()
-        .flat_map(|name| marked(name))
-        .flatten()
-        .collect();
-    let old = |id: &str| {
-        earlier
-            .iter()
-            .flat_map(|old| old.candidates_of(id))
-            .filter(|cell| !own.contains(cell))
-            .copied()
-            .collect()
-    };
-    let kept: Vec<Vec<Cell>> = config.bands.iter().map(|band| old(&band.id)).collect();
-    let mut inward = propose::inward(&ground, &free);
-    let spawns = propose::spawns(&inward);
-    let staying = names
-        .iter()
-        .zip(&kept)
-        .filter(|(name, _)| marked(name).is_none())
-        .flat_map(|(_, cells)| cells);
-    let reserved: HashSet<_> = own.iter().chain(staying).collect();
-    inward.retain(|cell| !reserved.contains(cell));
-    let proposed = propose::candidates(&inward, names.len());
-    let mut settle =
-        |name: &str, kept: Vec<Cell>, proposed: Vec<Cell>, taken: &mut HashSet<Cell>| {
-            let (cells, note) = match marked(name) {
-                Some(cells) => (cells, None),
-                None if kept.iter().any(|&cell| ground.contains(cell)) => {
-                    (kept, Some(format!("Kept `{name}` as it was.")))
-                }
-                None => (
-                    proposed,
-                    Some(format!("Proposed `{name}`, to repaint as you like.")),
-                ),
-            };
-            let (mut cells, astray): (Vec<_>, Vec<_>) =
-                cells.into_iter().partition(|&cell| ground.contains(cell));
-            let shared = cells.iter().filter(|cell| taken.contains(cell)).count();
-            cells.retain(|&cell| taken.insert(cell));
-            notes.extend(note);
-            for (count, why) in [
-                (astray.len(), "cannot be reached"),
-                (shared, "are in an earlier band too"),
-            ] {
-                notes.extend(
-                    (count > 0).then(|| format!("Dropped {count} markers of `{name}` that {why}.")),
-                );
-            }
-            cells
-        };
-    let mut taken = HashSet::new();
-    let bands = names.iter().zip(kept).zip(proposed);
-    let candidates = bands
-        .map(|((name, kept), proposed)| settle(name, kept, proposed, &mut taken))
-        .collect();
-    let old_spawns = earlier
-        .map(|old| old.spawn_points.clone())
-        .unwrap_or_default();
-    let spawns = settle(SPAWNS, old_spawns, spawns, &mut HashSet::new());
-    for name in baked.layers.iter().map(|layer| &layer.name) {
-        let proper = name
-            .chars()
-            .take(1)
-            .flat_map(char::to_uppercase)
-            .chain(name.to_lowercase().chars().skip(1))
-            .collect::<String>();
-        notes.extend(
-            is_marker(&proper)
-                .then(|| format!("`{name}` is drawn. If it holds markers, call it `{proper}`.")),
-        );
-    }
-    let is_known = |name: &&String| {
-        name.strip_prefix(CANDIDATES)
-            .is_none_or(|id| config.bands.iter().any(|band| band.id == id))
-    };
-    notes.extend(
-        baked
-            .markers
-            .keys()
-            .filter(|name| !is_known(name))
-            .map(|name| format!("Dropped `{name}`: the config has no such band.")),
-    );
+    prefer_bare_cells(&mut free, &baked.layers[base_layer + 1..]);
+    let markers = markers::choose(baked, &config.bands, previous, &ground, &free, notes);
+    markers::note_unused_layers(baked, &config.bands, notes);
     Ok(Plan {
-        base,
+        base_layer,
         ground,
         pier,
         docks,
-        candidates,
-        spawns,
+        markers,
     })
+}
+
+/// The first tile layer called `Ground`, or else the first tile layer.
+fn base_layer(baked: &BakedMap) -> Option<usize> {
+    let layers = &baked.layers;
+    let has_tiles = |layer: &BakedLayer| !layer.tile_cells.is_empty();
+    let ground = layers
+        .iter()
+        .position(|layer| layer.is_ground() && has_tiles(layer));
+    ground.or_else(|| layers.iter().position(has_tiles))
+}
+
+/// The cells that have a tile and no wall. If the map has a `Ground` layer, only its tiles count.
+fn open_cells(baked: &BakedMap, base_layer: &BakedLayer) -> Result<Mask, String> {
+    let mut cells = Vec::new();
+    for layer in &baked.layers {
+        if base_layer.is_ground() && !layer.is_ground() {
+            continue;
+        }
+        for &cell in &layer.tile_cells {
+            if !baked.walls.contains_key(&cell) {
+                cells.push(flip_y(cell));
+            }
+        }
+    }
+    mask_of(&cells)
+}
+
+/// The connected region of `open` that holds `start`, or else the largest.
+fn mainland(open: &Mask, start: Option<Cell>) -> Vec<Cell> {
+    let mut unvisited: HashSet<Cell> = open.cells().collect();
+    if let Some(start) = start
+        && open.contains(start)
+    {
+        return flood_fill(start, &mut unvisited);
+    }
+    let mut largest = Vec::new();
+    for cell in open.cells() {
+        let region = flood_fill(cell, &mut unvisited);
+        if region.len() > largest.len() {
+            largest = region;
+        }
+    }
+    largest
+}
+
+/// Takes the cells that are connected to `start` out of `unvisited`, and returns them.
+fn flood_fill(start: Cell, unvisited: &mut HashSet<Cell>) -> Vec<Cell> {
+    let mut region = Vec::new();
+    let mut stack = vec![start];
+    while let Some(cell) = stack.pop() {
+        if unvisited.remove(&cell) {
+            region.push(cell);
+            stack.extend(Side::ALL.map(|side| cell.toward(side)));
+        }
+    }
+    region
+}
+
+/// Docks for a map that marks none, on the sides that face home's piers.
+fn propose_docks(
+    baked: &BakedMap,
+    mainland: &Mask,
+    config: &Config,
+    previous: Option<&Cells>,
+    notes: &mut Vec<String>,
+) -> Result<DockCells, String> {
+    let mut drawn = Vec::from_iter(mainland.cells());
+    for layer in &baked.layers {
+        drawn.extend(layer.pieces.keys().map(|&cell| flip_y(cell)));
+    }
+    let mut sides: Vec<Side> = config.sockets.iter().map(Socket::dock_side).collect();
+    sides.sort_by_key(|&side| side as u8);
+    sides.dedup();
+    let previous_docks = match previous {
+        Some(cells) => cells.docks.as_slice(),
+        None => &[],
+    };
+    let proposal = docks::propose(mainland, &mask_of(&drawn)?, &sides, previous_docks);
+
+    let mut side_names = Vec::new();
+    let mut docks = Vec::new();
+    for dock in &proposal.docks {
+        side_names.push(dock.side.to_string());
+        docks.extend(dock.cell.abreast(dock.side));
+    }
+    let mut note = format!("Proposed `{DOCKS}`: {}", side_names.join(", "));
+    if !proposal.pier.is_empty() {
+        note += ", at the end of a new pier";
+    }
+    notes.push(note + ".");
+    Ok(DockCells {
+        docks,
+        pier: proposal.pier,
+    })
+}
+
+/// Keeps only the cells on which no upper layer draws, if more than a quarter of them are such.
+/// Nodes look best where nothing stands already.
+fn prefer_bare_cells(cells: &mut HashSet<Cell>, upper_layers: &[BakedLayer]) {
+    let is_bare = |cell: Cell| {
+        let in_map = flip_y(cell);
+        !upper_layers
+            .iter()
+            .any(|layer| layer.pieces.contains_key(&in_map))
+    };
+    let bare_count = cells.iter().filter(|&&cell| is_bare(cell)).count();
+    if bare_count > cells.len() / 4 {
+        cells.retain(|&cell| is_bare(cell));
+    }
 }

@@ -1,24 +1,87 @@
-//! The cells that the shapes of a map are on.
+//! Finds the cells that a Tiled shape is on: a rectangle, an ellipse, a polygon, a line or a point.
 
-use super::pieces::TOO_FAR;
-use driftlands::{
-    rules::{Cell, limits},
-    tooling::TILE_PIXELS,
-};
+use super::geometry::{Bounds, CELL_PIXELS, TOO_FAR};
+use driftlands::rules::{Cell, limits};
 use fyrox::core::algebra::{Matrix3, Point2, Rotation2, Vector2};
 use std::{collections::HashSet, f32::consts::TAU};
 use tiled::{ObjectData, ObjectShape};
 
-/// A shape's corners, in the map's pixels. A point has one.
+/// An ellipse is treated as a polygon with this many corners.
+const ELLIPSE_CORNERS: u8 = 32;
+/// Points that are tested along each cell's length of an edge.
+const SAMPLES_PER_CELL: f32 = 16.0;
+
+/// One side of a shape, measured in cells.
+struct Edge {
+    from: Point2<f32>,
+    to: Point2<f32>,
+}
+
+impl Edge {
+    fn length(&self) -> f32 {
+        (self.to - self.from).norm()
+    }
+}
+
+/// The rectangle around a shape, in map pixels.
+pub fn bounds(object: &ObjectData) -> Bounds {
+    Bounds::around(&outline(object))
+}
+
+/// The cells whose middle half a shape reaches, once `to_land` has taken it to land pixels.
+///
+/// A line or a thin shape has every cell that it crosses, so that no walker passes it. A shape
+/// no larger than a cell has the cell of its middle.
+pub fn cells(object: &ObjectData, to_land: &Matrix3<f32>) -> Result<Vec<Cell>, String> {
+    let mut corners = outline(object);
+    for corner in &mut corners {
+        *corner = to_land.transform_point(corner) / CELL_PIXELS;
+    }
+    let bounds = Bounds::around(&corners);
+    let is_near = corners
+        .iter()
+        .all(|corner| corner.x.abs() < 1e5 && corner.y.abs() < 1e5);
+    if !is_near || bounds.longer_side() > 2.0 * limits::LAND_SIDE_CELLS as f32 {
+        return Err(TOO_FAR.into());
+    }
+    let middle = bounds.low.lerp(&bounds.high, 0.5);
+    if bounds.longer_side() <= 1.0 {
+        return Ok(vec![cell_at(middle)]);
+    }
+
+    let is_line = matches!(object.shape, ObjectShape::Polyline { .. });
+    let edge_count = corners.len() - usize::from(is_line);
+    let mut edges = Vec::new();
+    for index in 0..edge_count {
+        edges.push(Edge {
+            from: corners[index],
+            to: corners[(index + 1) % corners.len()],
+        });
+    }
+    let mut cells = cells_on_edges(&edges, middle, is_line || is_thin(&edges, middle));
+    if !is_line {
+        cells.extend(cells_inside(&edges, bounds));
+    }
+    let mut cells = Vec::from_iter(cells);
+    cells.sort_by_key(|cell| (cell.y, cell.x));
+    Ok(cells)
+}
+
+/// A shape's corners, in map pixels. A point has one.
 fn outline(object: &ObjectData) -> Vec<Point2<f32>> {
-    let points = match &object.shape {
+    let corners = match &object.shape {
         &(ObjectShape::Rect { width, height } | ObjectShape::Capsule { width, height }) => {
             vec![(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
         }
-        &ObjectShape::Ellipse { width, height } => (0..32_u8)
-            .map(|corner| (TAU * f32::from(corner) / 32.0).sin_cos())
-            .map(|(sin, cos)| (width * (1.0 + cos) / 2.0, height * (1.0 + sin) / 2.0))
-            .collect(),
+        &ObjectShape::Ellipse { width, height } => {
+            let mut corners = Vec::new();
+            for index in 0..ELLIPSE_CORNERS {
+                let angle = TAU * f32::from(index) / f32::from(ELLIPSE_CORNERS);
+                let (sin, cos) = angle.sin_cos();
+                corners.push((width * (1.0 + cos) / 2.0, height * (1.0 + sin) / 2.0));
+            }
+            corners
+        }
         ObjectShape::Polygon { points } | ObjectShape::Polyline { points }
             if !points.is_empty() =>
         {
@@ -26,88 +89,64 @@ fn outline(object: &ObjectData) -> Vec<Point2<f32>> {
         }
         _ => vec![(0.0, 0.0)],
     };
-    let (origin, turn) = (
-        Point2::new(object.x, object.y),
-        Rotation2::new(object.rotation.to_radians()),
-    );
-    points
+    let origin = Point2::new(object.x, object.y);
+    let rotation = Rotation2::new(object.rotation.to_radians());
+    corners
         .into_iter()
-        .map(|(x, y)| origin + turn * Vector2::new(x, y))
+        .map(|(x, y)| origin + rotation * Vector2::new(x, y))
         .collect()
 }
 
-fn around(points: &[Point2<f32>]) -> (Point2<f32>, Point2<f32>) {
-    points
-        .iter()
-        .fold((points[0], points[0]), |(low, high), point| {
-            (low.inf(point), high.sup(point))
-        })
+fn cell_at(point: Point2<f32>) -> Cell {
+    Cell::new(point.x.floor() as i32, point.y.floor() as i32)
 }
 
-/// The corners of the upright rectangle around a shape.
-pub fn bounds(object: &ObjectData) -> (Point2<f32>, Point2<f32>) {
-    around(&outline(object))
+/// Whether a polygon is, on average, less than half a cell wide.
+fn is_thin(edges: &[Edge], middle: Point2<f32>) -> bool {
+    let mut twice_area = 0.0;
+    let mut perimeter = 0.0;
+    for edge in edges {
+        twice_area += (edge.from - middle).perp(&(edge.to - middle));
+        perimeter += edge.length();
+    }
+    twice_area.abs() < 0.5 * perimeter
 }
 
-/// The cells whose middle half a shape reaches once it is `placed` in the land's pixels. A line or a thin shape
-/// has every cell that it crosses, so that no walker passes it, and a small one has the cell of its middle.
-pub fn cells(object: &ObjectData, placed: &Matrix3<f32>) -> Result<Vec<Cell>, String> {
-    let points: Vec<_> = outline(object)
-        .iter()
-        .map(|at| placed.transform_point(at) / TILE_PIXELS as f32)
-        .collect();
-    let (low, high) = around(&points);
-    let is_near = points
-        .iter()
-        .flat_map(|point| point.iter())
-        .all(|at| at.abs() < 1e5);
-    if !is_near || (high - low).max() > 2.0 * limits::LAND_SIDE_CELLS as f32 {
-        return Err(TOO_FAR.into());
-    }
-    let (middle, cell) = (low.lerp(&high, 0.5), |at: Point2<f32>| {
-        Cell::new(at.x.floor() as i32, at.y.floor() as i32)
-    });
-    if (high - low).max() <= 1.0 {
-        return Ok(vec![cell(middle)]);
-    }
-    let is_line = matches!(object.shape, ObjectShape::Polyline { .. });
-    let sides = points.len() - usize::from(is_line);
-    let edges: Vec<_> = (0..sides)
-        .map(|i| (points[i], points[(i + 1) % points.len()]))
-        .collect();
-    let twice_area = edges
-        .iter()
-        .map(|(a, b)| (a - middle).perp(&(b - middle)))
-        .sum::<f32>()
-        .abs();
-    let is_thin =
-        is_line || twice_area < 0.5 * edges.iter().map(|(a, b)| (b - a).norm()).sum::<f32>();
-
+/// The cells whose middle half an edge crosses or, if the shape `is_thin`, any part.
+fn cells_on_edges(edges: &[Edge], middle: Point2<f32>, is_thin: bool) -> HashSet<Cell> {
+    let is_in_middle_half = |at: f32| (at - at.floor() - 0.5).abs() < 0.25;
     let mut cells = HashSet::new();
-    for (a, b) in &edges {
-        let steps = (16.0 * (b - a).norm()).ceil().max(1.0) as u32;
-        // An edge that lies on the grid belongs to the cells on the side of the shape's middle.
-        let along = (0..=steps).map(|step| a.lerp(b, step as f32 / steps as f32));
-        let along = along.map(|at| at + (middle - at).map(|way| 0.01 * way.signum()));
-        cells.extend(
-            along
-                .filter(|at| is_thin || at.iter().all(|at| (at - at.floor() - 0.5).abs() < 0.25))
-                .map(cell),
-        );
+    for edge in edges {
+        let steps = (SAMPLES_PER_CELL * edge.length()).ceil().max(1.0) as u32;
+        for step in 0..=steps {
+            let on_edge = edge.from.lerp(&edge.to, step as f32 / steps as f32);
+            // An edge that lies on the grid belongs to the cells on the side of the shape's middle.
+            let point = on_edge + (middle - on_edge).map(|distance| 0.01 * distance.signum());
+            if is_thin || (is_in_middle_half(point.x) && is_in_middle_half(point.y)) {
+                cells.insert(cell_at(point));
+            }
+        }
     }
-    for row in (cell(low).y..=cell(high).y).filter(|_| !is_line) {
+    cells
+}
+
+/// The cells whose centre is inside a polygon, by a scanline fill.
+fn cells_inside(edges: &[Edge], bounds: Bounds) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for row in cell_at(bounds.low).y..=cell_at(bounds.high).y {
         let y = row as f32 + 0.5;
-        let crossing = edges.iter().filter(|(a, b)| (a.y <= y) != (b.y <= y));
-        let mut crossings: Vec<_> = crossing
-            .map(|(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y))
-            .collect();
+        let mut crossings = Vec::new();
+        for Edge { from, to } in edges {
+            if (from.y <= y) != (to.y <= y) {
+                crossings.push(from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y));
+            }
+        }
         crossings.sort_by(f32::total_cmp);
-        let inside = crossings
-            .chunks_exact(2)
-            .flat_map(|span| span[0].round() as i32..span[1].round() as i32);
-        cells.extend(inside.map(|x| Cell::new(x, row)));
+        for span in crossings.chunks_exact(2) {
+            for column in span[0].round() as i32..span[1].round() as i32 {
+                cells.push(Cell::new(column, row));
+            }
+        }
     }
-    let mut cells = Vec::from_iter(cells);
-    cells.sort_by_key(|cell| (cell.y, cell.x));
-    Ok(cells)
+    cells
 }
