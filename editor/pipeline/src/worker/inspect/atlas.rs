@@ -1,203 +1,216 @@
-//! `atlas.*`: the rules of one island's atlas.
+//! The `atlas.*` rules: the size and format of an island's atlas, and how its tiles use it.
 
-use crate::{Island, files::encoding_problem, scaffold};
+use super::{encode, import_options};
+use crate::{Island, scaffold};
+use ddsfile::{DxgiFormat, Header10};
 use driftlands::{
     rules::Finding,
     tooling::{Layer, TILE_PIXELS, is_marker},
 };
 use fyrox::{
-    asset::{io::FsResourceIo, options::try_get_import_settings},
-    core::futures::executor::block_on,
-    resource::texture::{
-        Texture, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
-        TexturePixelKind,
+    core::algebra::Vector2,
+    resource::texture::{Texture, TexturePixelKind},
+    scene::tilemap::{
+        TileDefinitionHandle,
+        tileset::{TileSet, TileSetPageSource},
     },
-    scene::tilemap::{TileDefinitionHandle, tileset::TileSetPageSource},
 };
-use image::RgbaImage;
-use std::{collections::HashMap, fs, path::Path};
+use std::{collections::HashMap, path::Path};
 
-const NO_BC7: &str = "Fyrox has no BC7. Use a PNG with `compression: Quality` for BC3, or `NoCompression` for RGBA8.";
+/// The longest side of a land's atlas, in pixels.
+pub const MAX_LAND_SIDE: u32 = 2048;
+/// The longest side of home's atlas, in pixels.
+const MAX_HOME_SIDE: u32 = 4096;
+/// What to tell someone who asks for BC7.
+pub const NO_BC7: &str = "Fyrox has no BC7. Use a PNG with `compression: Quality` for BC3, or `NoCompression` for RGBA8.";
 
-/// The finding for a DDS file of BC7.
-pub fn bc7(bytes: &[u8]) -> Option<Finding> {
-    let is_bc7 = bytes.starts_with(b"DDS ")
-        && bytes.get(84..88) == Some(b"DX10")
-        && matches!(bytes.get(128), Some(97..=99));
-    is_bc7.then(|| Finding::error("atlas.format", format!("This picture is BC7. {NO_BC7}")))
-}
-
-/// The findings of the filters that Fyrox will really use for the picture `file`.
-pub fn sampling(root: &Path, file: &str) -> Vec<Finding> {
-    let name = format!("{file}.options");
-    let error = |rule, message: String| Finding::error(rule, message).file(&name);
-    let options = block_on(try_get_import_settings::<TextureImportOptions>(
-        &root.join(file),
-        &FsResourceIo,
-    ));
-    let (why, mut findings) = match (fs::read(root.join(&name)), &options) {
-        (Ok(_), Some(_)) => ("", Vec::new()),
-        (Err(_), _) => ("There is no such file, which means trilinear. ", Vec::new()),
-        (Ok(bytes), None)
-            if String::from_utf8_lossy(&bytes)
-                .to_lowercase()
-                .contains("bc7") =>
-        {
-            return vec![error("atlas.format", NO_BC7.into())];
-        }
-        (Ok(bytes), None) => {
-            let cause = encoding_problem(&bytes).unwrap_or(
-                "it is not valid RON, or has a wrong value; set the options again in the editor",
-            );
-            return vec![error(
-                "atlas.options",
-                format!("Fyrox cannot read this, and would filter trilinearly: {cause}."),
-            )];
-        }
-    };
-    // The options have no getters, but a texture that is made with them has.
-    let Ok(probe) = Texture::load_from_memory(
-        &scaffold::png(&RgbaImage::new(4, 4)),
-        options.unwrap_or_default(),
-    ) else {
-        return findings;
-    };
-    let (min, mag) = (probe.minification_filter(), probe.magnification_filter());
-    if (min, mag)
-        != (
-            TextureMinificationFilter::Nearest,
-            TextureMagnificationFilter::Nearest,
-        )
-    {
-        let message = format!(
-            "{why}{file} is filtered {min:?} and {mag:?}, which blurs pixel art. Set minification_filter and magnification_filter to Nearest."
-        );
-        findings.push(error("atlas.filter", message));
+/// The finding for a picture that did not load, if the reason is that it is a DDS file of BC7.
+pub fn check_bc7(bytes: &[u8]) -> Option<Finding> {
+    // `Dds::read` refuses a flawed main header, and BC7 is worth naming even then. So this goes
+    // straight to the DX10 header, which follows the main one.
+    const FOUR_CC: std::ops::Range<usize> = 84..88;
+    const DX10_HEADER_START: usize = 128;
+    if !encode::is_dds(bytes) || bytes.get(FOUR_CC)? != b"DX10" {
+        return None;
     }
-    findings
+    let header = Header10::read(bytes.get(DX10_HEADER_START..)?).ok()?;
+    match header.dxgi_format {
+        DxgiFormat::BC7_Typeless | DxgiFormat::BC7_UNorm | DxgiFormat::BC7_UNorm_sRGB => {
+            let message = format!("This picture is BC7. {NO_BC7}");
+            Some(Finding::error("atlas.format", message))
+        }
+        _ => None,
+    }
 }
 
-pub fn texture(island: &Island, file: &str, texture: &Texture) -> Vec<Finding> {
+/// Checks the picture `file`, which has loaded as `texture`, and its import options.
+pub fn check_texture(root: &Path, island: &Island, file: &str, texture: &Texture) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let mut note = |rule, message: String| findings.push(Finding::error(rule, message).file(file));
-    let side = if *island == Island::Home { 4096 } else { 2048 };
-    match texture.kind().rectangle_size() {
-        Some(size) if size.max() > side => note(
-            "atlas.size",
-            format!(
-                "The atlas is {}×{}, over {side}×{side}. Take unused tiles out of it.",
-                size.x, size.y
-            ),
-        ),
-        Some(size)
-            if texture.pixel_kind() == TexturePixelKind::DXT5RGBA
-                && (size.x % 4, size.y % 4) != (0, 0) =>
-        {
-            note(
-                "atlas.size",
-                format!(
-                    "The atlas is {}×{}, and BC3 needs multiples of 4. Pad it.",
-                    size.x, size.y
-                ),
-            );
-        }
-        Some(_) => {}
-        None => note(
-            "atlas.format",
-            "The atlas is a cube map or a volume. Use a flat picture.".into(),
-        ),
+    if let Some(finding) = check_size(island, texture) {
+        findings.push(finding.file(file));
     }
-    match texture.pixel_kind() {
-        TexturePixelKind::RGBA8 | TexturePixelKind::DXT5RGBA => {}
-        kind => note(
-            "atlas.format",
-            format!(
-                "The atlas loads as {kind:?}, not BC3 or RGBA8. Save it as an 8-bit PNG with alpha, and set `compression` to Quality for BC3 or NoCompression for RGBA8."
-            ),
-        ),
+    let kind = texture.pixel_kind();
+    if !matches!(kind, TexturePixelKind::RGBA8 | TexturePixelKind::DXT5RGBA) {
+        let message = format!(
+            "The atlas loads as {kind:?}, not BC3 or RGBA8. Save it as an 8-bit PNG with alpha, and set `compression` to Quality for BC3 or NoCompression for RGBA8."
+        );
+        findings.push(Finding::error("atlas.format", message).file(file));
     }
-    if texture.mip_count() > 1 {
-        note("atlas.mips", "The atlas has mips, which bleed between tiles. Set minification_filter to Nearest, or save a DDS with none.".into());
+    let option_findings = import_options::sampling(root, file);
+    // Options that cannot be read give mips whatever they say, and have their own finding.
+    let options_were_read = option_findings
+        .iter()
+        .all(|finding| finding.rule == "atlas.filter");
+    if texture.mip_count() > 1 && options_were_read {
+        let message = "The atlas has mips, which bleed between tiles. Set minification_filter to Nearest, or save a DDS with none.";
+        findings.push(Finding::error("atlas.mips", message).file(file));
     }
+    findings.extend(option_findings);
     findings
 }
 
-pub fn count(textures: &[String]) -> Option<Finding> {
-    let message = match textures {
-        [_] => return None,
-        [] => "There is no atlas. Give the tile set's material a picture.".to_owned(),
-        _ if textures.iter().any(|file| file.starts_with(scaffold::MARKERS)) => {
- "A layer that the game draws has the markers' tile set. Give it a marker layer's name, or the land's tile set.".to_owned()
+fn check_size(island: &Island, texture: &Texture) -> Option<Finding> {
+    let Some(size) = texture.kind().rectangle_size() else {
+        let message = "The atlas is a cube map or a volume. Use a flat picture.";
+        return Some(Finding::error("atlas.format", message));
+    };
+    let max_side = match island {
+        Island::Home => MAX_HOME_SIDE,
+        Island::Land(_) => MAX_LAND_SIDE,
+    };
+    let is_bc3 = texture.pixel_kind() == TexturePixelKind::DXT5RGBA;
+    let message = if size.max() > max_side {
+        format!(
+            "The atlas is {}×{}, over {max_side}×{max_side}. Take unused tiles out of it.",
+            size.x, size.y
+        )
+    } else if is_bc3 && (size.x % 4 != 0 || size.y % 4 != 0) {
+        format!(
+            "The atlas is {}×{}, and BC3 needs multiples of 4. Pad it.",
+            size.x, size.y
+        )
+    } else {
+        return None;
+    };
+    Some(Finding::error("atlas.size", message))
 }
-_ => format!("There are {} pictures, where one atlas is allowed: {}. Merge them.",
-            textures.len(),
-            textures.join(", ")
-        ),
+
+/// Checks that the island has exactly one picture. `pictures` names each that it has.
+pub fn check_count(pictures: &[String]) -> Option<Finding> {
+    if pictures.len() == 1 {
+        return None;
+    }
+    let message = if pictures.is_empty() {
+        "There is no atlas. Give the tile set's material a picture.".to_owned()
+    } else if pictures
+        .iter()
+        .any(|file| file.starts_with(scaffold::MARKERS))
+    {
+        "A layer that the game draws has the markers' tile set. Give it a marker layer's name, or the land's tile set.".to_owned()
+    } else {
+        format!(
+            "There are {} pictures, where one atlas is allowed: {}. Merge them.",
+            pictures.len(),
+            pictures.join(", ")
+        )
     };
     Some(Finding::error("atlas.count", message))
 }
 
-pub fn tile_sizes(layers: &[Layer]) -> Vec<Finding> {
-    let mut seen = Vec::new();
-    let drawn = layers
-        .iter()
-        .filter(|layer| !is_marker(&layer.name))
-        .filter_map(|layer| Some((&layer.name, layer.tile_set.as_ref()?)));
-    let findings = drawn.filter_map(|(name, set)| {
-        (!seen.contains(&set)).then(|| seen.push(set))?;
-        let state = set.state();
-        let sizes = state.data_ref()?.pages.values().flat_map(|page| match &page.source {
-            TileSetPageSource::Atlas(atlas) => vec![(atlas.tile_size.x, atlas.tile_size.y)],
-            TileSetPageSource::Freeform(tiles) => {
-                let corners = tiles
-                    .values()
-                    .map(|tile| &tile.material_bounds.bounds)
-                    .map(|bounds| (bounds.left_top_corner, bounds.right_bottom_corner));
-                corners.map(|(a, b)| (a.x.abs_diff(b.x), a.y.abs_diff(b.y))).collect()
-            }
-            _ => Vec::new(),
-        });
-        let (width, height) = sizes.filter(|&size| size != (TILE_PIXELS, TILE_PIXELS)).min()?;
-        let message = format!(
-            "The tile set of `{name}` has tiles of {width}×{height} px. Make them {TILE_PIXELS}×{TILE_PIXELS}."
-        );
-        Some(Finding::error("atlas.tile", message))
-    });
-    findings.collect()
+/// Checks that the tiles of the drawn layers are 32×32 px, and lie inside the atlas.
+pub fn check_tiles(layers: &[Layer]) -> Vec<Finding> {
+    let mut wrong_sizes = Vec::new();
+    let mut outside_atlas = Vec::new();
+    let mut checked_sets = Vec::new();
+    for layer in layers {
+        let Some(resource) = &layer.tile_set else {
+            continue;
+        };
+        if is_marker(&layer.name) {
+            continue;
+        }
+        let is_new_set = !checked_sets.contains(&resource);
+        checked_sets.push(resource);
+        let state = resource.state();
+        let Some(set) = state.data_ref() else {
+            continue;
+        };
+        if is_new_set && let Some(finding) = check_tile_size(layer, set) {
+            wrong_sizes.push(finding);
+        }
+        if let Some(finding) = check_inside_atlas(layer, set) {
+            outside_atlas.push(finding);
+        }
+    }
+    wrong_sizes.append(&mut outside_atlas);
+    wrong_sizes
 }
 
-/// The first cell of `layer` whose tile lies outside its picture.
-pub fn cropped(layer: &Layer) -> Option<Finding> {
-    let state = layer
-        .tile_set
-        .as_ref()
-        .filter(|_| !is_marker(&layer.name))?
-        .state();
-    let (set, mut known) = (state.data_ref()?, HashMap::new());
-    let outside = |tile: TileDefinitionHandle| {
-        let source = set.get_tile_bounds(tile.into())?;
-        let size = source
-            .material
-            .state()
-            .data_ref()?
-            .texture("diffuseTexture")?
-            .state()
-            .data_ref()?
-            .kind()
-            .rectangle_size()?;
-        let far = source
-            .bounds
-            .left_top_corner
-            .sup(&source.bounds.right_bottom_corner);
-        (far.x > size.x || far.y > size.y).then_some(size)
-    };
-    let cells = layer.tiles().filter_map(|(cell, tile)| {
-        Some((cell, (*known.entry(tile).or_insert_with(|| outside(tile)))?))
-    });
-    let (cell, size) = cells.min_by_key(|(cell, _)| (cell.y, cell.x))?;
+fn check_tile_size(layer: &Layer, set: &TileSet) -> Option<Finding> {
+    let mut sizes = Vec::new();
+    for page in set.pages.values() {
+        match &page.source {
+            TileSetPageSource::Atlas(atlas) => sizes.push([atlas.tile_size.x, atlas.tile_size.y]),
+            TileSetPageSource::Freeform(tiles) => {
+                for tile in tiles.values() {
+                    let from = tile.material_bounds.bounds.left_top_corner;
+                    let to = tile.material_bounds.bounds.right_bottom_corner;
+                    sizes.push([from.x.abs_diff(to.x), from.y.abs_diff(to.y)]);
+                }
+            }
+            _ => {}
+        }
+    }
+    sizes.retain(|&size| size != [TILE_PIXELS, TILE_PIXELS]);
+    // The smallest, because the pages come in no fixed order.
+    let [width, height] = sizes.into_iter().min()?;
+    let message = format!(
+        "The tile set of `{}` has tiles of {width}×{height} px. Make them {TILE_PIXELS}×{TILE_PIXELS}.",
+        layer.name
+    );
+    Some(Finding::error("atlas.tile", message).layer(&layer.name))
+}
+
+/// The finding for the first cell of `layer` whose tile lies outside the atlas.
+fn check_inside_atlas(layer: &Layer, set: &TileSet) -> Option<Finding> {
+    let mut cache = HashMap::new();
+    let mut outside = Vec::new();
+    for (cell, tile) in layer.tiles() {
+        if let Some(size) = *cache
+            .entry(tile)
+            .or_insert_with(|| atlas_size_if_outside(set, tile))
+        {
+            outside.push((cell, size));
+        }
+    }
+    let (cell, size) = outside
+        .into_iter()
+        .min_by_key(|(cell, _)| (cell.y, cell.x))?;
     let message = format!(
         "The tile at {cell} of `{}` lies outside the {}×{} atlas. Restore the picture's size, or repaint.",
         layer.name, size.x, size.y
     );
-    Some(Finding::error("atlas.tile", message).cell(cell))
+    Some(
+        Finding::error("atlas.tile", message)
+            .cell(cell)
+            .layer(&layer.name),
+    )
+}
+
+/// The size of the atlas that `tile` is cut from, if the tile reaches past its edge.
+fn atlas_size_if_outside(set: &TileSet, tile: TileDefinitionHandle) -> Option<Vector2<u32>> {
+    let source = set.get_tile_bounds(tile.into())?;
+    let texture = source
+        .material
+        .state()
+        .data_ref()?
+        .texture("diffuseTexture")?;
+    let size = texture.state().data_ref()?.kind().rectangle_size()?;
+    let bounds = &source.bounds;
+    let far_corner = bounds.left_top_corner.sup(&bounds.right_bottom_corner);
+    if far_corner.x > size.x || far_corner.y > size.y {
+        Some(size)
+    } else {
+        None
+    }
 }

@@ -1,4 +1,4 @@
-//! The files that an island's prefab needs.
+//! Finds, reads and loads the files that an island's prefab needs.
 
 use super::{Request, atlas};
 use crate::{
@@ -14,128 +14,82 @@ use fyrox::{
     asset::manager::ResourceManager,
     core::{futures::executor::block_on, uuid::Uuid},
     graph::SceneGraph,
-    scene::tilemap::TileMap,
+    scene::{graph::Graph, tilemap::TileMap},
 };
+use image::{ImageError, ImageFormat};
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
 };
 
-pub struct File {
+/// The prefab, or a file that it needs.
+pub struct SourceFile {
+    /// From the project's folder.
     pub path: String,
     pub id: Uuid,
     pub bytes: Vec<u8>,
-    /// If it is in Fyrox's own format.
+    /// Its parsed form, if it is in Fyrox's own format.
     pub tree: Option<VisitorTree>,
 }
 
-pub struct Contents {
-    /// The prefab comes first.
-    pub files: Vec<File>,
-    /// The hash of all that a build of the island depends on.
-    pub sources: BTreeMap<String, String>,
+impl SourceFile {
+    /// The ids of the other files that it refers to.
+    fn references(&self) -> Vec<Uuid> {
+        match &self.tree {
+            Some(tree) => tree.resources().external,
+            None => Vec::new(),
+        }
+    }
 }
 
-fn unreadable(file: &str, bytes: &[u8], cause: &str) -> Finding {
-    // Of a picture, Fyrox only says what its last guess at the format, TGA, made of it.
-    let decoded = (extension(file) == "png" && !bytes.is_empty())
-        .then(|| image::load_from_memory_with_format(bytes, image::ImageFormat::Png));
-    let cause = match decoded {
-        Some(Err(image::ImageError::Limits(_))) => {
-            return Finding::error(
-                "atlas.size",
-                "The picture is too large even to decode. Take unused tiles out of it.",
-            )
-            .file(file);
-        }
-        _ if bytes.starts_with(b"version https://git-lfs") => "it is a Git LFS pointer".to_owned(),
-        Some(Err(cause)) => format!(
-            "it is no whole PNG ({})",
-            cause.to_string().trim_end_matches('.')
-        ),
-        _ => cause.to_owned(),
-    };
-    let message = match encoding_problem(bytes) {
-        Some(cause) => format!("{file} cannot be read: {cause}."),
-        None => {
-            format!(
-                "{file} cannot be read: {}. Restore it from version control.",
-                cause.trim_end_matches(['.', '!'])
-            )
-        }
-    };
-    atlas::bc7(bytes)
-        .unwrap_or_else(|| Finding::error("prefab.dependency", message))
-        .file(file)
+/// All the files of one island.
+#[derive(Default)]
+pub struct Contents {
+    /// The prefab comes first.
+    pub files: Vec<SourceFile>,
+    /// The hash of each file that a build of the island depends on, by its path.
+    pub hashes: BTreeMap<String, String>,
 }
 
 impl Contents {
-    pub fn read(request: &Request, reading: &dyn Fn(&str), findings: &mut Vec<Finding>) -> Self {
+    /// Reads the island's prefab, and follows its references from file to file.
+    pub fn read(request: &Request, on_read: &dyn Fn(&str), findings: &mut Vec<Finding>) -> Self {
+        let root = &request.root;
         let prefab = request.island.prefab();
-        // A prefab with no `.meta` has its own finding, and can be judged all the same.
-        let id = request
-            .files
-            .iter()
-            .find(|(_, file)| **file == prefab)
-            .map_or(Ids(Uuid::nil()).of(&prefab), |(id, _)| *id);
-        let mut contents = Self {
-            files: Vec::new(),
-            sources: BTreeMap::new(),
-        };
-        let mut open = vec![(id, &prefab)];
-        while let Some((id, path)) = open.pop() {
-            if contents.sources.contains_key(path) {
+        let mut contents = Self::default();
+        let mut to_read = vec![(prefab_id(request, &prefab), &prefab)];
+        while let Some((id, path)) = to_read.pop() {
+            if contents.hashes.contains_key(path) {
                 continue;
             }
-            reading(path);
-            // Hashed before they are read, so that an edit in between makes the build stale and not wrong.
-            for file in ["", ".meta", ".options"].map(|suffix| format!("{path}{suffix}")) {
-                contents
-                    .sources
-                    .insert(file.clone(), report::hash_file(&request.root.join(file)));
+            on_read(path);
+            // Hashed before the read, so that an edit in between makes the build stale, not wrong.
+            for suffix in ["", ".meta", ".options"] {
+                contents.add_hash(root, format!("{path}{suffix}"));
             }
-            let bytes = match tooling::read_file(&request.root.join(path), limits::PACK_BYTES) {
-                Ok(bytes) => bytes,
-                Err(cause) => {
-                    findings.push(unreadable(path, &[], &cause.to_string()));
-                    continue;
-                }
+            let Some(file) = read_file(root, path, id, findings) else {
+                continue;
             };
-            let tree = VisitorTree::is_native(&bytes)
-                .then(|| VisitorTree::read(&bytes))
-                .transpose();
-            let tree = tree.map_err(|cause| {
-                findings.push(unreadable(
-                    path,
-                    &bytes,
-                    &format!("it is damaged or cut short ({cause})"),
-                ))
-            });
-            let tree = tree.unwrap_or_default();
-            let needs = tree.iter().flat_map(|tree| tree.resources().external);
-            open.extend(needs.filter_map(|id| {
-                Some((
-                    id,
-                    request
-                        .files
-                        .get(&id)
-                        .filter(|file| !file.ends_with(".tile_map_brush"))?,
-                ))
-            }));
-            contents.files.push(File {
-                path: path.clone(),
-                id,
-                bytes,
-                tree,
-            });
+            for id in file.references() {
+                // Only the editor uses a brush.
+                if let Some(path) = request.files.get(&id)
+                    && !path.ends_with(".tile_map_brush")
+                {
+                    to_read.push((id, path));
+                }
+            }
+            contents.files.push(file);
         }
-        contents.sources.insert(
-            request.island.cells(),
-            report::hash_file(&request.root.join(request.island.cells())),
-        );
+        contents.add_hash(root, request.island.cells());
         contents
     }
 
+    fn add_hash(&mut self, root: &Path, file: String) {
+        let hash = report::hash_file(&root.join(&file));
+        self.hashes.insert(file, hash);
+    }
+
+    /// The path of each file by its id, as a resource manager takes them.
     pub fn registry(&self) -> BTreeMap<Uuid, PathBuf> {
         self.files
             .iter()
@@ -143,77 +97,147 @@ impl Contents {
             .collect()
     }
 
-    /// Loads the files one at a time, so that a crash can be laid at one's door.
+    /// Loads the files one at a time, so that a crash points at one of them, and then `prefab`.
     pub fn load(
         &self,
         resources: &ResourceManager,
         prefab: &str,
-        reading: &dyn Fn(&str),
+        on_read: &dyn Fn(&str),
         findings: &mut Vec<Finding>,
     ) -> Loaded {
-        let mut held = Vec::new();
+        let mut keep_loaded = Vec::new();
         for file in self.files.iter().rev() {
-            reading(&file.path);
+            on_read(&file.path);
+            let has_finding = findings
+                .iter()
+                .any(|finding| finding.file.as_ref() == Some(&file.path));
             let resource = resources.state().request_uuid(file.id);
             match block_on(resource) {
-                Ok(resource) => held.push(resource),
-                Err(_)
-                    if findings
-                        .iter()
-                        .any(|finding| finding.file.as_ref() == Some(&file.path)) => {}
+                Ok(resource) => keep_loaded.push(resource),
+                Err(_) if has_finding => {}
                 Err(cause) => {
                     findings.push(unreadable(&file.path, &file.bytes, &cause.to_string()))
                 }
             }
         }
         let loaded = tooling::load(resources, Path::new(prefab));
-        if let (Err(cause), true) = (&loaded.prefab, findings.is_empty()) {
-            let file = self
-                .files
-                .iter()
-                .map(|file| &*file.path)
-                .find(|path| cause.starts_with(path))
-                .unwrap_or(prefab);
-            findings.push(
-                Finding::error(
-                    "prefab.dependency",
-                    format!("{cause}. Restore that file with its .meta, or assign another in the editor."),
-                )
-                .file(file),
+        if let Err(cause) = &loaded.prefab
+            && findings.is_empty()
+        {
+            // `Loaded::prefab` starts its error with the path of the file that is at fault.
+            let file = match self.files.iter().find(|file| cause.starts_with(&file.path)) {
+                Some(file) => &file.path,
+                None => prefab,
+            };
+            let message = format!(
+                "{cause}. Restore that file with its .meta, or assign another in the editor."
             );
+            findings.push(Finding::error("prefab.dependency", message).file(file));
         }
         loaded
     }
 
-    /// Leaves only what the game needs.
+    /// Leaves only what the game needs: no marker layers, and no files that only they use.
     pub fn strip(&mut self, loaded: &Loaded) {
-        let Ok(prefab) = &loaded.prefab else { return };
-        let prefab = prefab.data_ref();
-        let graph = &prefab.get_scene().graph;
-        let layers = graph
-            .pair_iter()
-            .filter(|(_, node)| node.cast::<TileMap>().is_some() && is_marker(node.name()));
-        let markers: Vec<_> = layers
-            .flat_map(|(layer, _)| graph.traverse_handle_iter(layer))
-            .map(|node| node.index())
-            .collect();
-        self.files[0]
-            .tree
-            .iter_mut()
-            .for_each(|tree| tree.strip(&markers));
+        let Ok(prefab) = &loaded.prefab else {
+            return;
+        };
+        let markers = marker_nodes(&prefab.data_ref().get_scene().graph);
+        if let Some(tree) = &mut self.files[0].tree {
+            tree.strip(&markers);
+        }
 
         let mut kept = vec![self.files.remove(0)];
         let mut next = 0;
         while let Some(file) = kept.get(next) {
-            let needs = file
-                .tree
-                .as_ref()
-                .map(|tree| tree.resources().external)
-                .unwrap_or_default();
-            kept.extend(self.files.extract_if(.., |file| needs.contains(&file.id)));
+            let references = file.references();
+            kept.extend(
+                self.files
+                    .extract_if(.., |file| references.contains(&file.id)),
+            );
             next += 1;
         }
         kept[1..].sort_by(|a, b| a.path.cmp(&b.path));
         self.files = kept;
     }
+}
+
+fn prefab_id(request: &Request, prefab: &str) -> Uuid {
+    for (&id, file) in &request.files {
+        if file == prefab {
+            return id;
+        }
+    }
+    // A prefab with no `.meta` has its own finding, and can be checked all the same.
+    Ids(Uuid::nil()).of(prefab)
+}
+
+/// `None` if it cannot be read at all. One that cannot be parsed comes back with no tree.
+fn read_file(root: &Path, path: &str, id: Uuid, findings: &mut Vec<Finding>) -> Option<SourceFile> {
+    let bytes = match tooling::read_file(&root.join(path), limits::PACK_BYTES) {
+        Ok(bytes) => bytes,
+        Err(cause) => {
+            findings.push(unreadable(path, &[], &cause.to_string()));
+            return None;
+        }
+    };
+    let mut tree = None;
+    if VisitorTree::is_native(&bytes) {
+        match VisitorTree::read(&bytes) {
+            Ok(parsed) => tree = Some(parsed),
+            Err(cause) => {
+                let cause = format!("it is damaged or cut short ({cause})");
+                findings.push(unreadable(path, &bytes, &cause));
+            }
+        }
+    }
+    Some(SourceFile {
+        path: path.to_owned(),
+        id,
+        bytes,
+        tree,
+    })
+}
+
+/// The pool indices of the marker layers, and of all nodes under them.
+fn marker_nodes(graph: &Graph) -> Vec<u32> {
+    let mut indices = Vec::new();
+    for (handle, node) in graph.pair_iter() {
+        if node.cast::<TileMap>().is_some() && is_marker(node.name()) {
+            indices.extend(graph.traverse_handle_iter(handle).map(|node| node.index()));
+        }
+    }
+    indices
+}
+
+/// The finding for a file that failed with `cause`. It names a likelier cause if `bytes` show one.
+fn unreadable(file: &str, bytes: &[u8], cause: &str) -> Finding {
+    // Of a picture, Fyrox only says what its last guess at the format, TGA, made of it.
+    let mut png_error = None;
+    if extension(file) == "png" && !bytes.is_empty() {
+        png_error = image::load_from_memory_with_format(bytes, ImageFormat::Png).err();
+    }
+    if let Some(ImageError::Limits(_)) = png_error {
+        let message = "The picture is too large even to decode. Take unused tiles out of it.";
+        return Finding::error("atlas.size", message).file(file);
+    }
+    if let Some(finding) = atlas::check_bc7(bytes) {
+        return finding.file(file);
+    }
+    if let Some(problem) = encoding_problem(bytes) {
+        let message = format!("{file} cannot be read: {problem}.");
+        return Finding::error("prefab.dependency", message).file(file);
+    }
+    let cause = if bytes.starts_with(b"version https://git-lfs") {
+        "it is a Git LFS pointer".to_owned()
+    } else if let Some(error) = png_error {
+        format!(
+            "it is no whole PNG ({})",
+            error.to_string().trim_end_matches('.')
+        )
+    } else {
+        cause.trim_end_matches(['.', '!']).to_owned()
+    };
+    let message = format!("{file} cannot be read: {cause}. Restore it from version control.");
+    Finding::error("prefab.dependency", message).file(file)
 }

@@ -1,13 +1,17 @@
-//! All that is done to one island with the engine. It runs in a worker process.
+//! All that the pipeline does to one island with the engine. It runs in a worker process.
+//!
+//! [`run`] loads the island's prefab, derives its cells, and then does the [`Task`] that was asked.
 
 mod atlas;
+mod build;
 mod contents;
 mod encode;
+mod headless;
+mod import_options;
 mod measure;
 mod paint;
-mod workbench;
 
-pub use atlas::sampling;
+pub use import_options::sampling;
 
 use crate::{
     Island,
@@ -20,97 +24,73 @@ use driftlands::{
         Finding,
         defs::{Band, Cells},
     },
-    tooling::{self, Loaded},
+    tooling::{self, Layer, Loaded},
 };
 use fyrox::core::uuid::Uuid;
+use headless::HeadlessEngine;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::PathBuf};
-use workbench::Workbench;
 
+/// What to do with an island once it has loaded.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Task {
+    /// Only derive its cells.
     Export,
-    /// Judge it, measure it and pack it.
+    /// Check it, pack it and measure it.
     Build,
     /// Draw it, with at most this many pixels a side.
     Picture(u32),
 }
 
+/// What a worker is asked.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Request {
+    /// The project's folder.
     pub root: PathBuf,
     pub island: Island,
     pub task: Task,
+    /// The config's bands, each of which needs a layer of candidates.
     pub bands: Vec<Band>,
-    /// The file of each id.
+    /// The file of each resource id, from the project's folder.
     pub files: BTreeMap<Uuid, String>,
 }
 
+/// What a worker answers.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Inspection {
     pub findings: Vec<Finding>,
-    /// What the prefab exports, if it can and that is not what its `cells.json` has.
+    /// The cells that the prefab exports, if it can and they differ from its `cells.json`.
     pub cells: Option<Cells>,
+    /// Only from [`Task::Build`], and only if the island's files load.
     pub measure: Option<Measurement>,
     /// The pack, or the picture as a PNG.
     #[serde(skip)]
     pub output: Vec<u8>,
 }
 
-/// `reading` is told of each file before Fyrox sees it, and is told "" when all are read.
-pub fn run(request: &Request, reading: &dyn Fn(&str)) -> Inspection {
-    let mut inspection = Inspection::default();
+/// Answers `request`.
+///
+/// `on_read` is called with each file's path before Fyrox sees that file, and with "" when all are
+/// read. If Fyrox crashes, the last path names the file that is damaged.
+pub fn run(request: &Request, on_read: &dyn Fn(&str)) -> Inspection {
     let island = &request.island;
-    let mut contents = Contents::read(request, reading, &mut inspection.findings);
-    let bench = Workbench::new(&request.root, contents.registry(), None);
-    let loaded = contents.load(
-        bench.resources(),
-        &island.prefab(),
-        reading,
-        &mut inspection.findings,
-    );
-    reading("");
+    let mut load_findings = Vec::new();
+    let mut contents = Contents::read(request, on_read, &mut load_findings);
+    let engine = HeadlessEngine::new(&request.root, contents.registry(), None);
+    let prefab = island.prefab();
+    let loaded = contents.load(engine.resources(), &prefab, on_read, &mut load_findings);
+    on_read("");
+
     let layers = loaded.layers();
-    if !inspection.findings.is_empty() {
-        // With a broken atlas or tile set, the layers can still be judged by their names and places.
-        inspection.findings.extend(
-            layers::findings(&layers)
-                .into_iter()
-                .filter(|finding| finding.rule != "prefab.tile"),
-        );
-        inspection.findings.extend(
-            layer_names::findings(island, &layers, &request.bands)
-                .into_iter()
-                .filter(|_| !layers.is_empty()),
-        );
+    let mut inspection = if load_findings.is_empty() {
+        do_task(request, &mut contents, &loaded, &layers)
     } else {
-        let survey = derive_cells(island, &layers, &request.bands);
-        let stored = tooling::read_definition::<Cells>(&request.root, &island.cells()).ok();
-        inspection.cells = survey
-            .cells
-            .clone()
-            .filter(|cells| survey.findings.is_empty() && stored.as_ref() != Some(cells));
-        inspection.findings = survey.findings;
-        match (request.task, survey.cells) {
-            (Task::Build, cells) => {
-                inspection.findings.extend(
-                    inspection
-                        .cells
-                        .as_ref()
-                        .filter(|_| stored.is_some())
-                        .map(|_| stale(island)),
-                );
-                inspection.findings.extend(untagged(island, &loaded));
-                inspection.findings.extend(layers::findings(&layers));
-                contents.strip(&loaded);
-                measure::build(request, &contents, &loaded, cells.as_ref(), &mut inspection);
-            }
-            (Task::Picture(side), Some(cells)) => {
-                inspection.output = paint::png(&request.root, &loaded, cells.drawn(), side)
-            }
-            _ => {}
+        load_findings.extend(findings_without_tiles(request, &layers));
+        Inspection {
+            findings: load_findings,
+            ..Inspection::default()
         }
-    }
+    };
     inspection.findings = inspection
         .findings
         .into_iter()
@@ -119,6 +99,7 @@ pub fn run(request: &Request, reading: &dyn Fn(&str)) -> Inspection {
     inspection
 }
 
+/// The finding for a `cells.json` that differs from what the island's prefab exports.
 pub fn stale(island: &Island) -> Finding {
     let message = format!(
         "This is not what {} exports now. Run `lands export {island}`.",
@@ -127,8 +108,77 @@ pub fn stale(island: &Island) -> Finding {
     Finding::error("cells.stale", message).file(island.cells())
 }
 
-fn untagged(island: &Island, loaded: &Loaded) -> Option<Finding> {
+/// Does the task for an island whose files have all loaded.
+fn do_task(
+    request: &Request,
+    contents: &mut Contents,
+    loaded: &Loaded,
+    layers: &[Layer],
+) -> Inspection {
+    let island = &request.island;
+    let derived = derive_cells(island, layers, &request.bands);
+    let stored = tooling::read_definition::<Cells>(&request.root, &island.cells()).ok();
+    let mut inspection = Inspection {
+        findings: derived.findings,
+        ..Inspection::default()
+    };
+    if inspection.findings.is_empty() && derived.cells != stored {
+        inspection.cells = derived.cells.clone();
+    }
+
+    match request.task {
+        Task::Export => {}
+        Task::Build => {
+            // A `cells.json` that cannot be read has a finding of its own.
+            if inspection.cells.is_some() && stored.is_some() {
+                inspection.findings.push(stale(island));
+            }
+            if let Some(finding) = tag_finding(island, loaded) {
+                inspection.findings.push(finding);
+            }
+            inspection.findings.extend(layers::findings(layers));
+            contents.strip(loaded);
+            build::run(
+                request,
+                contents,
+                loaded,
+                derived.cells.as_ref(),
+                &mut inspection,
+            );
+        }
+        Task::Picture(max_side) => {
+            if let Some(cells) = &derived.cells {
+                inspection.output = paint::png(&request.root, loaded, cells.drawn(), max_side);
+            }
+        }
+    }
+    inspection
+}
+
+/// With a broken atlas or tile set, the layers can still be checked for their names and places.
+fn findings_without_tiles(request: &Request, layers: &[Layer]) -> Vec<Finding> {
+    let mut findings = layers::findings(layers);
+    findings.retain(|finding| finding.rule != "prefab.tile");
+    if !layers.is_empty() {
+        findings.extend(layer_names::findings(
+            &request.island,
+            layers,
+            &request.bands,
+        ));
+    }
+    findings
+}
+
+fn tag_finding(island: &Island, loaded: &Loaded) -> Option<Finding> {
     let prefab = loaded.prefab.as_ref().ok()?.data_ref();
     let graph = &prefab.get_scene().graph;
     layers::tag_finding(island, graph, graph.get_root())
+}
+
+/// The resource `id`, if the prefab depends on it.
+fn dependency(loaded: &Loaded, id: Uuid) -> Option<&tooling::Dependency> {
+    loaded
+        .dependencies
+        .iter()
+        .find(|dependency| dependency.resource.resource_uuid() == id)
 }

@@ -1,4 +1,4 @@
-//! A headless engine to read one prefab with.
+//! An engine with no window, to load one prefab with.
 
 use driftlands::tooling::{self, PackFiles};
 use fyrox::{
@@ -11,12 +11,13 @@ use std::{path::Path, sync::Arc};
 
 /// Use one for each prefab. A resource manager gives every reader of an embedded id the copy that
 /// it already holds, so in a shared one a copied land would read as its original.
-pub struct Workbench {
+pub struct HeadlessEngine {
     engine: Engine,
 }
 
-impl Workbench {
-    /// It knows only `files`, and what is later loaded from `pack_files`.
+impl HeadlessEngine {
+    /// An engine for the project in `root`. It knows only the resources in `files`, and those that
+    /// are later loaded from `pack_files`.
     pub fn new(root: &Path, files: RegistryContainer, pack_files: Option<PackFiles>) -> Self {
         let task_pool = Arc::new(TaskPool::new());
         let engine = Engine::new(EngineInitParams {
@@ -38,7 +39,7 @@ impl Workbench {
     }
 }
 
-impl Drop for Workbench {
+impl Drop for HeadlessEngine {
     /// Loaders hold their own manager, which would keep it and all its resources for ever.
     fn drop(&mut self) {
         let loaders = self.resources().state().loaders.clone();
