@@ -116,7 +116,7 @@ impl Contents {
                 Ok(resource) => keep_loaded.push(resource),
                 Err(_) if has_finding => {}
                 Err(cause) => {
-                    findings.push(unreadable(&file.path, &file.bytes, &cause.to_string()))
+                    findings.push(unreadable(&file.path, &file.bytes, &cause.to_string()));
                 }
             }
         }
