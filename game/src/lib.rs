@@ -28,8 +28,6 @@ mod event;
 mod frame;
 mod io;
 mod land_net;
-#[cfg(feature = "quic")]
-pub mod net;
 #[doc(hidden)]
 pub mod pack;
 mod prefab;
@@ -39,9 +37,13 @@ mod save_file;
 mod session;
 mod space;
 mod stage;
-mod transport;
 
 pub use driftlands::Driftlands;
+#[cfg(feature = "quic")]
+#[doc(inline)]
+pub use driftlands_net::quic as net;
+#[doc(inline)]
+pub use driftlands_net::{Arrival, Transport};
 pub use driftlands_rules as rules;
 pub use event::LandEvent;
 pub use frame::Frame;
@@ -51,7 +53,6 @@ pub use project::Project;
 pub use save_file::SaveFile;
 pub use space::{from_world, to_world};
 pub use stage::LandView;
-pub use transport::{Arrival, Transport};
 
 /// What `driftlands-pipeline` shares with this crate. It is not part of the API, and the two crates
 /// must be of the same version.

@@ -1,5 +1,8 @@
-//! QUIC's settings. A host's certificate is made up on the spot and believed by no one: the join code's
-//! proof, which is bound to the TLS session, is what tells a host from someone in the middle.
+//! The TLS and QUIC settings of hosts and clients.
+//!
+//! A host makes a self-signed certificate when it starts, and a client accepts any certificate. TLS
+//! therefore encrypts, but does not say who the host is. The `handshake` module does that: its
+//! proof of the join code is bound to the TLS session, so someone in the middle cannot relay it.
 
 use driftlands_rules::limits;
 use quinn::{
@@ -14,42 +17,43 @@ use quinn::{
 };
 use std::{sync::Arc, time::Duration};
 
+/// The name in every host's certificate. TLS needs one, but nothing checks it.
 pub const SERVER_NAME: &str = "driftlands";
 const KEEP_ALIVE: Duration = Duration::from_secs(2);
-/// What a connection may have us hold for it, proved or not.
+/// The most unread stream data that is buffered for a connection, even before its handshake.
 const STREAM_WINDOW_BYTES: u32 = 256 << 10;
-const DATAGRAM_BYTES: usize = 64 << 10;
+const DATAGRAM_BUFFER_BYTES: usize = 64 << 10;
+/// The most connection attempts that may wait for the host to accept them.
+const MAX_INCOMING: usize = 256;
 
-fn transport(streams: u32) -> Arc<TransportConfig> {
+/// The settings that both ends share. `peer_streams` is how many streams the other end may open.
+fn transport_config(peer_streams: u32) -> Arc<TransportConfig> {
+    let idle_timeout = Duration::from_millis(limits::PEER_TIMEOUT_MS);
     let mut config = TransportConfig::default();
-    config
-        .keep_alive_interval(Some(KEEP_ALIVE))
-        .max_idle_timeout(
-            Duration::from_millis(limits::PEER_TIMEOUT_MS)
-                .try_into()
-                .ok(),
-        );
-    config
-        .max_concurrent_bidi_streams(streams.into())
-        .max_concurrent_uni_streams(0_u32.into());
-    config
-        .stream_receive_window(STREAM_WINDOW_BYTES.into())
-        .datagram_receive_buffer_size(Some(DATAGRAM_BYTES))
-        .datagram_send_buffer_size(DATAGRAM_BYTES);
+    config.keep_alive_interval(Some(KEEP_ALIVE));
+    config.max_idle_timeout(idle_timeout.try_into().ok());
+    config.max_concurrent_bidi_streams(peer_streams.into());
+    config.max_concurrent_uni_streams(0_u32.into());
+    config.stream_receive_window(STREAM_WINDOW_BYTES.into());
+    config.datagram_receive_buffer_size(Some(DATAGRAM_BUFFER_BYTES));
+    config.datagram_send_buffer_size(DATAGRAM_BUFFER_BYTES);
     Arc::new(config)
 }
 
-pub fn server() -> ServerConfig {
-    let made =
+/// A host's settings, with a new certificate. Each client may open one stream.
+pub fn server_config() -> ServerConfig {
+    let certified =
         rcgen::generate_simple_self_signed([SERVER_NAME.to_owned()]).expect("a key can be made");
-    let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
-    let mut config = ServerConfig::with_single_cert(vec![made.cert.into()], key.into())
+    let key = PrivatePkcs8KeyDer::from(certified.signing_key.serialize_der());
+    let mut config = ServerConfig::with_single_cert(vec![certified.cert.into()], key.into())
         .expect("the key is the certificate's");
-    config.transport_config(transport(1)).max_incoming(256);
+    config.transport_config(transport_config(1));
+    config.max_incoming(MAX_INCOMING);
     config
 }
 
-pub fn client() -> ClientConfig {
+/// A client's settings. The host may open no stream.
+pub fn client_config() -> ClientConfig {
     #[allow(
         deprecated,
         reason = "ring is the provider that quinn is built with here"
@@ -58,22 +62,19 @@ pub fn client() -> ClientConfig {
     let verifier = Arc::new(AnyCertificate(provider.signature_verification_algorithms));
     let tls = rustls::ClientConfig::builder_with_provider(provider)
         .with_protocol_versions(&[&rustls::version::TLS13])
-        .expect("ring has TLS 1.3");
-    let tls = tls
+        .expect("ring has TLS 1.3")
         .dangerous()
         .with_custom_certificate_verifier(verifier)
         .with_no_client_auth();
-    let mut config = ClientConfig::new(Arc::new(
-        QuicClientConfig::try_from(tls).expect("ring has QUIC's first cipher"),
-    ));
-    config.transport_config(transport(0));
+    let crypto = QuicClientConfig::try_from(tls).expect("ring has QUIC's first cipher");
+    let mut config = ClientConfig::new(Arc::new(crypto));
+    config.transport_config(transport_config(0));
     config
 }
 
+/// Accepts any certificate, but still checks that the host holds that certificate's key.
 #[derive(Debug)]
 struct AnyCertificate(WebPkiSupportedAlgorithms);
-
-type Signed = Result<HandshakeSignatureValid, rustls::Error>;
 
 impl ServerCertVerifier for AnyCertificate {
     fn verify_server_cert(
@@ -92,7 +93,7 @@ impl ServerCertVerifier for AnyCertificate {
         message: &[u8],
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
-    ) -> Signed {
+    ) -> Result<HandshakeSignatureValid, rustls::Error> {
         rustls::crypto::verify_tls12_signature(message, certificate, signature, &self.0)
     }
 
@@ -101,7 +102,7 @@ impl ServerCertVerifier for AnyCertificate {
         message: &[u8],
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
-    ) -> Signed {
+    ) -> Result<HandshakeSignatureValid, rustls::Error> {
         rustls::crypto::verify_tls13_signature(message, certificate, signature, &self.0)
     }
 

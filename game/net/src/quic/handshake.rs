@@ -1,0 +1,207 @@
+//! The exchange that admits a client, before any game message:
+//!
+//! 1. The client proves that it knows the join code.
+//! 2. The host proves that it knows the code too.
+//! 3. The client sends its public key and a signature, which prove who the player is.
+//!
+//! Each proof covers a secret that only the two ends of this TLS session share, so none can be
+//! relayed to another connection or replayed later.
+
+use super::{
+    Identity, JoinCode,
+    identity::player_id,
+    link::{self, CLOSE_WRONG_CODE, Link},
+};
+use driftlands_rules::PlayerId;
+use quinn::{Connection, RecvStream};
+use ring::signature::{ED25519, KeyPair, UnparsedPublicKey};
+
+const PROOF_BYTES: usize = 32;
+const PUBLIC_KEY_BYTES: usize = 32;
+const SIGNATURE_BYTES: usize = 64;
+
+/// A client that has proved the join code and its identity.
+pub struct VerifiedClient {
+    pub link: Link,
+    pub player: PlayerId,
+}
+
+/// Why a client's handshake failed.
+pub enum HandshakeError {
+    /// The client's code is not the host's.
+    WrongCode,
+    /// The connection ended before the handshake did.
+    Interrupted,
+}
+
+/// Does the host's part. Returns `None` if a proof is wrong or the connection ends.
+pub async fn as_host(connection: Connection, code: &JoinCode) -> Option<VerifiedClient> {
+    let secret = session_secret(&connection)?;
+    let (mut send, mut receive) = connection.accept_bi().await.ok()?;
+
+    let client_proof = read::<PROOF_BYTES>(&mut receive).await?;
+    // A `blake3::Hash` compares in constant time.
+    if code.proof("client", &secret) != client_proof {
+        connection.close(CLOSE_WRONG_CODE.into(), b"");
+        return None;
+    }
+
+    let host_proof = code.proof("host", &secret);
+    send.write_all(host_proof.as_bytes()).await.ok()?;
+
+    let public_key = read::<PUBLIC_KEY_BYTES>(&mut receive).await?;
+    let signature = read::<SIGNATURE_BYTES>(&mut receive).await?;
+    let verifier = UnparsedPublicKey::new(&ED25519, public_key);
+    verifier.verify(&secret, &signature).ok()?;
+
+    let link = Link {
+        connection,
+        send,
+        receive,
+    };
+    let player = player_id(&public_key);
+    Some(VerifiedClient { link, player })
+}
+
+/// Does the client's part. The player's key is shown only to a host that has proved the code.
+pub async fn as_client(
+    connection: Connection,
+    code: &JoinCode,
+    identity: &Identity,
+) -> Result<Link, HandshakeError> {
+    use HandshakeError::{Interrupted, WrongCode};
+
+    let secret = session_secret(&connection).ok_or(Interrupted)?;
+    let (mut send, mut receive) = connection.open_bi().await.map_err(|_| Interrupted)?;
+
+    let client_proof = code.proof("client", &secret);
+    send.write_all(client_proof.as_bytes())
+        .await
+        .map_err(|_| Interrupted)?;
+
+    let Some(host_proof) = read::<PROOF_BYTES>(&mut receive).await else {
+        if link::peer_closed_with(&connection, CLOSE_WRONG_CODE) {
+            return Err(WrongCode);
+        }
+        return Err(Interrupted);
+    };
+    if code.proof("host", &secret) != host_proof {
+        return Err(WrongCode);
+    }
+
+    let key_pair = identity.key_pair();
+    let signature = key_pair.sign(&secret);
+    let identity_proof = [key_pair.public_key().as_ref(), signature.as_ref()].concat();
+    send.write_all(&identity_proof)
+        .await
+        .map_err(|_| Interrupted)?;
+
+    Ok(Link {
+        connection,
+        send,
+        receive,
+    })
+}
+
+/// A secret that both ends derive from their TLS session, and that differs for each connection.
+fn session_secret(connection: &Connection) -> Option<[u8; 32]> {
+    let mut secret = [0; 32];
+    connection
+        .export_keying_material(&mut secret, b"driftlands join 1", b"")
+        .ok()?;
+    Some(secret)
+}
+
+/// Reads exactly `N` bytes, or returns `None` if the stream ends first.
+async fn read<const N: usize>(stream: &mut RecvStream) -> Option<[u8; N]> {
+    let mut bytes = [0; N];
+    stream.read_exact(&mut bytes).await.ok()?;
+    Some(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::quic::tls;
+    use quinn::Endpoint;
+
+    /// Both ends of a new connection on loopback, before any handshake of ours.
+    struct Ends {
+        host: Connection,
+        client: Connection,
+    }
+
+    async fn connect() -> Ends {
+        let any_port = "127.0.0.1:0".parse().unwrap();
+        let host = Endpoint::server(tls::server_config(), any_port).unwrap();
+        let client = Endpoint::client(any_port).unwrap();
+        let address = host.local_addr().unwrap();
+        let connecting = client
+            .connect_with(tls::client_config(), address, tls::SERVER_NAME)
+            .unwrap();
+        let incoming = host.accept().await.unwrap();
+        Ends {
+            host: incoming.await.unwrap(),
+            client: connecting.await.unwrap(),
+        }
+    }
+
+    #[tokio::test]
+    async fn a_proof_from_another_connection_is_worthless() {
+        let Ends { host, client } = connect().await;
+        let other = connect().await;
+        let code = JoinCode::random();
+        let proof = code.proof("client", &session_secret(&other.client).unwrap());
+
+        let (mut send, mut receive) = client.open_bi().await.unwrap();
+        send.write_all(proof.as_bytes()).await.unwrap();
+
+        assert!(as_host(host, &code).await.is_none());
+        assert_eq!(
+            read::<1>(&mut receive).await,
+            None,
+            "the host said something"
+        );
+    }
+
+    #[tokio::test]
+    async fn a_holder_of_the_code_cannot_claim_anothers_id() {
+        let code = JoinCode::random();
+        let victim = Identity::random();
+        for (signer, admitted) in [(victim.clone(), true), (Identity::random(), false)] {
+            let Ends { host, client } = connect().await;
+            let secret = session_secret(&client).unwrap();
+            let proof = code.proof("client", &secret);
+            let public_key = *victim.key_pair().public_key();
+            let signature = signer.key_pair().sign(&secret);
+
+            let (mut send, _receive) = client.open_bi().await.unwrap();
+            send.write_all(proof.as_bytes()).await.unwrap();
+            send.write_all(public_key.as_ref()).await.unwrap();
+            send.write_all(signature.as_ref()).await.unwrap();
+
+            assert_eq!(
+                as_host(host, &code).await.map(|client| client.player),
+                admitted.then(|| victim.player())
+            );
+        }
+    }
+
+    #[tokio::test]
+    async fn a_host_that_lacks_the_code_is_not_believed() {
+        let Ends { host, client } = connect().await;
+        let code = JoinCode::random();
+        let identity = Identity::random();
+        let echo = async {
+            let (mut send, mut receive) = host.accept_bi().await.unwrap();
+            let proof = read::<PROOF_BYTES>(&mut receive).await.unwrap();
+            send.write_all(&proof).await.unwrap();
+            // Dropping the stream would close it.
+            (send, receive)
+        };
+        assert!(matches!(
+            tokio::join!(as_client(client, &code, &identity), echo).0,
+            Err(HandshakeError::WrongCode)
+        ));
+    }
+}
