@@ -1,101 +1,135 @@
-//! The Lands panel for the Fyrox editor. It holds no rules: all that it shows comes from `driftlands-pipeline`.
+//! The Lands panel for the Fyrox editor: it lists a project's lands, checks the open one as you
+//! paint, and exports its cells when you save.
+//!
+//! The panel reads prefabs in child processes, so that a damaged file cannot crash the editor. Each
+//! child is your editor program, started again, so begin `main` with [`run_worker_if_asked`]:
 //!
 //! ```no_run
-//! # let mut editor = fyroxed_base::Editor::new(None);
-//! editor.add_editor_plugin(driftlands_editor::LandsPlugin::new());
+//! use driftlands_editor::{LandsPlugin, Worker, run_worker_if_asked};
+//! use fyroxed_base::{Editor, fyrox::event_loop::EventLoop};
+//! use std::process::ExitCode;
+//!
+//! fn main() -> ExitCode {
+//!     if let Some(exit_code) = run_worker_if_asked() {
+//!         return exit_code;
+//!     }
+//!     let event_loop = EventLoop::new().expect("there is a display");
+//!     let mut editor = Editor::new(None);
+//!     editor.add_editor_plugin(LandsPlugin::with_worker(Worker::current_exe()));
+//!     editor.run(event_loop);
+//!     ExitCode::SUCCESS
+//! }
 //! ```
+//!
+//! This crate holds no rules: all that the panel shows comes from `driftlands-pipeline`.
 
 #![warn(missing_docs)]
 
-mod dock;
-mod jobs;
+mod controller;
+mod job;
 mod overlay;
 mod panel;
 mod scene;
-mod unshare;
-mod workshop;
 
-use driftlands_pipeline::Worker;
+pub use driftlands_pipeline::{Worker, run_worker_if_asked};
+
+use controller::PanelController;
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage};
 use fyroxed_base::{Editor, Message, Mode, plugin::EditorPlugin};
-use std::sync::atomic::Ordering;
-use workshop::Workshop;
+use std::{path::Path, sync::atomic::Ordering};
 
-/// The editor plugin. The editor's working folder is the project.
+/// The editor plugin that adds the Lands panel. Pass it to `Editor::add_editor_plugin`.
+///
+/// The panel works on the Driftlands project in the editor's working folder.
 pub struct LandsPlugin {
     worker: Worker,
-    workshop: Option<Workshop>,
+    /// `None` until the editor starts, and after it exits.
+    controller: Option<PanelController>,
 }
 
 impl LandsPlugin {
-    /// The plugin starts this program again to read prefabs, and in such a process this call does that
-    /// work and exits. So the earlier in `main` it comes, the faster checks are.
-    #[expect(clippy::new_without_default, reason = "it can exit the process")]
-    pub fn new() -> Self {
-        Self::with_worker(Worker::this_program())
-    }
-
-    /// With another program to read prefabs.
+    /// Makes the plugin. `worker` is the program that the panel starts to read prefabs.
+    ///
+    /// Pass [`Worker::current_exe`] if your `main` begins with [`run_worker_if_asked`], as the
+    /// [crate's example](crate) does. This call never exits the process.
     pub fn with_worker(worker: Worker) -> Self {
         Self {
             worker,
-            workshop: None,
+            controller: None,
         }
+    }
+
+    /// Makes the plugin for an editor whose `main` does not call [`run_worker_if_asked`].
+    ///
+    /// **This call can exit the process.** The panel starts this program again to read prefabs, and
+    /// in such a child this call does the reading and then exits. Each child first runs all that
+    /// comes before it in `main`, so prefer [`with_worker`](Self::with_worker), or call this early.
+    #[expect(clippy::new_without_default, reason = "it can exit the process")]
+    pub fn new() -> Self {
+        Self::with_worker(Worker::this_program())
     }
 }
 
 impl EditorPlugin for LandsPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
-        self.workshop = Some(Workshop::new(editor, self.worker.clone()));
+        self.controller = Some(PanelController::new(editor, self.worker.clone()));
     }
 
     fn on_exit(&mut self, editor: &mut Editor) {
-        self.workshop
-            .take()
-            .into_iter()
-            .for_each(|workshop| workshop.close(editor));
+        if let Some(controller) = self.controller.take() {
+            controller.close(editor);
+        }
     }
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
-        self.workshop
-            .iter_mut()
-            .for_each(|workshop| workshop.scene_changed(editor));
+        if let Some(controller) = &mut self.controller {
+            controller.on_scene_changed(editor);
+        }
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        self.workshop
-            .iter_mut()
-            .for_each(|workshop| workshop.handle(message, editor));
+        if let Some(controller) = &mut self.controller {
+            controller.on_ui_message(message, editor);
+        }
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        self.workshop
-            .iter_mut()
-            .for_each(|workshop| workshop.update(editor));
+        if let Some(controller) = &mut self.controller {
+            controller.update(editor);
+        }
     }
 
-    /// The only way that a plugin has to keep an idle editor ticking.
+    // Claiming to preview is the only way that a plugin has to keep an idle editor ticking.
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
-        self.workshop.as_ref().is_some_and(Workshop::is_busy)
+        self.controller
+            .as_ref()
+            .is_some_and(PanelController::is_busy)
     }
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
         match (message, &editor.mode) {
-            (Message::SaveScene { id, .. }, _) => self
-                .workshop
-                .iter_mut()
-                .for_each(|workshop| workshop.expect_save(*id)),
-            (Message::SwitchToBuildMode { .. } | Message::SwitchMode, Mode::Edit) => {
-                self.workshop.iter_mut().for_each(|workshop| {
-                    workshop.expect_save(editor.scenes.current_scene_entry_ref().id)
-                });
+            (Message::SaveScene { id, .. }, _) => {
+                if let Some(controller) = &mut self.controller {
+                    controller.expect_save(*id);
+                }
             }
-            (Message::LoadScene(_), _) => scene::forget_closed_scenes(editor),
+            // The editor saves the current scene before it builds or plays.
+            (Message::SwitchToBuildMode { .. } | Message::SwitchMode, Mode::Edit) => {
+                if let Some(controller) = &mut self.controller {
+                    controller.expect_save(editor.scenes.current_scene_entry_ref().id);
+                }
+            }
+            (Message::LoadScene(_), _) => scene::unload_closed_scenes(editor),
             // Stop kills the game but leaves this set, and two threads then spin on it for ever.
             (Message::SwitchToEditMode | Message::SwitchMode, Mode::Play { active, .. }) => {
-                active.store(false, Ordering::SeqCst)
+                active.store(false, Ordering::SeqCst);
             }
             _ => {}
         }
     }
+}
+
+/// The project's folder, which is the editor's working folder.
+fn project_root() -> &'static Path {
+    Path::new(".")
 }

@@ -1,205 +1,135 @@
-//! The Lands panel: widgets that show a [`Model`], and turn clicks into [`Action`]s.
+//! The Lands panel's widgets. They show a [`Model`], and turn the user's input into [`Action`]s.
+//!
+//! From the top, the panel has the list of islands, the command buttons, a notice, a progress bar,
+//! the tabs and the open tab's page. It changes nothing itself: the controller does that.
 
-mod budget;
-mod findings;
+mod action;
+mod commands;
 mod form;
-mod header;
+mod island_list;
 mod model;
-mod overlays;
-mod settings;
+mod notice;
+mod pages;
+mod progress;
+mod section;
+mod window;
 
-pub use form::{Input, Tone};
-pub use model::{Action, Model, Prompt, Tab};
+pub use action::{Action, Input, split_commas};
+pub use form::Tone;
+pub use model::{BudgetReport, Model, Prompt, Tab};
+pub use notice::Notice;
+pub use pages::SettingsField;
+pub use progress::JobProgress;
+pub use window::PanelWindow;
 
-use driftlands_pipeline::{Island, Progress};
-use form::{Section, Widget};
-use fyrox::{
-    graph::SceneGraph,
-    gui::{
-        Thickness, UserInterface,
-        grid::{Column, GridBuilder, Row},
-        message::UiMessage,
-        progress_bar::{ProgressBarBuilder, ProgressBarMessage},
-        scroll_viewer::{ScrollViewerBuilder, ScrollViewerMessage},
-        text::TextMessage,
-        text_box::TextBox,
-        widget::{WidgetBuilder, WidgetMessage},
-    },
+use commands::PromptAnswers;
+use form::Widget;
+use fyrox::gui::{
+    Thickness, UserInterface,
+    grid::{Column, GridBuilder, Row},
+    message::UiMessage,
+    scroll_viewer::ScrollViewerBuilder,
+    widget::WidgetBuilder,
 };
-
-/// The list of lands scrolls when it is taller.
-const LIST_HEIGHT: f32 = 210.0;
-const ROW_HEIGHT: f32 = 25.0;
+use island_list::IslandList;
+use progress::ProgressRow;
+use section::Section;
 
 pub struct Panel {
-    list: Section,
-    list_viewer: Widget,
-    /// The island that the list was last scrolled to.
-    in_view: Option<Island>,
+    root: Widget,
+    islands: IslandList,
     commands: Section,
     notice: Section,
-    /// It is built once, and hidden when nothing runs.
-    progress: Section,
-    progress_parts: [Widget; 2],
-    shown_progress: Option<(&'static str, Progress)>,
+    progress: ProgressRow,
     tabs: Section,
     page: Section,
 }
 
 impl Panel {
-    pub fn new(ui: &mut UserInterface) -> (Widget, Self) {
-        let [list, commands, notice, mut progress, tabs, page] =
-            [0, 1, 2, 3, 4, 0].map(|row| Section::new(ui, row));
-        let mut progress_parts = [Widget::NONE; 2];
-        progress.show(ui, (), |form| {
-            let bar = ProgressBarBuilder::new(
-                WidgetBuilder::new()
-                    .with_height(10.0)
-                    .with_uniform_margin(4.0),
-            )
-            .build(&mut form.ctx);
-            progress_parts = [form.text("", Tone::Plain), bar.to_base()];
-            let (left, cancel) = (
-                form.column(progress_parts),
-                form.button("Cancel", Action::Cancel),
-            );
-            vec![form.split(left, cancel, 70.0)]
-        });
-        ui.send(progress.widget, WidgetMessage::Visibility(false));
+    pub fn new(ui: &mut UserInterface) -> Self {
+        let islands = IslandList::new(ui);
+        let commands = Section::new(ui);
+        let notice = Section::new(ui);
+        let progress = ProgressRow::new(ui);
+        let tabs = Section::new(ui);
+        let page = Section::new(ui);
+
         let ctx = &mut ui.build_ctx();
-        let lands = WidgetBuilder::new().with_height(LIST_HEIGHT);
-        let [lands, pages] =
-            [(lands, &list), (WidgetBuilder::new().on_row(5), &page)].map(|(widget, section)| {
-                ScrollViewerBuilder::new(widget)
-                    .with_content(section.widget)
-                    .build(ctx)
-                    .to_base()
-            });
-        let children = [
-            lands,
+        let page_viewer = ScrollViewerBuilder::new(WidgetBuilder::new())
+            .with_content(page.widget)
+            .build(ctx);
+        let rows = [
+            islands.viewer,
             commands.widget,
             notice.widget,
-            progress.widget,
+            progress.section.widget,
             tabs.widget,
-            pages,
+            page_viewer.to_base(),
         ];
-        let grid = GridBuilder::new(
-            WidgetBuilder::new()
-                .with_margin(Thickness::uniform(4.0))
-                .with_children(children),
-        );
-        let grid = grid
-            .add_rows(vec![Row::auto(); 5])
+        for (index, &widget) in rows.iter().enumerate() {
+            ctx[widget].set_row(index);
+        }
+        let widget = WidgetBuilder::new()
+            .with_margin(Thickness::uniform(4.0))
+            .with_children(rows);
+        // The page gets the height that the other rows leave.
+        let grid = GridBuilder::new(widget)
+            .add_rows(vec![Row::auto(); rows.len() - 1])
             .add_row(Row::stretch())
             .add_column(Column::stretch())
             .build(ctx);
-        (
-            grid.to_base(),
-            Self {
-                list,
-                list_viewer: lands,
-                in_view: None,
-                commands,
-                notice,
-                progress,
-                progress_parts,
-                shown_progress: None,
-                tabs,
-                page,
-            },
-        )
-    }
-
-    /// Scrolls the list to an island that has just opened. It needs the list laid out, so call it each tick.
-    pub fn follow_open_island(&mut self, ui: &UserInterface, model: &Model) {
-        let index = model
-            .islands
-            .iter()
-            .position(|island| model.island.as_ref() == Some(island));
-        let row = index
-            .and_then(|index| self.list.child(index))
-            .map(|row| &ui[row]);
-        if let Some(row) =
-            row.filter(|row| self.in_view != model.island && row.actual_local_size().y > 0.0)
-        {
-            let (seen, top) = (
-                ui[self.list_viewer].screen_bounds(),
-                row.screen_bounds().y(),
-            );
-            if top < seen.y() || top + row.screen_bounds().h() > seen.y() + seen.h() {
-                let middle = row.actual_local_position().y - LIST_HEIGHT / 2.0;
-                ui.send(
-                    self.list_viewer,
-                    ScrollViewerMessage::VerticalScroll(middle),
-                );
-            }
-            self.in_view.clone_from(&model.island);
+        Self {
+            root: grid.to_base(),
+            islands,
+            commands,
+            notice,
+            progress,
+            tabs,
+            page,
         }
     }
 
+    /// The widget that holds all the others.
+    pub fn root(&self) -> Widget {
+        self.root
+    }
+
+    /// Rebuilds each section whose part of `model` has changed.
     pub fn show(&mut self, ui: &mut UserInterface, model: &Model) {
-        // Fyrox ignores a largest size in a row that fits its content, and the list would not scroll.
-        let height = (ROW_HEIGHT * model.islands.len().max(1) as f32).min(LIST_HEIGHT);
-        ui.send(self.list_viewer, WidgetMessage::Height(height));
-        header::list(&mut self.list, ui, model);
-        header::commands(&mut self.commands, ui, model);
-        header::notice(&mut self.notice, ui, model);
-        header::tabs(&mut self.tabs, ui, model);
-        let page = &mut self.page;
-        match (model.tab, model.why_no_page()) {
-            (_, Some(why)) => page.show(ui, why, |form| vec![form.text(why, Tone::Plain)]),
-            (Tab::Findings, _) => findings::show(page, ui, model),
-            (Tab::Overlay, _) => overlays::toggles(page, ui, model),
-            (Tab::Preview, _) => overlays::preview(page, ui, model),
-            (Tab::Settings, _) => settings::show(page, ui, model),
-            (Tab::Budget, _) => budget::show(page, ui, model),
-        }
+        self.islands.show(ui, model);
+        commands::show(&mut self.commands, ui, model);
+        notice::show(&mut self.notice, ui, model);
+        pages::show_tabs(&mut self.tabs, ui, model);
+        pages::show_page(&mut self.page, ui, model);
     }
 
-    pub fn show_progress(&mut self, ui: &UserInterface, now: Option<(&'static str, Progress)>) {
-        if self.shown_progress != now {
-            ui.send(
-                self.progress.widget,
-                WidgetMessage::Visibility(now.is_some()),
-            );
-            if let Some((title, progress)) = &now {
-                ui.send(
-                    self.progress_parts[0],
-                    TextMessage::Text(format!("{title}... {}", progress.reading)),
-                );
-                ui.send(
-                    self.progress_parts[1],
-                    ProgressBarMessage::Progress(
-                        progress.done as f32 / progress.total.max(1) as f32,
-                    ),
-                );
-            }
-            self.shown_progress = now;
-        }
+    /// Scrolls the list to an island that has just opened. That must wait for the list's layout, so
+    /// call it on each tick.
+    pub fn scroll_to_open_island(&mut self, ui: &UserInterface, model: &Model) {
+        self.islands.scroll_to_open_island(ui, model);
     }
 
-    pub fn action(&self, message: &UiMessage) -> Option<(Action, Input)> {
-        [
-            &self.list,
+    /// Shows the progress bar, or hides it for `None`.
+    pub fn show_progress(&mut self, ui: &UserInterface, job: Option<JobProgress>) {
+        self.progress.show(ui, job);
+    }
+
+    /// What the user asked for, if `message` is their input to one of the panel's widgets.
+    pub fn action_for(&self, message: &UiMessage) -> Option<(Action, Input)> {
+        let sections = [
+            &self.islands.section,
             &self.commands,
-            &self.progress,
+            &self.progress.section,
             &self.tabs,
             &self.page,
-        ]
-        .into_iter()
-        .find_map(|section| section.action(message))
+        ];
+        sections
+            .iter()
+            .find_map(|section| section.action_for(message))
     }
 
-    /// What has been typed in each field of the prompt, from the top.
-    pub fn answers(&self, ui: &UserInterface) -> Vec<String> {
-        let mut fields: Vec<_> = ui
-            .traverse_iter(self.commands.widget)
-            .filter_map(|(_, node)| node.cast::<TextBox>())
-            .collect();
-        fields.sort_by(|a, b| a.screen_position().y.total_cmp(&b.screen_position().y));
-        fields
-            .into_iter()
-            .map(|field| field.text().trim().trim_matches('"').to_owned())
-            .collect()
+    /// What the user has typed in the prompt for a new land.
+    pub fn prompt_answers(&self, ui: &UserInterface) -> PromptAnswers {
+        commands::read_answers(&self.commands, ui)
     }
 }

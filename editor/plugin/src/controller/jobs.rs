@@ -1,0 +1,113 @@
+//! Starts pipeline commands, and puts their results in the model.
+//!
+//! One job runs at a time. When the user has asked for none and files have changed, a background
+//! check refreshes the status of every land.
+
+use super::{PanelController, describe_error};
+use crate::{
+    job::{Job, Outcome},
+    panel::{BudgetReport, JobProgress, Notice, Tab, Tone},
+};
+use driftlands::rules::defs::paths;
+use driftlands_pipeline::{Created, Error, Pipeline};
+use fyroxed_base::{Editor, Message};
+
+impl PanelController {
+    /// Starts a command that the user asked for, in place of any that is running.
+    pub(super) fn start_job(
+        &mut self,
+        title: &'static str,
+        command: impl FnOnce(&mut Pipeline) -> Result<Outcome, Error> + Send + 'static,
+    ) {
+        self.model.notice = None;
+        if let Some(running) = self.job.take() {
+            running.cancel_and_wait();
+            // It may have been the background check, which must then run again.
+            self.needs_background_check = true;
+        }
+        self.job = Some(Job::start(Some(title), self.worker.clone(), command));
+    }
+
+    /// Collects the job if it has finished, and starts the background check if that is due.
+    pub(super) fn update_job(&mut self, editor: &Editor) {
+        if let Some(job) = &mut self.job
+            && let Some(result) = job.poll()
+        {
+            self.job = None;
+            self.on_job_finished(result, editor);
+        }
+        if self.job.is_none() && self.needs_background_check {
+            self.needs_background_check = false;
+            self.job = Some(Job::start(None, self.worker.clone(), |pipeline| {
+                pipeline.budget().map(Outcome::BackgroundCheck)
+            }));
+        }
+    }
+
+    fn on_job_finished(&mut self, result: Result<Outcome, Error>, editor: &Editor) {
+        let model = &mut self.model;
+        match result {
+            Ok(Outcome::BackgroundCheck(budget)) => model.saved_findings = Some(budget.findings),
+            Ok(Outcome::BudgetCheck(budget)) => {
+                model.saved_findings = Some(budget.findings.clone());
+                model.budget_report = Some(BudgetReport {
+                    budget,
+                    unsaved_when_checked: model.unsaved.clone(),
+                });
+            }
+            Ok(Outcome::LandCreated { id, created }) => self.open_new_land(&id, &created, editor),
+            Err(Error::Cancelled) => model.notice = Some(Notice::new(Tone::Plain, "Cancelled.")),
+            Err(error) => model.notice = Some(Notice::new(Tone::Error, describe_error(&error))),
+        }
+        self.read_project_files();
+        self.needs_live_check = true;
+        self.needs_redraw = true;
+    }
+
+    fn open_new_land(&mut self, id: &str, created: &Created, editor: &Editor) {
+        let mut notice = if created.sockets.is_empty() {
+            Notice::new(Tone::Warning, format!("Made {id}. It is not in the pool."))
+        } else {
+            Notice::new(
+                Tone::Success,
+                format!("Made {id}, and added it to the pool."),
+            )
+        };
+        for note in &created.notes {
+            notice.text.push('\n');
+            notice.text.push_str(note);
+        }
+        self.model.notice = Some(notice);
+        self.model.prompt = None;
+        self.model.tab = Tab::Findings;
+        self.needs_background_check = true;
+
+        // The editor cannot load files that its resource registry does not list yet.
+        editor.engine.resource_manager.update_or_load_registry();
+        let prefab = paths::prefab(id).into();
+        editor.message_sender.send(Message::LoadScene(prefab));
+    }
+
+    /// How far the job that the user asked for has got, if one is running.
+    pub(super) fn job_progress(&self) -> Option<JobProgress> {
+        let job = self.job.as_ref()?;
+        Some(JobProgress {
+            title: job.title?,
+            progress: job.progress(),
+        })
+    }
+
+    /// The editor sleeps when it has no focus, and no other thread can wake it. So this turns its
+    /// `keep_editor_active` setting on while a job that the user asked for runs, and then restores it.
+    pub(super) fn keep_editor_awake_during_job(&mut self, editor: &mut Editor) {
+        let user_is_waiting = self.job.as_ref().is_some_and(|job| job.title.is_some());
+        if user_is_waiting {
+            if self.saved_keep_active.is_none() {
+                self.saved_keep_active = Some(editor.settings.general.keep_editor_active);
+                editor.settings.general.keep_editor_active = true;
+            }
+        } else if let Some(saved) = self.saved_keep_active.take() {
+            editor.settings.general.keep_editor_active = saved;
+        }
+    }
+}

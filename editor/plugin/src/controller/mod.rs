@@ -1,0 +1,192 @@
+//! Keeps the panel, the open scenes and the project's files in step.
+//!
+//! The controller owns the [`Model`]. Its parts change the model and set `needs_redraw`, and the
+//! next tick shows the model in the panel and in the viewport's overlay.
+//!
+//! | Part | Reacts to |
+//! |---|---|
+//! | `actions` | The user's input in the panel |
+//! | `scenes` | Scenes being opened, switched, edited and saved |
+//! | `live_check` | Edits of the current scene, which it checks before they are saved |
+//! | `jobs` | Pipeline commands on the saved files, which it starts and collects |
+
+mod actions;
+mod jobs;
+mod live_check;
+mod scenes;
+
+use crate::{
+    job::Job,
+    overlay::{self, Drawing},
+    panel::{Model, Panel, PanelWindow, Tab},
+    project_root,
+};
+use driftlands::{
+    rules::defs::{Config, paths},
+    tooling,
+};
+use driftlands_pipeline::{Draft, Error, Island, Settings, Worker};
+use fyrox::core::uuid::Uuid;
+use fyroxed_base::Editor;
+use live_check::LiveCheck;
+use scenes::SceneState;
+use std::collections::HashMap;
+
+/// The ticks that the editor takes to act on a message to a widget.
+const UI_DELAY_TICKS: u8 = 3;
+
+pub struct PanelController {
+    window: PanelWindow,
+    panel: Panel,
+    model: Model,
+    /// The model has changed since the panel and the overlay last showed it.
+    needs_redraw: bool,
+    /// Ticks until the last redraw is on the screen.
+    redraw_delay_ticks: u8,
+
+    worker: Worker,
+    /// The running pipeline command. There is at most one.
+    job: Option<Job>,
+    /// Files may have changed since the last background check began.
+    needs_background_check: bool,
+    /// The user's own value of `keep_editor_active`, while a job overrides that setting.
+    saved_keep_active: Option<bool>,
+    was_focused: bool,
+
+    live_check: Option<LiveCheck>,
+    /// The current scene has changed since the last live check began.
+    needs_live_check: bool,
+    /// The copy of the current scene's layers that `model.verdict` is about.
+    checked_draft: Option<Draft>,
+
+    current_scene: Uuid,
+    open_scenes: HashMap<Uuid, SceneState>,
+    /// Ticks until the editor has switched its camera to 2D, after which it may be moved.
+    camera_delay_ticks: u8,
+}
+
+impl PanelController {
+    /// Adds the panel to the editor.
+    pub fn new(editor: &mut Editor, worker: Worker) -> Self {
+        let panel = Panel::new(editor.engine.user_interfaces.first_mut());
+        Self {
+            window: PanelWindow::new(editor, panel.root()),
+            panel,
+            model: Model::default(),
+            needs_redraw: true,
+            redraw_delay_ticks: 0,
+            worker,
+            job: None,
+            needs_background_check: true,
+            saved_keep_active: None,
+            was_focused: true,
+            live_check: None,
+            needs_live_check: true,
+            checked_draft: None,
+            current_scene: Uuid::nil(),
+            open_scenes: HashMap::new(),
+            camera_delay_ticks: 0,
+        }
+    }
+
+    /// Whether there is work that needs ticks even if the user does nothing.
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+            || self.live_check.is_some()
+            || self.needs_live_check
+            || self.camera_delay_ticks > 0
+            || self.needs_redraw
+            || self.redraw_delay_ticks > 0
+    }
+
+    /// Call it on each tick of the editor.
+    pub fn update(&mut self, editor: &mut Editor) {
+        // Files may have changed while another program had the focus.
+        if editor.focused && !self.was_focused {
+            self.needs_background_check = true;
+        }
+        self.was_focused = editor.focused;
+
+        self.follow_current_scene(editor);
+        self.update_job(editor);
+        self.update_live_check(editor);
+        self.keep_editor_awake_during_job(editor);
+
+        self.redraw_delay_ticks = self.redraw_delay_ticks.saturating_sub(1);
+        if self.needs_redraw {
+            self.redraw(editor);
+        } else {
+            let ui = editor.engine.user_interfaces.first();
+            self.panel.scroll_to_open_island(ui, &self.model);
+        }
+        let ui = editor.engine.user_interfaces.first();
+        self.panel.show_progress(ui, self.job_progress());
+    }
+
+    /// Stops any job, and restores the editor setting that it overrode. Call it as the editor exits.
+    pub fn close(mut self, editor: &mut Editor) {
+        if let Some(job) = self.job.take() {
+            job.cancel_and_wait();
+        }
+        self.keep_editor_awake_during_job(editor);
+        editor.settings.try_save();
+    }
+
+    /// Shows the model in the panel and in the viewport.
+    fn redraw(&mut self, editor: &mut Editor) {
+        self.needs_redraw = false;
+        self.redraw_delay_ticks = UI_DELAY_TICKS;
+        self.model.update_preview();
+        let model = &self.model;
+        self.panel
+            .show(editor.engine.user_interfaces.first_mut(), model);
+
+        let scene_state = self.open_scenes.entry(self.current_scene).or_default();
+        let Some(verdict) = &model.verdict else {
+            return;
+        };
+        let drawing = match &model.preview.instance {
+            Some(instance) if model.tab == Tab::Preview => Drawing::of_preview(verdict, instance),
+            _ => Drawing::of_parts(verdict, &model.bands, &model.hidden_parts),
+        };
+        overlay::show(editor, drawing, &scene_state.overlay_material);
+    }
+
+    /// Reads the config, the list of islands and the open land's settings into the model.
+    fn read_project_files(&mut self) {
+        let model = &mut self.model;
+        match tooling::read_definition::<Config>(project_root(), paths::CONFIG) {
+            Ok(config) => {
+                model.config_problem = None;
+                model.bands = config.bands;
+                model.preview.socket_count = config.sockets.len();
+            }
+            Err(finding) => {
+                let problem = format!("{} cannot be used. {}", paths::CONFIG, finding.message);
+                model.config_problem = Some(problem);
+                model.bands.clear();
+                model.preview.socket_count = 0;
+            }
+        }
+        model.islands = Island::list(project_root());
+
+        let settings = model
+            .land()
+            .map(|id| Settings::read(project_root(), id).map_err(|error| describe_error(&error)));
+        if settings != model.settings {
+            model.settings = settings;
+            model.settings_reloads += 1;
+        }
+    }
+}
+
+/// A short text for `error`. Of a list of findings, it gives only the first.
+fn describe_error(error: &Error) -> String {
+    if let Error::Findings(findings) = error
+        && let Some(first) = findings.first()
+    {
+        let file = first.file.as_deref().unwrap_or_default();
+        return format!("{file}: {}", first.message);
+    }
+    error.to_string()
+}

@@ -1,0 +1,143 @@
+//! Turns an island's cells and findings into the overlay's quads.
+
+use super::{ENEMY_COLOUR, Part, SHADE_COLOUR};
+use driftlands::rules::{Cell, LandInstance, Point, defs::Band};
+use driftlands_pipeline::Verdict;
+use fyrox::core::color::Color;
+
+/// The shapes of one overlay.
+#[derive(Debug, Default)]
+pub struct Drawing {
+    /// From back to front.
+    pub(super) quads: Vec<Quad>,
+}
+
+#[derive(Debug)]
+pub(super) struct Quad {
+    /// In grid space, where a cell is one unit wide.
+    pub corners: [Point; 4],
+    pub colour: Color,
+}
+
+impl Drawing {
+    /// Draws every part that is not `hidden`.
+    pub fn of_parts(verdict: &Verdict, bands: &[Band], hidden: &[Part]) -> Self {
+        let mut drawing = Self::default();
+        for part in Part::all(bands.len()) {
+            if !hidden.contains(&part) {
+                drawing.add_part(part, verdict, bands);
+            }
+        }
+        drawing
+    }
+
+    /// Draws where the nodes, scatter and enemies of one docking fall.
+    pub fn of_preview(verdict: &Verdict, instance: &LandInstance) -> Self {
+        let mut drawing = Self::default();
+        // Dim the land, so that these shapes stand out from its own markers.
+        if let Some(cells) = &verdict.cells {
+            drawing.fill_cells(cells.drawn().cells(), SHADE_COLOUR.with_new_alpha(235));
+        }
+        for pick in &instance.scatter {
+            let colour = Part::Band(pick.band as usize).colour();
+            drawing.square_ring(pick.cell, 0.0, 0.2, colour);
+        }
+        for pick in &instance.nodes {
+            let colour = Part::Band(pick.band as usize).colour();
+            drawing.square_ring(pick.cell, 0.0, 0.5, colour);
+        }
+        for enemy in &instance.enemies {
+            drawing.diamond(enemy.cell, 0.7, ENEMY_COLOUR);
+        }
+        drawing
+    }
+
+    fn add_part(&mut self, part: Part, verdict: &Verdict, bands: &[Band]) {
+        let Some(cells) = &verdict.cells else {
+            return;
+        };
+        let colour = part.colour();
+        match part {
+            Part::Walkable => self.fill_cells(cells.walkable.cells(), colour.with_new_alpha(40)),
+            Part::Unreachable => {
+                let unreachable = verdict.unreachable.iter().copied();
+                self.fill_cells(unreachable, colour.with_new_alpha(200));
+            }
+            Part::Band(index) => {
+                let candidates = cells.candidates_of(&bands[index].id);
+                self.fill_cells(candidates.iter().copied(), colour.with_new_alpha(110));
+            }
+            Part::Spawns => {
+                for &cell in &cells.spawn_points {
+                    self.square_ring(cell, 0.4, 0.55, colour);
+                }
+            }
+            Part::Docks => {
+                for dock in &cells.docks {
+                    self.fill_cells(dock.cell.abreast(dock.side), colour.with_new_alpha(170));
+                }
+            }
+            Part::Offending => {
+                for finding in &verdict.findings {
+                    if let Some(cell) = finding.cell {
+                        self.square_ring(cell, 0.5, 0.95, Color::WHITE);
+                        self.square_ring(cell, 0.56, 0.86, colour);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Covers `cells`. Each run of neighbours in a row becomes one quad.
+    fn fill_cells(&mut self, cells: impl IntoIterator<Item = Cell>, colour: Color) {
+        let mut cells = cells.into_iter().peekable();
+        while let Some(first) = cells.next() {
+            let mut end_x = first.x + 1;
+            while cells.next_if_eq(&Cell::new(end_x, first.y)).is_some() {
+                end_x += 1;
+            }
+            let corners = [
+                first,
+                Cell::new(end_x, first.y),
+                Cell::new(end_x, first.y + 1),
+                Cell::new(first.x, first.y + 1),
+            ]
+            .map(Point::from);
+            self.quads.push(Quad { corners, colour });
+        }
+    }
+
+    /// Draws a square outline, from `inner` to `outer` cells away from the centre of `cell`. With
+    /// an `inner` of zero, the square is solid.
+    fn square_ring(&mut self, cell: Cell, inner: f32, outer: f32, colour: Color) {
+        let diagonals = [
+            Point::new(1.0, 1.0),
+            Point::new(-1.0, 1.0),
+            Point::new(-1.0, -1.0),
+            Point::new(1.0, -1.0),
+        ];
+        let centre = cell.centre();
+        for side in 0..4 {
+            let from = diagonals[side];
+            let to = diagonals[(side + 1) % 4];
+            let corners = [
+                centre + from * inner,
+                centre + from * outer,
+                centre + to * outer,
+                centre + to * inner,
+            ];
+            self.quads.push(Quad { corners, colour });
+        }
+    }
+
+    fn diamond(&mut self, cell: Cell, radius: f32, colour: Color) {
+        let centre = cell.centre();
+        let corners = [
+            centre + Point::new(radius, 0.0),
+            centre + Point::new(0.0, radius),
+            centre + Point::new(-radius, 0.0),
+            centre + Point::new(0.0, -radius),
+        ];
+        self.quads.push(Quad { corners, colour });
+    }
+}

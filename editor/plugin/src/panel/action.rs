@@ -1,0 +1,46 @@
+//! What the user can ask for in the panel.
+
+use super::{Prompt, SettingsField, Tab, model::PreviewField};
+use crate::overlay::Part;
+use driftlands::rules::Finding;
+use driftlands_pipeline::Island;
+
+/// What a widget is for. Each widget is given its action when it is built.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    OpenIsland(Island),
+    OpenPrompt(Prompt),
+    ClosePrompt,
+    SubmitPrompt,
+    Export,
+    Play,
+    CheckBudget,
+    CancelJob,
+    ShowTab(Tab),
+    GoToFinding(Finding),
+    UnshareLayers,
+    ToggleOverlay(Part),
+    EditPreview(PreviewField),
+    EditSetting(SettingsField),
+}
+
+/// What the user did to a widget, with its new value if it has one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// A click on a button, or Enter in a field of the prompt.
+    Press,
+    Checked(bool),
+    Number(u32),
+    Text(String),
+}
+
+/// Splits a typed list such as `water, lava` into its trimmed items, and drops empty ones.
+pub fn split_commas(text: &str) -> Vec<String> {
+    let mut items = Vec::new();
+    for item in text.split(',').map(str::trim) {
+        if !item.is_empty() {
+            items.push(item.to_owned());
+        }
+    }
+    items
+}

@@ -1,0 +1,52 @@
+//! The lines under the command buttons: how the last command went, and errors of the whole project.
+
+use super::{Model, Tone, section::Section};
+use fyrox::gui::UserInterface;
+
+const MAX_PROJECT_ERRORS: usize = 2;
+
+/// A message for the user.
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub tone: Tone,
+    pub text: String,
+}
+
+impl Notice {
+    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self {
+            tone,
+            text: text.into(),
+        }
+    }
+}
+
+pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
+    let notices = notices_to_show(model);
+    section.show(ui, &notices, |form| {
+        let mut widgets = Vec::new();
+        for notice in &notices {
+            widgets.push(form.text(&notice.text, notice.tone));
+        }
+        widgets
+    });
+}
+
+fn notices_to_show(model: &Model) -> Vec<Notice> {
+    if let Some(problem) = &model.config_problem {
+        return vec![Notice::new(Tone::Error, problem)];
+    }
+    let mut notices = Vec::new();
+    if let Some(notice) = &model.notice {
+        notices.push(notice.clone());
+    }
+    // An error that belongs to no island in the list would otherwise be seen nowhere.
+    let findings = model.saved_findings.as_deref().unwrap_or_default();
+    let project_errors = findings.iter().filter(|finding| {
+        finding.is_error() && !model.islands.iter().any(|island| island.owns(finding))
+    });
+    for finding in project_errors.take(MAX_PROJECT_ERRORS) {
+        notices.push(Notice::new(Tone::Error, finding.to_string()));
+    }
+    notices
+}

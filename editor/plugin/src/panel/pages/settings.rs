@@ -1,0 +1,167 @@
+//! The Settings page: the open land's template and pool weight. Each change is saved at once.
+
+use crate::panel::{
+    Action, Input, Model, Tone,
+    form::{Form, Widget},
+    section::Section,
+    split_commas,
+};
+use driftlands::rules::defs::{EnemyKind, Template};
+use driftlands_pipeline::Settings;
+use fyrox::gui::UserInterface;
+
+/// Where a number field's arrows stop. The rules, not this page, say which values are valid.
+const MAX_NUMBER: u32 = 100_000;
+
+/// A control of the settings page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SettingsField {
+    InPool,
+    PoolWeight,
+    /// The count of nodes in the band with this id.
+    NodeCount(String),
+    /// The count of scatter in the band with this id.
+    ScatterCount(String),
+    EnemyCount,
+    /// The name of the enemy kind with this index. One past the last adds a kind.
+    EnemyName(usize),
+    EnemyWeight(usize),
+    WalkingSpeed,
+    TraversalTags,
+}
+
+impl SettingsField {
+    /// Applies the user's `input` in this control to `settings`.
+    pub fn set(self, settings: &mut Settings, input: Input) {
+        let template = &mut settings.template;
+        match (self, input) {
+            // A weight of 0 means that the land is not in the pool.
+            (Self::InPool, Input::Checked(false)) => settings.weight = 0,
+            (Self::InPool, Input::Checked(true)) => settings.weight = settings.weight.max(1),
+            (Self::PoolWeight, Input::Number(weight)) if settings.weight > 0 => {
+                settings.weight = weight.max(1);
+            }
+            (Self::NodeCount(band), Input::Number(count)) => {
+                template.node_counts.insert(band, count);
+            }
+            (Self::ScatterCount(band), Input::Number(count)) => {
+                template.scatter_counts.insert(band, count);
+            }
+            (Self::EnemyCount, Input::Number(count)) => template.enemies.count = count,
+            (Self::EnemyName(index), Input::Text(name)) => {
+                set_enemy_name(&mut template.enemies.kinds, index, name.trim());
+            }
+            (Self::EnemyWeight(index), Input::Number(weight)) => {
+                if let Some(kind) = template.enemies.kinds.get_mut(index) {
+                    kind.weight = weight;
+                }
+            }
+            (Self::WalkingSpeed, Input::Number(permille)) => {
+                template.traversal.speed_permille = permille;
+            }
+            (Self::TraversalTags, Input::Text(tags)) => {
+                template.traversal.tags = split_commas(&tags);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Renames the kind at `index`, or adds one if there is none. An empty name removes the kind.
+fn set_enemy_name(kinds: &mut Vec<EnemyKind>, index: usize, name: &str) {
+    match kinds.get_mut(index) {
+        Some(kind) => kind.kind = name.into(),
+        None => kinds.push(EnemyKind {
+            kind: name.into(),
+            weight: 1,
+        }),
+    }
+    kinds.retain(|kind| !kind.kind.is_empty());
+}
+
+pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
+    let settings = match &model.settings {
+        Some(Ok(settings)) => settings,
+        Some(Err(problem)) => {
+            section.show(ui, problem, |form| vec![form.text(problem, Tone::Error)]);
+            return;
+        }
+        None => return,
+    };
+    // The values are not in the key. One that was just typed is on the screen already, and
+    // building its field again would take the focus from it.
+    let key = (
+        &model.island,
+        &settings.bands,
+        settings.template.enemies.kinds.len(),
+        settings.weight > 0,
+        model.settings_reloads,
+    );
+    section.show(ui, key, |form| {
+        let mut rows = vec![build_pool_row(form, settings.weight)];
+        rows.extend(build_band_rows(form, settings));
+        rows.extend(build_enemy_rows(form, &settings.template));
+        rows.extend(build_traversal_rows(form, &settings.template));
+        rows
+    });
+}
+
+fn build_pool_row(form: &mut Form, weight: u32) -> Widget {
+    let in_pool = weight > 0;
+    let weight_field = number_field(form, weight, SettingsField::PoolWeight);
+    form.ctx[weight_field].set_enabled(in_pool);
+    let label = form.label("In the pool", Tone::Plain);
+    let check_box = form.check_box(in_pool, label, Action::EditSetting(SettingsField::InPool));
+    form.labelled_row("Pool weight", &[weight_field, check_box])
+}
+
+fn build_band_rows(form: &mut Form, settings: &Settings) -> Vec<Widget> {
+    let template = &settings.template;
+    let headings = [
+        form.label("Nodes", Tone::Faint),
+        form.label("Scatter", Tone::Faint),
+    ];
+    let mut rows = vec![form.labelled_row("", &headings)];
+    for band in &settings.bands {
+        let nodes = template.node_counts.get(&band.id).copied().unwrap_or(0);
+        let scatter = template.scatter_counts.get(&band.id).copied().unwrap_or(0);
+        let fields = [
+            number_field(form, nodes, SettingsField::NodeCount(band.id.clone())),
+            number_field(form, scatter, SettingsField::ScatterCount(band.id.clone())),
+        ];
+        rows.push(form.labelled_row(&band.id, &fields));
+    }
+    rows
+}
+
+fn build_enemy_rows(form: &mut Form, template: &Template) -> Vec<Widget> {
+    let enemies = &template.enemies;
+    let count = number_field(form, enemies.count, SettingsField::EnemyCount);
+    let mut rows = vec![form.labelled_row("Enemies", &[count])];
+    for (index, kind) in enemies.kinds.iter().enumerate() {
+        let rename = Action::EditSetting(SettingsField::EnemyName(index));
+        let name = form.text_field(&kind.kind, "", rename);
+        let weight = number_field(form, kind.weight, SettingsField::EnemyWeight(index));
+        rows.push(form.labelled_row("    Kind, weight", &[name, weight]));
+    }
+    let add = Action::EditSetting(SettingsField::EnemyName(enemies.kinds.len()));
+    let new_name = form.text_field("", "such as crab", add);
+    rows.push(form.labelled_row("    Add a kind", &[new_name]));
+    rows
+}
+
+fn build_traversal_rows(form: &mut Form, template: &Template) -> Vec<Widget> {
+    let traversal = &template.traversal;
+    let speed = number_field(form, traversal.speed_permille, SettingsField::WalkingSpeed);
+    let speed_hint = form.label("1000 at home", Tone::Faint);
+    let edit_tags = Action::EditSetting(SettingsField::TraversalTags);
+    let tags = form.text_field(&traversal.tags.join(", "), "between commas", edit_tags);
+    vec![
+        form.labelled_row("Walking speed", &[speed, speed_hint]),
+        form.labelled_row("Traversal tags", &[tags]),
+    ]
+}
+
+fn number_field(form: &mut Form, value: u32, field: SettingsField) -> Widget {
+    form.number_field(value, MAX_NUMBER, Action::EditSetting(field))
+}

@@ -1,0 +1,103 @@
+//! Reads the editor's open scenes as islands, and selects nodes in them.
+
+pub mod camera;
+mod unshare;
+
+pub use unshare::UnshareLayersCommand;
+
+use driftlands_pipeline::{Draft, Island};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{node::Node, tilemap::TileMap},
+};
+use fyroxed_base::{
+    Editor,
+    scene::{GameScene, Selection, commands::ChangeSelectionCommand, container::EditorSceneEntry},
+    world::selection::GraphSelection,
+};
+
+/// The island whose prefab `entry` is, if it is one.
+pub fn island_of(entry: &EditorSceneEntry) -> Option<Island> {
+    Island::of_prefab(entry.path.as_ref()?)
+}
+
+pub fn is_open(editor: &Editor, island: &Island) -> bool {
+    let mut entries = editor.scenes.iter();
+    entries.any(|entry| island_of(entry).as_ref() == Some(island))
+}
+
+/// The scene in the viewport, unless that is a UI scene or there is none.
+pub fn current(editor: &Editor) -> Option<&GameScene> {
+    editor.scenes.current_scene_controller_ref().downcast_ref()
+}
+
+/// Copies the layers of `entry`, if it is an island.
+pub fn draft_of(editor: &Editor, entry: &EditorSceneEntry) -> Option<Draft> {
+    let scene = entry.controller.downcast_ref::<GameScene>()?;
+    let island = island_of(entry)?;
+    let graph = &editor.engine.scenes[scene.scene].graph;
+    Some(Draft::new(island, graph, scene.scene_content_root))
+}
+
+/// Copies the layers of the current scene, if it is an island.
+pub fn current_draft(editor: &Editor) -> Option<Draft> {
+    draft_of(editor, editor.scenes.current_scene_entry_ref())
+}
+
+/// The open islands whose scene or tile set has edits that are not on the disk.
+pub fn unsaved_islands(editor: &Editor) -> Vec<Island> {
+    let mut islands = Vec::new();
+    for entry in editor.scenes.iter() {
+        if let Some(island) = island_of(entry)
+            && (entry.has_unsaved_changes || has_unsaved_tile_set(editor, entry))
+        {
+            islands.push(island);
+        }
+    }
+    islands
+}
+
+fn has_unsaved_tile_set(editor: &Editor, entry: &EditorSceneEntry) -> bool {
+    let Some(scene) = entry.controller.downcast_ref::<GameScene>() else {
+        return false;
+    };
+    for node in editor.engine.scenes[scene.scene].graph.linear_iter() {
+        if let Some(tile_map) = node.cast::<TileMap>()
+            && let Some(resource) = tile_map.tile_set()
+            && let Some(tile_set) = resource.state().data_ref()
+            && tile_set.change_flag.needs_save()
+        {
+            return true;
+        }
+    }
+    false
+}
+
+/// Call it before a scene is loaded. Fyrox caches a closed scene's tile data for a minute, and
+/// would reopen the scene with the edits that the user discarded.
+pub fn unload_closed_scenes(editor: &Editor) {
+    // Each pass frees what the last left unused: tile data and tile sets, materials, then atlases.
+    for _ in 0..3 {
+        let mut resources = editor.engine.resource_manager.state();
+        resources.destroy_unused_resources();
+    }
+}
+
+/// Finds the node called `name` in the current scene.
+pub fn find_node(editor: &Editor, name: &str) -> Option<Handle<Node>> {
+    let scene = current(editor)?;
+    let graph = &editor.engine.scenes[scene.scene].graph;
+    let (handle, _) = graph.find_by_name(scene.scene_content_root, name)?;
+    Some(handle)
+}
+
+/// Selects `node` in the current scene.
+pub fn select(editor: &Editor, node: Handle<Node>) {
+    let selection = Selection::new(GraphSelection::single_or_empty(node));
+    // Each change of selection is an undo step, so do not add one that changes nothing.
+    if editor.scenes.current_scene_entry_ref().selection != selection {
+        let command = ChangeSelectionCommand::new(selection);
+        editor.message_sender.do_command(command);
+    }
+}
