@@ -150,6 +150,8 @@ impl<G: Game> Role<G> {
             (Self::Client(client), Arrival::Lost(_, reason)) => {
                 client.end(Ending::failed("net.lost", reason))
             }
+            // `Arrival` is non-exhaustive, and belongs to another crate.
+            _ => {}
         }
     }
 }
