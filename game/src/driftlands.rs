@@ -1,25 +1,32 @@
 //! The one type that a game talks to.
 
 use crate::{
-    Frame, LandEvent, LandView, Project, SaveFile, Transport, autosave::Autosave, remotes::Remotes,
-    session::Session, stage::Stage,
+    Frame, LandEvent, LandView, Project, SaveFile, Transport, save::Autosave,
+    scene::remotes::Remotes, session::Session, stage::Stage,
 };
 use driftlands_rules::{
     Client, DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame,
     Point, Pose, Refusal, Save, Snap, World,
 };
-use fyrox::{asset::manager::ResourceManager, core::pool::Handle, scene::node::Node};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::pool::Handle,
+    scene::{graph::Graph, node::Node},
+};
 use std::{collections::VecDeque, fmt, time::Instant};
 
-/// Events that wait for a game that reads them only as script messages, or not at all.
-const KEPT_EVENTS: usize = 4096;
+/// The most events, and the most notices, that wait to be polled. A game may never poll them, so
+/// the oldest are dropped.
+const MAX_QUEUED: usize = 4096;
 
-/// Home and the lands of one project, in one scene.
+/// Runs one project's home island and lands in one Fyrox scene. Keep it in your plugin.
 ///
-/// It is a plain struct, so that it runs the same under a `Plugin` and on an engine stepped by hand.
-/// Each frame: tell it where the player is with [`set_body`](Self::set_body), call
-/// [`update`](Self::update), then read [`poll_event`](Self::poll_event), [`take_snap`](Self::take_snap)
-/// and [`failure`](Self::failure).
+/// Start a session with [`host`](Self::host) or [`join`](Self::join). Then, in each frame: say where
+/// the player is with [`set_body`](Self::set_body), call [`update`](Self::update), and read
+/// [`poll_event`](Self::poll_event), [`take_snap`](Self::take_snap) and [`failure`](Self::failure).
+///
+/// `G` is your [`Game`]: the commands and state that the host runs. This is a plain struct, so it
+/// works the same under a `Plugin` and on an engine that you step by hand.
 pub struct Driftlands<G: Game = NoGame> {
     project: Project,
     stage: Stage,
@@ -32,11 +39,13 @@ pub struct Driftlands<G: Game = NoGame> {
     ledger: Ledger,
     ledger_peak: Ledger,
     started: Instant,
+    /// The real time of the last update.
     real_ms: u64,
 }
 
 impl<G: Game> Driftlands<G> {
-    /// Roots `resources` at the project, and starts to load home.
+    /// Points `resources` at the project's folder, and starts to load home. Call it once, in
+    /// `Plugin::init`, before you load resources of your own.
     pub fn new(project: Project, resources: &ResourceManager) -> Self {
         Self {
             stage: Stage::new(resources, &project),
@@ -53,21 +62,21 @@ impl<G: Game> Driftlands<G> {
         }
     }
 
-    /// The project.
+    /// The project that was given to [`new`](Self::new).
     pub fn project(&self) -> &Project {
         &self.project
     }
 
-    /// Ends the session, if there is one, and hosts a new world. Its time starts once home is in the scene.
+    /// Ends the session, if there is one, and hosts a new world that is not saved. Its time starts
+    /// once home is in the scene. It is solo unless you call [`serve`](Self::serve).
     pub fn host(&mut self, game: G, options: &HostOptions) {
-        self.begin(Session::host(
-            Host::new(self.project.definitions().clone(), game, options),
-            None,
-        ));
+        let host = Host::new(self.project.definitions().clone(), game, options);
+        self.begin(Session::host(host, None));
     }
 
-    /// As [`host`](Self::host), for the world in `file`, or a new one if it has none. The world is saved
-    /// there as it changes, and when the session ends. Warnings come as notices.
+    /// Ends the session, if there is one, and hosts the world in `file`, or a new one if it has none.
+    /// The world is saved there as it changes, and when the session ends. Warnings about the save
+    /// come from [`poll_notice`](Self::poll_notice).
     ///
     /// # Errors
     /// If the game cannot read its own part of the save.
@@ -77,17 +86,19 @@ impl<G: Game> Driftlands<G> {
         options: &HostOptions,
         mut file: SaveFile,
     ) -> Result<(), Box<Finding>> {
-        self.notices
-            .extend(file.warning.take().map(|warning| warning.message));
+        if let Some(warning) = file.warning.take() {
+            self.notices.push_back(warning.message);
+        }
         let host = match file.found.take() {
-            Some(save) => self.resumed(game, options, &save)?,
+            Some(save) => self.host_from_save(game, options, &save)?,
             None => Host::new(self.project.definitions().clone(), game, options),
         };
         self.begin(Session::host(host, Some(Autosave::new(file))));
         Ok(())
     }
 
-    /// As [`host`](Self::host), for a world that you kept yourself with [`save`](Self::save).
+    /// Ends the session, if there is one, and hosts a world that you kept yourself with
+    /// [`save`](Self::save). Driftlands writes no file for it.
     ///
     /// # Errors
     /// If the game cannot read its own part of the save.
@@ -97,28 +108,29 @@ impl<G: Game> Driftlands<G> {
         options: &HostOptions,
         save: &Save,
     ) -> Result<(), Box<Finding>> {
-        let host = self.resumed(game, options, save)?;
+        let host = self.host_from_save(game, options, save)?;
         self.begin(Session::host(host, None));
         Ok(())
     }
 
-    fn resumed(
+    fn host_from_save(
         &mut self,
         game: G,
         options: &HostOptions,
         save: &Save,
     ) -> Result<Host<G>, Box<Finding>> {
-        // Boot looked only at the pool, and a saved land may have left it.
-        let (definitions, mut options) = (self.project.definitions(), options.clone());
-        let missing = self.project.catalog(definitions.lands().map(|(id, _)| id));
-        options.without_content.extend(
-            missing
-                .into_iter()
-                .filter_map(|finding| Some(finding.template?.into())),
-        );
+        // Opening the project checked only the pool, and a saved land may have left it.
+        let definitions = self.project.definitions();
+        let mut options = options.clone();
+        for (template, _) in definitions.lands() {
+            if self.project.content_problem(template).is_some() {
+                options.without_content.push(template.clone());
+            }
+        }
         let (host, warnings) = Host::resume(definitions.clone(), game, &options, save)?;
-        self.notices
-            .extend(warnings.into_iter().map(|warning| warning.message));
+        for warning in warnings {
+            self.notices.push_back(warning.message);
+        }
         Ok(host)
     }
 
@@ -133,10 +145,8 @@ impl<G: Game> Driftlands<G> {
     /// Ends the session, if there is one, and joins the host at the other end of `transport`. Until the
     /// host's snapshot has come, the world has no sockets.
     pub fn join(&mut self, transport: impl Transport + 'static) {
-        self.begin(Session::client(
-            Client::new(self.project.definitions().clone()),
-            Box::new(transport),
-        ));
+        let client = Client::new(self.project.definitions().clone());
+        self.begin(Session::client(client, Box::new(transport)));
     }
 
     fn begin(&mut self, session: Session<G>) {
@@ -144,7 +154,20 @@ impl<G: Game> Driftlands<G> {
         self.next_session = Some(session);
     }
 
-    /// The hosted world, also after its session has ended, to keep in a file of your own.
+    /// The session that is running or has ended, unless another waits to replace it.
+    fn current_session(&self) -> Option<&Session<G>> {
+        if self.next_session.is_some() {
+            return None;
+        }
+        self.session.as_ref()
+    }
+
+    fn is_session_over(&self) -> bool {
+        self.session.as_ref().is_none_or(Session::is_over)
+    }
+
+    /// A copy of the hosted world, to keep in a file of your own and give to [`resume`](Self::resume).
+    /// It still works after the session has ended. A client gets `None`.
     pub fn save(&self) -> Option<Save> {
         self.next_session.as_ref().or(self.session.as_ref())?.save()
     }
@@ -154,102 +177,109 @@ impl<G: Game> Driftlands<G> {
         self.notices.pop_front()
     }
 
-    /// Ends the session. Keep updating until [`is_drained`](Self::is_drained).
+    /// Ends the session. Before you exit, keep updating until [`is_drained`](Self::is_drained), so
+    /// that the last save is written and the other players are told.
     pub fn leave(&mut self) {
         self.next_session = None;
-        self.session
-            .iter_mut()
-            .for_each(|session| session.end(Ending::Left));
+        if let Some(session) = &mut self.session {
+            session.end(Ending::Left);
+        }
     }
 
-    /// One tick of the session and one slice of loading, building and unloading.
+    /// Ticks the session, and does a frame's share of loading, building and unloading. Call it once
+    /// in every frame, with or without a session.
     pub fn update(&mut self, mut frame: Frame) {
-        self.real_ms = frame
-            .real_ms
-            .unwrap_or_else(|| self.started.elapsed().as_millis() as u64);
-        self.stage.prepare(&mut frame, self.real_ms);
-        if self.stage.home() == Ok(true)
-            && self.next_session.is_some()
-            && self.session.as_ref().is_none_or(Session::is_over)
-        {
+        self.real_ms = match frame.real_ms {
+            Some(real_ms) => real_ms,
+            None => self.started.elapsed().as_millis() as u64,
+        };
+        self.stage.update_content(&mut frame, self.real_ms);
+        if self.next_session.is_some() && self.stage.is_home_ready() && self.is_session_over() {
             self.session = self.next_session.take();
         }
-
-        let mut ledger = Ledger::default();
-        if let Some(session) = &mut self.session {
-            // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
-            self.stage.advance(session.machine_mut(), &mut frame);
-            session.tick(self.real_ms, |notice| self.notices.push_back(notice));
-            self.notices
-                .drain(..self.notices.len().saturating_sub(KEPT_EVENTS));
-            self.stage.carry_out(
-                session.machine_mut(),
-                &mut frame.scene.graph,
-                self.real_ms,
-                |event, graph| {
-                    // Fyrox logs the whole of a message that no one hears.
-                    let scripts = frame
-                        .scripts
-                        .filter(|_| graph.linear_iter().any(|node| node.has_scripts_assigned()));
-                    scripts
-                        .iter()
-                        .for_each(|scripts| scripts.send_global(event.clone()));
-                    if self.events.len() == KEPT_EVENTS {
-                        self.events.pop_front();
-                    }
-                    self.events.push_back(event);
-                },
-            );
-            self.remotes
-                .update(session.machine_mut(), &mut frame.scene.graph, self.real_ms);
-            ledger = session.machine().ledger();
-        }
-        self.stage.count(&frame.scene.graph, &mut ledger);
-        ledger.parked_entities = self.remotes.parked(&frame.scene.graph);
-        (self.ledger, self.ledger_peak) = (ledger, self.ledger_peak.max(ledger));
+        self.update_session(&mut frame);
+        self.update_ledger(&frame.scene.graph);
     }
 
-    /// The next lifecycle event.
+    fn update_session(&mut self, frame: &mut Frame) {
+        let Some(session) = &mut self.session else {
+            return;
+        };
+        // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
+        self.stage.advance_slots(session.machine_mut(), frame);
+        session.tick(self.real_ms, |notice| self.notices.push_back(notice));
+        while self.notices.len() > MAX_QUEUED {
+            self.notices.pop_front();
+        }
+
+        let raise = |event: LandEvent, graph: &Graph| {
+            // Fyrox logs the whole of a message that no script hears.
+            if let Some(scripts) = frame.scripts
+                && graph.linear_iter().any(|node| node.has_scripts_assigned())
+            {
+                scripts.send_global(event.clone());
+            }
+            if self.events.len() == MAX_QUEUED {
+                self.events.pop_front();
+            }
+            self.events.push_back(event);
+        };
+        let machine = session.machine_mut();
+        let graph = &mut frame.scene.graph;
+        self.stage
+            .apply_effects(machine, graph, self.real_ms, raise);
+        self.remotes.update(machine, graph, self.real_ms);
+    }
+
+    fn update_ledger(&mut self, graph: &Graph) {
+        let mut ledger = match &self.session {
+            Some(session) => session.machine().ledger(),
+            None => Ledger::default(),
+        };
+        self.stage.count(graph, &mut ledger);
+        ledger.parked_entities = self.remotes.parked(graph);
+        self.ledger = ledger;
+        self.ledger_peak = self.ledger_peak.max(ledger);
+    }
+
+    /// The next step in some land's visit. Call it after each update until it gives `None`.
     pub fn poll_event(&mut self) -> Option<LandEvent> {
         self.events.pop_front()
     }
 
-    /// This machine's slots, gates and ending, from the first tick of a session until the next session is asked for.
+    /// This machine's side of the session: which lands it has loaded, which shore gates are open,
+    /// and whether the session has ended. It is `None` until a session's first tick.
     pub fn machine(&self) -> Option<&Machine> {
-        self.session
-            .as_ref()
-            .filter(|_| self.next_session.is_none())
-            .map(Session::machine)
+        self.current_session().map(Session::machine)
     }
 
-    /// The replicated world: the schedule, lands, entities and known templates.
+    /// The state that all machines share: the schedule, lands, entities and known templates. It is
+    /// `None` until a session's first tick.
     pub fn world(&self) -> Option<&World> {
         self.machine().map(Machine::world)
     }
 
-    /// What stopped home from loading or ended the session, for the game to show.
+    /// What stopped home from loading or ended the session. Check it after each update, and show it
+    /// to the player.
     pub fn failure(&self) -> Option<&Finding> {
-        self.stage.home().err().or_else(|| {
-            self.session
-                .as_ref()
-                .filter(|_| self.next_session.is_none())?
-                .failure()
-        })
+        if let Some(failure) = self.stage.home_failure() {
+            return Some(failure);
+        }
+        self.current_session()?.failure()
     }
 
     /// Whether there is no session, and all that the last one held is gone or known to have leaked.
+    /// Wait for this after [`leave`](Self::leave).
     pub fn is_drained(&self) -> bool {
-        self.next_session.is_none()
-            && self.session.as_ref().is_none_or(Session::is_over)
-            && self.stage.store.is_idle()
-            && self.ledger.land_nets == 0
+        self.next_session.is_none() && self.is_session_over() && self.stage.is_idle()
     }
 
-    /// Says where the local player's body is. `look` is yours, and reaches every machine with the position.
+    /// Says where the local player is, in cells. Call it before each update. `look` is a byte of your
+    /// own, such as a facing direction, that reaches every machine with the position.
     pub fn set_body(&mut self, at: Point, look: u8) {
-        self.session
-            .iter_mut()
-            .for_each(|session| session.machine_mut().set_body(at, look));
+        if let Some(session) = &mut self.session {
+            session.machine_mut().set_body(at, look);
+        }
     }
 
     /// Takes the host's command to move the player, if one waits: move the body there at once. To fade
@@ -258,14 +288,15 @@ impl<G: Game> Driftlands<G> {
         self.session.as_mut()?.machine_mut().take_snap()
     }
 
-    /// Gives the host a command of the local player's, about `land` if it is about one.
+    /// Sends the host a command from the local player, for your [`Game::resolve`]. If it is about a
+    /// land, name that `land`, and the host refuses it once the land has closed.
     pub fn command(&mut self, land: Option<DockingId>, command: &G::Command) {
-        self.session
-            .iter_mut()
-            .for_each(|session| session.command(land, command, self.real_ms));
+        if let Some(session) = &mut self.session {
+            session.command(land, command, self.real_ms);
+        }
     }
 
-    /// The next reason why one of the local player's commands changed nothing.
+    /// The next reason why the host refused one of the local player's commands, to show to the player.
     pub fn poll_refusal(&mut self) -> Option<Refusal> {
         self.session.as_mut()?.machine_mut().poll_refusal()
     }
@@ -276,39 +307,45 @@ impl<G: Game> Driftlands<G> {
         self.remotes.bind(entity, node);
     }
 
-    /// The node that is bound to `entity`.
+    /// The node that you gave to [`bind`](Self::bind) for `entity`. Use it to find entities that have none yet.
     pub fn node_of(&self, entity: EntityId) -> Option<Handle<Node>> {
         self.remotes.node(entity)
     }
 
-    /// Where `entity`'s node stands and how it looks, once it has been placed.
+    /// Where the node that is bound to `entity` stands in this frame, and the entity's `look`. It is
+    /// `None` until the entity's first position has arrived.
     pub fn pose_of(&self, entity: EntityId) -> Option<Pose> {
         self.remotes.pose(entity, self.real_ms)
     }
 
-    /// How each land that is in the scene is drawn.
+    /// How each land in the scene is drawn in this frame. Use it to move and fade what you draw on a land.
     pub fn views(&self) -> impl Iterator<Item = LandView> {
         self.stage.views()
     }
 
-    /// What was held at the end of the last update.
+    /// Counts of all that was held at the end of the last update, for tests and debug overlays. Once
+    /// [`is_drained`](Self::is_drained), any count above zero is a leak.
+    ///
+    /// `LandNet` nodes and land colliders are counted in the scene, so a copy that you make of one
+    /// counts too, from the next [`LandEvent`] on.
     pub fn ledger(&self) -> Ledger {
         self.ledger
     }
 
-    /// The highest that each count has been.
+    /// The highest that each count of the [`ledger`](Self::ledger) has been, over all sessions.
     pub fn ledger_peak(&self) -> Ledger {
         self.ledger_peak
     }
 
-    /// The bytes of the loaded lands, GPU copies and colliders included.
+    /// An estimate of the memory that the loaded lands take, GPU copies and colliders included.
     pub fn resident_bytes(&self) -> u64 {
         self.stage.resident_bytes()
     }
 
-    /// A line for each release after which something else still held a land's resources, naming them.
+    /// A line for each land that could not be unloaded because something, usually the game, still
+    /// held its resources. Each line names the files, and is also logged.
     pub fn leaks(&self) -> &[String] {
-        self.stage.store.leaks()
+        self.stage.leaks()
     }
 }
 

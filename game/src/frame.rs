@@ -9,7 +9,8 @@ use fyrox::{
     script::ScriptMessageSender,
 };
 
-/// One frame's access to the engine. Always name the same scene.
+/// The parts of the engine that [`Driftlands::update`](crate::Driftlands::update) needs. Make a new
+/// one for each update, and always name the same scene.
 pub struct Frame<'a> {
     pub(crate) scene: &'a mut Scene,
     pub(crate) renderer: Option<&'a mut Renderer>,
@@ -18,7 +19,7 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// From within `Plugin::update`.
+    /// Makes a frame inside `Plugin::update`. Home and the lands go into `scene`.
     ///
     /// # Panics
     /// If `scene` is not one of the engine's.
@@ -31,7 +32,8 @@ impl<'a> Frame<'a> {
         )
     }
 
-    /// For an engine that is stepped by hand, which runs no plugins. Update before each step.
+    /// Makes a frame for an engine that you step by hand, as in a test or a dedicated server. Update
+    /// Driftlands before each step of the engine.
     ///
     /// # Panics
     /// If `scene` is not one of the engine's.
@@ -44,7 +46,8 @@ impl<'a> Frame<'a> {
         )
     }
 
-    /// Says what the real time is, in place of the system's monotonic clock. Use it in every frame or in none.
+    /// Gives the real time in milliseconds, in place of the system's monotonic clock, so that a test
+    /// can run in virtual time. Use it in every frame or in none.
     #[must_use]
     pub fn at(self, real_ms: u64) -> Self {
         Self {

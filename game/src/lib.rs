@@ -1,55 +1,134 @@
 //! Driftlands for Fyrox: a tide brings islands ("lands") to the home island, and takes them away.
 //!
-//! Open a [`Project`], make a [`Driftlands`] from it, start a session, and call
-//! [`Driftlands::update`] once a frame. The window, camera, player and menus stay yours, and a
-//! failure is a value for you to show.
+//! Driftlands loads each land before it is due, gives it a coast, docks it at one of home's piers
+//! ("sockets"), sends players home when it closes, and unloads it. It does so alone or in co-op.
+//! The window, camera, player and menus stay yours.
+//!
+//! # Start a world
+//!
+//! Import the [`prelude`], open a [`Project`], and keep a [`Driftlands`] in your plugin. `lands init`
+//! writes a whole game that does this. A failure is a [`Finding`](rules::Finding) for you to show.
 //!
 //! ```no_run
-//! use driftlands::{Driftlands, Frame, Project, rules::{HostOptions, NoGame, PlayerId}};
-//! # fn run(context: &mut fyrox::plugin::PluginContext, scene: fyrox::core::pool::Handle<fyrox::scene::Scene>) {
+//! use driftlands::prelude::*;
+//! # use fyrox::{core::pool::Handle, plugin::PluginContext, scene::{Scene, node::Node}};
+//! # fn run(context: &mut PluginContext, scene: Handle<Scene>, player: Handle<Node>) {
+//!
 //! // In `Plugin::init`:
 //! let project = Project::find(None).expect("the content passes its checks");
 //! let mut lands = Driftlands::new(project, context.resource_manager);
-//! lands.host(NoGame, &HostOptions::new(7, Some(PlayerId(0))));
+//! let seed = 7;
+//! lands.host(NoGame, &HostOptions::new(seed, Some(PlayerId(0))));
 //!
 //! // In `Plugin::update`:
+//! let position = context.scenes[scene].graph[player].global_position();
+//! lands.set_body(from_world(position), 0);
 //! lands.update(Frame::new(context, scene));
+//!
+//! // The host moves the player with a "snap": at the start, and off a land that closes.
+//! if let Some(snap) = lands.take_snap() {
+//!     let node = &mut context.scenes[scene].graph[player];
+//!     node.local_transform_mut().set_position(to_world(snap.to, 0.0));
+//! }
 //! while let Some(land) = lands.poll_event() {
 //!     println!("{} {}", land.event.template, land.event.kind.name());
 //! }
+//! if let Some(failure) = lands.failure() {
+//!     eprintln!("{failure}");
+//! }
 //! # }
 //! ```
+//!
+//! Driftlands gives and takes positions in cells. The scene's X runs the other way, so always
+//! convert with [`to_world`] and [`from_world`].
+//!
+//! # Add your rules
+//!
+//! A [`Game`](rules::Game) runs on the host. Players send it commands, and it publishes values that
+//! every machine can read. This one counts the harvests of the whole party.
+//!
+//! ```
+//! use driftlands::prelude::*;
+//!
+//! const TOTAL: u64 = 0;
+//!
+//! struct Harvests(u32);
+//!
+//! impl Game for Harvests {
+//!     /// The index of a harvestable node of a land.
+//!     type Command = u16;
+//!     type Replicated = u32;
+//!     type Saved = u32;
+//!
+//!     fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, node: u16) -> Result<(), Refusal> {
+//!         let reach = 1.5;
+//!         turn.harvest(order, node, reach)?;
+//!         self.0 += 1;
+//!         turn.replicate(TOTAL, Some(&self.0));
+//!         Ok(())
+//!     }
+//!
+//!     fn joined(&mut self, turn: &mut Turn<Self>, _player: PlayerId) {
+//!         turn.replicate(TOTAL, Some(&self.0));
+//!     }
+//!
+//!     fn save(&self) -> u32 {
+//!         self.0
+//!     }
+//!
+//!     fn restore(&mut self, saved: u32) {
+//!         self.0 = saved;
+//!     }
+//! }
+//!
+//! // These two work on any machine, host or client.
+//! fn swing(lands: &mut Driftlands<Harvests>, land: DockingId, node: u16) {
+//!     lands.command(Some(land), &node);
+//! }
+//!
+//! fn total(lands: &Driftlands<Harvests>) -> Option<u32> {
+//!     lands.world()?.replicated(TOTAL)
+//! }
+//! ```
+//!
+//! # Go further
+//!
+//! | To | Use |
+//! |---|---|
+//! | Save the world as it is played | [`SaveFile::open`], then [`Driftlands::host_saved`] |
+//! | Play in co-op | [`Driftlands::serve`] on the host and [`Driftlands::join`] on a client, with `net::Quic` or a [`Transport`] of your own |
+//! | Show other players and enemies | [`Driftlands::bind`] a node to each entity of [`Driftlands::world`] |
+//! | Put your own nodes on a land | [`LandEvent`] to add them, and [`LandView`] to fade them with it |
+//! | Stop cleanly | [`Driftlands::leave`], then update until [`Driftlands::is_drained`] |
+//! | Find a leak | [`Driftlands::ledger`] and [`Driftlands::leaks`] |
+//! | Test your rules with no engine | [`rules::harness`] |
 #![warn(missing_docs)]
 
-mod autosave;
 mod content;
 mod driftlands;
 mod event;
 mod frame;
-mod io;
-mod land_net;
 #[cfg(feature = "quic")]
 pub mod net;
-#[doc(hidden)]
-pub mod pack;
-mod prefab;
+pub mod prelude;
 mod project;
-mod remotes;
-mod save_file;
+mod save;
+mod scene;
 mod session;
-mod space;
 mod stage;
 mod transport;
 
+pub use content::mount;
 pub use driftlands::Driftlands;
 pub use driftlands_rules as rules;
 pub use event::LandEvent;
 pub use frame::Frame;
-pub use io::mount;
-pub use land_net::LandNet;
 pub use project::Project;
-pub use save_file::SaveFile;
-pub use space::{from_world, to_world};
+#[doc(hidden)]
+pub use project::pack;
+pub use save::SaveFile;
+pub use scene::land_net::LandNet;
+pub use scene::space::{from_world, to_world};
 pub use stage::LandView;
 pub use transport::{Arrival, Transport};
 
@@ -58,12 +137,13 @@ pub use transport::{Arrival, Transport};
 #[doc(hidden)]
 pub mod tooling {
     pub use crate::content::load::{Dependency, Loaded, dependencies, load};
-    pub use crate::content::{PackFiles, duplicate_tiles, guard_readers, size::resident_bytes};
-    pub use crate::io::mount_with;
+    pub use crate::content::{
+        PackFiles, duplicate_tiles, guard_readers, mount_with, size::resident_bytes,
+    };
     pub use crate::pack;
-    pub use crate::prefab::*;
     pub use crate::project::{
         SHIPPED_PACKS, land_ids, read_definition, read_definitions, read_file, read_sources,
     };
+    pub use crate::scene::prefab::*;
     pub use crate::stage::{collider_bytes, land_shader};
 }

@@ -1,8 +1,9 @@
 //! One session on this machine: a host or a client, with its transport and its save file.
 
-use crate::{Arrival, Transport, autosave::Autosave};
+use crate::{Arrival, Transport, save::Autosave};
 use driftlands_rules::{
-    Client, DockingId, Ending, Finding, Game, Host, Machine, Save, protocol::PeerId,
+    Client, DockingId, Ending, Finding, Game, Host, Machine, Save,
+    protocol::{Packet, PeerId},
 };
 
 /// Arrivals to take in one tick, so that no transport can hold up a frame for long.
@@ -61,20 +62,21 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Takes in what has arrived, ticks the host or client, and sends what it has to say. Each line
+    /// for the player goes to `notice`.
     pub fn tick(&mut self, real_ms: u64, mut notice: impl FnMut(String)) {
-        for arrival in
-            std::iter::from_fn(|| self.transport.as_mut()?.poll()).take(ARRIVALS_PER_TICK)
-        {
-            self.role.receive(arrival, real_ms);
-        }
+        self.receive(real_ms);
         match &mut self.role {
             Role::Host(host) => {
                 host.tick(real_ms);
-                std::iter::from_fn(|| host.poll_notice()).for_each(&mut notice);
-                self.autosave
-                    .iter_mut()
-                    .filter_map(|autosave| autosave.update(host, real_ms))
-                    .for_each(notice);
+                while let Some(line) = host.poll_notice() {
+                    notice(line);
+                }
+                if let Some(autosave) = &mut self.autosave
+                    && let Some(line) = autosave.update(host, real_ms)
+                {
+                    notice(line);
+                }
             }
             Role::Client(client) => client.tick(real_ms),
         }
@@ -83,17 +85,29 @@ impl<G: Game> Session<G> {
         if let Some(autosave) = self.autosave.take_if(|autosave| autosave.is_done()) {
             self.unsaved = autosave.failure;
         }
-        let ended = self.machine().ending().is_some();
-        self.transport
-            .take_if(|transport| ended && transport.close());
+        if self.machine().ending().is_some()
+            && let Some(transport) = &mut self.transport
+            && transport.close()
+        {
+            self.transport = None;
+        }
     }
 
-    fn send(&mut self) {
-        let next = || match &mut self.role {
-            Role::Host(host) => host.poll_packet(),
-            Role::Client(client) => client.poll_packet().map(|packet| (PeerId(0), packet)),
+    fn receive(&mut self, real_ms: u64) {
+        let Some(transport) = &mut self.transport else {
+            return;
         };
-        for (peer, packet) in std::iter::from_fn(next) {
+        for _ in 0..ARRIVALS_PER_TICK {
+            let Some(arrival) = transport.poll() else {
+                break;
+            };
+            self.role.receive(arrival, real_ms);
+        }
+    }
+
+    /// Sends every packet that waits. With no transport, they are dropped.
+    fn send(&mut self) {
+        while let Some((peer, packet)) = self.role.poll_packet() {
             if let Some(transport) = &mut self.transport {
                 transport.send(peer, packet);
             }
@@ -133,23 +147,32 @@ impl<G: Game> Session<G> {
 
 impl<G: Game> Role<G> {
     fn receive(&mut self, arrival: Arrival, real_ms: u64) {
-        match (self, arrival) {
-            (Self::Host(host), Arrival::Connected(peer, player)) => {
-                host.handle_connect(peer, player, real_ms)
+        match arrival {
+            Arrival::Connected(peer, player) => {
+                if let Self::Host(host) = self {
+                    host.handle_connect(peer, player, real_ms);
+                }
             }
-            (Self::Host(host), Arrival::Message(peer, bytes, waited_ms)) => {
-                host.handle_message(peer, &bytes, real_ms.saturating_sub(waited_ms))
+            Arrival::Message(peer, bytes, waited_ms) => {
+                let arrived_ms = real_ms.saturating_sub(waited_ms);
+                match self {
+                    Self::Host(host) => host.handle_message(peer, &bytes, arrived_ms),
+                    Self::Client(client) => client.handle_message(&bytes, arrived_ms),
+                }
             }
-            (Self::Host(host), Arrival::Lost(peer, reason)) => {
-                host.handle_disconnect(peer, &reason)
-            }
-            (Self::Client(_), Arrival::Connected(..)) => {}
-            (Self::Client(client), Arrival::Message(_, bytes, waited_ms)) => {
-                client.handle_message(&bytes, real_ms.saturating_sub(waited_ms))
-            }
-            (Self::Client(client), Arrival::Lost(_, reason)) => {
-                client.end(Ending::failed("net.lost", reason))
-            }
+            Arrival::Lost(peer, reason) => match self {
+                Self::Host(host) => host.handle_disconnect(peer, &reason),
+                Self::Client(client) => client.end(Ending::failed("net.lost", reason)),
+            },
+        }
+    }
+
+    /// The next packet to send, and to whom.
+    fn poll_packet(&mut self) -> Option<(PeerId, Packet)> {
+        match self {
+            Self::Host(host) => host.poll_packet(),
+            // A client's one peer is the host, whatever its id.
+            Self::Client(client) => Some((PeerId(0), client.poll_packet()?)),
         }
     }
 }
@@ -157,11 +180,11 @@ impl<G: Game> Role<G> {
 impl<G: Game> Drop for Session<G> {
     /// A game that exits without leaving first still keeps its world.
     fn drop(&mut self) {
-        if let (Some(mut autosave), Some(save)) = (
-            self.autosave.take().filter(|_| !std::thread::panicking()),
-            self.save(),
-        ) {
-            autosave.flush(save);
+        if !std::thread::panicking()
+            && let Some(autosave) = &mut self.autosave
+            && let Role::Host(host) = &self.role
+        {
+            autosave.flush(host.save());
         }
     }
 }

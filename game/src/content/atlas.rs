@@ -1,4 +1,5 @@
-//! Making a pack's atlas a texture where it lies. Fyrox's DDS reader would copy it, which takes as long as unpacking it.
+//! Turns a pack's atlas into a texture with no copy of its pixels. Fyrox's DDS reader would copy
+//! them, which takes as long as unpacking them.
 
 use fyrox::{
     asset::{io::ResourceIo, options::try_get_import_settings},
@@ -7,30 +8,31 @@ use fyrox::{
 };
 use std::path::Path;
 
+/// What a DDS file starts with.
+pub const DDS_MAGIC: &[u8] = b"DDS ";
 const HEADER_BYTES: usize = 128;
 
-/// The texture of `dds`, the file at `path`, whose pixels it takes. With anything but one flat level it
-/// leaves them, for Fyrox's reader.
-pub fn take(dds: &mut Vec<u8>, path: &Path, io: &dyn ResourceIo) -> Option<Texture> {
-    let header = dds
-        .get(..HEADER_BYTES)
-        .filter(|header| header.starts_with(b"DDS "))?;
+/// Moves the pixels of `dds`, the file at `path`, into a texture. If it is anything but a 2D image
+/// with one mip level, this gives `None` and leaves `dds` whole for Fyrox's reader.
+pub fn take_texture(dds: &mut Vec<u8>, path: &Path, io: &dyn ResourceIo) -> Option<Texture> {
+    if !dds.starts_with(DDS_MAGIC) {
+        return None;
+    }
+    let header = dds.get(..HEADER_BYTES)?;
     // The header alone gives a texture with no pixels, and all else as Fyrox would have it.
     let blank = Texture::load_from_memory(header, TextureImportOptions::default()).ok()?;
     let TextureKind::Rectangle { width, height } = blank.kind() else {
         return None;
     };
     let pixel_bytes = blank.pixel_kind().size_in_bytes().unwrap_or(1) as u64;
-    if blank.mip_count() > 1
-        || (dds.len() - HEADER_BYTES) as u64 != u64::from(width) * u64::from(height) * pixel_bytes
-    {
+    let level_bytes = u64::from(width) * u64::from(height) * pixel_bytes;
+    if blank.mip_count() > 1 || (dds.len() - HEADER_BYTES) as u64 != level_bytes {
         return None;
     }
-    let blank = Texture::load_from_memory(
-        header,
-        block_on(try_get_import_settings(path, io)).unwrap_or_default(),
-    )
-    .ok()?;
+
+    // Read the header again with the file's import options, for its filters and wrap modes.
+    let options = block_on(try_get_import_settings(path, io)).unwrap_or_default();
+    let blank = Texture::load_from_memory(header, options).ok()?;
     dds.drain(..HEADER_BYTES);
     let mut texture = Texture::from_bytes(blank.kind(), blank.pixel_kind(), std::mem::take(dds))?;
     texture.set_minification_filter(blank.minification_filter());

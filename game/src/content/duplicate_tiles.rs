@@ -8,36 +8,35 @@ use fyrox::{
     scene::tilemap::tileset::{TileSet, TileSetPageSource},
 };
 
-/// What the list's name adds to the tile set's.
+/// The list's file name is that of its tile set with this added. It is part of the pack format.
 pub const SUFFIX: &str = ".twins";
 
-/// An atlas page, a tile that was left out of it, and the tile that it equals.
+/// Three positions: an atlas page, a tile that was left out of it, and the tile that it equals.
 pub type DuplicateTile = [[i32; 2]; 3];
 
-/// The bytes of the list.
+/// Encodes the list: six little-endian `i32`s for each tile.
 pub fn write(duplicate_tiles: &[DuplicateTile]) -> Vec<u8> {
-    duplicate_tiles
-        .as_flattened()
-        .as_flattened()
-        .iter()
-        .flat_map(|number| number.to_le_bytes())
-        .collect()
+    let mut bytes = Vec::new();
+    for [x, y] in duplicate_tiles.as_flattened() {
+        bytes.extend(x.to_le_bytes());
+        bytes.extend(y.to_le_bytes());
+    }
+    bytes
 }
 
-/// Puts the tiles that `list` names back into `set`.
+/// Puts the tiles that the encoded `list` names back into `set`.
 pub(super) fn restore(set: &mut TileSet, list: &[u8]) {
-    for twin in list.as_chunks::<4>().0.as_chunks::<6>().0 {
-        let [page, tile, original] = [0, 2, 4].map(|at| {
-            Vector2::new(
-                i32::from_le_bytes(twin[at]),
-                i32::from_le_bytes(twin[at + 1]),
-            )
-        });
-        if let Some(TileSetPageSource::Atlas(atlas)) =
-            set.pages.get_mut(&page).map(|page| &mut page.source)
+    let (numbers, _) = list.as_chunks::<4>();
+    let (positions, _) = numbers.as_chunks::<2>();
+    let (records, _) = positions.as_chunks::<3>();
+    for record in records {
+        let [page, duplicate, original] =
+            record.map(|[x, y]| Vector2::new(i32::from_le_bytes(x), i32::from_le_bytes(y)));
+        if let Some(page) = set.pages.get_mut(&page)
+            && let TileSetPageSource::Atlas(atlas) = &mut page.source
             && let Some(data) = atlas.tiles.get(&original).cloned()
         {
-            atlas.tiles.insert(tile, data);
+            atlas.tiles.insert(duplicate, data);
         }
     }
 }

@@ -18,8 +18,9 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-/// Guards the readers of prefabs and tile sets. Doing so twice is harmless.
-pub fn install(resources: &ResourceManager) {
+/// Turns a panic in Fyrox's readers of prefabs and tile sets into a failed load. Call it before
+/// loading a land. Calling it twice is harmless.
+pub fn guard_readers(resources: &ResourceManager) {
     let state = resources.state();
     let mut loaders = state.loaders.safe_lock();
     guard::<ModelLoader>(&mut loaders);
@@ -27,13 +28,15 @@ pub fn install(resources: &ResourceManager) {
 }
 
 fn guard<L: ResourceLoader + Sync>(loaders: &mut ResourceLoadersContainer) {
-    // The container gives up a loader only in exchange for its successor, which is filled afterwards.
+    // The container hands out a loader only in exchange for its replacement. So the wrapper goes in
+    // empty, and is filled afterwards.
     let inner = Arc::new(OnceLock::new());
     if let Some(loader) = loaders.try_replace::<L, _>(Guarded(inner.clone())) {
         inner.get_or_init(|| loader);
     }
 }
 
+/// A loader that passes each call on to `L`, and catches its panics.
 struct Guarded<L>(Arc<OnceLock<L>>);
 
 impl<L> Guarded<L> {

@@ -5,7 +5,7 @@ use super::{
     load::{self, Loaded},
     size,
 };
-use crate::pack;
+use crate::project::pack;
 use driftlands_rules::{Mask, TemplateId};
 use fyrox::{
     asset::manager::ResourceManager,
@@ -13,18 +13,47 @@ use fyrox::{
     resource::texture::{Texture, TextureResource},
 };
 use std::{
+    io,
     path::{Path, PathBuf},
     thread::{self, JoinHandle},
 };
 
-/// What a job ends with.
+/// What a job ends with, whether or not the prefab loaded.
 pub struct Content {
     pub loaded: Loaded,
     pub textures: Vec<TextureResource>,
     pub resident_bytes: u64,
 }
 
-pub struct Job(Option<std::io::Result<JoinHandle<Content>>>);
+impl Content {
+    fn new(loaded: Loaded) -> Self {
+        let mut textures = Vec::new();
+        let mut resident_bytes = 0;
+        for dependency in &loaded.dependencies {
+            if let Some(texture) = dependency.resource.try_cast::<Texture>() {
+                textures.push(texture);
+            }
+            resident_bytes += size::resident_bytes(&dependency.resource);
+        }
+        Self {
+            loaded,
+            textures,
+            resident_bytes,
+        }
+    }
+}
+
+/// Where packed lands come from.
+#[derive(Clone)]
+pub struct PackSource {
+    pub folder: PathBuf,
+    pub files: PackFiles,
+}
+
+pub struct Job {
+    /// `None` once the content has been taken.
+    thread: Option<io::Result<JoinHandle<Content>>>,
+}
 
 impl Job {
     /// Loads the prefab at `path`, and checks it against the `walkable` cells that were exported from it.
@@ -36,27 +65,18 @@ impl Job {
         })
     }
 
-    /// Loads `template` from its pack in `folder`, which must have been made with the `walkable` cells.
+    /// Loads `template` from its pack, which must have been made with the `walkable` cells.
     pub fn packed(
         resources: &ResourceManager,
-        (folder, pack_files): (PathBuf, PackFiles),
+        source: PackSource,
         template: TemplateId,
         walkable: Mask,
     ) -> Self {
         Self::start(resources, move |resources| {
-            let file = folder.join(pack::file_name(&template));
-            // Its length is checked before it is read whole.
-            let files = pack::look_at(&file, &template, &walkable).and_then(|()| {
-                let bytes = block_on(resources.resource_io().load_file(&file))
-                    .map_err(|cause| format!("cannot be read: {cause}"))?;
-                pack::read(&bytes, &template, &walkable)
-            });
-            match files {
-                Ok(files) => pack_files.load(resources, &template, files),
-                Err(problem) => Loaded {
-                    prefab: Err(format!("{} {problem}", file.display())),
-                    dependencies: Vec::new(),
-                },
+            let path = source.folder.join(pack::file_name(&template));
+            match read_pack(resources, &path, &template, &walkable) {
+                Ok(files) => source.files.load(resources, &template, files),
+                Err(problem) => Loaded::failed(format!("{} {problem}", path.display())),
             }
         })
     }
@@ -66,49 +86,41 @@ impl Job {
         load: impl FnOnce(&ResourceManager) -> Loaded + Send + 'static,
     ) -> Self {
         let resources = resources.clone();
-        Self(Some(
-            thread::Builder::new()
-                .name("driftlands-load".into())
-                .spawn(move || {
-                    let loaded = load(&resources);
-                    let all = || {
-                        loaded
-                            .dependencies
-                            .iter()
-                            .map(|dependency| &dependency.resource)
-                    };
-                    let textures = all()
-                        .filter_map(|resource| resource.try_cast::<Texture>())
-                        .collect();
-                    Content {
-                        textures,
-                        resident_bytes: all().map(size::resident_bytes).sum(),
-                        loaded,
-                    }
-                }),
-        ))
+        let thread = thread::Builder::new()
+            .name("driftlands-load".into())
+            .spawn(move || Content::new(load(&resources)));
+        Self {
+            thread: Some(thread),
+        }
     }
 
     /// The content, once, when the job has ended.
     pub fn poll(&mut self) -> Option<Content> {
-        let failed = |cause| Content {
-            loaded: Loaded {
-                prefab: Err(cause),
-                dependencies: Vec::new(),
+        if let Some(Ok(thread)) = &self.thread
+            && !thread.is_finished()
+        {
+            return None;
+        }
+        let cause = match self.thread.take()? {
+            Ok(thread) => match thread.join() {
+                Ok(content) => return Some(content),
+                Err(_) => "its files are damaged, and Fyrox gave up on them".into(),
             },
-            textures: Vec::new(),
-            resident_bytes: 0,
+            Err(cause) => format!("no thread could be started to load it ({cause})"),
         };
-        Some(
-            match self
-                .0
-                .take_if(|thread| thread.as_ref().map_or(true, JoinHandle::is_finished))?
-            {
-                Ok(thread) => thread.join().unwrap_or_else(|_| {
-                    failed("its files are damaged, and Fyrox gave up on them".into())
-                }),
-                Err(cause) => failed(format!("no thread could be started to load it ({cause})")),
-            },
-        )
+        Some(Content::new(Loaded::failed(cause)))
     }
+}
+
+fn read_pack(
+    resources: &ResourceManager,
+    path: &Path,
+    template: &str,
+    walkable: &Mask,
+) -> Result<Vec<pack::File>, String> {
+    // This checks the file's length before it is read whole.
+    pack::check_manifest(path, template, walkable)?;
+    let bytes = block_on(resources.resource_io().load_file(path))
+        .map_err(|cause| format!("cannot be read: {cause}"))?;
+    pack::read(&bytes, template, walkable)
 }

@@ -1,6 +1,6 @@
 //! Loading a prefab with all that it depends on. It blocks, so the game runs it on a thread.
 
-use crate::prefab::{self, Layer};
+use crate::scene::prefab::{self, Layer};
 use driftlands_rules::Mask;
 use fyrox::{
     asset::{
@@ -28,7 +28,7 @@ use std::{
 /// A resource that a prefab needs, the prefab itself included.
 #[derive(Clone, Debug)]
 pub struct Dependency {
-    /// The resource.
+    /// The resource, which may have failed to load.
     pub resource: UntypedResource,
     /// Its file, or the file that it is embedded in.
     pub file: PathBuf,
@@ -52,19 +52,15 @@ pub fn load(resources: &ResourceManager, path: &Path) -> Loaded {
         uuid.map(|uuid| state.request_uuid(uuid))
     };
     let Some(root) = root else {
-        let problem = match resources.resource_io().exists_sync(path) {
-            true => {
-                "has the same id in its .meta as another file, as in a folder that was copied by hand; run `lands check`"
-            }
-            false => "is missing",
+        let problem = if resources.resource_io().exists_sync(path) {
+            "has the same id in its .meta as another file, as in a folder that was copied by hand; run `lands check`"
+        } else {
+            "is missing"
         };
-        return Loaded {
-            prefab: Err(format!("{} {problem}", path.display())),
-            dependencies: Vec::new(),
-        };
+        return Loaded::failed(format!("{} {problem}", path.display()));
     };
     let (dependencies, problems) = dependencies(resources, vec![root.clone()], path);
-    let prefab = match problems.into_iter().next() {
+    let prefab = match problems.first() {
         Some((file, problem)) => Err(format!("{} {problem}", file.display())),
         None => Ok(root.into()),
     };
@@ -81,49 +77,60 @@ pub fn dependencies(
     roots: Vec<UntypedResource>,
     from: &Path,
 ) -> (Vec<Dependency>, Vec<(PathBuf, String)>) {
-    let (mut found, mut problems) = (Vec::<Dependency>::new(), Vec::new());
-    let (mut seen, mut brushes) = (FxHashSet::default(), Vec::new());
-    let mut open: VecDeque<_> = roots
-        .into_iter()
-        .map(|root| (root, from.to_owned()))
-        .collect();
-    while let Some((resource, parent)) = open.pop_front() {
+    let mut found = Vec::new();
+    let mut problems = Vec::new();
+    let mut seen = FxHashSet::default();
+    let mut brushes = Vec::new();
+    // Each has the file that refers to it, until its own file is known.
+    let mut queue = VecDeque::new();
+    for resource in roots {
+        queue.push_back(Dependency {
+            resource,
+            file: from.to_owned(),
+        });
+    }
+    while let Some(Dependency { resource, file }) = queue.pop_front() {
         let uuid = resource.resource_uuid();
-        if !seen.insert(uuid)
-            || resources
-                .state()
-                .built_in_resources
-                .find_by_uuid(uuid)
-                .is_some()
-        {
+        if !seen.insert(uuid) || is_built_in(resources, uuid) {
             continue;
         }
         let own_file = resources.state().uuid_to_resource_path(uuid);
-        let file = own_file.clone().unwrap_or(parent);
+        let has_own_file = own_file.is_some();
+        let file = own_file.unwrap_or(file);
         match block_on(resource.clone()) {
-            Ok(_) => open.extend(
-                children(&resource, &mut brushes)
-                    .into_iter()
-                    .map(|child| (child, file.clone())),
-            ),
+            Ok(_) => {
+                for child in children(&resource, &mut brushes) {
+                    queue.push_back(Dependency {
+                        resource: child,
+                        file: file.clone(),
+                    });
+                }
+            }
             // Only the editor can read every brush, and only it needs one.
             Err(_) if brushes.contains(&uuid) => {}
-            Err(cause) if own_file.is_some() || resource.is_embedded() => {
-                problems.push((file.clone(), format!("cannot be read: {cause}")))
+            Err(cause) => {
+                let problem = if has_own_file || resource.is_embedded() {
+                    format!("cannot be read: {cause}")
+                } else {
+                    format!(
+                        "needs the resource {uuid}, and no file under data/ has that id in its .meta"
+                    )
+                };
+                problems.push((file.clone(), problem));
             }
-            Err(_) => problems.push((
-                file.clone(),
-                format!(
-                    "needs the resource {uuid}, and no file under data/ has that id in its .meta"
-                ),
-            )),
         }
         found.push(Dependency { resource, file });
     }
     (found, problems)
 }
 
-/// The resources that a loaded `resource` refers to, in a repeatable order.
+fn is_built_in(resources: &ResourceManager, uuid: Uuid) -> bool {
+    let state = resources.state();
+    state.built_in_resources.find_by_uuid(uuid).is_some()
+}
+
+/// The resources that a loaded `resource` refers to, in a repeatable order. The ids of those that
+/// are tile map brushes are also added to `brushes`.
 #[expect(
     clippy::mutable_key_type,
     reason = "Fyrox collects into such a set, and hashes a resource by its address"
@@ -135,17 +142,17 @@ fn children(resource: &UntypedResource, brushes: &mut Vec<Uuid>) -> Vec<UntypedR
         if let Some(model) = any.downcast_ref::<Model>() {
             collect_used_resources(model.get_scene(), &mut children);
             // Reflection does not see a tile map's data.
-            let maps = model
-                .get_scene()
-                .graph
-                .linear_iter()
-                .filter_map(|node| node.cast::<TileMap>());
-            for map in maps {
-                children.extend(map.tiles().map(|tiles| tiles.clone().into_untyped()));
-                brushes.extend(map.active_brush().map(|brush| brush.resource_uuid()));
+            let nodes = model.get_scene().graph.linear_iter();
+            for map in nodes.filter_map(|node| node.cast::<TileMap>()) {
+                if let Some(tiles) = map.tiles() {
+                    children.insert(tiles.clone().into_untyped());
+                }
+                if let Some(brush) = map.active_brush() {
+                    brushes.push(brush.resource_uuid());
+                }
             }
         } else if let Some(set) = any.downcast_ref::<TileSet>() {
-            tile_set_children(set, &mut children);
+            children.extend(tile_set_children(set));
         } else if let Some(material) = any.downcast_ref::<Material>() {
             collect_used_resources(material, &mut children);
             children.insert(material.shader().clone().into_untyped());
@@ -158,57 +165,67 @@ fn children(resource: &UntypedResource, brushes: &mut Vec<Uuid>) -> Vec<UntypedR
     children
 }
 
-/// By hand, because reflection takes quadratic time over a hash map.
-fn tile_set_children(set: &TileSet, children: &mut impl Extend<UntypedResource>) {
-    let shapes = |tile: &TileData| -> Vec<UntypedResource> {
-        let custom = |collider: &TileCollider| match collider {
-            TileCollider::Custom(shape) => Some(shape.clone().into_untyped()),
-            _ => None,
-        };
-        tile.colliders.values().filter_map(custom).collect()
-    };
+/// The materials and collider shapes of `set`. Reflection would find them too, but takes quadratic
+/// time over a hash map.
+fn tile_set_children(set: &TileSet) -> Vec<UntypedResource> {
+    let mut children = Vec::new();
     for page in set.pages.values() {
         match &page.source {
             TileSetPageSource::Atlas(atlas) => {
-                children.extend([atlas.material.clone().into_untyped()]);
-                children.extend(atlas.tiles.values().flat_map(shapes));
+                children.push(atlas.material.clone().into_untyped());
+                for tile in atlas.tiles.values() {
+                    add_collider_shapes(tile, &mut children);
+                }
             }
             TileSetPageSource::Freeform(tiles) => {
-                children.extend(
-                    tiles
-                        .values()
-                        .map(|tile| tile.material_bounds.material.clone().into_untyped()),
-                );
-                children.extend(tiles.values().flat_map(|tile| shapes(&tile.data)));
+                for tile in tiles.values() {
+                    children.push(tile.material_bounds.material.clone().into_untyped());
+                    add_collider_shapes(&tile.data, &mut children);
+                }
             }
             TileSetPageSource::Transform(_) | TileSetPageSource::Animation(_) => {}
+        }
+    }
+    children
+}
+
+fn add_collider_shapes(tile: &TileData, children: &mut Vec<UntypedResource>) {
+    for collider in tile.colliders.values() {
+        if let TileCollider::Custom(shape) = collider {
+            children.push(shape.clone().into_untyped());
         }
     }
 }
 
 impl Loaded {
+    /// A load that failed before it reached any resource.
+    pub(super) fn failed(cause: String) -> Self {
+        Self {
+            prefab: Err(cause),
+            dependencies: Vec::new(),
+        }
+    }
+
     /// Copies the prefab's layers, if it could be read, whether or not all that it needs could.
     pub fn layers(&self) -> Vec<Layer> {
-        let Some(prefab) = self
-            .dependencies
-            .first()
-            .and_then(|root| root.resource.try_cast::<Model>())
-        else {
-            return Vec::new();
-        };
-        let state = prefab.state();
-        let graph = state.data_ref().map(|model| &model.get_scene().graph);
-        graph
-            .map(|graph| Layer::read_all(graph, graph.get_root()))
-            .unwrap_or_default()
+        if let Some(root) = self.dependencies.first()
+            && let Some(prefab) = root.resource.try_cast::<Model>()
+            && let Some(model) = prefab.state().data_ref()
+        {
+            let graph = &model.get_scene().graph;
+            return Layer::read_all(graph, graph.get_root());
+        }
+        Vec::new()
     }
 
     /// Fails the load if the prefab's ground is not `exported`, which the colliders are made from.
     pub fn require_ground(&mut self, exported: &Mask) {
-        if self.prefab.is_ok()
-            && !prefab::walkable(&self.layers())
-                .is_ok_and(|ground| ground.cells().eq(exported.cells()))
-        {
+        if self.prefab.is_err() {
+            return;
+        }
+        let ground = prefab::walkable(&self.layers());
+        let matches = ground.is_ok_and(|ground| ground.cells().eq(exported.cells()));
+        if !matches {
             let file = self.dependencies[0].file.display();
             self.prefab = Err(format!(
                 "the walkable cells of {file} are not those in its cells.json; run `lands export`"

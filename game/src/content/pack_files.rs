@@ -1,100 +1,107 @@
-//! The files of the packs that are loading, where Fyrox's `ResourceIo` finds them.
+//! Loading a land from the files of its pack.
 
 use super::{
     atlas, duplicate_tiles,
     load::{self, Loaded},
 };
-use crate::pack;
+use crate::project::{io::UnpackedFiles, pack};
 use driftlands_rules::defs::paths;
 use fyrox::{
     asset::{
         manager::ResourceManager,
         untyped::{ResourceKind, UntypedResource},
     },
-    core::{SafeLock, parking_lot::Mutex},
+    core::SafeLock,
     scene::tilemap::tileset::TileSet,
 };
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
-/// Each file is there for one load, and is handed over without a copy.
+/// Serves the files of packs to Fyrox from memory. Give a clone to `mount_with`, and then call
+/// [`load`](Self::load) for each pack.
 #[derive(Clone, Debug, Default)]
-pub struct PackFiles(Arc<Mutex<Vec<(String, pack::File)>>>);
+pub struct PackFiles {
+    pub(super) unpacked: UnpackedFiles,
+}
 
 impl PackFiles {
-    /// Loads the prefab of `template` from `files`, as [`load::load`] does from the disk.
+    /// Loads the prefab of `template` from `files`, and blocks until all that it needs has loaded.
     pub fn load(
         &self,
         resources: &ResourceManager,
         template: &str,
         files: Vec<pack::File>,
     ) -> Loaded {
-        let registry = resources.state().resource_registry.clone();
-        for (id, path) in files
-            .iter()
-            .filter_map(|file| Some((file.id?, Path::new(&file.path))))
-        {
-            let mut registry = registry.safe_lock();
-            if registry.uuid_to_path(id) != Some(path) {
-                let mut registry = registry.modify();
-                registry.unregister_path(path);
-                registry.register(id, path.to_owned());
+        register_ids(resources, &files);
+
+        let mut duplicate_lists = Vec::new();
+        let mut atlases = Vec::new();
+        for file in files {
+            if file.path.ends_with(duplicate_tiles::SUFFIX) {
+                duplicate_lists.push(file);
+            } else if file.bytes.starts_with(atlas::DDS_MAGIC) {
+                atlases.push(file);
+            } else {
+                self.unpacked.add(template, file);
             }
         }
-        let (lists, files): (Vec<_>, Vec<_>) = files
-            .into_iter()
-            .partition(|file| file.path.ends_with(duplicate_tiles::SUFFIX));
-        let (pictures, files): (Vec<_>, Vec<_>) = files
-            .into_iter()
-            .partition(|file| file.bytes.starts_with(b"DDS "));
-        let shelve = |file| self.0.safe_lock().push((template.to_owned(), file));
-        files.into_iter().for_each(shelve);
-        // Held until the prefab holds them.
+
+        // The atlases come last because they read their `.options` files. Each texture is held
+        // here until the prefab holds it.
         let mut textures = Vec::new();
-        for mut file in pictures {
-            match file.id.and_then(|id| {
-                Some((
-                    id,
-                    atlas::take(
-                        &mut file.bytes,
-                        Path::new(&file.path),
-                        &*resources.resource_io(),
-                    )?,
-                ))
-            }) {
-                Some((id, texture)) => {
-                    let mut texture = UntypedResource::new_ok(id, ResourceKind::External, texture);
-                    resources.state().request_resource(&mut texture);
-                    textures.push(texture);
-                }
-                None => shelve(file),
+        for mut file in atlases {
+            match add_texture(resources, &mut file) {
+                Some(texture) => textures.push(texture),
+                None => self.unpacked.add(template, file),
             }
         }
+
         let loaded = load::load(resources, Path::new(&paths::prefab(template)));
-        // What was resident already, for another land's sake, was not asked for.
-        self.0.safe_lock().retain(|(owner, _)| owner != template);
-        for list in lists {
-            let file = Path::new(list.path.trim_end_matches(duplicate_tiles::SUFFIX));
-            // What is embedded in a file is listed after the file's own resource.
-            let set = loaded
-                .dependencies
-                .iter()
-                .find(|dependency| dependency.file == file)
-                .and_then(|set| set.resource.try_cast::<TileSet>());
-            set.iter().for_each(|set| {
-                set.state()
-                    .data()
-                    .into_iter()
-                    .for_each(|set| duplicate_tiles::restore(set, &list.bytes))
-            });
+        // Fyrox does not ask for a file whose resource another land has loaded already.
+        self.unpacked.discard(template);
+        for list in &duplicate_lists {
+            restore_duplicate_tiles(&loaded, list);
         }
         loaded
     }
+}
 
-    pub(crate) fn take(&self, path: &Path) -> Option<Vec<u8>> {
-        let mut files = self.0.safe_lock();
-        let index = files
-            .iter()
-            .position(|(_, file)| Path::new(&file.path) == path)?;
-        Some(files.swap_remove(index).1.bytes)
+/// Tells Fyrox which id each file has, as a `.meta` file does for one on the disk.
+fn register_ids(resources: &ResourceManager, files: &[pack::File]) {
+    let registry = resources.state().resource_registry.clone();
+    for file in files {
+        let Some(id) = file.id else { continue };
+        let path = Path::new(&file.path);
+        let mut registry = registry.safe_lock();
+        if registry.uuid_to_path(id) != Some(path) {
+            let mut registry = registry.modify();
+            registry.unregister_path(path);
+            registry.register(id, path.to_owned());
+        }
+    }
+}
+
+/// Gives Fyrox the atlas `file` as a loaded texture. Gives `None` if Fyrox must read it itself.
+fn add_texture(resources: &ResourceManager, file: &mut pack::File) -> Option<UntypedResource> {
+    let id = file.id?;
+    let io = resources.resource_io();
+    let texture = atlas::take_texture(&mut file.bytes, Path::new(&file.path), &*io)?;
+    let mut texture = UntypedResource::new_ok(id, ResourceKind::External, texture);
+    resources.state().request_resource(&mut texture);
+    Some(texture)
+}
+
+/// Puts the tiles that `list` names back into the tile set that it is named after.
+fn restore_duplicate_tiles(loaded: &Loaded, list: &pack::File) {
+    let file = Path::new(list.path.trim_end_matches(duplicate_tiles::SUFFIX));
+    // The first match is the file's own resource. What is embedded in the file comes after it.
+    let dependency = loaded
+        .dependencies
+        .iter()
+        .find(|dependency| dependency.file == file);
+    if let Some(dependency) = dependency
+        && let Some(resource) = dependency.resource.try_cast::<TileSet>()
+        && let Some(set) = resource.state().data()
+    {
+        duplicate_tiles::restore(set, &list.bytes);
     }
 }

@@ -16,8 +16,10 @@ const CHUNK_SIDE: i32 = 16;
 /// The heap that an empty scene takes, and that a node and its instance do, as measured.
 const SCENE_BYTES: usize = 80_000;
 const NODE_BYTES: usize = 4_000;
+/// A bucket of a tile set's hash map: the tile, its key and a control byte.
+const TILE_ENTRY_BYTES: usize = size_of::<TileData>() + 9;
 
-/// The bytes of `resource`'s decoded data, with its GPU copy.
+/// An estimate of the bytes of `resource`'s decoded data, with its GPU copy.
 pub fn resident_bytes(resource: &UntypedResource) -> u64 {
     let ResourceState::Ok { data } = &resource.lock().state else {
         return 0;
@@ -26,20 +28,28 @@ pub fn resident_bytes(resource: &UntypedResource) -> u64 {
     let bytes = if let Some(texture) = any.downcast_ref::<Texture>() {
         2 * texture.data().len()
     } else if let Some(tiles) = any.downcast_ref::<TileMapData>() {
-        let chunks: FxHashSet<_> = tiles
-            .iter()
-            .map(|(position, _)| position.map(|axis| axis.div_euclid(CHUNK_SIDE)))
-            .collect();
-        (chunks.len() * 8 / 7).next_power_of_two()
-            * (CHUNK_SIDE * CHUNK_SIDE) as usize
-            * size_of::<TileDefinitionHandle>()
+        tile_map_bytes(tiles)
     } else if let Some(set) = any.downcast_ref::<TileSet>() {
-        // Each instance has a copy, and a hash map rounds its room up to a power of two.
-        2 * (set.all_tiles().count() * 8 / 7).next_power_of_two() * (size_of::<TileData>() + 9)
+        // The land's instance in the scene has a copy.
+        2 * hash_map_buckets(set.all_tiles().count()) * TILE_ENTRY_BYTES
     } else if let Some(model) = any.downcast_ref::<Model>() {
         SCENE_BYTES + NODE_BYTES * model.get_scene().graph.node_count() as usize
     } else {
         0
     };
     bytes as u64
+}
+
+fn tile_map_bytes(tiles: &TileMapData) -> usize {
+    let mut chunks = FxHashSet::default();
+    for (position, _) in tiles.iter() {
+        chunks.insert(position.map(|axis| axis.div_euclid(CHUNK_SIDE)));
+    }
+    let chunk_bytes = (CHUNK_SIDE * CHUNK_SIDE) as usize * size_of::<TileDefinitionHandle>();
+    hash_map_buckets(chunks.len()) * chunk_bytes
+}
+
+/// A hash map is at most 7/8 full, and its size is a power of two.
+fn hash_map_buckets(entries: usize) -> usize {
+    (entries * 8 / 7).next_power_of_two()
 }

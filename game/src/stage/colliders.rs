@@ -1,7 +1,10 @@
 //! Real Fyrox 2D colliders for walls and gates.
 
 use super::walls::{Mesh, Opening, Walls};
-use crate::{prefab::SOLID, to_world};
+use crate::{
+    scene::{prefab::SOLID, remove_node},
+    to_world,
+};
 use driftlands_rules::{Cell, Mask, Point};
 use fyrox::{
     asset::Resource,
@@ -29,13 +32,24 @@ use fyrox::{
     },
 };
 
-/// Half a gate's thickness and half its length. It is a little longer than its opening, to meet the walls.
-const GATE_HALF_EXTENTS: (f32, f32) = (0.15, 1.6);
+/// The tag of each collider of a land, by which the ledger finds it in the scene.
+pub const LAND_COLLIDER_TAG: &str = "driftlands-land-collider";
+
+const GATE_HALF_THICKNESS: f32 = 0.15;
+/// A gate is a little longer than its opening, to meet the walls.
+const GATE_HALF_LENGTH: f32 = 1.6;
 /// What scanning an empty chunk costs, in triangles built.
 const CHUNK_COST: usize = 32;
 /// The heap that a collider with its nodes takes, and that each of its triangles does, as measured.
 const COLLIDER_BYTES: u64 = 14_000;
 const TRIANGLE_BYTES: u64 = 138;
+
+/// The walls that start in one chunk.
+struct WallNodes {
+    collider: Handle<Collider>,
+    /// The hidden tile map that gives the collider its shape.
+    shape: Handle<Node>,
+}
 
 /// The walls of home or of one land. They stand where the land docks from the start, and collide
 /// with nothing until they are switched on: switching groups costs nothing, and enabling a node
@@ -43,24 +57,43 @@ const TRIANGLE_BYTES: u64 = 138;
 pub struct Coast {
     body: Handle<Node>,
     openings: Vec<Opening>,
-    /// Each collider, and the hidden tile map that gives it its shape.
-    parts: Vec<(Handle<Collider>, Handle<Node>)>,
+    /// The tag that its walls' colliders get.
+    tag: &'static str,
+    built: Vec<WallNodes>,
     next_chunk: usize,
     /// About what its colliders take in memory.
     pub bytes: u64,
 }
 
 impl Coast {
+    /// Home's coast, with an opening at each socket.
+    pub fn of_home(graph: &mut Graph, openings: Vec<Opening>) -> Self {
+        Self::new(graph, "Home", "", Cell::default(), openings)
+    }
+
+    /// The coast of the land called `name`, which docks at `offset`.
+    pub fn of_land(graph: &mut Graph, name: &str, offset: Cell, dock: Opening) -> Self {
+        Self::new(graph, name, LAND_COLLIDER_TAG, offset, vec![dock])
+    }
+
     /// A body with no colliders yet. Fyrox needs a tick to make its native body before it takes any.
-    pub fn new(graph: &mut Graph, name: &str, offset: Cell, openings: Vec<Opening>) -> Self {
-        let body = RigidBodyBuilder::new(placed(name, offset.into()))
-            .with_body_type(RigidBodyType::Static);
-        let body = body.build(graph).to_base();
+    fn new(
+        graph: &mut Graph,
+        name: &str,
+        tag: &'static str,
+        offset: Cell,
+        openings: Vec<Opening>,
+    ) -> Self {
+        let body = RigidBodyBuilder::new(base_at(&format!("{name} coast"), offset.into()))
+            .with_body_type(RigidBodyType::Static)
+            .build(graph)
+            .to_base();
         place_now(graph, body);
         Self {
             body,
             openings,
-            parts: Vec::new(),
+            tag,
+            built: Vec::new(),
             next_chunk: 0,
             bytes: 0,
         }
@@ -81,51 +114,72 @@ impl Coast {
             spent += CHUNK_COST + mesh.triangles.len();
             self.bytes += mesh_bytes(&mesh);
             if !mesh.triangles.is_empty() {
-                self.parts.push(add_mesh(graph, self.body, mesh));
+                self.built.push(self.add_walls(graph, mesh));
             }
         }
         done
     }
 
+    fn add_walls(&self, graph: &mut Graph, mesh: Mesh) -> WallNodes {
+        let shape = add_shape(graph, mesh);
+        let base = BaseBuilder::new()
+            .with_name("Wall")
+            .with_tag(self.tag.into());
+        let collider = ColliderBuilder::new(base)
+            .with_shape(ColliderShape::TileMap(TileMapShape {
+                tile_map: GeometrySource(shape),
+                layer_name: SOLID.into(),
+            }))
+            // With any density, each collider that comes or goes has the body weigh all its triangles again.
+            .with_density(Some(0.0))
+            .with_friction(0.0)
+            .with_collision_groups(groups(false))
+            .build(graph);
+        graph.link_nodes(shape, self.body);
+        graph.link_nodes(collider, self.body);
+        place_now(graph, shape);
+        place_now(graph, collider.to_base());
+        WallNodes { collider, shape }
+    }
+
     pub fn set_solid(&self, graph: &mut Graph, solid: bool) {
-        self.parts
-            .iter()
-            .for_each(|&(collider, _)| set_solid(graph, collider, solid));
+        for walls in &self.built {
+            set_solid(graph, walls.collider, solid);
+        }
     }
 
     /// Removes up to `count` colliders, and the body with the last. Says whether all is gone.
     pub fn dismantle(&mut self, graph: &mut Graph, count: usize) -> bool {
-        for (collider, shape) in self.parts.drain(self.parts.len().saturating_sub(count)..) {
-            remove(graph, collider.to_base());
-            remove(graph, shape);
+        let kept = self.built.len().saturating_sub(count);
+        for walls in self.built.drain(kept..) {
+            remove_node(graph, walls.collider.to_base());
+            remove_node(graph, walls.shape);
         }
-        if self.parts.is_empty() {
-            remove(graph, self.body);
+        if self.built.is_empty() {
+            remove_node(graph, self.body);
         }
-        self.parts.is_empty()
+        self.built.is_empty()
     }
 
-    /// Adds the collider that stands in `opening` while its gate is shut.
-    pub fn add_gate(&self, graph: &mut Graph, opening: Opening) -> Handle<Collider> {
-        let (thin, long) = GATE_HALF_EXTENTS;
-        let step = Point::from(opening.side.step());
-        let shape = if step.x == 0.0 {
-            ColliderShape::cuboid(long, thin)
-        } else {
-            ColliderShape::cuboid(thin, long)
-        };
-        let gate = ColliderBuilder::new(placed("Shore gate", opening.middle.centre() + step * 0.5));
-        let gate = gate.with_shape(shape).with_friction(0.0).build(graph);
-        graph.link_nodes(gate, self.body);
-        gate
-    }
-
-    /// The colliders that are in `graph` now.
-    pub fn count(&self, graph: &Graph) -> usize {
-        self.parts
-            .iter()
-            .filter(|(collider, _)| graph.is_valid_handle(*collider))
-            .count()
+    /// Adds a shore gate in each opening, in order: a collider that is solid while the gate is shut.
+    pub fn add_gates(&self, graph: &mut Graph) -> Vec<Handle<Collider>> {
+        let mut gates = Vec::new();
+        for opening in &self.openings {
+            let step = Point::from(opening.side.step());
+            let shape = if step.x == 0.0 {
+                ColliderShape::cuboid(GATE_HALF_LENGTH, GATE_HALF_THICKNESS)
+            } else {
+                ColliderShape::cuboid(GATE_HALF_THICKNESS, GATE_HALF_LENGTH)
+            };
+            let at = opening.middle.centre() + step * 0.5;
+            let gate = ColliderBuilder::new(base_at("Shore gate", at))
+                .with_shape(shape)
+                .with_friction(0.0)
+                .build(graph);
+            graph.link_nodes(gate, self.body);
+            gates.push(gate);
+        }
+        gates
     }
 }
 
@@ -156,14 +210,8 @@ pub fn set_solid(graph: &mut Graph, collider: Handle<Collider>, solid: bool) {
     }
 }
 
-/// Removes `node`, unless the game already has.
-pub fn remove(graph: &mut Graph, node: Handle<Node>) {
-    if graph.is_valid_handle(node) {
-        graph.remove_node(node);
-    }
-}
-
-/// Fyrox skips a new node whose pool index was last that of one which the game moved and removed in this tick.
+/// Computes a new node's global transform at once. Fyrox's own update skips a node that reuses the
+/// pool index of one which was moved and removed in this tick.
 fn place_now(graph: &mut Graph, node: Handle<Node>) {
     graph.update_hierarchical_data_for_descendants(node);
 }
@@ -176,7 +224,7 @@ fn groups(solid: bool) -> InteractionGroups {
     }
 }
 
-fn placed(name: &str, at: Point) -> BaseBuilder {
+fn base_at(name: &str, at: Point) -> BaseBuilder {
     BaseBuilder::new().with_name(name).with_local_transform(
         TransformBuilder::new()
             .with_local_position(to_world(at, 0.0))
@@ -186,7 +234,7 @@ fn placed(name: &str, at: Point) -> BaseBuilder {
 
 /// Fyrox's only 2D mesh shape is a tile map's, so the mesh becomes the custom collider of the one
 /// tile of a hidden map.
-fn add_mesh(graph: &mut Graph, body: Handle<Node>, mesh: Mesh) -> (Handle<Collider>, Handle<Node>) {
+fn add_shape(graph: &mut Graph, mesh: Mesh) -> Handle<Node> {
     let shape = CustomTileCollider {
         vertices: mesh
             .vertices
@@ -195,7 +243,8 @@ fn add_mesh(graph: &mut Graph, body: Handle<Node>, mesh: Mesh) -> (Handle<Collid
             .collect(),
         triangles: mesh.triangles.into_iter().map(TriangleDefinition).collect(),
     };
-    let (layer, tile) = (Uuid::from_u128(1), TileDefinitionHandle::new(0, 0, 0, -1));
+    let layer = Uuid::from_u128(1);
+    let tile = TileDefinitionHandle::new(0, 0, 0, -1);
     let mut data = TileData::default();
     data.colliders
         .insert(layer, TileCollider::Custom(Resource::new_embedded(shape)));
@@ -221,30 +270,12 @@ fn add_mesh(graph: &mut Graph, body: Handle<Node>, mesh: Mesh) -> (Handle<Collid
     let mut tiles = Tiles::default();
     tiles.insert(Vector2::zeros(), tile);
 
-    let map = TileMapBuilder::new(
-        BaseBuilder::new()
-            .with_name("Wall shape")
-            .with_visibility(false),
-    );
-    let map = map
+    let base = BaseBuilder::new()
+        .with_name("Wall shape")
+        .with_visibility(false);
+    TileMapBuilder::new(base)
         .with_tile_set(Resource::new_embedded(set))
         .with_tiles(&tiles)
         .build(graph)
-        .to_base();
-    let shape = ColliderShape::TileMap(TileMapShape {
-        tile_map: GeometrySource(map),
-        layer_name: SOLID.into(),
-    });
-    let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Wall")).with_shape(shape);
-    // With any density, each collider that comes or goes has the body weigh all its triangles again.
-    let collider = collider
-        .with_density(Some(0.0))
-        .with_friction(0.0)
-        .with_collision_groups(groups(false))
-        .build(graph);
-    graph.link_nodes(map, body);
-    graph.link_nodes(collider, body);
-    place_now(graph, map);
-    place_now(graph, collider.to_base());
-    (collider, map)
+        .to_base()
 }

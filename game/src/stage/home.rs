@@ -1,4 +1,4 @@
-//! Home: always resident, with its coast and a shore gate on each socket.
+//! Loads the home island and builds its coast, with a shore gate at each socket. Home is never unloaded.
 
 use super::{
     colliders::{self, Coast},
@@ -6,7 +6,7 @@ use super::{
     walls::Opening,
 };
 use crate::content::{Content, Job};
-use driftlands_rules::{Cell, Definitions, Finding, Machine, defs::paths, limits};
+use driftlands_rules::{Definitions, Finding, Machine, defs::paths, limits};
 use fyrox::{
     asset::manager::ResourceManager,
     core::pool::Handle,
@@ -17,15 +17,17 @@ use fyrox::{
 pub enum Home {
     Loading {
         job: Job,
+        /// Set in the first update.
         deadline_ms: Option<u64>,
     },
     Building {
         coast: Coast,
         content: Content,
     },
-    // The content is held so that no land's release can take a resource that home shares.
     Ready {
+        /// One for each socket, in order.
         gates: Vec<Handle<Collider>>,
+        /// Held so that no land's release can unload a resource that home shares.
         _content: Content,
     },
     Failed(Finding),
@@ -51,6 +53,7 @@ impl Home {
         )
     }
 
+    /// Does a tick's work, and gives the next state.
     #[must_use]
     pub fn advance(
         self,
@@ -59,12 +62,6 @@ impl Home {
         scene: &mut Scene,
         real_ms: u64,
     ) -> Self {
-        let openings = || {
-            definitions.config().sockets.iter().map(|socket| Opening {
-                middle: socket.anchor,
-                side: socket.side,
-            })
-        };
         match self {
             Self::Loading {
                 mut job,
@@ -72,47 +69,56 @@ impl Home {
             } => {
                 let deadline_ms = deadline_ms.unwrap_or(real_ms + limits::LOAD_DEADLINE_MS);
                 match job.poll() {
+                    Some(content) => Self::instantiate(content, definitions, shader, scene),
                     None if real_ms >= deadline_ms => Self::failed("it took too long"),
                     None => Self::Loading {
                         job,
                         deadline_ms: Some(deadline_ms),
                     },
-                    Some(content) => match &content.loaded.prefab {
-                        Err(cause) => Self::failed(cause),
-                        Ok(prefab) => {
-                            Visual::new(prefab, "Home", shader, scene);
-                            Self::Building {
-                                coast: Coast::new(
-                                    &mut scene.graph,
-                                    "Home coast",
-                                    Cell::default(),
-                                    openings().collect(),
-                                ),
-                                content,
-                            }
-                        }
-                    },
                 }
             }
             Self::Building { mut coast, content } => {
-                coast.build(&mut scene.graph, &definitions.home().walkable, usize::MAX);
-                coast.set_solid(&mut scene.graph, true);
+                let graph = &mut scene.graph;
+                coast.build(graph, &definitions.home().walkable, usize::MAX);
+                coast.set_solid(graph, true);
                 Self::Ready {
-                    gates: openings()
-                        .map(|opening| coast.add_gate(&mut scene.graph, opening))
-                        .collect(),
+                    gates: coast.add_gates(graph),
                     _content: content,
                 }
             }
-            done => done,
+            Self::Ready { .. } | Self::Failed(_) => self,
         }
     }
 
+    fn instantiate(
+        content: Content,
+        definitions: &Definitions,
+        shader: &ShaderResource,
+        scene: &mut Scene,
+    ) -> Self {
+        let prefab = match &content.loaded.prefab {
+            Ok(prefab) => prefab,
+            Err(cause) => return Self::failed(cause),
+        };
+        // Home never moves or fades, so its nodes are left to the scene.
+        Visual::new(prefab, "Home", shader, scene);
+        let mut openings = Vec::new();
+        for socket in &definitions.config().sockets {
+            openings.push(Opening {
+                middle: socket.anchor,
+                side: socket.side,
+            });
+        }
+        let coast = Coast::of_home(&mut scene.graph, openings);
+        Self::Building { coast, content }
+    }
+
+    /// Opens and shuts each shore gate as the machine says.
     pub fn set_gates(&self, graph: &mut Graph, machine: &Machine) {
         if let Self::Ready { gates, .. } = self {
-            (0..).zip(gates).for_each(|(socket, &gate)| {
-                colliders::set_solid(graph, gate, !machine.is_gate_open(socket))
-            });
+            for (socket, &gate) in (0..).zip(gates) {
+                colliders::set_solid(graph, gate, !machine.is_gate_open(socket));
+            }
         }
     }
 }

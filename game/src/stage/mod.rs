@@ -1,18 +1,18 @@
-//! Carries the slot machine's effects out on a Fyrox scene. It decides nothing.
+//! Puts home and the lands into the Fyrox scene, and takes lands out again. It decides nothing:
+//! it carries out the effects of the rules' [`Machine`], and reports back how far each slot has got.
 
-mod berth;
 mod colliders;
 mod drift;
 mod home;
+mod node_count;
+mod slot_scene;
 mod visual;
 mod walls;
 
 pub use colliders::collider_bytes;
-pub(crate) use colliders::remove;
 pub use visual::land_shader;
 
-use crate::{Frame, LandEvent, LandNet, Project, content::Store};
-use berth::Berth;
+use crate::{Frame, LandEvent, LandNet, Project, content::Store, scene::remove_node};
 use driftlands_rules::{
     Definitions, DockingId, Effect, Event, EventKind, Finding, LandInstance, Ledger, Machine, Point,
 };
@@ -24,83 +24,101 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use home::Home;
+use node_count::NodeCount;
+use slot_scene::SlotScene;
 use std::sync::Arc;
 
-/// How a land is drawn this frame, so that what the game draws on it can match.
+/// How a land is drawn in this frame. A land drifts in, turns violet when it closes and then
+/// dissolves: read [`Driftlands::views`](crate::Driftlands::views) to make what you draw on it match.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LandView {
-    /// The docking.
+    /// Which visit of which land this is.
     pub docking: DockingId,
     /// The root of its prefab in the scene.
     pub root: Handle<Node>,
-    /// Where its own cell `[0, 0]` is drawn. This drifts until it docks.
+    /// Where its own cell `[0, 0]` is drawn, in cells. This moves until the land docks.
     pub offset: Point,
-    /// How violet it is, from 0 to 1.
+    /// How strong the violet tint of a closed land is, from 0 to 1.
     pub closed: f32,
-    /// How much of it is there, from 0 to 1.
+    /// How much of it is drawn, from 0 (invisible) to 1 (whole).
     pub presence: f32,
 }
 
-/// A `LandNet` node, and its instance. They are kept until the slot's last event has been raised.
-struct Net {
+/// A land's `LandNet` node and its instance. It outlives the node until the end of the tick, so
+/// that the land's last events still carry the instance.
+struct SpawnedLand {
     id: DockingId,
-    node: Handle<Node>,
+    /// `Handle::NONE` once the land has despawned.
+    land_net: Handle<Node>,
     instance: Option<Arc<LandInstance>>,
 }
 
 pub(crate) struct Stage {
     definitions: Arc<Definitions>,
-    pub store: Store,
+    store: Store,
     shader: ShaderResource,
     /// `None` only while it is being advanced.
     home: Option<Home>,
-    berths: Vec<Berth>,
-    nets: Vec<Net>,
+    slots: Vec<SlotScene>,
+    spawned: Vec<SpawnedLand>,
+    node_count: NodeCount,
 }
 
 impl Stage {
     pub fn new(resources: &ResourceManager, project: &Project) -> Self {
         let definitions = project.definitions().clone();
+        // The store comes first, because it points `resources` at the project.
+        let store = Store::new(resources, project);
+        let home = Home::new(resources, &definitions);
         Self {
-            store: Store::new(resources, project),
-            shader: visual::land_shader(),
-            home: Some(Home::new(resources, &definitions)),
             definitions,
-            berths: Vec::new(),
-            nets: Vec::new(),
+            store,
+            shader: land_shader(),
+            home: Some(home),
+            slots: Vec::new(),
+            spawned: Vec::new(),
+            node_count: NodeCount::default(),
         }
     }
 
-    /// Whether home is in the scene, or why it never will be.
-    pub fn home(&self) -> Result<bool, &Finding> {
+    pub fn is_home_ready(&self) -> bool {
+        matches!(self.home, Some(Home::Ready { .. }))
+    }
+
+    /// Why home will never be in the scene.
+    pub fn home_failure(&self) -> Option<&Finding> {
         match &self.home {
-            Some(Home::Failed(finding)) => Err(finding),
-            home => Ok(matches!(home, Some(Home::Ready { .. }))),
+            Some(Home::Failed(finding)) => Some(finding),
+            _ => None,
         }
     }
 
-    /// The work that needs no session.
-    pub fn prepare(&mut self, frame: &mut Frame, real_ms: u64) {
-        self.home = self
-            .home
-            .take()
-            .map(|home| home.advance(&self.definitions, &self.shader, frame.scene, real_ms));
+    /// The work that needs no session: building home, and loading and unloading content.
+    pub fn update_content(&mut self, frame: &mut Frame, real_ms: u64) {
+        if let Some(home) = self.home.take() {
+            self.home = Some(home.advance(&self.definitions, &self.shader, frame.scene, real_ms));
+        }
         self.store.update(frame.renderer.as_deref_mut(), real_ms);
     }
 
-    /// Builds and dismantles a slice, and tells the machine how far its slots have got.
-    pub fn advance(&mut self, machine: &mut Machine, frame: &mut Frame) {
-        self.berths.retain_mut(|berth| {
-            let stays = berth.advance(machine, &self.store, &self.shader, frame.scene);
+    /// Does a tick's share of building and removing each land, and tells the machine how far it got.
+    pub fn advance_slots(&mut self, machine: &mut Machine, frame: &mut Frame) {
+        self.slots.retain_mut(|slot| {
+            if slot.is_building() {
+                self.node_count.land_changed();
+            }
+            let stays = slot.advance(machine, &self.store, &self.shader, frame.scene);
             if !stays {
-                machine.handle_released(berth.id);
+                machine.handle_released(slot.id);
             }
             stays
         });
     }
 
-    pub fn carry_out(
+    /// Carries out the machine's effects, and makes the scene show its state. Each lifecycle event
+    /// goes to `raise`, after the change that it tells of.
+    pub fn apply_effects(
         &mut self,
         machine: &mut Machine,
         graph: &mut Graph,
@@ -108,90 +126,107 @@ impl Stage {
         mut raise: impl FnMut(LandEvent, &Graph),
     ) {
         while let Some(effect) = machine.poll_effect() {
+            self.node_count.land_changed();
             match effect {
-                Effect::TearDown(id) => self
-                    .berths
-                    .iter_mut()
-                    .filter(|berth| berth.id == id)
-                    .for_each(|berth| berth.leave(graph)),
-                Effect::Event(event) => raise(self.apply(event, machine, graph), graph),
+                Effect::TearDown(id) => {
+                    if let Some(slot) = self.slot_mut(id) {
+                        slot.start_teardown(graph);
+                    }
+                }
+                Effect::Event(event) => {
+                    self.apply_event(&event, machine, graph);
+                    raise(self.with_nodes(event), graph);
+                }
                 _ => {}
             }
         }
-        self.nets.retain(|net| net.node.is_some());
-        for (net, land) in self
-            .nets
-            .iter()
-            .filter_map(|net| Some((net, machine.world().land(net.id)?)))
-        {
-            if let Ok(node) = graph.try_get_mut_of_type::<LandNet>(net.node) {
-                node.follow(land);
+        self.spawned.retain(|spawned| spawned.land_net.is_some());
+
+        for spawned in &self.spawned {
+            if let Some(land) = machine.world().land(spawned.id)
+                && let Ok(land_net) = graph.try_get_mut_of_type::<LandNet>(spawned.land_net)
+            {
+                land_net.copy_state(land);
             }
         }
-        self.berths
-            .iter_mut()
-            .for_each(|berth| berth.show(machine, graph, real_ms));
-        self.home
-            .iter()
-            .for_each(|home| home.set_gates(graph, machine));
+        for slot in &mut self.slots {
+            slot.show(machine, graph, real_ms);
+        }
+        if let Some(home) = &self.home {
+            home.set_gates(graph, machine);
+        }
     }
 
-    fn apply(&mut self, event: Event, machine: &Machine, graph: &mut Graph) -> LandEvent {
+    fn apply_event(&mut self, event: &Event, machine: &Machine, graph: &mut Graph) {
         let id = event.docking;
         match event.kind {
             EventKind::PreloadStarted => {
-                self.berths
-                    .push(Berth::new(id, &event.template, &mut self.store))
+                let hold = self.store.hold(&event.template);
+                self.slots.push(SlotScene::new(id, &event.template, hold));
             }
             EventKind::LandNetSpawned => {
-                let node = graph.add_node(Node::new(LandNet::new(id, &event.template)));
-                self.nets.push(Net {
+                let land_net = graph.add_node(Node::new(LandNet::new(id, &event.template)));
+                let instance = machine.world().land(id).map(|land| land.instance().clone());
+                self.spawned.push(SpawnedLand {
                     id,
-                    node,
-                    instance: machine.world().land(id).map(|land| land.instance().clone()),
+                    land_net,
+                    instance,
                 });
             }
-            EventKind::LandActivated { .. } => self
-                .berths
-                .iter_mut()
-                .filter(|berth| berth.id == id)
-                .for_each(|berth| berth.activate(graph)),
+            EventKind::LandActivated { .. } => {
+                if let Some(slot) = self.slot_mut(id) {
+                    slot.activate(graph);
+                }
+            }
             EventKind::LandNetDespawned => {
-                self.nets
-                    .iter_mut()
-                    .filter(|net| net.id == id)
-                    .for_each(|net| remove(graph, std::mem::take(&mut net.node)));
+                for spawned in &mut self.spawned {
+                    if spawned.id == id {
+                        remove_node(graph, spawned.land_net);
+                        spawned.land_net = Handle::NONE;
+                    }
+                }
             }
             _ => {}
         }
-        let net = self.nets.iter().find(|net| net.id == id);
+    }
+
+    /// `event`, with the nodes that its land has at this moment.
+    fn with_nodes(&self, event: Event) -> LandEvent {
+        let slot = self.slots.iter().find(|slot| slot.id == event.docking);
+        let spawned = self.spawned.iter().find(|land| land.id == event.docking);
         LandEvent {
-            root: self
-                .berths
-                .iter()
-                .find(|berth| berth.id == id)
-                .map_or(Handle::NONE, Berth::root),
-            land_net: net.map_or(Handle::NONE, |net| net.node),
-            instance: net.and_then(|net| net.instance.clone()),
             event,
+            root: slot.map_or(Handle::NONE, SlotScene::root),
+            land_net: spawned.map_or(Handle::NONE, |land| land.land_net),
+            instance: spawned.and_then(|land| land.instance.clone()),
         }
     }
 
+    fn slot_mut(&mut self, id: DockingId) -> Option<&mut SlotScene> {
+        self.slots.iter_mut().find(|slot| slot.id == id)
+    }
+
     pub fn views(&self) -> impl Iterator<Item = LandView> {
-        self.berths.iter().filter_map(Berth::view)
+        self.slots.iter().filter_map(SlotScene::view)
     }
 
     pub fn resident_bytes(&self) -> u64 {
-        self.store.resident_bytes() + self.berths.iter().map(Berth::collider_bytes).sum::<u64>()
+        let colliders: u64 = self.slots.iter().map(SlotScene::collider_bytes).sum();
+        self.store.resident_bytes() + colliders
     }
 
-    pub fn count(&self, graph: &Graph, ledger: &mut Ledger) {
+    /// Whether it has nothing left to remove or unload. What has leaked is beyond its reach.
+    pub fn is_idle(&self) -> bool {
+        self.store.is_idle() && self.spawned.is_empty()
+    }
+
+    pub fn leaks(&self) -> &[String] {
+        self.store.leaks()
+    }
+
+    /// Fills in the ledger's counts of content and of lands' nodes.
+    pub fn count(&mut self, graph: &Graph, ledger: &mut Ledger) {
         self.store.count(ledger);
-        ledger.land_nets = self
-            .nets
-            .iter()
-            .filter(|net| graph.is_valid_handle(net.node))
-            .count();
-        ledger.land_colliders = self.berths.iter().map(|berth| berth.colliders(graph)).sum();
+        self.node_count.count(graph, ledger);
     }
 }

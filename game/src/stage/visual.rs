@@ -1,6 +1,9 @@
 //! A prefab in the scene, with materials of its own so that it can be tinted alone.
 
-use crate::{prefab, to_world};
+use crate::{
+    scene::{prefab, remove_node},
+    to_world,
+};
 use driftlands_rules::Point;
 use fyrox::{
     asset::{Resource, untyped::ResourceKind},
@@ -29,7 +32,7 @@ pub fn land_shader() -> ShaderResource {
         .expect("the land shader is well-formed")
 }
 
-/// How a land looks at one moment.
+/// How a land looks at one moment. [`LandView`](super::LandView) explains the fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     pub at: Point,
@@ -37,12 +40,18 @@ pub struct Look {
     pub presence: f32,
 }
 
+/// A resource of the prefab, and the copy that one instance uses in its place.
+struct OwnCopy<R> {
+    original: R,
+    copy: R,
+}
+
 pub struct Visual {
     pub root: Handle<Node>,
     /// Marker layers, hidden until they can be removed.
     markers: Vec<Handle<Node>>,
-    /// Each of the prefab's materials, and this instance's copy of it.
-    materials: Vec<(MaterialResource, MaterialResource)>,
+    materials: Vec<OwnCopy<MaterialResource>>,
+    /// The look that was last shown.
     look: Option<Look>,
 }
 
@@ -65,8 +74,9 @@ impl Visual {
             materials: Vec::new(),
             look: None,
         };
-        let mut copies: Vec<(TileSetResource, TileSetResource)> = Vec::new();
-        for handle in graph.traverse_handle_iter(root).collect::<Vec<_>>() {
+        let mut tile_sets = Vec::new();
+        let handles: Vec<_> = graph.traverse_handle_iter(root).collect();
+        for handle in handles {
             let Ok(map) = graph.try_get_mut_of_type::<TileMap>(handle) else {
                 continue;
             };
@@ -77,63 +87,81 @@ impl Visual {
             }
             // Culling the whole node would walk all its tiles each frame; its chunks are culled anyway.
             map.set_frustum_culling(false);
-            let Some(shared) = map.tile_set().cloned() else {
-                continue;
-            };
-            let known = copies
-                .iter()
-                .find(|(original, _)| *original == shared)
-                .map(|(_, copy)| copy.clone());
-            let copy = known.unwrap_or_else(|| {
-                let set = shared.state().data_ref().cloned().unwrap_or_default();
-                let copy = Resource::new_embedded(visual.with_own_materials(set, shader));
-                copies.push((shared, copy.clone()));
-                copy
-            });
-            map.set_tile_set(Some(copy));
+            if let Some(original) = map.tile_set() {
+                let copy = visual.own_tile_set(original, &mut tile_sets, shader);
+                map.set_tile_set(Some(copy));
+            }
         }
         visual
     }
 
-    fn with_own_materials(&mut self, mut set: TileSet, shader: &ShaderResource) -> TileSet {
+    /// This instance's copy of the tile set `original`. It is added to `copies` at its first use.
+    fn own_tile_set(
+        &mut self,
+        original: &TileSetResource,
+        copies: &mut Vec<OwnCopy<TileSetResource>>,
+        shader: &ShaderResource,
+    ) -> TileSetResource {
+        if let Some(known) = copies.iter().find(|known| known.original == *original) {
+            return known.copy.clone();
+        }
+        let mut set: TileSet = original.state().data_ref().cloned().unwrap_or_default();
         for page in set.pages.values_mut() {
             match &mut page.source {
-                TileSetPageSource::Atlas(atlas) => self.swap(&mut atlas.material, shader),
-                TileSetPageSource::Freeform(tiles) => tiles
-                    .values_mut()
-                    .for_each(|tile| self.swap(&mut tile.material_bounds.material, shader)),
+                TileSetPageSource::Atlas(atlas) => {
+                    atlas.material = self.own_material(&atlas.material, shader);
+                }
+                TileSetPageSource::Freeform(tiles) => {
+                    for tile in tiles.values_mut() {
+                        let bounds = &mut tile.material_bounds;
+                        bounds.material = self.own_material(&bounds.material, shader);
+                    }
+                }
                 TileSetPageSource::Transform(_) | TileSetPageSource::Animation(_) => {}
             }
         }
-        set
+        let copy = Resource::new_embedded(set);
+        copies.push(OwnCopy {
+            original: original.clone(),
+            copy: copy.clone(),
+        });
+        copy
     }
 
-    /// A material with a shader of the designer's own keeps it, and may declare the same two properties.
-    fn swap(&mut self, material: &mut MaterialResource, shader: &ShaderResource) {
-        if let Some((_, copy)) = self
+    /// This instance's copy of the material `original`, with `shader` in place of Fyrox's tile shader.
+    /// A shader of the designer's own is kept, and may declare `closed` and `presence` too.
+    fn own_material(
+        &mut self,
+        original: &MaterialResource,
+        shader: &ShaderResource,
+    ) -> MaterialResource {
+        if let Some(known) = self
             .materials
             .iter()
-            .find(|(original, _)| original == material)
+            .find(|known| known.original == *original)
         {
-            return *material = copy.clone();
+            return known.copy.clone();
         }
-        let mut copy = material.state().data_ref().cloned().unwrap_or_default();
-        if copy.shader().resource_uuid() == ShaderResource::standard_tile().resource_uuid() {
-            let atlas = copy.texture("diffuseTexture");
-            copy = Material::from_shader(shader.clone());
-            copy.bind("diffuseTexture", atlas);
+        let mut material = original.state().data_ref().cloned().unwrap_or_default();
+        if material.shader().resource_uuid() == ShaderResource::standard_tile().resource_uuid() {
+            let atlas = material.texture("diffuseTexture");
+            material = Material::from_shader(shader.clone());
+            material.bind("diffuseTexture", atlas);
         }
-        let copy = Resource::new_embedded(copy);
-        self.materials
-            .push((std::mem::replace(material, copy.clone()), copy));
+        let copy = Resource::new_embedded(material);
+        self.materials.push(OwnCopy {
+            original: original.clone(),
+            copy: copy.clone(),
+        });
+        copy
     }
 
     /// Call it in a later tick than [`new`](Self::new). Fyrox never places a node that takes the pool
     /// index of one that was added and removed in the same tick.
     pub fn remove_markers(&mut self, graph: &mut Graph) {
-        self.markers
-            .drain(..)
-            .for_each(|marker| super::colliders::remove(graph, marker));
+        for marker in self.markers.drain(..) {
+            remove_node(graph, marker);
+        }
     }
 
     pub fn look(&self) -> Option<Look> {
@@ -151,11 +179,11 @@ impl Visual {
                 .set_position(to_world(look.at, z));
             root.set_visibility(look.presence > 0.0);
         }
-        if before
-            .is_none_or(|before| (before.closed, before.presence) != (look.closed, look.presence))
-        {
-            for (_, material) in &self.materials {
-                let mut material = material.data_ref();
+        let is_same_tint = before
+            .is_some_and(|before| before.closed == look.closed && before.presence == look.presence);
+        if !is_same_tint {
+            for own in &self.materials {
+                let mut material = own.copy.data_ref();
                 material.set_property("closed", look.closed);
                 material.set_property("presence", look.presence);
             }

@@ -42,6 +42,7 @@ impl Walls<'_> {
         Cell::new(size.x / CHUNK_SIDE, size.y / CHUNK_SIDE)
     }
 
+    /// How many chunks cover the area.
     pub fn chunks(&self) -> usize {
         let counts = self.chunk_counts();
         (counts.x * counts.y) as usize
@@ -50,27 +51,29 @@ impl Walls<'_> {
     /// The runs that start in chunk `index`, each whole, wherever it ends.
     pub fn chunk(&self, index: usize) -> Mesh {
         let columns = self.chunk_counts().x;
-        let low = self.walkable.low()
-            + Cell::new(
-                index as i32 % columns * CHUNK_SIDE,
-                index as i32 / columns * CHUNK_SIDE,
-            );
+        let column = index as i32 % columns;
+        let row = index as i32 / columns;
+        let low = self.walkable.low() + Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE);
         let mut mesh = Mesh::default();
-        for cell in
-            (0..CHUNK_SIDE * CHUNK_SIDE).map(|i| low + Cell::new(i % CHUNK_SIDE, i / CHUNK_SIDE))
-        {
-            if !self.walkable.contains(cell) {
-                continue;
-            }
-            for side in Side::ALL {
-                if self.has_wall(cell, side)
-                    && !self.has_wall(cell.toward(side.left().opposite()), side)
-                {
-                    self.add_run(cell, side, &mut mesh);
-                }
+        for y in 0..CHUNK_SIDE {
+            for x in 0..CHUNK_SIDE {
+                self.add_runs_from(low + Cell::new(x, y), &mut mesh);
             }
         }
         mesh
+    }
+
+    /// Adds each run whose first cell is `cell`.
+    fn add_runs_from(&self, cell: Cell, mesh: &mut Mesh) {
+        if !self.walkable.contains(cell) {
+            return;
+        }
+        for side in Side::ALL {
+            let before = cell.toward(side.left().opposite());
+            if self.has_wall(cell, side) && !self.has_wall(before, side) {
+                self.add_run(cell, side, mesh);
+            }
+        }
     }
 
     fn is_open(&self, cell: Cell, side: Side) -> bool {
@@ -99,18 +102,22 @@ impl Walls<'_> {
         // The fan starts at the face, so that no steep inner edge ends on it: a body would catch there.
         mesh.vertices[base as usize..].rotate_left(1);
         let count = mesh.vertices.len() as u32 - base;
-        mesh.triangles
-            .extend((1..count - 1).map(|i| [base, base + i, base + i + 1]));
+        for i in 1..count - 1 {
+            mesh.triangles.push([base, base + i, base + i + 1]);
+        }
     }
 
     /// Adds the vertices, front first, of the end of a run that points toward `end` from `cell`.
     fn add_end(&self, cell: Cell, end: Side, side: Side, mesh: &mut Mesh) {
-        let (outward, onward) = (Point::from(side.step()), Point::from(end.step()));
+        let outward = Point::from(side.step());
+        let onward = Point::from(end.step());
         let corner = cell.centre() + (outward + onward) * 0.5;
         let at = |back: f32, deep: f32| corner - onward * back + outward * deep;
         if self.is_open(cell, end) {
+            // It ends at an opening, where it meets another wall in line.
             mesh.vertices.extend([at(0.5, 0.0), at(0.0, JOINT_SLOPE)]);
         } else if self.walkable.contains(cell.toward(end)) {
+            // The ground goes on, so the coast turns outward here.
             mesh.vertices.push(at(CORNER_GAP, 0.0));
         } else {
             mesh.vertices.push(corner);

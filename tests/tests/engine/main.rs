@@ -11,6 +11,7 @@ mod executor;
 mod failure;
 mod import;
 mod lands_command;
+mod ledger;
 mod new_lands;
 mod overlap;
 mod packed_play;

@@ -1,68 +1,69 @@
 //! Fyrox's file access, rooted at the project instead of the process's current folder.
 
-use crate::content::PackFiles;
+use super::{pack, read::absolute};
 use driftlands_rules::defs::paths;
 use fyrox::{
-    asset::{
-        io::{PathIter, ResourceIo, ResourceIoFuture, normalize_path},
-        manager::ResourceManager,
-        registry::{RegistryContainer, ResourceRegistry},
-    },
-    core::{SafeLock, io::FileError},
+    asset::io::{PathIter, ResourceIo, ResourceIoFuture, normalize_path},
+    core::{SafeLock, io::FileError, parking_lot::Mutex},
 };
 use std::{
     ffi::OsStr,
     future::ready,
+    io::ErrorKind,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-/// Roots `resources` at the project folder `root`, and finds the resources under its `data/`.
-///
-/// [`Driftlands::new`](crate::Driftlands::new) does this itself. Call it before `Executor::run` as
-/// well if the project is not the current folder, or Fyrox's own first scan writes a `data/` there.
-pub fn mount(resources: &ResourceManager, root: impl AsRef<Path>) {
-    mount_with(resources, root.as_ref(), None, None);
+/// The files of the packs that are loading. Each can be read once, so that none is ever copied.
+#[derive(Clone, Debug, Default)]
+pub struct UnpackedFiles(Arc<Mutex<Vec<UnpackedFile>>>);
+
+#[derive(Debug)]
+struct UnpackedFile {
+    /// The land whose pack it came from.
+    template: String,
+    file: pack::File,
 }
 
-/// With a `pack_files`, lands come from it and never from the disk. With `files`, nothing is scanned.
-pub fn mount_with(
-    resources: &ResourceManager,
-    root: &Path,
-    pack_files: Option<PackFiles>,
-    files: Option<RegistryContainer>,
-) {
-    let root = std::path::absolute(root).unwrap_or_else(|_| root.to_owned());
-    let mut state = resources.state();
-    let io = Arc::new(ProjectIo {
-        root,
-        disk: state.resource_io.clone(),
-        pack_files,
-    });
-    // The registry keeps an io of its own, which `set_resource_io` does not reach.
-    let mut registry = ResourceRegistry::new(io.clone());
-    registry
-        .excluded_folders
-        .extend(io.pack_files.is_some().then(|| paths::LANDS.into()));
-    let scan = files.is_none();
-    if let Some(files) = files {
-        registry.modify().set_container(files);
-        registry.status_flag().mark_as_loaded();
+impl UnpackedFiles {
+    pub fn add(&self, template: &str, file: pack::File) {
+        let template = template.to_owned();
+        self.0.safe_lock().push(UnpackedFile { template, file });
     }
-    *state.resource_registry.safe_lock() = registry;
-    state.set_resource_io(io);
-    if scan {
-        state.update_or_load_registry();
+
+    /// Drops the files of `template` that were not read.
+    pub fn discard(&self, template: &str) {
+        self.0
+            .safe_lock()
+            .retain(|unpacked| unpacked.template != template);
+    }
+
+    fn take(&self, path: &Path) -> Option<Vec<u8>> {
+        let mut files = self.0.safe_lock();
+        let index = files
+            .iter()
+            .position(|unpacked| Path::new(&unpacked.file.path) == path)?;
+        Some(files.swap_remove(index).file.bytes)
     }
 }
 
-struct ProjectIo {
+/// Joins each path to the project's folder, and passes the call on to the engine's own io.
+pub struct ProjectIo {
     root: PathBuf,
     disk: Arc<dyn ResourceIo>,
-    pack_files: Option<PackFiles>,
+    /// If there are any, lands come from here and never from the disk.
+    unpacked: Option<UnpackedFiles>,
 }
 
 impl ProjectIo {
+    pub fn new(root: &Path, disk: Arc<dyn ResourceIo>, unpacked: Option<UnpackedFiles>) -> Self {
+        Self {
+            root: absolute(root),
+            disk,
+            unpacked,
+        }
+    }
+
     fn relative(&self, paths: PathIter) -> PathIter {
         let root = self.root.clone();
         Box::new(
@@ -80,7 +81,7 @@ fn is_bookkeeping(path: &Path) -> bool {
             .is_some_and(|extension| extension == "meta" || extension == "registry")
 }
 
-type Answer<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
+type IoFuture<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
 
 impl ResourceIo for ProjectIo {
     fn can_write(&self) -> bool {
@@ -91,21 +92,19 @@ impl ResourceIo for ProjectIo {
         true
     }
 
-    fn load_file<'a>(&'a self, path: &'a Path) -> Answer<'a, Vec<u8>> {
-        match self
-            .pack_files
-            .as_ref()
-            .map(|pack_files| pack_files.take(path))
-        {
-            Some(Some(bytes)) => Box::pin(ready(Ok(bytes))),
-            Some(None) if path.starts_with(paths::LANDS) => Box::pin(ready(Err(FileError::Io(
-                std::io::ErrorKind::NotFound.into(),
-            )))),
-            _ => Box::pin(async move { self.disk.load_file(&self.root.join(path)).await }),
+    fn load_file<'a>(&'a self, path: &'a Path) -> IoFuture<'a, Vec<u8>> {
+        if let Some(unpacked) = &self.unpacked {
+            if let Some(bytes) = unpacked.take(path) {
+                return Box::pin(ready(Ok(bytes)));
+            }
+            if path.starts_with(paths::LANDS) {
+                return Box::pin(ready(Err(FileError::Io(ErrorKind::NotFound.into()))));
+            }
         }
+        Box::pin(async move { self.disk.load_file(&self.root.join(path)).await })
     }
 
-    fn write_file<'a>(&'a self, path: &'a Path, data: Vec<u8>) -> Answer<'a, ()> {
+    fn write_file<'a>(&'a self, path: &'a Path, data: Vec<u8>) -> IoFuture<'a, ()> {
         Box::pin(ready(self.write_file_sync(path, &data)))
     }
 
@@ -125,7 +124,7 @@ impl ResourceIo for ProjectIo {
         }
     }
 
-    fn move_file<'a>(&'a self, source: &'a Path, dest: &'a Path) -> Answer<'a, ()> {
+    fn move_file<'a>(&'a self, source: &'a Path, dest: &'a Path) -> IoFuture<'a, ()> {
         Box::pin(async move {
             self.disk
                 .move_file(&self.root.join(source), &self.root.join(dest))
@@ -133,7 +132,7 @@ impl ResourceIo for ProjectIo {
         })
     }
 
-    fn delete_file<'a>(&'a self, path: &'a Path) -> Answer<'a, ()> {
+    fn delete_file<'a>(&'a self, path: &'a Path) -> IoFuture<'a, ()> {
         Box::pin(ready(self.delete_file_sync(path)))
     }
 
@@ -141,7 +140,7 @@ impl ResourceIo for ProjectIo {
         self.disk.delete_file_sync(&self.root.join(path))
     }
 
-    fn copy_file<'a>(&'a self, source: &'a Path, dest: &'a Path) -> Answer<'a, ()> {
+    fn copy_file<'a>(&'a self, source: &'a Path, dest: &'a Path) -> IoFuture<'a, ()> {
         Box::pin(async move {
             self.disk
                 .copy_file(&self.root.join(source), &self.root.join(dest))
@@ -153,19 +152,20 @@ impl ResourceIo for ProjectIo {
         normalize_path(path.strip_prefix(&self.root).unwrap_or(path))
     }
 
-    fn read_directory<'a>(&'a self, path: &'a Path) -> Answer<'a, PathIter> {
+    fn read_directory<'a>(&'a self, path: &'a Path) -> IoFuture<'a, PathIter> {
         Box::pin(async move {
-            Ok(self.relative(self.disk.read_directory(&self.root.join(path)).await?))
+            let found = self.disk.read_directory(&self.root.join(path)).await?;
+            Ok(self.relative(found))
         })
     }
 
-    fn walk_directory<'a>(&'a self, path: &'a Path, max_depth: usize) -> Answer<'a, PathIter> {
+    fn walk_directory<'a>(&'a self, path: &'a Path, max_depth: usize) -> IoFuture<'a, PathIter> {
         Box::pin(async move {
-            Ok(self.relative(
-                self.disk
-                    .walk_directory(&self.root.join(path), max_depth)
-                    .await?,
-            ))
+            let found = self
+                .disk
+                .walk_directory(&self.root.join(path), max_depth)
+                .await?;
+            Ok(self.relative(found))
         })
     }
 

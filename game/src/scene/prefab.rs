@@ -41,7 +41,7 @@ pub fn is_marker(name: &str) -> bool {
 pub struct Layer {
     /// The node's name.
     pub name: String,
-    /// The node.
+    /// Its node, in the graph that it was read from.
     pub node: Handle<Node>,
     /// Its tile set.
     pub tile_set: Option<TileSetResource>,
@@ -57,35 +57,27 @@ pub struct Layer {
 impl Layer {
     /// Copies every layer at or under `root`.
     pub fn read_all(graph: &Graph, root: Handle<Node>) -> Vec<Self> {
-        let layers = graph.traverse_iter(root).filter_map(|(handle, node)| {
-            let map = node.cast::<TileMap>()?;
-            let mut tiles = map
-                .tiles()
-                .and_then(|tiles| tiles.state().data_ref().cloned())
-                .unwrap_or_default();
-            // Fyrox's iterator stops at a chunk whose tiles were all erased.
-            tiles.shrink_to_fit();
-            let line = std::iter::successors(Some(handle), |&node| {
-                (node != root).then(|| graph[node].parent())
-            });
-            let mut place = line.fold(Matrix4::identity(), |place, node| {
-                graph[node].local_transform().matrix() * place
-            });
-            let depth = std::mem::take(&mut place[(2, 3)]);
-            let aligned = (place - Matrix4::identity()).amax() < 1e-4
-                && map.tile_scale() == Vector2::repeat(1.0);
-            let data_id = map.tiles().map(|tiles| tiles.resource_uuid());
-            Some(Self {
+        let mut layers = Vec::new();
+        for (handle, node) in graph.traverse_iter(root) {
+            let Some(map) = node.cast::<TileMap>() else {
+                continue;
+            };
+            let mut transform = transform_in_prefab(graph, handle, root);
+            // A layer may lie at any z, so that is left out of the comparison.
+            let depth = transform[(2, 3)];
+            transform[(2, 3)] = 0.0;
+            let is_unmoved = (transform - Matrix4::identity()).amax() < 1e-4;
+            layers.push(Self {
                 name: node.name_owned(),
                 node: handle,
                 tile_set: map.tile_set().cloned(),
-                data_id,
+                data_id: map.tiles().map(|tiles| tiles.resource_uuid()),
                 depth,
-                aligned,
-                tiles,
-            })
-        });
-        layers.collect()
+                aligned: is_unmoved && map.tile_scale() == Vector2::repeat(1.0),
+                tiles: copy_tiles(map),
+            });
+        }
+        layers
     }
 
     /// The painted cells with their tiles, in no particular order.
@@ -100,21 +92,44 @@ impl Layer {
         self.tiles().map(|(cell, _)| cell)
     }
 
+    /// The tiles of its tile set that have a collider on the [`SOLID`] layer.
     fn solid_tiles(&self) -> FxHashSet<TileDefinitionHandle> {
-        let Some(state) = self.tile_set.as_ref().map(TileSetResource::state) else {
-            return FxHashSet::default();
-        };
-        let Some(set) = state.data_ref() else {
-            return FxHashSet::default();
-        };
-        let solid = set.collider_name_to_uuid(&SOLID.into());
-        let is_solid = |tile: &TileDefinitionHandle| {
-            let collider =
-                solid.and_then(|solid| set.get_tile_data((*tile).into())?.colliders.get(&solid));
-            collider.is_some_and(|collider| !collider.is_none())
-        };
-        set.all_tiles().filter(is_solid).collect()
+        let mut tiles = FxHashSet::default();
+        if let Some(resource) = &self.tile_set
+            && let Some(set) = resource.state().data_ref()
+            && let Some(solid) = set.collider_name_to_uuid(&SOLID.into())
+        {
+            for tile in set.all_tiles() {
+                if let Some(data) = set.get_tile_data(tile.into())
+                    && let Some(collider) = data.colliders.get(&solid)
+                    && !collider.is_none()
+                {
+                    tiles.insert(tile);
+                }
+            }
+        }
+        tiles
     }
+}
+
+/// The product of the local transforms from `root` down to `node`, both included.
+fn transform_in_prefab(graph: &Graph, mut node: Handle<Node>, root: Handle<Node>) -> Matrix4<f32> {
+    let mut transform = graph[node].local_transform().matrix();
+    while node != root {
+        node = graph[node].parent();
+        transform = graph[node].local_transform().matrix() * transform;
+    }
+    transform
+}
+
+fn copy_tiles(map: &TileMap) -> TileMapData {
+    let Some(resource) = map.tiles() else {
+        return TileMapData::default();
+    };
+    let mut tiles = resource.state().data_ref().cloned().unwrap_or_default();
+    // Fyrox's iterator stops at a chunk whose tiles were all erased.
+    tiles.shrink_to_fit();
+    tiles
 }
 
 /// The cells with a `Ground` tile and no solid tile on any layer.
@@ -125,21 +140,15 @@ pub fn walkable(layers: &[Layer]) -> Result<Mask, String> {
     let mut walls = FxHashSet::default();
     for layer in layers.iter().filter(|layer| !is_marker(&layer.name)) {
         let solid = layer.solid_tiles();
-        walls.extend(
-            layer
-                .tiles()
-                .filter(|(_, tile)| solid.contains(tile))
-                .map(|(cell, _)| cell),
-        );
+        for (cell, tile) in layer.tiles() {
+            if solid.contains(&tile) {
+                walls.insert(cell);
+            }
+        }
     }
-    let ground = layers
-        .iter()
-        .filter(|layer| layer.name == GROUND)
-        .flat_map(Layer::cells);
-    Mask::from_cells(
-        ground
-            .filter(|cell| !walls.contains(cell))
-            .collect::<Vec<_>>()
-            .into_iter(),
-    )
+    let mut cells = Vec::new();
+    for layer in layers.iter().filter(|layer| layer.name == GROUND) {
+        cells.extend(layer.cells().filter(|cell| !walls.contains(cell)));
+    }
+    Mask::from_cells(cells.into_iter())
 }

@@ -13,9 +13,11 @@ use fyrox::{
 };
 use std::ops::{Deref, DerefMut};
 
-/// The node whose presence means that a land exists for gameplay, loaded here or not.
+/// A scene node that stands for one docked land, so that scripts can find the land and read its state.
 ///
-/// Driftlands adds and removes it, and it is never part of a prefab. Its identity has no setter.
+/// It is in the scene from the moment that the land docks until it is evicted, whether or not this
+/// machine has loaded the land's prefab. Driftlands adds, updates and removes it. Get its handle from
+/// [`LandEvent::land_net`](crate::LandEvent::land_net), and never put one in a prefab.
 #[derive(Clone, Debug, Default, Reflect, Visit, ComponentProvider, TypeUuidProvider)]
 #[reflect(derived_type = "Node")]
 #[type_uuid(id = "0b6c5f0e-3f55-4a43-8d0c-6a1d2e9b7c21")]
@@ -47,27 +49,29 @@ impl LandNet {
         }
     }
 
-    pub(crate) fn follow(&mut self, land: &Land) {
+    /// Copies the state that changes while `land` is docked.
+    pub(crate) fn copy_state(&mut self, land: &Land) {
         self.state.closed = land.is_closed();
         land.swings().clone_into(&mut self.state.swings);
     }
 
-    /// Socket, cycle and epoch.
+    /// The id of this visit of the land, by which the world and commands name it.
     pub fn docking(&self) -> DockingId {
         self.state.id
     }
 
-    /// The template's id.
+    /// Which kind of land it is: the name of its folder under `data/lands/`.
     pub fn template(&self) -> &str {
         &self.state.template
     }
 
-    /// Whether the land is soft-closed.
+    /// Whether the land has closed: it is about to leave, and commands about it are refused.
     pub fn is_closed(&self) -> bool {
         self.state.closed
     }
 
-    /// The swings left in each node, aligned with the land instance's nodes.
+    /// How many more swings each harvestable node takes, in the order of the nodes of the land's
+    /// [`LandInstance`](crate::rules::LandInstance).
     pub fn swings(&self) -> &[u16] {
         &self.state.swings
     }

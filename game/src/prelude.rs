@@ -1,0 +1,13 @@
+//! What most games use: `use driftlands::prelude::*;`.
+//!
+//! The rest is in [the crate's root](crate) and in [`rules`](crate::rules).
+
+#[doc(no_inline)]
+pub use crate::{
+    Driftlands, Frame, LandEvent, LandNet, LandView, Project, SaveFile, from_world,
+    rules::{
+        DockingId, EntityId, EntityKind, EventKind, Finding, Game, HostOptions, NoGame, Order,
+        PlayerId, Point, Refusal, Turn, World,
+    },
+    to_world,
+};

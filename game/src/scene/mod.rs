@@ -1,0 +1,20 @@
+//! Small pieces of a Fyrox scene that the rest builds on: coordinates, a prefab's layers, the
+//! `LandNet` node, and the nodes of other players and enemies.
+
+pub mod land_net;
+pub mod prefab;
+pub mod remotes;
+pub mod space;
+
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+
+/// Removes `node`, unless the game already has.
+pub fn remove_node(graph: &mut Graph, node: Handle<Node>) {
+    if graph.is_valid_handle(node) {
+        graph.remove_node(node);
+    }
+}

@@ -1,0 +1,217 @@
+//! What one slot has in the scene: its land's prefab and colliders, from preload to release.
+
+use super::{LandView, colliders::Coast, drift::Drift, visual::Visual, walls::Opening};
+use crate::{
+    content::{Hold, Store},
+    scene::remove_node,
+};
+use driftlands_rules::{DockingId, Machine, Slot, TemplateId};
+use fyrox::{
+    core::pool::Handle,
+    material::shader::ShaderResource,
+    resource::model::ModelResource,
+    scene::{Scene, graph::Graph, node::Node},
+};
+
+/// Wall triangles to build in a tick: a fraction of a millisecond's work.
+const TRIANGLES_PER_TICK: usize = 400;
+/// The same for a land that docks within [`URGENT_MS`], or is late.
+const URGENT_TRIANGLES_PER_TICK: usize = 24 * TRIANGLES_PER_TICK;
+const URGENT_MS: u64 = 2_000;
+/// Colliders to remove in a tick. The largest land is gone within a second.
+const REMOVALS_PER_TICK: usize = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// It waits for its prefab.
+    Loading,
+    /// Its prefab is in the scene, and its colliders are being added.
+    Building,
+    /// It is whole, collides with nothing, and waits to dock.
+    Built,
+    /// Its colliders are solid, and the physics step that takes that in is still to come.
+    Activated,
+    /// The physics world has its colliders, and the machine has been told.
+    Published,
+    /// Its nodes are being removed.
+    TearingDown,
+}
+
+/// A land that is in the scene.
+struct LandNodes {
+    visual: Visual,
+    coast: Coast,
+    drift: Drift,
+}
+
+pub struct SlotScene {
+    pub id: DockingId,
+    template: TemplateId,
+    hold: Hold,
+    phase: Phase,
+    /// `None` until the prefab has loaded.
+    nodes: Option<LandNodes>,
+}
+
+impl SlotScene {
+    pub fn new(id: DockingId, template: &TemplateId, hold: Hold) -> Self {
+        Self {
+            id,
+            template: template.clone(),
+            hold,
+            phase: Phase::Loading,
+            nodes: None,
+        }
+    }
+
+    pub fn is_building(&self) -> bool {
+        self.phase == Phase::Building
+    }
+
+    /// Does this tick's share of the work. Gives `false` once the land has left the scene.
+    pub fn advance(
+        &mut self,
+        machine: &mut Machine,
+        store: &Store,
+        shader: &ShaderResource,
+        scene: &mut Scene,
+    ) -> bool {
+        match self.phase {
+            Phase::Loading => match store.prefab(&self.hold, self.is_overdue(machine)) {
+                Some(Ok(prefab)) => self.instantiate(prefab, machine, shader, scene),
+                Some(Err(cause)) => machine.handle_load_failed(self.id, cause),
+                None => {}
+            },
+            Phase::Building => self.build(machine, &mut scene.graph),
+            Phase::Activated => {
+                self.phase = Phase::Published;
+                machine.handle_published(self.id);
+            }
+            Phase::Built | Phase::Published => {}
+            Phase::TearingDown => return !self.tear_down(&mut scene.graph),
+        }
+        true
+    }
+
+    /// Whether the land's stay is half over. A failed load is not tried again then: on a fast tide
+    /// the land could be gone before the retries end, and the failure would never be reported.
+    fn is_overdue(&self, machine: &Machine) -> bool {
+        let world = machine.world();
+        let Some(land) = world.land(self.id) else {
+            return false;
+        };
+        let docking = land.docking();
+        world.now_ms() >= docking.dock_ms.midpoint(docking.close_ms)
+    }
+
+    fn instantiate(
+        &mut self,
+        prefab: &ModelResource,
+        machine: &mut Machine,
+        shader: &ShaderResource,
+        scene: &mut Scene,
+    ) {
+        let definitions = machine.world().definitions();
+        let socket = definitions
+            .config()
+            .sockets
+            .get(usize::from(self.id.socket));
+        let offset = definitions.offset(&self.template, self.id.socket);
+        let (Some(socket), Some(offset)) = (socket, offset) else {
+            machine.handle_load_failed(self.id, "it has no dock for its socket");
+            return;
+        };
+        let dock = Opening {
+            middle: socket.anchor.toward(socket.side) - offset,
+            side: socket.dock_side(),
+        };
+        let name = format!("Land {}", self.template);
+        self.nodes = Some(LandNodes {
+            visual: Visual::new(prefab, &name, shader, scene),
+            coast: Coast::of_land(&mut scene.graph, &name, offset, dock),
+            drift: Drift::new(offset, socket.side),
+        });
+        self.phase = Phase::Building;
+        machine.handle_loaded(self.id);
+    }
+
+    fn build(&mut self, machine: &mut Machine, graph: &mut Graph) {
+        let Some(nodes) = &mut self.nodes else { return };
+        nodes.visual.remove_markers(graph);
+        let world = machine.world();
+        let budget = match find_slot(machine, self.id) {
+            Some(slot) if slot.docking().dock_ms <= world.now_ms() + URGENT_MS => {
+                URGENT_TRIANGLES_PER_TICK
+            }
+            _ => TRIANGLES_PER_TICK,
+        };
+        let Some(land) = world.definitions().land(&self.template) else {
+            return;
+        };
+        let is_whole = nodes.coast.build(graph, &land.cells.walkable, budget);
+        if is_whole {
+            self.phase = Phase::Built;
+            machine.handle_built(self.id);
+        }
+    }
+
+    /// Removes a tick's share of the nodes, and says whether all are gone.
+    fn tear_down(&mut self, graph: &mut Graph) -> bool {
+        let Some(nodes) = &mut self.nodes else {
+            return true;
+        };
+        remove_node(graph, nodes.visual.root);
+        nodes.coast.dismantle(graph, REMOVALS_PER_TICK)
+    }
+
+    /// Makes the land's colliders solid.
+    pub fn activate(&mut self, graph: &mut Graph) {
+        self.phase = Phase::Activated;
+        if let Some(nodes) = &self.nodes {
+            nodes.coast.set_solid(graph, true);
+        }
+    }
+
+    /// Takes collision away at once. The nodes go from the next tick on, after the game has heard.
+    pub fn start_teardown(&mut self, graph: &mut Graph) {
+        self.phase = Phase::TearingDown;
+        if let Some(nodes) = &self.nodes {
+            nodes.coast.set_solid(graph, false);
+        }
+    }
+
+    /// Moves, tints and fades the prefab to match the slot's state.
+    pub fn show(&mut self, machine: &Machine, graph: &mut Graph, real_ms: u64) {
+        if let Some(nodes) = &mut self.nodes
+            && let Some(slot) = find_slot(machine, self.id)
+        {
+            let look = nodes.drift.look(slot, machine.world(), real_ms);
+            nodes.visual.show(graph, look);
+        }
+    }
+
+    pub fn root(&self) -> Handle<Node> {
+        self.nodes
+            .as_ref()
+            .map_or(Handle::NONE, |nodes| nodes.visual.root)
+    }
+
+    pub fn view(&self) -> Option<LandView> {
+        let look = self.nodes.as_ref()?.visual.look()?;
+        Some(LandView {
+            docking: self.id,
+            root: self.root(),
+            offset: look.at,
+            closed: look.closed,
+            presence: look.presence,
+        })
+    }
+
+    pub fn collider_bytes(&self) -> u64 {
+        self.nodes.as_ref().map_or(0, |nodes| nodes.coast.bytes)
+    }
+}
+
+fn find_slot(machine: &Machine, id: DockingId) -> Option<&Slot> {
+    machine.slots().iter().find(|slot| slot.docking().id == id)
+}
