@@ -223,7 +223,7 @@ impl Store {
             match &entry.phase {
                 Phase::Loading(_) => ledger.loads_in_flight += 1,
                 Phase::Ready(content) => {
-                    ledger.resident_resources += content.loaded.dependencies.len()
+                    ledger.resident_resources += content.loaded.dependencies.len();
                 }
                 Phase::Waiting { .. } | Phase::Failed(_) => {}
             }

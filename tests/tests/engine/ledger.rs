@@ -41,7 +41,7 @@ fn add_pivot(rig: &mut Rig, base: BaseBuilder) -> Handle<Node> {
     PivotBuilder::new(base).build(rig.graph_mut()).to_base()
 }
 
-/// Takes `node` out of the graph, and puts it back under the root with a new handle, which teardown
+/// Replaces `node` with a copy under the root. The copy has a new handle, which teardown
 /// does not know.
 fn leak(rig: &mut Rig, node: Handle<Node>) -> Handle<Node> {
     let graph = rig.graph_mut();
