@@ -1,29 +1,43 @@
-//! Lists the sample world's files, for `sample.rs` to build into the program.
+//! Lists the sample world's files, for `src/sample.rs` to build into the program.
 
-use std::{env, fs, io, path::Path};
-
-fn list(root: &Path, folder: &str, lines: &mut Vec<String>) -> io::Result<()> {
-    for entry in fs::read_dir(root.join(folder))? {
-        let file = format!("{folder}/{}", entry?.file_name().to_string_lossy());
-        if root.join(&file).is_dir() {
-            list(root, &file, lines)?;
-        } else if !file.ends_with(".registry") && !file.contains("/.") {
-            lines.push(format!(
-                "({file:?}, include_bytes!({:?})),",
-                root.join(&file)
-            ));
-        }
-    }
-    Ok(())
-}
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+};
+use walkdir::{DirEntry, WalkDir};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=../data");
-    let mut lines = Vec::new();
-    list(&fs::canonicalize("..")?, "data", &mut lines)?;
-    lines.sort();
-    fs::write(
-        Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("sample.rs"),
-        format!("&[{}]", lines.join("\n")),
-    )
+    let repository = fs::canonicalize("..")?;
+
+    let mut array_items = Vec::new();
+    let entries = WalkDir::new(repository.join("data"))
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(|entry| !is_hidden(entry));
+    for entry in entries {
+        let entry = entry?;
+        let path = entry.path();
+        let name = relative_name(path, &repository);
+        if entry.file_type().is_dir() || name.ends_with(".registry") {
+            continue;
+        }
+        array_items.push(format!("({name:?}, include_bytes!({path:?})),"));
+    }
+    array_items.sort();
+
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let array = format!("&[{}]", array_items.join("\n"));
+    fs::write(out_dir.join("sample.rs"), array)
+}
+
+fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().to_string_lossy().starts_with('.')
+}
+
+/// The path from `root`, with forward slashes on every system.
+fn relative_name(path: &Path, root: &Path) -> String {
+    let relative = path.strip_prefix(root).expect("the walk starts in root");
+    let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
 }

@@ -1,7 +1,8 @@
-//! The command line.
+//! The command line. The doc comments on [`Args`] are the text of `--help`.
 
-use crate::start::Start;
+use crate::start_mode::StartMode;
 use clap::Parser;
+use directories::ProjectDirs;
 use driftlands::{
     Project,
     rules::{Finding, Speed},
@@ -66,28 +67,66 @@ pub struct Args {
 }
 
 impl Args {
+    /// The project's folder, which holds `data/`.
     pub fn root(&self) -> PathBuf {
         self.project.clone().unwrap_or_else(Project::folder)
     }
 
+    /// Reads and validates the project that the flags select. Call it once, at boot.
     pub fn open_project(&self) -> Result<Project, Vec<Finding>> {
-        match (&self.override_scene, &self.packs, &self.project) {
-            (Some(scene), ..) => Project::open_for_scene(self.root(), scene),
-            (None, Some(packs), _) => Project::open_packed(self.root(), packs),
-            (None, None, Some(root)) => Project::open(root),
-            (None, None, None) => Project::find(None),
+        if let Some(scene) = &self.override_scene {
+            Project::open_for_scene(self.root(), scene)
+        } else if let Some(packs) = &self.packs {
+            Project::open_packed(self.root(), packs)
+        } else if let Some(root) = &self.project {
+            Project::open(root)
+        } else {
+            Project::find(None)
         }
     }
 
-    /// What to start in place of the menu.
-    pub fn start(&self) -> Option<Start> {
-        let alone = self.solo || self.headless || self.bot || self.override_scene.is_some();
-        let join = self
-            .join
+    /// The session that the flags start at once, or `None` if the game should show its menu.
+    pub fn start_mode(&self) -> Option<StartMode> {
+        if let Some(address) = &self.join
+            && let Some(code) = &self.code
+        {
+            return Some(StartMode::Join {
+                address: address.clone(),
+                code: code.clone(),
+            });
+        }
+        if let Some(address) = &self.host {
+            return Some(StartMode::Host {
+                address: address.clone(),
+            });
+        }
+        if self.solo || self.headless || self.bot || self.override_scene.is_some() {
+            return Some(StartMode::Continue);
+        }
+        None
+    }
+
+    /// Where the world is saved, or `None` if this run saves nothing.
+    pub fn save_path(&self) -> Option<PathBuf> {
+        if self.override_scene.is_some() {
+            return None;
+        }
+        self.save.clone().or_else(|| self.user_file("world.save"))
+    }
+
+    /// The file that identifies the player, or `None` if this run plays as someone new.
+    pub fn identity_path(&self) -> Option<PathBuf> {
+        self.identity
             .clone()
-            .zip(self.code.clone())
-            .map(|(address, code)| Start::Join(address, code));
-        join.or(self.host.clone().map(Start::Host))
-            .or(alone.then_some(Start::Continue))
+            .or_else(|| self.user_file("identity.json"))
+    }
+
+    /// A file in the user's data folder. A headless run uses none.
+    fn user_file(&self, name: &str) -> Option<PathBuf> {
+        if self.headless {
+            return None;
+        }
+        let folders = ProjectDirs::from("", "", "driftlands")?;
+        Some(folders.data_dir().join(name))
     }
 }

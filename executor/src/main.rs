@@ -1,22 +1,31 @@
-//! The Driftlands sample game. It uses only the public API of `driftlands`, as another studio's game would.
+//! The Driftlands sample game and dedicated host.
+//!
+//! It uses only the public API of `driftlands`, as another studio's game would. To see how a game
+//! plugs in, read these first:
+//!
+//! - [`game`] has the gameplay that the host runs.
+//! - [`start`] hosts or joins a session.
+//! - [`app`] is the Fyrox plugin, and `app/session.rs` has the calls of one frame, in order.
+//! - [`player`] moves the local player and sends their commands.
 
 mod app;
 mod args;
-mod bot;
+mod console;
 mod game;
-mod others;
-mod play;
 mod player;
+mod remote_bodies;
 mod report;
 mod sample;
 mod start;
+mod start_mode;
 mod ui;
 mod view;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use app::App;
 use args::Args;
 use clap::Parser;
+use driftlands::rules::defs::paths;
 use fyrox::{
     core::log::Log,
     dpi::LogicalSize,
@@ -28,21 +37,27 @@ use report::Report;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::{
     cell::RefCell,
+    io,
     process::ExitCode,
     rc::Rc,
     sync::{Arc, atomic::AtomicBool},
 };
+use tempfile::TempDir;
 
+/// Driftlands, running this game's rules.
 type Lands = driftlands::Driftlands<game::Beachcombing>;
 
 fn main() -> ExitCode {
     let args = Args::parse();
+    // The engine takes ownership of the plugin, so the report is shared in order to outlive it.
     let report = Rc::new(RefCell::new(Report::new(&args)));
     if let Err(error) = run(args, &report) {
         report.borrow_mut().fail(format!("{error:#}"));
     }
+
     let report = report.borrow();
-    if report.write() && report.fatal.is_none() {
+    let written = report.write();
+    if written && !report.has_failed() {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
@@ -50,54 +65,66 @@ fn main() -> ExitCode {
 }
 
 fn run(mut args: Args, report: &Rc<RefCell<Report>>) -> Result<()> {
-    // Stdout is the timeline's. What matters of the engine's log comes back as findings.
+    // Stdout is for the timeline of events. Engine errors that matter come back as findings.
     Log::enable_writing_to_stdout(args.verbose);
     Log::set_log_info(false);
 
-    let has_project = args.project.is_some()
-        || args
-            .root()
-            .join(driftlands::rules::defs::paths::CONFIG)
-            .exists();
-    let sample = (!has_project)
-        .then(sample::unpack)
-        .transpose()
-        .context("The sample world cannot be unpacked")?;
-    if let Some(folder) = &sample {
-        eprintln!("There is no data/land-dock.json here, so this is the sample world.");
-        args.project = Some(folder.path().to_owned());
+    // The folder is deleted when this is dropped, so it must live until the engine stops.
+    let _sample_folder = fall_back_to_sample(&mut args)?;
+    let interrupted = watch_for_interrupt()?;
+
+    let mut executor = create_executor(args.headless)?;
+    driftlands::mount(&executor.resource_manager, args.root());
+    executor.add_plugin(App::new(args, report.clone(), interrupted));
+    executor.run();
+    Ok(())
+}
+
+/// If there is no project, unpacks the built-in sample world and points `args` at it.
+fn fall_back_to_sample(args: &mut Args) -> Result<Option<TempDir>> {
+    if args.project.is_some() || args.root().join(paths::CONFIG).exists() {
+        return Ok(None);
     }
+    let folder = sample::unpack().context("The sample world cannot be unpacked")?;
+    eprintln!("There is no data/land-dock.json here, so this is the sample world.");
+    args.project = Some(folder.path().to_owned());
+    Ok(Some(folder))
+}
+
+/// Returns a flag that Ctrl+C or SIGTERM sets.
+fn watch_for_interrupt() -> io::Result<Arc<AtomicBool>> {
     let interrupted = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         // The first signal ends the session cleanly, and a second ends the process.
         signal_hook::flag::register_conditional_shutdown(signal, 1, interrupted.clone())?;
         signal_hook::flag::register(signal, interrupted.clone())?;
     }
+    Ok(interrupted)
+}
 
-    let event_loop = (!args.headless)
-        .then(EventLoop::new)
-        .transpose()
-        .map_err(|_| anyhow::anyhow!("there is no display"));
-    let event_loop =
-        event_loop.context("No window can be opened; use --headless to play without one")?;
+fn create_executor(headless: bool) -> Result<Executor> {
+    let event_loop = if headless {
+        None
+    } else {
+        let event_loop = EventLoop::new()
+            .map_err(|_| anyhow!("there is no display"))
+            .context("No window can be opened; use --headless to play without one")?;
+        Some(event_loop)
+    };
     let window_attributes = WindowAttributes::default()
         .with_title("Driftlands")
         .with_inner_size(LogicalSize::new(1280, 720))
         .with_min_inner_size(LogicalSize::new(800, 500));
-    let mut executor = Executor::from_params(
-        event_loop,
-        GraphicsContextParams {
-            window_attributes,
-            vsync: true,
-            ..Default::default()
-        },
-    );
-    // Its watcher covers the whole current folder, and only the editor ever reads what it collects.
+    let graphics = GraphicsContextParams {
+        window_attributes,
+        vsync: true,
+        ..Default::default()
+    };
+
+    let mut executor = Executor::from_params(event_loop, graphics);
+    // Fyrox's file watcher covers the whole current folder, and only the editor reads its events.
     executor.set_resource_hot_reloading_enabled(false);
-    // After a slow frame Fyrox would take one long step, and a walker could pass through a wall in it.
+    // After a slow frame Fyrox would take one long step, in which a player could cross a wall.
     executor.set_throttle_threshold(0.25);
-    driftlands::mount(&executor.resource_manager, args.root());
-    executor.add_plugin(App::new(args, report.clone(), interrupted));
-    executor.run();
-    Ok(())
+    Ok(executor)
 }

@@ -1,26 +1,23 @@
-//! The timeline on stdout, and `report.json`.
+//! The record of a run, which `--report` writes as JSON.
 
-use crate::{
-    Lands,
-    args::Args,
-    game::{self, Inventory},
-    play::Play,
-    start::Start,
-};
-use driftlands::rules::{Event, EventKind, Ledger, PlayerId, TemplateId};
+use crate::{Lands, args::Args, console, game::Inventory, start_mode::StartMode};
+use driftlands::rules::{Event, Ledger, Machine, TemplateId};
 use serde::Serialize;
 use std::{
-    fs,
-    io::{self, Write},
-    path::PathBuf,
+    fs, io,
+    path::{Path, PathBuf},
 };
 
+/// What has happened in this run. It prints each event, notice and failure as it records it.
+///
+/// The field names are the keys of `report.json`, which `docs/commands.md` describes.
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
+    /// Where to write. With no file, events and notices are not kept: a host can run for weeks.
     #[serde(skip)]
     file: Option<PathBuf>,
-    pub role: &'static str,
+    role: &'static str,
     seed: Option<String>,
     events: Vec<Event>,
     ledger: Ledger,
@@ -31,9 +28,10 @@ pub struct Report {
     deposits: u32,
     notices: Vec<String>,
     leaks: Vec<String>,
-    pub fatal: Option<String>,
+    fatal: Option<String>,
 }
 
+/// What became of the positions of remote players and enemies.
 #[derive(Debug, Default, Serialize)]
 struct Placements {
     accepted: u64,
@@ -42,97 +40,109 @@ struct Placements {
 }
 
 impl Report {
+    /// An empty report. It can be written even if the game never boots.
     pub fn new(args: &Args) -> Self {
+        let mode = args.start_mode().unwrap_or(StartMode::Continue);
         Self {
             file: args.report.clone(),
-            role: args.start().unwrap_or(Start::Continue).role(),
+            role: mode.role(),
             seed: args.seed.map(|seed| seed.to_string()),
             ..Self::default()
         }
     }
 
-    fn record(&mut self, event: &Event) {
-        let Event {
-            time_ms,
-            docking,
-            template,
-            ..
-        } = event;
-        let detail = match event.kind {
-            EventKind::LandActivated {
-                layout_hash,
-                late_ms,
-            } => {
-                format!(" (layout {layout_hash:016x}, {late_ms} ms late)")
-            }
-            _ => String::new(),
-        };
-        let (seconds, name) = (*time_ms as f64 / 1000.0, event.kind.name());
-        say(&format!(
-            "{seconds:8.2} s  socket {} cycle {:<3} {template:10} {name}{detail}",
-            docking.socket, docking.cycle
-        ));
-        // A host can run for weeks, so events are kept only for a file that will hold them.
-        self.events
-            .extend(self.file.is_some().then(|| event.clone()));
+    /// Records whether this machine plays alone, hosts or joins. Call it when a session starts.
+    pub fn record_role(&mut self, mode: &StartMode) {
+        self.role = mode.role();
     }
 
-    pub fn notice(&mut self, notice: &str) {
+    /// Prints a notice to stderr, and records it.
+    pub fn record_notice(&mut self, notice: &str) {
         eprintln!("{notice}");
-        self.notices
-            .extend(self.file.is_some().then(|| notice.to_owned()));
+        if self.file.is_some() {
+            self.notices.push(notice.to_owned());
+        }
     }
 
-    pub fn observe(&mut self, lands: &mut Lands, player: Option<(PlayerId, &Play)>) {
-        while let Some(event) = lands.poll_event() {
-            self.record(&event.event);
+    /// Records what the local player has, and how often the tide has carried them home.
+    pub fn record_player(&mut self, inventory: Inventory, deposits: u32) {
+        self.inventory = inventory;
+        self.deposits = deposits;
+    }
+
+    /// Takes the pending events from `lands`, and copies its counts. Call it after each update.
+    pub fn record_frame(&mut self, lands: &mut Lands) {
+        while let Some(polled) = lands.poll_event() {
+            self.record_event(&polled.event);
         }
-        if let (Some(world), Some((player, play))) = (lands.world(), player) {
-            (self.inventory, self.deposits) = (game::inventory(world, player), play.deposits);
-        }
-        (self.ledger, self.ledger_peak) = (lands.ledger(), lands.ledger_peak());
-        for leak in &lands.leaks()[self.leaks.len()..] {
+        self.ledger = lands.ledger();
+        self.ledger_peak = lands.ledger_peak();
+
+        let new_leaks = &lands.leaks()[self.leaks.len()..];
+        for leak in new_leaks {
             eprintln!("warning: {leak}");
             self.leaks.push(leak.clone());
         }
-        // A client that was never let in has no world.
-        if let Some(machine) = lands
-            .machine()
-            .filter(|machine| !machine.world().schedule().sockets().is_empty())
-        {
-            let counts = machine.placements();
-            self.placements = Placements {
-                accepted: counts.accepted,
-                refused: counts.refused,
-                parked: self.ledger_peak.parked_entities,
-            };
-            self.seed = Some(machine.world().schedule().seed().to_string());
-            machine
-                .world()
-                .known_templates()
-                .clone_into(&mut self.known_templates);
+        if let Some(machine) = lands.machine() {
+            self.record_world(machine);
         }
     }
 
+    fn record_event(&mut self, event: &Event) {
+        console::print_event(event);
+        if self.file.is_some() {
+            self.events.push(event.clone());
+        }
+    }
+
+    fn record_world(&mut self, machine: &Machine) {
+        let world = machine.world();
+        // A client that was never let in has an empty world.
+        if world.schedule().sockets().is_empty() {
+            return;
+        }
+        let counts = machine.placements();
+        self.placements = Placements {
+            accepted: counts.accepted,
+            refused: counts.refused,
+            parked: self.ledger_peak.parked_entities,
+        };
+        self.seed = Some(world.schedule().seed().to_string());
+        self.known_templates = world.known_templates().to_vec();
+    }
+
+    /// Prints why the game cannot go on. The report keeps the first such message.
     pub fn fail(&mut self, message: String) {
         eprintln!("{message}");
-        self.fatal.get_or_insert(message);
+        if self.fatal.is_none() {
+            self.fatal = Some(message);
+        }
     }
 
-    /// Writes the file, if one was asked for, and says whether all went well.
+    /// Forgets a failure. Call it when the player goes back to the menu to try again.
+    pub fn clear_failure(&mut self) {
+        self.fatal = None;
+    }
+
+    /// Whether the process should exit with a failure.
+    pub fn has_failed(&self) -> bool {
+        self.fatal.is_some()
+    }
+
+    /// Writes the file, if one was asked for. On an error, prints it and returns `false`.
     pub fn write(&self) -> bool {
-        let Some(file) = &self.file else { return true };
-        let json = serde_json::to_string_pretty(self).map_err(io::Error::other);
-        let written = json.and_then(|json| fs::write(file, json + "\n"));
-        written
-            .inspect_err(|cause| {
-                eprintln!("The report {} cannot be written: {cause}.", file.display())
-            })
-            .is_ok()
+        let Some(file) = &self.file else {
+            return true;
+        };
+        if let Err(cause) = self.write_json(file) {
+            eprintln!("The report {} cannot be written: {cause}.", file.display());
+            return false;
+        }
+        true
     }
-}
 
-/// Prints a line. A reader that has gone away is no reason to stop the world.
-pub fn say(line: &str) {
-    _ = writeln!(io::stdout(), "{line}");
+    fn write_json(&self, file: &Path) -> io::Result<()> {
+        let json = serde_json::to_string_pretty(self).map_err(io::Error::other)?;
+        fs::write(file, json + "\n")
+    }
 }

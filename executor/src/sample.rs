@@ -3,16 +3,19 @@
 use std::{fs, io};
 use tempfile::TempDir;
 
+/// The path and the contents of each file under `data/`, as listed by `build.rs`.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sample.rs"));
 
-/// The world as a project, which lasts until the folder is dropped.
+/// Writes the sample world to a temporary project folder, which is deleted when it is dropped.
 pub fn unpack() -> io::Result<TempDir> {
     let folder = tempfile::Builder::new()
         .prefix("driftlands-sample")
         .tempdir()?;
     for (file, bytes) in FILES {
         let path = folder.path().join(file);
-        path.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(parent) = path.parent() {
+            fs::create_dir_all(parent)?;
+        }
         fs::write(path, bytes)?;
     }
     Ok(folder)

@@ -1,162 +1,173 @@
-//! Starting a session: who plays, in which world, and with whom.
+//! Starts a session: opens the player's identity and the save, then hosts or joins.
 
-use crate::{Lands, args::Args, game::Beachcombing, report::say};
-use directories::ProjectDirs;
+use crate::{Lands, args::Args, console, game::Beachcombing, start_mode::StartMode};
 use driftlands::{
     SaveFile,
     net::{Identity, JoinCode, Quic},
-    rules::{Finding, HostOptions, PlayerId},
+    rules::{Finding, HostOptions, PlayerId, Speed},
 };
 use std::{
-    net::{Ipv4Addr, SocketAddr, UdpSocket},
-    path::PathBuf,
+    io,
+    net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Start {
-    /// The saved world if there is one, and a new one if not.
-    Continue,
-    NewWorld,
-    /// As `Continue`, listening at this address.
-    Host(String),
-    /// An address and a code.
-    Join(String, String),
-}
+const NEW_PLAYER_WARNING: &str =
+    "You are new to this world. Earlier loot is kept for the identity file that gathered it.";
+const HOST_FLAGS_WARNING: &str =
+    "The seed, the speed and the save are the host's; those flags do nothing here.";
 
-impl Start {
-    pub fn role(&self) -> &'static str {
-        match self {
-            Self::Continue | Self::NewWorld => "solo",
-            Self::Host(_) => "host",
-            Self::Join(..) => "client",
-        }
-    }
-}
-
-/// A session that has begun.
-#[derive(Debug, Default)]
-pub struct Started {
-    /// Who plays on this machine. A dedicated host has no one.
+/// What the rest of the game needs to know about a session that has just started.
+#[derive(Debug)]
+pub struct SessionInfo {
+    /// Who plays on this machine. It is `None` on a dedicated host.
     pub player: Option<PlayerId>,
-    /// The address and the code to give to friends.
+    /// The address and the join code to give to friends, when hosting in a window.
     pub invitation: Option<String>,
+    /// Something to tell the player, such as a flag that had no effect.
     pub warning: Option<String>,
 }
 
-fn in_data_folder(args: &Args, name: &str) -> Option<PathBuf> {
-    ProjectDirs::from("", "", "driftlands")
-        .filter(|_| !args.headless)
-        .map(|folders| folders.data_dir().join(name))
+/// Whether there is a saved world to continue.
+pub fn has_save(args: &Args) -> bool {
+    args.save_path().is_some_and(|path| SaveFile::exists(&path))
 }
 
-/// Where the world is saved, if it is.
-pub fn save_path(args: &Args) -> Option<PathBuf> {
-    args.save
-        .clone()
-        .or_else(|| in_data_folder(args, "world.save"))
-        .filter(|_| args.override_scene.is_none())
-}
+/// Starts a session on `lands`. Call it when none is running.
+pub fn start_session(
+    lands: &mut Lands,
+    args: &Args,
+    mode: &StartMode,
+) -> Result<SessionInfo, Box<Finding>> {
+    // These are checked first, because opening an identity or a save can create it.
+    let identity_path = args.identity_path();
+    let had_identity = identity_path.as_ref().is_some_and(|path| path.exists());
+    let had_save = has_save(args);
 
-pub fn begin(lands: &mut Lands, args: &Args, start: &Start) -> Result<Started, Box<Finding>> {
-    let identity = args
-        .identity
-        .clone()
-        .or_else(|| in_data_folder(args, "identity.json"));
-    let is_stranger = !identity.as_ref().is_some_and(|file| file.exists())
-        && save_path(args).is_some_and(|path| SaveFile::exists(&path));
-    let identity = identity
-        .map(Identity::open)
-        .transpose()?
-        .unwrap_or_else(Identity::random);
-    let mut started = Started {
-        player: Some(identity.player()),
-        ..Started::default()
+    let identity = match identity_path {
+        Some(path) => Identity::open(path)?,
+        None => Identity::random(),
     };
-    match start {
-        Start::Continue | Start::NewWorld => {
-            started.warning = host(lands, args, started.player, *start == Start::NewWorld)?
-        }
-        Start::Host(address) => {
-            let code = JoinCode::random();
-            // The menu has nowhere to choose a port, and its invitation shows which it got.
-            let any_port = |refusal| {
-                if args.host.is_none() {
-                    Quic::listen("0.0.0.0:0", &code)
-                } else {
-                    Err(refusal)
-                }
-            };
-            let (quic, address) = Quic::listen(address, &code).or_else(any_port)?;
-            started.player = started.player.filter(|_| args.bot || !args.headless);
-            started.warning = host(lands, args, started.player, false)?;
-            lands.serve(quic);
-            say(&format!("listening on {address}\njoin code {code}"));
-            started.invitation =
-                (!args.headless).then(|| format!("{} {code}", as_others_see(address)));
-        }
-        Start::Join(address, code) => {
-            let is_hosts_to_set =
-                args.seed.is_some() || args.save.is_some() || args.speed != Default::default();
-            started.warning = is_hosts_to_set.then(|| {
-                "The seed, the speed and the save are the host's; those flags do nothing here."
-                    .into()
-            });
-            lands.join(Quic::connect(address, &JoinCode::typed(code), &identity));
-        }
+    let player = identity.player();
+    let mut session = match mode {
+        StartMode::Continue => host_world(lands, args, Some(player), open_save(args)?)?,
+        StartMode::NewWorld => host_world(lands, args, Some(player), create_save(args)?)?,
+        StartMode::Host { address } => host_online(lands, args, player, address)?,
+        StartMode::Join { address, code } => join(lands, args, &identity, address, code),
+    };
+
+    let continues_save = had_save && matches!(mode, StartMode::Continue | StartMode::Host { .. });
+    let is_new_player = session.player.is_some() && !had_identity;
+    if continues_save && is_new_player && session.warning.is_none() {
+        session.warning = Some(NEW_PLAYER_WARNING.to_owned());
     }
-    if is_stranger && started.player.is_some() && matches!(start, Start::Continue | Start::Host(_))
-    {
-        started.warning.get_or_insert_with(|| {
-            "You are new to this world. Earlier loot is kept for the identity file that gathered it.".into()
-        });
-    }
-    Ok(started)
+    Ok(session)
 }
 
-/// Gives a warning, if there is one.
-fn host(
+fn open_save(args: &Args) -> Result<Option<SaveFile>, Box<Finding>> {
+    args.save_path().map(SaveFile::open).transpose()
+}
+
+fn create_save(args: &Args) -> Result<Option<SaveFile>, Box<Finding>> {
+    args.save_path().map(SaveFile::create).transpose()
+}
+
+/// Runs the world on this machine. Solo play is a host that no one can connect to.
+fn host_world(
     lands: &mut Lands,
     args: &Args,
     player: Option<PlayerId>,
-    new: bool,
-) -> Result<Option<String>, Box<Finding>> {
-    let mut options = HostOptions::new(args.seed.unwrap_or_else(fyrox::rand::random), player);
+    save_file: Option<SaveFile>,
+) -> Result<SessionInfo, Box<Finding>> {
+    let seed = args.seed.unwrap_or_else(fyrox::rand::random);
+    let mut options = HostOptions::new(seed, player);
     options.speed = args.speed;
-    let file = save_path(args)
-        .map(|path| {
-            if new {
-                SaveFile::create(path)
-            } else {
-                SaveFile::open(path)
-            }
-        })
-        .transpose()?;
-    let saved_seed = file.as_ref().and_then(|file| Some(file.save()?.seed()));
-    match file {
-        Some(file) => lands.host_saved(Beachcombing::default(), &options, file)?,
-        None => lands.host(Beachcombing::default(), &options),
+
+    let mut warning = None;
+    if let Some(file) = save_file {
+        warning = unused_seed_warning(args, &file);
+        lands.host_saved(Beachcombing::default(), &options, file)?;
+    } else {
+        lands.host(Beachcombing::default(), &options);
     }
-    let unused_seed = saved_seed.filter(|&saved| args.seed.is_some_and(|asked| asked != saved));
-    Ok(unused_seed.map(|seed| {
-        format!("The saved world continues with its own seed, {seed}. --seed is for a new world.")
-    }))
+    Ok(SessionInfo {
+        player,
+        invitation: None,
+        warning,
+    })
 }
 
-/// For a host that listens everywhere, its address on the local network.
-fn as_others_see(address: SocketAddr) -> SocketAddr {
-    // Connecting a UDP socket sends nothing, and only picks a route. This address is reserved for examples.
-    let route = || {
-        UdpSocket::bind("0.0.0.0:0").and_then(|probe| {
-            probe
-                .connect("192.0.2.1:9")
-                .and_then(|()| probe.local_addr())
-        })
-    };
-    match address.ip().is_unspecified() {
-        true => SocketAddr::new(
-            route().map_or(Ipv4Addr::LOCALHOST.into(), |local| local.ip()),
-            address.port(),
-        ),
-        false => address,
+fn unused_seed_warning(args: &Args, file: &SaveFile) -> Option<String> {
+    let asked_seed = args.seed?;
+    let saved_seed = file.save()?.seed();
+    if asked_seed == saved_seed {
+        return None;
     }
+    Some(format!(
+        "The saved world continues with its own seed, {saved_seed}. --seed is for a new world."
+    ))
+}
+
+/// Runs the world on this machine, and lets other players connect to it.
+fn host_online(
+    lands: &mut Lands,
+    args: &Args,
+    player: PlayerId,
+    address: &str,
+) -> Result<SessionInfo, Box<Finding>> {
+    let code = JoinCode::random();
+    let mut listening = Quic::listen(address, &code);
+    // The menu has nowhere to choose a port, so any will do. The invitation shows which it is.
+    let is_from_menu = args.host.is_none();
+    if listening.is_err() && is_from_menu {
+        listening = Quic::listen("0.0.0.0:0", &code);
+    }
+    let (transport, bound_address) = listening?;
+
+    let is_dedicated = args.headless && !args.bot;
+    let player = if is_dedicated { None } else { Some(player) };
+    let mut session = host_world(lands, args, player, open_save(args)?)?;
+    lands.serve(transport);
+
+    console::print_line(&format!("listening on {bound_address}\njoin code {code}"));
+    if !args.headless {
+        session.invitation = Some(format!("{} {code}", address_to_share(bound_address)));
+    }
+    Ok(session)
+}
+
+fn join(
+    lands: &mut Lands,
+    args: &Args,
+    identity: &Identity,
+    address: &str,
+    code: &str,
+) -> SessionInfo {
+    lands.join(Quic::connect(address, &JoinCode::typed(code), identity));
+
+    let mut warning = None;
+    if args.seed.is_some() || args.save.is_some() || args.speed != Speed::default() {
+        warning = Some(HOST_FLAGS_WARNING.to_owned());
+    }
+    SessionInfo {
+        player: Some(identity.player()),
+        invitation: None,
+        warning,
+    }
+}
+
+/// The address for friends to type. A host that listens on all interfaces gives its LAN address.
+fn address_to_share(bound_address: SocketAddr) -> SocketAddr {
+    if !bound_address.ip().is_unspecified() {
+        return bound_address;
+    }
+    let ip = lan_ip().unwrap_or(Ipv4Addr::LOCALHOST.into());
+    SocketAddr::new(ip, bound_address.port())
+}
+
+fn lan_ip() -> io::Result<IpAddr> {
+    let socket = UdpSocket::bind("0.0.0.0:0")?;
+    // Connecting a UDP socket sends nothing, and only picks a route. This address is reserved for
+    // examples.
+    socket.connect("192.0.2.1:9")?;
+    Ok(socket.local_addr()?.ip())
 }

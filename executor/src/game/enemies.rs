@@ -1,140 +1,181 @@
-//! Enemies wander, chase whoever comes near on their land, and reel when struck.
+//! Enemy AI. Enemies wander, chase a player who comes near, and are knocked back when hit.
 
-use super::Beachcombing;
-use driftlands::rules::{Entity, EntityId, EntityKind, Point, Turn, World, tide::SplitMix64};
+use driftlands::rules::{Entity, EntityId, EntityKind, Game, Point, Turn, World, tide::SplitMix64};
 use std::collections::BTreeMap;
 
-const SWINGS_TO_BEAT: u8 = 3;
-/// Cells at which an enemy notices a player, and at which it stops, so as to push no one into a wall.
-const SIGHT: f32 = 5.0;
-const NEAREST: f32 = 0.9;
-/// Cells a second.
+const HITS_TO_BEAT: u8 = 3;
+const KNOCKBACK_MS: u64 = 200;
+/// A longer tick moves an enemy no farther, so that it cannot step over a rock.
+const LONGEST_STEP_MS: u64 = 100;
+
+// Distances, in cells.
+const SIGHT_RANGE: f32 = 5.0;
+/// An enemy stops this far from a player, so that it pushes no one into a wall.
+const STOP_DISTANCE: f32 = 0.9;
+/// How far ahead of an enemy's centre there must be ground.
+const RADIUS: f32 = 0.3;
+
+// Speeds, in cells a second.
 const WANDER_SPEED: f32 = 1.0;
 const CHASE_SPEED: f32 = 2.4;
-const REEL_SPEED: f32 = 2.5;
-const REEL_MS: u64 = 200;
-/// A longer tick moves no further, so that no enemy steps over a rock.
-const LONGEST_STEP_MS: u64 = 100;
-/// How far ahead of its middle the ground must go on.
-const GIRTH: f32 = 0.3;
+const KNOCKBACK_SPEED: f32 = 2.5;
 
 /// What other machines need to draw an enemy. It travels as the `look` byte of a position.
 #[derive(Clone, Copy, Debug)]
 pub struct EnemyLook {
-    pub reeling: bool,
+    pub knocked_back: bool,
     pub chasing: bool,
 }
 
 impl From<EnemyLook> for u8 {
     fn from(look: EnemyLook) -> Self {
-        u8::from(look.reeling) | u8::from(look.chasing) << 1
+        u8::from(look.knocked_back) | (u8::from(look.chasing) << 1)
     }
 }
 
 impl From<u8> for EnemyLook {
     fn from(byte: u8) -> Self {
         Self {
-            reeling: byte & 1 != 0,
-            chasing: byte & 2 != 0,
+            knocked_back: byte & 0b01 != 0,
+            chasing: byte & 0b10 != 0,
         }
     }
 }
 
-#[derive(Debug)]
-struct Mind {
-    whims: SplitMix64,
-    heading: Point,
-    heading_ms: u64,
-    reeling_ms: u64,
-    wounds: u8,
+/// The AI state of every enemy. It is neither saved nor replicated.
+#[derive(Debug, Default)]
+pub struct EnemyAi {
+    states: BTreeMap<EntityId, AiState>,
 }
 
-#[derive(Debug, Default)]
-pub struct Minds(BTreeMap<EntityId, Mind>);
-
-impl Minds {
-    fn of(&mut self, id: EntityId) -> &mut Mind {
-        let new = || Mind {
-            whims: SplitMix64::new(id.0.into()),
-            heading: Point::default(),
-            heading_ms: 0,
-            reeling_ms: 0,
-            wounds: 0,
-        };
-        self.0.entry(id).or_insert_with(new)
+impl EnemyAi {
+    /// Wounds an enemy and knocks it back in `direction`. Returns whether it is beaten.
+    pub fn hit(&mut self, id: EntityId, direction: Point) -> bool {
+        let state = self.state_mut(id);
+        state.hits_taken = state.hits_taken.saturating_add(1);
+        state.knockback_left_ms = KNOCKBACK_MS;
+        state.heading = direction.unit();
+        state.hits_taken >= HITS_TO_BEAT
     }
 
-    /// Says whether that was the last swing.
-    pub fn strike(&mut self, id: EntityId, away: Point) -> bool {
-        let mind = self.of(id);
-        (mind.wounds, mind.reeling_ms, mind.heading) =
-            (mind.wounds.saturating_add(1), REEL_MS, away.unit());
-        mind.wounds >= SWINGS_TO_BEAT
-    }
+    /// Moves every living enemy. Call it from the game's tick.
+    pub fn tick(&mut self, turn: &mut Turn<impl Game>, dt_ms: u64) {
+        self.states
+            .retain(|id, _| turn.world().entity(*id).is_some());
 
-    pub fn tick(&mut self, turn: &mut Turn<Beachcombing>, dt_ms: u64) {
-        self.0.retain(|id, _| turn.world().entity(*id).is_some());
+        // It goes by index, because moving an enemy borrows the world mutably.
         for index in 0..turn.world().entities().len() {
             let enemy = turn.world().entities()[index];
             if enemy.dying || !matches!(enemy.kind, EntityKind::Enemy { .. }) {
                 continue;
             }
-            let (velocity, look) = self.of(enemy.id).think(prey(turn.world(), &enemy), dt_ms);
-            turn.set_enemy_look(enemy.id, look.into());
-            // One axis at a time, so that it slides along a coast.
-            let (step, mut at) = (
-                velocity * (dt_ms.min(LONGEST_STEP_MS) as f32 / 1000.0),
-                enemy.pose.at,
-            );
-            for step in [Point::new(step.x, 0.0), Point::new(0.0, step.y)] {
-                let has_ground = turn
-                    .world()
-                    .land_under(at + step + step.unit() * GIRTH)
-                    .is_some();
-                if has_ground && turn.move_enemy(enemy.id, at + step) {
-                    at = at + step;
-                }
-            }
+            let to_player = offset_to_nearest_player(turn.world(), &enemy);
+            let decision = self.state_mut(enemy.id).decide(to_player, dt_ms);
+            turn.set_enemy_look(enemy.id, decision.look.into());
+
+            let seconds = dt_ms.min(LONGEST_STEP_MS) as f32 / 1000.0;
+            move_and_slide(turn, &enemy, decision.velocity * seconds);
+        }
+    }
+
+    fn state_mut(&mut self, id: EntityId) -> &mut AiState {
+        self.states.entry(id).or_insert_with(|| AiState::new(id))
+    }
+}
+
+/// From `enemy` to the nearest player that is on its land and in sight.
+fn offset_to_nearest_player(world: &World, enemy: &Entity) -> Option<Point> {
+    let mut nearest = None;
+    let mut nearest_distance = SIGHT_RANGE;
+    for other in world.entities() {
+        let is_player = matches!(other.kind, EntityKind::Player(_));
+        if !is_player || other.pose.on != enemy.pose.on {
+            continue;
+        }
+        let offset = other.pose.at - enemy.pose.at;
+        if offset.length() < nearest_distance {
+            nearest = Some(offset);
+            nearest_distance = offset.length();
+        }
+    }
+    nearest
+}
+
+/// Moves along one axis at a time, so that an enemy slides along a coast and does not stick to it.
+fn move_and_slide(turn: &mut Turn<impl Game>, enemy: &Entity, step: Point) {
+    let mut position = enemy.pose.at;
+    for axis_step in [Point::new(step.x, 0.0), Point::new(0.0, step.y)] {
+        let destination = position + axis_step;
+        let leading_edge = destination + axis_step.unit() * RADIUS;
+        let has_ground = turn.world().land_under(leading_edge).is_some();
+        if has_ground && turn.move_enemy(enemy.id, destination) {
+            position = destination;
         }
     }
 }
 
-/// The way to the nearest player whom `enemy` can see.
-fn prey(world: &World, enemy: &Entity) -> Option<Point> {
-    let players = world.entities().iter().filter(|other| {
-        matches!(other.kind, EntityKind::Player(_)) && other.pose.on == enemy.pose.on
-    });
-    players
-        .map(|player| player.pose.at - enemy.pose.at)
-        .filter(|way| way.length() < SIGHT)
-        .min_by(|a, b| a.length().total_cmp(&b.length()))
+#[derive(Debug)]
+struct AiState {
+    rng: SplitMix64,
+    /// The direction of its wandering, or of a knockback.
+    heading: Point,
+    /// The time until it picks a new direction to wander in.
+    wander_left_ms: u64,
+    knockback_left_ms: u64,
+    hits_taken: u8,
 }
 
-impl Mind {
-    fn think(&mut self, prey: Option<Point>, dt_ms: u64) -> (Point, EnemyLook) {
+/// What an enemy does in one tick.
+struct Decision {
+    velocity: Point,
+    look: EnemyLook,
+}
+
+impl AiState {
+    fn new(id: EntityId) -> Self {
+        Self {
+            rng: SplitMix64::new(id.0.into()),
+            heading: Point::default(),
+            wander_left_ms: 0,
+            knockback_left_ms: 0,
+            hits_taken: 0,
+        }
+    }
+
+    fn decide(&mut self, to_player: Option<Point>, dt_ms: u64) -> Decision {
         let look = EnemyLook {
-            reeling: self.reeling_ms > 0,
-            chasing: prey.is_some(),
+            knocked_back: self.knockback_left_ms > 0,
+            chasing: to_player.is_some(),
         };
-        (self.reeling_ms, self.heading_ms) = (
-            self.reeling_ms.saturating_sub(dt_ms),
-            self.heading_ms.saturating_sub(dt_ms),
-        );
-        let velocity = match prey {
-            _ if look.reeling => self.heading * REEL_SPEED,
-            Some(way) if way.length() > NEAREST => way.unit() * CHASE_SPEED,
-            Some(_) => Point::default(),
-            None => {
-                if self.heading_ms == 0 {
-                    let [x, y, length] = [(); 3].map(|()| self.whims.next_u64());
-                    (self.heading, self.heading_ms) = (
-                        Point::new((x % 3) as f32 - 1.0, (y % 3) as f32 - 1.0).unit(),
-                        700 + length % 1500,
-                    );
-                }
-                self.heading * WANDER_SPEED
-            }
+        self.knockback_left_ms = self.knockback_left_ms.saturating_sub(dt_ms);
+        self.wander_left_ms = self.wander_left_ms.saturating_sub(dt_ms);
+
+        let velocity = if look.knocked_back {
+            self.heading * KNOCKBACK_SPEED
+        } else if let Some(to_player) = to_player {
+            chase_velocity(to_player)
+        } else {
+            self.wander_velocity()
         };
-        (velocity, look)
+        Decision { velocity, look }
+    }
+
+    fn wander_velocity(&mut self) -> Point {
+        if self.wander_left_ms == 0 {
+            // Each is -1, 0 or 1, which gives eight directions and standing still.
+            let x = (self.rng.next_u64() % 3) as f32 - 1.0;
+            let y = (self.rng.next_u64() % 3) as f32 - 1.0;
+            self.heading = Point::new(x, y).unit();
+            self.wander_left_ms = 700 + self.rng.next_u64() % 1500;
+        }
+        self.heading * WANDER_SPEED
+    }
+}
+
+fn chase_velocity(to_player: Point) -> Point {
+    if to_player.length() > STOP_DISTANCE {
+        to_player.unit() * CHASE_SPEED
+    } else {
+        Point::default()
     }
 }

@@ -1,141 +1,65 @@
-//! The first screen.
+//! The main menu, and the layout that the join page shares with it.
 
-use super::{Choice, Page, widgets::*};
-use crate::start::Start;
-use fyrox::core::color::Color;
+use super::{
+    page::{MenuAction, MenuButton, Page},
+    palette,
+    widgets::{self, Widget},
+};
+use crate::start_mode::StartMode;
 use fyrox::gui::{
-    BuildContext, HorizontalAlignment, Thickness, VerticalAlignment,
-    text_box::{EmptyTextPlaceholder, TextBoxBuilder},
-    widget::WidgetBuilder,
+    BuildContext, HorizontalAlignment, Thickness, VerticalAlignment, widget::WidgetBuilder,
 };
 
-pub fn main(ctx: &mut BuildContext, has_save: bool, host_left: bool) -> Page {
-    let resume = has_save.then_some(("Continue", Choice::Start(Start::Continue)));
-    let buttons = resume.into_iter().chain([
-        ("New world", Choice::Start(Start::NewWorld)),
-        (
-            "Host for friends",
-            Choice::Start(Start::Host("0.0.0.0".into())),
-        ),
-        ("Join a friend", Choice::AskToJoin),
-        ("Quit", Choice::Quit),
-    ]);
-    let motto = if host_left {
+/// Builds the main menu. If `host_left`, it says that the host ended the last session.
+pub fn build(ctx: &mut BuildContext, has_save: bool, host_left: bool) -> Page {
+    let mut buttons = Vec::new();
+    let mut add_button = |label, action| buttons.push(MenuButton::new(ctx, label, action));
+    if has_save {
+        add_button("Continue", MenuAction::Start(StartMode::Continue));
+    }
+    add_button("New world", MenuAction::Start(StartMode::NewWorld));
+    let host = StartMode::Host {
+        address: "0.0.0.0".to_owned(),
+    };
+    add_button("Host for friends", MenuAction::Start(host));
+    add_button("Join a friend", MenuAction::ShowJoinPage);
+    add_button("Quit", MenuAction::Quit);
+
+    let message = if host_left {
         "The host ended the session."
     } else {
         "The tide brings islands, and takes them away."
     };
-    card(ctx, "Driftlands", motto, Vec::new(), buttons)
+    let rows = [subtitle(ctx, message)];
+    layout(ctx, "Driftlands", &rows, buttons)
 }
 
-pub fn join(ctx: &mut BuildContext) -> Page {
-    let fields = [(); 2].map(|()| {
-        let widget = WidgetBuilder::new()
-            .with_height(36.0)
-            .with_margin(Thickness::bottom(8.0))
-            .with_foreground(brush(CREAM));
-        let field = TextBoxBuilder::new(widget.with_background(brush(Color::opaque(30, 44, 78))))
-            .with_font_size(17.0.into());
-        field
-            .with_empty_text_placeholder(EmptyTextPlaceholder::None)
-            .with_vertical_text_alignment(VerticalAlignment::Center)
-            .build(ctx)
-    });
-    let join = Choice::Start(Start::Join(String::new(), String::new()));
-    let buttons = [
-        ("Join", join),
-        ("Paste an invitation", Choice::Paste),
-        ("Back", Choice::Menu),
-    ];
-    let labels = ["Address, such as 192.168.1.20:47474", "Join code"].map(|label| {
-        text(
-            ctx,
-            WidgetBuilder::new().with_margin(Thickness::bottom(4.0)),
-            label,
-            15.0,
-            CREAM,
-        )
-    });
-    let rows = labels
-        .into_iter()
-        .zip(fields)
-        .flat_map(|(label, field)| [label, field.to_base()])
-        .collect();
-    let page = card(
-        ctx,
-        "Join",
-        "Your host's screen shows both of these.",
-        rows,
-        buttons,
-    );
-    Page {
-        fields: Some(fields),
-        ..page
-    }
+/// The line that goes under a page's title.
+pub fn subtitle(ctx: &mut BuildContext, text: &str) -> Widget {
+    let widget = WidgetBuilder::new().with_margin(Thickness::bottom(14.0));
+    widgets::paragraph(ctx, widget, text, 16.0, palette::DIM_TEXT)
 }
 
-fn card<'a>(
+/// A page with one panel on the left, which holds the title, then `rows`, then the buttons.
+pub fn layout(
     ctx: &mut BuildContext,
-    name: &str,
-    motto: &str,
-    fields: Vec<Widget>,
-    buttons: impl IntoIterator<Item = (&'a str, Choice)>,
+    title: &str,
+    rows: &[Widget],
+    buttons: Vec<MenuButton>,
 ) -> Page {
-    let name = heading(ctx, WidgetBuilder::new(), name, 52.0, CREAM);
-    let motto = paragraph(
-        ctx,
-        WidgetBuilder::new().with_margin(Thickness::bottom(14.0)),
-        motto,
-        16.0,
-        MIST,
-    );
-    let buttons: Vec<_> = buttons
-        .into_iter()
-        .map(|(label, choice)| (button(ctx, label), choice))
-        .collect();
-    let content = [name, motto]
-        .into_iter()
-        .chain(fields)
-        .chain(buttons.iter().map(|(button, _)| *button));
-    let content = column(ctx, WidgetBuilder::new().with_uniform_margin(28.0), content);
-    let card = panel(
-        ctx,
-        pinned(HorizontalAlignment::Left, VerticalAlignment::Center, 40.0)
-            .with_width(400.0)
-            .with_child(content),
-    );
-    Page {
-        root: screen(ctx, [card]),
-        buttons,
-        motto,
-        ..Page::default()
+    let title = widgets::heading(ctx, WidgetBuilder::new(), title, 52.0, palette::TEXT);
+    let mut children = vec![title];
+    children.extend_from_slice(rows);
+    for button in &buttons {
+        children.push(button.widget);
     }
-}
+    let padding = WidgetBuilder::new().with_uniform_margin(28.0);
+    let content = widgets::column(ctx, padding, children);
 
-/// The address and the code in `text`, wherever they stand: an invitation, a host's output or a chat message.
-pub fn invitation(text: &str) -> Option<[String; 2]> {
-    let words = || {
-        text.split_whitespace()
-            .map(|word| word.trim_end_matches([',', '.']))
-    };
-    let address = words().find(|word| {
-        word.rsplit_once(':')
-            .is_some_and(|(_, port)| port.parse::<u16>().is_ok())
-    })?;
-    let code = words().find(|word| word.split('-').map(str::len).eq([5; 4]))?;
-    Some([address.into(), code.into()])
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn an_invitation_is_found_in_a_hosts_output() {
-        let found =
-            super::invitation("listening on [::1]:47474\r\njoin code 7KQ2M-X0D4R-9TBNH-3WZ5E.");
-        assert_eq!(
-            found,
-            Some(["[::1]:47474".into(), "7KQ2M-X0D4R-9TBNH-3WZ5E".into()])
-        );
-        assert_eq!(super::invitation("see you at 8:30"), None);
+    let placement = widgets::anchored(HorizontalAlignment::Left, VerticalAlignment::Center, 40.0);
+    let panel = widgets::panel(ctx, placement.with_width(400.0).with_child(content));
+    Page {
+        root: widgets::screen(ctx, [panel]),
+        buttons,
     }
 }

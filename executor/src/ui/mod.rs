@@ -1,188 +1,164 @@
-//! The menu, the HUD and the fatal screen.
+//! The user interface: the menu, the join page, the HUD and the fatal screen.
 
-mod chart;
-mod debug;
 mod fatal;
+mod format;
 mod hud;
+mod join;
 mod menu;
-mod satchel;
-mod sockets;
+mod page;
+mod palette;
 mod widgets;
 
-use crate::{
-    Lands,
-    play::Play,
-    start::{Start, Started},
-    view::View,
-};
+pub use page::MenuAction;
+
+use crate::{Lands, player::LocalPlayer, start_mode::StartMode, view::Icons};
 use driftlands::rules::Finding;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
-    gui::{
-        BuildContext, UiNode, UserInterface, button::ButtonMessage, copypasta::ClipboardProvider,
-        message::UiMessage, text::TextMessage, text_box::TextBox, widget::WidgetMessage,
-    },
+    gui::{UserInterface, button::ButtonMessage, message::UiMessage, widget::WidgetMessage},
     keyboard::KeyCode,
     plugin::PluginContext,
     scene::Scene,
 };
 use hud::Hud;
+use join::JoinForm;
+use page::{MenuButton, Page};
 
-/// What a button asks for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Choice {
-    Start(Start),
-    Menu,
-    AskToJoin,
-    Paste,
-    Quit,
-}
-
-/// One screenful of widgets.
+/// Shows one page at a time, and turns its clicks and keys into [`MenuAction`]s.
 #[derive(Debug, Default)]
-struct Page {
-    root: Handle<UiNode>,
-    /// Enter presses the first, and Escape the last.
-    buttons: Vec<(Handle<UiNode>, Choice)>,
-    /// The address and the code, on the page that asks for them.
-    fields: Option<[Handle<TextBox>; 2]>,
-    /// The line under a menu's title.
-    motto: Handle<UiNode>,
+pub struct Screens {
+    page: Page,
+    /// It is `Some` while the join page is showing.
+    join_form: Option<JoinForm>,
+    /// It is `Some` while the HUD is showing.
     hud: Option<Hud>,
 }
 
-/// The page that is showing.
-#[derive(Debug)]
-pub struct Screens(Page);
-
 impl Screens {
+    /// Adds an empty user interface to the engine. Call it once, at boot.
     pub fn new(context: &mut PluginContext) -> Self {
-        context
-            .user_interfaces
-            .add(UserInterface::new(Vector2::new(1280.0, 720.0)));
-        Self(Page::default())
+        let ui = UserInterface::new(Vector2::new(1280.0, 720.0));
+        context.user_interfaces.add(ui);
+        Self::default()
     }
 
-    fn show(&mut self, context: &mut PluginContext, build: impl FnOnce(&mut BuildContext) -> Page) {
-        let ui = context.user_interfaces.first_mut();
-        if self.0.root.is_some() {
-            ui.send(self.0.root, WidgetMessage::Remove);
-        }
-        self.0 = build(&mut ui.build_ctx());
-    }
-
+    /// Shows the main menu. If `host_left`, it says that the host ended the last session.
     pub fn show_menu(&mut self, context: &mut PluginContext, has_save: bool, host_left: bool) {
-        self.show(context, |ctx| menu::main(ctx, has_save, host_left));
+        let ui = context.user_interfaces.first_mut();
+        self.clear(ui);
+        self.page = menu::build(&mut ui.build_ctx(), has_save, host_left);
     }
 
+    /// Shows the page that asks for a host's address and join code.
     pub fn show_join(&mut self, context: &mut PluginContext) {
-        self.show(context, menu::join);
-        self.0.fields.iter().for_each(|[address, _]| {
-            context
-                .user_interfaces
-                .first()
-                .send(*address, WidgetMessage::Focus)
-        });
+        let ui = context.user_interfaces.first_mut();
+        self.clear(ui);
+        let (page, form) = join::build(&mut ui.build_ctx());
+        form.focus_address(ui);
+        self.page = page;
+        self.join_form = Some(form);
     }
 
-    /// Fills the fields from an invitation on the clipboard.
-    pub fn paste(&self, context: &PluginContext) {
-        let ui = context.user_interfaces.first();
-        let text = ui
-            .clipboard_mut()
-            .and_then(|mut clipboard| clipboard.get_contents().ok())
-            .unwrap_or_default();
-        match (self.0.fields, menu::invitation(&text)) {
-            (Some(fields), Some(parts)) => fields
-                .into_iter()
-                .zip(parts)
-                .for_each(|(field, part)| ui.send(field, TextMessage::Text(part))),
-            _ => ui.send(
-                self.0.motto,
-                TextMessage::Text("The clipboard holds no address and code.".into()),
-            ),
-        }
+    /// Shows the HUD. A host passes the `invitation` that its friends need in order to join.
+    pub fn show_hud(
+        &mut self,
+        context: &mut PluginContext,
+        icons: Icons,
+        invitation: Option<String>,
+    ) {
+        let ui = context.user_interfaces.first_mut();
+        self.clear(ui);
+        let hud = Hud::new(&mut ui.build_ctx(), icons, invitation);
+        self.page.root = hud.root;
+        self.hud = Some(hud);
     }
 
-    /// `choice`, with what has been typed if it is to join.
-    fn filled(&self, context: &PluginContext, choice: &Choice) -> Option<Choice> {
-        let (Choice::Start(Start::Join(..)), Some(fields)) = (choice, self.0.fields) else {
-            return Some(choice.clone());
-        };
-        // A whole invitation may have been pasted into either field.
-        let typed = fields
-            .map(|field| context.user_interfaces.first()[field].text())
-            .join(" ");
-        let as_typed = || {
-            typed
-                .trim()
-                .split_once(' ')
-                .map(|(address, code)| [address.into(), code.into()])
-        };
-        let Some([address, code]) = menu::invitation(&typed).or_else(as_typed) else {
-            context.user_interfaces.first().send(
-                self.0.motto,
-                TextMessage::Text("Both the address and the code are needed.".into()),
-            );
-            return None;
-        };
-        Some(Choice::Start(Start::Join(address, code)))
-    }
-
-    pub fn show_hud(&mut self, context: &mut PluginContext, view: &View, started: &Started) {
-        self.show(context, |ctx| Hud::page(ctx, view, started));
-    }
-
+    /// Shows why the game cannot go on. If `has_menu`, the player can go back to the menu.
     pub fn show_fatal(
         &mut self,
         context: &mut PluginContext,
         findings: &[Finding],
         has_menu: bool,
     ) {
-        self.show(context, |ctx| fatal::build(ctx, findings, has_menu));
+        let ui = context.user_interfaces.first_mut();
+        self.clear(ui);
+        self.page = fatal::build(&mut ui.build_ctx(), findings, has_menu);
     }
 
-    /// Shows `notice` for a while, during play.
-    pub fn tell(&mut self, notice: &str) {
-        self.0.hud.iter_mut().for_each(|hud| hud.tell(notice));
+    fn clear(&mut self, ui: &UserInterface) {
+        if self.page.root.is_some() {
+            ui.send(self.page.root, WidgetMessage::Remove);
+        }
+        *self = Self::default();
     }
 
-    pub fn choice(&self, context: &PluginContext, message: &UiMessage) -> Option<Choice> {
-        let clicked =
-            self.0.buttons.iter().find(|(button, _)| {
-                matches!(message.data_from(*button), Some(ButtonMessage::Click))
-            });
-        self.filled(context, &clicked?.1)
+    /// Shows `notice` on the HUD for a while. On any other page, it does nothing.
+    pub fn show_notice(&mut self, notice: &str) {
+        if let Some(hud) = &mut self.hud {
+            hud.show_notice(notice);
+        }
     }
 
-    pub fn default_choice(&self, context: &PluginContext) -> Option<Choice> {
-        self.filled(context, &self.0.buttons.first()?.1)
+    /// Fills the join page's fields from an invitation on the clipboard.
+    pub fn paste_invitation(&self, context: &PluginContext) {
+        if let Some(form) = &self.join_form {
+            form.paste_invitation(context.user_interfaces.first());
+        }
     }
 
-    pub fn back(&self) -> Option<Choice> {
-        self.0.buttons.last().map(|(_, choice)| choice.clone())
+    /// What to do, if `message` is a click on one of the page's buttons.
+    pub fn clicked_action(
+        &self,
+        context: &PluginContext,
+        message: &UiMessage,
+    ) -> Option<MenuAction> {
+        for button in &self.page.buttons {
+            if let Some(ButtonMessage::Click) = message.data_from(button.widget) {
+                return self.press(context, button);
+            }
+        }
+        None
     }
 
+    /// What the Enter key does: it presses the page's first button.
+    pub fn enter_action(&self, context: &PluginContext) -> Option<MenuAction> {
+        self.press(context, self.page.buttons.first()?)
+    }
+
+    /// What the Escape key does: it presses the page's last button.
+    pub fn escape_action(&self) -> Option<MenuAction> {
+        let button = self.page.buttons.last()?;
+        Some(button.action.clone())
+    }
+
+    /// The button's action. The Join button takes its address and code from the form.
+    fn press(&self, context: &PluginContext, button: &MenuButton) -> Option<MenuAction> {
+        if let MenuAction::Start(StartMode::Join { .. }) = button.action
+            && let Some(form) = &self.join_form
+        {
+            let mode = form.submit(context.user_interfaces.first())?;
+            return Some(MenuAction::Start(mode));
+        }
+        Some(button.action.clone())
+    }
+
+    /// Updates the page that is showing. Call it on each frame, after the world's update.
     pub fn update(
         &mut self,
         context: &mut PluginContext,
         scene: Handle<Scene>,
         lands: &Lands,
-        play: Option<&Play>,
+        player: Option<&LocalPlayer>,
     ) {
-        if let Some([address, code]) = self
-            .0
-            .fields
-            .filter(|_| context.input_state.is_key_pressed(KeyCode::Tab))
+        if let Some(form) = &self.join_form
+            && context.input_state.is_key_pressed(KeyCode::Tab)
         {
-            let ui = context.user_interfaces.first();
-            ui.send(
-                if ui[address].has_focus { code } else { address },
-                WidgetMessage::Focus,
-            );
+            form.focus_other_field(context.user_interfaces.first());
         }
-        if let (Some(hud), Some(play)) = (&mut self.0.hud, play) {
-            hud.update(context, scene, lands, play);
+        if let Some(hud) = &mut self.hud
+            && let Some(player) = player
+        {
+            hud.update(context, scene, lands, player);
         }
     }
 }

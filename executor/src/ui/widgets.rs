@@ -1,5 +1,8 @@
-//! The game's look, and short ways to build widgets in it.
+//! Builds Fyrox widgets in the game's style.
+//!
+//! Most functions take a `WidgetBuilder`, which carries the new widget's size, margin and alignment.
 
+use super::palette;
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
@@ -19,24 +22,16 @@ use fyrox::{
     },
 };
 
+/// A handle to a widget of any type.
 pub type Widget = Handle<UiNode>;
 
-pub const INK: Color = Color::opaque(14, 22, 44);
-pub const PANEL: Color = Color::from_rgba(14, 22, 44, 222);
-pub const CREAM: Color = Color::opaque(255, 244, 214);
-pub const MIST: Color = Color::opaque(168, 190, 220);
-pub const SKY: Color = Color::opaque(110, 205, 255);
-pub const GREEN: Color = Color::opaque(130, 225, 120);
-pub const AMBER: Color = Color::opaque(255, 190, 70);
-pub const VIOLET: Color = Color::opaque(200, 160, 255);
-pub const CORAL: Color = Color::opaque(255, 125, 110);
-
+/// A brush of one solid colour.
 pub fn brush(colour: Color) -> StyledProperty<Brush> {
     Brush::Solid(colour).into()
 }
 
-/// A widget that keeps to one corner, edge or the middle of its parent.
-pub fn pinned(
+/// Starts a widget that keeps to a corner, an edge or the middle of its parent.
+pub fn anchored(
     horizontal: HorizontalAlignment,
     vertical: VerticalAlignment,
     margin: f32,
@@ -47,6 +42,7 @@ pub fn pinned(
         .with_uniform_margin(margin)
 }
 
+/// Plain text that does not wrap.
 pub fn text(
     ctx: &mut BuildContext,
     widget: WidgetBuilder,
@@ -61,6 +57,7 @@ pub fn text(
         .to_base()
 }
 
+/// Bold text that does not wrap.
 pub fn heading(
     ctx: &mut BuildContext,
     widget: WidgetBuilder,
@@ -68,15 +65,15 @@ pub fn heading(
     size: f32,
     colour: Color,
 ) -> Widget {
-    let builder =
-        TextBuilder::new(widget.with_foreground(brush(colour))).with_font(BUILT_IN_BOLD.resource());
-    builder
+    TextBuilder::new(widget.with_foreground(brush(colour)))
+        .with_font(BUILT_IN_BOLD.resource())
         .with_text(text)
         .with_font_size(size.into())
         .build(ctx)
         .to_base()
 }
 
+/// Plain text that wraps between words.
 pub fn paragraph(
     ctx: &mut BuildContext,
     widget: WidgetBuilder,
@@ -84,33 +81,36 @@ pub fn paragraph(
     size: f32,
     colour: Color,
 ) -> Widget {
-    let builder = TextBuilder::new(widget.with_foreground(brush(colour))).with_wrap(WrapMode::Word);
-    builder
+    TextBuilder::new(widget.with_foreground(brush(colour)))
+        .with_wrap(WrapMode::Word)
         .with_text(text)
         .with_font_size(size.into())
         .build(ctx)
         .to_base()
 }
 
-fn flat(widget: WidgetBuilder, radius: f32) -> BorderBuilder {
+fn borderless(widget: WidgetBuilder, radius: f32) -> BorderBuilder {
     BorderBuilder::new(widget)
         .with_stroke_thickness(Thickness::zero().into())
         .with_corner_radius(radius.into())
         .with_pad_by_corner_radius(false)
 }
 
+/// A rectangle of one colour.
 pub fn block(ctx: &mut BuildContext, widget: WidgetBuilder, colour: Color) -> Widget {
-    flat(widget.with_background(brush(colour)), 0.0)
+    borderless(widget.with_background(brush(colour)), 0.0)
         .build(ctx)
         .to_base()
 }
 
+/// A dark, translucent background with round corners.
 pub fn panel(ctx: &mut BuildContext, widget: WidgetBuilder) -> Widget {
-    flat(widget.with_background(brush(PANEL)), 8.0)
+    borderless(widget.with_background(brush(palette::PANEL)), 8.0)
         .build(ctx)
         .to_base()
 }
 
+/// Stacks `children` from top to bottom.
 pub fn column(
     ctx: &mut BuildContext,
     widget: WidgetBuilder,
@@ -121,6 +121,7 @@ pub fn column(
         .to_base()
 }
 
+/// Stacks `children` from left to right.
 pub fn row(
     ctx: &mut BuildContext,
     widget: WidgetBuilder,
@@ -132,8 +133,8 @@ pub fn row(
         .to_base()
 }
 
-/// `child` at its own size. A text would take all the room that it is offered.
-pub fn snug(ctx: &mut BuildContext, widget: WidgetBuilder, child: Widget) -> Widget {
+/// Keeps `child` at its own size. Unwrapped, a text takes all the room that it is offered.
+pub fn shrink_to_fit(ctx: &mut BuildContext, widget: WidgetBuilder, child: Widget) -> Widget {
     let inner = row(ctx, WidgetBuilder::new(), [child]);
     column(ctx, widget, [inner])
 }
@@ -145,74 +146,98 @@ pub fn screen(ctx: &mut BuildContext, children: impl IntoIterator<Item = Widget>
         .to_base()
 }
 
+/// A menu button.
 pub fn button(ctx: &mut BuildContext, label: &str) -> Widget {
-    let back = DecoratorBuilder::new(flat(WidgetBuilder::new(), 6.0))
+    let background = DecoratorBuilder::new(borderless(WidgetBuilder::new(), 6.0))
         .with_normal_brush(brush(Color::opaque(40, 92, 156)))
         .with_hover_brush(brush(Color::opaque(58, 124, 198)))
         .with_pressed_brush(brush(Color::opaque(30, 70, 122)))
         .build(ctx);
-    let label = heading(ctx, WidgetBuilder::new(), label, 18.0, CREAM);
-    let label = snug(
-        ctx,
-        pinned(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0),
-        label,
-    );
+    let label = heading(ctx, WidgetBuilder::new(), label, 18.0, palette::TEXT);
+    let centred = anchored(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0);
+    let content = shrink_to_fit(ctx, centred, label);
     let widget = WidgetBuilder::new()
         .with_min_size(Vector2::new(180.0, 0.0))
         .with_height(42.0)
         .with_margin(Thickness::top(10.0));
     ButtonBuilder::new(widget)
-        .with_back(back)
-        .with_content(label)
+        .with_back(background)
+        .with_content(content)
         .build(ctx)
         .to_base()
 }
 
-/// A text that is laid out again only when it changes.
+/// A text widget whose words change during play. It is laid out again only when they do.
 #[derive(Debug)]
 pub struct Label {
-    pub widget: Widget,
-    shown: (String, Color),
+    widget: Widget,
+    text: String,
+    colour: Color,
 }
 
 impl Label {
+    /// Wraps a widget that [`text`], [`heading`] or [`paragraph`] built.
     pub fn new(widget: Widget) -> Self {
         Self {
             widget,
-            shown: (String::new(), Color::TRANSPARENT),
+            text: String::new(),
+            colour: Color::TRANSPARENT,
         }
     }
 
+    /// Sets the words and their colour. It is cheap to call on every frame.
     pub fn set(&mut self, ui: &UserInterface, text: &str, colour: Color) {
-        if (self.shown.0.as_str(), self.shown.1) != (text, colour) {
-            self.shown = (text.to_owned(), colour);
-            ui.send(self.widget, TextMessage::Text(text.to_owned()));
-            ui.send(self.widget, WidgetMessage::Foreground(brush(colour)));
+        if self.text == text && self.colour == colour {
+            return;
+        }
+        self.text = text.to_owned();
+        self.colour = colour;
+        ui.send(self.widget, TextMessage::Text(text.to_owned()));
+        ui.send(self.widget, WidgetMessage::Foreground(brush(colour)));
+    }
+}
+
+/// A panel that fits around one text.
+#[derive(Debug)]
+pub struct TextPanel {
+    pub root: Widget,
+    pub label: Label,
+}
+
+impl TextPanel {
+    /// Starts the text that goes in a panel, with the space that it needs around it.
+    pub fn padding() -> WidgetBuilder {
+        WidgetBuilder::new().with_margin(Thickness {
+            left: 14.0,
+            top: 7.0,
+            right: 14.0,
+            bottom: 8.0,
+        })
+    }
+
+    /// Puts a panel around `text`, which should be built on [`Self::padding`].
+    pub fn new(ctx: &mut BuildContext, placement: WidgetBuilder, text: Widget) -> Self {
+        let content = shrink_to_fit(ctx, WidgetBuilder::new(), text);
+        Self {
+            root: panel(ctx, placement.with_child(content)),
+            label: Label::new(text),
         }
     }
 }
 
+/// Shows or hides a widget. It sends a message only on a change, so it is cheap on every frame.
 pub fn set_visible(ui: &UserInterface, widget: Widget, visible: bool) {
     if ui[widget].visibility() != visible {
         ui.send(widget, WidgetMessage::Visibility(visible));
     }
 }
 
-/// `meadow` as `Meadow`, and `salt_flats` as `Salt flats`.
-pub fn title(id: &str) -> String {
-    let mut letters = id
-        .chars()
-        .map(|letter| if letter == '_' { ' ' } else { letter });
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
-}
-
-/// A countdown, rounded up, so that it shows 0:00 only when the time has come.
-pub fn countdown(ms: u64) -> String {
-    let seconds = ms.div_ceil(1000);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+/// Flips a widget's visibility if `toggle` is true, and returns whether it will be visible.
+pub fn toggle_visible(ui: &UserInterface, widget: Widget, toggle: bool) -> bool {
+    let mut visible = ui[widget].visibility();
+    if toggle {
+        visible = !visible;
+        ui.send(widget, WidgetMessage::Visibility(visible));
+    }
+    visible
 }

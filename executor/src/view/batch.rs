@@ -1,6 +1,6 @@
-//! Any number of sprites from one texture, in one draw call and in the order given.
+//! A scene node that draws any number of sprites from one texture, in one draw call.
 
-use super::sheet::PIXELS_PER_CELL;
+use super::PIXELS_PER_CELL;
 use driftlands::{rules::Point, to_world};
 use fyrox::{
     core::{
@@ -27,34 +27,52 @@ use fyrox::{
 };
 use std::ops::{Deref, DerefMut};
 
-/// One sprite, at one texel to 1/32 of a cell.
+const QUAD_TRIANGLES: [TriangleDefinition; 2] =
+    [TriangleDefinition([0, 1, 2]), TriangleDefinition([2, 3, 0])];
+
+/// A part of a texture, in pixels from its top left corner.
+#[derive(Clone, Copy, Debug)]
+pub struct TextureRect {
+    pub left: u32,
+    pub top: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// One sprite of a batch. Its size in the world follows from its size in the texture.
 #[derive(Clone, Copy, Debug)]
 pub struct Quad {
     /// Where its bottom left corner goes.
     pub corner: Point,
-    /// Its left, top, width and height in the texture.
-    pub source: [u32; 4],
+    pub source: TextureRect,
     pub colour: Color,
 }
 
+/// A handle to a node that draws a list of sprites.
 #[derive(Debug)]
-pub struct Batch(Handle<Node>);
+pub struct SpriteBatch {
+    node: Handle<Node>,
+}
 
-impl Batch {
+impl SpriteBatch {
+    /// Adds an empty batch to the scene, at the depth `z`.
     pub fn new(graph: &mut Graph, name: &str, texture: &TextureResource, z: f32) -> Self {
         let mut material = Material::standard_tile();
         material.bind("diffuseTexture", texture.clone());
-        let base = BaseBuilder::new().with_name(name).build_base();
-        Self(graph.add_node(Node::new(BatchNode {
-            base,
+        let node = BatchNode {
+            base: BaseBuilder::new().with_name(name).build_base(),
             material: MaterialResource::new_embedded(material),
             z,
             quads: Vec::new(),
-        })))
+        };
+        Self {
+            node: graph.add_node(Node::new(node)),
+        }
     }
 
-    pub fn set(&self, graph: &mut Graph, quads: Vec<Quad>) {
-        if let Ok(node) = graph.try_get_mut_of_type::<BatchNode>(self.0) {
+    /// Replaces the sprites. Each is drawn over those before it in the list.
+    pub fn set_quads(&self, graph: &mut Graph, quads: Vec<Quad>) {
+        if let Ok(node) = graph.try_get_mut_of_type::<BatchNode>(self.node) {
             node.quads = quads;
         }
     }
@@ -73,16 +91,27 @@ struct BatchNode {
 }
 
 impl BatchNode {
+    /// The corners of a quad, anticlockwise from the bottom left.
     fn vertices(&self, quad: &Quad) -> [TileVertex; 4] {
-        let [left, top, width, height] = quad.source.map(|pixels| pixels as f32);
-        [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)].map(|(x, y)| TileVertex {
-            position: to_world(
-                quad.corner + Point::new(x, y) * PIXELS_PER_CELL.recip(),
-                self.z,
-            ),
-            tex_coord: Vector2::new(left + x, top + height - y),
-            color: quad.colour,
-        })
+        let left = quad.source.left as f32;
+        let top = quad.source.top as f32;
+        let width = quad.source.width as f32;
+        let height = quad.source.height as f32;
+        // The world's y runs up, and the texture's runs down.
+        let vertex = |x: f32, y: f32| {
+            let position = quad.corner + Point::new(x, y) * PIXELS_PER_CELL.recip();
+            TileVertex {
+                position: to_world(position, self.z),
+                tex_coord: Vector2::new(left + x, top + height - y),
+                color: quad.colour,
+            }
+        };
+        [
+            vertex(0.0, 0.0),
+            vertex(width, 0.0),
+            vertex(width, height),
+            vertex(0.0, height),
+        ]
     }
 }
 
@@ -113,29 +142,28 @@ impl NodeTrait for BatchNode {
     }
 
     fn collect_render_data(&self, context: &mut RenderContext) -> RdcControlFlow {
-        if !self.quads.is_empty() && !renderer::is_shadow_pass(context.render_pass_name) {
-            let order = context.calculate_sorting_index(to_world(Point::default(), self.z));
-            let (cache, layout) = (&mut *context.dynamic_surface_cache, TileVertex::layout());
-            context.storage.push_triangles(
-                cache,
-                layout,
-                &self.material,
-                RenderPath::Forward,
-                order,
-                self.handle(),
-                &mut |mut vertices, mut triangles| {
-                    for quad in &self.quads {
-                        triangles.push_triangles_iter_with_offset(
-                            vertices.vertex_count(),
-                            [[0, 1, 2], [2, 3, 0]].map(TriangleDefinition).into_iter(),
-                        );
-                        vertices
-                            .push_vertices(&self.vertices(quad))
-                            .expect("the buffer has the layout of these vertices");
-                    }
-                },
-            );
+        if self.quads.is_empty() || renderer::is_shadow_pass(context.render_pass_name) {
+            return RdcControlFlow::Continue;
         }
+        let sort_index = context.calculate_sorting_index(to_world(Point::default(), self.z));
+        context.storage.push_triangles(
+            context.dynamic_surface_cache,
+            TileVertex::layout(),
+            &self.material,
+            RenderPath::Forward,
+            sort_index,
+            self.handle(),
+            &mut |mut vertices, mut triangles| {
+                for quad in &self.quads {
+                    let first_vertex = vertices.vertex_count();
+                    triangles
+                        .push_triangles_iter_with_offset(first_vertex, QUAD_TRIANGLES.into_iter());
+                    vertices
+                        .push_vertices(&self.vertices(quad))
+                        .expect("the buffer has the layout of these vertices");
+                }
+            },
+        );
         RdcControlFlow::Continue
     }
 }

@@ -1,10 +1,14 @@
-//! A camera that keeps every art pixel on whole screen pixels.
+//! A camera that follows the player, and keeps every pixel of art on whole pixels of the screen.
 
-use super::{colour, sheet::PIXELS_PER_CELL};
+use super::{PIXELS_PER_CELL, colour};
 use crate::Lands;
-use driftlands::{rules::Point, to_world};
+use driftlands::{
+    rules::{Point, World, defs::Socket},
+    to_world,
+};
 use fyrox::{
     core::pool::Handle,
+    dpi::PhysicalSize,
     engine::input::InputState,
     keyboard::KeyCode,
     scene::{
@@ -16,105 +20,134 @@ use fyrox::{
 
 /// It never changes, because the renderer keeps a buffer for each depth that it has ever drawn at.
 const DEPTH: f32 = -8.0;
-/// Window rows for each step of zoom.
-const ROWS_PER_ZOOM: u32 = 450;
-/// World time before a dock at which the camera leans toward the pier.
-const LEAN_MS: u64 = 14_000;
+/// The default zoom goes up by one for each this many pixels of window height.
+const WINDOW_HEIGHT_PER_ZOOM: u32 = 450;
+const MAX_EXTRA_ZOOM: i32 = 3;
+/// What the camera looks at when there is no player, behind the menu.
+const MENU_FOCUS: Point = Point::new(-5.5, 0.5);
+/// How long before a land docks the camera pans toward its pier, in world time.
+const LOOK_AHEAD_MS: u64 = 14_000;
 
+/// An orthographic camera whose zoom is always a whole number.
 #[derive(Debug)]
-pub struct Lens {
-    camera: Handle<Camera>,
-    /// Steps of zoom that the player has added.
+pub struct PixelCamera {
+    node: Handle<Camera>,
+    window_size: PhysicalSize<u32>,
+    /// The steps of zoom that the player has added.
     extra_zoom: i32,
     screen_pixels_per_cell: f32,
-    lean: Point,
+    /// How far the camera has panned from the player toward an arriving land.
+    look_ahead: Point,
     centre: Point,
-    half_size: Point,
 }
 
-impl Lens {
+impl PixelCamera {
+    /// Adds the camera to the scene.
     pub fn new(graph: &mut Graph) -> Self {
-        let camera =
-            colour::true_colours(CameraBuilder::new(BaseBuilder::new().with_name("Camera")))
-                .build(graph);
-        let zero = Point::default();
+        let builder = CameraBuilder::new(BaseBuilder::new().with_name("Camera"));
         Self {
-            camera,
+            node: colour::undo_tone_mapping(builder).build(graph),
+            window_size: PhysicalSize::default(),
             extra_zoom: 0,
             screen_pixels_per_cell: PIXELS_PER_CELL,
-            lean: zero,
-            centre: zero,
-            half_size: zero,
+            look_ahead: Point::default(),
+            centre: Point::default(),
         }
     }
 
     /// The nearest point that is on the grid of screen pixels.
-    pub fn snap(&self, point: Point) -> Point {
-        let scaled = point * self.screen_pixels_per_cell;
-        Point::new(scaled.x.round(), scaled.y.round()) * self.screen_pixels_per_cell.recip()
+    pub fn snap_to_pixel(&self, point: Point) -> Point {
+        let pixels = point * self.screen_pixels_per_cell;
+        Point::new(pixels.x.round(), pixels.y.round()) * self.screen_pixels_per_cell.recip()
     }
 
-    /// The south-west and north-east corners of what is in view.
-    pub fn bounds(&self) -> (Point, Point) {
-        (self.centre - self.half_size, self.centre + self.half_size)
+    /// The bottom left corner of what is in view.
+    pub fn south_west(&self) -> Point {
+        self.centre - self.half_size()
     }
 
-    pub fn update(
-        &mut self,
-        graph: &mut Graph,
-        (width, height): (u32, u32),
-        input: &InputState,
-        lands: &Lands,
-        player: Option<Point>,
-        dt: f32,
-    ) {
-        let fitted = (height / ROWS_PER_ZOOM).max(1) as i32;
-        let wanted = self.extra_zoom + i32::from(input.is_key_pressed(KeyCode::Equal))
-            - i32::from(input.is_key_pressed(KeyCode::Minus));
-        self.extra_zoom = wanted.clamp(1 - fitted, 3);
-        self.screen_pixels_per_cell = PIXELS_PER_CELL * (fitted + self.extra_zoom) as f32;
-        let pixel = self.screen_pixels_per_cell.recip();
-        self.half_size = Point::new(width as f32, height.max(1) as f32) * (pixel / 2.0);
+    /// The top right corner of what is in view.
+    pub fn north_east(&self) -> Point {
+        self.centre + self.half_size()
+    }
 
-        let lean = player
-            .and_then(|player| self.lean_toward_arrival(lands, player))
-            .unwrap_or_default();
-        self.lean = self.lean + (lean - self.lean) * (1.2 * dt).min(1.0);
-        // The two are snapped apart, or the player would tremble against the screen. An odd size puts the centre between pixels.
-        let odd = Point::new((width % 2) as f32, (height % 2) as f32) * (pixel / 2.0);
-        self.centre =
-            self.snap(player.unwrap_or(Point::new(-5.5, 0.5))) + self.snap(self.lean) + odd;
+    /// Sets the zoom from the window's size and the + and − keys. Call it on each frame.
+    pub fn zoom(&mut self, window_size: PhysicalSize<u32>, keys: &InputState) {
+        self.window_size = window_size;
+        if keys.is_key_pressed(KeyCode::Equal) {
+            self.extra_zoom += 1;
+        }
+        if keys.is_key_pressed(KeyCode::Minus) {
+            self.extra_zoom -= 1;
+        }
+        let default_zoom = (window_size.height / WINDOW_HEIGHT_PER_ZOOM).max(1) as i32;
+        self.extra_zoom = self.extra_zoom.clamp(1 - default_zoom, MAX_EXTRA_ZOOM);
+        self.screen_pixels_per_cell = PIXELS_PER_CELL * (default_zoom + self.extra_zoom) as f32;
+    }
 
-        let camera = &mut graph[self.camera];
+    /// Moves the camera to the player's position. Call it on each frame, after [`Self::zoom`].
+    pub fn follow(&mut self, graph: &mut Graph, lands: &Lands, player: Option<Point>, dt: f32) {
+        let mut wanted_look_ahead = Point::default();
+        if let Some(player) = player
+            && let Some(world) = lands.world()
+            && let Some(seaward) = direction_of_arrival(world, player)
+        {
+            let half_size = self.half_size();
+            wanted_look_ahead = Point::new(seaward.x * half_size.x, seaward.y * half_size.y) * 0.55;
+        }
+        let easing = (1.2 * dt).min(1.0);
+        self.look_ahead = self.look_ahead + (wanted_look_ahead - self.look_ahead) * easing;
+
+        // The two are snapped separately, or the player would jitter against the screen.
+        let focus = self.snap_to_pixel(player.unwrap_or(MENU_FOCUS));
+        let look_ahead = self.snap_to_pixel(self.look_ahead);
+        // A window of an odd size has its centre in the middle of a pixel.
+        let PhysicalSize { width, height } = self.window_size;
+        let odd_size = Point::new((width % 2) as f32, (height % 2) as f32);
+        self.centre = focus + look_ahead + odd_size * self.half_pixel();
+
+        let camera = &mut graph[self.node];
         camera
             .local_transform_mut()
             .set_position(to_world(self.centre, DEPTH));
         camera.set_projection(Projection::Orthographic(OrthographicProjection {
             z_near: 0.0,
             z_far: 32.0,
-            vertical_size: self.half_size.y,
+            vertical_size: self.half_size().y,
         }));
     }
 
-    /// An offset that brings the next land into view, for a player who waits for it on its side of home.
-    fn lean_toward_arrival(&self, lands: &Lands, player: Point) -> Option<Point> {
-        let world = lands
-            .world()
-            .filter(|world| world.land_under(player).is_none())?;
-        let sockets = (0..).zip(&world.definitions().config().sockets);
-        let (index, socket) = sockets.min_by(|(_, a), (_, b)| {
-            a.anchor
-                .centre()
-                .distance(player)
-                .total_cmp(&b.anchor.centre().distance(player))
-        })?;
-        let next = world.schedule().upcoming(index, world.now_ms()).next()?;
-        let (seaward, from_deposit) = (
-            Point::from(socket.side.step()),
-            player - socket.deposit.centre(),
-        );
-        let on_its_side = from_deposit.x * seaward.x + from_deposit.y * seaward.y > -2.0;
-        let lean = Point::new(seaward.x * self.half_size.x, seaward.y * self.half_size.y) * 0.55;
-        (on_its_side && next.dock_ms <= world.now_ms() + LEAN_MS).then_some(lean)
+    /// Half of a screen pixel, in cells.
+    fn half_pixel(&self) -> f32 {
+        self.screen_pixels_per_cell.recip() / 2.0
+    }
+
+    /// Half of the view's width and height, in cells.
+    fn half_size(&self) -> Point {
+        let PhysicalSize { width, height } = self.window_size;
+        Point::new(width as f32, height.max(1) as f32) * self.half_pixel()
+    }
+}
+
+/// The direction of the land that is about to dock, if `player` waits on its side of home.
+fn direction_of_arrival(world: &World, player: Point) -> Option<Point> {
+    if world.land_under(player).is_some() {
+        return None;
+    }
+    let distance = |socket: &Socket| socket.anchor.centre().distance(player);
+    let (index, socket) = (0..)
+        .zip(&world.definitions().config().sockets)
+        .min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)))?;
+
+    let next = world.schedule().upcoming(index, world.now_ms()).next()?;
+    let docks_soon = next.dock_ms <= world.now_ms() + LOOK_AHEAD_MS;
+
+    let seaward = Point::from(socket.side.step());
+    let from_deposit = player - socket.deposit.centre();
+    let cells_seaward = from_deposit.x * seaward.x + from_deposit.y * seaward.y;
+    if docks_soon && cells_seaward > -2.0 {
+        Some(seaward)
+    } else {
+        None
     }
 }

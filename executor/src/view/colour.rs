@@ -1,4 +1,4 @@
-//! Getting the art's own colours onto the screen.
+//! Makes the screen show the art's own colours.
 //!
 //! Fyrox always passes luminance through the ACES curve. The camera's colour grading comes after
 //! that, so a grading table that is the curve's inverse undoes it.
@@ -13,71 +13,80 @@ use fyrox::{
     scene::camera::{CameraBuilder, ColorGradingLut, Exposure},
 };
 
-/// Low enough that the curve brightens nothing, so that no saturated colour clips before it is restored.
+/// Low enough that the curve brightens nothing, so no saturated colour clips before it is restored.
 const EXPOSURE: f32 = 0.65;
-/// Entries along a side of the table. Fyrox's own 16 are too coarse where the curve crushes dark outlines.
-const SIDE: u32 = 48;
+/// The entries along each side of the grading table. Fyrox's own 16 are too coarse where the curve
+/// crushes dark outlines.
+const TABLE_SIDE: u32 = 48;
 
-/// Turns off the effects that blur or darken flat pixel art.
-pub fn plain_rendering(renderer: &mut Renderer) {
+/// Turns off the effects that blur or darken flat pixel art. Call it once the renderer exists.
+pub fn disable_effects(renderer: &mut Renderer) {
     let mut settings = QualitySettings::low();
-    (
-        settings.fxaa,
-        settings.use_ssao,
-        settings.light_scatter_enabled,
-    ) = (false, false, false);
+    settings.fxaa = false;
+    settings.use_ssao = false;
+    settings.light_scatter_enabled = false;
     settings.hdr_settings.bloom_settings.use_bloom = false;
     Log::verify(renderer.set_quality_settings(&settings));
 }
 
-pub fn true_colours(camera: CameraBuilder) -> CameraBuilder {
-    // Fyrox builds a table only from a 16-entry strip, but samples whatever texture it then holds.
-    let strip = TextureKind::Rectangle {
-        width: 256,
-        height: 16,
-    };
-    let strip = TextureResource::from_bytes(
-        Uuid::new_v4(),
-        strip,
-        TexturePixelKind::RGB8,
-        vec![0; 256 * 16 * 3],
-        ResourceKind::Embedded,
-    );
-    let table = block_on(ColorGradingLut::new(strip.expect("the strip has its size")))
-        .expect("the strip has the format of a table");
+/// Gives a camera the exposure and the colour grading that cancel Fyrox's tone mapping.
+pub fn undo_tone_mapping(camera: CameraBuilder) -> CameraBuilder {
     let volume = TextureKind::Volume {
-        width: SIDE,
-        height: SIDE,
-        depth: SIDE,
+        width: TABLE_SIDE,
+        height: TABLE_SIDE,
+        depth: TABLE_SIDE,
     };
-    *table.lut_ref().data_ref() = Texture::from_bytes(volume, TexturePixelKind::RGBA8, entries())
+    let texture = Texture::from_bytes(volume, TexturePixelKind::RGBA8, table_pixels())
         .expect("the table has its size");
+    // Fyrox builds a table only from a 16-entry strip, but samples whatever texture it then holds.
+    let table = blank_table();
+    *table.lut_ref().data_ref() = texture;
     camera
         .with_exposure(Exposure::Manual(EXPOSURE))
         .with_color_grading_lut(table)
         .with_color_grading_enabled(true)
 }
 
-fn entries() -> Vec<u8> {
-    // The shader maps colours onto the middles of 16 entries, whatever the table's size.
-    let axis: Vec<_> = (0..SIDE)
-        .map(|i| {
-            to_linear((((i as f32 + 0.5) / SIDE as f32 - 1.0 / 32.0) * 16.0 / 15.0).clamp(0.0, 1.0))
-        })
-        .collect();
+fn blank_table() -> ColorGradingLut {
+    let size = TextureKind::Rectangle {
+        width: 256,
+        height: 16,
+    };
+    let strip = TextureResource::from_bytes(
+        Uuid::new_v4(),
+        size,
+        TexturePixelKind::RGB8,
+        vec![0; 256 * 16 * 3],
+        ResourceKind::Embedded,
+    )
+    .expect("the strip has its size");
+    block_on(ColorGradingLut::new(strip)).expect("the strip has the format of a table")
+}
+
+/// The grading table as RGBA bytes: for each tone-mapped colour, the colour that it came from.
+fn table_pixels() -> Vec<u8> {
+    let levels: Vec<f32> = (0..TABLE_SIDE).map(level_of_entry).collect();
     let mut bytes = Vec::new();
-    for &blue in &axis {
-        for &green in &axis {
-            for &red in &axis {
-                bytes.extend(
-                    restore([red, green, blue])
-                        .map(|channel| (to_srgb(channel.min(1.0)) * 255.0).round() as u8),
-                );
+    for &blue in &levels {
+        for &green in &levels {
+            for &red in &levels {
+                for channel in restore([red, green, blue]) {
+                    let srgb = to_srgb(channel.min(1.0));
+                    bytes.push((srgb * 255.0).round() as u8);
+                }
                 bytes.push(255);
             }
         }
     }
     bytes
+}
+
+/// The linear value of a channel for which the shader samples this entry of the table.
+fn level_of_entry(index: u32) -> f32 {
+    let coordinate = (index as f32 + 0.5) / TABLE_SIDE as f32;
+    // The shader maps colours onto the middles of 16 entries, whatever the table's size.
+    let srgb = (coordinate - 1.0 / 32.0) * 16.0 / 15.0;
+    to_linear(srgb.clamp(0.0, 1.0))
 }
 
 fn luminance([red, green, blue]: [f32; 3]) -> f32 {
@@ -86,11 +95,13 @@ fn luminance([red, green, blue]: [f32; 3]) -> f32 {
 
 /// The linear colour that the tone mapper turned into `mapped`.
 fn restore(mapped: [f32; 3]) -> [f32; 3] {
-    // The positive root of y = x(2.51x + 0.03) / (x(2.43x + 0.59) + 0.14).
-    let y = luminance(mapped).clamp(1e-7, 1.0);
-    let (a, b, c) = (2.51 - 2.43 * y, 0.03 - 0.59 * y, -0.14 * y);
-    let x = ((b * b - 4.0 * a * c).sqrt() - b) / (2.0 * a);
-    mapped.map(|channel| channel * x / EXPOSURE / y)
+    // The curve is y = x(2.51x + 0.03) / (x(2.43x + 0.59) + 0.14), which is a quadratic in x.
+    let mapped_luminance = luminance(mapped).clamp(1e-7, 1.0);
+    let a = 2.51 - 2.43 * mapped_luminance;
+    let b = 0.03 - 0.59 * mapped_luminance;
+    let c = -0.14 * mapped_luminance;
+    let exposed_luminance = ((b * b - 4.0 * a * c).sqrt() - b) / (2.0 * a);
+    mapped.map(|channel| channel * exposed_luminance / EXPOSURE / mapped_luminance)
 }
 
 fn to_linear(value: f32) -> f32 {

@@ -1,96 +1,135 @@
-//! Where each sprite is in the actors' texture.
+//! Reads `sprites.json`, which says where each sprite is in the actors' texture.
 
-use super::batch::Quad;
-use driftlands::rules::{Finding, Point, defs};
-use fyrox::{
-    core::{color::Color, math::Rect},
-    resource::texture::TextureResource,
-};
+use super::batch::TextureRect;
+use driftlands::rules::Finding;
+use fyrox::{core::math::Rect, resource::texture::TextureResource};
 use std::{collections::HashMap, fs, path::Path};
 
-pub const PIXELS_PER_CELL: f32 = 32.0;
 const FILE: &str = "data/actors/sprites.json";
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// Each sprite's left, top, width, height and frames. Its frames run to the right.
+/// The place of every sprite in one texture.
 #[derive(Clone, Debug)]
-pub struct Sheet(HashMap<String, [u16; 5]>);
+pub struct SpriteSheet {
+    /// From `kind_name` to the left, top, width and height of the first frame, and the number of
+    /// frames. The frames run to the right.
+    sprites: HashMap<String, [u16; 5]>,
+}
 
-impl Sheet {
+impl SpriteSheet {
+    /// Reads the sheet of the project in the folder `root`.
     pub fn read(root: &Path) -> Result<Self, Box<Finding>> {
-        let bytes = fs::read(root.join(FILE));
-        let bytes = bytes.map_err(|cause| {
-            Finding::error(
-                "config.missing",
-                format!("The file cannot be read: {cause}. Restore it."),
-            )
-            .file(FILE)
+        let bytes = fs::read(root.join(FILE)).map_err(|cause| {
+            let message = format!("The file cannot be read: {cause}. Restore it.");
+            file_error("config.missing", message)
         })?;
-        defs::parse(FILE, &bytes).map(Self)
+        Self::parse(&bytes)
     }
 
-    /// Frame `frame` of the sprite `kind_name`, with the middle of its bottom edge at `foot`. A
-    /// designer can name any kind of node or enemy, so one with no art gets the first of its kind.
-    pub fn quad(
-        &self,
-        kind: &str,
-        name: &str,
-        frame: u32,
-        foot: Point,
-        colour: Color,
-    ) -> Option<Quad> {
-        let stand_in = || {
-            self.0
-                .iter()
-                .filter(|(name, _)| name.starts_with(kind))
-                .min()
-                .map(|(_, sprite)| sprite)
+    fn parse(bytes: &[u8]) -> Result<Self, Box<Finding>> {
+        // UTF-16 with no byte order mark is valid UTF-8, but no JSON has a zero byte.
+        if bytes.iter().take(4).any(|&byte| byte == 0) {
+            let message = "This looks like UTF-16 text. Save it as UTF-8.";
+            return Err(file_error("config.json", message));
+        }
+        let text = str::from_utf8(bytes).map_err(|cause| {
+            let message = format!("This is not UTF-8 text ({cause}). Save it as UTF-8.");
+            file_error("config.json", message)
+        })?;
+
+        match serde_json::from_str(text.trim_start_matches(BYTE_ORDER_MARK)) {
+            Ok(sprites) => Ok(Self { sprites }),
+            Err(cause) if cause.is_data() => {
+                let message = format!("A field is wrong: {cause}. Correct it there.");
+                Err(file_error("config.field", message))
+            }
+            Err(cause) => {
+                let message = format!("This is not valid JSON: {cause}. Correct it there.");
+                Err(file_error("config.json", message))
+            }
+        }
+    }
+
+    /// Where one frame of the sprite `kind_name` is. Frame numbers wrap round.
+    ///
+    /// A designer can name any node or enemy, so a name with no art gets the first sprite of its
+    /// kind. It is `None` if there is no such sprite, or if the sprite has no frames.
+    pub fn frame_rect(&self, kind: &str, name: &str, frame: u32) -> Option<TextureRect> {
+        let sprite = match self.sprites.get(&format!("{kind}_{name}")) {
+            Some(sprite) => sprite,
+            None => self.first_of_kind(kind)?,
         };
-        let [left, top, width, height, frames] = self
-            .0
-            .get(&format!("{kind}_{name}"))
-            .or_else(stand_in)?
-            .map(u32::from);
-        let corner = foot - Point::new(width as f32 / 2.0 / PIXELS_PER_CELL, 0.0);
-        Some(Quad {
-            corner,
-            source: [
-                left + frame.checked_rem(frames)? * width,
-                top,
-                width,
-                height,
-            ],
-            colour,
+        let [left, top, width, height, frame_count] = sprite.map(u32::from);
+        let frame = frame.checked_rem(frame_count)?;
+        Some(TextureRect {
+            left: left + frame * width,
+            top,
+            width,
+            height,
         })
+    }
+
+    fn first_of_kind(&self, kind: &str) -> Option<&[u16; 5]> {
+        let names = self.sprites.keys();
+        let first_name = names.filter(|name| name.starts_with(kind)).min()?;
+        self.sprites.get(first_name)
     }
 }
 
-/// The same sprites, for the HUD.
+fn file_error(rule: &str, message: impl Into<String>) -> Box<Finding> {
+    Box::new(Finding::error(rule, message).file(FILE))
+}
+
+/// The sprites in the form that an image widget needs: a texture, and a part of it for each.
 #[derive(Debug)]
 pub struct Icons {
     pub texture: TextureResource,
-    pub(super) sheet: Sheet,
+    sheet: SpriteSheet,
 }
 
 impl Icons {
-    /// The first frame of a sprite, as a part of the texture.
-    pub fn rect(&self, kind: &str, name: &str) -> Option<Rect<f32>> {
-        let size = self
-            .texture
-            .state()
-            .data_ref()?
-            .kind()
-            .rectangle_size()?
-            .cast::<f32>();
-        let [left, top, width, height] = self
-            .sheet
-            .quad(kind, name, 0, Point::default(), Color::WHITE)?
-            .source
-            .map(|pixels| pixels as f32);
+    pub(super) fn new(texture: TextureResource, sheet: SpriteSheet) -> Self {
+        Self { texture, sheet }
+    }
+
+    /// The first frame of a sprite, in texture coordinates. It is `None` until the texture loads.
+    pub fn uv_rect(&self, kind: &str, name: &str) -> Option<Rect<f32>> {
+        let texture_kind = self.texture.state().data_ref()?.kind();
+        let texture_size = texture_kind.rectangle_size()?.cast::<f32>();
+        let pixels = self.sheet.frame_rect(kind, name, 0)?;
         Some(Rect::new(
-            left / size.x,
-            top / size.y,
-            width / size.x,
-            height / size.y,
+            pixels.left as f32 / texture_size.x,
+            pixels.top as f32 / texture_size.y,
+            pixels.width as f32 / texture_size.x,
+            pixels.height as f32 / texture_size.y,
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_order_mark_is_allowed() {
+        let text = "\u{feff}{\"enemy_crab\": [10, 0, 32, 32, 4]}";
+        let sheet = SpriteSheet::parse(text.as_bytes()).unwrap();
+        assert_eq!(sheet.frame_rect("enemy", "crab", 5).unwrap().left, 42);
+    }
+
+    #[test]
+    fn an_error_names_the_file_and_the_cause() {
+        let cases: [(&[u8], &str, &str); 4] = [
+            (b"{\0}\0", "config.json", "UTF-16"),
+            (b"{\xff}", "config.json", "not UTF-8"),
+            (b"{,", "config.json", "line 1 column 2"),
+            (b"{\"poof_\": [1]}", "config.field", "length 5"),
+        ];
+        for (bytes, rule, cause) in cases {
+            let finding = SpriteSheet::parse(bytes).unwrap_err();
+            assert_eq!(finding.rule, rule);
+            assert_eq!(finding.file.as_deref(), Some(FILE));
+            assert!(finding.message.contains(cause), "{finding}");
+        }
     }
 }

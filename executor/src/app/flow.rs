@@ -1,0 +1,371 @@
+//! The game's state machine: from boot to the menu, into a session, and out again.
+
+use super::{boot, cycles, session};
+use crate::{
+    Lands,
+    args::Args,
+    console,
+    player::LocalPlayer,
+    report::Report,
+    start,
+    start_mode::StartMode,
+    ui::{MenuAction, Screens},
+    view::View,
+};
+use driftlands::rules::{Ending, Finding};
+use fyrox::{
+    core::pool::Handle, gui::message::UiMessage, keyboard::KeyCode, plugin::PluginContext,
+    scene::Scene,
+};
+use std::{
+    cell::RefCell,
+    mem,
+    rc::Rc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+/// How long to wait for loads that cannot be cancelled, once a session has ended.
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Debug)]
+enum Phase {
+    /// There is no session. A menu or the fatal screen is showing.
+    Menu,
+    /// A session is running. A dedicated host has no player.
+    Playing { player: Option<LocalPlayer> },
+    /// The session has ended, and its lands are being unloaded.
+    Leaving { since: Instant, then: AfterLeaving },
+    /// The program should exit.
+    Done,
+}
+
+impl Phase {
+    fn player(&mut self) -> Option<&mut LocalPlayer> {
+        match self {
+            Self::Playing { player } => player.as_mut(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum AfterLeaving {
+    ShowMenu,
+    Quit,
+}
+
+/// Owns every part of the game, and moves it from one phase to the next.
+#[derive(Debug)]
+pub struct GameFlow {
+    args: Args,
+    report: Rc<RefCell<Report>>,
+    interrupted: Arc<AtomicBool>,
+    scene: Handle<Scene>,
+    phase: Phase,
+    /// It is `None` if boot failed.
+    lands: Option<Lands>,
+    /// It is `None` if boot failed, and in a headless run.
+    view: Option<View>,
+    /// It is `None` in a headless run.
+    screens: Option<Screens>,
+}
+
+impl GameFlow {
+    /// A game that has loaded nothing. Call [`Self::boot`] next.
+    pub fn new(args: Args, report: Rc<RefCell<Report>>, interrupted: Arc<AtomicBool>) -> Self {
+        Self {
+            args,
+            report,
+            interrupted,
+            scene: Handle::NONE,
+            phase: Phase::Menu,
+            lands: None,
+            view: None,
+            screens: None,
+        }
+    }
+
+    /// Loads the project, then shows the menu or starts the session that the flags ask for.
+    pub fn boot(&mut self, context: &mut PluginContext) {
+        if !self.args.headless {
+            self.screens = Some(Screens::new(context));
+        }
+        let mut scene = Scene::new();
+        scene.set_skybox(None);
+        let loaded = boot::load(&self.args, &mut scene, context.resource_manager);
+        self.scene = context.scenes.add(scene);
+
+        match loaded {
+            Ok(loaded) => {
+                self.lands = Some(loaded.lands);
+                self.view = loaded.view;
+                match self.args.start_mode() {
+                    Some(mode) => self.start_session(&mode, context),
+                    None => self.show_menu(context),
+                }
+            }
+            Err(findings) => self.fail(&findings, context),
+        }
+    }
+
+    /// Runs one frame.
+    pub fn update(&mut self, context: &mut PluginContext) {
+        self.update_world(context);
+        self.update_phase(context);
+        self.draw(context);
+        self.handle_keys(context);
+    }
+
+    /// Acts on a click of a menu button. Pass it every UI message.
+    pub fn handle_ui_message(&mut self, message: &UiMessage, context: &mut PluginContext) {
+        if let Some(screens) = &self.screens
+            && let Some(action) = screens.clicked_action(context, message)
+        {
+            self.handle_action(action, context);
+        }
+    }
+
+    /// Ends the session and waits for it to unload. Call it when no more frames will come.
+    pub fn quit_blocking(&mut self, context: &mut PluginContext) {
+        while !self.is_done() {
+            self.leave(AfterLeaving::Quit, context);
+            self.update_world(context);
+            self.update_phase(context);
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// Whether the program should exit.
+    pub fn is_done(&self) -> bool {
+        matches!(self.phase, Phase::Done)
+    }
+
+    fn update_world(&mut self, context: &mut PluginContext) {
+        let Some(lands) = &mut self.lands else {
+            return;
+        };
+        let mut report = self.report.borrow_mut();
+        session::update(lands, self.phase.player(), &mut report, self.scene, context);
+
+        while let Some(refusal) = lands.poll_refusal() {
+            if let Some(screens) = &mut self.screens {
+                screens.show_notice(&format!("That swing missed: {refusal}."));
+            }
+        }
+        while let Some(notice) = lands.poll_notice() {
+            report.record_notice(&notice);
+            if let Some(screens) = &mut self.screens {
+                screens.show_notice(&notice);
+            }
+        }
+    }
+
+    fn update_phase(&mut self, context: &mut PluginContext) {
+        let interrupted = self.interrupted.load(Ordering::Relaxed);
+        match self.phase {
+            Phase::Menu | Phase::Playing { .. } if interrupted => {
+                self.leave(AfterLeaving::Quit, context);
+            }
+            Phase::Playing { .. } => self.leave_if_over(context),
+            Phase::Leaving { since, then } => {
+                let is_drained = self.lands.as_ref().is_none_or(Lands::is_drained);
+                if is_drained || since.elapsed() > DRAIN_TIMEOUT {
+                    self.finish_leaving(then, context);
+                }
+            }
+            Phase::Menu | Phase::Done => {}
+        }
+    }
+
+    fn draw(&mut self, context: &mut PluginContext) {
+        if let Some(screens) = &mut self.screens
+            && let Some(view) = &mut self.view
+            && let Some(lands) = &self.lands
+        {
+            let player = self.phase.player();
+            view.update(context, self.scene, lands, player.as_deref());
+            screens.update(context, self.scene, lands, player.as_deref());
+        }
+    }
+
+    fn handle_keys(&mut self, context: &mut PluginContext) {
+        let Some(screens) = &self.screens else {
+            return;
+        };
+        if context.input_state.is_key_pressed(KeyCode::Escape) {
+            if matches!(self.phase, Phase::Playing { .. }) {
+                self.leave(self.after_normal_end(), context);
+            } else if let Some(action) = screens.escape_action() {
+                self.handle_action(action, context);
+            }
+        } else if context.input_state.is_key_pressed(KeyCode::Enter)
+            && let Some(action) = screens.enter_action(context)
+        {
+            self.handle_action(action, context);
+        }
+    }
+
+    fn handle_action(&mut self, action: MenuAction, context: &mut PluginContext) {
+        match action {
+            MenuAction::Quit => self.leave(AfterLeaving::Quit, context),
+            // A page can still be on screen after its phase has passed.
+            _ if !matches!(self.phase, Phase::Menu) => {}
+            MenuAction::Start(mode) => self.start_session(&mode, context),
+            MenuAction::ShowMenu => self.show_menu(context),
+            MenuAction::ShowJoinPage => {
+                if let Some(screens) = &mut self.screens {
+                    screens.show_join(context);
+                }
+            }
+            MenuAction::PasteInvitation => {
+                if let Some(screens) = &self.screens {
+                    screens.paste_invitation(context);
+                }
+            }
+        }
+    }
+
+    fn show_menu(&mut self, context: &mut PluginContext) {
+        self.report.borrow_mut().clear_failure();
+        let host_left = self.ending() == Some(&Ending::HostLeft);
+        if let Some(screens) = &mut self.screens {
+            screens.show_menu(context, start::has_save(&self.args), host_left);
+        }
+    }
+
+    fn start_session(&mut self, mode: &StartMode, context: &mut PluginContext) {
+        let Some(lands) = &mut self.lands else {
+            return;
+        };
+        self.report.borrow_mut().record_role(mode);
+        let session = match start::start_session(lands, &self.args, mode) {
+            Ok(session) => session,
+            Err(finding) => {
+                self.fail(&[*finding], context);
+                return;
+            }
+        };
+
+        if let Some(screens) = &mut self.screens
+            && let Some(view) = &self.view
+        {
+            screens.show_hud(context, view.icons(), session.invitation);
+        }
+        if let Some(warning) = &session.warning {
+            self.report.borrow_mut().record_notice(warning);
+            if let Some(screens) = &mut self.screens {
+                screens.show_notice(warning);
+            }
+        }
+        let graph = &mut context.scenes[self.scene].graph;
+        let player = session
+            .player
+            .map(|id| LocalPlayer::new(id, graph, self.args.bot));
+        self.phase = Phase::Playing { player };
+    }
+
+    fn leave_if_over(&mut self, context: &mut PluginContext) {
+        if self.failure().is_some() {
+            // A window stays open, to show the fatal screen.
+            let then = if self.args.headless {
+                AfterLeaving::Quit
+            } else {
+                AfterLeaving::ShowMenu
+            };
+            self.leave(then, context);
+        } else if let Some(ending) = self.ending() {
+            console::print_line(&ending.to_string());
+            self.leave(self.after_normal_end(), context);
+        } else if let Some(count) = self.args.cycles
+            && let Some(lands) = &self.lands
+            && let Some(machine) = lands.machine()
+            && cycles::are_complete(machine.world(), count)
+        {
+            self.leave(AfterLeaving::Quit, context);
+        }
+    }
+
+    /// A game whose flags skipped the menu does not go back to it.
+    fn after_normal_end(&self) -> AfterLeaving {
+        if self.args.start_mode().is_some() {
+            AfterLeaving::Quit
+        } else {
+            AfterLeaving::ShowMenu
+        }
+    }
+
+    /// Ends the session. With no session, it quits at once.
+    fn leave(&mut self, then: AfterLeaving, context: &mut PluginContext) {
+        match mem::replace(&mut self.phase, Phase::Done) {
+            Phase::Playing { player } => {
+                if let Some(lands) = &mut self.lands {
+                    lands.leave();
+                }
+                if let Some(player) = player {
+                    player.body.remove(&mut context.scenes[self.scene].graph);
+                }
+                let since = Instant::now();
+                self.phase = Phase::Leaving { since, then };
+            }
+            Phase::Leaving { since, .. } if then == AfterLeaving::Quit => {
+                self.phase = Phase::Leaving { since, then };
+            }
+            unchanged @ Phase::Leaving { .. } => self.phase = unchanged,
+            Phase::Menu | Phase::Done => {}
+        }
+    }
+
+    fn finish_leaving(&mut self, then: AfterLeaving, context: &mut PluginContext) {
+        self.phase = Phase::Menu;
+        match self.failure().cloned() {
+            Some(finding) => self.fail(&[finding], context),
+            None => self.show_menu(context),
+        }
+        if then == AfterLeaving::Quit {
+            self.phase = Phase::Done;
+        }
+    }
+
+    /// Shows the fatal screen, or quits if there is no window. Call it when no session is running.
+    fn fail(&mut self, findings: &[Finding], context: &mut PluginContext) {
+        let lines: Vec<_> = findings.iter().map(Finding::to_string).collect();
+        self.report.borrow_mut().fail(lines.join("\n"));
+
+        let Some(screens) = &mut self.screens else {
+            self.phase = Phase::Done;
+            return;
+        };
+        let has_menu = self.lands.is_some();
+        screens.show_fatal(context, findings, has_menu);
+        // The screen stays until someone closes it, and they may do so by killing the process.
+        self.report.borrow().write();
+    }
+
+    /// Why the game cannot go on, if it cannot.
+    fn failure(&self) -> Option<&Finding> {
+        if let Some(finding) = self.lands.as_ref()?.failure() {
+            return Some(finding);
+        }
+        self.view.as_ref()?.failure()
+    }
+
+    /// How the latest session ended, if it has.
+    fn ending(&self) -> Option<&Ending> {
+        self.lands.as_ref()?.machine()?.ending()
+    }
+}
+
+impl Drop for GameFlow {
+    fn drop(&mut self) {
+        if let Some(lands) = &self.lands
+            && lands.world().is_some()
+        {
+            console::print_ledger(&lands.ledger());
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The Fyrox plugin. It passes the engine's callbacks on to [`GameFlow`].
+
+mod boot;
+mod cycles;
+mod flow;
+mod session;
+
+use crate::{args::Args, report::Report};
+use flow::GameFlow;
+use fyrox::{
+    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    event::{Event, WindowEvent},
+    gui::{UserInterface, message::UiMessage},
+    plugin::{Plugin, PluginContext, error::GameResult},
+};
+use std::{
+    cell::RefCell,
+    rc::Rc,
+    sync::{Arc, atomic::AtomicBool},
+};
+
+/// The game, as a plugin to add to Fyrox's executor.
+#[derive(Debug, Visit, Reflect)]
+#[reflect(non_cloneable)]
+pub struct App {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    flow: GameFlow,
+}
+
+impl App {
+    /// The game records its run in `report`, and quits cleanly once `interrupted` is set.
+    pub fn new(args: Args, report: Rc<RefCell<Report>>, interrupted: Arc<AtomicBool>) -> Self {
+        Self {
+            flow: GameFlow::new(args, report, interrupted),
+        }
+    }
+}
+
+// Nothing here returns an error to the engine, which would swallow it in a headless run.
+impl Plugin for App {
+    fn init(&mut self, _scene_path: Option<&str>, mut context: PluginContext) -> GameResult {
+        self.flow.boot(&mut context);
+        Ok(())
+    }
+
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.flow.update(context);
+        if self.flow.is_done() {
+            context.loop_controller.exit();
+        }
+        Ok(())
+    }
+
+    fn on_ui_message(
+        &mut self,
+        context: &mut PluginContext,
+        message: &UiMessage,
+        _ui: Handle<UserInterface>,
+    ) -> GameResult {
+        self.flow.handle_ui_message(message, context);
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
+        // The engine stops as soon as the window closes, so the session must end before we return.
+        if let Event::WindowEvent { event, .. } = event
+            && matches!(event, WindowEvent::CloseRequested)
+        {
+            self.flow.quit_blocking(&mut context);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! The HUD: what is on screen during play. Each of its panels has a module here.
+
+mod banner;
+mod chart;
+mod debug;
+mod inventory;
+mod minimap;
+mod notices;
+mod sockets;
+
+use super::{
+    palette,
+    widgets::{self, TextPanel, Widget},
+};
+use crate::{Lands, game, player::LocalPlayer, view::Icons};
+use banner::Banner;
+use chart::Chart;
+use debug::DebugPanel;
+use fyrox::{
+    core::pool::Handle,
+    gui::{
+        BuildContext, HorizontalAlignment, UserInterface, VerticalAlignment,
+        copypasta::ClipboardProvider,
+        widget::{WidgetBuilder, WidgetMessage},
+    },
+    keyboard::KeyCode,
+    plugin::PluginContext,
+    scene::Scene,
+};
+use inventory::InventoryPanel;
+use notices::Notices;
+use sockets::SocketList;
+
+/// How long before a land closes the HUD starts to warn, in world time.
+const CLOSE_WARNING_MS: u64 = 15_000;
+const KEY_HELP: &str =
+    "WASD  walk      Space  swing      M  chart      + −  zoom      F3  details      Esc  leave";
+
+/// The widgets that are shown during a session.
+#[derive(Debug)]
+pub struct Hud {
+    pub root: Widget,
+    /// What the C key copies, on a host.
+    invitation: Option<String>,
+    sockets: SocketList,
+    banner: Banner,
+    inventory: InventoryPanel,
+    notices: Notices,
+    chart: Chart,
+    debug: DebugPanel,
+    /// Covers the world while the player is being moved.
+    fade_overlay: Widget,
+    shown_fade: f32,
+}
+
+impl Hud {
+    /// Builds the HUD. A host passes the `invitation` that its friends need in order to join.
+    pub fn new(ctx: &mut BuildContext, icons: Icons, invitation: Option<String>) -> Self {
+        let fade_overlay = widgets::block(ctx, WidgetBuilder::new(), palette::BACKDROP);
+        let sockets = SocketList::new(ctx);
+        let banner = Banner::new(ctx);
+        let help = help_panel(ctx, invitation.as_deref());
+        let inventory = InventoryPanel::new(ctx, icons);
+        let notices = Notices::new(ctx);
+        let chart = Chart::new(ctx);
+        let debug = DebugPanel::new(ctx);
+        let back_to_front = [
+            fade_overlay,
+            sockets.root,
+            banner.root(),
+            help,
+            inventory.root,
+            notices.root(),
+            chart.root,
+            debug.root(),
+        ];
+        Self {
+            root: widgets::screen(ctx, back_to_front),
+            invitation,
+            sockets,
+            banner,
+            inventory,
+            notices,
+            chart,
+            debug,
+            fade_overlay,
+            shown_fade: 1.0,
+        }
+    }
+
+    /// Shows `notice` at the top of the screen for a while.
+    pub fn show_notice(&mut self, notice: &str) {
+        self.notices.add(notice);
+    }
+
+    /// Refreshes every panel, and handles the HUD's keys. Call it on each frame.
+    pub fn update(
+        &mut self,
+        context: &mut PluginContext,
+        scene: Handle<Scene>,
+        lands: &Lands,
+        player: &LocalPlayer,
+    ) {
+        let Some(machine) = lands.machine() else {
+            return;
+        };
+        let world = machine.world();
+        let ui = context.user_interfaces.first_mut();
+        let keys = context.input_state;
+
+        self.sockets.update(ui, machine);
+        self.inventory
+            .update(ui, &game::inventory(world, player.id));
+
+        let chart_key = keys.is_key_pressed(KeyCode::KeyM);
+        let is_chart_open = widgets::toggle_visible(ui, self.chart.root, chart_key);
+        widgets::set_visible(ui, self.sockets.root, !is_chart_open);
+        if is_chart_open {
+            self.chart.update(ui, world);
+        }
+
+        if keys.is_key_pressed(KeyCode::KeyC) {
+            self.copy_invitation(ui);
+        }
+        self.notices.update(ui, context.dt);
+
+        let position = player.body.position(&context.scenes[scene].graph);
+        self.banner.update(ui, machine, player, position);
+
+        let debug_key = keys.is_key_pressed(KeyCode::F3);
+        let is_debug_open = widgets::toggle_visible(ui, self.debug.root(), debug_key);
+        if is_debug_open {
+            self.debug.update(ui, lands, context.graphics_context);
+        }
+
+        self.set_fade(ui, player.fade);
+    }
+
+    fn copy_invitation(&mut self, ui: &UserInterface) {
+        let Some(invitation) = &self.invitation else {
+            return;
+        };
+        if let Some(mut clipboard) = ui.clipboard_mut()
+            && clipboard.set_contents(invitation.clone()).is_ok()
+        {
+            self.notices.add("The invitation is on the clipboard.");
+        } else {
+            self.notices.add("This system has no clipboard to copy to.");
+        }
+    }
+
+    fn set_fade(&mut self, ui: &UserInterface, fade: f32) {
+        if self.shown_fade == fade {
+            return;
+        }
+        self.shown_fade = fade;
+        widgets::set_visible(ui, self.fade_overlay, fade > 0.0);
+        let colour = palette::BACKDROP.with_new_alpha((fade * 255.0) as u8);
+        ui.send(
+            self.fade_overlay,
+            WidgetMessage::Background(widgets::brush(colour)),
+        );
+    }
+}
+
+fn help_panel(ctx: &mut BuildContext, invitation: Option<&str>) -> Widget {
+    let help = match invitation {
+        Some(invitation) => format!("Friends join with  {invitation}      C  copy\n\n{KEY_HELP}"),
+        None => KEY_HELP.to_owned(),
+    };
+    let text = widgets::text(ctx, TextPanel::padding(), &help, 14.0, palette::DIM_TEXT);
+    let placement = widgets::anchored(HorizontalAlignment::Left, VerticalAlignment::Bottom, 14.0);
+    TextPanel::new(ctx, placement, text).root
+}

@@ -1,0 +1,161 @@
+//! The page that asks for a host's address and join code.
+
+use super::{
+    menu,
+    page::{MenuAction, MenuButton, Page},
+    palette,
+    widgets::{self, Widget},
+};
+use crate::start_mode::StartMode;
+use fyrox::{
+    core::{color::Color, pool::Handle},
+    gui::{
+        BuildContext, Thickness, UserInterface, VerticalAlignment,
+        copypasta::ClipboardProvider,
+        text::TextMessage,
+        text_box::{EmptyTextPlaceholder, TextBox, TextBoxBuilder},
+        widget::{WidgetBuilder, WidgetMessage},
+    },
+};
+
+/// Builds the page, and the form through which to read and fill its fields.
+pub fn build(ctx: &mut BuildContext) -> (Page, JoinForm) {
+    let form = JoinForm {
+        subtitle: menu::subtitle(ctx, "Your host's screen shows both of these."),
+        address: field(ctx),
+        code: field(ctx),
+    };
+    let rows = [
+        form.subtitle,
+        field_label(ctx, "Address, such as 192.168.1.20:47474"),
+        form.address.to_base(),
+        field_label(ctx, "Join code"),
+        form.code.to_base(),
+    ];
+    // The address and the code are filled in when the button is pressed.
+    let join = StartMode::Join {
+        address: String::new(),
+        code: String::new(),
+    };
+    let buttons = vec![
+        MenuButton::new(ctx, "Join", MenuAction::Start(join)),
+        MenuButton::new(ctx, "Paste an invitation", MenuAction::PasteInvitation),
+        MenuButton::new(ctx, "Back", MenuAction::ShowMenu),
+    ];
+    (menu::layout(ctx, "Join", &rows, buttons), form)
+}
+
+fn field(ctx: &mut BuildContext) -> Handle<TextBox> {
+    let widget = WidgetBuilder::new()
+        .with_height(36.0)
+        .with_margin(Thickness::bottom(8.0))
+        .with_foreground(widgets::brush(palette::TEXT))
+        .with_background(widgets::brush(Color::opaque(30, 44, 78)));
+    TextBoxBuilder::new(widget)
+        .with_font_size(17.0.into())
+        .with_empty_text_placeholder(EmptyTextPlaceholder::None)
+        .with_vertical_text_alignment(VerticalAlignment::Center)
+        .build(ctx)
+}
+
+fn field_label(ctx: &mut BuildContext, label: &str) -> Widget {
+    let widget = WidgetBuilder::new().with_margin(Thickness::bottom(4.0));
+    widgets::text(ctx, widget, label, 15.0, palette::TEXT)
+}
+
+/// The join page's two fields, and the line above them where errors appear.
+#[derive(Debug)]
+pub struct JoinForm {
+    subtitle: Widget,
+    address: Handle<TextBox>,
+    code: Handle<TextBox>,
+}
+
+impl JoinForm {
+    /// Puts the cursor in the first field. Call it when the page opens.
+    pub fn focus_address(&self, ui: &UserInterface) {
+        ui.send(self.address, WidgetMessage::Focus);
+    }
+
+    /// Moves the cursor from one field to the other. Call it when Tab is pressed.
+    pub fn focus_other_field(&self, ui: &UserInterface) {
+        if ui[self.address].has_focus {
+            ui.send(self.code, WidgetMessage::Focus);
+        } else {
+            self.focus_address(ui);
+        }
+    }
+
+    /// Fills both fields from the clipboard, or says on the page that it cannot.
+    pub fn paste_invitation(&self, ui: &UserInterface) {
+        let pasted = clipboard_text(ui).unwrap_or_default();
+        if let Some([address, code]) = invitation(&pasted) {
+            ui.send(self.address, TextMessage::Text(address));
+            ui.send(self.code, TextMessage::Text(code));
+        } else {
+            self.show_error(ui, "The clipboard holds no address and code.");
+        }
+    }
+
+    /// The session to join. If a field is empty, it says so on the page and returns `None`.
+    pub fn submit(&self, ui: &UserInterface) -> Option<StartMode> {
+        // A whole invitation may have been pasted into either field.
+        let typed = format!("{} {}", ui[self.address].text(), ui[self.code].text());
+        if let Some([address, code]) = invitation(&typed) {
+            return Some(StartMode::Join { address, code });
+        }
+        if let Some((address, code)) = typed.trim().split_once(' ') {
+            return Some(StartMode::Join {
+                address: address.to_owned(),
+                code: code.to_owned(),
+            });
+        }
+        self.show_error(ui, "Both the address and the code are needed.");
+        None
+    }
+
+    fn show_error(&self, ui: &UserInterface, message: &str) {
+        ui.send(self.subtitle, TextMessage::Text(message.to_owned()));
+    }
+}
+
+fn clipboard_text(ui: &UserInterface) -> Option<String> {
+    ui.clipboard_mut()?.get_contents().ok()
+}
+
+/// The address and the join code, wherever they are in `text`. It can be an invitation, a host's
+/// output or a chat message.
+fn invitation(text: &str) -> Option<[String; 2]> {
+    let words: Vec<&str> = text
+        .split_whitespace()
+        .map(|word| word.trim_end_matches([',', '.']))
+        .collect();
+    let address = *words.iter().find(|word| ends_with_port(word))?;
+    let code = *words.iter().find(|word| looks_like_join_code(word))?;
+    Some([address.to_owned(), code.to_owned()])
+}
+
+fn ends_with_port(word: &str) -> bool {
+    word.rsplit_once(':')
+        .is_some_and(|(_, port)| port.parse::<u16>().is_ok())
+}
+
+/// A join code is four groups of five characters, with hyphens between them.
+fn looks_like_join_code(word: &str) -> bool {
+    let groups: Vec<&str> = word.split('-').collect();
+    groups.len() == 4 && groups.iter().all(|group| group.len() == 5)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_invitation_is_found_in_a_hosts_output() {
+        let found =
+            super::invitation("listening on [::1]:47474\r\njoin code 7KQ2M-X0D4R-9TBNH-3WZ5E.");
+        assert_eq!(
+            found,
+            Some(["[::1]:47474".into(), "7KQ2M-X0D4R-9TBNH-3WZ5E".into()])
+        );
+        assert_eq!(super::invitation("see you at 8:30"), None);
+    }
+}
