@@ -1,12 +1,13 @@
-//! What four docked lands cost while nothing happens, and what a thousand dockings leave behind.
+//! Measures what four docked lands cost each frame while nothing happens.
 
-use crate::{lands, median, ways};
-use driftlands::{
-    Project,
-    rules::{
-        Cell, Side,
-        defs::{Seconds, paths},
-    },
+use crate::{
+    docking,
+    lands::{self, DOCK_MS, LAND_ID},
+    timing::{elapsed_us, median},
+};
+use driftlands::rules::{
+    Cell, Side,
+    defs::{Seconds, paths},
 };
 use driftlands_tests::{FRAME_MS, Fixture, Heap, Rig, Stage, rectangle};
 use fyrox::{core::futures::executor::block_on, resource::model::Model};
@@ -14,86 +15,73 @@ use serde_json::{Value, json};
 use std::time::Instant;
 
 const FRAMES: usize = 300;
+const LAND_COUNT: u8 = 4;
+/// Cells from one land to the next, which keeps 256×256 lands apart.
+const LAND_SPACING: i32 = 300;
 
-fn median_frame_us(mut step: impl FnMut()) -> f64 {
-    let frame = |_| {
-        let started = Instant::now();
-        step();
-        1000.0 * ways::ms(started)
-    };
-    median((0..FRAMES).map(frame))
+/// `fixture` must have the 256×256 land. This edits it to have four sockets.
+pub fn measure(fixture: &Fixture) -> Value {
+    add_sockets(fixture);
+    let mut rig = Rig::solo_in(lands::packed(fixture));
+    rig.run_until(DOCK_MS + 1_000);
+    assert!((0..LAND_COUNT).all(|socket| rig.machine().is_gate_open(socket)));
+
+    let frame_us = median_frame_us(|| rig.step(FRAME_MS));
+    let (allocations, _) = Heap::watch(|| {
+        for _ in 0..FRAMES {
+            rig.update_only(FRAME_MS);
+        }
+    });
+    let driftlands_us = median_frame_us(|| rig.update_only(FRAME_MS));
+    json!({
+        "frameUs": frame_us,
+        "ofWhichDriftlandsUs": driftlands_us,
+        "stockFrameUs": stock_frame_us(fixture),
+        "allocations": allocations,
+    })
 }
 
-/// `fixture` has the 256² land. It gets four piers, one above the other.
-pub fn four_lands(fixture: &Fixture) -> Value {
+/// Gives home a long east coast with a socket for each land, where lands stay docked for long.
+fn add_sockets(fixture: &Fixture) {
     fixture.paint_home(|home| home.paint("Ground", 0, rectangle([10, -1], [12, 901])));
     fixture.export();
     fixture.edit_config(|config| {
         let east = config.sockets[0].clone();
         assert_eq!(east.side, Side::East);
-        config.sockets = vec![east; 4];
-        (0..)
-            .zip(&mut config.sockets)
-            .for_each(|(index, socket)| socket.anchor = Cell::new(12, 300 * index));
+        config.sockets = vec![east; usize::from(LAND_COUNT)];
+        for (index, socket) in (0..).zip(&mut config.sockets) {
+            socket.anchor = Cell::new(12, LAND_SPACING * index);
+        }
         config.tide.window_seconds = Seconds(800.0);
     });
-    let mut rig = Rig::solo_in(lands::packed(fixture));
-    rig.run_until(lands::DOCK_MS + 1_000);
-    assert!((0..4).all(|socket| rig.machine().is_gate_open(socket)));
-    let ours = median_frame_us(|| rig.step(FRAME_MS));
-    let (allocations, _) = Heap::watch(|| (0..FRAMES).for_each(|_| rig.update_only(FRAME_MS)));
-    let own_part = median_frame_us(|| rig.update_only(FRAME_MS));
+}
 
+/// The idle frame of stock Fyrox, with the same lands in its scene.
+fn stock_frame_us(fixture: &Fixture) -> f64 {
     let mut stage = Stage::new();
-    driftlands::mount(&stage.engine.resource_manager, fixture.root());
-    let _prefab = block_on(
-        stage
-            .engine
-            .resource_manager
-            .request::<Model>(paths::prefab("meadow")),
-    )
-    .unwrap();
-    for index in 0..4 {
-        let (root, _) = ways::instantiate(&mut stage, true, Default::default());
-        stage.engine.scenes[stage.scene].graph[root]
+    let resources = stage.engine.resource_manager.clone();
+    driftlands::mount(&resources, fixture.root());
+    let _prefab = block_on(resources.request::<Model>(paths::prefab(LAND_ID))).unwrap();
+    for index in 0..i32::from(LAND_COUNT) {
+        let land = docking::instantiate(&mut stage, true, Default::default());
+        let y = (LAND_SPACING * index) as f32;
+        stage.engine.scenes[stage.scene].graph[land.root]
             .local_transform_mut()
-            .set_position([0.0, 300.0 * index as f32, 0.0].into());
+            .set_position([0.0, y, 0.0].into());
     }
-    (0..5).for_each(|_| stage.step());
-    json!({ "frameUs": ours, "ofWhichDriftlandsUs": own_part, "stockFrameUs": median_frame_us(|| stage.step()), "allocations": allocations })
+    // The first frames build the colliders.
+    for _ in 0..5 {
+        stage.step();
+    }
+    median_frame_us(|| stage.step())
 }
 
-/// The sample world with one socket, and a docking each second.
-pub fn quick_tide() -> (Fixture, Project) {
-    let fixture = Fixture::sample();
-    fixture.edit_config(|config| {
-        config.sockets.truncate(1);
-        config.sockets[0].offset_seconds = Seconds(0.3);
-        (config.tide.period_seconds, config.tide.preload_lead_seconds) =
-            (Seconds(1.0), Seconds(0.2));
-        (
-            config.tide.window_seconds,
-            config.tide.eviction_grace_seconds,
-        ) = (Seconds(0.2), Seconds(0.1));
-    });
-    let project = lands::packed(&fixture);
-    (fixture, project)
-}
-
-/// `rig` plays a [`quick_tide`]. `draw` is called while each land is docked.
-pub fn soak(rig: &mut Rig, dockings: u64, mut draw: impl FnMut(&mut Rig)) -> Value {
-    let (mut tenth, mut last) = (0, 0);
-    for docking in 0..dockings {
-        rig.run_until(1000 * docking + 400);
-        assert!(rig.machine().is_gate_open(0));
-        draw(rig);
-        rig.run_until(1000 * docking + 1000);
-        rig.forget();
-        if docking == 9 || docking + 1 == dockings {
-            (tenth, last) = (last, Heap::settled_bytes());
-        }
+fn median_frame_us(mut step: impl FnMut()) -> f64 {
+    let mut samples = Vec::with_capacity(FRAMES);
+    for _ in 0..FRAMES {
+        let started = Instant::now();
+        step();
+        samples.push(elapsed_us(started));
     }
-    let is_zero = rig.lands.ledger().is_zero();
-    rig.leave_clean();
-    json!({ "dockings": dockings, "heapGrowthBytes": last as i64 - tenth as i64, "ledgerIsZero": is_zero })
+    median(&samples)
 }

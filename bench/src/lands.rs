@@ -1,4 +1,4 @@
-//! The generated lands that every way loads.
+//! Generates the lands that are measured, each in a project of its own.
 
 use driftlands::{
     Project,
@@ -12,125 +12,208 @@ use driftlands_pipeline::{
 use driftlands_tests::{Fixture, rectangle};
 use image::{RgbaImage, imageops};
 
+/// The template that a generated land replaces.
+pub const LAND_ID: &str = "meadow";
 pub const NODES: u32 = 60;
 /// The layer of water and rocks, which the stock way collides with.
 pub const SOLID_LAYER: &str = "Solid";
+
+// The instants of the first docking, in world time.
 pub const PRELOAD_MS: u64 = 1_000;
 pub const DOCK_MS: u64 = 31_000;
 pub const EVICT_MS: u64 = 34_000;
-const ATLAS_SIDE: u32 = 2048;
-const COLUMNS: u32 = ATLAS_SIDE / TILE_PIXELS;
-pub const ALL_TILES: u32 = COLUMNS * COLUMNS;
 
-/// The tiles of all the sample's lands, as many as fit.
-fn atlas() -> RgbaImage {
-    let sources: Vec<_> = driftlands_art::lands()
-        .iter()
-        .map(|land| scaffold::image(&land.atlas))
-        .collect();
-    let tiles = sources.iter().flat_map(|source| {
-        let corners = (0..source.height())
-            .step_by(32)
-            .flat_map(|y| (0..source.width()).step_by(32).map(move |x| (x, y)));
-        corners.map(|(x, y)| imageops::crop_imm(source, x, y, TILE_PIXELS, TILE_PIXELS).to_image())
-    });
-    let drawn: Vec<_> = tiles
-        .filter(|tile| tile.pixels().any(|pixel| pixel[3] > 0))
-        .collect();
-    let mut atlas = RgbaImage::new(ATLAS_SIDE, ATLAS_SIDE);
-    for (index, tile) in (0..COLUMNS * COLUMNS).zip(drawn.iter().cycle()) {
-        imageops::replace(
-            &mut atlas,
-            tile,
-            (index % COLUMNS * TILE_PIXELS).into(),
-            (index / COLUMNS * TILE_PIXELS).into(),
-        );
-    }
-    atlas
+const ATLAS_PIXELS: u32 = 2048;
+const ATLAS_COLUMNS: u32 = ATLAS_PIXELS / TILE_PIXELS;
+const ALL_TILES: u32 = ATLAS_COLUMNS * ATLAS_COLUMNS;
+const FEW_TILES: u32 = 256;
+/// The one tile that a fixture's tile set makes solid. Ground uses the tiles after it.
+const SOLID_TILE: u16 = 1;
+const FIRST_GROUND_TILE: u16 = 2;
+
+/// One land to measure.
+pub struct LandSpec {
+    /// Its key in the results.
+    pub name: &'static str,
+    /// Its width and height, in cells.
+    side: i32,
+    /// Whether its atlas is BC3 rather than RGBA8.
+    compressed: bool,
+    /// How many of the atlas's tiles are in its tile set.
+    tile_count: u32,
 }
 
-/// A project whose one land is `side` cells square: an island with a ragged coast and 5% rocks, in water.
-/// Its tile set has the first `tiles` of the atlas.
-pub fn project(side: i32, compressed: bool, tiles: u32) -> Fixture {
+/// The land that the headline figures come from.
+pub const LAND_256: LandSpec = LandSpec {
+    name: "256",
+    side: 256,
+    compressed: false,
+    tile_count: ALL_TILES,
+};
+
+pub const LANDS: [LandSpec; 6] = [
+    LandSpec {
+        name: "64",
+        side: 64,
+        ..LAND_256
+    },
+    LAND_256,
+    LandSpec {
+        name: "256Bc3",
+        compressed: true,
+        ..LAND_256
+    },
+    LandSpec {
+        name: "810",
+        side: 810,
+        ..LAND_256
+    },
+    LandSpec {
+        name: "256FewTiles",
+        tile_count: FEW_TILES,
+        ..LAND_256
+    },
+    LandSpec {
+        name: "256Bc3FewTiles",
+        compressed: true,
+        tile_count: FEW_TILES,
+        ..LAND_256
+    },
+];
+
+pub fn seconds(ms: u64) -> Seconds {
+    Seconds(ms as f64 / 1000.0)
+}
+
+/// A project whose one land is an island with a ragged coast and 5% rocks, in a square of water.
+pub fn project(spec: &LandSpec) -> Fixture {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.edit_config(|config| {
         config.bands.truncate(1);
-        config.sockets[0].offset_seconds = Seconds(DOCK_MS as f64 / 1000.0);
-        (config.tide.period_seconds, config.tide.preload_lead_seconds) = (
-            Seconds(900.0),
-            Seconds((DOCK_MS - PRELOAD_MS) as f64 / 1000.0),
-        );
-        (
-            config.tide.window_seconds,
-            config.tide.eviction_grace_seconds,
-        ) = (Seconds(2.0), Seconds(1.0));
+        config.sockets[0].offset_seconds = seconds(DOCK_MS);
+        config.tide.period_seconds = Seconds(900.0);
+        config.tide.preload_lead_seconds = seconds(DOCK_MS - PRELOAD_MS);
+        config.tide.window_seconds = Seconds(2.0);
+        config.tide.eviction_grace_seconds = Seconds(1.0);
     });
-    fixture.edit_template("meadow", |template| {
-        (template.node_counts, template.enemies.count) = ([("shore".into(), NODES)].into(), 0);
+    fixture.edit_template(LAND_ID, |template| {
+        template.node_counts = [("shore".into(), NODES)].into();
+        template.enemies.count = 0;
         template.scatter_counts.clear();
     });
-    let half = side / 2;
-    let noise = |cell: Cell, salt| mix(&[salt, cell.x as u64, cell.y as u64]);
-    let is_road = |cell: Cell| cell.x <= 0 && cell.y.abs() <= 1;
-    let is_ground = |cell: Cell| {
-        let angle = (cell.y as f32).atan2(cell.x as f32);
-        let coast = half as f32 * (0.88 + 0.05 * (7.0 * angle).sin() + 0.03 * (23.0 * angle).sin())
-            - (noise(cell, 1) % 3) as f32 * 0.6;
-        is_road(cell) || cell.centre().length() < coast
-    };
-    let is_rock = |cell: Cell| !is_road(cell) && noise(cell, 2).is_multiple_of(20);
-    let all = rectangle([-half, -half], [half - 1, half - 1]);
-    let (atlas, mut atlas_id) = (atlas(), Default::default());
-    fixture.paint("meadow", |land| {
-        land.atlas =
-            imageops::crop_imm(&atlas, 0, 0, ATLAS_SIDE, tiles / COLUMNS * TILE_PIXELS).to_image();
+
+    // The tile set is made from a cropped atlas, which limits its tiles. The whole atlas is then
+    // written over the cropped one, so that every land has as many pixels to load.
+    let atlas = atlas();
+    let mut atlas_id = Default::default();
+    fixture.paint(LAND_ID, |land| {
+        let height = spec.tile_count / ATLAS_COLUMNS * TILE_PIXELS;
+        land.atlas = imageops::crop_imm(&atlas, 0, 0, ATLAS_PIXELS, height).to_image();
+        land.layers = layers(spec, &land.layers[0]);
         atlas_id = land.ids.of("atlas");
-        let varied = |cell| (cell, 2 + (noise(cell, 3) % u64::from(tiles - 2)) as u16);
-        let ground = LayerPlan {
-            name: GROUND.into(),
-            tiles: all
-                .clone()
-                .filter(|&cell| is_ground(cell))
-                .map(varied)
-                .collect(),
-            columns: COLUMNS,
-            ..land.layers[0].clone()
-        };
-        let solid = all
-            .filter(|&cell| !is_ground(cell) || is_rock(cell))
-            .map(|cell| (cell, 1));
-        let solid = LayerPlan {
-            name: SOLID_LAYER.into(),
-            z: -0.01,
-            tiles: solid.collect(),
-            ..ground.clone()
-        };
-        let (candidates, docks) = (
-            rectangle([1 - half, -1], [0, 1]).collect(),
-            Vec::from_iter(rectangle([-half, -1], [-half, 1])),
-        );
-        land.layers = [
-            vec![ground, solid],
-            scaffold::marker_layers(&[("shore", candidates)], &[], &docks),
-        ]
-        .concat();
     });
-    scaffold::write_texture(
-        &fixture.path("data/lands/meadow/atlas.png"),
-        atlas_id,
-        &atlas,
-        compressed,
-    )
-    .unwrap();
+    let atlas_path = fixture.path("data/lands/meadow/atlas.png");
+    scaffold::write_texture(&atlas_path, atlas_id, &atlas, spec.compressed).unwrap();
     fixture.export();
     fixture
 }
 
-/// Packs the project, and opens it so that it plays from the packs. Its loose files stay, for the stock way.
+/// Packs the project, and opens it so that it plays from the packs. Its loose files stay, for the
+/// stock way.
 pub fn packed(fixture: &Fixture) -> Project {
-    let packing = Pipeline::new(fixture.root(), Worker::in_process())
-        .pack(&fixture.path("packs"))
-        .unwrap();
+    let pipeline = Pipeline::new(fixture.root(), Worker::in_process());
+    let packing = pipeline.pack(&fixture.path("packs")).unwrap();
     assert_eq!(packing.findings, []);
     Project::open_packed(fixture.root(), fixture.path("packs")).unwrap()
+}
+
+/// The land's ground, solid and marker layers. They use the tile set of `base`.
+fn layers(spec: &LandSpec, base: &LayerPlan) -> Vec<LayerPlan> {
+    let half = spec.side / 2;
+    let ground_tile_count = u64::from(spec.tile_count) - u64::from(FIRST_GROUND_TILE);
+    let mut ground_tiles = Vec::new();
+    let mut solid_tiles = Vec::new();
+    for cell in rectangle([-half, -half], [half - 1, half - 1]) {
+        let is_ground = is_road(cell) || is_inside_coast(cell, half);
+        if is_ground {
+            let variant = (noise(cell, 3) % ground_tile_count) as u16;
+            ground_tiles.push((cell, FIRST_GROUND_TILE + variant));
+        }
+        if !is_ground || is_rock(cell) {
+            solid_tiles.push((cell, SOLID_TILE));
+        }
+    }
+
+    let ground = LayerPlan {
+        name: GROUND.into(),
+        tiles: ground_tiles,
+        columns: ATLAS_COLUMNS,
+        ..base.clone()
+    };
+    let solid = LayerPlan {
+        name: SOLID_LAYER.into(),
+        z: -0.01,
+        tiles: solid_tiles,
+        ..ground.clone()
+    };
+    // The dock is the west end of the road, and the candidates are the rest of it.
+    let docks: Vec<Cell> = rectangle([-half, -1], [-half, 1]).collect();
+    let candidates = rectangle([1 - half, -1], [0, 1]).collect();
+    let markers = scaffold::marker_layers(&[("shore", candidates)], &[], &docks);
+
+    let mut layers = vec![ground, solid];
+    layers.extend(markers);
+    layers
+}
+
+/// The road is three cells wide, and runs clear from the west edge to the middle.
+fn is_road(cell: Cell) -> bool {
+    cell.x <= 0 && cell.y.abs() <= 1
+}
+
+/// The coast is a circle a little smaller than `radius`, roughened by two waves and by noise.
+fn is_inside_coast(cell: Cell, radius: i32) -> bool {
+    let angle = (cell.y as f32).atan2(cell.x as f32);
+    let scale = 0.88 + 0.05 * (7.0 * angle).sin() + 0.03 * (23.0 * angle).sin();
+    let roughness = (noise(cell, 1) % 3) as f32 * 0.6;
+    cell.centre().length() < radius as f32 * scale - roughness
+}
+
+fn is_rock(cell: Cell) -> bool {
+    !is_road(cell) && noise(cell, 2).is_multiple_of(20)
+}
+
+/// A repeatable random number for a cell. Each use has its own `salt`.
+fn noise(cell: Cell, salt: u64) -> u64 {
+    mix(&[salt, cell.x as u64, cell.y as u64])
+}
+
+/// An atlas that is filled with the sample's tiles, so that it compresses as real art does.
+fn atlas() -> RgbaImage {
+    let tiles = sample_tiles();
+    let mut atlas = RgbaImage::new(ATLAS_PIXELS, ATLAS_PIXELS);
+    for index in 0..ALL_TILES {
+        let tile = &tiles[index as usize % tiles.len()];
+        let x = index % ATLAS_COLUMNS * TILE_PIXELS;
+        let y = index / ATLAS_COLUMNS * TILE_PIXELS;
+        imageops::replace(&mut atlas, tile, x.into(), y.into());
+    }
+    atlas
+}
+
+/// Every tile of the sample's lands that is not blank.
+fn sample_tiles() -> Vec<RgbaImage> {
+    let mut tiles = Vec::new();
+    for land in driftlands_art::lands() {
+        let atlas = scaffold::image(&land.atlas);
+        for y in (0..atlas.height()).step_by(TILE_PIXELS as usize) {
+            for x in (0..atlas.width()).step_by(TILE_PIXELS as usize) {
+                let tile = imageops::crop_imm(&atlas, x, y, TILE_PIXELS, TILE_PIXELS).to_image();
+                if tile.pixels().any(|pixel| pixel[3] > 0) {
+                    tiles.push(tile);
+                }
+            }
+        }
+    }
+    tiles
 }

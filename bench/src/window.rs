@@ -1,6 +1,10 @@
-//! What only a renderer shows: uploads at docking, and GPU memory afterwards.
+//! Measures what only a renderer shows: uploads at docking, and GPU memory afterwards.
 
-use crate::{idle, lands};
+use crate::{
+    lands::{self, seconds},
+    soak,
+    timing::elapsed_ms,
+};
 use driftlands::{
     Project,
     rules::{Point, defs::Seconds},
@@ -21,43 +25,97 @@ use fyrox::{
 use serde_json::{Value, json};
 use std::time::Instant;
 
-const OFF_SCREEN_MS: u64 = 610_000;
-const DOCKINGS: u64 = 100;
+const SOAK_DOCKINGS: u64 = 100;
 
-/// `None` if there is no display. `fixture` has the 256² land.
+const PRELOAD_MS: u64 = 100_000;
+/// Far longer than the minute for which Fyrox keeps an unseen texture on the GPU.
+const OFF_SCREEN_MS: u64 = 610_000;
+const DOCK_MS: u64 = PRELOAD_MS + OFF_SCREEN_MS;
+const EVICT_MS: u64 = DOCK_MS + (lands::EVICT_MS - lands::DOCK_MS);
+
+/// Returns `None` if there is no display. `fixture` must have the 256×256 land.
 pub fn measure(fixture: &Fixture) -> Option<Value> {
+    let event_loop = EventLoop::new().ok()?;
     let mut figures = None;
     #[expect(deprecated, reason = "Fyrox runs its own loop this way")]
-    EventLoop::new()
-        .ok()?
-        .run(|event, event_loop| {
-            if matches!(event, Event::<()>::Resumed) {
-                let (_files, project) = idle::quick_tide();
-
-                let soak = idle::soak(open(project, event_loop), DOCKINGS, draw);
-                figures = Some(long_preload(fixture, event_loop, soak));
-                event_loop.exit();
-            }
-        })
-        .ok()?;
+    let outcome = event_loop.run(|event, event_loop| {
+        if matches!(event, Event::<()>::Resumed) {
+            figures = Some(measure_in_windows(fixture, event_loop));
+            event_loop.exit();
+        }
+    });
+    outcome.ok()?;
     figures
 }
 
-/// It is never dropped: Fyrox closes a window before its GL surface, and X then fails the event loop.
-fn open(project: Project, event_loop: &ActiveEventLoop) -> &'static mut Rig {
+fn measure_in_windows(fixture: &Fixture, event_loop: &ActiveEventLoop) -> Value {
+    let soak_fixture = soak::project();
+    let rig = open_window(lands::packed(&soak_fixture), event_loop);
+    let soak = soak::measure(rig, SOAK_DOCKINGS, draw);
+
+    let mut figures = measure_long_preload(fixture, event_loop);
+    figures["soak"] = soak;
+    figures
+}
+
+/// Follows GPU memory through a docking whose land waits off screen for ten minutes.
+fn measure_long_preload(fixture: &Fixture, event_loop: &ActiveEventLoop) -> Value {
+    fixture.edit_config(|config| {
+        config.sockets[0].offset_seconds = seconds(DOCK_MS);
+        config.tide.period_seconds = Seconds(9_000.0);
+        config.tide.preload_lead_seconds = seconds(OFF_SCREEN_MS);
+    });
+    let rig = open_window(lands::packed(fixture), event_loop);
+    run_and_draw_until(rig, PRELOAD_MS - FRAME_MS);
+    let baseline = gpu_bytes(rig);
+
+    // The last frame that this times is the one that uploads the atlas.
+    let mut upload_frame_ms = 0.0;
+    while gpu_bytes(rig).textures == baseline.textures && rig.now_ms < PRELOAD_MS + 1_000 {
+        let started = Instant::now();
+        // World time stands still during the load.
+        let is_loading = rig.lands.ledger().loads_in_flight != 0;
+        rig.step(if is_loading { 0 } else { FRAME_MS });
+        upload_frame_ms = elapsed_ms(started);
+    }
+
+    // Drawing stops before the land comes into view, so that it is first drawn when it docks.
+    run_and_draw_until(rig, DOCK_MS - 15_000);
+    rig.run_until(DOCK_MS - FRAME_MS);
+    let before_docking = gpu_bytes(rig);
+
+    run_and_draw_until(rig, DOCK_MS);
+    let docked = gpu_bytes(rig);
+    assert!(rig.machine().is_gate_open(0));
+
+    run_and_draw_until(rig, EVICT_MS + 1_000);
+    let after_teardown = gpu_bytes(rig);
+    json!({
+        "uploadFrameMs": upload_frame_ms,
+        "textureBytesBeforeDocking": before_docking.textures - baseline.textures,
+        "textureBytesUploadedAtDocking": docked.textures - before_docking.textures,
+        "textureBytesAfterTeardown": after_teardown.textures - baseline.textures,
+        "bufferBytesAfterTeardown": after_teardown.buffers - baseline.buffers,
+    })
+}
+
+/// Starts a solo game in a window.
+///
+/// The rig is leaked on purpose. When dropped, Fyrox closes a window before its GL surface, and X
+/// then fails the event loop.
+fn open_window(project: Project, event_loop: &ActiveEventLoop) -> &'static mut Rig {
     let mut rig = Rig::solo_in(project);
-    if let GraphicsContext::Uninitialized(params) = &mut rig.stage.engine.graphics_context {
+    let engine = &mut rig.stage.engine;
+    if let GraphicsContext::Uninitialized(params) = &mut engine.graphics_context {
         params.window_attributes.inner_size = Some(PhysicalSize::new(320, 240).into());
     }
-    rig.stage
-        .engine
-        .initialize_graphics_context(event_loop)
-        .unwrap();
-    // It sees the end of the east pier, and the first cells of a land that is docked there.
-    let place = TransformBuilder::new()
+    engine.initialize_graphics_context(event_loop).unwrap();
+
+    // The camera sees the end of the east pier, and the first cells of a land that is docked there.
+    let transform = TransformBuilder::new()
         .with_local_position(to_world(Point::new(16.0, 0.0), -8.0))
         .build();
-    CameraBuilder::new(BaseBuilder::new().with_local_transform(place))
+    CameraBuilder::new(BaseBuilder::new().with_local_transform(transform))
         .with_projection(Projection::Orthographic(Default::default()))
         .build(rig.graph_mut());
     Box::leak(Box::new(rig))
@@ -67,58 +125,25 @@ fn draw(rig: &mut Rig) {
     rig.stage.engine.render().unwrap();
 }
 
-/// The bytes of textures and of buffers, by the renderer's own count.
-fn gpu_bytes(rig: &Rig) -> [i64; 2] {
-    let usage = rig
-        .stage
-        .engine
-        .graphics_context
-        .as_initialized_ref()
-        .renderer
-        .graphics_server()
-        .memory_usage();
-    [usage.textures as i64, usage.buffers as i64]
+/// Draws every ten seconds and at the end, so that the renderer keeps its own resources and home's.
+fn run_and_draw_until(rig: &mut Rig, until_ms: u64) {
+    while rig.now_ms < until_ms {
+        rig.run_until(until_ms.min(rig.now_ms + 10_000));
+        draw(rig);
+    }
 }
 
-fn long_preload(fixture: &Fixture, event_loop: &ActiveEventLoop, soak: Value) -> Value {
-    let (preload_ms, dock_ms) = (100_000, 100_000 + OFF_SCREEN_MS);
-    fixture.edit_config(|config| {
-        config.sockets[0].offset_seconds = Seconds(dock_ms as f64 / 1000.0);
-        (config.tide.period_seconds, config.tide.preload_lead_seconds) =
-            (Seconds(9_000.0), Seconds(OFF_SCREEN_MS as f64 / 1000.0));
-    });
-    let rig = open(lands::packed(fixture), event_loop);
-    // Home is drawn now and then, so that the renderer keeps what is its own. The land is never drawn before it docks.
-    let run_drawing = |rig: &mut Rig, until_ms: u64| {
-        while rig.now_ms < until_ms {
-            rig.run_until(until_ms.min(rig.now_ms + 10_000));
-            draw(rig);
-        }
-        gpu_bytes(rig)
-    };
-    let baseline = run_drawing(rig, preload_ms - FRAME_MS);
-    let mut upload_frame_ms = 0.0;
-    while gpu_bytes(rig)[0] == baseline[0] && rig.now_ms < preload_ms + 1_000 {
-        let started = Instant::now();
-        rig.step(if rig.lands.ledger().loads_in_flight == 0 {
-            FRAME_MS
-        } else {
-            0
-        });
-        upload_frame_ms = crate::ways::ms(started);
+/// GPU memory in use, by the renderer's own count.
+struct GpuBytes {
+    textures: i64,
+    buffers: i64,
+}
+
+fn gpu_bytes(rig: &Rig) -> GpuBytes {
+    let graphics = rig.stage.engine.graphics_context.as_initialized_ref();
+    let usage = graphics.renderer.graphics_server().memory_usage();
+    GpuBytes {
+        textures: usage.textures as i64,
+        buffers: usage.buffers as i64,
     }
-    run_drawing(rig, dock_ms - 15_000);
-    rig.run_until(dock_ms - FRAME_MS);
-    let before = gpu_bytes(rig);
-    let docked = run_drawing(rig, dock_ms);
-    assert!(rig.machine().is_gate_open(0));
-    let after = run_drawing(rig, dock_ms + lands::EVICT_MS - lands::DOCK_MS + 1_000);
-    json!({
-        "uploadFrameMs": upload_frame_ms,
-        "textureBytesBeforeDocking": before[0] - baseline[0],
-        "textureBytesUploadedAtDocking": docked[0] - before[0],
-        "textureBytesAfterTeardown": after[0] - baseline[0],
-        "bufferBytesAfterTeardown": after[1] - baseline[1],
-        "soak": soak,
-    })
 }
