@@ -1,6 +1,8 @@
-//! Makes the sample world's art and prefabs in `data/`. Run it from the repository's root:
-//! `cargo run -p driftlands-assets`. It overwrites what was painted there, and the same code always
-//! gives the same bytes. `land-dock.json` and each `template.json` are written by hand.
+//! Makes the sample world's art and prefabs in `data/`.
+//!
+//! Run it from the repository's root: `cargo run -p driftlands-assets`. It overwrites what was
+//! painted there, and the same code always gives the same bytes. It does not touch `land-dock.json`
+//! or any `template.json`, which are written by hand.
 
 mod tmx;
 
@@ -18,10 +20,10 @@ use fyrox::core::{log::Log, uuid::Uuid};
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// The lands whose atlas is BC3. The others are RGBA8.
-const COMPRESSED: [&str; 3] = ["crag", "ember", "tundra"];
+const COMPRESSED_LANDS: [&str; 3] = ["crag", "ember", "tundra"];
 
-/// The land that goes by way of a Tiled map in `assets/maps`.
-const IMPORTED: &str = "grove";
+/// The land that is written as a Tiled map in `assets/maps`, and imported from there.
+const IMPORTED_LAND: &str = "grove";
 
 fn main() -> Result<()> {
     Log::enable_writing_to_stdout(false);
@@ -32,105 +34,95 @@ fn main() -> Result<()> {
     );
 
     scaffold::write_markers(Path::new("."))?;
-    island(&art::home(), paths::HOME_PREFAB, "home")?;
+    write_island(&art::home(), paths::HOME_PREFAB, "home")?;
     for land in art::lands() {
-        if land.id == IMPORTED {
-            imported(&land)?
+        if land.id == IMPORTED_LAND {
+            write_map_and_import(&land)?;
         } else {
-            island(&land, &paths::prefab(land.id), LAND_TAG)?
+            write_island(&land, &paths::prefab(land.id), LAND_TAG)?;
         }
     }
 
     let actors = art::actors();
-    texture("data/actors/actors.png", &actors.image)?;
-    texture("data/actors/water.png", &art::water())?;
-    let sprites: BTreeMap<_, _> = actors
-        .sprites
-        .iter()
-        .map(|sprite| {
-            (
-                &sprite.name,
-                [
-                    sprite.x,
-                    sprite.y,
-                    sprite.width,
-                    sprite.height,
-                    sprite.frames,
-                ],
-            )
-        })
-        .collect();
-    let lines = sprites
-        .iter()
-        .map(|(name, rect)| format!("  \"{name}\": {rect:?}"));
-    fs::write(
-        "data/actors/sprites.json",
-        format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n")),
-    )?;
+    write_texture("data/actors/actors.png", &actors.image)?;
+    write_texture("data/actors/water.png", &art::water())?;
+    fs::write("data/actors/sprites.json", sprites_json(&actors.sprites))?;
 
-    for done in Pipeline::new(".", Worker::in_process()).export(&[], true)? {
+    for export in Pipeline::new(".", Worker::in_process()).export(&[], true)? {
         ensure!(
-            done.findings.is_empty(),
+            export.findings.is_empty(),
             "{}",
-            driftlands_pipeline::Error::Findings(done.findings)
+            driftlands_pipeline::Error::Findings(export.findings)
         );
     }
     Ok(())
 }
 
-fn ids(path: &str) -> Ids {
-    Ids(Ids(Uuid::nil()).of(path))
+/// The source of the UUIDs in the file at `path`. They depend on the path alone, so they are the
+/// same on every run.
+fn ids_for(path: &str) -> Ids {
+    let root = Ids(Uuid::nil());
+    Ids(root.of(path))
 }
 
-fn texture(path: &str, art: &art::Image) -> Result<()> {
-    Ok(scaffold::write_texture(
-        Path::new(path),
-        ids(path).of("texture"),
-        &scaffold::image(art),
-        false,
-    )?)
+fn write_texture(path: &str, image: &art::Image) -> Result<()> {
+    let id = ids_for(path).of("texture");
+    scaffold::write_texture(Path::new(path), id, &scaffold::image(image), false)?;
+    Ok(())
 }
 
-fn island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
-    let folder = Path::new(prefab)
-        .parent()
-        .context("a prefab has a folder")?;
-    let compressed = COMPRESSED.contains(&island.id);
-    let cells = |cells: &[art::Cell]| {
-        cells
-            .iter()
-            .map(|&(x, y)| Cell::new(x, y))
-            .collect::<Vec<_>>()
-    };
-    let mut layers = scaffold::write_art(folder, ids(prefab), island, compressed)?;
-    if tag == LAND_TAG {
-        let candidates: Vec<_> = island
-            .candidates
-            .iter()
-            .map(|(band, band_cells)| (*band, cells(band_cells)))
-            .collect();
-        layers.extend(scaffold::marker_layers(
-            &candidates,
-            &cells(&island.spawns),
-            &cells(&island.docks),
-        ));
+/// A JSON object with one sprite a line, sorted by name: `"name": [x, y, width, height, frames]`.
+fn sprites_json(sprites: &[art::Sprite]) -> String {
+    let mut by_name = BTreeMap::new();
+    for sprite in sprites {
+        by_name.insert(&sprite.name, sprite);
     }
-    Ok(scaffold::write_prefab(
-        Path::new(prefab),
-        ids(prefab),
-        tag,
-        &layers,
-    )?)
+    let mut lines = Vec::new();
+    for (name, sprite) in by_name {
+        let numbers = [
+            sprite.x,
+            sprite.y,
+            sprite.width,
+            sprite.height,
+            sprite.frames,
+        ];
+        lines.push(format!("  \"{name}\": {numbers:?}"));
+    }
+    format!("{{\n{}\n}}\n", lines.join(",\n"))
 }
 
-fn imported(land: &art::Island) -> Result<()> {
-    let (folder, picture) = (Path::new("assets/maps"), format!("{}.png", land.id));
+/// Writes the prefab, with its atlas and tile set beside it. A land also gets its marker layers.
+fn write_island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
+    let ids = ids_for(prefab);
+    let prefab = Path::new(prefab);
+    let folder = prefab.parent().context("a prefab has a folder")?;
+    let compressed = COMPRESSED_LANDS.contains(&island.id);
+    let mut layers = scaffold::write_art(folder, ids, island, compressed)?;
+    if tag == LAND_TAG {
+        let mut candidates = Vec::new();
+        for (band, cells) in &island.candidates {
+            candidates.push((*band, to_game_cells(cells)));
+        }
+        let spawns = to_game_cells(&island.spawns);
+        let docks = to_game_cells(&island.docks);
+        layers.extend(scaffold::marker_layers(&candidates, &spawns, &docks));
+    }
+    scaffold::write_prefab(prefab, ids, tag, &layers)?;
+    Ok(())
+}
+
+fn to_game_cells(cells: &[art::Cell]) -> Vec<Cell> {
+    cells.iter().map(|&(x, y)| Cell::new(x, y)).collect()
+}
+
+fn write_map_and_import(land: &art::Island) -> Result<()> {
+    let folder = Path::new("assets/maps");
+    let image_name = format!("{}.png", land.id);
+    let png = scaffold::png(&scaffold::image(&land.atlas));
+    fs::write(folder.join(&image_name), png)?;
+
     let map = folder.join(land.id).with_extension("tmx");
-    fs::write(
-        folder.join(&picture),
-        scaffold::png(&scaffold::image(&land.atlas)),
-    )?;
-    fs::write(&map, tmx::map(land, &picture))?;
+    fs::write(&map, tmx::map(land, &image_name))?;
     Pipeline::new(".", Worker::in_process()).import(&map, land.id, &Default::default())?;
     Ok(())
 }

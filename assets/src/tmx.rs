@@ -1,77 +1,110 @@
 //! Writes an island as a Tiled map, with collision shapes on its solid tiles and hidden marker layers.
 
 use driftlands_art::{Cell, Island, TILE};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-/// The map, whose tile set is the picture `image` beside it.
-pub fn map(island: &Island, image: &str) -> String {
-    let cells = island.layers.iter().flat_map(|layer| &layer.tiles);
-    let radius = cells
-        .map(|&((x, y), _)| x.abs().max(y.abs()))
-        .max()
-        .unwrap_or(0);
-    let (side, (width, height)) = (2 * radius + 1, (island.atlas.width, island.atlas.height));
+struct MapLayer {
+    name: String,
+    visible: bool,
+    tiles: HashMap<Cell, u16>,
+}
+
+/// The text of the `.tmx` file. Its tile set is the picture `image_name`, in the same folder.
+pub fn map(island: &Island, image_name: &str) -> String {
+    let radius = radius(island);
+    let side = 2 * radius + 1;
     let mut lines = vec![
         r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned(),
         format!(
             r#"<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{side}" height="{side}" tilewidth="{TILE}" tileheight="{TILE}" infinite="0">"#
         ),
-        format!(
-            r#" <tileset firstgid="1" name="{}" tilewidth="{TILE}" tileheight="{TILE}" tilecount="{}" columns="{}">"#,
-            island.id,
-            width * height / TILE / TILE,
-            width / TILE
-        ),
-        format!(r#"  <image source="{image}" width="{width}" height="{height}"/>"#),
     ];
-    let shape = format!(
+    lines.extend(tile_set_lines(island, image_name));
+    for (id, layer) in (1..).zip(layers(island)) {
+        let name = &layer.name;
+        let visible = u8::from(layer.visible);
+        lines.push(format!(
+            r#" <layer id="{id}" name="{name}" width="{side}" height="{side}" visible="{visible}">"#
+        ));
+        lines.push(r#"  <data encoding="csv">"#.to_owned());
+        lines.push(csv(&layer, radius));
+        lines.push("</data>".to_owned());
+        lines.push(" </layer>".to_owned());
+    }
+    lines.push("</map>\n".to_owned());
+    lines.join("\n")
+}
+
+/// How many cells the island reaches from its middle, along either axis.
+fn radius(island: &Island) -> i32 {
+    let mut radius = 0;
+    for layer in &island.layers {
+        for &((x, y), _) in &layer.tiles {
+            radius = radius.max(x.abs()).max(y.abs());
+        }
+    }
+    radius
+}
+
+fn tile_set_lines(island: &Island, image_name: &str) -> Vec<String> {
+    let name = island.id;
+    let width = island.atlas.width;
+    let height = island.atlas.height;
+    let columns = width / TILE;
+    let tile_count = columns * (height / TILE);
+    let mut lines = vec![
+        format!(
+            r#" <tileset firstgid="1" name="{name}" tilewidth="{TILE}" tileheight="{TILE}" tilecount="{tile_count}" columns="{columns}">"#
+        ),
+        format!(r#"  <image source="{image_name}" width="{width}" height="{height}"/>"#),
+    ];
+    let collision_shape = format!(
         r#"<objectgroup><object id="1" x="0" y="0" width="{TILE}" height="{TILE}"/></objectgroup>"#
     );
-    let solid: std::collections::BTreeSet<_> = island.solid.iter().collect();
-    lines.extend(
-        solid
-            .iter()
-            .map(|id| format!(r#"  <tile id="{id}">{shape}</tile>"#))
-            .chain([" </tileset>".into()]),
-    );
-    let marker = |name: String, cells: &[Cell]| {
-        (
-            name,
-            0,
-            cells
-                .iter()
-                .map(|&cell| (cell, 0))
-                .collect::<HashMap<_, _>>(),
-        )
-    };
-    let drawn = island.layers.iter().map(|layer| {
-        (
-            layer.name.to_owned(),
-            1,
-            layer.tiles.iter().copied().collect(),
-        )
-    });
-    let bands = island
-        .candidates
-        .iter()
-        .map(|(band, cells)| marker(format!("Candidates_{band}"), cells));
-    let layers = drawn.chain(bands).chain([
-        marker("Spawns".into(), &island.spawns),
-        marker("Docks".into(), &island.docks),
-    ]);
-    for (id, (name, visible, tiles)) in (1..).zip(layers) {
-        let row = |y| {
-            (-radius..=radius)
-                .map(|x| tiles.get(&(x, y)).map_or(0, |tile| tile + 1).to_string())
-                .collect::<Vec<_>>()
-                .join(",")
-        };
-        let rows = (-radius..=radius)
-            .rev()
-            .map(row)
-            .collect::<Vec<_>>()
-            .join(",\n");
-        lines.push(format!(" <layer id=\"{id}\" name=\"{name}\" width=\"{side}\" height=\"{side}\" visible=\"{visible}\">\n  <data encoding=\"csv\">\n{rows}\n</data>\n </layer>"));
+    let solid_tiles: BTreeSet<_> = island.solid.iter().collect();
+    for id in solid_tiles {
+        lines.push(format!(r#"  <tile id="{id}">{collision_shape}</tile>"#));
     }
-    lines.join("\n") + "\n</map>\n"
+    lines.push(" </tileset>".to_owned());
+    lines
+}
+
+/// The drawn layers, and then the marker layers.
+fn layers(island: &Island) -> Vec<MapLayer> {
+    let mut layers = Vec::new();
+    for layer in &island.layers {
+        layers.push(MapLayer {
+            name: layer.name.to_owned(),
+            visible: true,
+            tiles: layer.tiles.iter().copied().collect(),
+        });
+    }
+    for (band, cells) in &island.candidates {
+        layers.push(marker_layer(&format!("Candidates_{band}"), cells));
+    }
+    layers.push(marker_layer("Spawns", &island.spawns));
+    layers.push(marker_layer("Docks", &island.docks));
+    layers
+}
+
+fn marker_layer(name: &str, cells: &[Cell]) -> MapLayer {
+    MapLayer {
+        name: name.to_owned(),
+        visible: false,
+        tiles: cells.iter().map(|&cell| (cell, 0)).collect(),
+    }
+}
+
+/// The layer's rows, from north to south. Tiled counts tiles from 1, and 0 is an empty cell.
+fn csv(layer: &MapLayer, radius: i32) -> String {
+    let mut rows = Vec::new();
+    for y in (-radius..=radius).rev() {
+        let mut row = Vec::new();
+        for x in -radius..=radius {
+            let number = layer.tiles.get(&(x, y)).map_or(0, |tile| tile + 1);
+            row.push(number.to_string());
+        }
+        rows.push(row.join(","));
+    }
+    rows.join(",\n")
 }
