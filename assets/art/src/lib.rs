@@ -12,6 +12,7 @@ mod canvas;
 mod island;
 mod markers;
 mod noise;
+mod palette;
 mod props;
 mod themes;
 mod tiles;

@@ -1,9 +1,9 @@
 //! The look of each kind of island: its palette and its props.
 
 use crate::canvas::{Color, Ramp};
+use crate::palette::{Petals, PropPalette, petals};
 use crate::props::Prop::{self, *};
 
-pub const WOOD: Ramp = [0x452a2e, 0x744632, 0x9c6840, 0xc08b57, 0xe3b87c];
 const FRESH_WATER: [Color; 5] = [0x2c86ad, 0x3aa5c4, 0x55c2d2, 0xc4f3ee, 0x8fdfe2];
 
 /// How a terrain's surface and edge are drawn.
@@ -41,9 +41,19 @@ pub struct Theme {
     pub lilies: bool,
     pub leaves: Ramp,
     pub rock: Ramp,
-    /// The lit and shaded colour of each flower.
-    pub petals: &'static [(Color, Color)],
+    pub petals: &'static [Petals],
     pub props: &'static [Prop],
+}
+
+impl Theme {
+    pub fn prop_palette(&self) -> PropPalette {
+        PropPalette {
+            leaves: self.leaves,
+            rock: self.rock,
+            snow: self.patch.ramp,
+            petals: self.petals,
+        }
+    }
 }
 
 const fn flat(grain: Grain, ramp: Ramp) -> Terrain {
@@ -84,10 +94,10 @@ pub const MEADOW: Theme = Theme {
     leaves: [0x1b4040, 0x266345, 0x368446, 0x5aa846, 0x9ad25a],
     rock: [0x3c3c58, 0x656a84, 0x8b92a4, 0xb0b7bf, 0xd8dcd6],
     petals: &[
-        (0xfffaf0, 0xcfd8e6),
-        (0xffdc5a, 0xe8a23a),
-        (0xffa3c4, 0xdc6c9c),
-        (0xa9b8ff, 0x7a7ee0),
+        petals(0xfffaf0, 0xcfd8e6),
+        petals(0xffdc5a, 0xe8a23a),
+        petals(0xffa3c4, 0xdc6c9c),
+        petals(0xa9b8ff, 0x7a7ee0),
     ],
     props: &[
         Oak, Blossom, Bush, Reeds, Boulder, Rock, Stump, Mushrooms, Menhir, Fence, Signpost,
@@ -147,7 +157,7 @@ pub const DUNES: Theme = Theme {
     lilies: false,
     leaves: [0x1d4644, 0x26704e, 0x3c9452, 0x6cb852, 0xb0d868],
     rock: [0x65363c, 0xa05a46, 0xc67f54, 0xe2a56c, 0xf6d096],
-    petals: &[(0xff8a6b, 0xd8544c), (0xfff3dc, 0xdcbca0)],
+    petals: &[petals(0xff8a6b, 0xd8544c), petals(0xfff3dc, 0xdcbca0)],
     props: &[
         Palm,
         LeaningPalm,
@@ -184,7 +194,7 @@ pub const CRAG: Theme = Theme {
     lilies: false,
     leaves: [0x152c3c, 0x1c4a50, 0x286a60, 0x3e8c70, 0x74b48c],
     rock: [0x262846, 0x474c70, 0x687094, 0x919cb8, 0xc6d2e4],
-    petals: &[(0xb8e6ff, 0x78a8e8), (0xe0c4ff, 0xa688e0)],
+    petals: &[petals(0xb8e6ff, 0x78a8e8), petals(0xe0c4ff, 0xa688e0)],
     props: &[Pine, SmallPine, Geode, Shards, Boulder, Rock, Menhir, Stump],
 };
 
@@ -210,9 +220,9 @@ pub const MARSH: Theme = Theme {
     leaves: [0x183434, 0x2c5a44, 0x4a8050, 0x7ca85c, 0xb8d07c],
     rock: [0x28323c, 0x485858, 0x687a70, 0x8ea088, 0xb8c8a0],
     petals: &[
-        (0xc8a4ff, 0x8c68d0),
-        (0xfff4dc, 0xc8d0b8),
-        (0xffe060, 0xd0a038),
+        petals(0xc8a4ff, 0x8c68d0),
+        petals(0xfff4dc, 0xc8d0b8),
+        petals(0xffe060, 0xd0a038),
     ],
     props: &[
         StiltHut, Willow, Reeds, Rowboat, Lamp, Bush, Stump, Mushrooms, Rock,
@@ -240,7 +250,7 @@ pub const TUNDRA: Theme = Theme {
     lilies: false,
     leaves: [0x402a38, 0x6c3c40, 0x94544a, 0xb87a58, 0xdcb088],
     rock: [0x38405c, 0x606c8c, 0x8692ac, 0xdce6f4, 0xffffff],
-    petals: &[(0xc4a0e8, 0x8c6cc0), (0xffd870, 0xd8a048)],
+    petals: &[petals(0xc4a0e8, 0x8c6cc0), petals(0xffd870, 0xd8a048)],
     props: &[Igloo, Ribs, Boulder, Rock, Bush, Campfire, Barrel, Menhir],
 };
 
@@ -266,9 +276,9 @@ pub const GROVE: Theme = Theme {
     leaves: [0x481c30, 0x8c2c30, 0xc4482c, 0xe87830, 0xfcb44c],
     rock: [0x3c3444, 0x665c68, 0x8c8288, 0xb2a8a4, 0xd8d0c4],
     petals: &[
-        (0xe8582c, 0xa83428),
-        (0xffd050, 0xe09430),
-        (0xb894e0, 0x8060b4),
+        petals(0xe8582c, 0xa83428),
+        petals(0xffd050, 0xe09430),
+        petals(0xb894e0, 0x8060b4),
     ],
     props: &[
         Oak, Birch, Log, Bush, Stump, Mushrooms, Rock, Pumpkins, Fence, Signpost,
@@ -296,7 +306,7 @@ pub const EMBER: Theme = Theme {
     lilies: false,
     leaves: [0x241c28, 0x3c2c34, 0x4c3838, 0x94644c, 0xc08c60],
     rock: [0x1a1522, 0x352c40, 0x4e4256, 0x70606e, 0x9c8890],
-    petals: &[(0xff7c34, 0xc83c28), (0xffc848, 0xe07c2c)],
+    petals: &[petals(0xff7c34, 0xc83c28), petals(0xffc848, 0xe07c2c)],
     props: &[Volcano, Snag, Boulder, Rock],
 };
 
@@ -322,9 +332,9 @@ pub const CORAL: Theme = Theme {
     leaves: [0x12444c, 0x14745c, 0x24a068, 0x54c870, 0xa8e87c],
     rock: [0x60486c, 0x987c98, 0xc0a4b4, 0xe0c8cc, 0xfaece4],
     petals: &[
-        (0xff6888, 0xd03c68),
-        (0xffb048, 0xe87c38),
-        (0x78dce8, 0x40a4c8),
+        petals(0xff6888, 0xd03c68),
+        petals(0xffb048, 0xe87c38),
+        petals(0x78dce8, 0x40a4c8),
     ],
     props: &[Palm, LeaningPalm, Clam, Coral, Bush, Rock, Rowboat],
 };

@@ -1,7 +1,7 @@
 //! The barriers at the ends of the piers. Frame 0 is shut and frame 1 is open.
 
 use crate::canvas::{Canvas, INK, SHADOW, fade};
-use crate::themes::WOOD;
+use crate::palette::WOOD;
 
 /// The lit and shaded sides of the two stripes of a bar.
 const STRIPES: [[u32; 2]; 2] = [[0xe85850, 0xa83448], [0xfff4e0, 0xcdb8b0]];

@@ -3,8 +3,8 @@
 //! A pale halo outside the dark outline sets them apart from scenery on any ground.
 
 use crate::canvas::{Canvas, INK, Point, Ramp, SHADOW, fade};
+use crate::palette::WOOD;
 use crate::props::stones;
-use crate::themes::WOOD;
 
 const SPENT: usize = 3;
 const BERRY: [u32; 3] = [0xb01e50, 0xf23c58, 0xffd0cc];

@@ -2,7 +2,7 @@
 
 use super::{Strip, strip};
 use crate::canvas::{Canvas, Color, INK, Point, SHADOW};
-use crate::themes::WOOD;
+use crate::palette::WOOD;
 
 /// Each list runs from light to dark.
 struct Look {

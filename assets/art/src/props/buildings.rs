@@ -4,7 +4,7 @@ use super::stones::stone;
 use super::trees::foliage;
 use crate::canvas::{CLEAR, Canvas, Color, INK, Point, Ramp, SHADOW, fade};
 use crate::noise::pick;
-use crate::themes::{Theme, WOOD};
+use crate::palette::{PropPalette, WOOD};
 
 const RED: Ramp = [0x5e2a3c, 0x9c3c44, 0xc9544a, 0xe4764f, 0xf5a068];
 const PLASTER: Ramp = [0x77708c, 0xb0a6b4, 0xdcd0c6, 0xf5ead4, 0xfffaec];
@@ -48,21 +48,21 @@ fn door(canvas: &mut Canvas, x: i32, sill: i32, height: i32) {
     canvas.rect(x + 4, sill - height / 2 + 2, 2, 2, LAMPLIGHT[1]);
 }
 
-pub fn cottage(theme: &Theme) -> Canvas {
+pub fn cottage(palette: &PropPalette) -> Canvas {
     let mut house = Canvas::new(160, 128);
     house.rect(33, 72, 94, 44, PLASTER[3]);
-    masonry(&mut house, (33, 112), (94, 10), (10, 5), theme.rock);
+    masonry(&mut house, (33, 112), (94, 10), (10, 5), palette.rock);
     for x in [33, 63, 93, 123] {
         house.rect(x, 72, 4, 40, WOOD[1]);
         house.rect(x, 72, 2, 40, WOOD[2]);
     }
     door(&mut house, 80, 122, 34);
-    house.rect(67, 121, 26, 4, theme.rock[3]);
+    house.rect(67, 121, 26, 4, palette.rock[3]);
     for x in [43, 103] {
         window(&mut house, (x, 91), (14, 13));
         house.rect(x - 3, 107, 20, 4, WOOD[1]);
         for i in 0..4 {
-            let colors = [theme.petals[i as usize % 2 + 1].0, theme.leaves[2]];
+            let colors = [palette.petals[i as usize % 2 + 1].lit, palette.leaves[2]];
             house.grid(
                 (x - 3 + i * 5, 103),
                 ".pp.. pppg. gpggg ggggg",
@@ -80,11 +80,11 @@ pub fn cottage(theme: &Theme) -> Canvas {
     window(&mut house, (76, 62), (8, 7));
     house.rect(111, 26, 5, 14, SHADOW);
     let mut chimney = Canvas::new(18, 28);
-    masonry(&mut chimney, (2, 5), (14, 21), (7, 5), theme.rock);
-    chimney.rect(1, 1, 16, 6, theme.rock[4]);
+    masonry(&mut chimney, (2, 5), (14, 21), (7, 5), palette.rock);
+    chimney.rect(1, 1, 16, 6, palette.rock[4]);
     chimney.rect(4, 2, 10, 3, INK);
-    house.blit(&chimney.outlined(theme.rock[0]), (95, 14));
-    foliage(&mut house, (30, 115), (7, 6), theme.leaves, 1.0, 3);
+    house.blit(&chimney.outlined(palette.rock[0]), (95, 14));
+    foliage(&mut house, (30, 115), (7, 6), palette.leaves, 1.0, 3);
     let mut whole = Canvas::new(160, 128);
     whole.polygon(
         &[

@@ -2,7 +2,7 @@
 
 use super::stones::stone;
 use crate::canvas::{Canvas, INK, Point, Ramp, SHADOW, fade};
-use crate::themes::WOOD;
+use crate::palette::WOOD;
 
 const IRON: [u32; 2] = [0x4a4c66, 0x7c849c];
 

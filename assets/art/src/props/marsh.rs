@@ -3,7 +3,7 @@
 use super::trees::foliage;
 use crate::canvas::{CLEAR, Canvas, Ramp, SHADOW, shade};
 use crate::noise::pick;
-use crate::themes::WOOD;
+use crate::palette::WOOD;
 
 const THATCH: Ramp = [0x453428, 0x7c6438, 0xa48848, 0xc8ac60, 0xe4d088];
 

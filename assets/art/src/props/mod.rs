@@ -14,7 +14,7 @@ mod woods;
 use std::ops::RangeInclusive;
 
 use crate::canvas::Canvas;
-use crate::themes::Theme;
+use crate::palette::PropPalette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prop {
@@ -75,47 +75,47 @@ impl Prop {
         }
     }
 
-    pub fn draw(self, theme: &Theme) -> Canvas {
+    pub fn draw(self, palette: &PropPalette) -> Canvas {
         match self {
-            Self::Oak => trees::broadleaf(theme.leaves, 1),
+            Self::Oak => trees::broadleaf(palette.leaves, 1),
             Self::Blossom => trees::broadleaf(trees::BLOSSOM, 2),
-            Self::Palm => trees::palm(theme.leaves, -3),
-            Self::LeaningPalm => trees::palm(theme.leaves, 9),
-            Self::Pine => trees::pine(theme, (96, 96), 5),
-            Self::SmallPine => trees::pine(theme, (32, 64), 3),
-            Self::Bush => plants::bush(theme.leaves),
-            Self::Reeds => plants::reeds(theme.leaves),
+            Self::Palm => trees::palm(palette.leaves, -3),
+            Self::LeaningPalm => trees::palm(palette.leaves, 9),
+            Self::Pine => trees::pine(palette, (96, 96), 5),
+            Self::SmallPine => trees::pine(palette, (32, 64), 3),
+            Self::Bush => plants::bush(palette.leaves),
+            Self::Reeds => plants::reeds(palette.leaves),
             Self::Stump => plants::stump(),
             Self::Mushrooms => plants::mushrooms(),
             Self::Cactus => plants::cactus(),
             Self::BarrelCactus => plants::barrel_cactus(),
             Self::Cabbages => plants::crop([0x24583f, 0x3f8f5a, 0x6fc07a, 0xa8e09a, 0xdcf5c0]),
             Self::Pumpkins => plants::crop([0x6b2c2a, 0xc2542c, 0xe8802f, 0xf8a840, 0xffd070]),
-            Self::Rock => stones::rock(theme.rock),
-            Self::Boulder => stones::boulder(theme.rock),
-            Self::Menhir => stones::menhir(theme.rock),
-            Self::Geode => stones::geode(theme.rock),
-            Self::Shards => stones::shards(theme.rock),
-            Self::Arch => buildings::arch(theme.rock),
-            Self::Column => buildings::column(theme.rock, true),
-            Self::BrokenColumn => buildings::column(theme.rock, false),
-            Self::Cottage => buildings::cottage(theme),
-            Self::Lighthouse => buildings::lighthouse(theme.rock),
-            Self::Campfire => furniture::campfire(theme.rock),
+            Self::Rock => stones::rock(palette.rock),
+            Self::Boulder => stones::boulder(palette.rock),
+            Self::Menhir => stones::menhir(palette.rock),
+            Self::Geode => stones::geode(palette.rock),
+            Self::Shards => stones::shards(palette.rock),
+            Self::Arch => buildings::arch(palette.rock),
+            Self::Column => buildings::column(palette.rock, true),
+            Self::BrokenColumn => buildings::column(palette.rock, false),
+            Self::Cottage => buildings::cottage(palette),
+            Self::Lighthouse => buildings::lighthouse(palette.rock),
+            Self::Campfire => furniture::campfire(palette.rock),
             Self::Bench => furniture::bench(),
             Self::Rowboat => furniture::rowboat(),
             Self::Fence => furniture::fence(),
             Self::Barrel => furniture::barrel(),
             Self::Lamp => furniture::lamp(),
             Self::Signpost => furniture::signpost(),
-            Self::Willow => marsh::willow(theme.leaves),
+            Self::Willow => marsh::willow(palette.leaves),
             Self::StiltHut => marsh::stilt_hut(),
             Self::Igloo => polar::igloo(),
             Self::Ribs => polar::ribs(),
             Self::Birch => woods::birch(),
             Self::Log => woods::log(),
-            Self::Volcano => volcanic::volcano(theme.rock),
-            Self::Snag => volcanic::snag(theme.rock),
+            Self::Volcano => volcanic::volcano(palette.rock),
+            Self::Snag => volcanic::snag(palette.rock),
             Self::Coral => reef::coral(),
             Self::Clam => reef::clam(),
         }

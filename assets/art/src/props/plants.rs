@@ -2,7 +2,7 @@
 
 use super::trees::foliage;
 use crate::canvas::{Canvas, Ramp, SHADOW};
-use crate::themes::WOOD;
+use crate::palette::WOOD;
 
 const CACTUS: Ramp = [0x214440, 0x2f6e54, 0x48925c, 0x74b468, 0xc8e09a];
 

@@ -2,7 +2,7 @@
 
 use crate::canvas::{CLEAR, Canvas, Point, Ramp, SHADOW, shade};
 use crate::noise::{length, pick};
-use crate::themes::{Theme, WOOD};
+use crate::palette::{PropPalette, WOOD};
 
 pub const BLOSSOM: Ramp = [0x5e3058, 0xb05888, 0xdc7ca0, 0xf5a6bb, 0xffd8de];
 
@@ -147,9 +147,9 @@ fn frond(root: Point, reach: Point, arch: i32, leaves: Ramp) -> Canvas {
     leaf.outlined(leaves[0])
 }
 
-/// Tiers of boughs, capped with the theme's patch terrain: snow, on the crag.
-pub fn pine(theme: &Theme, (width, height): Point, tiers: i32) -> Canvas {
-    let (leaves, snow, middle) = (theme.leaves, theme.patch.ramp, width / 2);
+/// Tiers of boughs, capped with snow.
+pub fn pine(palette: &PropPalette, (width, height): Point, tiers: i32) -> Canvas {
+    let (leaves, snow, middle) = (palette.leaves, palette.snow, width / 2);
     let widest = (middle - 2).min(31);
     let mut trunk = Canvas::new(width, height);
     trunk.rect(middle - 4, height - 22, 8, 16, WOOD[1]);

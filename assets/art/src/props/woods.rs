@@ -3,7 +3,7 @@
 use super::trees::foliage;
 use crate::canvas::{Canvas, Ramp, SHADOW};
 use crate::noise::pick;
-use crate::themes::WOOD;
+use crate::palette::WOOD;
 
 const GOLD: Ramp = [0x5c3428, 0xb87428, 0xe0a42c, 0xf8cc40, 0xfff08c];
 const BARK: Ramp = [0x3c3040, 0x6c6068, 0xb8b0ac, 0xe4dcd0, 0xfffaec];

@@ -18,10 +18,19 @@ const PEBBLES: [&str; 2] = ["..443.. .43332. 433322s .2221ss ..sss..", ".43. 432
 /// The first half of the row is flowers, and the rest tufts and pebbles.
 pub fn decal(theme: &Theme, index: u32) -> Canvas {
     let mut tile = Canvas::new(32, 32);
-    let (petal, shaded) = theme.petals[index as usize / 2 % theme.petals.len()];
+    let petals = theme.petals[index as usize / 2 % theme.petals.len()];
     let (leaves, rock) = (theme.leaves, theme.rock);
     let colors = [
-        petal, shaded, 0xfffbee, 0xffc83d, leaves[2], leaves[4], SHADOW, rock[1], rock[2], rock[3],
+        petals.lit,
+        petals.shaded,
+        0xfffbee,
+        0xffc83d,
+        leaves[2],
+        leaves[4],
+        SHADOW,
+        rock[1],
+        rock[2],
+        rock[3],
         rock[4],
     ];
     let (pictures, count): (&[&str], i32) = match index {

@@ -2,7 +2,7 @@
 
 use crate::canvas::{Canvas, fade};
 use crate::noise::pick;
-use crate::themes::WOOD;
+use crate::palette::WOOD;
 
 /// Where each piece is in the jetty row. Decks have three lanes of two variants; the rest have
 /// a plain tile and then one with a post.

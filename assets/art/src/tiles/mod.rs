@@ -167,7 +167,11 @@ impl Shelves {
 
     /// Stands the props side by side, tallest first, and cuts them into tiles.
     fn props(&mut self, theme: &Theme) -> Vec<(Prop, Vec<Piece>)> {
-        let mut drawn: Vec<_> = theme.props.iter().map(|&p| (p, p.draw(theme))).collect();
+        let mut drawn: Vec<_> = theme
+            .props
+            .iter()
+            .map(|&p| (p, p.draw(&theme.prop_palette())))
+            .collect();
         drawn.sort_by_key(|(_, picture)| -picture.height);
         let (mut left, mut top) = (0, self.rows);
         let mut props = Vec::new();
