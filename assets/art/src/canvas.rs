@@ -1,4 +1,6 @@
-//! A surface to draw pixel art on.
+//! A surface to draw pixel art on, and its colours.
+//!
+//! Positions and sizes are in pixels, from the top left. Light always comes from the top left.
 
 use crate::Image;
 use crate::noise::length;
@@ -26,13 +28,20 @@ fn alpha(color: Color) -> u32 {
 
 /// `top` laid over `bottom`.
 pub fn over(top: Color, bottom: Color) -> Color {
-    let a = alpha(top) * 255;
-    let b = alpha(bottom) * (255 - alpha(top));
-    if a + b == 0 {
+    let top_weight = alpha(top) * 255;
+    let bottom_weight = alpha(bottom) * (255 - alpha(top));
+    let total_weight = top_weight + bottom_weight;
+    if total_weight == 0 {
         return CLEAR;
     }
-    let channel = |at: u32| (((top >> at & 255) * a + (bottom >> at & 255) * b) / (a + b)) << at;
-    fade(channel(16) | channel(8) | channel(0), (a + b) / 255)
+    let mut mixed = 0;
+    for shift in [16, 8, 0] {
+        let top_channel = (top >> shift) & 255;
+        let bottom_channel = (bottom >> shift) & 255;
+        let channel = (top_channel * top_weight + bottom_channel * bottom_weight) / total_weight;
+        mixed |= channel << shift;
+    }
+    fade(mixed, total_weight / 255)
 }
 
 /// Drawing blends with what is there, and whatever falls outside is dropped.
@@ -48,6 +57,7 @@ impl Canvas {
         Self::from_fn(width, height, |_, _| CLEAR)
     }
 
+    /// A canvas whose pixels are `color(x, y)`.
     pub fn from_fn(width: i32, height: i32, color: impl Fn(i32, i32) -> Color) -> Self {
         let pixels = (0..width * height)
             .map(|i| color(i % width, i / width))
@@ -64,6 +74,7 @@ impl Canvas {
         inside.then(|| (y * self.width + x) as usize)
     }
 
+    /// The colour of a pixel. Outside the canvas, it is clear.
     pub fn get(&self, x: i32, y: i32) -> Color {
         self.index(x, y).map_or(CLEAR, |i| self.pixels[i])
     }
@@ -76,6 +87,7 @@ impl Canvas {
         self.pixels.iter().all(|&color| alpha(color) == 0)
     }
 
+    /// Lays `color` over one pixel.
     pub fn put(&mut self, x: i32, y: i32, color: Color) {
         if let Some(i) = self.index(x, y) {
             self.pixels[i] = over(color, self.pixels[i]);
@@ -92,18 +104,20 @@ impl Canvas {
     }
 
     pub fn rect(&mut self, x: i32, y: i32, width: i32, height: i32, color: Color) {
-        for j in y..y + height {
-            for i in x..x + width {
-                self.put(i, j, color);
+        for row in y..y + height {
+            for column in x..x + width {
+                self.put(column, row, color);
             }
         }
     }
 
     pub fn line(&mut self, from: Point, to: Point, color: Color) {
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        let dx = to.0 - from.0;
+        let dy = to.1 - from.1;
         let steps = dx.abs().max(dy.abs());
-        for i in 0..=steps {
-            let along = |d: i32| (2 * d * i + steps).div_euclid(2 * steps.max(1));
+        for step in 0..=steps {
+            // `delta * step / steps`, rounded to the nearest pixel.
+            let along = |delta: i32| (2 * delta * step + steps).div_euclid(2 * steps.max(1));
             self.put(from.0 + along(dx), from.1 + along(dy), color);
         }
     }
@@ -134,13 +148,7 @@ impl Canvas {
 
     pub fn polygon(&mut self, points: &[Point], color: Color) {
         self.paint(|x, y| {
-            let (x, y) = (x as f32 + 0.5, y as f32 + 0.5);
-            let edges = points.iter().zip(points.iter().cycle().skip(1));
-            let crossings = edges.filter(|(a, b)| {
-                let t = (y - a.1 as f32) / (b.1 - a.1) as f32;
-                (0.0..1.0).contains(&t) && x < a.0 as f32 + t * (b.0 - a.0) as f32
-            });
-            if crossings.count() % 2 == 1 {
+            if is_inside_polygon(points, x as f32 + 0.5, y as f32 + 0.5) {
                 color
             } else {
                 CLEAR
@@ -148,8 +156,11 @@ impl Canvas {
         });
     }
 
-    /// Draws a picture given as text, where the nth letter of `keys` stands for the nth colour.
-    pub fn grid(&mut self, at: Point, rows: &str, keys: &str, colors: &[Color]) {
+    /// Draws a picture given as text, with its top left corner at `at`.
+    ///
+    /// Whitespace separates the rows. The nth letter of `keys` stands for the nth of `colors`, and
+    /// any other letter, usually a dot, draws nothing.
+    pub fn stamp(&mut self, at: Point, rows: &str, keys: &str, colors: &[Color]) {
         for (y, row) in rows.split_whitespace().enumerate() {
             for (x, letter) in row.chars().enumerate() {
                 if let Some(key) = keys.find(letter) {
@@ -159,6 +170,7 @@ impl Canvas {
         }
     }
 
+    /// Draws `other` with its top left corner at `at`.
     pub fn blit(&mut self, other: &Canvas, at: Point) {
         for y in 0..other.height {
             for x in 0..other.width {
@@ -171,12 +183,14 @@ impl Canvas {
         Self::from_fn(width, height, |x, y| self.get(at.0 + x, at.1 + y))
     }
 
+    /// A copy with left and right swapped.
     pub fn mirrored(&self) -> Canvas {
         Self::from_fn(self.width, self.height, |x, y| {
             self.get(self.width - 1 - x, y)
         })
     }
 
+    /// A copy with rows and columns swapped.
     pub fn transposed(&self) -> Canvas {
         Self::from_fn(self.height, self.width, |x, y| self.get(y, x))
     }
@@ -194,24 +208,43 @@ impl Canvas {
         })
     }
 
-    /// Slips a soft-edged ellipse, a shadow or a glow, beneath what is drawn.
-    pub fn above(&self, at: Point, radii: Point, color: Color) -> Canvas {
+    /// A copy with a soft-edged ellipse beneath what is drawn, as a shadow or a glow.
+    pub fn with_underlay(&self, at: Point, radii: Point, color: Color) -> Canvas {
         let mut below = Canvas::new(self.width, self.height);
-        let half = fade(color, alpha(color) * 3 / 5);
-        below.oval(at, radii, half);
-        below.oval(at, (radii.0 - 2, radii.1 - 1), half);
+        // Two faint ellipses overlap, so the edge is fainter than the middle.
+        let faint = fade(color, alpha(color) * 3 / 5);
+        below.oval(at, radii, faint);
+        below.oval(at, (radii.0 - 2, radii.1 - 1), faint);
         below.blit(self, (0, 0));
         below
     }
 
     pub fn into_image(self) -> Image {
-        let bytes = |&c: &Color| [(c >> 16) as u8, (c >> 8) as u8, c as u8, alpha(c) as u8];
+        let mut rgba = Vec::with_capacity(self.pixels.len() * 4);
+        for color in self.pixels {
+            let [transparency, red, green, blue] = color.to_be_bytes();
+            rgba.extend([red, green, blue, 255 - transparency]);
+        }
         Image {
             width: self.width as u32,
             height: self.height as u32,
-            rgba: self.pixels.iter().flat_map(bytes).collect(),
+            rgba,
         }
     }
+}
+
+/// A point is inside if a ray from it to the right crosses an odd number of edges.
+fn is_inside_polygon(points: &[Point], x: f32, y: f32) -> bool {
+    let mut inside = false;
+    for (index, from) in points.iter().enumerate() {
+        let to = points[(index + 1) % points.len()];
+        let along = (y - from.1 as f32) / (to.1 - from.1) as f32;
+        let crossing_x = from.0 as f32 + along * (to.0 - from.0) as f32;
+        if (0.0..1.0).contains(&along) && x < crossing_x {
+            inside = !inside;
+        }
+    }
+    inside
 }
 
 /// The shade for an amount of light between 0 and 1.

@@ -1,7 +1,12 @@
 //! Draws all the art of Driftlands: tile sets, islands, actors and the sea.
 //!
 //! Only integer hashing and exactly rounded float operations are used, so the bytes are the same
-//! on every machine. To add a land, describe it in `biomes.rs` and give it a look in `themes.rs`.
+//! on every machine. To add a land, describe it in a file under `biomes/`, list it in
+//! `biomes::LANDS`, and give it a look in `themes.rs`.
+//!
+//! An island is made in two steps. `tiles` draws its theme's terrain and `props` into an atlas, and
+//! `island` paints a map with those tiles, in the shape that its biome gives. `actors`, `markers` and
+//! `water` each draw one image. All of them draw on a `canvas`.
 //!
 //! This crate serves `driftlands-pipeline` of the same version, and has no API of its own.
 #![doc(hidden)]
@@ -30,23 +35,28 @@ pub const TILE: u32 = 32;
 pub struct Image {
     pub width: u32,
     pub height: u32,
+    /// Four bytes for each pixel.
     pub rgba: Vec<u8>,
 }
 
-/// +x is east (right) and +y is north (up).
+/// A map position, `(x, y)`. +x is east (right) and +y is north (up).
 pub type Cell = (i32, i32);
 
 /// One tile map layer. A tile is `row * (atlas.width / TILE) + column`, with row 0 on top.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layer {
+    /// The name for the layer's node, such as "Ground".
     pub name: &'static str,
+    /// Each painted cell, and its tile.
     pub tiles: Vec<(Cell, u16)>,
 }
 
 /// A tile set and the map painted with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Island {
+    /// Its name, such as "meadow" or "home".
     pub id: &'static str,
+    /// The picture that holds all its tiles, each [`TILE`] pixels square.
     pub atlas: Image,
     /// Tiles that block walking.
     pub solid: Vec<u16>,
@@ -56,7 +66,7 @@ pub struct Island {
     pub candidates: Vec<(&'static str, Vec<Cell>)>,
     /// Where enemies may appear.
     pub spawns: Vec<Cell>,
-    /// Three cells in a line for each dock.
+    /// Where it can meet one of home's piers: three cells in a line for each dock.
     pub docks: Vec<Cell>,
 }
 
@@ -78,17 +88,17 @@ pub struct Sheet {
     pub sprites: Vec<Sprite>,
 }
 
-/// The island that never leaves, with its four piers.
+/// Draws home, the island that never leaves, with its four piers. Call it for a new project.
 pub fn home() -> Island {
     island::build(&biomes::HOME)
 }
 
-/// The islands that the tide brings.
+/// Draws all the lands of the sample world: the islands that dock at home and leave again.
 pub fn lands() -> Vec<Island> {
     biomes::LANDS.iter().map(island::build).collect()
 }
 
-/// The plain land that a designer's new land starts from.
+/// Draws a small, plain land with four docks. Call it to give a designer a new land to paint over.
 pub fn starter() -> Island {
     island::build(&biomes::STARTER)
 }

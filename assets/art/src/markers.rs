@@ -39,17 +39,21 @@ const MARKERS: [(Color, &str); 8] = [
     ),
 ];
 
-/// One row of tiles: six bands, then spawn, then dock.
+/// Draws the tiles that a designer paints a land's marker layers with. They are in one row: six for
+/// bands of candidates, then one for spawns and one for docks.
 pub fn markers() -> Image {
     let mut row = Canvas::new(32 * MARKERS.len() as i32, 32);
     for (x, (color, rows)) in (0..).step_by(32).zip(MARKERS) {
-        let frame = Canvas::from_fn(30, 30, |x, y| match x.min(y).min(29 - x).min(29 - y) {
-            0 => INK,
-            1 | 2 => color,
-            _ => fade(color, 96),
+        let frame = Canvas::from_fn(30, 30, |x, y| {
+            let pixels_from_edge = x.min(y).min(29 - x).min(29 - y);
+            match pixels_from_edge {
+                0 => INK,
+                1 | 2 => color,
+                _ => fade(color, 96),
+            }
         });
         let mut glyph = Canvas::new(9, 9);
-        glyph.grid((1, 1), rows, "#", &[0xffffff]);
+        glyph.stamp((1, 1), rows, "#", &[0xffffff]);
         let large = Canvas::from_fn(18, 18, |x, y| glyph.get(x / 2, y / 2));
         row.blit(&frame, (x + 1, 1));
         row.blit(&large.outlined(INK), (x + 7, 7));

@@ -4,25 +4,44 @@ use crate::canvas::{Color, Ramp};
 use crate::palette::{Petals, PropPalette, petals};
 use crate::props::Prop::{self, *};
 
-const FRESH_WATER: [Color; 5] = [0x2c86ad, 0x3aa5c4, 0x55c2d2, 0xc4f3ee, 0x8fdfe2];
+const FRESH_WATER: PondColors = PondColors {
+    shaded: 0x2c86ad,
+    deep: 0x3aa5c4,
+    shallow: 0x55c2d2,
+    rim: 0xc4f3ee,
+    ripple: 0x8fdfe2,
+};
 
 /// How a terrain's surface and edge are drawn.
 #[derive(Clone, Copy)]
 pub enum Grain {
     Grass,
     Sand,
+    /// Wind-blown sand or snow.
     Drift,
     Stone,
 }
 
+/// The colours of what fills a pond, which is water or lava.
+pub struct PondColors {
+    /// In the shadow of the bank.
+    pub shaded: Color,
+    pub deep: Color,
+    pub shallow: Color,
+    pub rim: Color,
+    pub ripple: Color,
+}
+
+/// One kind of ground.
 pub struct Terrain {
     /// The middle shade is the plain colour.
     pub ramp: Ramp,
     pub grain: Grain,
-    /// Whether it stands proud of the terrain around it.
+    /// Whether it is higher than the terrain around it.
     pub raised: bool,
 }
 
+/// The colours and props of one kind of island. Its tile set is drawn from this alone.
 pub struct Theme {
     /// The terrain at the coast.
     pub base: Terrain,
@@ -30,18 +49,20 @@ pub struct Theme {
     pub cover: Terrain,
     /// The terrain that lies on the cover here and there.
     pub patch: Terrain,
-    /// The face between land and water, and its height in pixels, at most 13.
+    /// The cliff between land and water.
     pub bank: Ramp,
+    /// In pixels, at most 13.
     pub bank_height: f32,
     pub path: Ramp,
     /// How many tenths of a path are stones.
     pub paving: i32,
-    /// What fills a pond: under the bank, in the deep, in the shallows, at the rim and in ripples.
-    pub pond: [Color; 5],
+    pub pond: PondColors,
+    /// Whether lily pads float on its ponds.
     pub lilies: bool,
     pub leaves: Ramp,
     pub rock: Ramp,
     pub petals: &'static [Petals],
+    /// The props in its atlas. A biome may place only these.
     pub props: &'static [Prop],
 }
 
@@ -215,7 +236,13 @@ pub const MARSH: Theme = Theme {
     bank_height: 5.0,
     path: [0x54463a, 0x6c5a42, 0x8a7650, 0xa08c62, 0xb8a678],
     paving: 2,
-    pond: [0x1e4048, 0x2a5c5c, 0x3a766a, 0x86b494, 0x6aa48c],
+    pond: PondColors {
+        shaded: 0x1e4048,
+        deep: 0x2a5c5c,
+        shallow: 0x3a766a,
+        rim: 0x86b494,
+        ripple: 0x6aa48c,
+    },
     lilies: true,
     leaves: [0x183434, 0x2c5a44, 0x4a8050, 0x7ca85c, 0xb8d07c],
     rock: [0x28323c, 0x485858, 0x687a70, 0x8ea088, 0xb8c8a0],
@@ -246,7 +273,13 @@ pub const TUNDRA: Theme = Theme {
     bank_height: 11.0,
     path: [0x94a8cc, 0xacc0de, 0xc6d5ea, 0xdae5f4, 0xeef4fc],
     paving: 1,
-    pond: [0x1c3c70, 0x285894, 0x3c7cb4, 0xdcf6ff, 0xa8dcec],
+    pond: PondColors {
+        shaded: 0x1c3c70,
+        deep: 0x285894,
+        shallow: 0x3c7cb4,
+        rim: 0xdcf6ff,
+        ripple: 0xa8dcec,
+    },
     lilies: false,
     leaves: [0x402a38, 0x6c3c40, 0x94544a, 0xb87a58, 0xdcb088],
     rock: [0x38405c, 0x606c8c, 0x8692ac, 0xdce6f4, 0xffffff],
@@ -271,7 +304,13 @@ pub const GROVE: Theme = Theme {
     bank_height: 9.0,
     path: [0x6c4a38, 0x86603f, 0x9e7a52, 0xbc9e78, 0xd4bc98],
     paving: 3,
-    pond: [0x285c78, 0x347c94, 0x4c9ca8, 0xb8e0d4, 0xf0a040],
+    pond: PondColors {
+        shaded: 0x285c78,
+        deep: 0x347c94,
+        shallow: 0x4c9ca8,
+        rim: 0xb8e0d4,
+        ripple: 0xf0a040,
+    },
     lilies: false,
     leaves: [0x481c30, 0x8c2c30, 0xc4482c, 0xe87830, 0xfcb44c],
     rock: [0x3c3444, 0x665c68, 0x8c8288, 0xb2a8a4, 0xd8d0c4],
@@ -302,7 +341,13 @@ pub const EMBER: Theme = Theme {
     bank_height: 12.0,
     path: [0x5c5058, 0x786a6c, 0x928482, 0xaa9e98, 0xc0b6ac],
     paving: 3,
-    pond: [0x9c2424, 0xf47428, 0xd84426, 0xffc850, 0xffe478],
+    pond: PondColors {
+        shaded: 0x9c2424,
+        deep: 0xf47428,
+        shallow: 0xd84426,
+        rim: 0xffc850,
+        ripple: 0xffe478,
+    },
     lilies: false,
     leaves: [0x241c28, 0x3c2c34, 0x4c3838, 0x94644c, 0xc08c60],
     rock: [0x1a1522, 0x352c40, 0x4e4256, 0x70606e, 0x9c8890],

@@ -23,7 +23,7 @@ const WAVE: [&str; 6] = [
     "............. ............. ..11.....11..",
 ];
 
-/// Eight frames side by side, each of which tiles.
+/// Draws the animated sea: eight frames side by side. Each is 128 pixels square, and tiles.
 pub fn water() -> Image {
     let mut strip = Canvas::new(SIZE * FRAMES, SIZE);
     for index in 0..FRAMES {
@@ -42,23 +42,39 @@ fn frame(index: i32) -> Canvas {
             _ => SEA,
         }
     });
-    for (i, j) in (0..15).map(|n| (n % 3, n / 3)) {
-        let x = i * 43 + j * 17 + pick(i, j, 1, 24);
-        let y = j * 26 + pick(i, j, 2, 16);
-        let age = (index + i * 3 + j * 5) % FRAMES;
-        for (dx, dy) in [(0, 0), (SIZE, 0), (0, SIZE), (SIZE, SIZE)] {
-            if let Some(wave) = WAVE.get(age as usize) {
-                sea.grid(((x + age / 2) % SIZE - dx, y - dy), wave, "012", &CREST);
+    draw_crests(&mut sea, index);
+    draw_glints(&mut sea, index);
+    sea
+}
+
+/// Wave crests on a jittered grid, each at its own point in its life.
+fn draw_crests(sea: &mut Canvas, frame: i32) {
+    for row in 0..5 {
+        for column in 0..3 {
+            let age = (frame + column * 3 + row * 5) % FRAMES;
+            let Some(wave) = WAVE.get(age as usize) else {
+                continue;
+            };
+            let start_x = column * 43 + row * 17 + pick(column, row, 1, 24);
+            let x = (start_x + age / 2) % SIZE;
+            let y = row * 26 + pick(column, row, 2, 16);
+            // A crest that runs off one edge comes back at the other, so that the frame tiles.
+            for (dx, dy) in [(0, 0), (SIZE, 0), (0, SIZE), (SIZE, SIZE)] {
+                sea.stamp((x - dx, y - dy), wave, "012", &CREST);
             }
         }
     }
-    for i in 0..4 {
-        let at = (pick(i, 0, 7, SIZE - 3), pick(i, 1, 7, SIZE - 3));
-        match (index + i * 2) % FRAMES {
-            0 | 2 => sea.put(at.0 + 1, at.1 + 1, CREST[2]),
-            1 => sea.grid(at, ".a. aba .a.", "ab", &[CREST[2], 0x9cd6ee]),
+}
+
+/// Points of light, each of which flares for three frames.
+fn draw_glints(sea: &mut Canvas, frame: i32) {
+    for glint in 0..4 {
+        let x = pick(glint, 0, 7, SIZE - 3);
+        let y = pick(glint, 1, 7, SIZE - 3);
+        match (frame + glint * 2) % FRAMES {
+            0 | 2 => sea.put(x + 1, y + 1, CREST[2]),
+            1 => sea.stamp((x, y), ".a. aba .a.", "ab", &[CREST[2], 0x9cd6ee]),
             _ => {}
         }
     }
-    sea
 }

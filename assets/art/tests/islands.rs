@@ -9,12 +9,17 @@ type Cells = BTreeSet<Cell>;
 const SIDES: [Cell; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 const PIER_END: i32 = 16;
 
+/// Every island but home.
 fn drifting() -> Vec<Island> {
-    lands().into_iter().chain([starter()]).collect()
+    let mut islands = lands();
+    islands.push(starter());
+    islands
 }
 
 fn all() -> Vec<Island> {
-    drifting().into_iter().chain([home()]).collect()
+    let mut islands = drifting();
+    islands.push(home());
+    islands
 }
 
 fn tiles(island: &Island) -> impl Iterator<Item = (Cell, u16)> {
@@ -25,11 +30,19 @@ fn tiles(island: &Island) -> impl Iterator<Item = (Cell, u16)> {
 }
 
 fn layer<'a>(island: &'a Island, name: &str) -> &'a [(Cell, u16)] {
-    &island.layers.iter().find(|l| l.name == name).unwrap().tiles
+    &island
+        .layers
+        .iter()
+        .find(|layer| layer.name == name)
+        .unwrap()
+        .tiles
 }
 
 fn walkable(island: &Island) -> Cells {
-    let mut cells: Cells = layer(island, "Ground").iter().map(|t| t.0).collect();
+    let mut cells: Cells = layer(island, "Ground")
+        .iter()
+        .map(|&(cell, _)| cell)
+        .collect();
     for (cell, _) in tiles(island).filter(|(_, tile)| island.solid.contains(tile)) {
         cells.remove(&cell);
     }
@@ -48,7 +61,8 @@ fn atlases_hold_every_tile_and_ground_is_opaque() {
         assert!(atlas.height <= 1024 && island.layers.len() <= 5);
         assert!(tiles(&island).all(|(_, tile)| u32::from(tile) < atlas.height / TILE * 16));
         for &(_, tile) in layer(&island, "Ground") {
-            let (left, top) = (u32::from(tile) % 16 * TILE, u32::from(tile) / 16 * TILE);
+            let left = u32::from(tile) % 16 * TILE;
+            let top = u32::from(tile) / 16 * TILE;
             let alpha = |i| atlas.rgba[((top + i / TILE) * 512 + left + i % TILE) as usize * 4 + 3];
             assert!(
                 (0..TILE * TILE).all(|i| alpha(i) == 255),
@@ -121,7 +135,7 @@ fn docks_are_outermost_and_leave_room_for_neighbours() {
 }
 
 /// What a land draws once its dock is one step past the end of home's pier on `side`, if it has that dock.
-fn moored(land: &Island, side: Cell) -> Option<Cells> {
+fn docked(land: &Island, side: Cell) -> Option<Cells> {
     let dock = land
         .docks
         .chunks(3)
@@ -139,12 +153,12 @@ fn moored(land: &Island, side: Cell) -> Option<Cells> {
 }
 
 #[test]
-fn moored_lands_overlap_neither_each_other_nor_home() {
-    let home: Cells = tiles(&home()).map(|t| t.0).collect();
+fn docked_lands_overlap_neither_each_other_nor_home() {
+    let home: Cells = tiles(&home()).map(|(cell, _)| cell).collect();
     let mut placed: Vec<(&str, Cell, Cells)> = Vec::new();
     for land in drifting() {
         for side in SIDES {
-            let Some(cells) = moored(&land, side) else {
+            let Some(cells) = docked(&land, side) else {
                 continue;
             };
             assert!(
@@ -172,8 +186,16 @@ fn candidates_are_in_the_open_and_in_one_band() {
             free.remove(cell);
         }
         let ground = layer(&land, "Ground");
-        let dock_tile = ground.iter().find(|t| t.0 == land.docks[0]).unwrap().1;
-        for (cell, _) in ground.iter().filter(|t| t.1 / 16 == dock_tile / 16) {
+        // The row of the atlas that has a dock's tile has all the decks.
+        let dock_tile = ground
+            .iter()
+            .find(|(cell, _)| *cell == land.docks[0])
+            .unwrap()
+            .1;
+        for (cell, _) in ground
+            .iter()
+            .filter(|(_, tile)| tile / 16 == dock_tile / 16)
+        {
             free.remove(cell);
         }
         let names: Vec<_> = land.candidates.iter().map(|band| band.0).collect();

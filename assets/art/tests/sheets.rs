@@ -11,7 +11,7 @@ fn every_frame_is_drawn_inside_a_clear_border() {
     let sheet = actors();
     let mut faulty = Vec::new();
     for sprite in &sheet.sprites {
-        let (width, height) = (sprite.width, sprite.height);
+        let Sprite { width, height, .. } = *sprite;
         for frame in 0..sprite.frames {
             let drawn: Vec<_> = (0..width * height)
                 .map(|i| (i % width, i / width))

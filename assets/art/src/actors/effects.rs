@@ -2,6 +2,7 @@
 
 use crate::canvas::Canvas;
 
+/// Eight directions, each ten long.
 const RAYS: [(i32, i32); 8] = [
     (10, 0),
     (7, 7),

@@ -13,14 +13,21 @@ use crate::{Sheet, Sprite};
 const WIDTH: i32 = 512;
 const GAP: i32 = 2;
 
-/// A name and its frames, all of one size.
-type Strip = (String, Vec<Canvas>);
-
-fn strip(name: &str, frames: usize, draw: impl Fn(usize) -> Canvas) -> Strip {
-    (name.to_owned(), (0..frames).map(draw).collect())
+/// A sprite's frames, all of one size.
+struct Strip {
+    name: String,
+    frames: Vec<Canvas>,
 }
 
-/// Players, harvest nodes, scatter, enemies, gates, effects and item icons.
+fn strip(name: &str, frames: usize, draw: impl Fn(usize) -> Canvas) -> Strip {
+    Strip {
+        name: name.to_owned(),
+        frames: (0..frames).map(draw).collect(),
+    }
+}
+
+/// Draws the sample game's sprite sheet: players, harvest nodes, scatter, enemies, gates, effects and
+/// item icons.
 pub fn actors() -> Sheet {
     let mut strips = player::strips();
     strips.extend([
@@ -44,15 +51,20 @@ pub fn actors() -> Sheet {
     pack(strips)
 }
 
+/// Lays the strips out in rows, tallest first.
 fn pack(mut strips: Vec<Strip>) -> Sheet {
-    strips.sort_by_key(|(_, frames)| -frames[0].height);
+    strips.sort_by_key(|strip| -strip.frames[0].height);
     let mut sheet = Canvas::new(WIDTH, 1024);
     let mut sprites = Vec::new();
-    let (mut x, mut y, mut bottom) = (0, 0, 0);
-    for (name, frames) in strips {
-        let (width, height) = (frames[0].width, frames[0].height);
+    let mut x = 0;
+    let mut y = 0;
+    let mut bottom = 0;
+    for Strip { name, frames } in strips {
+        let width = frames[0].width;
+        let height = frames[0].height;
         if x + width * frames.len() as i32 > WIDTH {
-            (x, y) = (0, bottom + GAP);
+            x = 0;
+            y = bottom + GAP;
         }
         sprites.push(Sprite {
             name,
@@ -69,10 +81,9 @@ fn pack(mut strips: Vec<Strip>) -> Sheet {
         x += GAP;
         bottom = bottom.max(y + height);
     }
+    let whole_tiles_height = (bottom + 31) / 32 * 32;
     Sheet {
-        image: sheet
-            .crop((0, 0), WIDTH, (bottom + 31) / 32 * 32)
-            .into_image(),
+        image: sheet.crop((0, 0), WIDTH, whole_tiles_height).into_image(),
         sprites,
     }
 }

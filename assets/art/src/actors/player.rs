@@ -1,4 +1,4 @@
-//! The beachcomber. Limbs are posed around a head and a body, and left is right mirrored.
+//! The player's figure. Limbs are posed around a head and a body, and left is right mirrored.
 
 use super::{Strip, strip};
 use crate::canvas::{Canvas, Color, INK, Point, SHADOW};
@@ -34,6 +34,8 @@ const LOOKS: [Look; 4] = [
     },
 ];
 const SHORTS: Color = 0x434a78;
+/// The letters of the pictures below: outfit `OCc`, skin `Ss`, hair `Rr`, straw `LHhd`, then eyes `e`,
+/// blush `b`, white `w`, shorts `n` and leather `Bk`.
 const KEYS: &str = "OCcSsRrLHhdebwnBk";
 
 const HAT: &str = "
@@ -47,7 +49,7 @@ const HAT: &str = "
     .hhHHHHHHHHHHHHhhhd.
     ...dddhhhhhhhdddd...";
 
-/// Facing down, up and right.
+/// One for each [`View`].
 const HEADS: [&str; 3] = [
     "
     rrrrrrrrrrrrrr
@@ -81,6 +83,7 @@ const HEADS: [&str; 3] = [
     .....ssssss...",
 ];
 
+/// One for each [`View`].
 const BODIES: [&str; 3] = [
     "
     OOccccccCc
@@ -108,7 +111,7 @@ const BODIES: [&str; 3] = [
     ..nnnnnnn.",
 ];
 
-/// The hand and the tool's head in each frame of a swing, facing down, up and right.
+/// The hand and the tool's head in each frame of a swing, for each [`View`].
 const SWINGS: [[(Point, Point); 3]; 3] = [
     [
         ((7, 22), (6, 9)),
@@ -123,15 +126,32 @@ const SWINGS: [[(Point, Point); 3]; 3] = [
     ],
 ];
 
-#[derive(Clone, Copy, Default)]
+/// The side from which the figure is seen. The side view faces right.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum View {
+    Front,
+    Back,
+    Side,
+}
+
+const FACINGS: [(&str, View); 4] = [
+    ("down", View::Front),
+    ("up", View::Back),
+    ("left", View::Side),
+    ("right", View::Side),
+];
+
+#[derive(Clone, Copy)]
 struct Pose {
     /// How far the upper body sinks.
     dip: i32,
     /// Which leg leads: -1, 0 or 1.
     stride: i32,
+    /// The frame of a swing of the pickaxe.
     swing: Option<usize>,
 }
 
+/// A strip for each look, action and facing.
 pub fn strips() -> Vec<Strip> {
     let pose = |dip, stride, swing| Pose { dip, stride, swing };
     let idle = [0, 1].map(|dip| pose(dip, 0, None));
@@ -140,7 +160,7 @@ pub fn strips() -> Vec<Strip> {
     let mut strips = Vec::new();
     for (number, look) in LOOKS.iter().enumerate() {
         for (action, poses) in [("idle", &idle[..]), ("walk", &walk), ("swing", &swing)] {
-            for (facing, view) in [("down", 0), ("up", 1), ("left", 2), ("right", 2)] {
+            for (facing, view) in FACINGS {
                 let name = format!("player{number}_{action}_{facing}");
                 strips.push(strip(&name, poses.len(), |frame| {
                     let figure = figure(look, view, poses[frame]);
@@ -156,67 +176,66 @@ pub fn strips() -> Vec<Strip> {
     strips
 }
 
-fn figure(look: &Look, view: usize, pose: Pose) -> Canvas {
+fn figure(look: &Look, view: View, pose: Pose) -> Canvas {
     let straw = [0xfff2b8, 0xf5d47c, 0xd9a656, 0xa87244];
     let rest = [INK, 0xf59088, 0xfffaf0, SHORTS, WOOD[3], WOOD[1]];
     let colors = [&look.outfit[..], &look.skin, &look.hair, &straw, &rest].concat();
-    let (sideways, Pose { dip, stride, .. }) = (view == 2, pose);
+    let sideways = view == View::Side;
+    let Pose { dip, stride, .. } = pose;
     let mut body = Canvas::new(32, 40);
     for side in [1, -1] {
         let step = side * stride;
-        let (x, lift) = if sideways {
-            (14 + side * (1 - stride.abs()) + step * 3, step.max(0))
+        let lift = step.max(0);
+        if sideways {
+            let x = 14 + side * (1 - stride.abs()) + step * 3;
+            body.stamp((x, 31 - lift), "nnnn .Ss. .Ss. kBBk kkkkk", KEYS, &colors);
         } else {
-            (14 + side * 3, step.max(0) * 2)
-        };
-        let leg = if sideways {
-            "nnnn .Ss. .Ss. kBBk kkkkk"
-        } else {
-            "nnnn nnnn .Ss. BBBk kkkk"
-        };
-        body.grid((x, 31 - lift), leg, KEYS, &colors);
+            let at = (14 + side * 3, 31 - lift * 2);
+            body.stamp(at, "nnnn nnnn .Ss. BBBk kkkk", KEYS, &colors);
+        }
     }
-    body.grid((11, 24 + dip), BODIES[view], KEYS, &colors);
+    body.stamp((11, 24 + dip), BODIES[view as usize], KEYS, &colors);
     let arm = "OC Cc cc SS Ss";
     if pose.swing.is_none() && sideways {
-        body.grid(
+        body.stamp(
             (15 - stride * 2, 25 + dip),
             "OOc OCc ccc SSs SSs",
             KEYS,
             &colors,
         );
     } else if pose.swing.is_none() {
-        body.grid((9, 25 + dip - stride), arm, KEYS, &colors);
-        body.grid((21, 25 + dip + stride), arm, KEYS, &colors);
+        body.stamp((9, 25 + dip - stride), arm, KEYS, &colors);
+        body.stamp((21, 25 + dip + stride), arm, KEYS, &colors);
     }
-    body.grid((9, 15 + dip), HEADS[view], KEYS, &colors);
-    body.grid((6, 7 + dip), HAT, KEYS, &colors);
+    body.stamp((9, 15 + dip), HEADS[view as usize], KEYS, &colors);
+    body.stamp((6, 7 + dip), HAT, KEYS, &colors);
     let body = body.outlined(INK);
     let mut whole = body.clone();
     if let Some(frame) = pose.swing {
-        let (hand, head) = SWINGS[view][frame];
-        whole.blit(&pick(hand, head, look.skin[0]), (0, 0));
-        if view == 1 && frame > 0 {
+        let (hand, head) = SWINGS[view as usize][frame];
+        whole.blit(&pickaxe(hand, head, look.skin[0]), (0, 0));
+        // Seen from behind, the pickaxe comes down beyond the body.
+        if view == View::Back && frame > 0 {
             whole.blit(&body, (0, 0));
         }
     }
-    whole.above((16, 36), (9, 3), SHADOW)
+    whole.with_underlay((16, 36), (9, 3), SHADOW)
 }
 
-fn pick(hand: Point, head: Point, skin: Color) -> Canvas {
+fn pickaxe(hand: Point, head: Point, skin: Color) -> Canvas {
     let mut tool = Canvas::new(32, 40);
     tool.line((hand.0 - 1, hand.1), (head.0 - 1, head.1), WOOD[3]);
     tool.line(hand, head, WOOD[2]);
     let steel = [0x6c7494, 0xaab6cc, 0xf0f6ff];
     if (head.0 - hand.0).abs() > (head.1 - hand.1).abs() {
-        tool.grid(
+        tool.stamp(
             (head.0 - 2, head.1 - 4),
             "2221. 22110 21110 21110 21110 21100 .210. .210. ..0..",
             "012",
             &steel,
         );
     } else {
-        tool.grid(
+        tool.stamp(
             (head.0 - 4, head.1 - 2),
             ".222222. 22111110 21111110 11000000 1......0",
             "012",

@@ -1,6 +1,6 @@
 //! An atoll: a ring of pink sand around a lagoon, which opens to the south-east.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST};
+use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -9,18 +9,18 @@ pub const CORAL: Biome = Biome {
     theme: &themes::CORAL,
     seed: 10,
     drifts: true,
-    land: &[(0.0, 0.0, 12.4, 12.4)],
+    land: &[ellipse(0.0, 0.0, 12.4, 12.4)],
     coves: &[
-        (0.0, 0.0, 4.7, 4.5),
-        (4.0, -4.0, 2.4, 2.4),
-        (6.5, -6.5, 2.0, 2.0),
-        (8.8, -8.8, 2.8, 2.8),
+        ellipse(0.0, 0.0, 4.7, 4.5),
+        ellipse(4.0, -4.0, 2.4, 2.4),
+        ellipse(6.5, -6.5, 2.0, 2.0),
+        ellipse(8.8, -8.8, 2.8, 2.8),
     ],
-    beach: 1.0,
+    beach_width: 1.0,
     patches: &[
-        (-6.0, 5.5, 3.6, 3.6),
-        (5.5, 6.0, 3.6, 3.0),
-        (-6.5, -5.5, 3.0, 3.4),
+        ellipse(-6.0, 5.5, 3.6, 3.6),
+        ellipse(5.5, 6.0, 3.6, 3.0),
+        ellipse(-6.5, -5.5, 3.0, 3.4),
     ],
     ponds: &[],
     paths: &[],
@@ -44,6 +44,6 @@ pub const CORAL: Biome = Biome {
         (Coral, (-8, -8)),
         (Coral, (4, 10)),
     ],
-    strewn: &[(Bush, 5), (Coral, 1), (Rock, 4)],
-    decals: 22,
+    random_props: &[(Bush, 5), (Coral, 1), (Rock, 4)],
+    decal_percent: 22,
 };

@@ -1,6 +1,6 @@
 //! A volcano, with pools of lava and spurs of rock that ran out into the sea.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST};
+use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -10,32 +10,32 @@ pub const EMBER: Biome = Biome {
     seed: 9,
     drifts: true,
     land: &[
-        (0.0, 0.0, 9.5, 9.0),
-        (-7.0, 6.5, 3.2, 3.0),
-        (-9.5, 9.0, 2.6, 2.4),
-        (6.5, 7.0, 3.2, 3.2),
-        (8.5, 9.0, 2.6, 2.4),
-        (7.5, -5.5, 3.4, 3.0),
-        (10.0, -7.5, 2.4, 2.4),
-        (-6.0, -7.0, 3.2, 3.2),
-        (-8.0, -9.0, 2.6, 2.4),
+        ellipse(0.0, 0.0, 9.5, 9.0),
+        ellipse(-7.0, 6.5, 3.2, 3.0),
+        ellipse(-9.5, 9.0, 2.6, 2.4),
+        ellipse(6.5, 7.0, 3.2, 3.2),
+        ellipse(8.5, 9.0, 2.6, 2.4),
+        ellipse(7.5, -5.5, 3.4, 3.0),
+        ellipse(10.0, -7.5, 2.4, 2.4),
+        ellipse(-6.0, -7.0, 3.2, 3.2),
+        ellipse(-8.0, -9.0, 2.6, 2.4),
     ],
     coves: &[],
-    beach: 0.8,
+    beach_width: 0.8,
     patches: &[
-        (0.0, 2.5, 4.2, 3.2),
-        (4.5, -4.0, 3.4, 2.8),
-        (-4.0, -3.5, 2.8, 2.0),
-        (-5.5, -6.0, 2.0, 2.4),
-        (-5.0, 4.0, 2.8, 2.4),
-        (4.0, 4.5, 2.2, 1.8),
+        ellipse(0.0, 2.5, 4.2, 3.2),
+        ellipse(4.5, -4.0, 3.4, 2.8),
+        ellipse(-4.0, -3.5, 2.8, 2.0),
+        ellipse(-5.5, -6.0, 2.0, 2.4),
+        ellipse(-5.0, 4.0, 2.8, 2.4),
+        ellipse(4.0, 4.5, 2.2, 1.8),
     ],
     ponds: &[
-        (4.0, -4.0, 1.4, 1.2),
-        (5.5, -5.0, 1.7, 1.2),
-        (-5.0, -4.0, 1.2, 1.2),
-        (-5.0, 4.0, 1.2, 1.2),
-        (-6.0, 5.0, 1.2, 1.2),
+        ellipse(4.0, -4.0, 1.4, 1.2),
+        ellipse(5.5, -5.0, 1.7, 1.2),
+        ellipse(-5.0, -4.0, 1.2, 1.2),
+        ellipse(-5.0, 4.0, 1.2, 1.2),
+        ellipse(-6.0, 5.0, 1.2, 1.2),
     ],
     paths: &[
         &[(-9, 0), (-5, 0), (-2, -1), (3, -1), (6, 0), (9, 0)],
@@ -50,6 +50,6 @@ pub const EMBER: Biome = Biome {
         (Snag, (10, -7)),
         (Boulder, (6, 7)),
     ],
-    strewn: &[(Boulder, 2), (Snag, 5), (Rock, 6)],
-    decals: 12,
+    random_props: &[(Boulder, 2), (Snag, 5), (Rock, 6)],
+    decal_percent: 12,
 };

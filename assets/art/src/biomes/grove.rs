@@ -1,6 +1,6 @@
 //! Autumn woods in the shape of a clover leaf, around a clearing.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST};
+use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -10,18 +10,18 @@ pub const GROVE: Biome = Biome {
     seed: 8,
     drifts: true,
     land: &[
-        (0.0, 0.0, 8.5, 8.0),
-        (0.0, 5.5, 7.6, 5.9),
-        (-6.8, -4.0, 5.6, 6.4),
-        (6.8, -4.0, 5.6, 6.4),
+        ellipse(0.0, 0.0, 8.5, 8.0),
+        ellipse(0.0, 5.5, 7.6, 5.9),
+        ellipse(-6.8, -4.0, 5.6, 6.4),
+        ellipse(6.8, -4.0, 5.6, 6.4),
     ],
-    coves: &[(0.0, -10.0, 2.4, 2.4)],
-    beach: 0.7,
+    coves: &[ellipse(0.0, -10.0, 2.4, 2.4)],
+    beach_width: 0.7,
     patches: &[
-        (-3.5, 6.0, 3.2, 3.2),
-        (3.8, 6.0, 3.0, 3.2),
-        (-7.0, -5.0, 3.8, 3.4),
-        (7.0, -5.0, 3.6, 3.4),
+        ellipse(-3.5, 6.0, 3.2, 3.2),
+        ellipse(3.8, 6.0, 3.0, 3.2),
+        ellipse(-7.0, -5.0, 3.8, 3.4),
+        ellipse(7.0, -5.0, 3.6, 3.4),
     ],
     ponds: &[],
     paths: &[
@@ -54,6 +54,6 @@ pub const GROVE: Biome = Biome {
         (Signpost, (2, -4)),
         (Mushrooms, (2, 7)),
     ],
-    strewn: &[(Mushrooms, 4), (Bush, 6), (Stump, 3), (Rock, 3)],
-    decals: 28,
+    random_props: &[(Mushrooms, 4), (Bush, 6), (Stump, 3), (Rock, 3)],
+    decal_percent: 28,
 };

@@ -1,6 +1,6 @@
 //! A low fen, frayed by creeks and pitted with pools.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST};
+use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -10,33 +10,33 @@ pub const MARSH: Biome = Biome {
     seed: 6,
     drifts: true,
     land: &[
-        (0.0, 0.0, 11.4, 7.5),
-        (0.0, 6.0, 2.6, 3.6),
-        (-5.0, 6.0, 6.5, 4.8),
-        (7.5, 7.0, 3.6, 5.2),
-        (4.5, -6.0, 7.0, 4.8),
-        (-8.0, -7.0, 3.2, 5.2),
+        ellipse(0.0, 0.0, 11.4, 7.5),
+        ellipse(0.0, 6.0, 2.6, 3.6),
+        ellipse(-5.0, 6.0, 6.5, 4.8),
+        ellipse(7.5, 7.0, 3.6, 5.2),
+        ellipse(4.5, -6.0, 7.0, 4.8),
+        ellipse(-8.0, -7.0, 3.2, 5.2),
     ],
     coves: &[
-        (3.5, 10.0, 1.3, 3.2),
-        (-3.6, -9.5, 1.6, 3.8),
-        (12.0, -3.5, 2.6, 1.2),
-        (-12.0, 3.5, 2.6, 1.2),
+        ellipse(3.5, 10.0, 1.3, 3.2),
+        ellipse(-3.6, -9.5, 1.6, 3.8),
+        ellipse(12.0, -3.5, 2.6, 1.2),
+        ellipse(-12.0, 3.5, 2.6, 1.2),
     ],
-    beach: 0.6,
+    beach_width: 0.6,
     patches: &[
-        (-5.5, 5.0, 4.6, 3.8),
-        (5.0, -5.0, 4.8, 3.6),
-        (6.5, 4.0, 3.0, 3.4),
-        (-6.5, -3.5, 3.0, 2.6),
+        ellipse(-5.5, 5.0, 4.6, 3.8),
+        ellipse(5.0, -5.0, 4.8, 3.6),
+        ellipse(6.5, 4.0, 3.0, 3.4),
+        ellipse(-6.5, -3.5, 3.0, 2.6),
     ],
     ponds: &[
-        (-6.0, 4.5, 2.2, 1.2),
-        (-4.5, 5.5, 1.6, 1.2),
-        (4.5, -5.0, 2.2, 1.2),
-        (6.0, -6.0, 1.6, 1.2),
-        (-6.5, -3.0, 1.7, 1.0),
-        (7.0, 3.5, 1.2, 1.2),
+        ellipse(-6.0, 4.5, 2.2, 1.2),
+        ellipse(-4.5, 5.5, 1.6, 1.2),
+        ellipse(4.5, -5.0, 2.2, 1.2),
+        ellipse(6.0, -6.0, 1.6, 1.2),
+        ellipse(-6.5, -3.0, 1.7, 1.0),
+        ellipse(7.0, 3.5, 1.2, 1.2),
     ],
     paths: &[
         &[
@@ -71,7 +71,7 @@ pub const MARSH: Biome = Biome {
         (Reeds, (9, 3)),
         (Reeds, (-6, -5)),
     ],
-    strewn: &[
+    random_props: &[
         (Willow, 1),
         (Reeds, 9),
         (Stump, 3),
@@ -79,5 +79,5 @@ pub const MARSH: Biome = Biome {
         (Bush, 3),
         (Rock, 2),
     ],
-    decals: 24,
+    decal_percent: 24,
 };

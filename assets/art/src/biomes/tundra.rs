@@ -1,6 +1,6 @@
 //! A snowfield on a shelf of ice that slants from north-west to south-east.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST};
+use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -10,21 +10,21 @@ pub const TUNDRA: Biome = Biome {
     seed: 7,
     drifts: true,
     land: &[
-        (0.0, 0.0, 9.6, 8.6),
-        (-5.5, 5.5, 6.9, 6.0),
-        (5.5, -5.5, 6.9, 6.0),
+        ellipse(0.0, 0.0, 9.6, 8.6),
+        ellipse(-5.5, 5.5, 6.9, 6.0),
+        ellipse(5.5, -5.5, 6.9, 6.0),
     ],
-    coves: &[(-6.5, 12.0, 1.6, 2.2), (12.5, -6.5, 2.4, 1.4)],
-    beach: 1.4,
+    coves: &[ellipse(-6.5, 12.0, 1.6, 2.2), ellipse(12.5, -6.5, 2.4, 1.4)],
+    beach_width: 1.4,
     patches: &[
-        (-6.5, 5.0, 3.2, 2.2),
-        (-4.0, 6.5, 2.2, 1.8),
-        (7.0, -6.0, 2.4, 1.8),
-        (5.0, -7.5, 2.4, 1.4),
-        (-5.0, -2.5, 2.0, 1.2),
-        (-3.5, -4.0, 1.8, 1.6),
+        ellipse(-6.5, 5.0, 3.2, 2.2),
+        ellipse(-4.0, 6.5, 2.2, 1.8),
+        ellipse(7.0, -6.0, 2.4, 1.8),
+        ellipse(5.0, -7.5, 2.4, 1.4),
+        ellipse(-5.0, -2.5, 2.0, 1.2),
+        ellipse(-3.5, -4.0, 1.8, 1.6),
     ],
-    ponds: &[(3.0, -3.0, 1.7, 1.2), (4.0, -4.0, 1.2, 1.2)],
+    ponds: &[ellipse(3.0, -3.0, 1.7, 1.2), ellipse(4.0, -4.0, 1.2, 1.2)],
     paths: &[
         &[(-9, 0), (-5, 0), (-2, 1), (3, 1), (6, 0), (9, 0)],
         &[(-1, 1), (-1, -3), (0, -5), (0, -8)],
@@ -42,6 +42,6 @@ pub const TUNDRA: Biome = Biome {
         (Menhir, (-4, 7)),
         (Menhir, (8, -4)),
     ],
-    strewn: &[(Bush, 7), (Rock, 7)],
-    decals: 7,
+    random_props: &[(Bush, 7), (Rock, 7)],
+    decal_percent: 7,
 };

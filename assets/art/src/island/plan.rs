@@ -1,62 +1,44 @@
-//! Turns a biome's ellipses and lines into cells.
+//! Turns a biome's ellipses and lines into sets of cells and corners.
 
-use std::collections::BTreeSet;
-
+use super::grid::{
+    Cells, add, all_cells, corner_mask, corners, corners_of_all, distance, line, without_spikes,
+};
 use crate::Cell;
-use crate::biomes::{Biome, Blob};
+use crate::biomes::{Biome, Ellipse};
 use crate::noise::{length, smooth};
+use crate::tiles::FULL;
 
-pub type Cells = BTreeSet<Cell>;
-
-pub const SIDES: [Cell; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
-
-/// Every cell that an island can reach.
-pub fn area() -> impl Iterator<Item = Cell> {
-    (-16..=16).flat_map(|x| (-16..=16).map(move |y| (x, y)))
-}
-
-pub fn add(a: Cell, b: Cell) -> Cell {
-    (a.0 + b.0, a.1 + b.1)
-}
-
-pub fn distance(a: Cell, b: Cell) -> f32 {
-    length((a.0 - b.0) as f32, (a.1 - b.1) as f32)
-}
-
-/// A cell's corners in mask order, each named after the cell whose south-west corner it is.
-pub fn corners(cell: Cell) -> [Cell; 4] {
-    [(0, 1), (1, 1), (0, 0), (1, 0)].map(|offset| add(cell, offset))
-}
-
-/// Which of a cell's corners are in `set`.
-pub fn mask(set: &Cells, cell: Cell) -> u16 {
-    (0..)
-        .zip(corners(cell))
-        .map(|(bit, corner)| u16::from(set.contains(&corner)) << bit)
-        .sum()
-}
-
-/// The cells of `open` that can be walked to from `start`.
-pub fn flood(open: &Cells, start: Cell) -> Cells {
-    let mut reached = Cells::new();
-    let mut frontier = vec![start];
-    while let Some(cell) = frontier.pop() {
-        if open.contains(&cell) && reached.insert(cell) {
-            frontier.extend(SIDES.map(|side| add(cell, side)));
-        }
-    }
-    reached
-}
-
-/// A deck three cells wide on one of the axes.
+/// A deck three cells wide, which runs out to sea along one of the axes.
 pub struct Jetty {
+    /// The direction in which it runs.
     pub side: Cell,
+    /// How far its landward row is from the middle of the island.
     pub start: i32,
+    /// How far its seaward row is.
     pub end: i32,
 }
 
 impl Jetty {
-    /// The cell `out` along the jetty, in a lane counted from the west or from the north.
+    /// A jetty that runs back from `end` to the first row that is wholly on land.
+    fn new(side: Cell, end: i32, land: &Cells) -> Self {
+        let mut jetty = Self {
+            side,
+            start: end,
+            end,
+        };
+        while jetty.start > 0
+            && !jetty
+                .row(jetty.start)
+                .iter()
+                .all(|cell| land.contains(cell))
+        {
+            jetty.start -= 1;
+        }
+        jetty
+    }
+
+    /// The cell `out` from the middle of the island. Lane 0 is on the axis, and lanes count up
+    /// towards the east or the south.
     pub fn cell(&self, out: i32, lane: i32) -> Cell {
         match self.side {
             (0, y) => (lane, y * out),
@@ -69,130 +51,129 @@ impl Jetty {
     }
 }
 
+/// Where everything on an island is, before any tiles are chosen.
 pub struct Plan {
     pub land: Cells,
     pub jetties: Vec<Jetty>,
+    /// The cells of all the jetties.
     pub decks: Cells,
-    /// These four hold corners, not cells.
-    pub cover: Cells,
-    pub patch: Cells,
-    pub pond: Cells,
-    pub path: Cells,
+    pub cover_corners: Cells,
+    pub patch_corners: Cells,
+    pub pond_corners: Cells,
+    pub path_corners: Cells,
     /// The sea cells that touch land.
     coast: Vec<Cell>,
 }
 
 impl Plan {
     pub fn new(biome: &Biome) -> Self {
-        let land = outline(biome);
-        let wet: Cells = land.iter().flat_map(|&cell| corners(cell)).collect();
-        let coast: Vec<_> = area()
-            .filter(|&c| !land.contains(&c) && mask(&wet, c) != 0)
+        let land = land_cells(biome);
+        let land_corners = corners_of_all(&land);
+        let coast: Vec<Cell> = all_cells()
+            .filter(|&cell| !land.contains(&cell) && corner_mask(&land_corners, cell) != 0)
             .collect();
-        let jetties: Vec<_> = biome
-            .jetties
-            .iter()
-            .map(|&(side, end)| {
-                let mut jetty = Jetty {
-                    side,
-                    start: end,
-                    end,
-                };
-                while jetty.start > 0 && !jetty.row(jetty.start).iter().all(|c| land.contains(c)) {
-                    jetty.start -= 1;
-                }
-                jetty
-            })
-            .collect();
-        let decks: Cells = jetties
-            .iter()
-            .flat_map(|j| (j.start..=j.end).flat_map(|out| j.row(out)))
-            .collect();
-        let middle = |(x, y): Cell| (x as f32 - 0.5, y as f32 - 0.5);
-        let cover: Cells = wet
-            .iter()
-            .copied()
-            .filter(|&corner| {
-                let (x, y) = middle(corner);
-                let beach = (biome.beach + 0.5 + smooth(x, y, 4.0, 64, biome.seed)).max(1.0);
-                coast
-                    .iter()
-                    .all(|c| length(c.0 as f32 - x, c.1 as f32 - y) > beach)
-            })
-            .collect();
-        let cover = blunted(&cover);
-        // A ground tile blends two terrains at most, so patches keep a cell away from the base.
-        let patch = cover
-            .iter()
-            .copied()
-            .filter(|&corner| {
-                let around = corners(add(corner, (-1, -1)));
-                within(biome.patches, middle(corner))
-                    && around.iter().all(|&c| mask(&cover, c) == 15)
-            })
-            .collect();
-        let patch = blunted(&patch);
-        let pond = area()
-            .filter(|&corner| within(biome.ponds, middle(corner)))
-            .collect();
-        let pond = blunted(&pond);
-        let path = biome
-            .paths
-            .iter()
-            .flat_map(|line| line.windows(2))
-            .flat_map(|ends| walk(ends[0], ends[1]))
-            .collect();
+
+        let mut jetties = Vec::new();
+        let mut decks = Cells::new();
+        for &(side, end) in biome.jetties {
+            let jetty = Jetty::new(side, end, &land);
+            for out in jetty.start..=jetty.end {
+                decks.extend(jetty.row(out));
+            }
+            jetties.push(jetty);
+        }
+
+        let cover_corners = cover_corners(biome, &land_corners, &coast);
         Self {
             land,
             jetties,
             decks,
-            cover,
-            patch,
-            pond,
-            path,
+            patch_corners: patch_corners(biome, &cover_corners),
+            cover_corners,
+            pond_corners: pond_corners(biome),
+            path_corners: path_corners(biome),
             coast,
         }
     }
 
-    /// How many cells it is to the sea.
-    pub fn depth(&self, cell: Cell) -> f32 {
-        self.coast
-            .iter()
-            .map(|&sea| distance(sea, cell))
-            .fold(f32::MAX, f32::min)
+    /// In cells.
+    pub fn distance_to_sea(&self, cell: Cell) -> f32 {
+        let distances = self.coast.iter().map(|&sea| distance(sea, cell));
+        distances.fold(f32::MAX, f32::min)
     }
 }
 
-fn within(blobs: &[Blob], (x, y): (f32, f32)) -> bool {
-    blobs
-        .iter()
-        .any(|&(cx, cy, rx, ry)| length((x - cx) / rx, (y - cy) / ry) <= 1.0)
+fn land_cells(biome: &Biome) -> Cells {
+    let mut land = Cells::new();
+    for (x, y) in all_cells() {
+        let is_in = |ellipses| is_in_any(ellipses, x as f32, y as f32);
+        if is_in(biome.land) && !is_in(biome.coves) {
+            land.insert((x, y));
+        }
+    }
+    without_spikes(&land)
 }
 
-fn outline(biome: &Biome) -> Cells {
-    let is_land = |&(x, y): &Cell| {
-        let at = (x as f32, y as f32);
-        within(biome.land, at) && !within(biome.coves, at)
-    };
-    blunted(&area().filter(is_land).collect())
+/// The cover is all the land but a beach of uneven width.
+fn cover_corners(biome: &Biome, land_corners: &Cells, coast: &[Cell]) -> Cells {
+    let mut cover = Cells::new();
+    for &corner in land_corners {
+        let (x, y) = corner_position(corner);
+        let beach_width = (biome.beach_width + 0.5 + smooth(x, y, 4.0, 64, biome.seed)).max(1.0);
+        let is_past_beach = |sea: &Cell| length(sea.0 as f32 - x, sea.1 as f32 - y) > beach_width;
+        if coast.iter().all(is_past_beach) {
+            cover.insert(corner);
+        }
+    }
+    without_spikes(&cover)
 }
 
-/// Drops spikes and strips that are only one wide, which tiles draw as sharp points.
-fn blunted(set: &Cells) -> Cells {
-    set.iter()
-        .filter(|&&at| mask(set, at) == 15)
-        .flat_map(|&at| corners(at))
-        .collect()
+/// A ground tile blends two terrains at most, so patches keep a cell away from the base terrain.
+fn patch_corners(biome: &Biome, cover: &Cells) -> Cells {
+    let mut patch = Cells::new();
+    for &corner in cover {
+        let (x, y) = corner_position(corner);
+        let cells_around = corners(add(corner, (-1, -1)));
+        let is_amid_cover = cells_around
+            .iter()
+            .all(|&cell| corner_mask(cover, cell) == FULL);
+        if is_amid_cover && is_in_any(biome.patches, x, y) {
+            patch.insert(corner);
+        }
+    }
+    without_spikes(&patch)
 }
 
-/// A line that never steps diagonally, since a corner set would break there.
-fn walk(from: Cell, to: Cell) -> Vec<Cell> {
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let steps = dx.abs() + dy.abs();
-    (0..=steps)
-        .map(|i| {
-            let across = (2 * i * dx.abs() + steps) / (2 * steps.max(1));
-            add(from, (across * dx.signum(), (i - across) * dy.signum()))
-        })
-        .collect()
+fn pond_corners(biome: &Biome) -> Cells {
+    let mut pond = Cells::new();
+    for corner in all_cells() {
+        let (x, y) = corner_position(corner);
+        if is_in_any(biome.ponds, x, y) {
+            pond.insert(corner);
+        }
+    }
+    without_spikes(&pond)
+}
+
+fn path_corners(biome: &Biome) -> Cells {
+    let mut path = Cells::new();
+    for waypoints in biome.paths {
+        for ends in waypoints.windows(2) {
+            path.extend(line(ends[0], ends[1]));
+        }
+    }
+    path
+}
+
+/// Where a corner is, given that the middles of cells are on whole numbers.
+fn corner_position(corner: Cell) -> (f32, f32) {
+    (corner.0 as f32 - 0.5, corner.1 as f32 - 0.5)
+}
+
+fn is_in_any(ellipses: &[Ellipse], x: f32, y: f32) -> bool {
+    ellipses.iter().any(|ellipse| {
+        let u = (x - ellipse.x) / ellipse.radius_x;
+        let v = (y - ellipse.y) / ellipse.radius_y;
+        length(u, v) <= 1.0
+    })
 }

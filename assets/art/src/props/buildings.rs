@@ -18,7 +18,7 @@ fn masonry(canvas: &mut Canvas, at: Point, size: Point, block: Point, ramp: Ramp
         let along = x + row % 2 * block.0 / 2;
         let pale = usize::from(pick(along / block.0, row, 9, 3) != 0);
         match (along % block.0, y % block.1) {
-            (i, j) if i == block.0 - 1 || j == block.1 - 1 => ramp[1],
+            (across, down) if across == block.0 - 1 || down == block.1 - 1 => ramp[1],
             _ if x >= size.0 - 4 => ramp[2],
             (_, 0) => ramp[3 + pale],
             _ => ramp[2 + pale],
@@ -27,7 +27,9 @@ fn masonry(canvas: &mut Canvas, at: Point, size: Point, block: Point, ramp: Ramp
     canvas.blit(&wall, at);
 }
 
-fn window(canvas: &mut Canvas, (x, y): Point, (width, height): Point) {
+fn window(canvas: &mut Canvas, at: Point, size: Point) {
+    let (x, y) = at;
+    let (width, height) = size;
     canvas.rect(x - 1, y - 1, width + 2, height + 2, WOOD[0]);
     canvas.rect(x, y, width, height, LAMPLIGHT[0]);
     canvas.rect(x, y + 2, width, height - 2, LAMPLIGHT[1]);
@@ -58,12 +60,13 @@ pub fn cottage(palette: &PropPalette) -> Canvas {
     }
     door(&mut house, 80, 122, 34);
     house.rect(67, 121, 26, 4, palette.rock[3]);
+    // Windows, with boxes of flowers.
     for x in [43, 103] {
         window(&mut house, (x, 91), (14, 13));
         house.rect(x - 3, 107, 20, 4, WOOD[1]);
         for i in 0..4 {
             let colors = [palette.petals[i as usize % 2 + 1].lit, palette.leaves[2]];
-            house.grid(
+            house.stamp(
                 (x - 3 + i * 5, 103),
                 ".pp.. pppg. gpggg ggggg",
                 "pg",
@@ -73,6 +76,7 @@ pub fn cottage(palette: &PropPalette) -> Canvas {
     }
     house.rect(33, 78, 94, 8, SHADOW);
     house.paint(shingles);
+    // The gable.
     house.polygon(&[(80, 45), (103, 72), (57, 72)], RED[0]);
     house.polygon(&[(80, 46), (80, 54), (63, 71), (58, 71)], RED[4]);
     house.polygon(&[(80, 46), (102, 71), (97, 71), (80, 54)], RED[1]);
@@ -98,6 +102,7 @@ pub fn cottage(palette: &PropPalette) -> Canvas {
         SHADOW,
     );
     whole.blit(&house.outlined(RED[0]), (0, 0));
+    // Smoke.
     whole.oval((106, 11), (4, 3), fade(0xffffff, 190));
     whole.oval((114, 5), (6, 4), fade(0xffffff, 130));
     whole
@@ -110,7 +115,8 @@ fn shingles(x: i32, y: i32) -> Color {
         return CLEAR;
     }
     let row = (y - 24) / 7;
-    let (along, down) = (x + row % 2 * 5, (y - 24) % 7);
+    let along = x + row % 2 * 5;
+    let down = (y - 24) % 7;
     let pale = usize::from(pick(along / 10, row, 4, 9) + x / 30 + row / 2 < 8);
     match (along % 10, down) {
         _ if y < 27 || x < 27 + inset => RED[4],
@@ -122,26 +128,30 @@ fn shingles(x: i32, y: i32) -> Color {
 }
 
 /// The shade of a round tower `dx` from its middle.
-fn round(ramp: Ramp, dx: i32, half: i32) -> Color {
-    ramp[[3, 4, 4, 3, 3, 3, 2, 2, 1, 1][((dx + half) * 5 / half).clamp(0, 9) as usize]]
+fn tower_shade(ramp: Ramp, dx: i32, half: i32) -> Color {
+    let shades = [3, 4, 4, 3, 3, 3, 2, 2, 1, 1];
+    let tenth = ((dx + half) * 5 / half).clamp(0, 9);
+    ramp[shades[tenth as usize]]
 }
 
 pub fn lighthouse(rock: Ramp) -> Canvas {
     let mut tower = Canvas::from_fn(96, 160, |x, y| {
-        let (dx, half) = (x - 48, 14 + (y - 48) / 9);
+        let dx = x - 48;
+        let half = 14 + (y - 48) / 9;
         // Bands sag towards the viewer, which is what makes the tower look round.
         let level = y + dx * dx / 110;
         match level {
             _ if y < 48 || dx < -half || dx >= half => CLEAR,
             155.. => CLEAR,
-            142.. => round(rock, dx, half),
+            142.. => tower_shade(rock, dx, half),
             ..60 => PLASTER[1],
-            _ => round([PLASTER, RED][((level - 54) / 22 % 2) as usize], dx, half),
+            _ => tower_shade([PLASTER, RED][((level - 54) / 22 % 2) as usize], dx, half),
         }
     });
     door(&mut tower, 48, 154, 28);
     window(&mut tower, (44, 103), (7, 10));
     window(&mut tower, (44, 63), (7, 9));
+    // The gallery, the lamp and its roof.
     tower.oval((48, 50), (22, 6), TEAL[0]);
     tower.oval((48, 47), (22, 6), TEAL[2]);
     tower.rect(36, 24, 24, 22, LAMPLIGHT[0]);
@@ -151,21 +161,23 @@ pub fn lighthouse(rock: Ramp) -> Canvas {
         tower.rect(x, 24, 1, 22, TEAL[1]);
     }
     tower.paint(|x, y| {
-        let (dx, half) = (x - 48, 2 + (y - 8).max(0));
+        let dx = x - 48;
+        let half = 2 + (y - 8).max(0);
         let roof = y >= 8 && y + dx * dx / 90 < 27 && (-half..half).contains(&dx);
-        if roof { round(RED, dx, half) } else { CLEAR }
+        if roof {
+            tower_shade(RED, dx, half)
+        } else {
+            CLEAR
+        }
     });
     tower.ball((48, 6), (3, 3), &LAMPLIGHT);
     let mut tower = tower.outlined(RED[0]);
+    // The gallery's railing.
     for dx in -21..=21 {
         let y = 44 - dx * dx / 100;
-        tower.rect(
-            48 + dx,
-            y,
-            1,
-            if dx % 6 == 3 || dx % 6 == -3 { 8 } else { 1 },
-            TEAL[0],
-        );
+        let is_post = dx % 6 == 3 || dx % 6 == -3;
+        let height = if is_post { 8 } else { 1 };
+        tower.rect(48 + dx, y, 1, height, TEAL[0]);
     }
     for (at, size) in [
         ((5, 134), (24, 20)),
@@ -175,8 +187,8 @@ pub fn lighthouse(rock: Ramp) -> Canvas {
         stone(&mut tower, at, size, rock);
     }
     tower
-        .above((52, 149), (44, 10), SHADOW)
-        .above((48, 35), (26, 20), fade(LAMPLIGHT[2], 70))
+        .with_underlay((52, 149), (44, 10), SHADOW)
+        .with_underlay((48, 35), (26, 20), fade(LAMPLIGHT[2], 70))
 }
 
 pub fn arch(ramp: Ramp) -> Canvas {
@@ -190,7 +202,8 @@ pub fn arch(ramp: Ramp) -> Canvas {
     masonry(&mut wall, (6, 52), (24, 36), (14, 9), ramp);
     masonry(&mut wall, (66, 52), (24, 36), (14, 9), ramp);
     let mut arch = Canvas::from_fn(96, 96, |x, y| {
-        let (dx, dy) = (x - 48, (52 - y).max(0));
+        let dx = x - 48;
+        let dy = (52 - y).max(0);
         let fallen = (x > 61 && y < 25) || (x > 75 && y < 34) || (x < 13 && y < 25);
         if dx * dx + dy * dy < 19 * 19 || fallen {
             CLEAR
@@ -203,7 +216,8 @@ pub fn arch(ramp: Ramp) -> Canvas {
     for x in [3, 64] {
         masonry(&mut arch, (x, 82), (29, 8), (29, 8), ramp);
     }
-    arch.outlined(ramp[0]).above((50, 88), (46, 7), SHADOW)
+    arch.outlined(ramp[0])
+        .with_underlay((50, 88), (46, 7), SHADOW)
 }
 
 pub fn column(ramp: Ramp, whole: bool) -> Canvas {
@@ -221,5 +235,7 @@ pub fn column(ramp: Ramp, whole: bool) -> Canvas {
         column.rect(5, 4, 21, 5, ramp[4]);
         column.rect(8, 20, 15, 2, TEAL[3]);
     }
-    column.outlined(ramp[0]).above((17, 57), (15, 5), SHADOW)
+    column
+        .outlined(ramp[0])
+        .with_underlay((17, 57), (15, 5), SHADOW)
 }

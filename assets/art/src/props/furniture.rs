@@ -1,10 +1,10 @@
-//! Small made things.
+//! Small things that people built: a campfire, a bench, a boat, a fence and the like.
 
 use super::stones::stone;
-use crate::canvas::{Canvas, INK, Point, Ramp, SHADOW, fade};
+use crate::canvas::{Canvas, Color, INK, Point, Ramp, SHADOW, fade};
 use crate::palette::WOOD;
 
-const IRON: [u32; 2] = [0x4a4c66, 0x7c849c];
+const IRON: [Color; 2] = [0x4a4c66, 0x7c849c];
 
 const FLAME: &str = "
     .......r......
@@ -24,7 +24,9 @@ const FLAME: &str = "
     ..rrooyyoorr..";
 
 /// A piece of timber lit from the top left.
-fn timber(canvas: &mut Canvas, (x, y): Point, (width, height): Point) {
+fn timber(canvas: &mut Canvas, at: Point, size: Point) {
+    let (x, y) = at;
+    let (width, height) = size;
     canvas.rect(x, y, width, height, WOOD[1]);
     canvas.rect(x, y, width - 1, height - 1, WOOD[3]);
     canvas.rect(x, y, width - 1, 1, WOOD[4]);
@@ -37,7 +39,7 @@ pub fn campfire(rock: Ramp) -> Canvas {
         stone(&mut fire, at, (6, 5), rock);
     }
     timber(&mut fire, (8, 21), (16, 4));
-    fire.grid(
+    fire.stamp(
         (9, 7),
         FLAME,
         "royw",
@@ -46,7 +48,7 @@ pub fn campfire(rock: Ramp) -> Canvas {
     for at in [(6, 24), (20, 24), (13, 25)] {
         stone(&mut fire, at, (6, 5), rock);
     }
-    fire.above((16, 21), (16, 11), fade(0xffd666, 110))
+    fire.with_underlay((16, 21), (16, 11), fade(0xffd666, 110))
 }
 
 pub fn bench() -> Canvas {
@@ -57,13 +59,16 @@ pub fn bench() -> Canvas {
     for (y, height) in [(7, 4), (12, 3), (17, 6)] {
         timber(&mut bench, (2, y), (28, height));
     }
-    bench.outlined(WOOD[0]).above((17, 26), (15, 4), SHADOW)
+    bench
+        .outlined(WOOD[0])
+        .with_underlay((17, 26), (15, 4), SHADOW)
 }
 
 pub fn rowboat() -> Canvas {
     let mut boat = Canvas::new(96, 32);
     let hull = |y: i32, inset: i32| {
-        let (top, bottom) = (y - 9 + inset, y + 9 - inset);
+        let top = y - 9 + inset;
+        let bottom = y + 9 - inset;
         [
             (12 + inset, top + 3),
             (26, top),
@@ -88,10 +93,12 @@ pub fn rowboat() -> Canvas {
     for x in [28, 54] {
         timber(&mut boat, (x, 5), (7, 14));
     }
+    // The oar.
     boat.line((20, 14), (60, 9), WOOD[0]);
     boat.line((20, 13), (60, 8), WOOD[4]);
     boat.oval((63, 8), (6, 2), WOOD[4]);
-    boat.outlined(WOOD[0]).above((49, 25), (40, 6), SHADOW)
+    boat.outlined(WOOD[0])
+        .with_underlay((49, 25), (40, 6), SHADOW)
 }
 
 pub fn fence() -> Canvas {
@@ -124,7 +131,9 @@ pub fn barrel() -> Canvas {
     }
     barrel.oval((16, 8), (9, 4), WOOD[4]);
     barrel.oval((16, 8), (7, 3), WOOD[2]);
-    barrel.outlined(WOOD[0]).above((18, 26), (13, 5), SHADOW)
+    barrel
+        .outlined(WOOD[0])
+        .with_underlay((18, 26), (13, 5), SHADOW)
 }
 
 pub fn lamp() -> Canvas {
@@ -132,26 +141,27 @@ pub fn lamp() -> Canvas {
     timber(&mut lamp, (14, 28), (4, 29));
     timber(&mut lamp, (12, 53), (8, 5));
     let lantern = "....ii.... ..iijjii.. iijjjjiiii .iooooooi. .iyywwyyi. .iywwwwyi. .iywwwwyi. .iyywwyyi. .ioyyyyoi. ..iiiiii..";
-    lamp.grid(
+    lamp.stamp(
         (11, 18),
         lantern,
         "ijoyw",
         &[IRON[0], IRON[1], 0xf5a83c, 0xffd666, 0xfff6c4],
     );
     lamp.outlined(INK)
-        .above((18, 57), (9, 4), SHADOW)
-        .above((16, 24), (13, 12), fade(0xfff0a0, 90))
+        .with_underlay((18, 57), (9, 4), SHADOW)
+        .with_underlay((16, 24), (13, 12), fade(0xfff0a0, 90))
 }
 
 pub fn signpost() -> Canvas {
     let mut sign = Canvas::new(32, 32);
     timber(&mut sign, (14, 3), (4, 25));
     timber(&mut sign, (4, 6), (24, 12));
-    sign.grid(
+    sign.stamp(
         (9, 9),
         "..........a... ..........aa.. aaaaaaaaaaaaa. aaaaaaaaaaaaa. ..........aa.. ..........a...",
         "a",
         &[WOOD[1]],
     );
-    sign.outlined(WOOD[0]).above((18, 27), (10, 4), SHADOW)
+    sign.outlined(WOOD[0])
+        .with_underlay((18, 27), (10, 4), SHADOW)
 }

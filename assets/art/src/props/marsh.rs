@@ -28,13 +28,14 @@ pub fn willow(leaves: Ramp) -> Canvas {
         WOOD[2],
     );
     let mut tree = trunk.outlined(WOOD[0]);
-    for (seed, (x, y, half, fall, light)) in (0..).zip([
+    let boughs = [
         (48, 32, 28, 24, 0.45),
         (72, 36, 14, 36, 0.75),
         (24, 35, 15, 38, 1.0),
         (59, 22, 16, 26, 0.9),
         (39, 19, 17, 28, 1.1),
-    ]) {
+    ];
+    for (seed, (x, y, half, fall, light)) in (0..).zip(boughs) {
         let mut bough = Canvas::new(96, 96);
         foliage(
             &mut bough,
@@ -44,9 +45,11 @@ pub fn willow(leaves: Ramp) -> Canvas {
             light,
             70 + seed * 3,
         );
+        // Strands of leaves hang from the bough.
         for dx in (-half..half - 1).step_by(3) {
-            let (top, long) = (y - 2 + pick(dx, 0, seed, 6), fall - pick(dx, 1, seed, 13));
-            for down in 0..long {
+            let top = y - 2 + pick(dx, 0, seed, 6);
+            let length = fall - pick(dx, 1, seed, 13);
+            for down in 0..length {
                 let lit = light - 0.3 - dx as f32 / 70.0 - down as f32 / 110.0;
                 let leaf = (down + dx).rem_euclid(5) < 3;
                 bough.rect(x + dx, top + down, 3, 1, shade(&leaves[1..], lit - 0.25));
@@ -61,11 +64,13 @@ pub fn willow(leaves: Ramp) -> Canvas {
         }
         tree.blit(&bough.outlined(leaves[usize::from(seed > 2)]), (0, 0));
     }
-    tree.outlined(leaves[0]).above((51, 84), (35, 11), SHADOW)
+    tree.outlined(leaves[0])
+        .with_underlay((51, 84), (35, 11), SHADOW)
 }
 
 pub fn stilt_hut() -> Canvas {
     let mut hut = Canvas::new(96, 128);
+    // Stilts, then the wall with its door and windows.
     for x in [13, 31, 61, 79] {
         hut.rect(x, 98, 5, 22, WOOD[1]);
         hut.rect(x, 106, 2, 14, WOOD[2]);
@@ -82,6 +87,7 @@ pub fn stilt_hut() -> Canvas {
         hut.rect(x - 1, 77, 1, 10, WOOD[1]);
     }
     hut.rect(16, 64, 64, 10, SHADOW);
+    // The deck and its ladder.
     for (y, height, shade) in [(95, 1, 0), (96, 2, 4), (98, 3, 3), (101, 2, 1)] {
         hut.rect(8, y, 80, height, WOOD[shade]);
     }
@@ -91,6 +97,7 @@ pub fn stilt_hut() -> Canvas {
     for y in [106, 112, 118] {
         hut.rect(42, y, 12, 2, WOOD[4]);
     }
+    // Three courses of thatch.
     for (top, hem) in [(46, 68), (32, 54), (18, 39)] {
         let course = Canvas::from_fn(96, 128, |x, y| {
             let to_hem = hem + pick(x / 2, hem, 1, 4) - (x - 48) * (x - 48) / 400 - y;
@@ -105,5 +112,6 @@ pub fn stilt_hut() -> Canvas {
         });
         hut.blit(&course, (0, 0));
     }
-    hut.outlined(WOOD[0]).above((49, 116), (45, 10), SHADOW)
+    hut.outlined(WOOD[0])
+        .with_underlay((49, 116), (45, 10), SHADOW)
 }

@@ -1,4 +1,7 @@
 //! Things that stand on an island. Each is drawn whole, on a whole number of cells.
+//!
+//! The numbers in these files are pixel positions, and indices into a ramp of shades from 0, the
+//! darkest, to 4. They were chosen for how they look.
 
 mod buildings;
 mod furniture;
@@ -11,8 +14,7 @@ mod trees;
 mod volcanic;
 mod woods;
 
-use std::ops::RangeInclusive;
-
+use crate::Cell;
 use crate::canvas::Canvas;
 use crate::palette::PropPalette;
 
@@ -62,17 +64,27 @@ pub enum Prop {
 }
 
 impl Prop {
-    /// The solid part: its distances to either side of the foot, and how many rows deep it is.
-    /// Rows above it are canopy.
-    pub fn footprint(self) -> (RangeInclusive<i32>, i32) {
-        match self {
-            Self::Volcano => (0..=2, 2),
-            Self::Cottage | Self::StiltHut => (0..=1, 2),
-            Self::Igloo | Self::Ribs | Self::Log | Self::Clam => (0..=1, 1),
-            Self::Lighthouse | Self::Geode | Self::Boulder | Self::Rowboat => (0..=1, 1),
-            Self::Arch => (1..=1, 1),
-            _ => (0..=0, 1),
-        }
+    /// Whether the prop blocks walking at `offset` cells from its foot.
+    pub fn is_solid_at(self, offset: Cell) -> bool {
+        let cells_to_either_side = match self {
+            Self::Volcano => 0..=2,
+            Self::Cottage | Self::StiltHut => 0..=1,
+            Self::Igloo | Self::Ribs | Self::Log | Self::Clam => 0..=1,
+            Self::Lighthouse | Self::Geode | Self::Boulder | Self::Rowboat => 0..=1,
+            // The middle is open, to walk through.
+            Self::Arch => 1..=1,
+            _ => 0..=0,
+        };
+        cells_to_either_side.contains(&offset.0.abs()) && !self.is_canopy_at(offset)
+    }
+
+    /// Whether the part at `offset` cells from its foot is drawn above actors.
+    pub fn is_canopy_at(self, offset: Cell) -> bool {
+        let ground_rows = match self {
+            Self::Volcano | Self::Cottage | Self::StiltHut => 2,
+            _ => 1,
+        };
+        offset.1 >= ground_rows
     }
 
     pub fn draw(self, palette: &PropPalette) -> Canvas {

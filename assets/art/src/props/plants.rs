@@ -9,12 +9,13 @@ const CACTUS: Ramp = [0x214440, 0x2f6e54, 0x48925c, 0x74b468, 0xc8e09a];
 pub fn bush(leaves: Ramp) -> Canvas {
     let mut bush = Canvas::new(32, 32);
     foliage(&mut bush, (16, 16), (11, 9), leaves, 1.0, 5);
-    bush.outlined(leaves[0]).above((17, 26), (14, 5), SHADOW)
+    bush.outlined(leaves[0])
+        .with_underlay((17, 26), (14, 5), SHADOW)
 }
 
 pub fn reeds(leaves: Ramp) -> Canvas {
     let mut reeds = Canvas::new(32, 32);
-    for (i, tip) in (0..).zip([
+    let tips = [
         (4, 15),
         (9, 6),
         (13, 12),
@@ -22,7 +23,8 @@ pub fn reeds(leaves: Ramp) -> Canvas {
         (20, 13),
         (24, 8),
         (28, 17),
-    ]) {
+    ];
+    for (i, tip) in (0..).zip(tips) {
         reeds.line((10 + i * 2, 27), tip, leaves[2]);
         reeds.line(
             (9 + i * 2, 27),
@@ -30,7 +32,7 @@ pub fn reeds(leaves: Ramp) -> Canvas {
             leaves[3 + i as usize % 2],
         );
         if i % 2 == 1 {
-            reeds.grid(
+            reeds.stamp(
                 (tip.0 - 1, tip.1),
                 "32. 321 321 221 221 .1.",
                 "01234",
@@ -38,7 +40,9 @@ pub fn reeds(leaves: Ramp) -> Canvas {
             );
         }
     }
-    reeds.outlined(leaves[0]).above((17, 27), (11, 4), SHADOW)
+    reeds
+        .outlined(leaves[0])
+        .with_underlay((17, 27), (11, 4), SHADOW)
 }
 
 pub fn stump() -> Canvas {
@@ -65,28 +69,30 @@ pub fn stump() -> Canvas {
     for (radii, shade) in [((8, 5), 4), ((6, 3), 3), ((4, 2), 4), ((1, 1), 2)] {
         stump.oval((16, 13), radii, WOOD[shade]);
     }
-    stump.outlined(WOOD[0]).above((17, 25), (14, 5), SHADOW)
+    stump
+        .outlined(WOOD[0])
+        .with_underlay((17, 25), (14, 5), SHADOW)
 }
 
 pub fn mushrooms() -> Canvas {
     let mut clump = Canvas::new(32, 32);
     for (x, y, size) in [(13, 12, 9), (24, 20, 5)] {
-        let mut one = Canvas::new(32, 32);
-        one.rect(x - size / 3, y, size / 3 * 2 + 1, size + 3, 0xcdb49c);
-        one.rect(
+        let mut plant = Canvas::new(32, 32);
+        plant.rect(x - size / 3, y, size / 3 * 2 + 1, size + 3, 0xcdb49c);
+        plant.rect(
             x - size / 3,
             y + size / 2 + 2,
             size / 3 + 1,
             size / 2 + 2,
             0xf8ecd2,
         );
-        one.ball(
+        plant.ball(
             (x, y),
             (size, size * 2 / 3),
             &[0x9a4a3c, 0xc8683e, 0xe8904c],
         );
         for (dx, dy) in [(-4, -2), (1, -4), (4, 1), (-2, 2)] {
-            one.rect(
+            plant.rect(
                 x + dx * size / 8,
                 y + dy * size / 9,
                 size / 4,
@@ -94,9 +100,9 @@ pub fn mushrooms() -> Canvas {
                 0xfff4dc,
             );
         }
-        clump.blit(&one.outlined(WOOD[0]), (0, 0));
+        clump.blit(&plant.outlined(WOOD[0]), (0, 0));
     }
-    clump.above((17, 26), (13, 4), SHADOW)
+    clump.with_underlay((17, 26), (13, 4), SHADOW)
 }
 
 pub fn cactus() -> Canvas {
@@ -114,28 +120,30 @@ pub fn cactus() -> Canvas {
             cactus.put(x + half / 2, y + 3, CACTUS[4]);
         }
     }
-    cactus.outlined(CACTUS[0]).above((18, 57), (13, 5), SHADOW)
+    cactus
+        .outlined(CACTUS[0])
+        .with_underlay((18, 57), (13, 5), SHADOW)
 }
 
 pub fn barrel_cactus() -> Canvas {
     let mut clump = Canvas::new(32, 32);
     for (x, y, size) in [(13, 18, 9), (24, 23, 5)] {
-        let mut one = Canvas::new(32, 32);
+        let mut plant = Canvas::new(32, 32);
         for half in [size, size * 2 / 3, size / 4] {
-            one.oval((x + 1, y), (half, size), CACTUS[1]);
-            one.ball((x, y), (half, size), &CACTUS[1..4]);
-            one.put(x - half + 1, y - 2, CACTUS[4]);
-            one.put(x + half - 2, y + 1, CACTUS[4]);
+            plant.oval((x + 1, y), (half, size), CACTUS[1]);
+            plant.ball((x, y), (half, size), &CACTUS[1..4]);
+            plant.put(x - half + 1, y - 2, CACTUS[4]);
+            plant.put(x + half - 2, y + 1, CACTUS[4]);
         }
-        one.grid(
+        plant.stamp(
             (x - 2, y - size - 2),
             "p.p.p ppypp .ppp.",
             "py",
             &[0xffc04a, 0xfff0b0],
         );
-        clump.blit(&one.outlined(CACTUS[0]), (0, 0));
+        clump.blit(&plant.outlined(CACTUS[0]), (0, 0));
     }
-    clump.above((17, 26), (14, 5), SHADOW)
+    clump.with_underlay((17, 26), (14, 5), SHADOW)
 }
 
 /// A strip of tilled soil that joins its neighbours to either side.
@@ -152,7 +160,7 @@ pub fn crop(fruit: Ramp) -> Canvas {
             plants.oval((x, y), (half, 6), fruit[1]);
             plants.ball((x, y), (half - 1, 6), &fruit[1..]);
         }
-        plants.grid((x - 1, y - 8), ".ggg gg.. gg..", "g", &[0x4c9e4a]);
+        plants.stamp((x - 1, y - 8), ".ggg gg.. gg..", "g", &[0x4c9e4a]);
     }
     bed.blit(&plants.outlined(fruit[0]), (0, 0));
     bed

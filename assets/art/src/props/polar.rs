@@ -8,15 +8,16 @@ const BONE: Ramp = [0x4c3c48, 0x9c8878, 0xc8b698, 0xe8dcbc, 0xfff8e4];
 
 pub fn igloo() -> Canvas {
     let dome = Canvas::from_fn(96, 64, |x, y| {
-        let (u, v) = ((x as f32 - 47.5) / 41.0, (y as f32 - 48.0) / 43.0);
+        let u = (x as f32 - 47.5) / 41.0;
+        let v = (y as f32 - 48.0) / 43.0;
         // The courses sag in the middle, as rings do when seen from above.
         let ring = y + (u * u * 8.0) as i32;
         if ring > 57 || length(u, v.min(0.0)) > 1.0 {
             return CLEAR;
         }
         let span = (1.0 - v * v).sqrt().max(0.2);
-        let joint = |u: f32| (u / span * 2.6 + 8.0 + ((ring + 2) / 10 % 2) as f32 * 0.5) as i32;
-        let seam = ring % 10 == 7 || (ring > 17 && joint(u) != joint(u + 1.0 / 41.0));
+        let block = |u: f32| (u / span * 2.6 + 8.0 + ((ring + 2) / 10 % 2) as f32 * 0.5) as i32;
+        let seam = ring % 10 == 7 || (ring > 17 && block(u) != block(u + 1.0 / 41.0));
         let light = 1.2 - length(u + 0.35, v + 0.6) * 0.62;
         if seam {
             shade(&SNOW[1..3], light - 0.3)
@@ -41,7 +42,7 @@ pub fn igloo() -> Canvas {
     porch.oval((48, 59), (4, 3), 0xffd666);
     let mut igloo = dome.outlined(SNOW[0]);
     igloo.blit(&porch.outlined(SNOW[0]), (0, 1));
-    igloo.above((50, 53), (45, 10), SHADOW)
+    igloo.with_underlay((50, 53), (45, 10), SHADOW)
 }
 
 /// The skeleton of a whale.
@@ -52,12 +53,12 @@ pub fn ribs() -> Canvas {
         joint.ball((x, 54), (3, 2 + x / 24), &BONE[1..]);
         whale.blit(&joint.outlined(BONE[0]), (0, 0));
     }
-    for (x, tall) in [(18, 20), (29, 31), (41, 41), (53, 45), (65, 37)] {
+    for (x, height) in [(18, 20), (29, 31), (41, 41), (53, 45), (65, 37)] {
         let mut rib = Canvas::new(96, 64);
-        for rise in 0..tall {
-            let t = rise as f32 / tall as f32;
-            let left = x + (tall as f32 * t * (0.8 * t - 0.62)) as i32;
-            let width = 5 - rise * 4 / tall;
+        for rise in 0..height {
+            let along = rise as f32 / height as f32;
+            let left = x + (height as f32 * along * (0.8 * along - 0.62)) as i32;
+            let width = 5 - rise * 4 / height;
             rib.rect(left, 53 - rise, width, 1, BONE[2]);
             rib.rect(left, 53 - rise, width - 1, 1, BONE[3]);
             rib.put(left, 53 - rise, BONE[4]);
@@ -70,5 +71,5 @@ pub fn ribs() -> Canvas {
     skull.oval((79, 48), (3, 3), BONE[0]);
     skull.line((80, 55), (93, 54), BONE[0]);
     whale.blit(&skull.outlined(BONE[0]), (0, 0));
-    whale.above((49, 56), (46, 7), SHADOW)
+    whale.with_underlay((49, 56), (46, 7), SHADOW)
 }

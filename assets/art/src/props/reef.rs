@@ -22,12 +22,14 @@ pub fn coral() -> Canvas {
     let mut horns = Canvas::new(32, 64);
     for (dx, width, shade) in [(-2, 4, 1), (-2, 3, 2), (-2, 1, 3)] {
         for (from, to) in branches {
-            for (i, j) in (0..width).flat_map(|i| [(i, 0), (i, 1)]) {
-                horns.line(
-                    (from.0 + dx + i, from.1 + j),
-                    (to.0 + dx + i, to.1 + j),
-                    STAGHORN[shade],
-                );
+            for x in dx..dx + width {
+                for y in 0..2 {
+                    horns.line(
+                        (from.0 + x, from.1 + y),
+                        (to.0 + x, to.1 + y),
+                        STAGHORN[shade],
+                    );
+                }
             }
         }
     }
@@ -39,10 +41,10 @@ pub fn coral() -> Canvas {
         let mut tube = Canvas::new(32, 64);
         tube.rect(x - 2, top, 5, 59 - top, SPONGE[1]);
         tube.rect(x - 2, top, 3, 59 - top, SPONGE[2]);
-        tube.grid((x - 2, top - 1), ".444. 40004 .333.", "01234", &SPONGE);
+        tube.stamp((x - 2, top - 1), ".444. 40004 .333.", "01234", &SPONGE);
         coral.blit(&tube.outlined(SPONGE[0]), (0, 0));
     }
-    coral.above((17, 57), (14, 5), SHADOW)
+    coral.with_underlay((17, 57), (14, 5), SHADOW)
 }
 
 /// A giant clam, open on its pearl.
@@ -71,5 +73,5 @@ pub fn clam() -> Canvas {
     let mut clam = lid.outlined(SHELL[0]);
     clam.blit(&bowl.outlined(SHELL[0]), (0, 0));
     clam.blit(&pearl.outlined(NACRE[0]), (0, 0));
-    clam.above((50, 55), (43, 8), SHADOW)
+    clam.with_underlay((50, 55), (43, 8), SHADOW)
 }

@@ -6,7 +6,9 @@ use crate::canvas::{Canvas, Point, Ramp, SHADOW, fade};
 const GLOW: Ramp = [0x1c3a68, 0x2a78b0, 0x3ab4d8, 0x7ce8ec, 0xe0fffa];
 
 /// A faceted stone filling the box at `at`.
-pub fn stone(canvas: &mut Canvas, at: Point, (width, height): Point, rock: Ramp) {
+pub fn stone(canvas: &mut Canvas, at: Point, size: Point, rock: Ramp) {
+    let (width, height) = size;
+    // Each facet's outline in a box of 16 by 16, and its shade.
     let facets: [(&[Point], usize); 5] = [
         (
             &[
@@ -42,7 +44,8 @@ pub fn stone(canvas: &mut Canvas, at: Point, (width, height): Point, rock: Ramp)
 pub fn crystal(canvas: &mut Canvas, foot: Point, tip: Point, half: i32, ramp: Ramp) {
     let mut gem = Canvas::new(canvas.width, canvas.height);
     let neck = (tip.0 + (foot.0 - tip.0) / 4, tip.1 + half + 1);
-    let (left, right) = ((neck.0 - half, neck.1), (neck.0 + half, neck.1));
+    let left = (neck.0 - half, neck.1);
+    let right = (neck.0 + half, neck.1);
     let ridge = (neck.0, neck.1 + half / 2);
     gem.polygon(
         &[
@@ -87,7 +90,7 @@ pub fn rock(ramp: Ramp) -> Canvas {
     let mut rock = Canvas::new(32, 32);
     stone(&mut rock, (3, 8), (22, 18), ramp);
     stone(&mut rock, (20, 21), (9, 7), ramp);
-    rock.above((17, 25), (15, 5), SHADOW)
+    rock.with_underlay((17, 25), (15, 5), SHADOW)
 }
 
 pub fn boulder(ramp: Ramp) -> Canvas {
@@ -100,16 +103,16 @@ pub fn boulder(ramp: Ramp) -> Canvas {
     ] {
         stone(&mut pile, at, size, ramp);
     }
-    pile.above((50, 54), (46, 9), SHADOW)
+    pile.with_underlay((50, 54), (46, 9), SHADOW)
 }
 
 pub fn menhir(ramp: Ramp) -> Canvas {
     let mut menhir = Canvas::new(32, 64);
     stone(&mut menhir, (4, 14), (23, 44), ramp);
     let rune = ".aaaa. a....a a.aa.a a.a..a a..aa. .a.... ..aaa. ...a.. ..a.a.";
-    menhir.grid((9, 35), rune, "a", &[ramp[0]]);
-    menhir.grid((9, 34), rune, "a", &[GLOW[3]]);
-    menhir.above((17, 56), (15, 6), SHADOW)
+    menhir.stamp((9, 35), rune, "a", &[ramp[0]]);
+    menhir.stamp((9, 34), rune, "a", &[GLOW[3]]);
+    menhir.with_underlay((17, 56), (15, 6), SHADOW)
 }
 
 pub fn geode(ramp: Ramp) -> Canvas {
@@ -133,9 +136,9 @@ pub fn geode(ramp: Ramp) -> Canvas {
         stone(&mut geode, at, size, ramp);
     }
     for at in [(30, 16), (70, 20), (8, 42)] {
-        geode.grid(at, "..a.. ..b.. abbba ..b.. ..a..", "ab", &GLOW[3..]);
+        geode.stamp(at, "..a.. ..b.. abbba ..b.. ..a..", "ab", &GLOW[3..]);
     }
-    geode.above((48, 82), (47, 14), fade(GLOW[3], 90))
+    geode.with_underlay((48, 82), (47, 14), fade(GLOW[3], 90))
 }
 
 pub fn shards(ramp: Ramp) -> Canvas {
@@ -144,5 +147,5 @@ pub fn shards(ramp: Ramp) -> Canvas {
     crystal(&mut shards, (13, 56), (11, 20), 6, GLOW);
     stone(&mut shards, (4, 51), (12, 8), ramp);
     stone(&mut shards, (16, 53), (11, 6), ramp);
-    shards.above((16, 56), (16, 8), fade(GLOW[3], 90))
+    shards.with_underlay((16, 56), (16, 8), fade(GLOW[3], 90))
 }

@@ -1,6 +1,6 @@
 //! Trees. Their bottom row of cells holds the trunk and shadow, and the rest is canopy.
 
-use crate::canvas::{CLEAR, Canvas, Point, Ramp, SHADOW, shade};
+use crate::canvas::{CLEAR, Canvas, Color, Point, Ramp, SHADOW, shade};
 use crate::noise::{length, pick};
 use crate::palette::{PropPalette, WOOD};
 
@@ -9,15 +9,14 @@ pub const BLOSSOM: Ramp = [0x5e3058, 0xb05888, 0xdc7ca0, 0xf5a6bb, 0xffd8de];
 /// A rounded mass of leaf clumps, each shaded by where it is on the mass.
 pub fn foliage(canvas: &mut Canvas, at: Point, radii: Point, leaves: Ramp, light: f32, seed: u32) {
     canvas.oval((at.0, at.1 + 2), radii, leaves[1]);
-    for j in (-6..=6).rev() {
-        for i in -6..=6 {
-            let (x, y) = (
-                i * 5 + j % 2 * 2 + pick(i, j, seed, 3) - 1,
-                j * 4 + pick(j, i, seed + 1, 3) - 1,
-            );
-            let (u, v) = (x as f32 / radii.0 as f32, y as f32 / radii.1 as f32);
+    for row in (-6..=6).rev() {
+        for column in -6..=6 {
+            let x = column * 5 + row % 2 * 2 + pick(column, row, seed, 3) - 1;
+            let y = row * 4 + pick(row, column, seed + 1, 3) - 1;
+            let u = x as f32 / radii.0 as f32;
+            let v = y as f32 / radii.1 as f32;
             if length(u, v) < 0.95 {
-                let jitter = pick(i, j, seed + 2, 16) as f32 / 100.0;
+                let jitter = pick(column, row, seed + 2, 16) as f32 / 100.0;
                 let lit = light + jitter - length(u + 0.35, v + 0.6) * 0.6;
                 canvas.oval((at.0 + x, at.1 + y), (4, 3), shade(&leaves[1..], lit));
             }
@@ -76,7 +75,7 @@ pub fn broadleaf(leaves: Ramp, seed: u32) -> Canvas {
     }
     let mut tree = trunk.outlined(WOOD[0]);
     tree.blit(&crown.outlined(leaves[0]), (0, 0));
-    tree.above((52, 83), (35, 12), SHADOW)
+    tree.with_underlay((52, 83), (35, 12), SHADOW)
 }
 
 pub fn palm(leaves: Ramp, lean: i32) -> Canvas {
@@ -106,39 +105,45 @@ pub fn palm(leaves: Ramp, lean: i32) -> Canvas {
     for (dx, dy, arch) in fronds {
         tree.blit(&frond(top, (dx, dy), arch, leaves), (0, 0));
     }
+    // Coconuts.
     for (dx, dy) in [(-4, 2), (4, 3), (0, 6)] {
         tree.oval((top.0 + dx, top.1 + dy), (4, 4), WOOD[0]);
         tree.ball((top.0 + dx, top.1 + dy), (3, 3), &WOOD[1..4]);
     }
-    tree.above((52 + lean / 2, 87), (23, 7), SHADOW)
+    tree.with_underlay((52 + lean / 2, 87), (23, 7), SHADOW)
 }
 
 /// An arching leaf, lit on its upper side and cut into leaflets.
 fn frond(root: Point, reach: Point, arch: i32, leaves: Ramp) -> Canvas {
     let mut leaf = Canvas::new(96, 96);
-    let (dx, dy, arch) = (reach.0 as f32, reach.1 as f32, arch as f32);
+    let dx = reach.0 as f32;
+    let dy = reach.1 as f32;
+    let arch = arch as f32;
     for step in 0..80 {
-        let t = step as f32 / 80.0;
-        let (x, y) = (
-            root.0 as f32 + dx * t,
-            root.1 as f32 + dy * t - arch * 2.6 * t * (1.0 - t),
-        );
-        let slope = dy - arch * 2.6 * (1.0 - 2.0 * t);
-        let width = (1.0 + 19.0 * t * (1.0 - t)) * if step % 13 > 9 { 0.4 } else { 1.0 };
+        let along = step as f32 / 80.0;
+        let x = root.0 as f32 + dx * along;
+        let y = root.1 as f32 + dy * along - arch * 2.6 * along * (1.0 - along);
+        let slope = dy - arch * 2.6 * (1.0 - 2.0 * along);
+        let notch = if step % 13 > 9 { 0.4 } else { 1.0 };
+        let width = (1.0 + 19.0 * along * (1.0 - along)) * notch;
         let scale = width / length(dx, slope) * dx.signum();
-        let (nx, ny) = (-slope * scale, dx * scale);
+        let normal_x = -slope * scale;
+        let normal_y = dx * scale;
         let spine = (x as i32, y as i32);
         let lit = usize::from(dx < 0.0 || dy < 0.0);
         for thick in 0..2 {
             let from = (spine.0 + thick, spine.1);
             leaf.line(
                 from,
-                ((x + nx) as i32 + thick, (y + ny) as i32),
+                ((x + normal_x) as i32 + thick, (y + normal_y) as i32),
                 leaves[1 + lit],
             );
             leaf.line(
                 from,
-                ((x - nx * 0.6) as i32 + thick, (y - ny * 0.6) as i32),
+                (
+                    (x - normal_x * 0.6) as i32 + thick,
+                    (y - normal_y * 0.6) as i32,
+                ),
                 leaves[2 + lit],
             );
         }
@@ -147,9 +152,22 @@ fn frond(root: Point, reach: Point, arch: i32, leaves: Ramp) -> Canvas {
     leaf.outlined(leaves[0])
 }
 
+/// The colour of snow on a bough, where `across` runs from -1 on the left to 1 on the right.
+fn snow_shade(snow: Ramp, across: f32) -> Color {
+    if across < -0.05 {
+        snow[3]
+    } else if across < 0.25 {
+        snow[1]
+    } else {
+        snow[0]
+    }
+}
+
 /// Tiers of boughs, capped with snow.
-pub fn pine(palette: &PropPalette, (width, height): Point, tiers: i32) -> Canvas {
-    let (leaves, snow, middle) = (palette.leaves, palette.snow, width / 2);
+pub fn pine(palette: &PropPalette, size: Point, tiers: i32) -> Canvas {
+    let (width, height) = size;
+    let leaves = palette.leaves;
+    let middle = width / 2;
     let widest = (middle - 2).min(31);
     let mut trunk = Canvas::new(width, height);
     trunk.rect(middle - 4, height - 22, 8, 16, WOOD[1]);
@@ -157,7 +175,8 @@ pub fn pine(palette: &PropPalette, (width, height): Point, tiers: i32) -> Canvas
     let mut tree = trunk.outlined(WOOD[0]);
     for tier in (1..=tiers).rev() {
         let hem = height - 17 - (tiers - tier) * 13;
-        let (half, tall) = (widest * (tier + 1) / (tiers + 1), 19 + tier * 2);
+        let half = widest * (tier + 1) / (tiers + 1);
+        let tall = 19 + tier * 2;
         let bough = Canvas::from_fn(width, height, |x, y| {
             let u = ((x - middle) as f32 + 0.5) / half as f32;
             let tooth = ((x + tier * 3) % 8 - 4).abs() as f32;
@@ -167,20 +186,14 @@ pub fn pine(palette: &PropPalette, (width, height): Point, tiers: i32) -> Canvas
             if u.abs() > (slope * (0.6 + 0.4 * slope)).min(1.0) || to_hem < 0.0 || down < 0.0 {
                 CLEAR
             } else if to_hem > 7.0 + u * 4.0 - tooth * 0.6 + (tier % 2 * 2) as f32 {
-                snow[if u < -0.05 {
-                    3
-                } else if u < 0.25 {
-                    1
-                } else {
-                    0
-                }]
+                snow_shade(palette.snow, u)
             } else {
                 shade(&leaves[1..], 0.42 - u * 0.4 - (to_hem - 2.0) * 0.03)
             }
         });
         tree.blit(&bough.outlined(leaves[0]), (0, 0));
     }
-    tree.above(
+    tree.with_underlay(
         (middle + widest / 8, height - 9),
         (widest, 5 + widest / 10),
         SHADOW,

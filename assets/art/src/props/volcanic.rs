@@ -1,11 +1,11 @@
 //! A volcano and what it has burnt.
 
 use super::stones::stone;
-use crate::canvas::{CLEAR, Canvas, Point, Ramp, SHADOW, fade, shade};
+use crate::canvas::{CLEAR, Canvas, Color, Point, Ramp, SHADOW, fade, shade};
 use crate::noise::smooth;
 
 const LAVA: Ramp = [0x7c2028, 0xc83828, 0xf0642a, 0xffa030, 0xffec8c];
-const SMOKE: [u32; 3] = [0x857c8c, 0xaaa2ac, 0xcfc8cc];
+const SMOKE: [Color; 3] = [0x857c8c, 0xaaa2ac, 0xcfc8cc];
 
 pub fn volcano(rock: Ramp) -> Canvas {
     let mut cone = Canvas::from_fn(160, 160, |x, y| {
@@ -19,6 +19,7 @@ pub fn volcano(rock: Ramp) -> Canvas {
         }
         shade(&rock[1..], 0.44 - u * 0.33 + gully * 0.27)
     });
+    // The crater.
     cone.oval((80, 53), (23, 9), rock[4]);
     cone.oval((80, 53), (20, 7), LAVA[0]);
     let flows: [&[Point]; 3] = [
@@ -68,10 +69,11 @@ pub fn volcano(rock: Ramp) -> Canvas {
             CLEAR
         }
     });
+    // Sparks.
     for (x, y) in [(64, 38), (70, 27), (98, 41), (58, 46)] {
         volcano.rect(x, y, 2, 2, LAVA[3]);
     }
-    volcano.above((81, 144), (78, 15), SHADOW)
+    volcano.with_underlay((81, 144), (78, 15), SHADOW)
 }
 
 /// A charred tree that still smoulders.
@@ -95,21 +97,21 @@ pub fn snag(rock: Ramp) -> Canvas {
             CLEAR
         }
     });
-    snag.grid(
+    snag.stamp(
         (14, 41),
         "..1. .12. .23. .32. 132. 242. 2431 1342 .232 .12.",
         "01234",
         &LAVA,
     );
     for at in [(15, 9), (3, 22), (26, 16)] {
-        snag.grid(at, "343 232 .1.", "01234", &LAVA);
+        snag.stamp(at, "343 232 .1.", "01234", &LAVA);
     }
     snag.outlined(rock[0])
-        .above((16, 57), (15, 6), fade(LAVA[2], 80))
+        .with_underlay((16, 57), (15, 6), fade(LAVA[2], 80))
 }
 
 /// A line through `points` that is `width` pixels across.
-fn stroke(canvas: &mut Canvas, points: &[Point], width: i32, color: u32) {
+fn stroke(canvas: &mut Canvas, points: &[Point], width: i32, color: Color) {
     for ends in points.windows(2) {
         for dx in -width / 2..width - width / 2 {
             canvas.line(

@@ -35,9 +35,9 @@ pub fn birch() -> Canvas {
     let mut tree = trunk.outlined(BARK[0]);
     tree.blit(&crown.outlined(GOLD[0]), (0, 0));
     for at in [(30, 84), (60, 88), (66, 72), (36, 91)] {
-        tree.grid(at, ".43 432 .1.", "01234", &GOLD);
+        tree.stamp(at, ".43 432 .1.", "01234", &GOLD);
     }
-    tree.above((51, 86), (24, 8), SHADOW)
+    tree.with_underlay((51, 86), (24, 8), SHADOW)
 }
 
 /// A hollow trunk, overgrown with moss.
@@ -48,15 +48,11 @@ pub fn log() -> Canvas {
     for (y, height, shade) in [(7, 20, 1), (7, 13, 2), (8, 4, 3)] {
         log.rect(14, y, 70, height, WOOD[shade]);
     }
-    for i in 0..14 {
-        let y = 11 + i;
-        log.rect(
-            22 + pick(i, 0, 3, 52),
-            y,
-            5 + pick(i, 1, 3, 7),
-            1,
-            WOOD[usize::from(y < 20)],
-        );
+    for streak in 0..14 {
+        let x = 22 + pick(streak, 0, 3, 52);
+        let y = 11 + streak;
+        let length = 5 + pick(streak, 1, 3, 7);
+        log.rect(x, y, length, 1, WOOD[usize::from(y < 20)]);
     }
     for (at, radii) in [((36, 9), (11, 4)), ((42, 12), (6, 4)), ((74, 9), (7, 3))] {
         log.ball(at, radii, &MOSS[1..]);
@@ -65,7 +61,8 @@ pub fn log() -> Canvas {
     log.oval((14, 17), (6, 8), WOOD[3]);
     log.oval((14, 17), (4, 6), WOOD[0]);
     for at in [(56, 19), (64, 22)] {
-        log.grid(at, ".4444. 433332 .1111.", "01234", &GOLD);
+        log.stamp(at, ".4444. 433332 .1111.", "01234", &GOLD);
     }
-    log.outlined(WOOD[0]).above((49, 26), (44, 5), SHADOW)
+    log.outlined(WOOD[0])
+        .with_underlay((49, 26), (44, 5), SHADOW)
 }

@@ -15,11 +15,16 @@ const TUFTS: [&str; 2] = [
 ];
 const PEBBLES: [&str; 2] = ["..443.. .43332. 433322s .2221ss ..sss..", ".43. 432s .sss"];
 
-/// The first half of the row is flowers, and the rest tufts and pebbles.
+// The row of decals starts with two tiles for each of four flower colours. Tufts follow, then pebbles.
+pub const FIRST_TUFT: u32 = 8;
+pub const FIRST_PEBBLES: u32 = 13;
+
+/// Tile `index` of the row of decals. Each of its pictures lies in its own quarter of the tile.
 pub fn decal(theme: &Theme, index: u32) -> Canvas {
     let mut tile = Canvas::new(32, 32);
     let petals = theme.petals[index as usize / 2 % theme.petals.len()];
-    let (leaves, rock) = (theme.leaves, theme.rock);
+    let leaves = theme.leaves;
+    let rock = theme.rock;
     let colors = [
         petals.lit,
         petals.shaded,
@@ -34,8 +39,8 @@ pub fn decal(theme: &Theme, index: u32) -> Canvas {
         rock[4],
     ];
     let (pictures, count): (&[&str], i32) = match index {
-        0..8 => (&FLOWERS, 2 + index as i32 % 2 * 2),
-        8..13 => (&TUFTS, 2 + index as i32 % 2),
+        0..FIRST_TUFT => (&FLOWERS, 2 + index as i32 % 2 * 2),
+        FIRST_TUFT..FIRST_PEBBLES => (&TUFTS, 2 + index as i32 % 2),
         _ => (&PEBBLES, 2),
     };
     for i in 0..count {
@@ -45,7 +50,7 @@ pub fn decal(theme: &Theme, index: u32) -> Canvas {
             quarter / 2 * 14 + pick(i, 1, index, 9),
         );
         let picture = pictures[pick(i, 2, index, pictures.len() as i32) as usize];
-        tile.grid(at, picture, "pqwygls1234", &colors);
+        tile.stamp(at, picture, "pqwygls1234", &colors);
     }
     tile
 }

@@ -37,16 +37,17 @@ fn marks(grain: Grain) -> &'static [&'static str] {
 }
 
 /// Sprinkles marks wherever they would lie wholly on the terrain's plain colour.
-fn texture(tile: &mut Canvas, terrain: &Terrain, seed: u32, count: i32) {
+fn sprinkle_marks(tile: &mut Canvas, terrain: &Terrain, seed: u32, count: i32) {
     let marks = marks(terrain.grain);
     for i in 0..count {
         let mark = marks[pick(i, 0, seed, marks.len() as i32) as usize];
         let width = mark.find(' ').unwrap_or(mark.len()) as i32;
         let height = mark.split(' ').count() as i32;
-        let (x, y) = (pick(i, 1, seed, 32 - width), pick(i, 2, seed, 32 - height));
+        let x = pick(i, 1, seed, 32 - width);
+        let y = pick(i, 2, seed, 32 - height);
         let plain = |dx, dy| tile.get(x + dx, y + dy) == terrain.ramp[2];
         if (0..=height).all(|dy| (0..=width).all(|dx| plain(dx, dy))) {
-            tile.grid((x, y), mark, "01234", &terrain.ramp);
+            tile.stamp((x, y), mark, "01234", &terrain.ramp);
         }
     }
 }
@@ -56,7 +57,7 @@ pub fn fill(terrain: &Terrain, variant: u32) -> Canvas {
     let ramp = terrain.ramp;
     let mut tile = Canvas::from_fn(32, 32, |_, _| ramp[2]);
     if variant >= 10 {
-        let roll = |salt, n| pick(salt, 0, variant, n);
+        let roll = |salt, count| pick(salt, 0, variant, count);
         let middle = (11 + roll(0, 10), 8 + roll(1, 16));
         let inside = |x: i32, y: i32| {
             let rough = match terrain.grain {
@@ -68,16 +69,26 @@ pub fn fill(terrain: &Terrain, variant: u32) -> Canvas {
             };
             length((x - middle.0) as f32, (y - middle.1) as f32 * 1.7) + rough < 9.5
         };
-        let slab = matches!(terrain.grain, Grain::Stone);
-        tile.paint(|x, y| match inside(x, y) {
-            true if slab && !inside(x, y - 1) => ramp[3],
-            true if slab => fade(ramp[3], 130),
-            true => fade(ramp[1 + variant as usize % 2 * 2], 90),
-            false if slab && inside(x, y - 2) => ramp[1],
-            false => CLEAR,
+        let is_slab = matches!(terrain.grain, Grain::Stone);
+        tile.paint(|x, y| {
+            if inside(x, y) {
+                if !is_slab {
+                    fade(ramp[1 + variant as usize % 2 * 2], 90)
+                } else if inside(x, y - 1) {
+                    fade(ramp[3], 130)
+                } else {
+                    // The slab's lit top edge.
+                    ramp[3]
+                }
+            } else if is_slab && inside(x, y - 2) {
+                // The slab's shadow.
+                ramp[1]
+            } else {
+                CLEAR
+            }
         });
     }
-    texture(&mut tile, terrain, 40 + variant, 1 + variant as i32 % 5);
+    sprinkle_marks(&mut tile, terrain, 40 + variant, 1 + variant as i32 % 5);
     tile
 }
 
@@ -105,8 +116,8 @@ pub fn blend(lower: &Terrain, upper: &Terrain, shape: Shape) -> Canvas {
         (false, true) if inside(x, y - 2) || inside(x - 1, y - 1) => lower.ramp[1],
         (false, _) => lower.ramp[2],
     });
-    texture(&mut tile, upper, shape.seed(), 4);
-    texture(&mut tile, lower, shape.seed() + 99, 3);
+    sprinkle_marks(&mut tile, upper, shape.seed(), 4);
+    sprinkle_marks(&mut tile, lower, shape.seed() + 99, 3);
     tile
 }
 
@@ -126,23 +137,25 @@ pub fn path(theme: &Theme, shape: Shape) -> Canvas {
     let ramp = theme.path;
     let edge = |x: i32, y: i32| shape.at(x, y) + 2.2 * smooth(x as f32, y as f32, 4.0, 8, 31);
     let mut tile = Canvas::from_fn(32, 32, |x, y| match edge(x, y) {
-        d if d < 14.0 && edge(x, y - 2) >= 14.0 => ramp[1],
-        d if d < 14.0 => ramp[2],
-        d if d < 16.5 => fade(ramp[2], 90),
+        distance if distance < 14.0 && edge(x, y - 2) >= 14.0 => ramp[1],
+        distance if distance < 14.0 => ramp[2],
+        distance if distance < 16.5 => fade(ramp[2], 90),
         _ => CLEAR,
     });
-    for (i, &(x, y, rx, ry)) in (0..).zip(&STONES) {
-        let roll = |salt, n| pick(i, salt, shape.seed(), n);
+    for (i, &(x, y, radius_x, radius_y)) in (0..).zip(&STONES) {
+        let roll = |salt, count| pick(i, salt, shape.seed(), count);
         if edge(x, y) > 10.5 {
             continue;
-        } else if roll(2, 10) < theme.paving {
-            let (rx, face) = (rx - roll(3, 2), 3 + usize::from(roll(4, 4) == 0));
-            tile.oval((x, y + 1), (rx, ry), ramp[1]);
-            tile.oval((x, y), (rx, ry), ramp[4]);
-            tile.oval((x + 1, y), (rx - 1, ry - 1), ramp[face]);
-            tile.oval((x, y + 1), (rx - 1, ry - 1), ramp[face]);
+        }
+        if roll(2, 10) < theme.paving {
+            let radius_x = radius_x - roll(3, 2);
+            let face = if roll(4, 4) == 0 { 4 } else { 3 };
+            tile.oval((x, y + 1), (radius_x, radius_y), ramp[1]);
+            tile.oval((x, y), (radius_x, radius_y), ramp[4]);
+            tile.oval((x + 1, y), (radius_x - 1, radius_y - 1), ramp[face]);
+            tile.oval((x, y + 1), (radius_x - 1, radius_y - 1), ramp[face]);
         } else if roll(5, 2) == 0 {
-            tile.grid((x, y), "33 11", "01234", &ramp);
+            tile.stamp((x, y), "33 11", "01234", &ramp);
         }
     }
     tile
@@ -158,38 +171,36 @@ const LILY: &str = "
     ..01111110..
     ...000000...";
 
+const LILY_PAD: &str = "..22211.. .2211111. 22111.... .11111... ..01110.. ...000...";
+
 /// Still water, or lava, sunk into any ground.
 pub fn pond(theme: &Theme, shape: Shape) -> Canvas {
-    let [shaded, deep, shallow, rim, ripple] = theme.pond;
+    let colors = &theme.pond;
     let edge = |x: i32, y: i32| shape.at(x, y) + smooth(x as f32, y as f32, 8.0, 4, 33);
     let mut tile = Canvas::from_fn(32, 32, |x, y| match edge(x, y) {
-        d if d > 27.5 => CLEAR,
-        d if d > 25.5 => SHADOW,
-        d if d > 23.5 => theme.bank[4],
-        d if d > 22.0 || edge(x, y - 4) > 23.5 => theme.bank[1],
-        _ if edge(x, y - 8) > 23.5 => shaded,
-        d if d > 20.5 => rim,
-        d if d > 11.0 => shallow,
-        _ => deep,
+        distance if distance > 27.5 => CLEAR,
+        distance if distance > 25.5 => SHADOW,
+        distance if distance > 23.5 => theme.bank[4],
+        distance if distance > 22.0 || edge(x, y - 4) > 23.5 => theme.bank[1],
+        _ if edge(x, y - 8) > 23.5 => colors.shaded,
+        distance if distance > 20.5 => colors.rim,
+        distance if distance > 11.0 => colors.shallow,
+        _ => colors.deep,
     });
-    let (x, y) = (
-        6 + pick(0, 0, shape.seed(), 18),
-        6 + pick(1, 0, shape.seed(), 18),
-    );
+    // One lily pad or ripple, if the spot chosen for it is well away from the bank.
+    let x = 6 + pick(0, 0, shape.seed(), 18);
+    let y = 6 + pick(1, 0, shape.seed(), 18);
     if edge(x, y) < 13.0 {
         if theme.lilies && shape.seed() % 5 != 1 {
-            let pad = [
-                LILY,
-                "..22211.. .2211111. 22111.... .11111... ..01110.. ...000...",
-            ][shape.seed() as usize % 2];
-            tile.grid(
+            let pad = [LILY, LILY_PAD][shape.seed() as usize % 2];
+            tile.stamp(
                 (x - 4, y - 3),
                 pad,
                 "012wp",
-                &[shaded, 0x4c9e4a, 0x8fd05e, 0xffe3ef, 0xf57fae],
+                &[colors.shaded, 0x4c9e4a, 0x8fd05e, 0xffe3ef, 0xf57fae],
             );
         } else {
-            tile.grid((x - 3, y), "1111.1. ....... ..111..", "1", &[ripple]);
+            tile.stamp((x - 3, y), "1111.1. ....... ..111..", "1", &[colors.ripple]);
         }
     }
     tile

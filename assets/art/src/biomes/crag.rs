@@ -1,0 +1,62 @@
+//! Snowy rock with pines and crystals. It has no jetty to the south.
+
+use super::{Biome, EAST, NORTH, WEST, ellipse};
+use crate::props::Prop::*;
+use crate::themes;
+
+pub const CRAG: Biome = Biome {
+    id: "crag",
+    theme: &themes::CRAG,
+    seed: 5,
+    drifts: true,
+    land: &[
+        ellipse(0.0, 1.0, 10.5, 8.0),
+        ellipse(-6.5, 6.5, 5.0, 4.8),
+        ellipse(7.0, 6.0, 5.2, 3.8),
+        ellipse(-3.0, -7.0, 4.6, 5.4),
+        ellipse(7.0, -5.0, 3.4, 4.8),
+        ellipse(-8.5, -3.5, 3.5, 2.6),
+    ],
+    coves: &[ellipse(2.5, -8.5, 1.8, 3.8)],
+    beach_width: 0.9,
+    patches: &[
+        ellipse(-6.0, 6.0, 4.0, 3.4),
+        ellipse(6.0, 5.5, 4.0, 2.4),
+        ellipse(-3.0, -7.0, 2.6, 3.0),
+        ellipse(6.5, -3.5, 2.4, 3.0),
+        ellipse(-6.0, -2.5, 2.6, 1.4),
+    ],
+    ponds: &[],
+    paths: &[
+        &[
+            (-10, 0),
+            (-7, 0),
+            (-4, -1),
+            (-1, -2),
+            (3, -1),
+            (6, 0),
+            (10, 0),
+        ],
+        &[(0, 8), (1, 6), (3, 3), (3, -1)],
+    ],
+    jetties: &[(EAST, 14), (WEST, 14), (NORTH, 13)],
+    landmarks: &[
+        (Geode, (-1, 1)),
+        (Shards, (1, 0)),
+        (Shards, (-3, 2)),
+        (Geode, (-3, -8)),
+        (Pine, (-7, 6)),
+        (Pine, (-4, 6)),
+        (Pine, (7, 5)),
+        (Menhir, (7, -7)),
+    ],
+    random_props: &[
+        (Pine, 4),
+        (Boulder, 2),
+        (SmallPine, 8),
+        (Shards, 4),
+        (Rock, 5),
+        (Stump, 1),
+    ],
+    decal_percent: 10,
+};

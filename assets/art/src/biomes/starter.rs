@@ -1,0 +1,22 @@
+//! A small, plain island, from which a designer's new land starts.
+
+use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
+use crate::props::Prop::*;
+use crate::themes;
+
+pub const STARTER: Biome = Biome {
+    id: "starter",
+    theme: &themes::MEADOW,
+    seed: 2,
+    drifts: true,
+    land: &[ellipse(0.0, 0.0, 7.4, 6.4)],
+    coves: &[],
+    beach_width: 1.0,
+    patches: &[ellipse(-1.5, 1.5, 2.2, 1.6), ellipse(0.5, 0.0, 2.2, 1.6)],
+    ponds: &[],
+    paths: &[],
+    jetties: &[(EAST, 9), (WEST, 9), (NORTH, 8), (SOUTH, 8)],
+    landmarks: &[(Bush, (4, 3)), (Rock, (-4, -3))],
+    random_props: &[],
+    decal_percent: 16,
+};
