@@ -121,7 +121,7 @@ pub fn project(spec: &LandSpec) -> Fixture {
 /// Packs the project, and opens it so that it plays from the packs. Its loose files stay, for the
 /// stock way.
 pub fn packed(fixture: &Fixture) -> Project {
-    let pipeline = Pipeline::new(fixture.root(), Worker::in_process());
+    let mut pipeline = Pipeline::new(fixture.root(), Worker::in_process());
     let packing = pipeline.pack(&fixture.path("packs")).unwrap();
     assert_eq!(packing.findings, []);
     Project::open_packed(fixture.root(), fixture.path("packs")).unwrap()
