@@ -1,28 +1,47 @@
 //! The look of each kind of island: its palette and its props.
 
 use crate::canvas::{Color, Ramp};
+use crate::palette::{Petals, PropPalette, petals};
 use crate::props::Prop::{self, *};
 
-pub const WOOD: Ramp = [0x452a2e, 0x744632, 0x9c6840, 0xc08b57, 0xe3b87c];
-const FRESH_WATER: [Color; 5] = [0x2c86ad, 0x3aa5c4, 0x55c2d2, 0xc4f3ee, 0x8fdfe2];
+const FRESH_WATER: PondColors = PondColors {
+    shaded: 0x2c86ad,
+    deep: 0x3aa5c4,
+    shallow: 0x55c2d2,
+    rim: 0xc4f3ee,
+    ripple: 0x8fdfe2,
+};
 
 /// How a terrain's surface and edge are drawn.
 #[derive(Clone, Copy)]
 pub enum Grain {
     Grass,
     Sand,
+    /// Wind-blown sand or snow.
     Drift,
     Stone,
 }
 
+/// The colours of what fills a pond, which is water or lava.
+pub struct PondColors {
+    /// In the shadow of the bank.
+    pub shaded: Color,
+    pub deep: Color,
+    pub shallow: Color,
+    pub rim: Color,
+    pub ripple: Color,
+}
+
+/// One kind of ground.
 pub struct Terrain {
     /// The middle shade is the plain colour.
     pub ramp: Ramp,
     pub grain: Grain,
-    /// Whether it stands proud of the terrain around it.
+    /// Whether it is higher than the terrain around it.
     pub raised: bool,
 }
 
+/// The colours and props of one kind of island. Its tile set is drawn from this alone.
 pub struct Theme {
     /// The terrain at the coast.
     pub base: Terrain,
@@ -30,20 +49,32 @@ pub struct Theme {
     pub cover: Terrain,
     /// The terrain that lies on the cover here and there.
     pub patch: Terrain,
-    /// The face between land and water, and its height in pixels, at most 13.
+    /// The cliff between land and water.
     pub bank: Ramp,
+    /// In pixels, at most 13.
     pub bank_height: f32,
     pub path: Ramp,
     /// How many tenths of a path are stones.
     pub paving: i32,
-    /// What fills a pond: under the bank, in the deep, in the shallows, at the rim and in ripples.
-    pub pond: [Color; 5],
+    pub pond: PondColors,
+    /// Whether lily pads float on its ponds.
     pub lilies: bool,
     pub leaves: Ramp,
     pub rock: Ramp,
-    /// The lit and shaded colour of each flower.
-    pub petals: &'static [(Color, Color)],
+    pub petals: &'static [Petals],
+    /// The props in its atlas. A biome may place only these.
     pub props: &'static [Prop],
+}
+
+impl Theme {
+    pub fn prop_palette(&self) -> PropPalette {
+        PropPalette {
+            leaves: self.leaves,
+            rock: self.rock,
+            snow: self.patch.ramp,
+            petals: self.petals,
+        }
+    }
 }
 
 const fn flat(grain: Grain, ramp: Ramp) -> Terrain {
@@ -84,10 +115,10 @@ pub const MEADOW: Theme = Theme {
     leaves: [0x1b4040, 0x266345, 0x368446, 0x5aa846, 0x9ad25a],
     rock: [0x3c3c58, 0x656a84, 0x8b92a4, 0xb0b7bf, 0xd8dcd6],
     petals: &[
-        (0xfffaf0, 0xcfd8e6),
-        (0xffdc5a, 0xe8a23a),
-        (0xffa3c4, 0xdc6c9c),
-        (0xa9b8ff, 0x7a7ee0),
+        petals(0xfffaf0, 0xcfd8e6),
+        petals(0xffdc5a, 0xe8a23a),
+        petals(0xffa3c4, 0xdc6c9c),
+        petals(0xa9b8ff, 0x7a7ee0),
     ],
     props: &[
         Oak, Blossom, Bush, Reeds, Boulder, Rock, Stump, Mushrooms, Menhir, Fence, Signpost,
@@ -147,7 +178,7 @@ pub const DUNES: Theme = Theme {
     lilies: false,
     leaves: [0x1d4644, 0x26704e, 0x3c9452, 0x6cb852, 0xb0d868],
     rock: [0x65363c, 0xa05a46, 0xc67f54, 0xe2a56c, 0xf6d096],
-    petals: &[(0xff8a6b, 0xd8544c), (0xfff3dc, 0xdcbca0)],
+    petals: &[petals(0xff8a6b, 0xd8544c), petals(0xfff3dc, 0xdcbca0)],
     props: &[
         Palm,
         LeaningPalm,
@@ -184,7 +215,7 @@ pub const CRAG: Theme = Theme {
     lilies: false,
     leaves: [0x152c3c, 0x1c4a50, 0x286a60, 0x3e8c70, 0x74b48c],
     rock: [0x262846, 0x474c70, 0x687094, 0x919cb8, 0xc6d2e4],
-    petals: &[(0xb8e6ff, 0x78a8e8), (0xe0c4ff, 0xa688e0)],
+    petals: &[petals(0xb8e6ff, 0x78a8e8), petals(0xe0c4ff, 0xa688e0)],
     props: &[Pine, SmallPine, Geode, Shards, Boulder, Rock, Menhir, Stump],
 };
 
@@ -205,14 +236,20 @@ pub const MARSH: Theme = Theme {
     bank_height: 5.0,
     path: [0x54463a, 0x6c5a42, 0x8a7650, 0xa08c62, 0xb8a678],
     paving: 2,
-    pond: [0x1e4048, 0x2a5c5c, 0x3a766a, 0x86b494, 0x6aa48c],
+    pond: PondColors {
+        shaded: 0x1e4048,
+        deep: 0x2a5c5c,
+        shallow: 0x3a766a,
+        rim: 0x86b494,
+        ripple: 0x6aa48c,
+    },
     lilies: true,
     leaves: [0x183434, 0x2c5a44, 0x4a8050, 0x7ca85c, 0xb8d07c],
     rock: [0x28323c, 0x485858, 0x687a70, 0x8ea088, 0xb8c8a0],
     petals: &[
-        (0xc8a4ff, 0x8c68d0),
-        (0xfff4dc, 0xc8d0b8),
-        (0xffe060, 0xd0a038),
+        petals(0xc8a4ff, 0x8c68d0),
+        petals(0xfff4dc, 0xc8d0b8),
+        petals(0xffe060, 0xd0a038),
     ],
     props: &[
         StiltHut, Willow, Reeds, Rowboat, Lamp, Bush, Stump, Mushrooms, Rock,
@@ -236,11 +273,17 @@ pub const TUNDRA: Theme = Theme {
     bank_height: 11.0,
     path: [0x94a8cc, 0xacc0de, 0xc6d5ea, 0xdae5f4, 0xeef4fc],
     paving: 1,
-    pond: [0x1c3c70, 0x285894, 0x3c7cb4, 0xdcf6ff, 0xa8dcec],
+    pond: PondColors {
+        shaded: 0x1c3c70,
+        deep: 0x285894,
+        shallow: 0x3c7cb4,
+        rim: 0xdcf6ff,
+        ripple: 0xa8dcec,
+    },
     lilies: false,
     leaves: [0x402a38, 0x6c3c40, 0x94544a, 0xb87a58, 0xdcb088],
     rock: [0x38405c, 0x606c8c, 0x8692ac, 0xdce6f4, 0xffffff],
-    petals: &[(0xc4a0e8, 0x8c6cc0), (0xffd870, 0xd8a048)],
+    petals: &[petals(0xc4a0e8, 0x8c6cc0), petals(0xffd870, 0xd8a048)],
     props: &[Igloo, Ribs, Boulder, Rock, Bush, Campfire, Barrel, Menhir],
 };
 
@@ -261,14 +304,20 @@ pub const GROVE: Theme = Theme {
     bank_height: 9.0,
     path: [0x6c4a38, 0x86603f, 0x9e7a52, 0xbc9e78, 0xd4bc98],
     paving: 3,
-    pond: [0x285c78, 0x347c94, 0x4c9ca8, 0xb8e0d4, 0xf0a040],
+    pond: PondColors {
+        shaded: 0x285c78,
+        deep: 0x347c94,
+        shallow: 0x4c9ca8,
+        rim: 0xb8e0d4,
+        ripple: 0xf0a040,
+    },
     lilies: false,
     leaves: [0x481c30, 0x8c2c30, 0xc4482c, 0xe87830, 0xfcb44c],
     rock: [0x3c3444, 0x665c68, 0x8c8288, 0xb2a8a4, 0xd8d0c4],
     petals: &[
-        (0xe8582c, 0xa83428),
-        (0xffd050, 0xe09430),
-        (0xb894e0, 0x8060b4),
+        petals(0xe8582c, 0xa83428),
+        petals(0xffd050, 0xe09430),
+        petals(0xb894e0, 0x8060b4),
     ],
     props: &[
         Oak, Birch, Log, Bush, Stump, Mushrooms, Rock, Pumpkins, Fence, Signpost,
@@ -292,11 +341,17 @@ pub const EMBER: Theme = Theme {
     bank_height: 12.0,
     path: [0x5c5058, 0x786a6c, 0x928482, 0xaa9e98, 0xc0b6ac],
     paving: 3,
-    pond: [0x9c2424, 0xf47428, 0xd84426, 0xffc850, 0xffe478],
+    pond: PondColors {
+        shaded: 0x9c2424,
+        deep: 0xf47428,
+        shallow: 0xd84426,
+        rim: 0xffc850,
+        ripple: 0xffe478,
+    },
     lilies: false,
     leaves: [0x241c28, 0x3c2c34, 0x4c3838, 0x94644c, 0xc08c60],
     rock: [0x1a1522, 0x352c40, 0x4e4256, 0x70606e, 0x9c8890],
-    petals: &[(0xff7c34, 0xc83c28), (0xffc848, 0xe07c2c)],
+    petals: &[petals(0xff7c34, 0xc83c28), petals(0xffc848, 0xe07c2c)],
     props: &[Volcano, Snag, Boulder, Rock],
 };
 
@@ -322,9 +377,9 @@ pub const CORAL: Theme = Theme {
     leaves: [0x12444c, 0x14745c, 0x24a068, 0x54c870, 0xa8e87c],
     rock: [0x60486c, 0x987c98, 0xc0a4b4, 0xe0c8cc, 0xfaece4],
     petals: &[
-        (0xff6888, 0xd03c68),
-        (0xffb048, 0xe87c38),
-        (0x78dce8, 0x40a4c8),
+        petals(0xff6888, 0xd03c68),
+        petals(0xffb048, 0xe87c38),
+        petals(0x78dce8, 0x40a4c8),
     ],
     props: &[Palm, LeaningPalm, Clam, Coral, Bush, Rock, Rowboat],
 };

@@ -1,4 +1,7 @@
 //! Things that stand on an island. Each is drawn whole, on a whole number of cells.
+//!
+//! The numbers in these files are pixel positions, and indices into a ramp of shades from 0, the
+//! darkest, to 4. They were chosen for how they look.
 
 mod buildings;
 mod furniture;
@@ -11,10 +14,9 @@ mod trees;
 mod volcanic;
 mod woods;
 
-use std::ops::RangeInclusive;
-
+use crate::Cell;
 use crate::canvas::Canvas;
-use crate::themes::Theme;
+use crate::palette::PropPalette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prop {
@@ -62,60 +64,70 @@ pub enum Prop {
 }
 
 impl Prop {
-    /// The solid part: its distances to either side of the foot, and how many rows deep it is.
-    /// Rows above it are canopy.
-    pub fn footprint(self) -> (RangeInclusive<i32>, i32) {
-        match self {
-            Self::Volcano => (0..=2, 2),
-            Self::Cottage | Self::StiltHut => (0..=1, 2),
-            Self::Igloo | Self::Ribs | Self::Log | Self::Clam => (0..=1, 1),
-            Self::Lighthouse | Self::Geode | Self::Boulder | Self::Rowboat => (0..=1, 1),
-            Self::Arch => (1..=1, 1),
-            _ => (0..=0, 1),
-        }
+    /// Whether the prop blocks walking at `offset` cells from its foot.
+    pub fn is_solid_at(self, offset: Cell) -> bool {
+        let cells_to_either_side = match self {
+            Self::Volcano => 0..=2,
+            Self::Cottage | Self::StiltHut => 0..=1,
+            Self::Igloo | Self::Ribs | Self::Log | Self::Clam => 0..=1,
+            Self::Lighthouse | Self::Geode | Self::Boulder | Self::Rowboat => 0..=1,
+            // The middle is open, to walk through.
+            Self::Arch => 1..=1,
+            _ => 0..=0,
+        };
+        cells_to_either_side.contains(&offset.0.abs()) && !self.is_canopy_at(offset)
     }
 
-    pub fn draw(self, theme: &Theme) -> Canvas {
+    /// Whether the part at `offset` cells from its foot is drawn above actors.
+    pub fn is_canopy_at(self, offset: Cell) -> bool {
+        let ground_rows = match self {
+            Self::Volcano | Self::Cottage | Self::StiltHut => 2,
+            _ => 1,
+        };
+        offset.1 >= ground_rows
+    }
+
+    pub fn draw(self, palette: &PropPalette) -> Canvas {
         match self {
-            Self::Oak => trees::broadleaf(theme.leaves, 1),
+            Self::Oak => trees::broadleaf(palette.leaves, 1),
             Self::Blossom => trees::broadleaf(trees::BLOSSOM, 2),
-            Self::Palm => trees::palm(theme.leaves, -3),
-            Self::LeaningPalm => trees::palm(theme.leaves, 9),
-            Self::Pine => trees::pine(theme, (96, 96), 5),
-            Self::SmallPine => trees::pine(theme, (32, 64), 3),
-            Self::Bush => plants::bush(theme.leaves),
-            Self::Reeds => plants::reeds(theme.leaves),
+            Self::Palm => trees::palm(palette.leaves, -3),
+            Self::LeaningPalm => trees::palm(palette.leaves, 9),
+            Self::Pine => trees::pine(palette, (96, 96), 5),
+            Self::SmallPine => trees::pine(palette, (32, 64), 3),
+            Self::Bush => plants::bush(palette.leaves),
+            Self::Reeds => plants::reeds(palette.leaves),
             Self::Stump => plants::stump(),
             Self::Mushrooms => plants::mushrooms(),
             Self::Cactus => plants::cactus(),
             Self::BarrelCactus => plants::barrel_cactus(),
             Self::Cabbages => plants::crop([0x24583f, 0x3f8f5a, 0x6fc07a, 0xa8e09a, 0xdcf5c0]),
             Self::Pumpkins => plants::crop([0x6b2c2a, 0xc2542c, 0xe8802f, 0xf8a840, 0xffd070]),
-            Self::Rock => stones::rock(theme.rock),
-            Self::Boulder => stones::boulder(theme.rock),
-            Self::Menhir => stones::menhir(theme.rock),
-            Self::Geode => stones::geode(theme.rock),
-            Self::Shards => stones::shards(theme.rock),
-            Self::Arch => buildings::arch(theme.rock),
-            Self::Column => buildings::column(theme.rock, true),
-            Self::BrokenColumn => buildings::column(theme.rock, false),
-            Self::Cottage => buildings::cottage(theme),
-            Self::Lighthouse => buildings::lighthouse(theme.rock),
-            Self::Campfire => furniture::campfire(theme.rock),
+            Self::Rock => stones::rock(palette.rock),
+            Self::Boulder => stones::boulder(palette.rock),
+            Self::Menhir => stones::menhir(palette.rock),
+            Self::Geode => stones::geode(palette.rock),
+            Self::Shards => stones::shards(palette.rock),
+            Self::Arch => buildings::arch(palette.rock),
+            Self::Column => buildings::column(palette.rock, true),
+            Self::BrokenColumn => buildings::column(palette.rock, false),
+            Self::Cottage => buildings::cottage(palette),
+            Self::Lighthouse => buildings::lighthouse(palette.rock),
+            Self::Campfire => furniture::campfire(palette.rock),
             Self::Bench => furniture::bench(),
             Self::Rowboat => furniture::rowboat(),
             Self::Fence => furniture::fence(),
             Self::Barrel => furniture::barrel(),
             Self::Lamp => furniture::lamp(),
             Self::Signpost => furniture::signpost(),
-            Self::Willow => marsh::willow(theme.leaves),
+            Self::Willow => marsh::willow(palette.leaves),
             Self::StiltHut => marsh::stilt_hut(),
             Self::Igloo => polar::igloo(),
             Self::Ribs => polar::ribs(),
             Self::Birch => woods::birch(),
             Self::Log => woods::log(),
-            Self::Volcano => volcanic::volcano(theme.rock),
-            Self::Snag => volcanic::snag(theme.rock),
+            Self::Volcano => volcanic::volcano(palette.rock),
+            Self::Snag => volcanic::snag(palette.rock),
             Self::Coral => reef::coral(),
             Self::Clam => reef::clam(),
         }
