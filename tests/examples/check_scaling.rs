@@ -8,9 +8,9 @@ fn main() {
     measure("the sample world", &sample);
     for lands in [10, 100] {
         let fixture = Fixture::meadow().without_spare_lands();
-        (1..lands).for_each(|index| {
-            _ = run(fixture.root(), &format!("lands new land_{index}")).ends_with(0)
-        });
+        for index in 1..lands {
+            run(fixture.root(), &format!("lands new land_{index}")).ends_with(0);
+        }
         measure(&format!("{lands} lands"), &fixture);
     }
     for side in [256, 810] {

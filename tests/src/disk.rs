@@ -46,15 +46,12 @@ impl ResourceIo for Disk {
     fn load_file<'a>(&'a self, path: &'a Path) -> Answer<'a, Vec<u8>> {
         self.reads.lock().unwrap().push(path.to_owned());
         // The read goes ahead when its sender is dropped.
-        let (sender, turn) = oneshot::channel();
-        self.waiting
-            .lock()
-            .unwrap()
-            .iter_mut()
-            .zip([sender])
-            .for_each(|(waiting, sender)| waiting.push(sender));
+        let (sender, resumed) = oneshot::channel();
+        if let Some(waiting) = self.waiting.lock().unwrap().as_mut() {
+            waiting.push(sender);
+        }
         Box::pin(async move {
-            _ = turn.await;
+            _ = resumed.await;
             FsResourceIo.load_file(path).await
         })
     }

@@ -20,6 +20,7 @@ use std::{
     path::{Path, PathBuf},
 };
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 /// A project in a folder whose name has a space and an accent.
 pub struct Fixture(TempDir);
@@ -120,7 +121,8 @@ impl Fixture {
 
     /// The project of [`sample_sources`] with real prefabs, its config edited.
     pub fn new(edit: impl FnOnce(&mut Config)) -> Self {
-        let (fixture, sources) = (Self::empty(), sample_sources());
+        let fixture = Self::empty();
+        let sources = sample_sources();
         let mut config = sources.config.unwrap();
         edit(&mut config);
         fixture.write(paths::CONFIG, defs::to_json(&config));
@@ -153,14 +155,12 @@ impl Fixture {
     pub fn sample() -> Self {
         let fixture = Self::empty();
         // Cargo runs a test in its package's folder, and a benchmark where it is asked to.
-        copy(
-            Path::new(if Path::new("data").exists() {
-                "data"
-            } else {
-                "../data"
-            }),
-            &fixture.path("data"),
-        );
+        let data = if Path::new("data").exists() {
+            "data"
+        } else {
+            "../data"
+        };
+        copy(Path::new(data), &fixture.path("data"));
         fixture
     }
 
@@ -207,13 +207,12 @@ impl Fixture {
 
     /// Every file in `folder`, by its path from there, with its bytes.
     pub fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-        let read = |file: PathBuf| {
-            (
-                file.strip_prefix(folder).unwrap().to_owned(),
-                fs::read(file).unwrap(),
-            )
-        };
-        walk(folder).into_iter().map(read).collect()
+        let mut files = Vec::new();
+        for file in walk(folder) {
+            let relative = file.strip_prefix(folder).unwrap().to_owned();
+            files.push((relative, fs::read(file).unwrap()));
+        }
+        files
     }
 
     pub fn edit_config(&self, edit: impl FnOnce(&mut Config)) {
@@ -266,10 +265,11 @@ impl Fixture {
     pub fn ship(&self) -> Project {
         let packing = self.pipeline().pack(&self.path("packs")).unwrap();
         assert_eq!(packing.findings, []);
-        let loose = walk(&self.path(paths::LANDS))
-            .into_iter()
-            .filter(|file| file.extension().unwrap() != "json");
-        loose.for_each(|file| fs::remove_file(file).unwrap());
+        for file in walk(&self.path(paths::LANDS)) {
+            if file.extension().unwrap() != "json" {
+                fs::remove_file(file).unwrap();
+            }
+        }
         fs::remove_dir_all(self.path(scaffold::MARKERS)).unwrap();
         Project::open_packed(self.root(), self.path("packs")).unwrap()
     }
@@ -284,20 +284,15 @@ impl Fixture {
     }
 }
 
+/// Every file under `folder`, in path order.
 fn walk(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> = entries
-        .flat_map(|path| {
-            if path.is_dir() {
-                walk(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect();
-    files.sort();
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry.unwrap();
+        if !entry.file_type().is_dir() {
+            files.push(entry.into_path());
+        }
+    }
     files
 }
 

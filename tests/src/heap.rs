@@ -24,11 +24,13 @@ impl Heap {
 
     /// The live heap, once other threads have stopped changing it.
     pub fn settled_bytes() -> usize {
-        let (mut bytes, mut since) = (Self::live_bytes(), Instant::now());
+        let mut bytes = Self::live_bytes();
+        let mut since = Instant::now();
         while since.elapsed() < Duration::from_millis(50) {
             std::thread::yield_now();
             if Self::live_bytes() != bytes {
-                (bytes, since) = (Self::live_bytes(), Instant::now());
+                bytes = Self::live_bytes();
+                since = Instant::now();
             }
         }
         bytes

@@ -28,7 +28,7 @@ use std::{
 pub const FRAME_MS: u64 = 20;
 
 /// How long a wait for another thread may take before the test fails.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Rig<G: Game = NoGame> {
     pub lands: Driftlands<G>,
@@ -110,11 +110,14 @@ impl<G: Game> Rig<G> {
         self.lands.set_body(self.player, 0);
         self.lands
             .update(Frame::from_engine(&mut self.stage.engine, self.stage.scene).at(self.now_ms));
-        if self.follows_snaps {
-            self.player = self.lands.take_snap().map_or(self.player, |snap| snap.to);
+        if self.follows_snaps
+            && let Some(snap) = self.lands.take_snap()
+        {
+            self.player = snap.to;
         }
-        self.events
-            .extend(std::iter::from_fn(|| self.lands.poll_event()));
+        while let Some(event) = self.lands.poll_event() {
+            self.events.push(event);
+        }
     }
 
     /// Runs frames in which no time passes, until `done`.
@@ -123,7 +126,7 @@ impl<G: Game> Rig<G> {
         let started = Instant::now();
         while !done(self) {
             assert!(
-                started.elapsed() < PATIENCE,
+                started.elapsed() < TIMEOUT,
                 "waited in vain, with {:?}",
                 self.lands.ledger()
             );
@@ -225,17 +228,22 @@ impl<G: Game> Rig<G> {
             .with_rotation_locked(true)
             .with_can_sleep(false)
             .build(self.graph_mut());
-        (0..2).for_each(|_| self.step(0));
+        for _ in 0..2 {
+            self.step(0);
+        }
         body
     }
 
     /// Drives `body` at `velocity` for `frames` in which the tide stands still, and gives its path.
     pub fn push(&mut self, body: Handle<RigidBody>, velocity: Point, frames: usize) -> Vec<Point> {
-        let frame = |_| {
+        let mut path = Vec::new();
+        for _ in 0..frames {
             self.graph_mut()[body].set_lin_vel(to_world(velocity, 0.0).xy());
             self.step(0);
-            from_world(**self.graph()[body].local_transform().position())
-        };
-        (0..frames).map(frame).collect()
+            path.push(from_world(
+                **self.graph()[body].local_transform().position(),
+            ));
+        }
+        path
     }
 }

@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-const PATIENCE: Duration = Duration::from_secs(180);
+const TIMEOUT: Duration = Duration::from_secs(180);
 
 /// Dropping it kills the program.
 pub struct Running {
@@ -24,22 +24,26 @@ impl Running {
     /// Starts `line`, a program and its arguments between spaces, in `folder`.
     pub fn start(folder: &Path, line: &str) -> Self {
         let mut words = line.split(' ');
-        let mut child = command(words.next().unwrap(), folder)
-            .args(words)
+        let program = words.next().unwrap();
+        Self::spawn(command(program, folder).args(words))
+    }
+
+    /// Starts any command, and captures its output.
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut child = command
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let (stdout, stderr, (sender, lines)) = (
-            child.stdout.take().unwrap(),
-            child.stderr.take().unwrap(),
-            mpsc::channel(),
-        );
+        let stdout = child.stdout.take().unwrap();
+        let stderr = child.stderr.take().unwrap();
+        let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            BufReader::new(stdout)
-                .lines()
-                .map_while(Result::ok)
-                .try_for_each(|line| sender.send(line))
+            for line in BufReader::new(stdout).lines().map_while(Result::ok) {
+                if sender.send(line).is_err() {
+                    break;
+                }
+            }
         });
         Self {
             child,
@@ -53,14 +57,15 @@ impl Running {
     fn next_line(&mut self, started: Instant) -> Option<String> {
         let line = self
             .lines
-            .recv_timeout(PATIENCE.saturating_sub(started.elapsed()));
+            .recv_timeout(TIMEOUT.saturating_sub(started.elapsed()));
         assert!(
             line != Err(mpsc::RecvTimeoutError::Timeout),
             "waited in vain, after:\n{}",
             self.stdout
         );
-        line.inspect(|line| self.stdout += &format!("{line}\n"))
-            .ok()
+        let line = line.ok()?;
+        self.stdout += &format!("{line}\n");
+        Some(line)
     }
 
     /// Waits for a line of stdout with `words`, and gives what follows them.
@@ -104,6 +109,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        _ = (self.child.kill(), self.child.wait());
+        _ = self.child.kill();
+        _ = self.child.wait();
     }
 }

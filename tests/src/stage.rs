@@ -19,7 +19,8 @@ pub struct Stage {
 impl Stage {
     #[expect(clippy::new_without_default, reason = "it starts threads")]
     pub fn new() -> Self {
-        let (task_pool, disk) = (Arc::new(TaskPool::new()), Arc::new(Disk::default()));
+        let task_pool = Arc::new(TaskPool::new());
+        let disk = Arc::new(Disk::default());
         let mut engine = Engine::new(EngineInitParams {
             graphics_context_params: Default::default(),
             serialization_context: Default::default(),

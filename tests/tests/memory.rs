@@ -10,7 +10,8 @@ static HEAP: Heap = Heap;
 fn rocky(side: i32, atlas_side: u32, compressed: bool) -> Fixture {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.paint("meadow", |land| {
-        (land.atlas, land.compressed) = (atlas("rocky", atlas_side, atlas_side), compressed);
+        land.atlas = atlas("rocky", atlas_side, atlas_side);
+        land.compressed = compressed;
         land.layer("Docks").tiles.retain(|(cell, _)| cell.x == -3);
         let is_rock =
             |cell: &Cell| cell.x > 5 && mix(&[cell.x as u64, cell.y as u64]).is_multiple_of(20);

@@ -114,10 +114,8 @@ fn the_budget_button_passes_and_fails() {
 #[test]
 fn shared_layers_are_unshared_with_undo_and_a_save_exports() {
     let project = || {
-        let (fixture, ids) = (
-            Fixture::meadow().without_spare_lands(),
-            Ids(Ids(Uuid::nil()).of("meadow")),
-        );
+        let fixture = Fixture::meadow().without_spare_lands();
+        let ids = Ids(Ids(Uuid::nil()).of("meadow"));
         fixture.paint("meadow", |land| {
             land.layers.push(LayerPlan {
                 name: "Props".into(),
@@ -137,15 +135,15 @@ fn shared_layers_are_unshared_with_undo_and_a_save_exports() {
             .has_open("meadow")
             .sees("cells.stale")
             .sees("prefab.shared");
-        let mended = |user: &mut User| {
+        let fixed = |user: &mut User| {
             _ = user.until("the fix", |editor| {
                 !texts(editor)
                     .iter()
                     .any(|text| text.contains("prefab.shared"))
-            })
+            });
         };
-        mended(user.clicks("Unshare layers"));
-        mended(
+        fixed(user.clicks("Unshare layers"));
+        fixed(
             user.presses_ctrl(KeyCode::KeyZ)
                 .sees("prefab.shared")
                 .presses_ctrl(KeyCode::KeyY),
@@ -218,12 +216,12 @@ fn another_scene_and_a_broken_config_get_plain_messages() {
 fn a_tiled_map_is_imported_and_opened() {
     let project = || {
         let fixture = Fixture::sample();
-        ["grove.tmx", "grove.png"].into_iter().for_each(|file| {
+        for file in ["grove.tmx", "grove.png"] {
             fixture.write(
                 file,
                 std::fs::read(format!("../assets/maps/{file}")).unwrap(),
-            )
-        });
+            );
+        }
         fixture
     };
     in_editor(project, |user| {
@@ -252,7 +250,7 @@ fn a_long_list_of_lands_scrolls() {
         user.then(|editor| {
             editor
                 .message_sender
-                .send(Message::LoadScene("data/home/home.rgs".into()))
+                .send(Message::LoadScene("data/home/home.rgs".into()));
         });
         user.until("home", |editor| {
             texts(editor)

@@ -31,9 +31,9 @@ use std::{
 };
 
 const PROJECT: &str = "DRIFTLANDS_TEST_PROJECT";
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 /// Ticks that the editor gets to lay out and to answer after each step.
-const BREATH: u32 = 6;
+const SETTLE_TICKS: u32 = 6;
 
 type Step = Box<dyn FnMut(&mut Editor) -> bool>;
 
@@ -41,8 +41,8 @@ type Step = Box<dyn FnMut(&mut Editor) -> bool>;
 #[derive(Default)]
 pub struct User {
     steps: VecDeque<(String, Step)>,
-    since: Option<Instant>,
-    resting: u32,
+    waiting_since: Option<Instant>,
+    ticks_since_step: u32,
 }
 
 /// A project, and the turn of its test. Fyrox's editor sorts the folders around a project as it starts, and
@@ -68,7 +68,8 @@ pub fn in_editor(
     static TURN: Mutex<()> = Mutex::new(());
     let Some(folder) = env::var_os(PROJECT) else {
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let (fixture, name) = (fixture(), thread::current().name().unwrap().to_owned());
+        let fixture = fixture();
+        let name = thread::current().name().unwrap().to_owned();
         let ran = Command::new(env::current_exe().unwrap())
             .args(["--exact", &name])
             .env(PROJECT, fixture.root())
@@ -156,7 +157,11 @@ impl User {
     pub fn then(&mut self, step: impl FnOnce(&mut Editor) + 'static) -> &mut Self {
         let mut step = Some(step);
         self.until("a step", move |editor| {
-            step.take().map(|step| step(editor)).is_some()
+            let Some(step) = step.take() else {
+                return false;
+            };
+            step(editor);
+            true
         })
     }
 
@@ -169,20 +174,19 @@ impl User {
     fn click_where(
         &mut self,
         what: &str,
-        is_it: impl Fn(&UserInterface, &UiNode) -> bool + 'static,
+        is_target: impl Fn(&UserInterface, &UiNode) -> bool + 'static,
     ) -> &mut Self {
         self.until(what, move |editor| {
             let ui = ui(editor);
-            let found = ui
+            let matching = ui
                 .traverse_iter(ui.root())
-                .filter(|(_, node)| is_it(ui, node))
-                .last()
-                .map(|(_, node)| node.screen_bounds());
-            found
-                .map(|bounds| {
-                    ui.click(bounds.position + Vector2::new(bounds.w().min(16.0), bounds.h()) / 2.0)
-                })
-                .is_some()
+                .filter(|(_, node)| is_target(ui, node));
+            let Some((_, node)) = matching.last() else {
+                return false;
+            };
+            let bounds = node.screen_bounds();
+            ui.click(bounds.position + Vector2::new(bounds.w().min(16.0), bounds.h()) / 2.0);
+            true
         })
     }
 
@@ -194,10 +198,10 @@ impl User {
                 .traverse_iter(ui.root())
                 .filter(|(_, node)| text_of(node).is_some_and(|text| text.starts_with(words)))
                 .last();
-            found
-                .map(|(_, node)| node.screen_bounds().center())
-                .map(|at| ui.click(at))
-                .is_some()
+            let Some((_, node)) = found else { return false };
+            let centre = node.screen_bounds().center();
+            ui.click(centre);
+            true
         })
     }
 
@@ -223,25 +227,27 @@ impl User {
             let found = ui
                 .traverse_iter(ui.root())
                 .find(|(_, node)| text_of(node).is_some_and(|text| text.trim() == words));
-            found
-                .map(|(_, node)| node.screen_bounds())
-                .map(|bounds| ui.click(bounds.position + Vector2::new(right, bounds.h() / 2.0)))
-                .is_some()
+            let Some((_, node)) = found else { return false };
+            let bounds = node.screen_bounds();
+            ui.click(bounds.position + Vector2::new(right, bounds.h() / 2.0));
+            true
         })
     }
 
     pub fn clicks_cell(&mut self, x: i32, y: i32) -> &mut Self {
         self.until("a cell", move |editor| {
-            on_screen(editor, Cell::new(x, y))
-                .map(|position| ui(editor).process_os_event(&OsEvent::CursorMoved { position }))
-                .is_some()
+            let Some(position) = on_screen(editor, Cell::new(x, y)) else {
+                return false;
+            };
+            ui(editor).process_os_event(&OsEvent::CursorMoved { position });
+            true
         });
         for state in [ButtonState::Pressed, ButtonState::Released] {
             self.then(move |editor| {
-                _ = ui(editor).process_os_event(&OsEvent::MouseInput {
+                ui(editor).process_os_event(&OsEvent::MouseInput {
                     button: MouseButton::Left,
                     state,
-                })
+                });
             });
         }
         self
@@ -278,10 +284,10 @@ impl User {
     pub fn presses_ctrl(&mut self, button: KeyCode) -> &mut Self {
         let hold = |control| {
             move |editor: &mut Editor| {
-                _ = ui(editor).process_os_event(&OsEvent::KeyboardModifiers(KeyboardModifiers {
+                ui(editor).process_os_event(&OsEvent::KeyboardModifiers(KeyboardModifiers {
                     control,
                     ..Default::default()
-                }))
+                }));
             }
         };
         self.then(hold(true)).presses(button).then(hold(false))
@@ -302,18 +308,24 @@ impl User {
 
 impl EditorPlugin for User {
     fn on_post_update(&mut self, editor: &mut Editor, controller: ApplicationLoopController) {
-        self.resting += 1;
-        let Some((what, step)) = self.steps.front_mut().filter(|_| self.resting > BREATH) else {
-            return if self.steps.is_empty() {
-                controller.exit()
-            };
+        self.ticks_since_step += 1;
+        let Some((what, step)) = self.steps.front_mut() else {
+            controller.exit();
+            return;
         };
+        if self.ticks_since_step <= SETTLE_TICKS {
+            return;
+        }
         if step(editor) {
-            (self.resting, self.since) = (0, None);
+            self.ticks_since_step = 0;
+            self.waiting_since = None;
             self.steps.pop_front();
         } else {
             assert!(
-                self.since.get_or_insert_with(Instant::now).elapsed() < PATIENCE,
+                self.waiting_since
+                    .get_or_insert_with(Instant::now)
+                    .elapsed()
+                    < TIMEOUT,
                 "waited in vain for {what}, seeing {:?}",
                 texts(editor)
             );

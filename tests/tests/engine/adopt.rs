@@ -95,7 +95,9 @@ fn the_manual_shows_the_code_that_is_run() {
 
 #[test]
 fn a_shipped_folder_has_no_loose_land_and_plays_from_anywhere() {
-    let (project, out, elsewhere) = (Fixture::meadow(), Fixture::empty(), Fixture::empty());
+    let project = Fixture::meadow();
+    let out = Fixture::empty();
+    let elsewhere = Fixture::empty();
     let ship = || {
         let mut lands = command("lands", project.root());
         lands

@@ -130,7 +130,7 @@ fn names_stay_text_in_the_page_and_duplicates_are_listed() {
     let fixture = Fixture::new(|_| {});
     fixture.paint("crag", |land| land.atlas = atlas("dunes", 64, 32));
     fixture.edit_template("meadow", |template| {
-        template.key = "<script>alert(1)</script>".into()
+        template.key = "<script>alert(1)</script>".into();
     });
     let budget = run(fixture.root(), "lands budget --json --html budget.html")
         .ends_with(1)

@@ -12,10 +12,8 @@ fn host(fixture: &Fixture, flags: &str) -> (Running, String) {
         fixture.root(),
         &format!("executor --headless --host 127.0.0.1:0 --report host.json {flags}"),
     );
-    let (address, code) = (
-        host.line_with("listening on "),
-        host.line_with("join code "),
-    );
+    let address = host.line_with("listening on ");
+    let code = host.line_with("join code ");
     (
         host,
         format!("executor --headless --join {address} --code {code}"),
@@ -23,11 +21,11 @@ fn host(fixture: &Fixture, flags: &str) -> (Running, String) {
 }
 
 /// One land that docks at once and stays.
-fn still() -> Fixture {
+fn long_docking() -> Fixture {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.edit_config(|config| {
-        (config.tide.period_seconds, config.tide.window_seconds) =
-            (Seconds(9_000.0), Seconds(8_000.0));
+        config.tide.period_seconds = Seconds(9_000.0);
+        config.tide.window_seconds = Seconds(8_000.0);
         config.sockets[0].offset_seconds = Seconds(0.0);
     });
     fixture
@@ -55,10 +53,9 @@ fn layouts(report: &Value) -> BTreeMap<String, &Value> {
 #[test]
 fn a_host_and_two_bots_agree_over_three_cycles() {
     let fixture = Fixture::new(|config| {
-        config
-            .sockets
-            .iter_mut()
-            .for_each(|socket| socket.offset_seconds.0 += 10.0)
+        for socket in &mut config.sockets {
+            socket.offset_seconds.0 += 10.0;
+        }
     });
     let (mut host, join) = host(&fixture, "--seed 3 --speed 3 --cycles 3");
     let bots = ["a", "b"].map(|name| {
@@ -68,14 +65,14 @@ fn a_host_and_two_bots_agree_over_three_cycles() {
         )
     });
     host.wait().ends_with(0);
-    bots.into_iter().for_each(|mut bot| {
+    for mut bot in bots {
         assert!(
             bot.wait()
                 .ends_with(0)
                 .stdout
                 .contains("The host ended the session.")
-        )
-    });
+        );
+    }
     let [host, bots @ ..] = ["host.json", "a.json", "b.json"].map(|file| fixture.json(file));
     assert!(
         host["role"] == "host" && layouts(&host).len() == 12 && is_zero(&host["ledger"]),
@@ -101,7 +98,7 @@ fn a_host_and_two_bots_agree_over_three_cycles() {
 
 #[test]
 fn a_client_with_a_corrupt_pack_leaves_alone_and_rejoins_once_repaired() {
-    let fixture = still();
+    let fixture = long_docking();
     run(fixture.root(), "lands pack --out packs").ends_with(0);
     let (mut host, join) = host(&fixture, "--seed 1");
     let good = fixture.read("packs/Land_meadow.pack");
@@ -121,7 +118,8 @@ fn a_client_with_a_corrupt_pack_leaves_alone_and_rejoins_once_repaired() {
     let mut client = Running::start(fixture.root(), &join);
     client.line_with("LandActivated");
     host.signal("TERM");
-    let (said, _) = (host.wait().ends_with(0).stderr, client.wait().ends_with(0));
+    let said = host.wait().ends_with(0).stderr;
+    client.wait().ends_with(0);
     assert!(
         said.contains("is gone: your install is missing content")
             && said.matches("joined").count() == 2,
@@ -138,12 +136,10 @@ fn a_client_with_a_corrupt_pack_leaves_alone_and_rejoins_once_repaired() {
 
 #[test]
 fn a_host_with_a_corrupt_pack_tells_every_client_why() {
-    let fixture = still();
+    let fixture = long_docking();
     fixture.edit_config(|config| {
-        (
-            config.sockets[0].offset_seconds,
-            config.tide.preload_lead_seconds,
-        ) = (Seconds(9.0), Seconds(1.0))
+        config.sockets[0].offset_seconds = Seconds(9.0);
+        config.tide.preload_lead_seconds = Seconds(1.0);
     });
     run(fixture.root(), "lands pack --out packs").ends_with(0);
     let mut pack = fixture.read("packs/Land_meadow.pack");
@@ -170,7 +166,8 @@ fn a_host_with_a_corrupt_pack_tells_every_client_why() {
 
 #[test]
 fn each_refusal_has_its_own_message() {
-    let (fixture, edited) = (still(), still());
+    let fixture = long_docking();
+    let edited = long_docking();
     edited.paint("meadow", |land| land.paint("Ground", 1, [Cell::new(0, 0)]));
     edited.export();
     let (mut host, join) = host(&fixture, "--seed 77");

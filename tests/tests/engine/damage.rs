@@ -16,12 +16,12 @@ use fyrox::{
     },
 };
 
-/// Spoils `name` of meadow, and gives dunes a mistake that must still be found.
+/// Damages `name` of meadow, and gives dunes a mistake that must still be found.
 #[track_caller]
-fn named(name: &str, words: &str, spoil: impl FnOnce(Vec<u8>) -> Vec<u8>) {
+fn assert_damage_is_named(name: &str, words: &str, damage: impl FnOnce(Vec<u8>) -> Vec<u8>) {
     let file = format!("data/lands/meadow/{name}");
     let findings = check("prefab.dependency prefab.tag", words, |fixture| {
-        fixture.write(&file, spoil(fixture.read(&file)));
+        fixture.write(&file, damage(fixture.read(&file)));
         fixture.paint("dunes", |land| land.tag = "");
     });
     assert!(
@@ -36,8 +36,8 @@ fn named(name: &str, words: &str, spoil: impl FnOnce(Vec<u8>) -> Vec<u8>) {
 fn a_truncated_or_garbage_file_is_named() {
     let mut noise = SplitMix64::new(1);
     for name in ["land.rgs", "tiles.tileset", "atlas.png"] {
-        named(name, name, |bytes| bytes[..bytes.len() / 2].to_vec());
-        named(name, name, |_| {
+        assert_damage_is_named(name, name, |bytes| bytes[..bytes.len() / 2].to_vec());
+        assert_damage_is_named(name, name, |_| {
             (0..4000).map(|_| noise.next_u64() as u8).collect()
         });
     }
@@ -45,7 +45,7 @@ fn a_truncated_or_garbage_file_is_named() {
 
 #[test]
 fn a_file_that_aborts_the_reader_is_named() {
-    named("land.rgs", "crashed on it", |_| {
+    assert_damage_is_named("land.rgs", "crashed on it", |_| {
         format!("FTAX:0;{}", "A[]{".repeat(1_000_000)).into()
     });
     // A binary file with one array, of 2^62 bytes.
@@ -55,12 +55,12 @@ fn a_file_that_aborts_the_reader_is_named() {
         &(1_u64 << 62).to_le_bytes(),
     ]
     .concat();
-    named("tiles.tileset", "crashed on it", |_| array);
+    assert_damage_is_named("tiles.tileset", "crashed on it", |_| array);
 }
 
 #[test]
 fn a_byte_order_mark_is_named_where_fyrox_cannot_read_one() {
-    named("land.rgs", "byte order mark", |bytes| {
+    assert_damage_is_named("land.rgs", "byte order mark", |bytes| {
         [&b"\xef\xbb\xbf"[..], &bytes].concat()
     });
 }
@@ -96,15 +96,15 @@ fn erased_tiles_lose_no_others() {
     let map = TileMapBuilder::new(BaseBuilder::new()).build(&mut graph);
     let tiles = graph[map].tiles().unwrap().clone();
     // Each in a chunk of its own.
-    (0..40).for_each(|i| {
+    for i in 0..40 {
         tiles.data_ref().set(
             Vector2::new(16 * i, 0),
             TileDefinitionHandle::new(0, 0, 0, -1),
-        )
-    });
-    (0..40)
-        .step_by(2)
-        .for_each(|i| _ = tiles.data_ref().replace(Vector2::new(16 * i, 0), None));
+        );
+    }
+    for i in (0..40).step_by(2) {
+        tiles.data_ref().replace(Vector2::new(16 * i, 0), None);
+    }
     assert!(
         tiles.data_ref().iter().count() < 20,
         "Fyrox has mended its iterator"

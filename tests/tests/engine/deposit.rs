@@ -24,7 +24,8 @@ fn a_straggler_is_moved_at_once_before_the_despawn() {
     let fixture = Fixture::meadow();
     let mut rig = Rig::solo(&fixture);
     rig.run_until(7_000);
-    (rig.player, rig.follows_snaps) = (ON_THE_LAND, false);
+    rig.player = ON_THE_LAND;
+    rig.follows_snaps = false;
     let snap = |rig: &Rig| {
         rig.machine()
             .pending_snap()

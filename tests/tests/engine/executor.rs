@@ -20,7 +20,8 @@ pub fn is_zero(ledger: &Value) -> bool {
 
 #[test]
 fn a_bot_plays_the_sample_world_and_changes_no_file() {
-    let (fixture, elsewhere) = (Fixture::sample(), Fixture::empty());
+    let fixture = Fixture::sample();
+    let elsewhere = Fixture::empty();
     let before = fixture.files("");
     let mut game = command("executor", elsewhere.root());
     game.args(
@@ -29,12 +30,12 @@ fn a_bot_plays_the_sample_world_and_changes_no_file() {
     .arg(fixture.root());
     assert!(game.output().unwrap().status.success());
     let report = elsewhere.json("report.json");
-    (0..4).for_each(|socket| {
+    for socket in 0..4 {
         assert_eq!(
             [story(&report, socket, 0), story(&report, socket, 1)],
             [WHOLE; 2]
-        )
-    });
+        );
+    }
     assert!(
         is_zero(&report["ledger"]) && report["ledgerPeak"]["landColliders"] != 0,
         "{report}"
@@ -64,8 +65,8 @@ fn a_bot_plays_the_sample_world_and_changes_no_file() {
 
 #[test]
 fn a_fatal_condition_exits_with_1_and_is_in_the_report() {
-    type Spoil = fn(&Fixture);
-    let spoilers: [(Spoil, &str); 3] = [
+    type Damage = fn(&Fixture);
+    let cases: [(Damage, &str); 3] = [
         (
             |fixture| fixture.remove("data/lands/meadow/land.rgs"),
             "ldu.catalog",
@@ -79,9 +80,9 @@ fn a_fatal_condition_exits_with_1_and_is_in_the_report() {
             "line 2 column 16",
         ),
     ];
-    for (spoil, named) in spoilers {
+    for (damage, named) in cases {
         let fixture = Fixture::meadow();
-        spoil(&fixture);
+        damage(&fixture);
         let ran = run(fixture.root(), "executor --headless --report report.json").ends_with(1);
         let report = fixture.json("report.json");
         assert!(

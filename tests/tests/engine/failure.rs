@@ -6,10 +6,10 @@ use driftlands::{
 };
 use driftlands_tests::{Fixture, Rig};
 
-/// What ends a session on a project that `spoil` has damaged since boot's checks could see it.
-fn failure(spoil: impl FnOnce(&Fixture)) -> Finding {
+/// What ends a session on a project that `damage` has broken since boot's checks could see it.
+fn failure(damage: impl FnOnce(&Fixture)) -> Finding {
     let fixture = Fixture::meadow();
-    spoil(&fixture);
+    damage(&fixture);
     let mut rig = Rig::solo(&fixture);
     while rig.lands.failure().is_none() {
         assert!(rig.story(0, 0).len() < 3, "the session goes on");
@@ -60,7 +60,7 @@ fn a_missing_atlas_ends_the_session() {
 #[test]
 fn a_prefab_that_disagrees_with_its_mask_says_to_export() {
     let finding = failure(|fixture| {
-        fixture.paint("meadow", |land| land.paint("Ground", 1, [Cell::new(0, 0)]))
+        fixture.paint("meadow", |land| land.paint("Ground", 1, [Cell::new(0, 0)]));
     });
     assert!(finding.message.contains("lands export"), "{finding}");
 }
@@ -69,7 +69,8 @@ fn a_prefab_that_disagrees_with_its_mask_says_to_export() {
 fn a_load_that_never_ends_is_fatal_at_its_deadline() {
     let fixture = Fixture::meadow();
     fixture.edit_config(|config| {
-        (config.tide.period_seconds, config.tide.window_seconds) = (Seconds(90.0), Seconds(60.0))
+        config.tide.period_seconds = Seconds(90.0);
+        config.tide.window_seconds = Seconds(60.0);
     });
     let mut rig = Rig::solo(&fixture);
     rig.stage.disk.stall();
@@ -101,10 +102,8 @@ fn a_failure_is_not_lost_when_the_tide_is_faster_than_the_retries() {
     let fixture = Fixture::meadow();
     fixture.write("data/lands/meadow/atlas.png", "no picture");
     fixture.edit_config(|config| {
-        (
-            config.tide.window_seconds,
-            config.tide.eviction_grace_seconds,
-        ) = (Seconds(0.1), Seconds(0.02));
+        config.tide.window_seconds = Seconds(0.1);
+        config.tide.eviction_grace_seconds = Seconds(0.02);
         config.tide.preload_lead_seconds = Seconds(0.02);
     });
     let mut rig = Rig::solo(&fixture);

@@ -19,14 +19,14 @@ fn tile(id: u32) -> RgbaImage {
 fn project(attributes: &str, layers: &str) -> Fixture {
     let fixture = Fixture::meadow().without_spare_lands();
     let mut sheet = RgbaImage::from_pixel(2 + 4 * 17, 20, KEY);
-    (0..4).for_each(|id| {
+    for id in 0..4 {
         imageops::overlay(
             &mut sheet,
             &imageops::resize(&tile(id), 16, 16, imageops::Nearest),
             i64::from(2 + 17 * id),
             2,
-        )
-    });
+        );
+    }
     fixture.write(
         "cartes à moi/sheet.png",
         driftlands_pipeline::scaffold::png(&sheet),
@@ -111,7 +111,8 @@ fn rows(mask: &Mask) -> String {
 /// The land as it is drawn, with nothing on it.
 fn picture(fixture: &Fixture) -> RgbaImage {
     fixture.edit_template("isle", |template| {
-        (template.node_counts, template.scatter_counts) = Default::default()
+        template.node_counts.clear();
+        template.scatter_counts.clear();
     });
     run(
         fixture.root(),
@@ -162,12 +163,18 @@ fn the_picture_is_faithful_to_flips_offsets_opacity_and_objects() {
         } else {
             imageops::flip_horizontal(&imageops::rotate90(&tile(3)))
         };
-        (i & 4 > 0).then(|| imageops::flip_horizontal_in_place(&mut tile));
-        (i & 2 > 0).then(|| imageops::flip_vertical_in_place(&mut tile));
+        if i & 4 > 0 {
+            imageops::flip_horizontal_in_place(&mut tile);
+        }
+        if i & 2 > 0 {
+            imageops::flip_vertical_in_place(&mut tile);
+        }
         imageops::overlay(&mut expected, &tile, 32 * i, 0);
     }
     let mut faint = tile(0);
-    faint.pixels_mut().for_each(|pixel| pixel[3] = 128);
+    for pixel in faint.pixels_mut() {
+        pixel[3] = 128;
+    }
     imageops::overlay(&mut expected, &faint, 64 + 10, 64 + 4);
     imageops::overlay(
         &mut expected,
@@ -335,7 +342,8 @@ fn a_land_joins_the_pool_once_it_fits_and_no_import_takes_it_out() {
             &format!("........ {} ........ ........", row.repeat(3)),
         )
     };
-    let (east, west) = (docks(".......0"), docks("0......."));
+    let east = docks(".......0");
+    let west = docks("0.......");
     let fixture = plain(&(grass() + &east));
     assert!(
         import(&fixture, &[])

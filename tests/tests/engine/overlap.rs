@@ -28,7 +28,9 @@ fn a_teardown_overlaps_the_next_preload() {
         "the next land does not drift through this one"
     );
     rig.run_until(99_000);
-    (0..5).for_each(|cycle| assert_eq!(rig.story(0, cycle), WHOLE));
+    for cycle in 0..5 {
+        assert_eq!(rig.story(0, cycle), WHOLE);
+    }
     assert_eq!(
         (
             rig.lands.ledger_peak().slots,
@@ -81,11 +83,10 @@ fn one_template_on_two_sockets_is_loaded_once_and_unloaded_by_the_last() {
 fn a_jump_over_several_edges_runs_them_in_order_and_skips_whole_dockings() {
     let fixture = Fixture::meadow();
     fixture.edit_config(|config| {
-        (config.tide.period_seconds, config.tide.window_seconds) = (Seconds(2.0), Seconds(1.0));
-        (
-            config.tide.eviction_grace_seconds,
-            config.tide.preload_lead_seconds,
-        ) = (Seconds(0.2), Seconds(0.5));
+        config.tide.period_seconds = Seconds(2.0);
+        config.tide.window_seconds = Seconds(1.0);
+        config.tide.eviction_grace_seconds = Seconds(0.2);
+        config.tide.preload_lead_seconds = Seconds(0.5);
     });
     let mut rig = Rig::solo(&fixture);
     rig.run_until(6_100);

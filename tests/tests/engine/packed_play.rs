@@ -24,7 +24,8 @@ fn loose_and_packed_play_give_the_same_events_layouts_and_collision() {
     fixture.export();
     let play =
         |project| {
-            let (mut rig, mut hits) = (Rig::solo_in(project), Vec::new());
+            let mut rig = Rig::solo_in(project);
+            let mut hits = Vec::new();
             while rig.now_ms < 45_000 {
                 rig.run_for(2_500);
                 for from in [(17.5, 1.2), (1.2, 17.5), (-16.5, 1.2), (1.2, -16.5)]
@@ -58,7 +59,8 @@ fn loose_and_packed_play_give_the_same_events_layouts_and_collision() {
 
 #[test]
 fn the_real_game_plays_from_read_only_packs_and_writes_nothing() {
-    let (fixture, elsewhere) = (Fixture::meadow().without_spare_lands(), Fixture::empty());
+    let fixture = Fixture::meadow().without_spare_lands();
+    let elsewhere = Fixture::empty();
     fixture.ship();
     let before = fixture.files("");
     let lock = |locked| {
@@ -89,7 +91,8 @@ fn the_real_game_plays_from_read_only_packs_and_writes_nothing() {
 fn a_missing_truncated_or_foreign_pack_stops_boot_though_loose_files_are_there() {
     let fixture = Fixture::meadow();
     run(fixture.root(), "lands pack --out packs").ends_with(0);
-    let (whole, foreign) = (fixture.read(PACK), fixture.read("packs/Land_dunes.pack"));
+    let whole = fixture.read(PACK);
+    let foreign = fixture.read("packs/Land_dunes.pack");
     for (bytes, words) in [
         (None, "cannot be read"),
         (Some(&whole[..whole.len() - 1]), "cut short"),
@@ -138,7 +141,7 @@ fn a_project_and_a_pack_of_version_1_play() {
 fn a_packed_land_has_every_tile_and_pixel_of_the_loose_one() {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.paint("meadow", |land| {
-        land.atlas = driftlands_tests::atlas("many", 256, 256)
+        land.atlas = driftlands_tests::atlas("many", 256, 256);
     });
     let tiles = |project| {
         let mut rig = Rig::solo_in(project);

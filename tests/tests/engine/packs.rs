@@ -27,7 +27,7 @@ fn unpacked(fixture: &Fixture) -> Vec<File> {
     .unwrap()
 }
 
-fn holds(bytes: &[u8], text: &str) -> bool {
+fn contains_text(bytes: &[u8], text: &str) -> bool {
     bytes
         .windows(text.len())
         .any(|window| window == text.as_bytes())
@@ -63,9 +63,9 @@ fn a_pack_is_binary_has_no_markers_and_keeps_rgba8_pixel_for_pixel() {
     );
     assert!(files[0].bytes.starts_with(b"FBAF") && files[3].bytes.starts_with(b"FBAF"));
     assert!(
-        holds(&files[0].bytes, "Ground")
-            && !holds(&files[0].bytes, "Candidates_")
-            && !holds(&files[0].bytes, "Spawns")
+        contains_text(&files[0].bytes, "Ground")
+            && !contains_text(&files[0].bytes, "Candidates_")
+            && !contains_text(&files[0].bytes, "Spawns")
     );
     let texture = Texture::load_from_memory(&files[1].bytes, Default::default()).unwrap();
     assert_eq!(
@@ -80,7 +80,8 @@ fn bc3_is_encoded_at_pack_time_and_its_error_is_reported() {
     let error = |picture: image::RgbaImage| {
         let fixture = Fixture::meadow().without_spare_lands();
         fixture.paint("meadow", |land| {
-            (land.atlas, land.compressed) = (picture, true)
+            land.atlas = picture;
+            land.compressed = true;
         });
         let packing = fixture
             .pipeline()
@@ -160,7 +161,8 @@ fn small_pack() -> Vec<u8> {
 
 /// What the reader says of `bytes`, having allocated little.
 fn refusal(bytes: &[u8]) -> String {
-    let (mut outcome, ground) = (None, ground());
+    let mut outcome = None;
+    let ground = ground();
     let (_, largest) = Heap::watch(|| outcome = pack::read(bytes, "meadow", &ground).err());
     assert!(largest < 1 << 16, "{largest} bytes were allocated");
     outcome.expect("the pack was accepted")

@@ -15,7 +15,8 @@ fn packet(channel: Channel, bytes: Vec<u8>) -> Packet {
     let mut packet = Client::new(sample_definitions(|_| {}))
         .poll_packet()
         .unwrap();
-    (packet.channel, packet.bytes) = (channel, bytes);
+    packet.channel = channel;
+    packet.bytes = bytes;
     packet
 }
 
@@ -40,7 +41,7 @@ fn lost(quic: &mut Quic) -> (PeerId, String) {
 }
 
 /// A host, and two clients with the host's names for them.
-fn trio() -> (Quic, [(Quic, PeerId); 2]) {
+fn host_and_two_clients() -> (Quic, [(Quic, PeerId); 2]) {
     let code = JoinCode::random();
     let (mut host, address) = Quic::listen("127.0.0.1:0", &code).unwrap();
     let clients = [(); 2].map(|()| {
@@ -55,7 +56,7 @@ fn trio() -> (Quic, [(Quic, PeerId); 2]) {
     (host, clients)
 }
 
-fn still_talks(host: &mut Quic, (client, peer): &mut (Quic, PeerId)) {
+fn assert_still_connected(host: &mut Quic, (client, peer): &mut (Quic, PeerId)) {
     client.send(PeerId(0), packet(Channel::Reliable, b"still here".into()));
     next(
         host,
@@ -66,31 +67,35 @@ fn still_talks(host: &mut Quic, (client, peer): &mut (Quic, PeerId)) {
 #[test]
 fn a_flood_or_an_oversized_message_drops_its_sender_alone() {
     for (count, bytes, words) in [(20_000, 1, "flooded"), (1, (1 << 20) + 1, "1 MiB")] {
-        let (mut host, [(mut rude, rude_peer), mut polite]) = trio();
+        let (mut host, [(mut rude, rude_peer), mut polite]) = host_and_two_clients();
         let packet = packet(Channel::Reliable, vec![0; bytes]);
-        (0..count).for_each(|_| rude.send(PeerId(0), packet.clone()));
+        for _ in 0..count {
+            rude.send(PeerId(0), packet.clone());
+        }
         let (peer, reason) = lost(&mut host);
         assert!(
             peer == rude_peer && reason.contains(words) && lost(&mut rude).1.contains(words),
             "{reason}"
         );
-        still_talks(&mut host, &mut polite);
+        assert_still_connected(&mut host, &mut polite);
     }
 }
 
 #[test]
 fn a_peer_that_does_not_read_is_dropped_alone() {
-    let (mut host, [(_deaf, deaf_peer), mut polite]) = trio();
+    let (mut host, [(_deaf, deaf_peer), mut polite]) = host_and_two_clients();
     let packet = packet(Channel::Reliable, vec![0; 1000]);
-    (0..40_000).for_each(|_| host.send(deaf_peer, packet.clone()));
+    for _ in 0..40_000 {
+        host.send(deaf_peer, packet.clone());
+    }
     let (peer, reason) = lost(&mut host);
     assert!(peer == deaf_peer && reason.contains("too slow"), "{reason}");
-    still_talks(&mut host, &mut polite);
+    assert_still_connected(&mut host, &mut polite);
 }
 
 #[test]
 fn the_largest_message_and_the_last_arrive_whole_before_the_close() {
-    let (mut host, [(mut client, peer), _]) = trio();
+    let (mut host, [(mut client, peer), _]) = host_and_two_clients();
     host.send(peer, packet(Channel::Reliable, vec![7; 1 << 20]));
     host.send(peer, packet(Channel::Last, b"farewell".into()));
     host.close();

@@ -22,17 +22,20 @@ const US: PeerId = PeerId(1000);
 const AT_HOME: Point = Point::new(-2.5, 2.5);
 const ON_THE_LAND: Point = Point::new(17.5, 2.5);
 
-/// What is on its way to the client, and from it.
+/// The messages between the client on the engine and its host.
 #[derive(Clone, Default)]
-struct Pipe(Rc<RefCell<(VecDeque<Arrival>, Vec<Packet>)>>);
+struct Pipe {
+    to_client: Rc<RefCell<VecDeque<Arrival>>>,
+    to_host: Rc<RefCell<Vec<Packet>>>,
+}
 
 impl Transport for Pipe {
     fn poll(&mut self) -> Option<Arrival> {
-        self.0.borrow_mut().0.pop_front()
+        self.to_client.borrow_mut().pop_front()
     }
 
     fn send(&mut self, _: PeerId, packet: Packet) {
-        self.0.borrow_mut().1.push(packet);
+        self.to_host.borrow_mut().push(packet);
     }
 }
 
@@ -68,51 +71,45 @@ impl Party {
 
     fn join(&mut self, seed: u64, others: u64) {
         let definitions = self.rig.lands.project().definitions().clone();
-        (self.host, self.pipe) = (
-            Host::new(definitions.clone(), NoGame, &HostOptions::new(seed, None)),
-            Pipe::default(),
-        );
+        self.host = Host::new(definitions.clone(), NoGame, &HostOptions::new(seed, None));
+        self.pipe = Pipe::default();
         self.others = (0..others)
             .map(|_| Client::new(definitions.clone()))
             .collect();
-        (0..others).chain([US.0]).for_each(|id| {
+        for id in (0..others).chain([US.0]) {
             self.host
-                .handle_connect(PeerId(id), PlayerId(id), self.rig.now_ms)
-        });
+                .handle_connect(PeerId(id), PlayerId(id), self.rig.now_ms);
+        }
         self.rig.lands.join(self.pipe.clone());
         self.rig.wait_for(|rig| rig.lands.machine().is_some());
     }
 
     fn frame(&mut self) {
         let now_ms = self.rig.now_ms + FRAME_MS;
-        self.pipe
-            .0
-            .borrow_mut()
-            .1
-            .drain(..)
-            .for_each(|packet| self.host.handle_message(US, &packet.bytes, now_ms));
+        for packet in self.pipe.to_host.borrow_mut().drain(..) {
+            self.host.handle_message(US, &packet.bytes, now_ms);
+        }
         for (id, other) in (0..).zip(&mut self.others) {
-            self.place = other
-                .machine_mut()
-                .take_snap()
-                .filter(|snap| snap.soft)
-                .map_or(self.place, |snap| snap.to);
+            if let Some(snap) = other.machine_mut().take_snap()
+                && snap.soft
+            {
+                self.place = snap.to;
+            }
             other.machine_mut().set_body(self.place, 0);
             other.tick(now_ms);
-            std::iter::from_fn(|| other.poll_packet())
-                .for_each(|packet| self.host.handle_message(PeerId(id), &packet.bytes, now_ms));
+            while let Some(packet) = other.poll_packet() {
+                self.host.handle_message(PeerId(id), &packet.bytes, now_ms);
+            }
         }
         self.host.tick(now_ms);
         while let Some((peer, packet)) = self.host.poll_packet() {
             match self.others.get_mut(peer.0 as usize) {
                 Some(other) => other.handle_message(&packet.bytes, now_ms),
-                None => {
-                    self.pipe
-                        .0
-                        .borrow_mut()
-                        .0
-                        .push_back(Arrival::Message(peer, packet.bytes, 0))
-                }
+                None => self.pipe.to_client.borrow_mut().push_back(Arrival::Message(
+                    peer,
+                    packet.bytes,
+                    0,
+                )),
             }
         }
         self.rig.run_for(FRAME_MS);

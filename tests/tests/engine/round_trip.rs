@@ -42,11 +42,9 @@ fn docking_reads_no_file_and_builds_no_collider() {
     let fixture = Fixture::meadow();
     let mut rig = Rig::solo(&fixture);
     rig.run_until(5_980);
-    let (reads, colliders, nodes) = (
-        rig.stage.disk.reads(),
-        rig.lands.ledger().land_colliders,
-        rig.graph().node_count(),
-    );
+    let reads = rig.stage.disk.reads();
+    let colliders = rig.lands.ledger().land_colliders;
+    let nodes = rig.graph().node_count();
     assert!(reads.iter().any(|file| file.ends_with("meadow/atlas.png")) && colliders > 0);
     rig.run_until(18_500);
     assert_eq!(rig.stage.disk.reads(), reads);
@@ -153,10 +151,9 @@ fn scripts_hear_the_same_events() {
 #[test]
 fn a_tick_with_no_edge_allocates_nothing() {
     let fixture = Fixture::new(|config| {
-        config
-            .sockets
-            .iter_mut()
-            .for_each(|socket| socket.offset_seconds.0 = 6.0)
+        for socket in &mut config.sockets {
+            socket.offset_seconds.0 = 6.0;
+        }
     });
     let mut rig = Rig::solo(&fixture);
     rig.run_until(7_000);
@@ -170,7 +167,11 @@ fn a_tick_with_no_edge_allocates_nothing() {
     }
     rig.run_until(8_000);
     let accepted = rig.machine().placements().accepted;
-    let (allocations, _) = Heap::watch(|| (0..200).for_each(|_| rig.update_only(20)));
+    let (allocations, _) = Heap::watch(|| {
+        for _ in 0..200 {
+            rig.update_only(20);
+        }
+    });
     assert_eq!(
         (
             allocations,

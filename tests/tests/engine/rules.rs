@@ -1,4 +1,4 @@
-//! Each rule fails on a project that is broken in just that way, and passes once it is mended.
+//! Each rule fails on a project that is broken in just that way, and passes once it is fixed.
 
 use driftlands::rules::{Cell, Finding, defs::Seconds};
 use driftlands_pipeline::scaffold;
@@ -10,16 +10,16 @@ const PREFAB: &str = "data/lands/meadow/land.rgs";
 const ATLAS: &str = "data/lands/meadow/atlas.png";
 const OPTIONS: &str = "data/lands/meadow/atlas.png.options";
 
-/// Requires that `spoil` gives findings of just `rules`, one of which says `words`, and that undoing it gives none.
+/// Requires that `damage` gives findings of just `rules`, one of which says `words`, and that undoing it gives none.
 #[track_caller]
-pub fn check(rules: &str, words: &str, spoil: impl FnOnce(&Fixture)) -> Vec<Finding> {
+pub fn check(rules: &str, words: &str, damage: impl FnOnce(&Fixture)) -> Vec<Finding> {
     let fixture = Fixture::new(|config| {
         config.sockets.truncate(2);
         config.pool.truncate(2);
     })
     .without_spare_lands();
     let sound = fixture.files("data");
-    spoil(&fixture);
+    damage(&fixture);
     let broken = fixture.files("data");
     let findings = fixture.pipeline().check().unwrap();
     assert!(fixture.files("data") == broken, "check changed data/");
@@ -42,9 +42,9 @@ pub fn check(rules: &str, words: &str, spoil: impl FnOnce(&Fixture)) -> Vec<Find
         );
     }
     fs::remove_dir_all(fixture.path("data")).unwrap();
-    sound
-        .iter()
-        .for_each(|(file, bytes)| fixture.write(&format!("data/{}", file.display()), bytes));
+    for (file, bytes) in &sound {
+        fixture.write(&format!("data/{}", file.display()), bytes);
+    }
     assert_eq!(fixture.pipeline().check().unwrap(), []);
     findings
 }
@@ -63,13 +63,13 @@ fn exported(edit: impl FnOnce(&mut Sketch)) -> impl FnOnce(&Fixture) {
 #[test]
 fn the_definitions_rules_reach_check() {
     check("config.range", "32 to 128", |fixture| {
-        fixture.edit_config(|config| config.budget_mb = 8)
+        fixture.edit_config(|config| config.budget_mb = 8);
     });
     check("config.range", "periodSeconds", |fixture| {
-        fixture.edit_config(|config| config.tide.period_seconds = Seconds(1.0))
+        fixture.edit_config(|config| config.tide.period_seconds = Seconds(1.0));
     });
     check("template.key", "land/meadow", |fixture| {
-        fixture.edit_template("meadow", |template| template.key = "land/x".into())
+        fixture.edit_template("meadow", |template| template.key = "land/x".into());
     });
     check(
         "template.count",
@@ -77,10 +77,10 @@ fn the_definitions_rules_reach_check() {
         exported(|land| land.layer("Spawns").tiles.truncate(1)),
     );
     check("config.reference", "Did you mean `shore`?", |fixture| {
-        fixture.replace("data/lands/meadow/template.json", "shore", "shoer")
+        fixture.replace("data/lands/meadow/template.json", "shore", "shoer");
     });
     check("world.deposit", "[9, 9]", |fixture| {
-        fixture.edit_config(|config| config.sockets[0].deposit = Cell::new(9, 9))
+        fixture.edit_config(|config| config.sockets[0].deposit = Cell::new(9, 9));
     });
     check(
         "world.overlap",
@@ -103,9 +103,9 @@ fn cells() {
         exported(|land| land.paint("Candidates_shore", 0, [Cell::new(2, 2)])),
     );
     let islet = |land: &mut Sketch| {
-        ["Ground", "Spawns"]
-            .into_iter()
-            .for_each(|layer| land.paint(layer, 0, [Cell::new(5, 5)]))
+        for layer in ["Ground", "Spawns"] {
+            land.paint(layer, 0, [Cell::new(5, 5)]);
+        }
     };
     check("cells.reachable", "[5, 5]", exported(islet));
     check(
@@ -119,7 +119,7 @@ fn cells() {
         painted(|land| land.paint("Spawns", 0, [Cell::new(5, 5)])),
     );
     check("config.missing", "lands export", |fixture| {
-        fixture.remove("data/lands/meadow/cells.json")
+        fixture.remove("data/lands/meadow/cells.json");
     });
 }
 
@@ -169,21 +169,21 @@ fn layers() {
 #[test]
 fn transforms() {
     check("prefab.transform", "`Spawns`", |fixture| {
-        fixture.replace(PREFAB, "vec3f32:0; 0; -1.12", "vec3f32:0.5; 0; -1.12")
+        fixture.replace(PREFAB, "vec3f32:0; 0; -1.12", "vec3f32:0.5; 0; -1.12");
     });
     check("prefab.transform", "`Ground`", |fixture| {
         fixture.replace(
             PREFAB,
             "TileScale[Value<vec2f32:1; 1>",
             "TileScale[Value<vec2f32:2; 2>",
-        )
+        );
     });
     check("prefab.transform", "`Ground`", |fixture| {
         fixture.replace(
             PREFAB,
             "LocalScale[Value<vec3f32:1; 1; 1>",
             "LocalScale[Value<vec3f32:1; 2; 1>",
-        )
+        );
     });
 }
 
@@ -200,13 +200,13 @@ fn dependencies_and_ids() {
         "prefab.dependency",
         "no file under data/ has that id",
         |fixture| {
-            [ATLAS.into(), format!("{ATLAS}.meta")]
-                .iter()
-                .for_each(|file| fixture.remove(file))
+            for file in &[ATLAS.into(), format!("{ATLAS}.meta")] {
+                fixture.remove(file);
+            }
         },
     );
     check("prefab.meta", "land.rgs.meta", |fixture| {
-        fixture.remove("data/lands/meadow/land.rgs.meta")
+        fixture.remove("data/lands/meadow/land.rgs.meta");
     });
     let pasted = |fixture: &Fixture| {
         fixture.paint("meadow", |land| {
@@ -245,13 +245,13 @@ fn a_folder_copied_by_hand_is_caught() {
             ("tile set", &["tiles.tileset.meta", "land.rgs"]),
             ("atlas", &["atlas.png.meta", "tiles.tileset"]),
         ] {
-            files.iter().for_each(|file| {
+            for file in files {
                 fixture.replace(
                     &format!("data/lands/twin/{file}"),
                     &id("meadow", part),
                     &id("twin", part),
-                )
-            });
+                );
+            }
         }
     };
     check(
@@ -269,18 +269,18 @@ fn atlas_pictures() {
         painted(|land| land.atlas = atlas("wide", 2080, 32)),
     );
     check("atlas.size", "4096×4096", |fixture| {
-        fixture.paint_home(|home| home.atlas = atlas("wide", 4128, 32))
+        fixture.paint_home(|home| home.atlas = atlas("wide", 4128, 32));
     });
     check("atlas.format", "DXT1", |fixture| {
-        fixture.replace(OPTIONS, "NoCompression", "Speed")
+        fixture.replace(OPTIONS, "NoCompression", "Speed");
     });
     check("atlas.format", "RGB8", |fixture| {
         image::RgbImage::new(64, 32)
             .save(fixture.path(ATLAS))
-            .unwrap()
+            .unwrap();
     });
     check("atlas.format", "no BC7", |fixture| {
-        fixture.replace(OPTIONS, "NoCompression", "BC7")
+        fixture.replace(OPTIONS, "NoCompression", "BC7");
     });
     let bc7 = [
         &b"DDS "[..],
@@ -293,17 +293,17 @@ fn atlas_pictures() {
     ]
     .concat();
     check("atlas.format", "no BC7", |fixture| {
-        fixture.write(ATLAS, bc7)
+        fixture.write(ATLAS, bc7);
     });
     check("atlas.tile", "outside the 16×16 atlas", |fixture| {
-        atlas("small", 16, 16).save(fixture.path(ATLAS)).unwrap()
+        atlas("small", 16, 16).save(fixture.path(ATLAS)).unwrap();
     });
     check("atlas.tile", "16×16", |fixture| {
         fixture.replace(
             "data/lands/meadow/tiles.tileset",
             "vec2u32:32; 32",
             "vec2u32:16; 16",
-        )
+        );
     });
 }
 
@@ -314,16 +314,16 @@ fn atlas_settings() {
             OPTIONS,
             "magnification_filter: Nearest",
             "magnification_filter: Linear",
-        )
+        );
     });
     check("atlas.filter atlas.mips", "trilinear", |fixture| {
-        fixture.remove(OPTIONS)
+        fixture.remove(OPTIONS);
     });
     check("atlas.options", "byte order mark", |fixture| {
         fixture.write(
             OPTIONS,
             [&b"\xef\xbb\xbf"[..], &fixture.read(OPTIONS)].concat(),
-        )
+        );
     });
 }
 
@@ -354,7 +354,7 @@ fn atlases_are_one_to_a_land() {
                 name: "Props".into(),
                 tile_set: tile_set.unwrap(),
                 ..land.layers[0].clone()
-            })
+            });
         });
     };
     check("atlas.count", "2 pictures", second);
@@ -369,7 +369,7 @@ fn ui_art() {
             &atlas("icon", side, side),
             false,
         )
-        .unwrap()
+        .unwrap();
     };
     check("atlas.ui", "129×129", |fixture| icon(fixture, 129));
     check("atlas.filter", "data/ui/icon.png", |fixture| {
@@ -388,7 +388,7 @@ fn ui_art() {
         fixture.write(
             "data/ui/hud.ui",
             format!("Texture[Uuid<uuid:{}>]", id("home", "atlas")),
-        )
+        );
     });
 }
 

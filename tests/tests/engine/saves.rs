@@ -75,17 +75,16 @@ fn loot_and_losses(fixture: &Fixture, save: &Save) -> (u32, u32) {
 }
 
 /// A land that docks at once and stays, a few steps from the start, with nodes that last.
-fn quarry() -> Fixture {
+fn long_docking() -> Fixture {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.edit_config(|config| {
-        (config.tide.period_seconds, config.tide.window_seconds) =
-            (Seconds(9_000.0), Seconds(8_000.0));
-        (config.sockets[0].offset_seconds, config.sockets[0].deposit) =
-            (Seconds(0.0), Cell::new(12, 0));
-        config
-            .bands
-            .iter_mut()
-            .for_each(|band| band.swings = 10_000);
+        config.tide.period_seconds = Seconds(9_000.0);
+        config.tide.window_seconds = Seconds(8_000.0);
+        config.sockets[0].offset_seconds = Seconds(0.0);
+        config.sockets[0].deposit = Cell::new(12, 0);
+        for band in &mut config.bands {
+            band.swings = 10_000;
+        }
     });
     fixture.edit_template("meadow", |template| {
         template.node_counts.insert("shore".into(), 24);
@@ -96,7 +95,9 @@ fn quarry() -> Fixture {
 
 #[test]
 fn killed_at_fifty_moments_the_world_opens_and_loot_equals_what_the_nodes_lost() {
-    let (fixture, mut moments, mut loot) = (quarry(), SplitMix64::new(5), 0);
+    let fixture = long_docking();
+    let mut moments = SplitMix64::new(5);
+    let mut loot = 0;
     for _ in 0..50 {
         let mut game = Running::start(fixture.root(), PLAY);
         game.line_with("LandActivated");
@@ -116,7 +117,7 @@ fn killed_at_fifty_moments_the_world_opens_and_loot_equals_what_the_nodes_lost()
     assert!(loot > 0);
 }
 
-fn played(fixture: &Fixture) -> serde_json::Value {
+fn play_briefly(fixture: &Fixture) -> serde_json::Value {
     let mut game = Running::start(fixture.root(), PLAY);
     game.line_with("LandActivated");
     game.stop().ends_with(0);
@@ -125,13 +126,11 @@ fn played(fixture: &Fixture) -> serde_json::Value {
 
 #[test]
 fn a_bot_crosses_harvests_fights_and_is_set_down_and_its_loot_lasts() {
-    let fixture = quarry();
+    let fixture = long_docking();
     fixture.edit_config(|config| {
-        (
-            config.tide.period_seconds,
-            config.tide.window_seconds,
-            config.bands[0].swings,
-        ) = (Seconds(20.0), Seconds(9.0), 1);
+        config.tide.period_seconds = Seconds(20.0);
+        config.tide.window_seconds = Seconds(9.0);
+        config.bands[0].swings = 1;
         config.tide.eviction_grace_seconds = Seconds(1.0);
     });
     fixture.edit_template("meadow", |template| template.enemies.count = 2);
@@ -157,17 +156,17 @@ fn a_bot_crosses_harvests_fights_and_is_set_down_and_its_loot_lasts() {
 
 #[test]
 fn a_damaged_save_falls_back_to_its_backup_and_is_kept() {
-    let fixture = quarry();
-    type Spoil = fn(&mut Vec<u8>);
-    for (number, spoil) in (1..).zip([(|bytes| bytes.truncate(40)) as Spoil, |bytes| {
-        bytes[20] ^= 1
+    let fixture = long_docking();
+    type Damage = fn(&mut Vec<u8>);
+    for (number, damage) in (1..).zip([(|bytes| bytes.truncate(40)) as Damage, |bytes| {
+        bytes[20] ^= 1;
     }]) {
-        played(&fixture);
+        play_briefly(&fixture);
         let mut bytes = fixture.read("world.save");
-        spoil(&mut bytes);
+        damage(&mut bytes);
         fixture.write("world.save", &bytes);
         assert!(
-            played(&fixture)["notices"][0]
+            play_briefly(&fixture)["notices"][0]
                 .as_str()
                 .unwrap()
                 .contains("continues from its backup")
@@ -177,7 +176,7 @@ fn a_damaged_save_falls_back_to_its_backup_and_is_kept() {
 }
 
 #[track_caller]
-fn refused(fixture: &Fixture, words: &str) {
+fn assert_refused(fixture: &Fixture, words: &str) {
     let saves = || ["world.save", "world.save.bak"].map(|file| fixture.read(file));
     let before = saves();
     let said = run(fixture.root(), &format!("{PLAY} --speed 10000 --cycles 1"))
@@ -192,36 +191,37 @@ fn refused(fixture: &Fixture, words: &str) {
 
 #[test]
 fn a_newer_save_and_one_with_no_good_copy_are_refused() {
-    let fixture = quarry();
-    played(&fixture);
+    let fixture = long_docking();
+    play_briefly(&fixture);
     let mut newer = fixture.read("world.save");
     newer.truncate(newer.len() - 32);
     newer[8] = 2;
     newer.extend(blake3::hash(&newer).as_bytes());
     fixture.write("world.save", newer);
-    refused(&fixture, "version 2");
-    ["world.save", "world.save.bak"]
-        .into_iter()
-        .for_each(|file| fixture.write(file, "cut"));
-    refused(&fixture, "its backup is damaged");
+    assert_refused(&fixture, "version 2");
+    for file in ["world.save", "world.save.bak"] {
+        fixture.write(file, "cut");
+    }
+    assert_refused(&fixture, "its backup is damaged");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_named_and_harms_nothing() {
-    let fixture = quarry();
-    played(&fixture);
+    let fixture = long_docking();
+    play_briefly(&fixture);
     // Each save is written here first.
     std::os::unix::fs::symlink("/dev/full", fixture.path("world.save.tmp")).unwrap();
-    refused(&fixture, "No space left on device");
+    assert_refused(&fixture, "No space left on device");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_linked_save_is_handled_where_it_really_is() {
-    let fixture = quarry();
-    played(&fixture);
-    let (old, link) = (fixture.read("world.save"), fixture.path("link.save"));
+    let fixture = long_docking();
+    play_briefly(&fixture);
+    let old = fixture.read("world.save");
+    let link = fixture.path("link.save");
     std::os::unix::fs::symlink("world.save", &link).unwrap();
     drop(SaveFile::create(&link).unwrap());
     assert!(fixture.read("world.save.old1") == old && link.is_symlink());
@@ -238,7 +238,7 @@ fn a_linked_save_is_handled_where_it_really_is() {
 fn a_docked_land_that_has_lost_its_prefab_and_left_the_pool_is_dropped() {
     let fixture = Fixture::meadow();
     fixture.edit_config(|config| config.sockets[0].offset_seconds = Seconds(0.0));
-    played(&fixture);
+    play_briefly(&fixture);
     fixture.remove("data/lands/meadow/land.rgs");
     fixture.edit_config(|config| config.pool[0].template = "crag".into());
     let said = run(fixture.root(), &format!("{PLAY} --speed 20 --cycles 2"))
@@ -249,18 +249,18 @@ fn a_docked_land_that_has_lost_its_prefab_and_left_the_pool_is_dropped() {
 
 #[test]
 fn a_second_host_is_refused_until_the_first_has_left() {
-    let fixture = quarry();
-    played(&fixture);
+    let fixture = long_docking();
+    play_briefly(&fixture);
     let first = SaveFile::open(fixture.path("world.save")).unwrap();
-    refused(&fixture, "Another host");
+    assert_refused(&fixture, "Another host");
     drop(first);
-    played(&fixture);
+    play_briefly(&fixture);
 }
 
 #[test]
 fn a_new_world_keeps_the_old_one_and_a_damaged_identity_is_never_replaced() {
-    let fixture = quarry();
-    played(&fixture);
+    let fixture = long_docking();
+    play_briefly(&fixture);
     let old = fixture.read("world.save");
     assert!(
         SaveFile::create(fixture.path("world.save"))
@@ -283,10 +283,10 @@ fn a_new_world_keeps_the_old_one_and_a_damaged_identity_is_never_replaced() {
 
 #[test]
 fn a_save_and_an_identity_of_version_1_open_whole() {
-    let fixture = quarry();
-    ["world.save", "me.json"]
-        .into_iter()
-        .for_each(|file| fixture.write(file, fs::read(format!("fixtures/v1/{file}")).unwrap()));
+    let fixture = long_docking();
+    for file in ["world.save", "me.json"] {
+        fixture.write(file, fs::read(format!("fixtures/v1/{file}")).unwrap());
+    }
     let (loot, lost) = loot_and_losses(
         &fixture,
         &Save::from_bytes(&fixture.read("world.save")).unwrap(),
@@ -294,7 +294,7 @@ fn a_save_and_an_identity_of_version_1_open_whole() {
     assert!(
         loot > 0
             && loot == lost
-            && played(&fixture)["inventory"]["driftwood"].as_u64() >= Some(loot.into())
+            && play_briefly(&fixture)["inventory"]["driftwood"].as_u64() >= Some(loot.into())
     );
 }
 

@@ -38,10 +38,10 @@ fn a_command_that_comes_again_resolves_once() {
     let packet = play.client_mut(guest).poll_packet().unwrap();
     for _ in 0..2 {
         let real_ms = HOST.real_ms(play.now_ms());
-        (0..2).for_each(|_| {
+        for _ in 0..2 {
             play.host_mut()
-                .handle_message(guest.peer(), &packet.bytes, real_ms)
-        });
+                .handle_message(guest.peer(), &packet.bytes, real_ms);
+        }
         play.run_for(100);
     }
     play.command(guest, None, &Command::Mark(2));
@@ -56,14 +56,14 @@ fn a_command_that_comes_again_resolves_once() {
 fn the_first_arrival_gets_the_last_swing() {
     let (mut play, guest) = pair();
     play.run_until(DOCK_MS);
-    [HOST, guest]
-        .into_iter()
-        .for_each(|id| _ = walk_to_node(&mut play, id, 4));
+    for id in [HOST, guest] {
+        walk_to_node(&mut play, id, 4);
+    }
     play.run_for(20);
     play.set_latency(guest, 5);
-    [guest, HOST]
-        .into_iter()
-        .for_each(|id| play.command(id, Some(FIRST), &Command::Harvest(4)));
+    for id in [guest, HOST] {
+        play.command(id, Some(FIRST), &Command::Harvest(4));
+    }
     play.run_for(100);
     assert_eq!(
         [HOST, guest].map(|id| play.engine(id).refusals()),
@@ -137,7 +137,9 @@ fn every_refusal_has_its_reason() {
 fn a_flood_drops_its_sender_alone() {
     let (mut play, guest) = pair();
     play.run_for(100);
-    (0..300).for_each(|mark| play.command(guest, None, &Command::Mark(mark)));
+    for mark in 0..300 {
+        play.command(guest, None, &Command::Mark(mark));
+    }
     play.run_for(100);
     assert!(failure(&play, guest).message.contains("256 commands"));
     assert_eq!(play.machine(HOST).ending(), None);

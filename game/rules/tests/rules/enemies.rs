@@ -28,7 +28,8 @@ fn weighted_kinds_stand_on_distinct_spawn_points() {
         )
         .enemies
     };
-    let (mut crabs, mut used) = (0_usize, HashSet::new());
+    let mut crabs = 0_usize;
+    let mut used = HashSet::new();
     for seed in 0..400 {
         let enemies = compose(seed);
         let points: HashSet<_> = enemies.iter().map(|enemy| enemy.cell).collect();
@@ -43,7 +44,8 @@ fn weighted_kinds_stand_on_distinct_spawn_points() {
 
 #[test]
 fn they_spawn_at_dock_however_many_play() {
-    let (mut alone, mut crowd) = (solo(), solo());
+    let mut alone = solo();
+    let mut crowd = solo();
     let guests = [2, 3, 4].map(|player| crowd.join(PlayerId(player)));
     let spawns = |play: &Play, id| -> Vec<_> {
         let world = world(play, id);
@@ -66,10 +68,8 @@ fn they_spawn_at_dock_however_many_play() {
 fn they_stay_on_their_land() {
     let (mut play, guest) = pair();
     play.run_until(DOCK_MS);
-    let (enemy, node) = (
-        enemies(&play, HOST)[0],
-        world(&play, HOST).lands()[0].node_position(0).unwrap(),
-    );
+    let enemy = enemies(&play, HOST)[0];
+    let node = world(&play, HOST).lands()[0].node_position(0).unwrap();
     for to in [node, deposit(&play, 0), Point::new(f32::NAN, 0.0)] {
         play.command(HOST, Some(FIRST), &Command::MoveEnemy(enemy, to));
     }

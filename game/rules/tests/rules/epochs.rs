@@ -77,14 +77,18 @@ proptest! {
         let (mut play, guest) = pair_with(|_| {});
         let mut epochs = vec![(0, play.definitions().plan().sockets[0].pool.clone())];
         for (steps, weights) in changes {
-            (1..steps).for_each(|_| play.step(STEP_MS));
+for _ in 1..steps {
+play.step(STEP_MS);
+}
             let pool: Vec<_> = ["crag", "meadow", "dunes"].map(String::from).into_iter().zip(weights).collect();
             play.command(HOST, None, &Command::SetPool(pool.clone()));
             play.step(STEP_MS);
             let pool = pool.into_iter().map(|(template, weight)| Weighted { template: template.into(), weight });
             epochs.push((play.now_ms(), pool.collect()));
         }
-        (0..100).for_each(|_| play.step(STEP_MS));
+for _ in 0..100 {
+play.step(STEP_MS);
+}
 
         let mut expected = Vec::new();
         for (nth, dock_ms) in (0..).zip((DOCK_MS..=play.now_ms()).step_by(5_000)) {

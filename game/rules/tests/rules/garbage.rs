@@ -18,8 +18,10 @@ static DEFINITIONS: LazyLock<Arc<Definitions>> =
 
 /// What a real client and a real host said over one docking, from the hello to the host's goodbye.
 static RECORDING: LazyLock<[Messages; 2]> = LazyLock::new(|| {
-    let (mut host, mut client) = (docked_host(), Client::new(DEFINITIONS.clone()));
-    let (mut to_host, mut to_client) = (Vec::new(), Vec::new());
+    let mut host = docked_host();
+    let mut client = Client::new(DEFINITIONS.clone());
+    let mut to_host = Vec::new();
+    let mut to_client = Vec::new();
     let enemy = host.machine().world().entities()[1].id;
     let home = DEFINITIONS.config().sockets[0].deposit.centre();
     let publish = Command::Publish(1, Some("x".into()));
@@ -53,9 +55,9 @@ static RECORDING: LazyLock<[Messages; 2]> = LazyLock::new(|| {
         {
             machine.set_body(at, 0);
         }
-        commands
-            .drain(..)
-            .for_each(|command| client.command(Some(FIRST), &command));
+        for command in commands.drain(..) {
+            client.command(Some(FIRST), &command);
+        }
         client.tick(real_ms);
     }
     [to_host, to_client]
@@ -67,15 +69,15 @@ fn docked_host() -> Host<Probe> {
         Probe::default(),
         &HostOptions::new(1, Some(HOST_PLAYER)),
     );
-    [0, DOCK_MS / 2, DOCK_MS]
-        .into_iter()
-        .for_each(|real_ms| host.tick(real_ms));
+    for real_ms in [0, DOCK_MS / 2, DOCK_MS] {
+        host.tick(real_ms);
+    }
     host.handle_connect(PEER, GUEST_PLAYER, DOCK_MS);
     host
 }
 
 /// A real exchange in which one message is replaced, or has a byte replaced by a few.
-fn spoilt(messages: &'static Messages) -> impl Strategy<Value = Messages> {
+fn corrupted(messages: &'static Messages) -> impl Strategy<Value = Messages> {
     let largest = |bytes: usize, last: u8| [vec![0xff; bytes], vec![last]].concat();
     let patch = prop_oneof![
         3 => prop::collection::vec(any::<u8>(), 1),
@@ -99,7 +101,7 @@ proptest! {
     #![proptest_config(seeded(2_000))]
 
     #[test]
-    fn nothing_panics_or_ends_a_host(messages in spoilt(&RECORDING[0])) {
+    fn nothing_panics_or_ends_a_host(messages in corrupted(&RECORDING[0])) {
         let mut host = docked_host();
         for (real_ms, bytes) in (DOCK_MS..).step_by(1_000).zip(&messages) {
             host.handle_message(PEER, bytes, real_ms);
@@ -109,7 +111,7 @@ proptest! {
     }
 
     #[test]
-    fn nothing_panics_a_client(messages in spoilt(&RECORDING[1])) {
+    fn nothing_panics_a_client(messages in corrupted(&RECORDING[1])) {
         let mut client = Client::new(DEFINITIONS.clone());
         for (real_ms, bytes) in (0..).step_by(100).zip(&messages) {
             client.handle_message(bytes, real_ms);

@@ -28,7 +28,8 @@ fn a_joiner_gets_the_world_as_it_is_and_starts_at_home() {
     let guest = play.join(GUEST_PLAYER);
     play.run_for(500);
 
-    let (ours, theirs) = (world(&play, HOST), world(&play, guest));
+    let ours = world(&play, HOST);
+    let theirs = world(&play, guest);
     assert_eq!(theirs.lands()[0].swings(), [2, 3, 3, 3, 1, 1]);
     assert_eq!(
         (theirs.lands(), theirs.entities()),
@@ -110,10 +111,9 @@ fn a_client_that_slept_through_a_docking_catches_up() {
 fn a_joiner_sees_the_hosts_swings_with_every_socket_full_and_during_soft_close() {
     for join_ms in [CLOSE_MS - 2_000, CLOSE_MS + 100] {
         let mut play = solo_with(|config| {
-            config
-                .sockets
-                .iter_mut()
-                .for_each(|socket| socket.offset_seconds = Seconds(6.0))
+            for socket in &mut config.sockets {
+                socket.offset_seconds = Seconds(6.0);
+            }
         });
         play.run_until(DOCK_MS);
         for (node, land) in world(&play, HOST).lands().to_vec().iter().enumerate() {
@@ -164,7 +164,9 @@ fn a_joiner_of_a_week_old_world_replays_nothing() {
     let mut options = HostOptions::new(1, None);
     options.speed = Speed::new(1_000.0).unwrap();
     let mut old = Harness::new(definitions.clone(), Probe::default(), &options);
-    (0..WEEK_MS / 4_800_000).for_each(|_| old.step(4_800));
+    for _ in 0..WEEK_MS / 4_800_000 {
+        old.step(4_800);
+    }
     old.step(DOCK_MS / 1_000 + 1);
     let (host, _) = Host::resume(
         definitions,

@@ -68,10 +68,8 @@ fn the_stored_order_of_candidates_decides() {
         .get_mut("shore")
         .unwrap()
         .reverse();
-    let (before, after) = (
-        instance(&definitions, FIRST),
-        instance(&sources.validate().unwrap(), FIRST),
-    );
+    let before = instance(&definitions, FIRST);
+    let after = instance(&sources.validate().unwrap(), FIRST);
     assert_ne!(before.nodes[..4], after.nodes[..4]);
     assert_eq!(before.nodes[4..], after.nodes[4..], "another band moved");
 }

@@ -39,9 +39,9 @@ fn a_session_ended_during_a_preload() {
 #[test]
 fn a_session_ended_during_a_load() {
     let (mut play, guest) = pair();
-    [HOST, guest]
-        .into_iter()
-        .for_each(|id| play.engine_mut(id).load_ms = 3_000);
+    for id in [HOST, guest] {
+        play.engine_mut(id).load_ms = 3_000;
+    }
     play.run_until(PRELOAD_MS + 1_000);
     play.leave(HOST);
     play.run_for(100);
@@ -85,7 +85,8 @@ proptest! {
         let mut play = Harness::new(definitions, Probe::default(), &options);
         let ids = [HOST, play.join(GUEST_PLAYER), play.join(PlayerId(3))];
         for (id, (load_ms, teardown_ms, latency_ms)) in ids.into_iter().zip(machines) {
-            (play.engine_mut(id).load_ms, play.engine_mut(id).teardown_ms) = (load_ms, teardown_ms);
+play.engine_mut(id).load_ms = load_ms;
+play.engine_mut(id).teardown_ms = teardown_ms;
             play.set_latency(id, latency_ms);
         }
         for (machine, action, ms) in steps {

@@ -57,9 +57,9 @@ fn a_slot_goes_through_every_state() {
     use SlotState::*;
     let (mut play, guest) = pair();
     let mut seen = [vec![], vec![]];
-    [HOST, guest]
-        .into_iter()
-        .for_each(|id| play.engine_mut(id).teardown_ms = 100);
+    for id in [HOST, guest] {
+        play.engine_mut(id).teardown_ms = 100;
+    }
     while play.now_ms() < PERIOD_MS {
         play.step(20);
         for (id, seen) in [HOST, guest].into_iter().zip(&mut seen) {
@@ -108,9 +108,9 @@ fn a_teardown_overlaps_the_next_preload_in_two_slots() {
         config.sockets.truncate(1);
         config.tide.preload_lead_seconds = Seconds(9.0);
     });
-    [HOST, guest]
-        .into_iter()
-        .for_each(|id| play.engine_mut(id).teardown_ms = 1_000);
+    for id in [HOST, guest] {
+        play.engine_mut(id).teardown_ms = 1_000;
+    }
     play.run_until(EVICT_MS + 500);
     for id in [HOST, guest] {
         let slots: Vec<_> = play
@@ -137,9 +137,9 @@ fn a_third_slot_waits_for_the_teardown() {
         config.sockets.truncate(1);
         config.tide.preload_lead_seconds = config.tide.period_seconds;
     });
-    [HOST, guest]
-        .into_iter()
-        .for_each(|id| play.engine_mut(id).teardown_ms = 12_000);
+    for id in [HOST, guest] {
+        play.engine_mut(id).teardown_ms = 12_000;
+    }
     play.run_until(5 * PERIOD_MS);
     let third = DockingId { cycle: 2, ..FIRST };
     for id in [HOST, guest] {

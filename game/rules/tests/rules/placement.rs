@@ -20,7 +20,9 @@ impl Scene {
         let (mut play, guest) = pair();
         play.run_for(200);
         let mut scene = Self { play, guest };
-        ids.iter().for_each(|&id| scene.spawn(id));
+        for &id in ids {
+            scene.spawn(id);
+        }
         scene
     }
 
@@ -48,7 +50,8 @@ impl Scene {
 
     fn position(&mut self, id: EntityId, stamp_ms: u64, x: f32, on: Option<DockingId>) {
         let mut pose = Pose::default();
-        (pose.at, pose.on) = (Point::new(x, 0.0), on);
+        pose.at = Point::new(x, 0.0);
+        pose.on = on;
         self.hear((3_u8, stamp_ms, 0_u64, vec![(id, pose)]));
     }
 
@@ -168,10 +171,8 @@ fn a_refused_position_and_then_an_accepted_one_leave_the_entity_placed_throughou
     let (mut play, guest) = pair();
     play.engine_mut(guest).load_ms = 7_000;
     play.run_until(DOCK_MS);
-    let (id, there) = (
-        world(&play, HOST).player(HOST_PLAYER).unwrap().id,
-        walk_to_node(&mut play, HOST, 0),
-    );
+    let id = world(&play, HOST).player(HOST_PLAYER).unwrap().id;
+    let there = walk_to_node(&mut play, HOST, 0);
     let mut seen = Vec::new();
     while play.now_ms() < DOCK_MS + 3_000 {
         play.run_for(20);

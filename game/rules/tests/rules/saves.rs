@@ -28,7 +28,7 @@ fn enemies(play: &Play) -> Vec<EntityKind> {
 }
 
 /// A world in mid-docking, with two swings taken from node 1 and one enemy beaten.
-fn lived_in() -> Play {
+fn played_world() -> Play {
     let mut play = solo_with(only("dunes", 1));
     play.run_until(DOCK_MS + 100);
     walk_to_node(&mut play, HOST, 1);
@@ -70,8 +70,9 @@ fn resumed(save: &Save, definitions: Arc<Definitions>) -> (Play, String) {
 
 #[test]
 fn a_world_resumes_in_mid_docking_with_no_time_passed() {
-    let mut before = lived_in();
-    let (land, alive) = (world(&before, HOST).lands()[0].clone(), enemies(&before));
+    let mut before = played_world();
+    let land = world(&before, HOST).lands()[0].clone();
+    let alive = enemies(&before);
     assert_eq!((land.swings()[1], alive.len()), (1, 2));
     before.leave(HOST);
     before.run_for(3_000);
@@ -98,7 +99,7 @@ fn a_world_resumes_in_mid_docking_with_no_time_passed() {
 
 #[test]
 fn a_save_before_the_first_tick_loses_nothing() {
-    let save = lived_in().host().save();
+    let save = played_world().host().save();
     let (host, _) = Host::resume(
         definitions(|_| {}),
         Probe::default(),
@@ -111,7 +112,7 @@ fn a_save_before_the_first_tick_loses_nothing() {
 
 #[test]
 fn diffs_go_at_teardown_and_a_closed_land_resumes_closed() {
-    let mut play = lived_in();
+    let mut play = played_world();
     play.run_until(CLOSE_MS + 100);
     let (mut play, _) = resumed(&play.host().save(), definitions(|_| {}));
     play.run_for(500);
@@ -129,7 +130,7 @@ fn diffs_go_at_teardown_and_a_closed_land_resumes_closed() {
 
 #[test]
 fn new_timings_begin_an_epoch_and_leave_the_docked_land() {
-    let before = lived_in();
+    let before = played_world();
     let faster = || {
         definitions(|sources| sources.config.as_mut().unwrap().tide.period_seconds = Seconds(15.0))
     };
@@ -151,7 +152,7 @@ fn new_timings_begin_an_epoch_and_leave_the_docked_land() {
 
 #[test]
 fn an_epoch_that_the_game_began_outlasts_a_restart() {
-    let mut play = lived_in();
+    let mut play = played_world();
     play.command(HOST, None, &pool_of("crag"));
     play.run_for(20);
     let (play, warnings) = resumed(&play.host().save(), definitions(|_| {}));
@@ -180,9 +181,9 @@ fn an_edited_land_drops_only_what_no_longer_applies_and_says_so() {
             .candidates
             .get_mut("shore")
             .unwrap()
-            .reverse()
+            .reverse();
     };
-    let (play, warnings) = resumed(&lived_in().host().save(), definitions(edit));
+    let (play, warnings) = resumed(&played_world().host().save(), definitions(edit));
     assert!(
         warnings.contains("`dunes` was edited") && warnings.contains("harvested"),
         "{warnings}"
@@ -203,7 +204,7 @@ fn a_removed_land_is_dropped_by_name_and_stays_known() {
         only("crag", 1)(sources.config.as_mut().unwrap());
         sources.config.as_mut().unwrap().starting_templates = vec!["crag".into()];
     };
-    let (mut play, warnings) = resumed(&lived_in().host().save(), definitions(edit));
+    let (mut play, warnings) = resumed(&played_world().host().save(), definitions(edit));
     assert!(
         warnings.contains("`dunes` was docked at socket 0"),
         "{warnings}"
@@ -234,13 +235,13 @@ fn a_save_of_version_1_opens_whole() {
     );
     assert_eq!(
         (play.host().save(), warnings.as_str()),
-        (lived_in().host().save(), "")
+        (played_world().host().save(), "")
     );
 }
 
 #[test]
 fn a_truncated_or_changed_save_is_damaged() {
-    let bytes = lived_in().host().save().to_bytes();
+    let bytes = played_world().host().save().to_bytes();
     for index in 0..bytes.len() {
         let mut changed = bytes.clone();
         changed[index] ^= 2;
@@ -267,7 +268,9 @@ proptest! {
         let host = Save::from_bytes(&bytes).ok().and_then(|save| Host::resume(definitions(|_| {}), Probe::default(), &HostOptions::default(), &save).ok());
         if let Some((host, _)) = host {
             let mut play = Harness::around(host);
-            (0..8).for_each(|_| play.step(4_000));
+for _ in 0..8 {
+play.step(4_000);
+}
             play.leave(HOST);
             play.run_for(200);
             assert_all_zero(&play);

@@ -3,12 +3,12 @@
 use crate::util::*;
 use driftlands_rules::{DockingId, Effect, PlayerId, Point, Pose, harness::MachineId};
 
-fn record(play: &Play, player: PlayerId) -> Pose {
+fn host_pose(play: &Play, player: PlayerId) -> Pose {
     world(play, HOST).player(player).unwrap().pose
 }
 
 /// Whether each snap was soft, but for the one that put the player at home.
-fn softness(play: &Play, id: MachineId) -> Vec<bool> {
+fn soft_flags(play: &Play, id: MachineId) -> Vec<bool> {
     play.engine(id).snaps()[1..]
         .iter()
         .map(|snap| snap.soft)
@@ -16,7 +16,7 @@ fn softness(play: &Play, id: MachineId) -> Vec<bool> {
 }
 
 /// Both players stand on the first land, just before it closes.
-fn ashore() -> (Play, MachineId, Point) {
+fn pair_on_land() -> (Play, MachineId, Point) {
     let (mut play, guest) = pair();
     play.run_until(DOCK_MS);
     let [_, node] = [HOST, guest].map(|id| walk_to_node(&mut play, id, 0));
@@ -26,11 +26,11 @@ fn ashore() -> (Play, MachineId, Point) {
 
 #[test]
 fn close_sets_everyone_down_softly_before_the_teardown() {
-    let (mut play, guest, node) = ashore();
+    let (mut play, guest, node) = pair_on_land();
     assert_eq!(
         (
-            record(&play, GUEST_PLAYER).at,
-            record(&play, GUEST_PLAYER).on
+            host_pose(&play, GUEST_PLAYER).at,
+            host_pose(&play, GUEST_PLAYER).on
         ),
         (node, Some(FIRST))
     );
@@ -42,7 +42,7 @@ fn close_sets_everyone_down_softly_before_the_teardown() {
         );
     }
     play.run_until(PERIOD_MS);
-    assert_eq!([HOST, guest].map(|id| softness(&play, id)), [[true]; 2]);
+    assert_eq!([HOST, guest].map(|id| soft_flags(&play, id)), [[true]; 2]);
 }
 
 #[test]
@@ -60,41 +60,41 @@ fn only_those_on_the_closing_land_are_moved_and_to_its_own_pier() {
     play.run_until(CLOSE_MS + 5_000);
     assert_eq!(play.engine(guest).body, deposit(&play, 1));
     assert_eq!(
-        [HOST, guest].map(|id| softness(&play, id)),
+        [HOST, guest].map(|id| soft_flags(&play, id)),
         [vec![], vec![true]]
     );
 }
 
 #[test]
 fn the_record_moves_at_once_and_older_positions_are_dropped() {
-    let (mut play, guest, node) = ashore();
+    let (mut play, guest, node) = pair_on_land();
     play.set_latency(guest, 400);
     while play.now_ms() < CLOSE_MS + 1_500 {
         play.step(1);
-        assert_eq!(record(&play, GUEST_PLAYER).at, deposit(&play, 0));
+        assert_eq!(host_pose(&play, GUEST_PLAYER).at, deposit(&play, 0));
         assert_eq!(
             play.engine(guest).body == node,
             play.now_ms() < CLOSE_MS + 400
         );
     }
-    assert_eq!(softness(&play, guest), [true]);
+    assert_eq!(soft_flags(&play, guest), [true]);
 
     play.engine_mut(guest).body = Point::new(1.0, 1.0);
     play.run_for(600);
-    assert_eq!(record(&play, GUEST_PLAYER).at, Point::new(1.0, 1.0));
+    assert_eq!(host_pose(&play, GUEST_PLAYER).at, Point::new(1.0, 1.0));
 }
 
 #[test]
 fn a_position_on_a_closed_land_earns_another_snap() {
-    let (mut play, guest, node) = ashore();
+    let (mut play, guest, node) = pair_on_land();
     play.run_until(CLOSE_MS + 200);
-    [HOST, guest]
-        .into_iter()
-        .for_each(|id| play.engine_mut(id).body = node);
+    for id in [HOST, guest] {
+        play.engine_mut(id).body = node;
+    }
     play.run_until(PERIOD_MS);
     for id in [HOST, guest] {
         assert_eq!(
-            (softness(&play, id), play.engine(id).body),
+            (soft_flags(&play, id), play.engine(id).body),
             (vec![true, true], deposit(&play, 0))
         );
     }
@@ -108,22 +108,22 @@ fn a_crossing_that_is_heard_of_after_the_evict_is_snapped_hard() {
     walk_to_node(&mut play, guest, 0);
     play.run_until(PERIOD_MS + 3_000);
     assert_eq!(
-        (softness(&play, guest), play.engine(guest).body),
+        (soft_flags(&play, guest), play.engine(guest).body),
         (vec![false], deposit(&play, 0))
     );
 }
 
 #[test]
 fn a_straggler_is_snapped_hard_at_evict() {
-    let (mut play, guest, _) = ashore();
-    [HOST, guest]
-        .into_iter()
-        .for_each(|id| play.engine_mut(id).follows_snaps = false);
+    let (mut play, guest, _) = pair_on_land();
+    for id in [HOST, guest] {
+        play.engine_mut(id).follows_snaps = false;
+    }
     play.run_until(EVICT_MS - 1);
-    assert_eq!([HOST, guest].map(|id| softness(&play, id)), [[true]; 2]);
+    assert_eq!([HOST, guest].map(|id| soft_flags(&play, id)), [[true]; 2]);
     play.run_until(EVICT_MS);
     assert_eq!(
-        [HOST, guest].map(|id| softness(&play, id)),
+        [HOST, guest].map(|id| soft_flags(&play, id)),
         [[true, false]; 2]
     );
     assert_eq!(
@@ -134,14 +134,14 @@ fn a_straggler_is_snapped_hard_at_evict() {
     play.engine_mut(guest).follows_snaps = true;
     play.run_for(500);
     assert_eq!(
-        (play.engine(guest).body, softness(&play, guest).len()),
+        (play.engine(guest).body, soft_flags(&play, guest).len()),
         (deposit(&play, 0), 2)
     );
 }
 
 #[test]
 fn a_straggler_hears_of_the_hard_snap_before_the_despawn() {
-    let (mut play, guest, _) = ashore();
+    let (mut play, guest, _) = pair_on_land();
     play.engine_mut(guest).follows_snaps = false;
     play.run_until(EVICT_MS - 1);
     play.host_mut().tick(HOST.real_ms(EVICT_MS));
@@ -186,6 +186,6 @@ fn a_position_outside_the_world_is_ignored() {
     ] {
         play.engine_mut(guest).body = at;
         play.run_for(300);
-        assert_eq!(record(&play, GUEST_PLAYER).at, deposit(&play, 0));
+        assert_eq!(host_pose(&play, GUEST_PLAYER).at, deposit(&play, 0));
     }
 }

@@ -59,6 +59,15 @@ pub struct Probe {
     pub entities_seen: Vec<usize>,
 }
 
+/// Refuses a command that the world did not carry out.
+fn require(done: bool) -> Result<(), Refusal> {
+    if done {
+        Ok(())
+    } else {
+        Err(Refusal::Game("no".into()))
+    }
+}
+
 impl Game for Probe {
     type Command = Command;
     type Replicated = String;
@@ -70,7 +79,6 @@ impl Game for Probe {
         order: &Order,
         command: Command,
     ) -> Result<(), Refusal> {
-        let done = |done: bool| done.then_some(()).ok_or(Refusal::Game("no".into()));
         match command {
             Command::Mark(mark) => {
                 self.marks.push((order.player, mark));
@@ -78,8 +86,8 @@ impl Game for Probe {
             }
             Command::Harvest(index) => _ = turn.harvest(order, index, 1.5)?,
             Command::Kill(id) => turn.kill_enemy(id)?,
-            Command::MoveEnemy(id, to) => done(turn.move_enemy(id, to))?,
-            Command::Snap(to) => done(turn.snap(order.player, to))?,
+            Command::MoveEnemy(id, to) => require(turn.move_enemy(id, to))?,
+            Command::Snap(to) => require(turn.snap(order.player, to))?,
             Command::Publish(key, value) => turn.replicate(key, value.as_ref()),
             Command::SetPool(pool) => {
                 let pool = pool

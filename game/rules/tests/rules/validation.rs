@@ -1,4 +1,4 @@
-//! Every rule fails on definitions that are broken in just its way, and passes once they are mended.
+//! Every rule fails on definitions that are broken in just its way, and passes once they are fixed.
 
 use crate::util::seeded;
 use driftlands_rules::{
@@ -48,21 +48,21 @@ fn add_land(sources: &mut Sources, id: &str) {
     sources.lands.insert(id.into(), land);
 }
 
-/// `edit` with `broken` fails `rule` and no other, saying `says`. With `mended`, it passes.
+/// `edit` with `broken` fails `rule` and no other, saying `says`. With `fixed`, it passes.
 #[track_caller]
 fn check<T>(
     rule: &str,
     says: &str,
-    [broken, mended]: [T; 2],
+    [broken, fixed]: [T; 2],
     edit: impl Fn(&mut Sources, T),
 ) -> Finding {
-    let [broken, mended] = [broken, mended].map(|value| {
+    let [broken, fixed] = [broken, fixed].map(|value| {
         let mut sources = sample_sources();
         edit(&mut sources, value);
         sources
     });
-    assert_eq!(mended.findings(), []);
-    assert!(mended.validate().is_ok());
+    assert_eq!(fixed.findings(), []);
+    assert!(fixed.validate().is_ok());
     let findings = broken
         .validate()
         .map(drop)
@@ -78,43 +78,43 @@ fn check<T>(
 fn config_ranges() {
     let rule = "config.range";
     check(rule, "32 to 128", [31, 32], |s, mb| {
-        config(s).budget_mb = mb
+        config(s).budget_mb = mb;
     });
     check(rule, "32 to 128", [129, 128], |s, mb| {
-        config(s).budget_mb = mb
+        config(s).budget_mb = mb;
     });
     check(rule, "windowSeconds", [0.0, 0.001], |s, v| {
-        config(s).tide.window_seconds = Seconds(v)
+        config(s).tide.window_seconds = Seconds(v);
     });
     check(rule, "evictionGraceSeconds", [-1.0, 1.0], |s, v| {
-        config(s).tide.eviction_grace_seconds = Seconds(v)
+        config(s).tide.eviction_grace_seconds = Seconds(v);
     });
     check(rule, "Lengthen the period", [18.0, 17.999], |s, v| {
-        config(s).tide.window_seconds = Seconds(v)
+        config(s).tide.window_seconds = Seconds(v);
     });
     check(rule, "preloadLeadSeconds", [0.0, 1.0], |s, v| {
-        config(s).tide.preload_lead_seconds = Seconds(v)
+        config(s).tide.preload_lead_seconds = Seconds(v);
     });
     check(rule, "at most periodSeconds", [20.001, 20.0], |s, v| {
-        config(s).tide.preload_lead_seconds = Seconds(v)
+        config(s).tide.preload_lead_seconds = Seconds(v);
     });
     check(rule, "periodSeconds", [1e300, 1e6], |s, v| {
-        config(s).tide.period_seconds = Seconds(v)
+        config(s).tide.period_seconds = Seconds(v);
     });
     check(rule, "periodSeconds", [f64::NAN, 30.0], |s, v| {
-        config(s).tide.period_seconds = Seconds(v)
+        config(s).tide.period_seconds = Seconds(v);
     });
     check(rule, "socket 2", [-0.5, 0.0], |s, v| {
-        config(s).sockets[2].offset_seconds = Seconds(v)
+        config(s).sockets[2].offset_seconds = Seconds(v);
     });
     check(rule, "0 sockets", [0, 1], |s, count| {
-        config(s).sockets.truncate(count)
+        config(s).sockets.truncate(count);
     });
     check(rule, "0 swings", [0, 1], |s, swings| {
-        config(s).bands[0].swings = swings
+        config(s).bands[0].swings = swings;
     });
     check(rule, "weight 0", [0, u32::MAX], |s, weight| {
-        config(s).pool[0].weight = weight
+        config(s).pool[0].weight = weight;
     });
     check(rule, "cannot be an id", ["Reef", "reef_2"], |s, id| {
         let mut band = config(s).bands[0].clone();
@@ -126,7 +126,9 @@ fn config_ranges() {
         "limit of 1024",
         [limits::TEMPLATES + 1, limits::TEMPLATES],
         |s, count| {
-            (3..count).for_each(|index| add_land(s, &format!("land{index}")));
+            for index in 3..count {
+                add_land(s, &format!("land{index}"));
+            }
         },
     );
 }
@@ -151,7 +153,7 @@ fn config_lists() {
         },
     );
     check("config.duplicate", "`pool`", ["meadow", "crag"], |s, id| {
-        config(s).pool[2].template = id.into()
+        config(s).pool[2].template = id.into();
     });
     check(
         "config.duplicate",
@@ -174,16 +176,15 @@ fn config_lists() {
         |s, id| config(s).starting_templates[0] = id.into(),
     );
     check("config.reference", "socket 4", [4, 3], |s, socket| {
-        config(s).pool[0].sockets = Some(vec![0, socket])
+        config(s).pool[0].sockets = Some(vec![0, socket]);
     });
     check("config.pool", "empty", [0, 1], |s, count| {
-        config(s).pool.truncate(count)
+        config(s).pool.truncate(count);
     });
     check("config.socket", "socket 3 (south)", [3, 4], |s, count| {
-        config(s)
-            .pool
-            .iter_mut()
-            .for_each(|entry| entry.sockets = Some((0..count).collect()));
+        for entry in &mut config(s).pool {
+            entry.sockets = Some((0..count).collect());
+        }
     });
     check(
         "config.socket",
@@ -260,7 +261,7 @@ fn templates() {
         },
     );
     check("config.range", "no kinds", [0, 1], |s, count| {
-        template(s).enemies.kinds.truncate(count)
+        template(s).enemies.kinds.truncate(count);
     });
     check(
         "config.range",
@@ -269,7 +270,7 @@ fn templates() {
         |s, weight| template(s).enemies.kinds[0].weight = weight,
     );
     check("config.range", "speedPermille", [0, 1], |s, speed| {
-        template(s).traversal.speed_permille = speed
+        template(s).traversal.speed_permille = speed;
     });
 
     let field = || (0..100).flat_map(|y| (0..100).map(move |x| Cell::new(x, y)));
@@ -300,20 +301,20 @@ fn templates() {
 #[test]
 fn cells_of_a_land() {
     let finding = check("cells.walkable", "`shore` candidate", [6, 4], |s, x| {
-        shore(s).push(Cell::new(x, 0))
+        shore(s).push(Cell::new(x, 0));
     });
     assert_eq!(
         (finding.file.as_deref(), finding.cell),
         (Some("data/lands/crag/cells.json"), Some(Cell::new(6, 0)))
     );
     check("cells.walkable", "spawn point", [i32::MIN, 0], |s, x| {
-        cells(s).spawn_points.push(Cell::new(x, 0))
+        cells(s).spawn_points.push(Cell::new(x, 0));
     });
     check("cells.walkable", "dock cell at [5, 6]", [5, 4], |s, y| {
-        cells(s).docks[0].cell.y = y
+        cells(s).docks[0].cell.y = y;
     });
     check("cells.walkable", "dock cell", [i32::MAX, 5], |s, x| {
-        cells(s).docks[0].cell.x = x
+        cells(s).docks[0].cell.x = x;
     });
     // A corner does not connect.
     check("cells.reachable", "candidate at [6, 6]", [6, 5], |s, y| {
@@ -335,10 +336,10 @@ fn cells_of_a_land() {
         |s, x| shore(s).push(Cell::new(x, 0)),
     );
     check("cells.overlap", "listed twice", [5, 4], |s, x| {
-        shore(s).push(Cell::new(x, 0))
+        shore(s).push(Cell::new(x, 0));
     });
     check("cells.overlap", "listed twice", [1, 0], |s, x| {
-        cells(s).spawn_points.push(Cell::new(x, 0))
+        cells(s).spawn_points.push(Cell::new(x, 0));
     });
     check(
         "config.duplicate",
@@ -390,7 +391,7 @@ fn the_world() {
             .into();
     });
     check("world.deposit", "not walkable home", [5, 4], |s, x| {
-        config(s).sockets[0].deposit = Cell::new(x, 4)
+        config(s).sockets[0].deposit = Cell::new(x, 4);
     });
     check("world.deposit", "cut off", [6, 5], |s, x| {
         let home = s.home.as_mut().unwrap();
@@ -399,7 +400,7 @@ fn the_world() {
     });
     for anchor in [[11, 0], [13, 0], [12, 1], [i32::MAX, i32::MIN]] {
         check("world.anchor", "socket 0", [anchor, [12, 0]], |s, cell| {
-            config(s).sockets[0].anchor = cell.into()
+            config(s).sockets[0].anchor = cell.into();
         });
     }
 }

@@ -62,11 +62,9 @@ fn templates_seeds_and_layouts() {
             weight,
         })
         .collect();
-    let (mut bands, mut template, mut cells) = (
-        Vec::<Band>::new(),
-        Template::new("any"),
-        Cells::new(Mask::default()),
-    );
+    let mut bands = Vec::<Band>::new();
+    let mut template = Template::new("any");
+    let mut cells = Cells::new(Mask::default());
     // The ids sort backwards, so a layout that went by id and not by index would differ.
     for (band, id) in vectors.bands.into_iter().zip(["c", "b", "a"]) {
         bands.push(serde_json::from_value(json!({"id": id, "node": "any", "swings": 1})).unwrap());

@@ -23,7 +23,7 @@ impl Dice {
     }
 
     /// Mostly below `usual`, and one time in five below `worst`.
-    pub fn mostly(&mut self, usual: u64, worst: u64) -> u64 {
+    pub fn roll_skewed(&mut self, usual: u64, worst: u64) -> u64 {
         let bound = if self.one_in(5) { worst } else { usual };
         self.roll(0..bound)
     }

@@ -32,7 +32,7 @@ pub fn inject(session: &mut Session, dice: &mut Dice) {
         12..19 if id != HOST => change_link(session, id, dice),
         19..24 if !session.play.is_stalled(id) => {
             session.had_silence = true;
-            session.play.stall(id, dice.mostly(2_500, 18_000));
+            session.play.stall(id, dice.roll_skewed(2_500, 18_000));
         }
         24 if id != HOST => session.play.leave(id),
         25..27 if id != HOST => {
@@ -67,16 +67,16 @@ fn join(session: &mut Session, player: PlayerId, dice: &mut Dice) {
 
 fn change_link(session: &mut Session, id: MachineId, dice: &mut Dice) {
     let mut noise = Noise::default();
-    noise.jitter_ms = dice.mostly(200, 900);
-    noise.loss_percent = dice.mostly(15, 70);
-    noise.repeat_percent = dice.mostly(10, 50);
+    noise.jitter_ms = dice.roll_skewed(200, 900);
+    noise.loss_percent = dice.roll_skewed(15, 70);
+    noise.repeat_percent = dice.roll_skewed(10, 50);
     noise.seed = dice.roll(0..u64::MAX);
     session.play.set_noise(id, noise);
-    session.play.set_latency(id, dice.mostly(150, 1_200));
+    session.play.set_latency(id, dice.roll_skewed(150, 1_200));
 }
 
 fn change_disk(session: &mut Session, id: MachineId, dice: &mut Dice) {
     let engine = session.play.engine_mut(id);
-    engine.load_ms = dice.mostly(400, SLOWEST_MS);
-    engine.teardown_ms = dice.mostly(100, SLOWEST_MS);
+    engine.load_ms = dice.roll_skewed(400, SLOWEST_MS);
+    engine.teardown_ms = dice.roll_skewed(100, SLOWEST_MS);
 }

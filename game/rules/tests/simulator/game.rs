@@ -1,4 +1,4 @@
-//! A small game that keeps the books which the invariants audit.
+//! A small game that keeps the records which the invariants check.
 
 use driftlands_rules::{
     DockingId, EntityId, EntityKind, Game, Order, PlayerId, Point, Refusal, Side, Turn,
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Deed {
+pub enum Action {
     Harvest(u16),
     Kill(EntityId),
     Teleport(Point),
@@ -21,11 +21,11 @@ pub struct Command {
     pub ticket: (u64, usize),
     /// Whether the host had closed its land before it was even sent.
     pub is_late: bool,
-    pub deed: Deed,
+    pub action: Action,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Books {
+pub struct Records {
     pub loot: BTreeMap<PlayerId, u64>,
     /// The loot that came out of each node.
     pub yields: BTreeMap<(DockingId, u16), u16>,
@@ -33,39 +33,39 @@ pub struct Books {
 }
 
 #[derive(Debug, Default)]
-pub struct Gather {
-    pub books: Books,
+pub struct GatheringGame {
+    pub records: Records,
     /// The tickets that were resolved in this session, by connection.
     pub resolved: BTreeMap<u64, Vec<usize>>,
     ticks: usize,
 }
 
-impl Gather {
-    fn act(&mut self, turn: &mut Turn<Self>, order: &Order, deed: Deed) -> Result<(), Refusal> {
-        match deed {
-            Deed::Harvest(index) => {
+impl GatheringGame {
+    fn act(&mut self, turn: &mut Turn<Self>, order: &Order, action: Action) -> Result<(), Refusal> {
+        match action {
+            Action::Harvest(index) => {
                 turn.harvest(order, index, 1.5)?;
                 *self
-                    .books
+                    .records
                     .yields
                     .entry((order.land.unwrap(), index))
                     .or_default() += 1;
-                *self.books.loot.entry(order.player).or_default() += 1;
-                turn.replicate(order.player.0, self.books.loot.get(&order.player));
+                *self.records.loot.entry(order.player).or_default() += 1;
+                turn.replicate(order.player.0, self.records.loot.get(&order.player));
             }
-            Deed::Kill(id) => {
+            Action::Kill(id) => {
                 turn.kill_enemy(id)?;
                 let EntityKind::Enemy { land, index } = turn.world().entity(id).unwrap().kind
                 else {
                     unreachable!()
                 };
                 assert!(
-                    self.books.kills.insert((land, index)),
+                    self.records.kills.insert((land, index)),
                     "enemies: {index} of {land:?} was beaten twice"
                 );
             }
-            Deed::Teleport(to) => _ = turn.snap(order.player, to),
-            Deed::SetPool(pool) => {
+            Action::Teleport(to) => _ = turn.snap(order.player, to),
+            Action::SetPool(pool) => {
                 let pool = pool
                     .into_iter()
                     .map(|(id, weight)| PoolEntry::new(id.into(), weight));
@@ -76,10 +76,10 @@ impl Gather {
     }
 }
 
-impl Game for Gather {
+impl Game for GatheringGame {
     type Command = Command;
     type Replicated = u64;
-    type Saved = Books;
+    type Saved = Records;
 
     fn resolve(
         &mut self,
@@ -99,7 +99,7 @@ impl Game for Gather {
         );
         resolved.push(number);
         // Wrapped, so that any other refusal is known to be the drain's.
-        self.act(turn, order, command.deed)
+        self.act(turn, order, command.action)
             .map_err(|refusal| Refusal::Game(refusal.to_string()))
     }
 
@@ -116,14 +116,14 @@ impl Game for Gather {
     }
 
     fn joined(&mut self, turn: &mut Turn<Self>, player: PlayerId) {
-        turn.replicate(player.0, self.books.loot.get(&player));
+        turn.replicate(player.0, self.records.loot.get(&player));
     }
 
-    fn save(&self) -> Books {
-        self.books.clone()
+    fn save(&self) -> Records {
+        self.records.clone()
     }
 
-    fn restore(&mut self, books: Books) {
-        self.books = books;
+    fn restore(&mut self, records: Records) {
+        self.records = records;
     }
 }

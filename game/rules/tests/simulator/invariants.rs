@@ -2,7 +2,7 @@
 
 use crate::{
     faults::GUESTS,
-    game::Books,
+    game::Records,
     run::Memory,
     session::{HOST, Member, Session},
 };
@@ -10,19 +10,17 @@ use driftlands_rules::{Entity, EntityKind, Land, Refusal, World};
 
 /// Call after a frame in which the host ticked.
 pub fn check(session: &Session, memory: &Memory) {
-    let (world, books) = (
-        session.play.machine(HOST).world(),
-        &session.play.host().game().books,
-    );
-    tide(world);
+    let world = session.play.machine(HOST).world();
+    let records = &session.play.host().game().records;
+    check_tide(world);
     for land in world.lands() {
         assert!(
             memory.known.contains(&land.docking().template),
             "known: {:?} is not",
             land.docking()
         );
-        loot(world, land, books);
-        enemies(world, land, books);
+        check_loot(world, land, records);
+        check_enemies(world, land, records);
     }
     for entity in world
         .entities()
@@ -40,16 +38,17 @@ pub fn check(session: &Session, memory: &Memory) {
         .iter()
         .filter(|member| session.is_live(member.id))
     {
-        snaps(session, member);
+        check_snaps(session, member);
         if member.id != HOST && is_in_step(session, member) {
-            agreement(session, member);
+            check_agreement(session, member);
         }
     }
 }
 
 /// Call once nothing has gone wrong, and nobody has moved, for a while.
 pub fn check_at_rest(session: &Session) {
-    let (play, world) = (&session.play, session.play.machine(HOST).world());
+    let play = &session.play;
+    let world = session.play.machine(HOST).world();
     for Member {
         id,
         commands_given,
@@ -60,7 +59,8 @@ pub fn check_at_rest(session: &Session) {
         .iter()
         .filter(|member| is_in_step(session, member))
     {
-        let (machine, engine) = (play.machine(*id), play.engine(*id));
+        let machine = play.machine(*id);
+        let engine = play.engine(*id);
         let resolved = play
             .host()
             .game()
@@ -109,7 +109,7 @@ fn is_in_step(session: &Session, member: &Member) -> bool {
         && session.play.is_caught_up(member.id)
 }
 
-fn tide(world: &World) {
+fn check_tide(world: &World) {
     let now_ms = world.now_ms();
     for socket in world.schedule().sockets() {
         let due = world
@@ -127,21 +127,25 @@ fn tide(world: &World) {
     }
 }
 
-fn loot(world: &World, land: &Land, books: &Books) {
+fn check_loot(world: &World, land: &Land, records: &Records) {
     for (index, (node, left)) in (0..).zip(land.instance().nodes.iter().zip(land.swings())) {
         let lost = world.definitions().config().bands[node.band as usize].swings - left;
-        let looted = books.yields.get(&(land.id(), index)).copied().unwrap_or(0);
+        let looted = records
+            .yields
+            .get(&(land.id(), index))
+            .copied()
+            .unwrap_or(0);
         assert_eq!(looted, lost, "loot: node {index} of {:?}", land.id());
     }
 }
 
-fn enemies(world: &World, land: &Land, books: &Books) {
+fn check_enemies(world: &World, land: &Land, records: &Records) {
     let is_alive_here = |entity: &&Entity| {
         !entity.dying
             && matches!(entity.kind, EntityKind::Enemy { land: own, .. } if own == land.id())
     };
     let alive = world.entities().iter().filter(is_alive_here).count();
-    let beaten = books
+    let beaten = records
         .kills
         .range((land.id(), 0)..=(land.id(), u16::MAX))
         .count();
@@ -154,11 +158,9 @@ fn enemies(world: &World, land: &Land, books: &Books) {
 }
 
 /// Until a body has followed its last snap, nothing that it reports moves the host's record.
-fn snaps(session: &Session, member: &Member) {
-    let (host, machine) = (
-        session.play.machine(HOST).world(),
-        session.play.machine(member.id),
-    );
+fn check_snaps(session: &Session, member: &Member) {
+    let host = session.play.machine(HOST).world();
+    let machine = session.play.machine(member.id);
     let Some(record) = machine.local_entity().and_then(|me| host.entity(me)) else {
         return;
     };
@@ -183,7 +185,7 @@ fn snaps(session: &Session, member: &Member) {
     }
 }
 
-fn agreement(session: &Session, &Member { id, .. }: &Member) {
+fn check_agreement(session: &Session, &Member { id, .. }: &Member) {
     let [ours, theirs] = [HOST, id].map(|id| session.play.machine(id).world());
     let lands = |world| {
         World::lands(world)

@@ -23,10 +23,11 @@ fn seeds() -> Range<u64> {
         text.parse::<u64>()
             .expect("DRIFTLANDS_SEEDS is a seed, or a range such as 0..20000")
     };
-    text.split_once("..").map_or_else(
-        || number(&text)..number(&text) + 1,
-        |(from, to)| number(from)..number(to),
-    )
+    if let Some((from, to)) = text.split_once("..") {
+        return number(from)..number(to);
+    }
+    let seed = number(&text);
+    seed..seed + 1
 }
 
 #[test]
@@ -51,7 +52,9 @@ fn every_seed_keeps_the_invariants() {
 fn a_seed_gives_the_same_run_twice() {
     let [first, second] = [(); 2].map(|()| {
         let mut tally = Tally::default();
-        (0..3).for_each(|seed| run::run(seed, &mut tally));
+        for seed in 0..3 {
+            run::run(seed, &mut tally);
+        }
         tally
     });
     assert_eq!(first, second);

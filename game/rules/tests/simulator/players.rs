@@ -2,7 +2,7 @@
 
 use crate::{
     dice::Dice,
-    game::{Command, Deed},
+    game::{Action, Command},
     session::{HOST, Member, Play, Session},
 };
 use driftlands_rules::{DockingId, EntityKind, Point, Slot};
@@ -22,7 +22,8 @@ pub fn act(session: &mut Session, dice: &mut Dice) {
 
 fn act_once(play: &mut Play, member: &mut Member, dice: &mut Dice) {
     let id = member.id;
-    let (machine, body) = (play.machine(id), play.engine(id).body);
+    let machine = play.machine(id);
+    let body = play.engine(id).body;
     let world = machine.world();
     match dice.roll(0..200) {
         0..30 => {
@@ -45,7 +46,7 @@ fn act_once(play: &mut Play, member: &mut Member, dice: &mut Dice) {
             let node = (0..6)
                 .find(|&node| land.node_position(node.into()) == Some(body))
                 .unwrap_or(0);
-            give(play, member, Some(land.id()), Deed::Harvest(node), dice);
+            send_command(play, member, Some(land.id()), Action::Harvest(node), dice);
         }
         75..85 => {
             let Some(&enemy) = dice.pick(world.entities()) else {
@@ -54,21 +55,21 @@ fn act_once(play: &mut Play, member: &mut Member, dice: &mut Dice) {
             let EntityKind::Enemy { land, .. } = enemy.kind else {
                 return;
             };
-            give(play, member, Some(land), Deed::Kill(enemy.id), dice);
+            send_command(play, member, Some(land), Action::Kill(enemy.id), dice);
         }
         85..90 => play.engine_mut(id).follows_snaps = !dice.one_in(3),
         90 => {
             let to = play.definitions().config().sockets[0].deposit.centre();
-            give(play, member, None, Deed::Teleport(to), dice);
+            send_command(play, member, None, Action::Teleport(to), dice);
         }
         91 if dice.one_in(2) => {
             let pool =
                 ["meadow", "dunes", "crag"].map(|id| (id.to_owned(), dice.roll(1..9) as u32));
-            give(
+            send_command(
                 play,
                 member,
                 None,
-                Deed::SetPool(pool[dice.roll(0..3) as usize..].to_vec()),
+                Action::SetPool(pool[dice.roll(0..3) as usize..].to_vec()),
                 dice,
             );
         }
@@ -76,11 +77,11 @@ fn act_once(play: &mut Play, member: &mut Member, dice: &mut Dice) {
     }
 }
 
-fn give(
+fn send_command(
     play: &mut Play,
     member: &mut Member,
     land: Option<DockingId>,
-    deed: Deed,
+    action: Action,
     dice: &mut Dice,
 ) {
     let id = member.id;
@@ -94,7 +95,7 @@ fn give(
     let command = Command {
         ticket: (id.peer().0, member.commands_given),
         is_late,
-        deed,
+        action,
     };
     if id == HOST || !dice.one_in(8) {
         return play.command(id, land, &command);

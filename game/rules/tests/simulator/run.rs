@@ -1,9 +1,9 @@
-//! One seed: a world that is hosted, restarted, calmed and ended.
+//! One seed: a world that is hosted, restarted, left to settle and ended.
 
 use crate::{
     dice::Dice,
     faults,
-    game::Gather,
+    game::GatheringGame,
     invariants, players,
     session::{HOST, Session},
 };
@@ -48,7 +48,13 @@ impl Tally {
 pub fn run(seed: u64, tally: &mut Tally) {
     let dice = &mut Dice::new(seed);
     let sockets = dice.roll(1..5) as usize;
-    let mut options = HostOptions::new(seed, (!dice.one_in(4)).then_some(PlayerId(0)));
+    let is_dedicated = dice.one_in(4);
+    let player = if is_dedicated {
+        None
+    } else {
+        Some(PlayerId(0))
+    };
+    let mut options = HostOptions::new(seed, player);
     options.speed = Speed::new(*dice.pick(&[0.5, 1.0, 1.0, 1.0, 2.0, 7.0]).unwrap()).unwrap();
     let definitions = any_definitions(dice, sockets);
     let memory = &mut Memory {
@@ -61,7 +67,10 @@ pub fn run(seed: u64, tally: &mut Tally) {
         session
     };
 
-    let mut session = open(Host::new(definitions, Gather::default(), &options), dice);
+    let mut session = open(
+        Host::new(definitions, GatheringGame::default(), &options),
+        dice,
+    );
     for _ in 0..FRAMES {
         faults::inject(&mut session, dice);
         players::act(&mut session, dice);
@@ -78,7 +87,8 @@ pub fn run(seed: u64, tally: &mut Tally) {
             } else {
                 session.play.definitions().clone()
             };
-            let (host, _) = Host::resume(definitions, Gather::default(), &options, &save).unwrap();
+            let (host, _) =
+                Host::resume(definitions, GatheringGame::default(), &options, &save).unwrap();
             stop(
                 std::mem::replace(&mut session, open(host, dice)),
                 dice,
@@ -88,13 +98,13 @@ pub fn run(seed: u64, tally: &mut Tally) {
             tally.add("restarts", 1);
         }
     }
-    calm(&mut session, memory, tally);
+    settle(&mut session, memory, tally);
     let host = session.play.host();
     tally.add(
         "harvests",
-        host.game().books.loot.values().sum::<u64>() as usize,
+        host.game().records.loot.values().sum::<u64>() as usize,
     );
-    tally.add("kills", host.game().books.kills.len());
+    tally.add("kills", host.game().records.kills.len());
     tally.add("epochs", host.machine().world().schedule().epoch() as usize);
     stop(session, dice, memory, tally);
 }
@@ -103,27 +113,29 @@ pub fn run(seed: u64, tally: &mut Tally) {
 fn any_definitions(dice: &mut Dice, sockets: usize) -> Arc<Definitions> {
     let seconds = |ms| Seconds(ms as f64 / 1000.0);
     sample_definitions(|config| {
-        let (window_ms, grace_ms) = (dice.roll(500..6_000), dice.roll(1..1_500));
+        let window_ms = dice.roll(500..6_000);
+        let grace_ms = dice.roll(1..1_500);
         let period_ms = window_ms + grace_ms + 1 + dice.roll(0..3) * dice.roll(0..1_500);
         config.tide.period_seconds = seconds(period_ms);
         config.tide.window_seconds = seconds(window_ms);
         config.tide.eviction_grace_seconds = seconds(grace_ms);
         config.tide.preload_lead_seconds = seconds(dice.roll(1..period_ms * 5 / 4).min(period_ms));
         config.sockets.truncate(sockets);
-        config
-            .sockets
-            .iter_mut()
-            .for_each(|socket| socket.offset_seconds = seconds(dice.roll(0..4) * 1_000));
+        for socket in &mut config.sockets {
+            socket.offset_seconds = seconds(dice.roll(0..4) * 1_000);
+        }
     })
 }
 
 /// Ends every fault and lets the players stand still, after which all must come to rest.
-fn calm(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
+fn settle(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
     for id in session.play.machines() {
         session.play.set_latency(id, 0);
         session.play.set_noise(id, Noise::default());
         let engine = session.play.engine_mut(id);
-        (engine.load_ms, engine.teardown_ms, engine.follows_snaps) = (0, 0, true);
+        engine.load_ms = 0;
+        engine.teardown_ms = 0;
+        engine.follows_snaps = true;
     }
     while session
         .play
@@ -146,11 +158,9 @@ fn calm(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
 fn stop(mut session: Session, dice: &mut Dice, memory: &mut Memory, tally: &mut Tally) {
     if dice.one_in(3) {
         session.had_silence = true;
-        session
-            .play
-            .machines()
-            .skip(1)
-            .for_each(|id| session.play.cut(id));
+        for id in session.play.machines().skip(1) {
+            session.play.cut(id);
+        }
     }
     session.play.leave(HOST);
     session.drain(memory, tally);

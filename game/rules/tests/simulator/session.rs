@@ -1,7 +1,7 @@
 //! One host's lifetime, with all who joined it.
 
 use crate::{
-    game::Gather,
+    game::GatheringGame,
     invariants,
     run::{Memory, Tally},
     watch::Watch,
@@ -12,7 +12,7 @@ use driftlands_rules::{
 };
 
 pub const HOST: MachineId = MachineId::HOST;
-pub type Play = Harness<Gather>;
+pub type Play = Harness<GatheringGame>;
 
 /// One machine, and what the simulator knows of it.
 pub struct Member {
@@ -45,7 +45,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(host: Host<Gather>, player: Option<PlayerId>) -> Self {
+    pub fn new(host: Host<GatheringGame>, player: Option<PlayerId>) -> Self {
         Self {
             play: Harness::around(host),
             members: vec![Member::new(HOST, player)],
@@ -105,7 +105,8 @@ fn is_over(play: &Play, id: MachineId) -> bool {
 
 /// Checks that a machine had a reason to end, and counts what it went through.
 fn retire(play: &Play, member: &Member, had_silence: bool, tally: &mut Tally) {
-    let (machine, engine) = (play.machine(member.id), play.engine(member.id));
+    let machine = play.machine(member.id);
+    let engine = play.engine(member.id);
     if let Some(Ending::Failed(finding)) = machine.ending() {
         let says = |words| finding.message.contains(words);
         let (name, is_due) = match &*finding.rule {

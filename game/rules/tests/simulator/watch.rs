@@ -55,10 +55,8 @@ impl Watch {
     }
 
     fn events(&mut self, play: &Play, id: MachineId, memory: &mut Memory) {
-        let (events, has_ended) = (
-            play.engine(id).events(),
-            play.machine(id).ending().is_some(),
-        );
+        let events = play.engine(id).events();
+        let has_ended = play.machine(id).ending().is_some();
         for event in &events[std::mem::replace(&mut self.events_read, events.len())..] {
             let history = self.histories.entry(event.docking).or_default();
             let before = *history;
@@ -90,7 +88,8 @@ impl Watch {
     }
 
     fn slots(&self, play: &Play, id: MachineId) {
-        let (slots, ledger) = (play.machine(id).slots(), play.ledger(id));
+        let slots = play.machine(id).slots();
+        let ledger = play.ledger(id);
         assert_eq!(ledger.holds, slots.len(), "holds: {id:?} has {slots:?}");
         assert_eq!(
             ledger.land_nets,
