@@ -72,10 +72,10 @@ impl Draft {
     /// The layer to select when the user clicks on `finding`: the one that it names, or else
     /// `Ground` if it is about a cell.
     pub fn layer_of(&self, finding: &Finding) -> Option<Handle<Node>> {
-        let named = match &finding.layer {
-            Some(name) => self.layer_named(name),
-            None => self.first_quoted_layer(&finding.message),
-        };
+        let named = finding
+            .layer
+            .as_ref()
+            .and_then(|name| self.layer_named(name));
         if named.is_none() && finding.cell.is_some() {
             return self.layer_named(tooling::GROUND);
         }
@@ -165,13 +165,6 @@ impl Draft {
     fn layer_named(&self, name: &str) -> Option<Handle<Node>> {
         let layer = self.layers.iter().find(|layer| layer.name == name)?;
         Some(layer.node)
-    }
-
-    /// The first layer that `message` names in backticks. The rules that run on `cells.json` name
-    /// their layer only in this way.
-    fn first_quoted_layer(&self, message: &str) -> Option<Handle<Node>> {
-        let mut quoted = message.split('`').skip(1).step_by(2);
-        quoted.find_map(|name| self.layer_named(name))
     }
 
     /// Whether `finding` is about this island, an overlap with it, or the config as a whole.

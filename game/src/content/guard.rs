@@ -15,8 +15,21 @@ use fyrox::{
 use std::{
     panic::AssertUnwindSafe,
     path::PathBuf,
-    sync::{Arc, OnceLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
+
+/// The error of every load whose reader panicked. A `LoadError` cannot be downcast, so this one is
+/// told by its address.
+static READER_PANICKED: LazyLock<LoadError> =
+    LazyLock::new(|| LoadError::new("it is damaged, and Fyrox's reader gave up on it"));
+
+/// Whether a load failed because its reader panicked, as it would in the editor too.
+pub fn is_reader_panic(error: &LoadError) -> bool {
+    match (&error.0, &READER_PANICKED.0) {
+        (Some(error), Some(panicked)) => Arc::ptr_eq(error, panicked),
+        _ => false,
+    }
+}
 
 /// Turns a panic in Fyrox's readers of prefabs and tile sets into a failed load. Call it before
 /// loading a land. Calling it twice is harmless.
@@ -62,12 +75,6 @@ impl<L: ResourceLoader + Sync> ResourceLoader for Guarded<L> {
 
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         let load = AssertUnwindSafe(self.inner().load(path, io)).catch_unwind();
-        Box::pin(async {
-            load.await.unwrap_or_else(|_| {
-                Err(LoadError::new(
-                    "it is damaged, and Fyrox's reader gave up on it",
-                ))
-            })
-        })
+        Box::pin(async { load.await.unwrap_or_else(|_| Err(READER_PANICKED.clone())) })
     }
 }

@@ -34,7 +34,11 @@ fn check_one_dock_a_side(cells: &Cells, findings: &mut Vec<Finding>) -> Vec<Dock
                 "There is a second dock on the {} side. Erase one from `Docks`.",
                 dock.side
             );
-            findings.push(Finding::error("config.duplicate", message).cell(dock.cell));
+            findings.push(
+                Finding::error("config.duplicate", message)
+                    .cell(dock.cell)
+                    .layer("Docks"),
+            );
         }
     }
     first_docks
@@ -96,7 +100,11 @@ impl<'a> Ground<'a> {
             let message = format!(
                 "The {marker} at {cell} is not walkable. Erase it from `{layer}`, or give it ground with nothing solid on it."
             );
-            findings.push(Finding::error("cells.walkable", message).cell(cell));
+            findings.push(
+                Finding::error("cells.walkable", message)
+                    .cell(cell)
+                    .layer(layer),
+            );
             return;
         }
         for region in &self.regions {
@@ -105,7 +113,11 @@ impl<'a> Ground<'a> {
                 let message = format!(
                     "The {marker} at {cell} cannot be reached from the {side} dock. Open a path to it, or erase it from `{layer}`."
                 );
-                findings.push(Finding::error("cells.reachable", message).cell(cell));
+                findings.push(
+                    Finding::error("cells.reachable", message)
+                        .cell(cell)
+                        .layer(layer),
+                );
                 return;
             }
         }
@@ -126,7 +138,12 @@ fn check_candidates_unique(cells: &Cells, findings: &mut Vec<Finding>) {
                     "{cell} is a candidate of both `{other}` and `{band}`. Erase it from `Candidates_{band}` or from `Candidates_{other}`."
                 )
             };
-            findings.push(Finding::error("cells.overlap", message).cell(cell));
+            let layer = format!("Candidates_{band}");
+            findings.push(
+                Finding::error("cells.overlap", message)
+                    .cell(cell)
+                    .layer(layer),
+            );
         }
     }
 }

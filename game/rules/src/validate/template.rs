@@ -119,7 +119,8 @@ fn check_enough_candidates(
             let message = format!(
                 "Band `{band}` wants {nodes} nodes but has {candidates} candidates. Paint more on `Candidates_{band}`, or lower the count."
             );
-            findings.push(Finding::error("template.count", message));
+            let layer = format!("Candidates_{band}");
+            findings.push(Finding::error("template.count", message).layer(layer));
         }
     }
 }
@@ -131,6 +132,6 @@ fn check_enough_spawn_points(template: &Template, cells: &Cells, findings: &mut 
         let message = format!(
             "The land wants {enemies} enemies but has {spawns} spawn points. Paint more on `Spawns`, or lower the count."
         );
-        findings.push(Finding::error("template.count", message));
+        findings.push(Finding::error("template.count", message).layer("Spawns"));
     }
 }

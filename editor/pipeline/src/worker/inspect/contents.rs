@@ -7,7 +7,7 @@ use crate::{
     scaffold::Ids,
 };
 use driftlands::{
-    rules::{Finding, limits},
+    rules::{Cause, Finding, limits},
     tooling::{self, Loaded, is_marker},
 };
 use fyrox::{
@@ -116,7 +116,11 @@ impl Contents {
                 Ok(resource) => keep_loaded.push(resource),
                 Err(_) if has_finding => {}
                 Err(cause) => {
-                    findings.push(unreadable(&file.path, &file.bytes, &cause.to_string()));
+                    let mut finding = unreadable(&file.path, &file.bytes, &cause.to_string());
+                    if tooling::is_reader_panic(&cause) {
+                        finding = finding.cause(Cause::ReaderCrashed);
+                    }
+                    findings.push(finding);
                 }
             }
         }
