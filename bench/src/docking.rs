@@ -56,7 +56,8 @@ pub struct Run {
     pub dock_frame_ms: f64,
     /// From the request until the land is loaded, in real time.
     pub ready_ms: f64,
-    /// `ready_ms`, and then `FRAME_MS` for each frame until the colliders are built.
+    /// `ready_ms`, and then `FRAME_MS` for each frame until the colliders are built. For tuned
+    /// stock that is taken to be two frames. Plain stock builds none ahead, and has NaN.
     pub colliders_built_ms: f64,
     /// From eviction until the memory is returned, in stepped engine time.
     pub unload_ms: f64,
@@ -176,7 +177,11 @@ pub fn stock(fixture: &Fixture, tuning: Tuning) -> Run {
     run.ready_ms = elapsed_ms(requested);
 
     // The memory counts as returned when the atlas is freed.
-    let atlas = Arc::downgrade(&resources.request_untyped("data/lands/meadow/atlas.png").0);
+    let atlas = Arc::downgrade(
+        &resources
+            .request_untyped(format!("data/lands/{LAND_ID}/atlas.png"))
+            .0,
+    );
     let mut held_prefab = Some(prefab);
     let mut land = StockLand::default();
     let mut now_ms = PRELOAD_MS;

@@ -139,8 +139,7 @@ pub use stage::LandView;
 pub mod tooling {
     pub use crate::content::load::{Dependency, Loaded, dependencies, load};
     pub use crate::content::{
-        PackFiles, duplicate_tiles, guard_readers, is_reader_panic, mount_with,
-        size::resident_bytes,
+        PackFiles, ReaderPanics, duplicate_tiles, guard_readers, mount_with, size::resident_bytes,
     };
     pub use crate::pack;
     pub use crate::project::{

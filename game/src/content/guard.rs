@@ -8,53 +8,60 @@ use fyrox::{
         manager::ResourceManager,
         state::LoadError,
     },
-    core::{SafeLock, futures::FutureExt, uuid::Uuid},
+    core::{SafeLock, futures::FutureExt, parking_lot::Mutex, uuid::Uuid},
     resource::model::loader::ModelLoader,
     scene::tilemap::tileset::TileSetLoader,
 };
 use std::{
     panic::AssertUnwindSafe,
-    path::PathBuf,
-    sync::{Arc, LazyLock, OnceLock},
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
 };
 
-/// The error of every load whose reader panicked. A `LoadError` cannot be downcast, so this one is
-/// told by its address.
-static READER_PANICKED: LazyLock<LoadError> =
-    LazyLock::new(|| LoadError::new("it is damaged, and Fyrox's reader gave up on it"));
+/// The files on which a reader has panicked. Fyrox keeps only the text of a load's error.
+#[derive(Clone, Debug, Default)]
+pub struct ReaderPanics(Arc<Mutex<Vec<PathBuf>>>);
 
-/// Whether a load failed because its reader panicked, as it would in the editor too.
-pub fn is_reader_panic(error: &LoadError) -> bool {
-    match (&error.0, &READER_PANICKED.0) {
-        (Some(error), Some(panicked)) => Arc::ptr_eq(error, panicked),
-        _ => false,
+impl ReaderPanics {
+    /// Whether a reader has panicked on `file`, as it would in the editor too.
+    pub fn contains(&self, file: &Path) -> bool {
+        self.0.safe_lock().iter().any(|panicked| panicked == file)
     }
 }
 
 /// Turns a panic in Fyrox's readers of prefabs and tile sets into a failed load. Call it before
-/// loading a land. Calling it twice is harmless.
-pub fn guard_readers(resources: &ResourceManager) {
+/// loading a land. Calling it twice is harmless, but only the first call's list is filled.
+pub fn guard_readers(resources: &ResourceManager) -> ReaderPanics {
+    let panics = ReaderPanics::default();
     let state = resources.state();
     let mut loaders = state.loaders.safe_lock();
-    guard::<ModelLoader>(&mut loaders);
-    guard::<TileSetLoader>(&mut loaders);
+    guard::<ModelLoader>(&mut loaders, &panics);
+    guard::<TileSetLoader>(&mut loaders, &panics);
+    panics
 }
 
-fn guard<L: ResourceLoader + Sync>(loaders: &mut ResourceLoadersContainer) {
+fn guard<L: ResourceLoader + Sync>(loaders: &mut ResourceLoadersContainer, panics: &ReaderPanics) {
     // The container hands out a loader only in exchange for its replacement. So the wrapper goes in
     // empty, and is filled afterwards.
     let inner = Arc::new(OnceLock::new());
-    if let Some(loader) = loaders.try_replace::<L, _>(Guarded(inner.clone())) {
+    let guarded = Guarded {
+        inner: inner.clone(),
+        panics: panics.clone(),
+    };
+    if let Some(loader) = loaders.try_replace::<L, _>(guarded) {
         inner.get_or_init(|| loader);
     }
 }
 
 /// A loader that passes each call on to `L`, and catches its panics.
-struct Guarded<L>(Arc<OnceLock<L>>);
+struct Guarded<L> {
+    inner: Arc<OnceLock<L>>,
+    panics: ReaderPanics,
+}
 
 impl<L> Guarded<L> {
     fn inner(&self) -> &L {
-        self.0
+        self.inner
             .get()
             .expect("it is filled before the container's lock is let go")
     }
@@ -74,7 +81,48 @@ impl<L: ResourceLoader + Sync> ResourceLoader for Guarded<L> {
     }
 
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
-        let load = AssertUnwindSafe(self.inner().load(path, io)).catch_unwind();
-        Box::pin(async { load.await.unwrap_or_else(|_| Err(READER_PANICKED.clone())) })
+        let load = AssertUnwindSafe(self.inner().load(path.clone(), io)).catch_unwind();
+        let panics = self.panics.clone();
+        Box::pin(async move {
+            load.await.unwrap_or_else(|_| {
+                panics.0.safe_lock().push(path);
+                Err(LoadError::new(
+                    "it is damaged, and Fyrox's reader gave up on it",
+                ))
+            })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fyrox::{asset::io::FsResourceIo, core::futures::executor::block_on};
+
+    struct PanickingLoader;
+
+    impl ResourceLoader for PanickingLoader {
+        fn extensions(&self) -> &[&str] {
+            &["rgs"]
+        }
+
+        fn data_type_uuid(&self) -> Uuid {
+            Uuid::nil()
+        }
+
+        fn load(&self, _: PathBuf, _: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
+            Box::pin(async { panic!("a damaged file") })
+        }
+    }
+
+    #[test]
+    fn a_readers_panic_is_a_failed_load_of_a_known_file() {
+        let guarded = Guarded {
+            inner: Arc::new(PanickingLoader.into()),
+            panics: ReaderPanics::default(),
+        };
+        assert!(block_on(guarded.load("bad.rgs".into(), Arc::new(FsResourceIo))).is_err());
+        assert!(guarded.panics.contains(Path::new("bad.rgs")));
+        assert!(!guarded.panics.contains(Path::new("good.rgs")));
     }
 }

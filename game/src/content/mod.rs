@@ -15,7 +15,7 @@ pub mod size;
 mod store;
 mod unload;
 
-pub use guard::{guard_readers, is_reader_panic};
+pub use guard::{ReaderPanics, guard_readers};
 pub use job::{Content, Job};
 pub use mount::{mount, mount_with};
 pub use pack_files::PackFiles;

@@ -2,7 +2,7 @@
 
 use crate::rules::check;
 use driftlands::{
-    rules::{Cell, tide::SplitMix64},
+    rules::{Cause, Cell, tide::SplitMix64},
     tooling::Layer,
 };
 use driftlands_tests::{Fixture, run};
@@ -56,6 +56,19 @@ fn a_file_that_aborts_the_reader_is_named() {
     ]
     .concat();
     assert_damage_is_named("tiles.tileset", "crashed on it", |_| array);
+}
+
+#[test]
+fn a_prefab_that_would_crash_the_editor_has_a_cause_that_says_so() {
+    let file = "data/lands/meadow/land.rgs";
+    let findings = check("prefab.dependency", "crashed on it", |fixture| {
+        let text = String::from_utf8(fixture.read(file)).unwrap();
+        fixture.write(
+            file,
+            text.replace("Item0[Index<u32:1>", "Item0[Index<u32:99>"),
+        );
+    });
+    assert_eq!(findings[0].cause, Some(Cause::ReaderCrashed));
 }
 
 #[test]

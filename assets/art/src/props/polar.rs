@@ -15,6 +15,8 @@ pub fn igloo() -> Canvas {
         if ring > 57 || length(u, v.min(0.0)) > 1.0 {
             return CLEAR;
         }
+        // Blocks are counted across the dome's width at this height, and every other course is
+        // shifted by half a block. A seam is where the next pixel is in another block.
         let span = (1.0 - v * v).sqrt().max(0.2);
         let block = |u: f32| (u / span * 2.6 + 8.0 + ((ring + 2) / 10 % 2) as f32 * 0.5) as i32;
         let seam = ring % 10 == 7 || (ring > 17 && block(u) != block(u + 1.0 / 41.0));

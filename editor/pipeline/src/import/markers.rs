@@ -3,7 +3,7 @@
 //! Each layer takes the first of these that there is: the map's own layer of that name, the cells
 //! that the land had before this import, and a proposal.
 
-use super::{bake::BakedMap, geometry::flip_y, propose};
+use super::{bake::BakedMap, geometry::flip_y, propose_markers};
 use driftlands::{
     rules::{
         Cell, Mask,
@@ -51,14 +51,14 @@ pub fn choose(
     free: &HashSet<Cell>,
     notes: &mut Vec<String>,
 ) -> Markers {
-    let coast_to_inland = propose::from_coast_inward(ground, free);
+    let coast_to_inland = propose_markers::from_coast_inward(ground, free);
     let spawn_layer = LayerChoices {
         name: SPAWNS.to_owned(),
         from_map: from_map(baked, SPAWNS),
         previous: previous
             .map(|cells| cells.spawn_points.clone())
             .unwrap_or_default(),
-        proposed: propose::spawns(&coast_to_inland),
+        proposed: propose_markers::spawns(&coast_to_inland),
     };
     let band_layers = band_choices(baked, bands, previous, coast_to_inland);
 
@@ -111,7 +111,7 @@ fn band_choices(
     }
 
     coast_to_inland.retain(|cell| !claimed.contains(cell));
-    let proposals = propose::candidates(&coast_to_inland, bands.len());
+    let proposals = propose_markers::candidates(&coast_to_inland, bands.len());
     for (layer, proposed) in layers.iter_mut().zip(proposals) {
         layer.proposed = proposed;
     }

@@ -12,7 +12,6 @@
 
 mod art;
 mod bake;
-mod docks;
 mod geometry;
 mod load;
 mod markers;
@@ -20,7 +19,8 @@ mod options;
 mod pictures;
 mod pieces;
 mod plan;
-mod propose;
+mod propose_docks;
+mod propose_markers;
 mod shapes;
 mod walls;
 mod xml;

@@ -4,9 +4,9 @@
 
 use super::{
     bake::{BakedLayer, BakedMap},
-    docks,
     geometry::{flip_y, mask_of},
     markers::{self, Markers},
+    propose_docks,
 };
 use driftlands::{
     rules::{
@@ -169,7 +169,7 @@ fn propose_docks(
         Some(cells) => cells.docks.as_slice(),
         None => &[],
     };
-    let proposal = docks::propose(mainland, &mask_of(&drawn)?, &sides, previous_docks);
+    let proposal = propose_docks::propose(mainland, &mask_of(&drawn)?, &sides, previous_docks);
 
     let mut side_names = Vec::new();
     let mut docks = Vec::new();

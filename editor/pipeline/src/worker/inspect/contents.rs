@@ -1,6 +1,6 @@
 //! Finds, reads and loads the files that an island's prefab needs.
 
-use super::{Request, atlas};
+use super::{Request, atlas, headless::HeadlessEngine};
 use crate::{
     files::{encoding_problem, extension},
     formats::{report, visitor_tree::VisitorTree},
@@ -11,7 +11,6 @@ use driftlands::{
     tooling::{self, Loaded, is_marker},
 };
 use fyrox::{
-    asset::manager::ResourceManager,
     core::{futures::executor::block_on, uuid::Uuid},
     graph::SceneGraph,
     scene::{graph::Graph, tilemap::TileMap},
@@ -100,11 +99,12 @@ impl Contents {
     /// Loads the files one at a time, so that a crash points at one of them, and then `prefab`.
     pub fn load(
         &self,
-        resources: &ResourceManager,
+        engine: &HeadlessEngine,
         prefab: &str,
         on_read: &dyn Fn(&str),
         findings: &mut Vec<Finding>,
     ) -> Loaded {
+        let resources = engine.resources();
         let mut keep_loaded = Vec::new();
         for file in self.files.iter().rev() {
             on_read(&file.path);
@@ -117,7 +117,7 @@ impl Contents {
                 Err(_) if has_finding => {}
                 Err(cause) => {
                     let mut finding = unreadable(&file.path, &file.bytes, &cause.to_string());
-                    if tooling::is_reader_panic(&cause) {
+                    if engine.reader_panics.contains(Path::new(&file.path)) {
                         finding = finding.cause(Cause::ReaderCrashed);
                     }
                     findings.push(finding);

@@ -13,6 +13,7 @@ use std::{path::Path, sync::Arc};
 /// it already holds, so in a shared one a copied land would read as its original.
 pub struct HeadlessEngine {
     engine: Engine,
+    pub reader_panics: tooling::ReaderPanics,
 }
 
 impl HeadlessEngine {
@@ -30,8 +31,11 @@ impl HeadlessEngine {
         })
         .expect("an engine with no window has nothing that can fail to start");
         tooling::mount_with(&engine.resource_manager, root, pack_files, Some(files));
-        tooling::guard_readers(&engine.resource_manager);
-        Self { engine }
+        let reader_panics = tooling::guard_readers(&engine.resource_manager);
+        Self {
+            engine,
+            reader_panics,
+        }
     }
 
     pub fn resources(&self) -> &ResourceManager {

@@ -73,8 +73,10 @@ pub fn pack_and_load(
     }
 
     let pack_files = PackFiles::default();
+    // The engine knows no loose file, so all that loads has come from the pack.
     let engine = HeadlessEngine::new(root, BTreeMap::new(), Some(pack_files.clone()));
     let mut loaded = pack_files.load(engine.resources(), id, pack::read(&bytes, id, walkable)?);
+    // This turns `loaded.prefab` into an error if its ground is not what was exported.
     loaded.require_ground(walkable);
     if let Err(cause) = &loaded.prefab {
         return Err(format!("does not load: {cause}"));

@@ -78,10 +78,11 @@ pub fn run(request: &Request, on_read: &dyn Fn(&str)) -> Inspection {
     let mut contents = Contents::read(request, on_read, &mut load_findings);
     let engine = HeadlessEngine::new(&request.root, contents.registry(), None);
     let prefab = island.prefab();
-    let loaded = contents.load(engine.resources(), &prefab, on_read, &mut load_findings);
+    let loaded = contents.load(&engine, &prefab, on_read, &mut load_findings);
+    // A prefab whose nodes link to nothing loads well, and crashes only when it is walked.
+    let layers = loaded.layers();
     on_read("");
 
-    let layers = loaded.layers();
     let mut inspection = if load_findings.is_empty() {
         do_task(request, &mut contents, &loaded, &layers)
     } else {
