@@ -1,8 +1,8 @@
 //! A machine that has joined a host.
 
 use crate::{
-    Cause, Definitions, DockingId, Ending, EntityId, Finding, Machine, Point, Pose, Snap, Speed,
-    World, limits,
+    Cause, Definitions, DockingId, Ending, EntityId, Finding, Machine, Point, Pose, Refusal, Snap,
+    Speed, World, limits,
     protocol::{self, Packet, ToClient, ToHost},
     tide::{ClientClock, LiveTime, Schedule},
     world::Change,
@@ -72,12 +72,20 @@ impl Client {
         if !self.is_welcomed() || self.machine.ending().is_some() {
             return;
         }
+        let command = match protocol::try_encode(command) {
+            Ok(bytes) => bytes,
+            Err(problem) => {
+                self.machine
+                    .push_refusal(Refusal::unwritable_command(&problem));
+                return;
+            }
+        };
         self.last_command += 1;
         self.send(&ToHost::Command {
             sequence: self.last_command,
             land: land.map(Into::into),
             pose: self.machine.body.into(),
-            command: protocol::encode(command),
+            command,
         });
     }
 

@@ -45,7 +45,8 @@ pub trait Game: Sized {
     /// What the game publishes to every machine, under keys of its choice, with [`Turn::replicate`].
     type Replicated: Serialize + DeserializeOwned;
     /// What the game keeps in the world's save. It is stored without field names, so make it an
-    /// enum with a variant for each version.
+    /// enum with a variant for each version, and use none of serde's `untagged`, `tag`, `flatten`
+    /// and `skip_serializing_if` in it. A state that could not be read back is never saved.
     type Saved: Serialize + DeserializeOwned;
 
     /// Carries out one player's command. Commands come in the order that they reached the host,
@@ -112,6 +113,15 @@ pub enum Refusal {
     /// A reason of the game's own, in words for the player.
     #[error("{0}")]
     Game(String),
+    /// The game's own code asked for something that cannot be done, as the text explains.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+impl Refusal {
+    pub(crate) fn unwritable_command(problem: &str) -> Self {
+        Self::Invalid(format!("the command {problem}"))
+    }
 }
 
 /// A [`Game`] with no commands and no state: lands come and go, and that is all. Start with it.

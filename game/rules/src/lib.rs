@@ -42,7 +42,7 @@ pub use layout::{EnemySpawn, LandInstance, Pick};
 pub use machine::{
     Effect, Ending, Event, EventKind, Ledger, Machine, PlacementCounts, Slot, SlotState, Snap,
 };
-pub use save::{Save, SaveError};
+pub use save::{ProjectStamp, Save, SaveError};
 pub use tide::{Docking, DockingId, Speed, TemplateId};
 pub use world::{Entity, EntityId, EntityKind, Land, PlayerId, Pose, World};
 

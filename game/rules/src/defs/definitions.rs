@@ -86,23 +86,28 @@ impl Definitions {
     ///
     /// Pass it to [`Schedule::new`] to see which lands a world seed brings, without hosting.
     pub fn plan(&self) -> Plan {
+        self.plan_of(&self.config)
+    }
+
+    /// The plan of `config`, which may be an edited copy of this project's.
+    pub(crate) fn plan_of(&self, config: &Config) -> Plan {
         let mut sockets = Vec::new();
-        for (index, socket) in self.config.indexed_sockets() {
+        for (index, socket) in config.indexed_sockets() {
             sockets.push(SocketPlan {
                 offset_ms: socket.offset_seconds.ms(),
-                pool: self.pool_of(index, socket),
+                pool: self.pool_of(config, index, socket),
             });
         }
         Plan {
-            timing: self.config.tide.timing(),
+            timing: config.tide.timing(),
             sockets,
         }
     }
 
     /// The entries of the config's pool that may dock at one socket.
-    fn pool_of(&self, index: u8, socket: &Socket) -> Vec<Weighted> {
+    fn pool_of(&self, config: &Config, index: u8, socket: &Socket) -> Vec<Weighted> {
         let mut pool = Vec::new();
-        for entry in &self.config.pool {
+        for entry in &config.pool {
             if let Some(land) = self.land(&entry.template)
                 && entry.fits(index, socket, &land.cells)
             {

@@ -21,13 +21,6 @@ pub struct Sources {
     pub lands: BTreeMap<TemplateId, LandSource>,
 }
 
-impl Sources {
-    /// The cells of `template`, if there is such a land and its `cells.json` could be read.
-    pub(crate) fn cells_of(&self, template: &str) -> Option<&Cells> {
-        self.lands.get(template)?.cells.as_ref()
-    }
-}
-
 /// The definition files of one kind of land, parsed but not yet checked. See [`Sources`].
 #[derive(Clone, Debug, Default)]
 pub struct LandSource {

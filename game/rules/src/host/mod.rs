@@ -15,7 +15,8 @@ mod turn;
 pub use turn::Turn;
 
 use crate::{
-    Definitions, DockingId, Ending, Game, Machine, PlayerId, Save, Speed, TemplateId, World,
+    Definitions, DockingId, Ending, Finding, Game, Machine, PlayerId, ProjectStamp, Refusal, Save,
+    Speed, TemplateId, World,
     protocol::{self, Packet, PeerId},
     tide::{EdgeKind, Schedule},
 };
@@ -32,8 +33,12 @@ pub struct HostOptions {
     pub speed: Speed,
     /// The player who sits at the hosting machine, or `None` for a dedicated host.
     pub player: Option<PlayerId>,
-    /// Templates that have a definition but no prefab or pack here. A resumed world drops them.
+    /// Templates that have a definition but no prefab or pack here. A resumed world drops them,
+    /// and [`Turn::set_pool`] refuses them.
     pub without_content: Vec<TemplateId>,
+    /// The project that is being hosted. Saves are stamped with it, and a save with another
+    /// project's stamp is refused. The `driftlands` plugin fills it in.
+    pub project: Option<ProjectStamp>,
 }
 
 impl HostOptions {
@@ -59,14 +64,14 @@ pub struct Host<G> {
     state: HostState,
     game: G,
     /// The world as it was when the session ended, because ending empties it.
-    final_save: Option<Save>,
+    final_save: Option<Result<Save, Box<Finding>>>,
 }
 
 impl<G: Game> Host<G> {
     /// Hosts a new world. For a saved one, see [`resume`](Self::resume).
     pub fn new(definitions: Arc<Definitions>, game: G, options: &HostOptions) -> Self {
         let schedule = Schedule::new(options.seed, definitions.plan());
-        let mut state = HostState::new(World::new(definitions, schedule, 0), options.speed);
+        let mut state = HostState::new(World::new(definitions, schedule, 0), options);
         state.start(options.player);
         Self {
             state,
@@ -93,8 +98,13 @@ impl<G: Game> Host<G> {
     /// Queues a command of the host's own player for the next tick. Name the `land` that it is
     /// about, if any, so that it is refused should that land have closed.
     pub fn command(&mut self, land: Option<DockingId>, command: &G::Command, real_ms: u64) {
-        self.state
-            .queue_local_command(land, protocol::encode(command), real_ms);
+        match protocol::try_encode(command) {
+            Ok(bytes) => self.state.queue_local_command(land, bytes, real_ms),
+            Err(problem) => self
+                .state
+                .machine
+                .push_refusal(Refusal::unwritable_command(&problem)),
+        }
     }
 
     /// Call this when the transport has accepted a connection, and has verified that it is
@@ -172,7 +182,7 @@ impl<G: Game> Host<G> {
         if self.state.machine.ending().is_some() {
             return;
         }
-        self.final_save = Some(self.save());
+        self.final_save = Some(self.try_save());
         self.state.say_goodbye_to_all(&ending);
         self.state.players.clear();
         self.state.commands.clear();

@@ -139,7 +139,7 @@ impl HostState {
             ));
         }
         self.add_player(player, Some(peer));
-        self.push_notice(player, "joined");
+        self.push_notice_about(player, "joined");
         Ok(())
     }
 
@@ -187,19 +187,22 @@ impl HostState {
             let player = self.players.remove(index);
             self.commit(Change::EntityRemoved(player.entity));
         }
-        self.push_notice(peer.player, &format!("is gone: {reason}"));
+        self.push_notice_about(peer.player, &format!("is gone: {reason}"));
     }
 
     fn peer_index(&self, id: PeerId) -> Option<usize> {
         self.peers.iter().position(|peer| peer.id == id)
     }
 
-    fn push_notice(&mut self, player: PlayerId, what: &str) {
+    fn push_notice_about(&mut self, player: PlayerId, what: &str) {
+        self.push_notice(format!("player {:016x} {what}", player.0));
+    }
+
+    pub(super) fn push_notice(&mut self, notice: String) {
         if self.notices.len() == KEPT_NOTICES {
             self.notices.pop_front();
         }
-        self.notices
-            .push_back(format!("player {:016x} {what}", player.0));
+        self.notices.push_back(notice);
     }
 }
 

@@ -14,13 +14,22 @@ impl<G: Game> Host<G> {
     /// what has changed in the content since, and what was dropped for it: show them to the player.
     ///
     /// # Errors
-    /// If the game cannot read its own part of the save.
+    /// If the save is of another project, or the game cannot read its own part of it.
     pub fn resume(
         definitions: Arc<Definitions>,
         mut game: G,
         options: &HostOptions,
         save: &Save,
     ) -> Result<(Self, Vec<Finding>), Box<Finding>> {
+        if let (Some(ours), Some(theirs)) = (&options.project, &save.project)
+            && ours.id != theirs.id
+        {
+            let message = format!(
+                "The save is a world of the project `{}` ({}), and this is `{}` ({}). It was left as it is. Use another save.",
+                theirs.name, theirs.id, ours.name, ours.id
+            );
+            return Err(Box::new(Finding::error("save.project", message)));
+        }
         match postcard::from_bytes(&save.game) {
             Ok(saved) => game.restore(saved),
             Err(cause) => {
@@ -34,7 +43,10 @@ impl<G: Game> Host<G> {
         let schedule =
             resumed_schedule(&definitions, save, &options.without_content, &mut warnings);
         let world = World::new(definitions, schedule, save.now_ms);
-        let mut state = HostState::new(world, options.speed);
+        let mut state = HostState::new(world, options);
+        if state.project.is_none() {
+            state.project.clone_from(&save.project);
+        }
         for saved in &save.lands {
             if let Some(land) = resumed_land(&state.machine.world, saved, &mut warnings) {
                 state.resumed_lands.push(land);
@@ -55,10 +67,36 @@ impl<G: Game> Host<G> {
     }
 
     /// The world as it was at the end of the last tick, or when the session ended.
-    pub fn save(&self) -> Save {
+    ///
+    /// # Errors
+    /// If the game's [`Saved`](Game::Saved) cannot be written, or could never be read back. Keep
+    /// the last good save then.
+    pub fn try_save(&self) -> Result<Save, Box<Finding>> {
         if let Some(save) = &self.final_save {
             return save.clone();
         }
+        match protocol::encode_checked(&self.game.save()) {
+            Ok(game) => Ok(self.save_with(game)),
+            Err(problem) => {
+                let type_name = std::any::type_name::<G::Saved>();
+                let message = format!(
+                    "The world was not saved: the game's state, a `{type_name}`, {problem}."
+                );
+                Err(Box::new(Finding::error("save.game", message)))
+            }
+        }
+    }
+
+    /// As [`try_save`](Self::try_save), for a game whose state is known to be fit to save.
+    ///
+    /// # Panics
+    /// Where `try_save` gives an error, so that no save that is lost for good replaces a good one.
+    pub fn save(&self) -> Save {
+        self.try_save()
+            .unwrap_or_else(|finding| panic!("{finding}"))
+    }
+
+    fn save_with(&self, game: Vec<u8>) -> Save {
         let world = &self.state.machine.world;
         let records = self.state.lands.iter();
         let mut lands: Vec<SavedLand> = records
@@ -72,7 +110,8 @@ impl<G: Game> Host<G> {
             now_ms: world.now_ms,
             known: world.known_templates().to_vec(),
             lands,
-            game: protocol::encode(&self.game.save()),
+            game,
+            project: self.state.project.clone(),
         }
     }
 

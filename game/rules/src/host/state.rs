@@ -4,7 +4,7 @@ use super::{
     commands::QueuedCommand, enemies::DyingEnemy, lands::LandRecord, peers::Peer, players::Player,
 };
 use crate::{
-    EntityId, Machine, PlayerId, Speed, World,
+    EntityId, HostOptions, Machine, PlayerId, ProjectStamp, TemplateId, World,
     defs::ContentHashes,
     protocol::{Packet, PeerId, ToClient},
     save::SavedLand,
@@ -18,6 +18,9 @@ use std::collections::VecDeque;
 pub(super) struct HostState {
     pub machine: Machine,
     pub clock: HostClock,
+    pub project: Option<ProjectStamp>,
+    /// Templates that must not enter the pool, because this machine could not load them.
+    pub without_content: Vec<TemplateId>,
     /// What a joiner's hello must match.
     pub content_hashes: ContentHashes,
     /// What only the host knows about each docked land.
@@ -42,9 +45,11 @@ pub(super) struct HostState {
 }
 
 impl HostState {
-    pub fn new(world: World, speed: Speed) -> Self {
+    pub fn new(world: World, options: &HostOptions) -> Self {
         Self {
-            clock: HostClock::new(world.now_ms, speed),
+            clock: HostClock::new(world.now_ms, options.speed),
+            project: options.project.clone(),
+            without_content: options.without_content.clone(),
             content_hashes: world.definitions().hashes(),
             machine: Machine::new(world),
             lands: Vec::new(),

@@ -122,21 +122,34 @@ impl<'a, G: Game> Turn<'a, G> {
     /// A joiner gets all values in one message with the world. Up to 32 KiB of them fit beside the
     /// largest world, and nearly 1 MiB beside a small one.
     pub fn replicate(&mut self, key: u64, value: Option<&G::Replicated>) {
-        let value = value.map(protocol::encode);
-        self.state.commit(Change::Replicated { key, value });
+        match value.map(protocol::try_encode).transpose() {
+            Ok(value) => self.state.commit(Change::Replicated { key, value }),
+            Err(problem) => self.state.push_notice(format!(
+                "The value that the game replicates under key {key} {problem}."
+            )),
+        }
     }
 
     /// Replaces the pool of lands that the tide draws from, to unlock a land, say. It applies to
     /// the lands that have not docked yet, keeps the tide's rhythm, and is saved with the world.
     ///
     /// # Errors
-    /// The findings, if a config with this pool would not pass validation. Nothing changes then.
+    /// The findings, if a config with this pool would not pass validation, or one of its lands has
+    /// no prefab or pack on the host. Nothing changes then.
     pub fn set_pool(&mut self, pool: Vec<PoolEntry>) -> Result<(), Vec<Finding>> {
-        let mut sources = self.world().definitions().to_sources();
-        if let Some(config) = &mut sources.config {
-            config.pool = pool;
+        let mut missing = Vec::new();
+        for PoolEntry { template, .. } in &pool {
+            if self.state.without_content.contains(template) {
+                let message = format!(
+                    "`{template}` cannot enter the pool: this install has no usable prefab or pack of it."
+                );
+                missing.push(Finding::error("ldu.catalog", message).template(template));
+            }
         }
-        let plan = sources.validate()?.plan();
+        if !missing.is_empty() {
+            return Err(missing);
+        }
+        let plan = self.world().definitions().plan_with_pool(pool)?;
         let mut schedule = self.world().schedule.clone();
         schedule.begin_epoch(plan, self.world().now_ms);
         self.state.commit(Change::Schedule(schedule));

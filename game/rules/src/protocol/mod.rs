@@ -18,6 +18,9 @@ pub(crate) const POSITION_INTERVAL_MS: u64 = 100;
 /// Poses in one message. Each takes at most 37 bytes, so that they fit the smallest QUIC datagram.
 pub(crate) const POSES_PER_PACKET: usize = 28;
 
+const NO_FIELD_NAMES: &str = "It is stored without field names or types, so it cannot use `untagged`, `tag`, `flatten`, \
+    `skip_serializing_if` or a JSON value. Use plain structs and enums, or keep JSON in a string";
+
 /// A transport's own number for one connection to the host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PeerId(pub u64);
@@ -43,8 +46,31 @@ pub struct Packet {
     pub bytes: Vec<u8>,
 }
 
+/// Encodes a value of one of our own types. For one of the game's, use [`encode_checked`].
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("postcard writes any value whose sequences know their length")
+}
+
+/// Encodes a value of one of the game's types. The error continues a sentence about the value.
+pub(crate) fn try_encode(value: &impl Serialize) -> Result<Vec<u8>, String> {
+    postcard::to_stdvec(value)
+        .map_err(|cause| format!("cannot be written ({cause}). {NO_FIELD_NAMES}"))
+}
+
+/// As [`try_encode`], and proves that the bytes can be read again. Some serde attributes write
+/// well, and only fail then.
+pub(crate) fn encode_checked<T: Serialize + DeserializeOwned>(
+    value: &T,
+) -> Result<Vec<u8>, String> {
+    let bytes = try_encode(value)?;
+    let cause = match postcard::take_from_bytes::<T>(&bytes) {
+        Ok((_, [])) => return Ok(bytes),
+        Ok(_) => "some of its bytes are left over".to_owned(),
+        Err(cause) => cause.to_string(),
+    };
+    Err(format!(
+        "could never be read back ({cause}). {NO_FIELD_NAMES}"
+    ))
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {

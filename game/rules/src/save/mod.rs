@@ -1,23 +1,24 @@
 //! A saved world, and the envelope around its bytes. Each version's body has a file of its own.
 
+mod serde_impl;
 mod v1;
+mod v2;
 
 use crate::{
     DockingId, LandInstance, TemplateId, defs, limits, protocol,
     tide::{Plan, Schedule},
 };
-use serde::{Deserialize, Serialize};
 
 const MAGIC: [u8; 8] = *b"DRIFTSAV";
-const VERSION: u32 = 1;
+/// The newest version of the format.
+const VERSION: u32 = 2;
 
 /// All of a world at the end of one tick: the seed, the time, the schedule, the known templates,
 /// what was harvested and killed on each docked land, and the game's own state.
 ///
 /// [`Host::save`](crate::Host::save) makes one, and [`Host::resume`](crate::Host::resume) hosts it
 /// again. Store it with [`to_bytes`](Self::to_bytes), which later releases can read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "v1::Body", into = "v1::Body")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save {
     pub(crate) schedule: Schedule,
     /// What the config asked for. The schedule's newest epoch may be the game's.
@@ -27,6 +28,27 @@ pub struct Save {
     pub(crate) lands: Vec<SavedLand>,
     /// The game's `Saved`, encoded.
     pub(crate) game: Vec<u8>,
+    pub(crate) project: Option<ProjectStamp>,
+}
+
+/// Says which project a saved world belongs to, so that no other project opens it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ProjectStamp {
+    /// What is compared. It must stay the same for the life of the project.
+    pub id: String,
+    /// What a refusal calls the project. It may change.
+    pub name: String,
+}
+
+impl ProjectStamp {
+    /// The stamp of the project `id`, which people know as `name`.
+    pub fn new(id: impl Into<String>, name: impl Into<String>) -> Self {
+        Self {
+            id: id.into(),
+            name: name.into(),
+        }
+    }
 }
 
 /// What players did to one docking. Each list is by index, so it counts only while the hash before
@@ -81,11 +103,23 @@ impl Save {
         self.now_ms
     }
 
+    /// The project that the world belongs to, if its host named one. Version 1 of the format
+    /// names none.
+    pub fn project(&self) -> Option<&ProjectStamp> {
+        self.project.as_ref()
+    }
+
     /// The bytes to store: a magic number, the format's version, the world, and a hash of all three.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
-        bytes.extend(protocol::encode(&v1::Body::from(self.clone())));
+        // The oldest version that holds it all, so that as many releases as possible can open it.
+        if v2::is_needed_for(self) {
+            bytes.extend(2_u32.to_le_bytes());
+            bytes.extend(protocol::encode(&v2::Body::from(self.clone())));
+        } else {
+            bytes.extend(1_u32.to_le_bytes());
+            bytes.extend(protocol::encode(&v1::Body::from(self.clone())));
+        }
         bytes.extend(blake3::hash(&bytes).as_bytes());
         bytes
     }
@@ -104,6 +138,7 @@ impl Save {
         let (version, body) = after_magic.split_first_chunk().ok_or(SaveError::Damaged)?;
         let save = match u32::from_le_bytes(*version) {
             1 => postcard::from_bytes::<v1::Body>(body).map(Self::from),
+            2 => postcard::from_bytes::<v2::Body>(body).map(Self::from),
             version => return Err(SaveError::Newer(version)),
         };
         match save {

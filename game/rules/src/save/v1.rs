@@ -113,6 +113,7 @@ impl From<Body> for Save {
             known: convert_all(body.known),
             lands: convert_all(body.lands),
             game: body.game,
+            project: None,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The rules for `land-dock.json`, named `config.*`.
 
-use super::did_you_mean;
+use super::{LandCells, did_you_mean};
 use crate::{
-    Finding, Sources, TemplateId,
+    Finding, TemplateId,
     defs::{Config, PoolEntry, Seconds, Socket, id_problem, paths},
     limits,
 };
@@ -13,21 +13,21 @@ const MIN_SECONDS: f64 = 0.001;
 /// Ten years. It keeps all tide arithmetic far from overflow.
 const MAX_SECONDS: f64 = 315_360_000.0;
 
-pub(super) fn check(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
+pub(super) fn check(config: &Config, lands: &LandCells, findings: &mut Vec<Finding>) {
     check_budget(config, findings);
     check_timings(config, findings);
-    check_counts(config, sources, findings);
+    check_counts(config, lands, findings);
     check_bands(config, findings);
     check_weights(config, findings);
     check_duplicates(config, findings);
-    check_lands_exist(config, sources, findings);
+    check_lands_exist(config, lands, findings);
     check_sockets_exist(config, findings);
     if config.pool.is_empty() {
         let message = "The pool is empty. Add a template to it.";
         findings.push(error("config.pool", message));
     } else {
-        check_every_socket_has_a_land(config, sources, findings);
-        check_every_land_has_a_socket(config, sources, findings);
+        check_every_socket_has_a_land(config, lands, findings);
+        check_every_land_has_a_socket(config, lands, findings);
     }
 }
 
@@ -95,7 +95,7 @@ fn out_of_range(name: &str, length: Seconds, min_seconds: f64) -> Option<Finding
     Some(error("config.range", message))
 }
 
-fn check_counts(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
+fn check_counts(config: &Config, lands: &LandCells, findings: &mut Vec<Finding>) {
     let sockets = config.sockets.len();
     if !(1..=limits::SOCKETS).contains(&sockets) {
         let message = format!(
@@ -104,7 +104,7 @@ fn check_counts(config: &Config, sources: &Sources, findings: &mut Vec<Finding>)
         );
         findings.push(error("config.range", message));
     }
-    let templates = sources.lands.len();
+    let templates = lands.len();
     if templates > limits::TEMPLATES {
         let message = format!(
             "There are {templates} templates, past the limit of {}. Remove some.",
@@ -157,20 +157,20 @@ fn check_unique<'a>(list: &str, names: impl Iterator<Item = &'a str>, findings: 
     }
 }
 
-fn check_lands_exist(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
+fn check_lands_exist(config: &Config, lands: &LandCells, findings: &mut Vec<Finding>) {
     for entry in &config.pool {
-        check_land_exists("pool", &entry.template, sources, findings);
+        check_land_exists("pool", &entry.template, lands, findings);
     }
     for id in &config.starting_templates {
-        check_land_exists("startingTemplates", id, sources, findings);
+        check_land_exists("startingTemplates", id, lands, findings);
     }
 }
 
-fn check_land_exists(list: &str, id: &TemplateId, sources: &Sources, findings: &mut Vec<Finding>) {
-    if sources.lands.contains_key(id) {
+fn check_land_exists(list: &str, id: &TemplateId, lands: &LandCells, findings: &mut Vec<Finding>) {
+    if lands.contains_key(id) {
         return;
     }
-    let hint = did_you_mean(id, sources.lands.keys().map(|id| &**id));
+    let hint = did_you_mean(id, lands.keys().map(|id| &***id));
     let message = format!(
         "`{list}` names `{id}`, but there is no land in {}. Add the land or remove the entry.{hint}",
         paths::folder(id)
@@ -196,12 +196,12 @@ fn check_sockets_exist(config: &Config, findings: &mut Vec<Finding>) {
     }
 }
 
-fn check_every_socket_has_a_land(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
+fn check_every_socket_has_a_land(config: &Config, lands: &LandCells, findings: &mut Vec<Finding>) {
     for (index, socket) in config.indexed_sockets() {
         let has_a_land = config
             .pool
             .iter()
-            .any(|entry| may_fit(entry, index, socket, sources));
+            .any(|entry| may_fit(entry, index, socket, lands));
         if !has_a_land {
             let message = format!(
                 "No pooled template fits socket {index} ({}). Give one a dock on its {} side.",
@@ -213,7 +213,7 @@ fn check_every_socket_has_a_land(config: &Config, sources: &Sources, findings: &
     }
 }
 
-fn check_every_land_has_a_socket(config: &Config, sources: &Sources, findings: &mut Vec<Finding>) {
+fn check_every_land_has_a_socket(config: &Config, lands: &LandCells, findings: &mut Vec<Finding>) {
     // Having no sockets is one mistake, which `check_counts` reports, and not one for each land.
     if config.sockets.is_empty() {
         return;
@@ -221,7 +221,7 @@ fn check_every_land_has_a_socket(config: &Config, sources: &Sources, findings: &
     for entry in &config.pool {
         let has_a_socket = config
             .indexed_sockets()
-            .any(|(index, socket)| may_fit(entry, index, socket, sources));
+            .any(|(index, socket)| may_fit(entry, index, socket, lands));
         if !has_a_socket {
             let message = format!(
                 "`{}` fits no socket. Give it a dock that faces a pier, or widen its `sockets` list.",
@@ -234,8 +234,8 @@ fn check_every_land_has_a_socket(config: &Config, sources: &Sources, findings: &
 
 /// [`PoolEntry::fits`], except that a land whose cells were not read is taken to have the dock.
 /// That land has a finding already.
-fn may_fit(entry: &PoolEntry, index: u8, socket: &Socket, sources: &Sources) -> bool {
-    match sources.cells_of(&entry.template) {
+fn may_fit(entry: &PoolEntry, index: u8, socket: &Socket, lands: &LandCells) -> bool {
+    match lands.get(&entry.template).copied().flatten() {
         Some(cells) => entry.fits(index, socket, cells),
         None => entry.allows(index),
     }

@@ -7,24 +7,33 @@
 mod cells;
 mod config;
 mod overlap;
+mod pool;
 mod sockets;
 mod template;
 
 use crate::{
-    Definitions, Finding, Sources,
-    defs::{Config, paths},
+    Definitions, Finding, Sources, TemplateId,
+    defs::{Cells, Config, paths},
     nearest_name,
 };
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+
+/// Every land of the project, with its cells if they could be read.
+type LandCells<'a> = BTreeMap<&'a TemplateId, Option<&'a Cells>>;
 
 impl Sources {
     /// Checks the files against every rule that needs only the JSON, and lists all mistakes.
     ///
     /// Call it to show a designer what is wrong. To play, call [`validate`](Self::validate).
     pub fn findings(&self) -> Vec<Finding> {
+        let lands: LandCells = self
+            .lands
+            .iter()
+            .map(|(id, land)| (id, land.cells.as_ref()))
+            .collect();
         let mut findings = Vec::new();
         if let Some(config) = &self.config {
-            config::check(config, self, &mut findings);
+            config::check(config, &lands, &mut findings);
         }
         for (id, land) in &self.lands {
             template::check(id, land, self.config.as_ref(), &mut findings);
@@ -35,7 +44,7 @@ impl Sources {
         if let Some(config) = &self.config
             && let Some(home) = &self.home
         {
-            sockets::check(config, home, self, &mut findings);
+            sockets::check(config, home, &lands, &mut findings);
         }
         findings
     }

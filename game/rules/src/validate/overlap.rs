@@ -4,33 +4,35 @@
 //! fits. Each is compared with the union of an earlier socket's lands, and not with each of those
 //! lands, which keeps the cost linear in the number of lands.
 
+use super::LandCells;
 use crate::{
-    Cause, Cell, Finding, Mask, Sources, TemplateId,
+    Cause, Cell, Finding, Mask, TemplateId,
     defs::{Cells, Config, Socket, paths},
     grid::Bounds,
     limits,
 };
+use std::collections::HashSet;
 
 /// Checks sockets one at a time, each against home and against those checked before it.
 pub(super) struct OverlapCheck<'a> {
     config: &'a Config,
     home: &'a Cells,
-    sources: &'a Sources,
+    lands: &'a LandCells<'a>,
     checked: Vec<CheckedSocket<'a>>,
 }
 
 impl<'a> OverlapCheck<'a> {
-    pub fn new(config: &'a Config, home: &'a Cells, sources: &'a Sources) -> Self {
+    pub fn new(config: &'a Config, home: &'a Cells, lands: &'a LandCells<'a>) -> Self {
         Self {
             config,
             home,
-            sources,
+            lands,
             checked: Vec::new(),
         }
     }
 
     pub fn check_socket(&mut self, index: u8, socket: &Socket, findings: &mut Vec<Finding>) {
-        let lands = self.lands_at(index, socket);
+        let lands = lands_at(self.config, self.lands, index, socket);
         for land in &lands {
             land.check_against_home(self.home, findings);
             for other_socket in &self.checked {
@@ -41,28 +43,67 @@ impl<'a> OverlapCheck<'a> {
             self.checked.push(CheckedSocket { lands, covered });
         }
     }
+}
 
-    /// Every pooled land that fits `socket`, placed there.
-    fn lands_at(&self, index: u8, socket: &Socket) -> Vec<PlacedLand<'a>> {
-        let mut lands = Vec::new();
-        for entry in &self.config.pool {
-            let Some(cells) = self.sources.cells_of(&entry.template) else {
-                continue;
-            };
-            if !entry.fits(index, socket, cells) || dock_is_far_away(socket, cells) {
-                continue;
-            }
-            if let Some(offset) = socket.offset_of(cells) {
-                lands.push(PlacedLand {
-                    template: &entry.template,
-                    socket: index,
-                    drawn: cells.drawn(),
-                    offset,
-                });
+/// Checks only the lands that `edited` lets dock at a socket where `checked` did not. `checked` has
+/// passed, and the two differ only in their pools.
+pub(super) fn check_additions(
+    checked: &Config,
+    edited: &Config,
+    home: &Cells,
+    lands: &LandCells,
+    findings: &mut Vec<Finding>,
+) {
+    let mut known_to_fit = HashSet::new();
+    let mut placed = Vec::new();
+    for (index, socket) in edited.indexed_sockets() {
+        for land in lands_at(checked, lands, index, socket) {
+            known_to_fit.insert((land.template, index));
+        }
+        placed.extend(lands_at(edited, lands, index, socket));
+    }
+    let (mut settled, added): (Vec<_>, Vec<_>) = placed
+        .into_iter()
+        .partition(|land| known_to_fit.contains(&(land.template, land.socket)));
+    for land in added {
+        land.check_against_home(home, findings);
+        for other in &settled {
+            if other.socket != land.socket
+                && let Some(at) = land.first_cell_in(other.drawn, other.offset)
+            {
+                findings.push(land.overlap_error(other, at));
+                break;
             }
         }
-        lands
+        settled.push(land);
     }
+}
+
+/// Every land of the pool of `config` that fits `socket`, placed there.
+fn lands_at<'a>(
+    config: &'a Config,
+    lands: &LandCells<'a>,
+    index: u8,
+    socket: &Socket,
+) -> Vec<PlacedLand<'a>> {
+    let mut placed = Vec::new();
+    for entry in &config.pool {
+        let Some(&Some(cells)) = lands.get(&entry.template) else {
+            continue;
+        };
+        if !entry.fits(index, socket, cells) || dock_is_far_away(socket, cells) {
+            continue;
+        }
+        if let Some(offset) = socket.offset_of(cells) {
+            placed.push(PlacedLand {
+                template: &entry.template,
+                socket: index,
+                drawn: cells.drawn(),
+                offset,
+            });
+        }
+    }
+    placed
 }
 
 /// Whether the land's dock for `socket` lies further from its tiles than any land is wide. Such a
@@ -111,7 +152,7 @@ struct PlacedLand<'a> {
 
 impl PlacedLand<'_> {
     fn check_against_home(&self, home: &Cells, findings: &mut Vec<Finding>) {
-        let Some(at) = self.first_cell_in(home.drawn()) else {
+        let Some(at) = self.first_cell_in(home.drawn(), Cell::default()) else {
             return;
         };
         let message = format!(
@@ -122,18 +163,21 @@ impl PlacedLand<'_> {
     }
 
     fn check_against_socket(&self, other_socket: &CheckedSocket, findings: &mut Vec<Finding>) {
-        let Some(at) = self.first_cell_in(&other_socket.covered) else {
+        let Some(at) = self.first_cell_in(&other_socket.covered, Cell::default()) else {
             return;
         };
-        let Some(other) = other_socket.lands.iter().find(|other| other.covers(at)) else {
-            return;
-        };
+        if let Some(other) = other_socket.lands.iter().find(|other| other.covers(at)) {
+            findings.push(self.overlap_error(other, at));
+        }
+    }
+
+    fn overlap_error(&self, other: &Self, at: Cell) -> Finding {
         let message = format!(
             "`{}` at socket {} would overlap `{}` at socket {}, at {at}. Lengthen the piers, narrow a land, or keep them apart with `sockets` lists.",
             self.template, self.socket, other.template, other.socket
         );
         let cause = Cause::OverlapsLand(other.template.to_string());
-        findings.push(self.error(at, message, cause));
+        self.error(at, message, cause)
     }
 
     fn world_cells(&self) -> impl Iterator<Item = Cell> {
@@ -144,9 +188,22 @@ impl PlacedLand<'_> {
         self.drawn.contains(world_cell - self.offset)
     }
 
-    /// The first world cell that both this land and `area` cover.
-    fn first_cell_in(&self, area: &Mask) -> Option<Cell> {
-        self.world_cells().find(|&cell| area.contains(cell))
+    /// The first world cell that this land shares with `area`, when that is moved by `area_offset`.
+    /// It looks only where their rectangles meet.
+    fn first_cell_in(&self, area: &Mask, area_offset: Cell) -> Option<Cell> {
+        let lows = [self.drawn.low() + self.offset, area.low() + area_offset];
+        let highs = [self.drawn.high() + self.offset, area.high() + area_offset];
+        for y in lows[0].y.max(lows[1].y)..=highs[0].y.min(highs[1].y) {
+            for x in lows[0].x.max(lows[1].x)..=highs[0].x.min(highs[1].x) {
+                #[cfg(test)]
+                tests::CELLS_COMPARED.set(tests::CELLS_COMPARED.get() + 1);
+                let cell = Cell::new(x, y);
+                if self.covers(cell) && area.contains(cell - area_offset) {
+                    return Some(cell);
+                }
+            }
+        }
+        None
     }
 
     fn error(&self, world_cell: Cell, message: String, cause: Cause) -> Finding {
@@ -160,7 +217,31 @@ impl PlacedLand<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Cause, Cell, Mask, harness::sample_sources};
+    use crate::{Cause, Cell, Mask, defs::PoolEntry, harness::sample_sources};
+
+    thread_local! {
+        pub static CELLS_COMPARED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+    }
+
+    #[test]
+    fn a_new_pool_compares_only_the_lands_that_it_adds() {
+        // `crag` is outside the pool, and its art reaches over home.
+        let mut sources = sample_sources();
+        sources.config.as_mut().unwrap().pool.truncate(2);
+        let drawn = (-20..=20).map(|x| Cell::new(x, 0));
+        let crag = sources.lands.get_mut("crag").unwrap();
+        crag.cells.as_mut().unwrap().drawn = Some(Mask::from_cells(drawn).unwrap());
+        let definitions = sources.validate().unwrap();
+        let pool_of = |id: &str| vec![PoolEntry::new(id.into(), 1)];
+
+        CELLS_COMPARED.set(0);
+        assert!(definitions.plan_with_pool(pool_of("dunes")).is_ok());
+        assert_eq!(CELLS_COMPARED.get(), 0);
+
+        let findings = definitions.plan_with_pool(pool_of("crag")).unwrap_err();
+        assert_eq!(findings[0].cause, Some(Cause::OverlapsHome));
+        assert!((1..4 * 41).contains(&CELLS_COMPARED.get()));
+    }
 
     #[test]
     fn an_overlap_says_what_is_overlapped() {

@@ -1,13 +1,13 @@
 //! The rules for how each socket lies on home, named `world.*`.
 
-use super::overlap::OverlapCheck;
+use super::{LandCells, overlap::OverlapCheck};
 use crate::{
-    Cell, Finding, Sources,
+    Cell, Finding,
     defs::{Cells, Config, Socket, paths},
 };
 
-pub(super) fn check(config: &Config, home: &Cells, sources: &Sources, findings: &mut Vec<Finding>) {
-    let mut overlaps = OverlapCheck::new(config, home, sources);
+pub(super) fn check(config: &Config, home: &Cells, lands: &LandCells, findings: &mut Vec<Finding>) {
+    let mut overlaps = OverlapCheck::new(config, home, lands);
     for (index, socket) in config.indexed_sockets() {
         check_deposit(index, socket, home, findings);
         // With a wrong anchor every land lies in the wrong place, so overlaps would be noise.

@@ -22,6 +22,7 @@ mod save_bytes;
 mod saves;
 mod schedule;
 mod snaps;
+mod unfit_state;
 mod util;
 mod validation;
 mod vectors;

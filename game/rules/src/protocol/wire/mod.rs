@@ -124,6 +124,7 @@ pub(crate) enum Refusal {
     Spent,
     Unreadable,
     Game(String),
+    Invalid(String),
 }
 
 impl From<crate::Refusal> for Refusal {
@@ -135,6 +136,7 @@ impl From<crate::Refusal> for Refusal {
             crate::Refusal::Spent => Self::Spent,
             crate::Refusal::Unreadable => Self::Unreadable,
             crate::Refusal::Game(reason) => Self::Game(reason),
+            crate::Refusal::Invalid(reason) => Self::Invalid(reason),
         }
     }
 }
@@ -148,6 +150,7 @@ impl From<Refusal> for crate::Refusal {
             Refusal::Spent => Self::Spent,
             Refusal::Unreadable => Self::Unreadable,
             Refusal::Game(reason) => Self::Game(reason),
+            Refusal::Invalid(reason) => Self::Invalid(reason),
         }
     }
 }
