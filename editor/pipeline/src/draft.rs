@@ -4,6 +4,7 @@ use crate::{
     Error, Island,
     checks::{cells::derive_cells, layers},
     files,
+    lock::{Lock, Scope},
 };
 use driftlands::{
     rules::{
@@ -60,6 +61,11 @@ impl Draft {
             tag_finding: layers::tag_finding(&island, graph, root),
             island,
         }
+    }
+
+    /// The island that this is a copy of.
+    pub fn island(&self) -> &Island {
+        &self.island
     }
 
     /// The layers that use the same tile data as an earlier layer, as a pasted copy does. Give each
@@ -143,11 +149,26 @@ impl Draft {
     }
 
     /// Writes the island's `cells.json` in the project in `root`, if it differs from what the layers
-    /// describe. Call it when the scene has been saved.
+    /// describe. Call it when the scene has been saved. It waits for any command that is changing
+    /// the project.
     ///
     /// # Errors
     /// If the config cannot be read, the layers cannot be exported or the file cannot be written.
     pub fn export(&self, root: &Path) -> Result<(), Error> {
+        let _lock = Lock::take(root, Scope::Edit, || Ok(()))?;
+        self.export_locked(root)
+    }
+
+    /// As [`export`](Self::export), but it never waits. Call it on a thread that draws a UI.
+    ///
+    /// # Errors
+    /// Also [`Error::Busy`], if a command is changing the project. Try again later.
+    pub fn try_export(&self, root: &Path) -> Result<(), Error> {
+        let _lock = Lock::try_take(root, Scope::Edit)?;
+        self.export_locked(root)
+    }
+
+    fn export_locked(&self, root: &Path) -> Result<(), Error> {
         let config: Config = tooling::read_definition(root, paths::CONFIG)?;
         let derived = derive_cells(&self.island, &self.layers, &config.bands);
         let cells = match derived.cells {

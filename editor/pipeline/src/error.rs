@@ -24,6 +24,10 @@ pub enum Error {
     /// The callback given to [`Pipeline::on_progress`](crate::Pipeline::on_progress) asked to stop.
     #[error("Cancelled.")]
     Cancelled,
+    /// Another command is changing the project. Only the calls that do not wait return it, such as
+    /// [`Settings::try_edit`](crate::Settings::try_edit).
+    #[error("Another command is changing the project.")]
+    Busy,
 }
 
 fn one_per_line(findings: &[Finding]) -> String {

@@ -11,6 +11,7 @@
 
 #![warn(missing_docs)]
 
+mod cancel;
 mod checks;
 mod cli;
 mod commands;
@@ -20,10 +21,12 @@ mod files;
 mod formats;
 mod import;
 mod island;
+mod lock;
 mod pipeline;
 #[doc(hidden)]
 pub mod scaffold;
 mod settings;
+mod transaction;
 mod worker;
 
 pub use cli::lands_main;

@@ -4,6 +4,7 @@ use crate::{
     Budget, Created, Error, Exported, ImportOptions, Packing, Worker,
     commands::{budget, duplicate, export, init, layout, new_land, pack, ship},
     import,
+    lock::{self, Lock, Scope},
 };
 use driftlands::{
     rules::{
@@ -27,6 +28,8 @@ pub struct Progress {
     pub total: usize,
     /// The name of the island that it has been reading for longest. Empty once all are done.
     pub reading: String,
+    /// Whether it is waiting for another command on the same project to end.
+    pub waiting: bool,
 }
 
 type ProgressCallback<'a> = dyn FnMut(&Progress) -> ControlFlow<()> + 'a;
@@ -35,6 +38,9 @@ type ProgressCallback<'a> = dyn FnMut(&Progress) -> ControlFlow<()> + 'a;
 ///
 /// Each command blocks until it is done, so an editor should call it from another thread. Mistakes
 /// in the project come back as [`Finding`]s. An [`Error`] means that the command could not finish.
+///
+/// A command that writes locks the project, and waits for any other that has it, in any process. It
+/// first undoes what a killed command left half done.
 ///
 /// ```no_run
 /// use driftlands_pipeline::{Error, Pipeline, Worker, run_worker_if_asked};
@@ -54,6 +60,8 @@ pub struct Pipeline<'a> {
     pub(crate) root: PathBuf,
     pub(crate) worker: Worker,
     pub(crate) progress: Box<ProgressCallback<'a>>,
+    /// Held while a command runs, so that the commands that it calls do not wait for it.
+    pub(crate) build_lock: Option<Lock>,
 }
 
 impl<'a> Pipeline<'a> {
@@ -64,10 +72,11 @@ impl<'a> Pipeline<'a> {
             root: root.as_ref().to_owned(),
             worker,
             progress: Box::new(|_| ControlFlow::Continue(())),
+            build_lock: None,
         }
     }
 
-    /// Sets a callback that is called many times a second while a command reads islands.
+    /// Sets a callback that is called many times a second while a command works or waits.
     ///
     /// Return [`ControlFlow::Break`] from it to cancel. The command then stops with
     /// [`Error::Cancelled`], and leaves no file half written.
@@ -79,7 +88,7 @@ impl<'a> Pipeline<'a> {
 
     /// The folder that packs go to unless you name another: `target/lands` in the project.
     pub fn default_out(&self) -> PathBuf {
-        self.root.join("target/lands")
+        self.root.join(lock::FOLDER)
     }
 
     /// `lands init`: makes a new project in this pipeline's folder.
@@ -102,7 +111,7 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// If `id` is taken or is not a valid id, the config cannot be read or a file cannot be written.
     pub fn new_land(&mut self, id: &str) -> Result<Created, Error> {
-        new_land::run(self, id)
+        self.with_both_locks(|pipeline| new_land::run(pipeline, id))
     }
 
     /// `lands new --from`: copies the land `from` as `id`, and adds it to the pool where it fits.
@@ -113,7 +122,7 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// As [`new_land`](Self::new_land), and if `from` cannot be read.
     pub fn duplicate(&mut self, from: &str, id: &str) -> Result<Created, Error> {
-        duplicate::run(self, from, id)
+        self.with_both_locks(|pipeline| duplicate::run(pipeline, from, id))
     }
 
     /// `lands import`: makes the land `id` from `map`, a TMX file of the Tiled editor.
@@ -129,7 +138,7 @@ impl<'a> Pipeline<'a> {
         id: &str,
         options: &ImportOptions,
     ) -> Result<Created, Error> {
-        import::import_map(self, map, id, options)
+        self.with_both_locks(|pipeline| import::import_map(pipeline, map, id, options))
     }
 
     /// `lands export`: writes each island's `cells.json` from its prefab. Call it after a prefab is
@@ -141,13 +150,18 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// If it is cancelled, the config cannot be read, a name is unknown or a file cannot be written.
     pub fn export(&mut self, names: &[String], write: bool) -> Result<Vec<Exported>, Error> {
+        let _lock = if write {
+            Some(self.lock(Scope::Edit)?)
+        } else {
+            None
+        };
         export::run(self, names, write)
     }
 
     /// `lands check`: runs every validation rule, the memory budget included, and returns the findings.
     ///
     /// Lands are measured by packing them, so it writes in [`default_out`](Self::default_out), and
-    /// nowhere else.
+    /// nowhere else unless a killed command must be undone.
     ///
     /// # Errors
     /// If it is cancelled, or cannot write there.
@@ -161,7 +175,7 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// If it is cancelled, or cannot write there.
     pub fn pack(&mut self, out: &Path) -> Result<Packing, Error> {
-        pack::run(self, out)
+        self.with_build_lock(|pipeline| pack::run(pipeline, out))
     }
 
     /// `lands budget`: packs into [`default_out`](Self::default_out), and returns what each land
@@ -170,7 +184,7 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// If it is cancelled, or cannot write there.
     pub fn budget(&mut self) -> Result<Budget, Error> {
-        budget::run(self)
+        self.with_build_lock(budget::run)
     }
 
     /// `lands budget --from`: returns the costs that an earlier [`pack`](Self::pack) recorded in the
@@ -206,7 +220,7 @@ impl<'a> Pipeline<'a> {
     /// If a rule fails, the build fails, or `out` has files and is not an earlier shipment. `out` is
     /// then unchanged.
     pub fn ship(&mut self, out: &Path, executor: Option<&Path>) -> Result<PathBuf, Error> {
-        ship::run(self, out, executor)
+        self.with_build_lock(|pipeline| ship::run(pipeline, out, executor))
     }
 
     /// The config, and every other definition file that can be read. Only a bad config is an error.

@@ -1,6 +1,11 @@
 //! [`Settings`]: what a designer sets for a land, in its `template.json` and in the config's pool.
 
-use crate::{Error, commands::pool, files};
+use crate::{
+    Error,
+    commands::pool,
+    files,
+    lock::{Lock, Scope},
+};
 use driftlands::{
     rules::defs::{Band, Config, PoolEntry, Template, paths},
     tooling,
@@ -38,11 +43,25 @@ impl Settings {
     /// Changes the settings of the land `id` with `edit`, saves them and returns them.
     ///
     /// They are read again first, so a change made by another program is kept. Only a file that
-    /// `edit` changes is written.
+    /// `edit` changes is written. It waits for any command that is changing the project.
     ///
     /// # Errors
     /// If a file cannot be read or written.
     pub fn edit(root: &Path, id: &str, edit: impl FnOnce(&mut Self)) -> Result<Self, Error> {
+        let _lock = Lock::take(root, Scope::Edit, || Ok(()))?;
+        Self::edit_locked(root, id, edit)
+    }
+
+    /// As [`edit`](Self::edit), but it never waits. Call it on a thread that draws a UI.
+    ///
+    /// # Errors
+    /// Also [`Error::Busy`], if a command is changing the project. Try again later.
+    pub fn try_edit(root: &Path, id: &str, edit: impl FnOnce(&mut Self)) -> Result<Self, Error> {
+        let _lock = Lock::try_take(root, Scope::Edit)?;
+        Self::edit_locked(root, id, edit)
+    }
+
+    fn edit_locked(root: &Path, id: &str, edit: impl FnOnce(&mut Self)) -> Result<Self, Error> {
         let old = Self::read(root, id)?;
         let mut new = old.clone();
         edit(&mut new);

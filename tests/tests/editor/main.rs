@@ -85,6 +85,30 @@ fn a_new_land_is_painted_mended_and_exported() {
 }
 
 #[test]
+fn an_export_waits_for_a_locked_project_while_the_editor_goes_on() {
+    in_editor(Fixture::sample, |user| {
+        let (keep, held) = std::sync::mpsc::channel();
+        user.clicks("New land")
+            .types("reef")
+            .presses(KeyCode::Enter)
+            .has_open("reef")
+            .then(move |_| {
+                let lock = std::fs::File::create("target/lands/.edit.lock").unwrap();
+                lock.lock().unwrap();
+                keep.send(lock).unwrap();
+            });
+        user.clicks("Export cells")
+            .sees("waiting for another command")
+            .clicks("Cancel")
+            .sees("Cancelled.");
+        user.clicks("Export cells")
+            .sees("waiting for another command")
+            .then(move |_| drop(held))
+            .sees("its cells exported");
+    });
+}
+
+#[test]
 fn the_budget_button_passes_and_fails() {
     let project = || {
         let fixture = Fixture::new(|_| {});

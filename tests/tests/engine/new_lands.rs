@@ -51,7 +51,7 @@ fn a_new_land_goes_only_where_it_fits_and_gets_the_projects_bands() {
 fn a_refused_land_leaves_nothing() {
     let fixture = Fixture::meadow();
     fixture.write("data/lands/dunes/land.rgs", "garbage");
-    let before = fixture.files("");
+    let before = fixture.files("data");
     for (line, words) in [
         ("meadow", "already"),
         ("../up", "cannot be an id"),
@@ -64,7 +64,7 @@ fn a_refused_land_leaves_nothing() {
             .stderr;
         assert!(said.contains(words), "{said}");
     }
-    assert!(fixture.files("") == before);
+    assert!(fixture.files("data") == before);
 }
 
 #[test]

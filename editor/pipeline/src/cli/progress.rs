@@ -30,6 +30,7 @@ struct ProgressDisplay {
     bar: Option<ProgressBar>,
     /// The island of the last plain line.
     last_island: String,
+    was_waiting: bool,
 }
 
 impl ProgressDisplay {
@@ -38,8 +39,17 @@ impl ProgressDisplay {
             done,
             total,
             reading,
+            waiting,
         } = progress;
-        if done == total {
+        if *waiting && !self.was_waiting {
+            self.bar = None;
+            let _ = writeln!(
+                io::stderr(),
+                "Waiting for another command on this project to end. Ctrl-C cancels."
+            );
+        }
+        self.was_waiting = *waiting;
+        if *waiting || done == total {
             self.bar = None;
         } else if io::stderr().is_terminal() {
             let bar = self.bar.get_or_insert_with(|| new_bar(*total));

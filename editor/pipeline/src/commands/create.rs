@@ -1,8 +1,33 @@
 //! Adding a land to a project, whole or not at all. `lands new` and `lands import` both end here.
 
-use crate::{Error, Pipeline, commands::pool, files, scaffold};
-use driftlands::rules::defs::{self, Template, paths};
-use std::{fs, path::Path};
+use crate::{
+    Error, Island, Pipeline,
+    commands::pool,
+    files,
+    formats::catalog::Catalog,
+    scaffold,
+    transaction::Transaction,
+    worker::{
+        inspect::Task,
+        queue::{self, Job},
+    },
+};
+use driftlands::{
+    rules::{
+        Sources,
+        defs::{self, Band, Config, Template, paths},
+    },
+    tooling,
+};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+use tempfile::TempDir;
+
+/// The folder, in that of the builds, where lands are made.
+const STAGING_FOLDER: &str = ".staging";
 
 /// What [`Pipeline::new_land`], [`Pipeline::duplicate`] or [`Pipeline::import`] made.
 #[derive(Clone, Debug)]
@@ -16,49 +41,115 @@ pub struct Created {
     pub notes: Vec<String>,
 }
 
-/// Has `write_files` fill a temporary folder, which then becomes the land `id`. The land is exported
-/// and added to the pool. If `replace` is set, it takes the place of the land of that id.
+/// A land that is being made, in a temporary project of its own.
 ///
-/// A failure leaves the lands and the config as they were.
-pub fn create_land(
-    pipeline: &mut Pipeline,
-    id: &str,
-    replace: bool,
-    write_files: impl FnOnce(&Path) -> Result<Template, Error>,
-) -> Result<Created, Error> {
-    let lands = pipeline.root.join(paths::LANDS);
-    let folder = pipeline.root.join(paths::folder(id));
-    check_id(id, folder.exists() && !replace)?;
-    let (config, sources) = pipeline.read_sources()?;
-    let fitted_before = pool::fitting_sockets(&config, &sources, id);
+/// Call [`new`](Self::new), fill [`folder`](Self::folder), then [`export`](Self::export) and
+/// [`install`](Self::install), all with both locks held. Only `install` changes the real project.
+#[derive(Clone)]
+pub struct StagedLand {
+    id: String,
+    /// Shared with work that a cancel may leave running, so that it is removed after that work.
+    project: Arc<TempDir>,
+}
 
-    fs::create_dir_all(&lands).map_err(Error::file(&lands))?;
-    let staging = tempfile::Builder::new()
-        .prefix(".new")
-        .tempdir_in(&lands)
-        .map_err(Error::file(&lands))?;
-    let staged = staging.path().join(id);
-    let template = write_files(&staged)?;
-    files::write_definition(&staged.join("template.json"), &template)?;
-    let markers = pipeline.root.join(scaffold::MARKERS);
-    if !markers.join("tiles.tileset").exists() {
-        scaffold::write_markers(&pipeline.root)?;
+impl StagedLand {
+    /// If `replace` is set, `id` may be that of a land of the project.
+    pub fn new(pipeline: &Pipeline, id: &str, replace: bool) -> Result<Self, Error> {
+        let is_taken = pipeline.root.join(paths::folder(id)).exists();
+        check_id(id, is_taken && !replace)?;
+        let staging = pipeline.default_out().join(STAGING_FOLDER);
+        // What a killed command left there is in nobody's way, if it cannot be removed yet.
+        let _ = fs::remove_dir_all(&staging);
+        fs::create_dir_all(&staging).map_err(Error::file(&staging))?;
+        let project = tempfile::tempdir_in(&staging).map_err(Error::file(&staging))?;
+        scaffold::write_markers(project.path())?;
+        Ok(Self {
+            id: id.to_owned(),
+            project: Arc::new(project),
+        })
     }
 
-    let backup = staging.path().join(".old");
-    if replace {
-        fs::rename(&folder, &backup).map_err(Error::file(&folder))?;
+    /// The folder to write the land's files in.
+    pub fn folder(&self) -> PathBuf {
+        self.project.path().join(paths::folder(&self.id))
     }
-    let result = match fs::rename(&staged, &folder) {
-        Ok(()) => export_and_join_pool(pipeline, id, &fitted_before),
-        Err(cause) => Err(Error::file(&folder)(cause)),
-    };
-    if result.is_err() {
-        // Either step may have nothing to undo, and the first error is the one to report.
-        let _ = fs::remove_dir_all(&folder);
-        let _ = fs::rename(&backup, &folder);
+
+    /// Writes the land's `cells.json`. Its prefab may use only its own files and the markers.
+    pub fn export(&self, pipeline: &mut Pipeline, bands: &[Band]) -> Result<(), Error> {
+        let mut staged_pipeline = Pipeline::new(self.project.path(), pipeline.worker.clone())
+            .on_progress(&mut pipeline.progress);
+        self.export_from(
+            &mut staged_pipeline,
+            &Island::Land(self.id.as_str().into()),
+            bands,
+        )
     }
-    result
+
+    /// Writes the land's `cells.json` from the prefab of `island`, unless the one of `island` is up
+    /// to date. Call it for a land that is a copy of `island`.
+    pub fn export_from(
+        &self,
+        pipeline: &mut Pipeline,
+        island: &Island,
+        bands: &[Band],
+    ) -> Result<(), Error> {
+        let (catalog, _) = Catalog::scan(&pipeline.root);
+        let job = Job {
+            task: Task::Export,
+            bands,
+            catalog: &catalog,
+        };
+        let inspection = queue::inspect_one(pipeline, &job, island)?;
+        if !inspection.findings.is_empty() {
+            return Err(Error::Findings(inspection.findings));
+        }
+        if let Some(cells) = inspection.cells {
+            files::write_definition(&self.folder().join("cells.json"), &cells)?;
+        }
+        Ok(())
+    }
+
+    /// Puts the land in the project and in its pool, whole or not at all. Any other file in the
+    /// land's folder there stays as it is.
+    pub fn install(self, pipeline: &mut Pipeline, template: Template) -> Result<Created, Error> {
+        let id = self.id.clone();
+        let root = pipeline.root.clone();
+        let (config, sources) = pipeline.read_sources()?;
+        let (transaction, created) =
+            pipeline.run_cancellable(&id, move |_| self.plan(&root, config, sources, template))?;
+        transaction.commit(&pipeline.root.clone(), || pipeline.report_work_on(&id))?;
+        Ok(created)
+    }
+
+    /// What to write in the project in `root`, whose definitions are `config` and `sources`.
+    fn plan(
+        &self,
+        root: &Path,
+        mut config: Config,
+        mut sources: Sources,
+        template: Template,
+    ) -> Result<(Transaction, Created), Error> {
+        let id = self.id.as_str();
+        let staging = self.project.path();
+        files::write_definition(&staging.join(paths::template(id)), &template)?;
+        let mut transaction = Transaction::default();
+        let lacks_markers = !root.join(scaffold::MARKERS).join("tiles.tileset").exists();
+        transaction.add_staged(staging, |file| {
+            !file.starts_with(scaffold::MARKERS) || (lacks_markers && !root.join(file).exists())
+        })?;
+
+        let fitted_before = pool::fitting_sockets(&config, &sources, id);
+        let land = sources.lands.entry(id.into()).or_default();
+        land.template = Some(template);
+        land.cells = Some(tooling::read_definition(staging, &paths::cells(id))?);
+        let old_pool = config.pool.clone();
+        let created = pool::join(&mut config, &sources, id, &fitted_before)?;
+        // The config goes last, so that a game never finds half a new land in the pool.
+        if config.pool != old_pool {
+            transaction.add(paths::CONFIG, defs::to_json(&config).into_bytes());
+        }
+        Ok((transaction, created))
+    }
 }
 
 fn check_id(id: &str, is_taken: bool) -> Result<(), Error> {
@@ -76,17 +167,4 @@ fn check_id(id: &str, is_taken: bool) -> Result<(), Error> {
         return Err(Error::Refused(message.into()));
     }
     Ok(())
-}
-
-fn export_and_join_pool(
-    pipeline: &mut Pipeline,
-    id: &str,
-    fitted_before: &[u8],
-) -> Result<Created, Error> {
-    for exported in pipeline.export(&[id.to_owned()], true)? {
-        if !exported.findings.is_empty() {
-            return Err(Error::Findings(exported.findings));
-        }
-    }
-    pool::join(pipeline, id, fitted_before)
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Created, Error, Island, Pipeline,
-    commands::create::create_land,
+    commands::create::StagedLand,
     files,
     formats::catalog::Catalog,
     scaffold::Ids,
@@ -28,21 +28,26 @@ pub fn run(pipeline: &mut Pipeline, from: &str, id: &str) -> Result<Created, Err
     let root = pipeline.root.clone();
     let mut template: Template = tooling::read_definition(&root, &paths::template(from))?;
     template.key = Template::new(id).key;
+    let land = StagedLand::new(pipeline, id, false)?;
     let old_ids = ids_owned_by(pipeline, &original, &config.bands)?;
     let new_ids = Ids(Uuid::new_v4());
 
     let old_folder = original.folder();
-    create_land(pipeline, id, false, |new_folder| {
+    let copy = land.clone();
+    pipeline.run_cancellable(id, move |cancel| {
         for file in files::walk(&root, &old_folder) {
             let mut bytes = fs::read(root.join(&file)).map_err(Error::file(&file))?;
             for &old in &old_ids {
+                cancel.check()?;
                 replace_id(&mut bytes, old, new_ids.of(&old.to_string()));
             }
             let name = &file[old_folder.len() + 1..];
-            files::write(&new_folder.join(name), &bytes)?;
+            files::write(&copy.folder().join(name), &bytes)?;
         }
-        Ok(template)
-    })
+        Ok(())
+    })?;
+    land.export_from(pipeline, &original, &config.bands)?;
+    land.install(pipeline, template)
 }
 
 /// The ids of the files in the folder of `land`, and of the resources embedded in them.

@@ -2,7 +2,7 @@
 
 use crate::{
     Created, Error, Pipeline,
-    commands::create::create_land,
+    commands::create::StagedLand,
     scaffold::{self, Ids},
 };
 use driftlands::{
@@ -20,9 +20,10 @@ const SCATTER_PER_BAND: u32 = 4;
 
 pub fn run(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
     let (config, _) = pipeline.read_sources()?;
-    create_land(pipeline, id, false, |folder| {
-        write_starter(folder, id, &config.bands)
-    })
+    let land = StagedLand::new(pipeline, id, false)?;
+    let template = write_starter(&land.folder(), id, &config.bands)?;
+    land.export(pipeline, &config.bands)?;
+    land.install(pipeline, template)
 }
 
 fn write_starter(folder: &Path, id: &str, bands: &[Band]) -> Result<Template, Error> {

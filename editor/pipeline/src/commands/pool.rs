@@ -1,24 +1,27 @@
 //! Finding the sockets that a land fits, and listing it for them in the config's pool.
 
-use crate::{Created, Error, Island, Pipeline, files};
+use crate::{Created, Error, Island};
 use driftlands::rules::{
     Side, Sources,
-    defs::{Cells, Config, PoolEntry, paths},
+    defs::{Cells, Config, PoolEntry},
 };
 
-/// Adds the land `id` to the pool for the sockets that it fits, or updates its entry there.
+/// Adds the land `id` to the pool of `config` for the sockets that it fits, or updates its entry there.
 ///
 /// `fitted_before` are the sockets that fitted the land which this one replaces.
-pub fn join(pipeline: &Pipeline, id: &str, fitted_before: &[u8]) -> Result<Created, Error> {
-    let (mut config, sources) = pipeline.read_sources()?;
-    let mut sockets = fitting_sockets(&config, &sources, id);
+pub fn join(
+    config: &mut Config,
+    sources: &Sources,
+    id: &str,
+    fitted_before: &[u8],
+) -> Result<Created, Error> {
+    let mut sockets = fitting_sockets(config, sources, id);
     let mut notes = Vec::new();
     if sockets.is_empty() {
-        notes.push(why_no_socket_fits(&config, &sources, id));
+        notes.push(why_no_socket_fits(config, sources, id));
     }
 
-    let old_pool = config.pool.clone();
-    if let Some(entry) = old_pool.iter().find(|entry| *entry.template == *id) {
+    if let Some(entry) = config.pool.iter().find(|entry| *entry.template == *id) {
         // If the entry left out a socket that fitted, a designer chose its list, so the list stays.
         if fitted_before.iter().any(|&socket| !entry.allows(socket)) {
             sockets.retain(|&socket| entry.allows(socket));
@@ -48,9 +51,6 @@ pub fn join(pipeline: &Pipeline, id: &str, fitted_before: &[u8]) -> Result<Creat
                 Some(sockets.clone())
             };
         }
-    }
-    if config.pool != old_pool {
-        files::write_definition(&pipeline.root.join(paths::CONFIG), &config)?;
     }
     Ok(Created { sockets, notes })
 }

@@ -29,26 +29,24 @@ pub use options::ImportOptions;
 
 use crate::{
     Created, Error, Pipeline,
-    commands::create::create_land,
+    cancel::CancelFlag,
+    commands::create::StagedLand,
     files,
     scaffold::{self, Ids},
 };
 use driftlands::{
-    rules::defs::{self, Cells, Template, paths},
+    rules::defs::{self, Cells, Config, Template, paths},
     tooling::{self, LAND_TAG},
 };
 use options::{RECORD_FILE, Record};
 use plan::Plan;
-use std::{fs, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
-/// The files that an import writes. Every other file of the land is kept.
-const GENERATED_FILES: [&str; 5] = [
-    "land.rgs",
-    "tiles.tileset",
-    "atlas.png",
-    "cells.json",
-    RECORD_FILE,
-];
+/// The atlas's import options. A designer may have changed them, so an update keeps them.
+const ATLAS_OPTIONS_FILE: &str = "atlas.png.options";
 /// Nodes of each band on a land that is imported for the first time.
 const DEFAULT_NODE_COUNT: u32 = 4;
 /// Scatter of each band on a land that is imported for the first time.
@@ -85,43 +83,79 @@ pub(crate) fn import_map(
     options: &ImportOptions,
 ) -> Result<Created, Error> {
     let (config, _) = pipeline.read_sources()?;
-    let root = pipeline.root.clone();
-    let previous = PreviousImport::read(&root, id)?;
-    let is_update = previous.is_some();
-    let record = Record::new(options, previous.as_ref().map(|previous| &previous.record));
+    let previous = PreviousImport::read(&pipeline.root, id)?;
+    let land = StagedLand::new(pipeline, id, previous.is_some())?;
+    let import = Import {
+        map: map.to_owned(),
+        id: id.to_owned(),
+        record: Record::new(options, previous.as_ref().map(|previous| &previous.record)),
+        config: config.clone(),
+        previous,
+        land: land.clone(),
+    };
+    let (template, mut notes) = pipeline.run_cancellable(id, |cancel| convert(import, cancel))?;
+    keep_atlas_options(&pipeline.root.join(paths::folder(id)), &land.folder())?;
+    land.export(pipeline, &config.bands)
+        .map_err(|error| point_findings_at_map(error, map, id))?;
+
+    let mut created = land.install(pipeline, template)?;
+    notes.append(&mut created.notes);
+    created.notes = notes;
+    Ok(created)
+}
+
+/// All that [`convert`] needs, owned, because it runs on another thread.
+struct Import {
+    map: PathBuf,
+    id: String,
+    record: Record,
+    config: Config,
+    previous: Option<PreviousImport>,
+    land: StagedLand,
+}
+
+/// Runs the four steps and fills the staged land. Returns its settings, and the notes for the user.
+fn convert(import: Import, cancel: &CancelFlag) -> Result<(Template, Vec<String>), Error> {
+    let Import {
+        map,
+        id,
+        record,
+        config,
+        previous,
+        land,
+    } = import;
     let previous_cells = previous
         .as_ref()
         .and_then(|previous| previous.cells.as_ref());
     let ids = Ids(record.ids);
     let refused = |cause| Error::Refused(format!("{} cannot be imported: {cause}.", map.display()));
 
-    let tiled_map = load::map(map).map_err(refused)?;
+    let tiled_map = load::map(&map).map_err(refused)?;
+    cancel.check()?;
     let baked = bake::bake(&tiled_map, &record.options).map_err(refused)?;
+    cancel.check()?;
     let mut notes = Vec::new();
     for feature in &baked.dropped {
         notes.push(format!("Dropped {feature}."));
     }
     let plan = plan::plan(&baked, &config, previous_cells, &mut notes).map_err(refused)?;
+    cancel.check()?;
     let mut art = art::build(baked, &plan, ids.of("tile set")).map_err(refused)?;
     art.layers.extend(marker_layers(&plan));
 
     let mut template = match previous {
         Some(previous) => previous.template,
-        None => default_template(id, &plan),
+        None => default_template(&id, &plan),
     };
     lower_counts_to_fit(&mut template, &plan, &mut notes);
 
-    let created = create_land(pipeline, id, is_update, |draft| {
-        scaffold::write_tile_set(draft, ids, &art.atlas, &art.solid, false)?;
-        scaffold::write_prefab(&draft.join("land.rgs"), ids, LAND_TAG, &art.layers)?;
-        files::write(&draft.join(RECORD_FILE), defs::to_json(&record).as_bytes())?;
-        copy_kept_files(&root, id, draft)?;
-        Ok(template)
-    });
-    let mut created = created.map_err(|error| point_findings_at_map(error, map, id))?;
-    notes.append(&mut created.notes);
-    created.notes = notes;
-    Ok(created)
+    cancel.check()?;
+    let folder = land.folder();
+    scaffold::write_tile_set(&folder, ids, &art.atlas, &art.solid, false)?;
+    cancel.check()?;
+    scaffold::write_prefab(&folder.join("land.rgs"), ids, LAND_TAG, &art.layers)?;
+    files::write_definition(&folder.join(RECORD_FILE), &record)?;
+    Ok((template, notes))
 }
 
 fn marker_layers(plan: &Plan) -> Vec<scaffold::LayerPlan> {
@@ -168,17 +202,14 @@ fn lower_counts_to_fit(template: &mut Template, plan: &Plan, notes: &mut Vec<Str
     );
 }
 
-/// Copies the files of the land `id` that an import does not write into the folder `draft`.
-fn copy_kept_files(root: &Path, id: &str, draft: &Path) -> Result<(), Error> {
-    let folder = paths::folder(id);
-    for file in files::walk(root, &folder) {
-        let name = &file[folder.len() + 1..];
-        if !GENERATED_FILES.contains(&name.trim_end_matches(".meta")) {
-            let bytes = fs::read(root.join(&file)).map_err(Error::file(&file))?;
-            files::write(&draft.join(name), &bytes)?;
-        }
+/// Copies the atlas's options from the land's `folder`, if it has any, into the folder `staged`.
+fn keep_atlas_options(folder: &Path, staged: &Path) -> Result<(), Error> {
+    let path = folder.join(ATLAS_OPTIONS_FILE);
+    match fs::read(&path) {
+        Ok(bytes) => files::write(&staged.join(ATLAS_OPTIONS_FILE), &bytes),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
+        Err(cause) => Err(Error::File { path, cause }),
     }
-    Ok(())
 }
 
 /// Points findings about the land `id`, which was not made after all, at the tiles of its `map`.

@@ -28,7 +28,7 @@ impl WorkerProcess {
     pub fn start(program: &Path, request: Request) -> Result<Self, Error> {
         let folder = tempfile::tempdir().map_err(Error::file(env::temp_dir()))?;
         protocol::write_request(folder.path(), &request)?;
-        let child = Command::new(program)
+        let child = command_without_window(program)
             .env(protocol::FOLDER_VARIABLE, folder.path())
             .stdin(Stdio::null())
             .stdout(Stdio::null())
@@ -107,12 +107,40 @@ impl Drop for WorkerProcess {
 /// Whether a signal from outside ended the process, as Ctrl-C or a lack of memory does.
 #[cfg(unix)]
 fn was_killed(status: ExitStatus) -> bool {
-    use signal_hook::consts::{SIGINT, SIGKILL, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM};
     use std::os::unix::process::ExitStatusExt;
-    matches!(status.signal(), Some(SIGINT | SIGKILL | SIGTERM))
+    matches!(
+        status.signal(),
+        Some(SIGHUP | SIGINT | SIGKILL | SIGQUIT | SIGTERM)
+    )
 }
 
+/// Whether something outside ended the process. Windows has no signals, so the exit code tells.
 #[cfg(not(unix))]
-fn was_killed(_: ExitStatus) -> bool {
-    false
+fn was_killed(status: ExitStatus) -> bool {
+    const TASK_MANAGER: u32 = 1;
+    const POWERSHELL_STOP_PROCESS: u32 = u32::MAX;
+    const DBG_TERMINATE_PROCESS: u32 = 0x4001_0004;
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    matches!(
+        status.code().map(i32::cast_unsigned),
+        Some(
+            TASK_MANAGER | POWERSHELL_STOP_PROCESS | DBG_TERMINATE_PROCESS | STATUS_CONTROL_C_EXIT
+        )
+    )
+}
+
+/// Windows would open a console for each worker of an editor that has none.
+#[cfg(windows)]
+fn command_without_window(program: &Path) -> Command {
+    use std::os::windows::process::CommandExt;
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+    let mut command = Command::new(program);
+    command.creation_flags(CREATE_NO_WINDOW);
+    command
+}
+
+#[cfg(not(windows))]
+fn command_without_window(program: &Path) -> Command {
+    Command::new(program)
 }

@@ -54,10 +54,9 @@ pub fn inspect_all(
             done: total - waiting.len() - running.len(),
             total,
             reading: oldest.map(Island::to_string).unwrap_or_default(),
+            waiting: false,
         };
-        if (pipeline.progress)(&progress).is_break() {
-            return Err(Error::Cancelled);
-        }
+        pipeline.report(&progress)?;
         if progress.done == total {
             return Ok(());
         }
@@ -84,7 +83,12 @@ pub fn inspect_all(
         thread::sleep(POLL_INTERVAL);
         // Backwards, so that a removal does not move the processes that are still to be polled.
         for index in (0..running.len()).rev() {
-            if let Some(inspection) = running[index].poll()? {
+            let answer = running[index].poll();
+            if answer.is_err() {
+                // Ctrl-C ends the workers too, and that is a cancel and no failure.
+                pipeline.report(&progress)?;
+            }
+            if let Some(inspection) = answer? {
                 let finished = running.remove(index);
                 on_answer(finished.island.clone(), inspection)?;
             }

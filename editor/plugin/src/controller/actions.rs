@@ -1,15 +1,14 @@
 //! Carries out what the user asks for in the panel.
 
-use super::{PanelController, describe_error};
+use super::{PanelController, writes::Write};
 use crate::{
     job::Outcome,
     overlay::Part,
     panel::{Action, Input, Notice, Prompt, SettingsField, Tab, Tone, split_commas},
-    project_root,
     scene::{self, UnshareLayersCommand, camera},
 };
 use driftlands::rules::{Cause, Finding};
-use driftlands_pipeline::{ImportOptions, Island, Settings};
+use driftlands_pipeline::{ImportOptions, Island};
 use fyrox::gui::{message::UiMessage, widget::WidgetMessage};
 use fyroxed_base::{Editor, Message};
 use std::path::Path;
@@ -46,11 +45,10 @@ impl PanelController {
                     pipeline.budget().map(Outcome::BudgetCheck)
                 });
             }
-            Action::CancelJob => {
-                if let Some(job) = &self.job {
-                    job.cancel();
-                }
-            }
+            Action::CancelJob => match &self.job {
+                Some(job) if job.title.is_some() => job.cancel(),
+                _ => self.cancel_writes(),
+            },
             Action::ShowTab(tab) => self.model.tab = tab,
             Action::GoToFinding(finding) => self.go_to_finding(&finding, editor),
             Action::UnshareLayers => {
@@ -128,7 +126,7 @@ impl PanelController {
             let save = Message::SaveScene { id: entry.id, path };
             editor.message_sender.send(save);
         } else if let Some(draft) = scene::current_draft(editor) {
-            self.export_cells(&draft);
+            self.export_cells(draft);
         }
     }
 
@@ -171,9 +169,7 @@ impl PanelController {
         let Some(id) = self.model.land() else {
             return;
         };
-        let edited = Settings::edit(project_root(), id, |settings| field.set(settings, input));
-        self.model.settings = Some(edited.map_err(|error| describe_error(&error)));
-        self.needs_live_check = true;
-        self.needs_background_check = true;
+        let id = id.to_string();
+        self.write(Write::Setting { id, field, input });
     }
 }

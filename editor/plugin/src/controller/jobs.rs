@@ -9,7 +9,7 @@ use crate::{
     panel::{BudgetReport, JobProgress, Notice, Tab, Tone},
 };
 use driftlands::rules::defs::paths;
-use driftlands_pipeline::{Created, Error, Pipeline};
+use driftlands_pipeline::{Created, Error, Pipeline, Progress};
 use fyroxed_base::{Editor, Message};
 
 impl PanelController {
@@ -88,19 +88,29 @@ impl PanelController {
         editor.message_sender.send(Message::LoadScene(prefab));
     }
 
-    /// How far the job that the user asked for has got, if one is running.
+    /// How far the job that the user asked for has got, or else that writes are waiting.
     pub(super) fn job_progress(&self) -> Option<JobProgress> {
-        let job = self.job.as_ref()?;
+        if let Some(job) = &self.job
+            && let Some(title) = job.title
+        {
+            let progress = job.progress();
+            return Some(JobProgress { title, progress });
+        }
+        if self.pending_writes.is_empty() {
+            return None;
+        }
+        let mut progress = Progress::default();
+        progress.waiting = true;
         Some(JobProgress {
-            title: job.title?,
-            progress: job.progress(),
+            title: "Saving",
+            progress,
         })
     }
 
     /// The editor sleeps when it has no focus, and no other thread can wake it. So this turns its
     /// `keep_editor_active` setting on while a job that the user asked for runs, and then restores it.
     pub(super) fn keep_editor_awake_during_job(&mut self, editor: &mut Editor) {
-        let user_is_waiting = self.job.as_ref().is_some_and(|job| job.title.is_some());
+        let user_is_waiting = self.job_progress().is_some();
         if user_is_waiting {
             if self.saved_keep_active.is_none() {
                 self.saved_keep_active = Some(editor.settings.general.keep_editor_active);

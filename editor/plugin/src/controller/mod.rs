@@ -9,11 +9,13 @@
 //! | `scenes` | Scenes being opened, switched, edited and saved |
 //! | `live_check` | Edits of the current scene, which it checks before they are saved |
 //! | `jobs` | Pipeline commands on the saved files, which it starts and collects |
+//! | `writes` | Settings and cells that must be written, which wait while a command has the project |
 
 mod actions;
 mod jobs;
 mod live_check;
 mod scenes;
+mod writes;
 
 use crate::{
     job::Job,
@@ -30,7 +32,8 @@ use fyrox::core::uuid::Uuid;
 use fyroxed_base::Editor;
 use live_check::LiveCheck;
 use scenes::SceneState;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
+use writes::Write;
 
 /// The ticks that the editor takes to act on a message to a widget.
 const UI_DELAY_TICKS: u8 = 3;
@@ -52,6 +55,8 @@ pub struct PanelController {
     /// The user's own value of `keep_editor_active`, while a job overrides that setting.
     saved_keep_active: Option<bool>,
     was_focused: bool,
+    /// What waits to be written until another command lets go of the project, oldest first.
+    pending_writes: VecDeque<Write>,
 
     live_check: Option<LiveCheck>,
     /// The current scene has changed since the last live check began.
@@ -80,6 +85,7 @@ impl PanelController {
             needs_background_check: true,
             saved_keep_active: None,
             was_focused: true,
+            pending_writes: VecDeque::new(),
             live_check: None,
             needs_live_check: true,
             checked_draft: None,
@@ -92,6 +98,7 @@ impl PanelController {
     /// Whether there is work that needs ticks even if the user does nothing.
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
+            || !self.pending_writes.is_empty()
             || self.live_check.is_some()
             || self.needs_live_check
             || self.camera_delay_ticks > 0
@@ -108,6 +115,7 @@ impl PanelController {
         self.was_focused = editor.focused;
 
         self.follow_current_scene(editor);
+        self.flush_writes();
         self.update_job(editor);
         self.update_live_check(editor);
         self.keep_editor_awake_during_job(editor);
@@ -128,6 +136,7 @@ impl PanelController {
         if let Some(job) = self.job.take() {
             job.cancel_and_wait();
         }
+        self.flush_writes_before_exit();
         self.keep_editor_awake_during_job(editor);
         editor.settings.try_save();
     }

@@ -1,15 +1,12 @@
 //! Follows the editor's scenes: frames an island when it opens, and exports its cells when it is
 //! saved.
 
-use super::{PanelController, UI_DELAY_TICKS, describe_error};
+use super::{PanelController, UI_DELAY_TICKS};
 use crate::{
     overlay::OverlayMaterial,
-    panel::{Notice, Tone},
-    project_root,
     scene::{self, camera},
 };
 use driftlands::tooling;
-use driftlands_pipeline::Draft;
 use fyrox::core::uuid::Uuid;
 use fyroxed_base::Editor;
 
@@ -34,7 +31,7 @@ impl PanelController {
             let just_saved = state.awaits_save && !entry.has_unsaved_changes;
             state.awaits_save = entry.has_unsaved_changes;
             if just_saved && let Some(draft) = scene::draft_of(editor, entry) {
-                self.export_cells(&draft);
+                self.export_cells(draft);
             }
         }
         self.open_scenes
@@ -47,23 +44,6 @@ impl PanelController {
     /// Call it before a scene is saved, so that its cells are exported even if it has no edits.
     pub fn expect_save(&mut self, scene: Uuid) {
         self.open_scenes.entry(scene).or_default().awaits_save = true;
-    }
-
-    /// Writes the `cells.json` of a scene that has been saved.
-    pub(super) fn export_cells(&mut self, draft: &Draft) {
-        let notice = match draft.export(project_root()) {
-            Ok(()) => Notice::new(Tone::Success, "Saved, and its cells exported."),
-            Err(error) => {
-                let cause = describe_error(&error);
-                let text = format!("Saved, but its cells were not exported. {cause}");
-                Notice::new(Tone::Error, text)
-            }
-        };
-        self.model.notice = Some(notice);
-        if let Some(findings) = &mut self.model.saved_findings {
-            findings.retain(|finding| finding.rule != "cells.stale");
-        }
-        self.needs_background_check = true;
     }
 
     /// Points the model at the editor's current scene, if that has changed.

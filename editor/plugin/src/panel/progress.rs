@@ -61,7 +61,11 @@ impl ProgressRow {
             WidgetMessage::Visibility(job.is_some()),
         );
         if let Some(JobProgress { title, progress }) = &job {
-            let caption = format!("{title}... {}", progress.reading);
+            let caption = if progress.waiting {
+                format!("{title}... waiting for another command on this project")
+            } else {
+                format!("{title}... {}", progress.reading)
+            };
             let fraction = progress.done as f32 / progress.total.max(1) as f32;
             ui.send(self.caption, TextMessage::Text(caption));
             ui.send(self.bar, ProgressBarMessage::Progress(fraction));

@@ -4,11 +4,15 @@ mod workspace;
 
 use crate::{
     Error, Pipeline, files,
+    lock::{self, Scope},
     scaffold::{self, Ids},
+    transaction::{self, Transaction},
 };
 use driftlands::rules::defs::paths;
 use fyrox::core::uuid::Uuid;
 use std::{env, fs, path::Path};
+use tempfile::TempDir;
+use walkdir::WalkDir;
 
 const STARTER_LAND: &str = "starter";
 /// The game's package cannot have the name of another package of the project, or of a dependency.
@@ -25,51 +29,68 @@ const RESERVED_NAMES: [&str; 8] = [
 
 pub fn run(pipeline: &mut Pipeline, source: &str) -> Result<(), Error> {
     let target = std::path::absolute(&pipeline.root).map_err(Error::file(&pipeline.root))?;
-    let (Some(parent), Some(name)) = (target.parent(), target.file_name()) else {
+    let Some(name) = target.file_name() else {
         return Err(Error::Refused("Name a new folder.".into()));
     };
-    if has_files_besides_git(&target) {
-        return Err(Error::Refused(format!(
-            "{} is not empty. Name a new folder.",
-            target.display()
-        )));
+    // The files of a killed `init` are removed below, under the lock.
+    if !transaction::is_unfinished(&target) {
+        check_is_empty(&target)?;
     }
     let package = package_name(&name.to_string_lossy());
     let dependencies = workspace::dependency_lines(source)?;
 
-    // Fyrox's template runs `cargo init`, which would join any workspace above the target folder.
-    let scratch = tempfile::tempdir().map_err(Error::file(env::temp_dir()))?;
-    let made = fyrox_template_core::init_project(scratch.path(), &package, "2d", "none", false);
-    if let Err(cause) = made {
-        return Err(Error::Refused(format!(
-            "Fyrox's project template failed, and it needs cargo: {cause}"
-        )));
-    }
+    let template_package = package.clone();
+    let template = pipeline.run_cancellable("home", move |_| fyrox_template(&template_package))?;
 
-    // The project is made beside the target folder, so that a failure leaves nothing in that.
-    fs::create_dir_all(parent).map_err(Error::file(parent))?;
-    let staging = tempfile::Builder::new()
-        .prefix(".new")
-        .tempdir_in(parent)
-        .map_err(Error::file(parent))?;
-    let project = staging.path().join(name);
-    workspace::write(&scratch.path().join(&package), &project, &dependencies)?;
+    // The project is made elsewhere, so that a failure leaves nothing in the target folder.
+    let staging = tempfile::tempdir().map_err(Error::file(env::temp_dir()))?;
+    let project = staging.path();
+    workspace::write(&template.path().join(&package), project, &dependencies)?;
     if let Ok(lock) = fs::read(Path::new(source).join("Cargo.lock")) {
         files::write(&project.join("Cargo.lock"), &lock)?;
     }
-    let mut staged_pipeline =
-        Pipeline::new(&project, pipeline.worker.clone()).on_progress(&mut pipeline.progress);
-    write_world(&mut staged_pipeline)?;
-    move_contents(&project, &target)
+    write_world(
+        &mut Pipeline::new(project, pipeline.worker.clone()).on_progress(&mut pipeline.progress),
+    )?;
+    let mut transaction = Transaction::default();
+    transaction.add_staged(project, |file| !file.starts_with(lock::FOLDER))?;
+
+    let locks = target.join(lock::FOLDER);
+    fs::create_dir_all(&locks).map_err(Error::file(&locks))?;
+    pipeline.with_both_locks(|pipeline| {
+        check_is_empty(&target)?;
+        transaction.commit(&target, || pipeline.report_work_on(STARTER_LAND))
+    })
 }
 
-fn has_files_besides_git(folder: &Path) -> bool {
-    let Ok(entries) = fs::read_dir(folder) else {
-        return false;
-    };
-    entries
+/// Fyrox's project template, in a folder called `package` of a temporary one. It runs `cargo init`,
+/// which would join any workspace above the target folder.
+fn fyrox_template(package: &str) -> Result<TempDir, Error> {
+    let scratch = tempfile::tempdir().map_err(Error::file(env::temp_dir()))?;
+    match fyrox_template_core::init_project(scratch.path(), package, "2d", "none", false) {
+        Ok(()) => Ok(scratch),
+        Err(cause) => Err(Error::Refused(format!(
+            "Fyrox's project template failed, and it needs cargo: {cause}"
+        ))),
+    }
+}
+
+/// Refuses a folder that holds anything but `.git` and the project's locks.
+fn check_is_empty(folder: &Path) -> Result<(), Error> {
+    let locks = [Scope::Build.file(folder), Scope::Edit.file(folder)];
+    let has_files = WalkDir::new(folder)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != ".git")
         .filter_map(Result::ok)
-        .any(|entry| entry.file_name() != ".git")
+        .any(|entry| !locks.iter().any(|lock| lock.starts_with(entry.path())));
+    if has_files {
+        return Err(Error::Refused(format!(
+            "{} is not empty. Name a new folder.",
+            folder.display()
+        )));
+    }
+    Ok(())
 }
 
 /// A name for the game's package, as close to the folder's as cargo allows.
@@ -95,16 +116,5 @@ fn write_world(pipeline: &mut Pipeline) -> Result<(), Error> {
     pipeline.export(&[], true)?;
 
     pipeline.new_land(STARTER_LAND)?;
-    Ok(())
-}
-
-/// Moves what is in `from` into `to`. The folder `to` is not replaced, because it may be a shell's
-/// current one.
-fn move_contents(from: &Path, to: &Path) -> Result<(), Error> {
-    fs::create_dir_all(to).map_err(Error::file(to))?;
-    let entries = fs::read_dir(from).map_err(Error::file(from))?;
-    for entry in entries.filter_map(Result::ok) {
-        fs::rename(entry.path(), to.join(entry.file_name())).map_err(Error::file(to))?;
-    }
     Ok(())
 }

@@ -90,7 +90,7 @@ pub fn write(template: &Path, project: &Path, dependencies: &str) -> Result<(), 
     )?;
     write_text(
         ".gitignore",
-        "/target\n/settings.ron\n/data/resources.registry\nhistory.bin\n*.log\n",
+        "/target\n/.lands-undo*\n/settings.ron\n/data/resources.registry\nhistory.bin\n*.log\n",
     )
 }
 
@@ -125,7 +125,13 @@ pub fn dependency_lines(source: &str) -> Result<String, Error> {
 fn location(source: &str, folder: &str) -> Result<String, Error> {
     // A JSON string is a TOML string too.
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
-    match fs::canonicalize(source) {
+    // On Windows a canonical path starts with `\\?\`, after which `/` and `..` do not work.
+    let checkout = if cfg!(windows) && Path::new(source).exists() {
+        std::path::absolute(source)
+    } else {
+        fs::canonicalize(source)
+    };
+    match checkout {
         Ok(checkout) if checkout.join("game/rules/Cargo.toml").exists() => {
             let path = checkout.join(folder);
             Ok(format!("path = {}", quoted(&path.to_string_lossy())))
