@@ -46,7 +46,7 @@ pub struct Args {
     /// Leave after the last socket's evict of cycle K - 1
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
     pub cycles: Option<u64>,
-    /// The save to use [default: one in your data folder; with --headless, none]
+    /// The save to use [default: this project's own in your data folder; with --headless, none]
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Who this player is; it is made if need be [default: one in your data folder; with --headless, someone new]
@@ -106,14 +106,6 @@ impl Args {
         None
     }
 
-    /// Where the world is saved, or `None` if this run saves nothing.
-    pub fn save_path(&self) -> Option<PathBuf> {
-        if self.override_scene.is_some() {
-            return None;
-        }
-        self.save.clone().or_else(|| self.user_file("world.save"))
-    }
-
     /// The file that identifies the player, or `None` if this run plays as someone new.
     pub fn identity_path(&self) -> Option<PathBuf> {
         self.identity
@@ -122,7 +114,7 @@ impl Args {
     }
 
     /// A file in the user's data folder. A headless run uses none.
-    fn user_file(&self, name: &str) -> Option<PathBuf> {
+    pub fn user_file(&self, name: &str) -> Option<PathBuf> {
         if self.headless {
             return None;
         }

@@ -1,11 +1,73 @@
-//! What the game prints to stdout: the timeline of events, and status lines.
+//! What the game prints: the timeline of events and status lines to stdout, and problems to stderr.
+//!
+//! Print only through this module. `println!` would stop a host whose output is closed or unread.
 
+use crate::output::Output;
 use driftlands::rules::{Event, EventKind, Ledger};
-use std::io::{self, Write};
+use fyrox::core::log::{Log, LogMessage, MessageKind};
+use std::{
+    io,
+    sync::{
+        LazyLock, Mutex,
+        mpsc::{self, Receiver},
+    },
+    thread,
+    time::{Duration, Instant},
+};
 
-/// Prints a line. Use it in place of `println!`, which would stop a host whose stdout has closed.
+/// How long [`flush`] waits for a reader.
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
+
+static STDOUT: LazyLock<Output> = LazyLock::new(|| Output::new(io::stdout()));
+static STDERR: LazyLock<Output> = LazyLock::new(|| Output::new(io::stderr()));
+/// What the engine has logged, with `--verbose`.
+static ENGINE_LOG: Mutex<Option<Receiver<LogMessage>>> = Mutex::new(None);
+
+/// Prints a line to stdout.
 pub fn print_line(line: &str) {
-    _ = writeln!(io::stdout(), "{line}");
+    STDOUT.print(line);
+}
+
+/// Prints a line to stderr.
+pub fn print_problem(line: &str) {
+    STDERR.print(line);
+}
+
+/// Stops the engine from writing to stdout itself. If `is_verbose`, its warnings and errors are
+/// kept for [`print_engine_log`].
+pub fn capture_engine_log(is_verbose: bool) {
+    Log::enable_writing_to_stdout(false);
+    Log::set_log_info(false);
+    if is_verbose && let Ok(mut log) = ENGINE_LOG.lock() {
+        let (sender, receiver) = mpsc::channel();
+        Log::add_listener(sender);
+        *log = Some(receiver);
+    }
+}
+
+/// Prints what the engine has logged since the last call. Call it in every frame.
+pub fn print_engine_log() {
+    if let Ok(log) = ENGINE_LOG.lock()
+        && let Some(receiver) = &*log
+    {
+        for message in receiver.try_iter() {
+            let kind = match message.kind {
+                MessageKind::Information => "INFO",
+                MessageKind::Warning => "WARNING",
+                MessageKind::Error => "ERROR",
+            };
+            print_line(&format!("[{kind}]: {}", message.content.trim_end()));
+        }
+    }
+}
+
+/// Waits a moment for all that was printed to be written. Call it before the process ends.
+pub fn flush() {
+    print_engine_log();
+    let started = Instant::now();
+    while !(STDOUT.is_idle() && STDERR.is_idle()) && started.elapsed() < FLUSH_TIMEOUT {
+        thread::sleep(Duration::from_millis(1));
+    }
 }
 
 /// Prints one line of the timeline.

@@ -12,10 +12,13 @@ mod app;
 mod args;
 mod console;
 mod game;
+mod interrupt;
+mod output;
 mod player;
 mod remote_bodies;
 mod report;
 mod sample;
+mod save_path;
 mod start;
 mod start_mode;
 mod ui;
@@ -27,21 +30,13 @@ use args::Args;
 use clap::Parser;
 use driftlands::rules::defs::paths;
 use fyrox::{
-    core::log::Log,
     dpi::LogicalSize,
     engine::{GraphicsContextParams, executor::Executor},
     event_loop::EventLoop,
     window::WindowAttributes,
 };
 use report::Report;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use std::{
-    cell::RefCell,
-    io,
-    process::ExitCode,
-    rc::Rc,
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::{cell::RefCell, process::ExitCode, rc::Rc};
 use tempfile::TempDir;
 
 /// Driftlands, running this game's rules.
@@ -55,9 +50,7 @@ fn main() -> ExitCode {
         report.borrow_mut().fail(format!("{error:#}"));
     }
 
-    let report = report.borrow();
-    let written = report.write();
-    if written && !report.has_failed() {
+    if report.borrow().finish() {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
@@ -66,16 +59,13 @@ fn main() -> ExitCode {
 
 fn run(mut args: Args, report: &Rc<RefCell<Report>>) -> Result<()> {
     // Stdout is for the timeline of events. Engine errors that matter come back as findings.
-    Log::enable_writing_to_stdout(args.verbose);
-    Log::set_log_info(false);
-
-    // The folder is deleted when this is dropped, so it must live until the engine stops.
-    let _sample_folder = fall_back_to_sample(&mut args)?;
-    let interrupted = watch_for_interrupt()?;
+    console::capture_engine_log(args.verbose);
+    interrupt::watch()?;
+    let sample_folder = fall_back_to_sample(&mut args)?;
 
     let mut executor = create_executor(args.headless)?;
     driftlands::mount(&executor.resource_manager, args.root());
-    executor.add_plugin(App::new(args, report.clone(), interrupted));
+    executor.add_plugin(App::new(args, report.clone(), sample_folder));
     executor.run();
     Ok(())
 }
@@ -86,20 +76,9 @@ fn fall_back_to_sample(args: &mut Args) -> Result<Option<TempDir>> {
         return Ok(None);
     }
     let folder = sample::unpack().context("The sample world cannot be unpacked")?;
-    eprintln!("There is no data/land-dock.json here, so this is the sample world.");
+    console::print_problem("There is no data/land-dock.json here, so this is the sample world.");
     args.project = Some(folder.path().to_owned());
     Ok(Some(folder))
-}
-
-/// Returns a flag that Ctrl+C or SIGTERM sets.
-fn watch_for_interrupt() -> io::Result<Arc<AtomicBool>> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // The first signal ends the session cleanly, and a second ends the process.
-        signal_hook::flag::register_conditional_shutdown(signal, 1, interrupted.clone())?;
-        signal_hook::flag::register(signal, interrupted.clone())?;
-    }
-    Ok(interrupted)
 }
 
 fn create_executor(headless: bool) -> Result<Executor> {
@@ -109,6 +88,7 @@ fn create_executor(headless: bool) -> Result<Executor> {
         let event_loop = EventLoop::new()
             .map_err(|_| anyhow!("there is no display"))
             .context("No window can be opened; use --headless to play without one")?;
+        interrupt::wake_on_request(event_loop.create_proxy());
         Some(event_loop)
     };
     let window_attributes = WindowAttributes::default()

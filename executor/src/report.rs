@@ -58,7 +58,7 @@ impl Report {
 
     /// Prints a notice to stderr, and records it.
     pub fn record_notice(&mut self, notice: &str) {
-        eprintln!("{notice}");
+        console::print_problem(notice);
         if self.file.is_some() {
             self.notices.push(notice.to_owned());
         }
@@ -80,7 +80,7 @@ impl Report {
 
         let new_leaks = &lands.leaks()[self.leaks.len()..];
         for leak in new_leaks {
-            eprintln!("warning: {leak}");
+            console::print_problem(&format!("warning: {leak}"));
             self.leaks.push(leak.clone());
         }
         if let Some(machine) = lands.machine() {
@@ -113,7 +113,7 @@ impl Report {
 
     /// Prints why the game cannot go on. The report keeps the first such message.
     pub fn fail(&mut self, message: String) {
-        eprintln!("{message}");
+        console::print_problem(&message);
         if self.fatal.is_none() {
             self.fatal = Some(message);
         }
@@ -125,7 +125,7 @@ impl Report {
     }
 
     /// Whether the process should exit with a failure.
-    pub fn has_failed(&self) -> bool {
+    fn has_failed(&self) -> bool {
         self.fatal.is_some()
     }
 
@@ -135,10 +135,23 @@ impl Report {
             return true;
         };
         if let Err(cause) = self.write_json(file) {
-            eprintln!("The report {} cannot be written: {cause}.", file.display());
+            let file = file.display();
+            console::print_problem(&format!("The report {file} cannot be written: {cause}."));
             return false;
         }
         true
+    }
+
+    /// Writes the file and all that waits to be printed. Call it last, before the process ends.
+    /// Returns whether the run has gone well.
+    pub fn finish(&self) -> bool {
+        // The file may be stdout, where it belongs after the last line.
+        console::flush();
+        let is_written = self.write();
+        if !is_written {
+            console::flush();
+        }
+        is_written && !self.has_failed()
     }
 
     fn write_json(&self, file: &Path) -> io::Result<()> {

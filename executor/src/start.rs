@@ -1,6 +1,13 @@
 //! Starts a session: opens the player's identity and the save, then hosts or joins.
 
-use crate::{Lands, args::Args, console, game::Beachcombing, start_mode::StartMode};
+use crate::{
+    Lands,
+    args::Args,
+    console,
+    game::Beachcombing,
+    save_path::{copy_shared_save, has_save, save_path},
+    start_mode::StartMode,
+};
 use driftlands::{
     SaveFile,
     net::{Identity, JoinCode, Quic},
@@ -23,13 +30,8 @@ pub struct SessionInfo {
     pub player: Option<PlayerId>,
     /// The address and the join code to give to friends, when hosting in a window.
     pub invitation: Option<String>,
-    /// Something to tell the player, such as a flag that had no effect.
-    pub warning: Option<String>,
-}
-
-/// Whether there is a saved world to continue.
-pub fn has_save(args: &Args) -> bool {
-    args.save_path().is_some_and(|path| SaveFile::exists(&path))
+    /// Things to tell the player, such as a flag that had no effect.
+    pub warnings: Vec<String>,
 }
 
 /// Starts a session on `lands`. Call it when none is running.
@@ -41,34 +43,43 @@ pub fn start_session(
     // These are checked first, because opening an identity or a save can create it.
     let identity_path = args.identity_path();
     let had_identity = identity_path.as_ref().is_some_and(|path| path.exists());
-    let had_save = has_save(args);
+    let had_save = has_save(args, lands.project());
 
     let identity = match identity_path {
         Some(path) => Identity::open(path)?,
         None => Identity::random(),
     };
     let player = identity.player();
+    let continues = matches!(mode, StartMode::Continue | StartMode::Host { .. });
+    let mut shared_save_notice = None;
+    if continues {
+        shared_save_notice = copy_shared_save(args, lands.project())?;
+    }
     let mut session = match mode {
-        StartMode::Continue => host_world(lands, args, Some(player), open_save(args)?)?,
-        StartMode::NewWorld => host_world(lands, args, Some(player), create_save(args)?)?,
+        StartMode::Continue => host_world(lands, args, Some(player), open_save(args, lands)?)?,
+        StartMode::NewWorld => host_world(lands, args, Some(player), create_save(args, lands)?)?,
         StartMode::Host { address } => host_online(lands, args, player, address)?,
         StartMode::Join { address, code } => join(lands, args, &identity, address, code),
     };
 
-    let continues_save = had_save && matches!(mode, StartMode::Continue | StartMode::Host { .. });
     let is_new_player = session.player.is_some() && !had_identity;
-    if continues_save && is_new_player && session.warning.is_none() {
-        session.warning = Some(NEW_PLAYER_WARNING.to_owned());
+    if continues && had_save && is_new_player && session.warnings.is_empty() {
+        session.warnings.push(NEW_PLAYER_WARNING.to_owned());
     }
+    session.warnings.extend(shared_save_notice);
     Ok(session)
 }
 
-fn open_save(args: &Args) -> Result<Option<SaveFile>, Box<Finding>> {
-    args.save_path().map(SaveFile::open).transpose()
+fn open_save(args: &Args, lands: &Lands) -> Result<Option<SaveFile>, Box<Finding>> {
+    save_path(args, lands.project())
+        .map(SaveFile::open)
+        .transpose()
 }
 
-fn create_save(args: &Args) -> Result<Option<SaveFile>, Box<Finding>> {
-    args.save_path().map(SaveFile::create).transpose()
+fn create_save(args: &Args, lands: &Lands) -> Result<Option<SaveFile>, Box<Finding>> {
+    save_path(args, lands.project())
+        .map(SaveFile::create)
+        .transpose()
 }
 
 /// Runs the world on this machine. Solo play is a host that no one can connect to.
@@ -82,9 +93,9 @@ fn host_world(
     let mut options = HostOptions::new(seed, player);
     options.speed = args.speed;
 
-    let mut warning = None;
+    let mut warnings = Vec::new();
     if let Some(file) = save_file {
-        warning = unused_seed_warning(args, &file);
+        warnings.extend(unused_seed_warning(args, &file));
         lands.host_saved(Beachcombing::default(), &options, file)?;
     } else {
         lands.host(Beachcombing::default(), &options);
@@ -92,7 +103,7 @@ fn host_world(
     Ok(SessionInfo {
         player,
         invitation: None,
-        warning,
+        warnings,
     })
 }
 
@@ -125,7 +136,7 @@ fn host_online(
 
     let is_dedicated = args.headless && !args.bot;
     let player = if is_dedicated { None } else { Some(player) };
-    let mut session = host_world(lands, args, player, open_save(args)?)?;
+    let mut session = host_world(lands, args, player, open_save(args, lands)?)?;
     lands.serve(transport);
 
     console::print_line(&format!("listening on {bound_address}\njoin code {code}"));
@@ -144,14 +155,14 @@ fn join(
 ) -> SessionInfo {
     lands.join(Quic::connect(address, &JoinCode::typed(code), identity));
 
-    let mut warning = None;
+    let mut warnings = Vec::new();
     if args.seed.is_some() || args.save.is_some() || args.speed != Speed::default() {
-        warning = Some(HOST_FLAGS_WARNING.to_owned());
+        warnings.push(HOST_FLAGS_WARNING.to_owned());
     }
     SessionInfo {
         player: Some(identity.player()),
         invitation: None,
-        warning,
+        warnings,
     }
 }
 

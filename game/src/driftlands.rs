@@ -1,8 +1,8 @@
 //! The one type that a game talks to.
 
 use crate::{
-    Frame, LandEvent, LandView, Project, SaveFile, Transport, save::Autosave,
-    scene::remotes::Remotes, session::Session, stage::Stage,
+    Frame, LandEvent, LandView, Project, SaveFile, Transport, project::stamp::LandMatch,
+    save::Autosave, scene::remotes::Remotes, session::Session, stage::Stage,
 };
 use driftlands_rules::{
     Client, DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame,
@@ -10,7 +10,7 @@ use driftlands_rules::{
 };
 use fyrox::{
     asset::manager::ResourceManager,
-    core::pool::Handle,
+    core::{log::Log, pool::Handle},
     scene::{graph::Graph, node::Node},
 };
 use std::{collections::VecDeque, fmt, time::Instant};
@@ -27,6 +27,10 @@ const MAX_QUEUED: usize = 4096;
 ///
 /// `G` is your [`Game`]: the commands and state that the host runs. This is a plain struct, so it
 /// works the same under a `Plugin` and on an engine that you step by hand.
+///
+/// Dropping it ends the session, and waits up to 10 s for the last save and 2 s for the goodbye to
+/// the other players. Cmd-Q on macOS ends the process with nothing dropped, so drop it yourself
+/// when `Plugin::on_os_event` gets `Event::LoopExiting`.
 pub struct Driftlands<G: Game = NoGame> {
     project: Project,
     stage: Stage,
@@ -70,16 +74,17 @@ impl<G: Game> Driftlands<G> {
     /// Ends the session, if there is one, and hosts a new world that is not saved. Its time starts
     /// once home is in the scene. It is solo unless you call [`serve`](Self::serve).
     pub fn host(&mut self, game: G, options: &HostOptions) {
-        let host = Host::new(self.project.definitions().clone(), game, options);
+        let host = self.new_host(game, options);
         self.begin(Session::host(host, None));
     }
 
     /// Ends the session, if there is one, and hosts the world in `file`, or a new one if it has none.
     /// The world is saved there as it changes, and when the session ends. Warnings about the save
-    /// come from [`poll_notice`](Self::poll_notice).
+    /// come from [`poll_notice`](Self::poll_notice). If the game's [`Saved`](Game::Saved) could
+    /// not be read back, the session ends with a [`failure`](Self::failure), and the file is left as it is.
     ///
     /// # Errors
-    /// If the game cannot read its own part of the save.
+    /// If the save is of another project, or the game cannot read its own part of it.
     pub fn host_saved(
         &mut self,
         game: G,
@@ -90,8 +95,8 @@ impl<G: Game> Driftlands<G> {
             self.notices.push_back(warning.message);
         }
         let host = match file.found.take() {
-            Some(save) => self.host_from_save(game, options, &save)?,
-            None => Host::new(self.project.definitions().clone(), game, options),
+            Some(save) => self.host_from_file(game, options, &save, &file)?,
+            None => self.new_host(game, options),
         };
         self.begin(Session::host(host, Some(Autosave::new(file))));
         Ok(())
@@ -101,7 +106,7 @@ impl<G: Game> Driftlands<G> {
     /// [`save`](Self::save). Driftlands writes no file for it.
     ///
     /// # Errors
-    /// If the game cannot read its own part of the save.
+    /// If the save is of another project, or the game cannot read its own part of it.
     pub fn resume(
         &mut self,
         game: G,
@@ -113,21 +118,59 @@ impl<G: Game> Driftlands<G> {
         Ok(())
     }
 
+    fn new_host(&self, game: G, options: &HostOptions) -> Host<G> {
+        let options = self.complete_options(options);
+        Host::new(self.project.definitions().clone(), game, &options)
+    }
+
+    /// `options`, with what only the project's files can tell.
+    fn complete_options(&self, options: &HostOptions) -> HostOptions {
+        let mut options = options.clone();
+        if options.project.is_none() {
+            options.project = Some(self.project.stamp().clone());
+        }
+        // Opening the project checked only the config's pool. A save or the game may have another.
+        for (template, _) in self.project.definitions().lands() {
+            if self.project.content_problem(template).is_some() {
+                options.without_content.push(template.clone());
+            }
+        }
+        options
+    }
+
+    fn host_from_file(
+        &mut self,
+        game: G,
+        options: &HostOptions,
+        save: &Save,
+        file: &SaveFile,
+    ) -> Result<Host<G>, Box<Finding>> {
+        let host = self
+            .host_from_save(game, options, save)
+            .map_err(|finding| Box::new(finding.file(file.path.display())))?;
+        // With no stamp it may yet be another project's, which the next write would take it from.
+        if save.project().is_none() && !LandMatch::new(&self.project, save).is_complete() {
+            let copy = file.keep_copy()?;
+            self.notices.push_back(format!(
+                "The save has lands that this project lacks. It is kept as it was in {}.",
+                copy.display()
+            ));
+        }
+        Ok(host)
+    }
+
     fn host_from_save(
         &mut self,
         game: G,
         options: &HostOptions,
         save: &Save,
     ) -> Result<Host<G>, Box<Finding>> {
-        // Opening the project checked only the pool, and a saved land may have left it.
-        let definitions = self.project.definitions();
-        let mut options = options.clone();
-        for (template, _) in definitions.lands() {
-            if self.project.content_problem(template).is_some() {
-                options.without_content.push(template.clone());
-            }
+        if save.project().is_none() {
+            LandMatch::new(&self.project, save).refuse_if_foreign(&self.project)?;
         }
-        let (host, warnings) = Host::resume(definitions.clone(), game, &options, save)?;
+        let definitions = self.project.definitions().clone();
+        let options = self.complete_options(options);
+        let (host, warnings) = Host::resume(definitions, game, &options, save)?;
         for warning in warnings {
             self.notices.push_back(warning.message);
         }
@@ -168,8 +211,24 @@ impl<G: Game> Driftlands<G> {
 
     /// A copy of the hosted world, to keep in a file of your own and give to [`resume`](Self::resume).
     /// It still works after the session has ended. A client gets `None`.
+    ///
+    /// So does a game whose state is unfit to save. That is logged; [`try_save`](Self::try_save)
+    /// returns it.
     pub fn save(&self) -> Option<Save> {
-        self.next_session.as_ref().or(self.session.as_ref())?.save()
+        self.try_save().unwrap_or_else(|finding| {
+            Log::err(finding.to_string());
+            None
+        })
+    }
+
+    /// A copy of the hosted world, as from [`save`](Self::save), or `None` if no world is hosted.
+    ///
+    /// # Errors
+    /// If the game's [`Saved`](Game::Saved) cannot be written, or could never be read back. Keep
+    /// your last good save then.
+    pub fn try_save(&self) -> Result<Option<Save>, Box<Finding>> {
+        let session = self.next_session.as_ref().or(self.session.as_ref());
+        session.and_then(Session::try_save).transpose()
     }
 
     /// The next line for the player or the log: a warning about the save, or who joined or went.

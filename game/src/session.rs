@@ -5,9 +5,19 @@ use driftlands_rules::{
     Client, DockingId, Ending, Finding, Game, Host, Machine, Save,
     protocol::{Packet, PeerId},
 };
+use fyrox::core::log::Log;
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
 
 /// Arrivals to take in one tick, so that no transport can hold up a frame for long.
 const ARRIVALS_PER_TICK: usize = 4096;
+
+/// How long a session that is dropped waits for its goodbyes to be sent.
+const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
+/// How long it waits for its last save. The write goes on after that, for as long as the process does.
+const LAST_SAVE_TIMEOUT: Duration = Duration::from_secs(10);
 
 enum Role<G> {
     Host(Box<Host<G>>),
@@ -20,6 +30,8 @@ pub(crate) struct Session<G: Game> {
     autosave: Option<Autosave>,
     /// Why the session's end could not be saved.
     unsaved: Option<Finding>,
+    /// The real time of the last tick.
+    ticked_ms: Option<u64>,
 }
 
 impl<G: Game> Session<G> {
@@ -29,6 +41,7 @@ impl<G: Game> Session<G> {
             transport: None,
             autosave,
             unsaved: None,
+            ticked_ms: None,
         }
     }
 
@@ -38,6 +51,7 @@ impl<G: Game> Session<G> {
             transport: Some(transport),
             autosave: None,
             unsaved: None,
+            ticked_ms: None,
         }
     }
 
@@ -55,9 +69,9 @@ impl<G: Game> Session<G> {
         }
     }
 
-    pub fn save(&self) -> Option<Save> {
+    pub fn try_save(&self) -> Option<Result<Save, Box<Finding>>> {
         match &self.role {
-            Role::Host(host) => Some(host.save()),
+            Role::Host(host) => Some(host.try_save()),
             Role::Client(_) => None,
         }
     }
@@ -65,6 +79,7 @@ impl<G: Game> Session<G> {
     /// Takes in what has arrived, ticks the host or client, and sends what it has to say. Each line
     /// for the player goes to `notice`.
     pub fn tick(&mut self, real_ms: u64, mut notice: impl FnMut(String)) {
+        self.ticked_ms = Some(real_ms);
         self.receive(real_ms);
         match &mut self.role {
             Role::Host(host) => {
@@ -180,13 +195,31 @@ impl<G: Game> Role<G> {
 }
 
 impl<G: Game> Drop for Session<G> {
-    /// A game that exits without leaving first still keeps its world.
+    /// A game that exits without leaving first still keeps its world, and tells the other players.
     fn drop(&mut self) {
-        if !std::thread::panicking()
-            && let Some(autosave) = &mut self.autosave
-            && let Role::Host(host) = &self.role
-        {
-            autosave.flush(host.save());
+        // A panic may have left the game's state half changed.
+        if thread::panicking() {
+            return;
+        }
+        // Before its first tick a session has met no one, so a frame that replaces it need not wait.
+        if self.ticked_ms.is_none() {
+            self.transport = None;
+        }
+        self.end(Ending::Left);
+        let started = Instant::now();
+        let start_ms = self.ticked_ms.unwrap_or(0);
+        while self.autosave.is_some() || self.transport.is_some() {
+            let waited = started.elapsed();
+            if waited > LAST_SAVE_TIMEOUT {
+                Log::err("The world's last save has not reached the disk yet.");
+                return;
+            }
+            if waited > GOODBYE_TIMEOUT {
+                self.transport = None;
+            }
+            // No one is left to poll the notices, and one may say that the save failed.
+            self.tick(start_ms + waited.as_millis() as u64, Log::warn);
+            thread::sleep(Duration::from_millis(1));
         }
     }
 }

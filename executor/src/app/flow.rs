@@ -4,10 +4,10 @@ use super::{boot, cycles, session};
 use crate::{
     Lands,
     args::Args,
-    console,
+    console, interrupt,
     player::LocalPlayer,
     report::Report,
-    start,
+    save_path, start,
     start_mode::StartMode,
     ui::{MenuAction, Screens},
     view::View,
@@ -21,16 +21,14 @@ use std::{
     cell::RefCell,
     mem,
     rc::Rc,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
     thread,
     time::{Duration, Instant},
 };
 
 /// How long to wait for loads that cannot be cancelled, once a session has ended.
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
+/// The wait when the process is about to be killed. It leaves time to write the report.
+const URGENT_DRAIN_TIMEOUT: Duration = Duration::from_millis(2_500);
 
 #[derive(Debug)]
 enum Phase {
@@ -64,7 +62,6 @@ enum AfterLeaving {
 pub struct GameFlow {
     args: Args,
     report: Rc<RefCell<Report>>,
-    interrupted: Arc<AtomicBool>,
     scene: Handle<Scene>,
     phase: Phase,
     /// It is `None` if boot failed.
@@ -77,11 +74,10 @@ pub struct GameFlow {
 
 impl GameFlow {
     /// A game that has loaded nothing. Call [`Self::boot`] next.
-    pub fn new(args: Args, report: Rc<RefCell<Report>>, interrupted: Arc<AtomicBool>) -> Self {
+    pub fn new(args: Args, report: Rc<RefCell<Report>>) -> Self {
         Self {
             args,
             report,
-            interrupted,
             scene: Handle::NONE,
             phase: Phase::Menu,
             lands: None,
@@ -140,6 +136,20 @@ impl GameFlow {
         }
     }
 
+    /// Does what dropping the game and returning from `main` would, for an exit that does neither.
+    pub fn finish_without_main(&mut self) {
+        self.drop_lands();
+        self.report.borrow().finish();
+    }
+
+    fn drop_lands(&mut self) {
+        if let Some(lands) = self.lands.take()
+            && lands.world().is_some()
+        {
+            console::print_ledger(&lands.ledger());
+        }
+    }
+
     /// Whether the program should exit.
     pub fn is_done(&self) -> bool {
         matches!(self.phase, Phase::Done)
@@ -166,15 +176,19 @@ impl GameFlow {
     }
 
     fn update_phase(&mut self, context: &mut PluginContext) {
-        let interrupted = self.interrupted.load(Ordering::Relaxed);
         match self.phase {
-            Phase::Menu | Phase::Playing { .. } if interrupted => {
+            Phase::Menu | Phase::Playing { .. } if interrupt::is_requested() => {
                 self.leave(AfterLeaving::Quit, context);
             }
             Phase::Playing { .. } => self.leave_if_over(context),
             Phase::Leaving { since, then } => {
                 let is_drained = self.lands.as_ref().is_none_or(Lands::is_drained);
-                if is_drained || since.elapsed() > DRAIN_TIMEOUT {
+                let timeout = if interrupt::is_urgent() {
+                    URGENT_DRAIN_TIMEOUT
+                } else {
+                    DRAIN_TIMEOUT
+                };
+                if is_drained || since.elapsed() > timeout {
                     self.finish_leaving(then, context);
                 }
             }
@@ -234,7 +248,9 @@ impl GameFlow {
         self.report.borrow_mut().clear_failure();
         let host_left = self.ending() == Some(&Ending::HostLeft);
         if let Some(screens) = &mut self.screens {
-            screens.show_menu(context, start::has_save(&self.args), host_left);
+            let project = self.lands.as_ref().map(Lands::project);
+            let has_save = project.is_some_and(|project| save_path::has_save(&self.args, project));
+            screens.show_menu(context, has_save, host_left);
         }
     }
 
@@ -256,7 +272,7 @@ impl GameFlow {
         {
             screens.show_hud(context, view.icons(), session.invitation);
         }
-        if let Some(warning) = &session.warning {
+        for warning in &session.warnings {
             self.report.borrow_mut().record_notice(warning);
             if let Some(screens) = &mut self.screens {
                 screens.show_notice(warning);
@@ -362,10 +378,6 @@ impl GameFlow {
 
 impl Drop for GameFlow {
     fn drop(&mut self) {
-        if let Some(lands) = &self.lands
-            && lands.world().is_some()
-        {
-            console::print_ledger(&lands.ledger());
-        }
+        self.drop_lands();
     }
 }

@@ -5,7 +5,7 @@ mod cycles;
 mod flow;
 mod session;
 
-use crate::{args::Args, report::Report};
+use crate::{args::Args, console, report::Report};
 use flow::GameFlow;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
@@ -13,11 +13,8 @@ use fyrox::{
     gui::{UserInterface, message::UiMessage},
     plugin::{Plugin, PluginContext, error::GameResult},
 };
-use std::{
-    cell::RefCell,
-    rc::Rc,
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::{cell::RefCell, rc::Rc};
+use tempfile::TempDir;
 
 /// The game, as a plugin to add to Fyrox's executor.
 #[derive(Debug, Visit, Reflect)]
@@ -26,13 +23,18 @@ pub struct App {
     #[visit(skip)]
     #[reflect(hidden)]
     flow: GameFlow,
+    /// The unpacked sample world, if that is the project. Dropping it deletes the folder.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    sample_folder: Option<TempDir>,
 }
 
 impl App {
-    /// The game records its run in `report`, and quits cleanly once `interrupted` is set.
-    pub fn new(args: Args, report: Rc<RefCell<Report>>, interrupted: Arc<AtomicBool>) -> Self {
+    /// The game records its run in `report`, and deletes `sample_folder` when it ends.
+    pub fn new(args: Args, report: Rc<RefCell<Report>>, sample_folder: Option<TempDir>) -> Self {
         Self {
-            flow: GameFlow::new(args, report, interrupted),
+            flow: GameFlow::new(args, report),
+            sample_folder,
         }
     }
 }
@@ -46,6 +48,7 @@ impl Plugin for App {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         self.flow.update(context);
+        console::print_engine_log();
         if self.flow.is_done() {
             context.loop_controller.exit();
         }
@@ -63,11 +66,20 @@ impl Plugin for App {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
-        // The engine stops as soon as the window closes, so the session must end before we return.
-        if let Event::WindowEvent { event, .. } = event
-            && matches!(event, WindowEvent::CloseRequested)
-        {
-            self.flow.quit_blocking(&mut context);
+        match event {
+            // The engine stops as soon as the window closes, so the session must end before we return.
+            Event::WindowEvent {
+                event: WindowEvent::CloseRequested,
+                ..
+            } => self.flow.quit_blocking(&mut context),
+            // After Cmd-Q this is the only event. macOS then ends the process, with nothing dropped
+            // and no return to `main`.
+            Event::LoopExiting if !self.flow.is_done() => {
+                self.flow.quit_blocking(&mut context);
+                self.flow.finish_without_main();
+                self.sample_folder = None;
+            }
+            _ => {}
         }
         Ok(())
     }

@@ -4,11 +4,12 @@
 pub mod io;
 pub mod pack;
 mod read;
+pub(crate) mod stamp;
 
 pub use read::{land_ids, read_definition, read_definitions, read_file, read_sources};
 
 use driftlands_rules::{
-    Definitions, Finding, Sources, TemplateId,
+    Definitions, Finding, ProjectStamp, Save, Sources, TemplateId,
     defs::{Cells, Config, PoolEntry, Seconds, Socket, paths},
 };
 use std::{
@@ -28,6 +29,7 @@ pub const SHIPPED_PACKS: &str = "packs";
 pub struct Project {
     root: PathBuf,
     definitions: Arc<Definitions>,
+    stamp: ProjectStamp,
     /// The folder of packs, if lands come from there.
     pub(crate) packs: Option<PathBuf>,
 }
@@ -108,6 +110,7 @@ impl Project {
         let project = Self {
             root: root.to_owned(),
             definitions: Arc::new(definitions),
+            stamp: stamp::read(root),
             packs,
         };
         let mut findings = Vec::new();
@@ -131,6 +134,22 @@ impl Project {
     /// The validated config, home's cells, and each land's template and cells.
     pub fn definitions(&self) -> &Arc<Definitions> {
         &self.definitions
+    }
+
+    /// What this project's saves are marked with. The id is the one in `data/home/home.rgs.meta`,
+    /// and is fit to be a file's name. The name is that of the project's folder.
+    pub fn stamp(&self) -> &ProjectStamp {
+        &self.stamp
+    }
+
+    /// Whether `save` is a world of this project. Use it to choose among saves.
+    ///
+    /// A save of version 1 has no stamp. It counts if the project has most of its lands.
+    pub fn owns(&self, save: &Save) -> bool {
+        match save.project() {
+            Some(theirs) => theirs.id == self.stamp.id,
+            None => stamp::LandMatch::new(self, save).is_close(),
+        }
     }
 
     /// The catalog check: why `template` could not be loaded, as far as that shows without loading it.

@@ -1,7 +1,7 @@
 //! Decides when a hosted world is written to its file.
 
 use super::{SaveFile, writer::Writer};
-use driftlands_rules::{Finding, Game, Host, Save};
+use driftlands_rules::{Ending, Finding, Game, Host};
 
 /// Real time between saves while the world changes.
 const AFTER_CHANGE_MS: u64 = 500;
@@ -34,16 +34,27 @@ impl Autosave {
 
     /// Starts a save if one is due. Gives a line for the player when saving starts to fail, or
     /// works again.
-    pub fn update<G: Game>(&mut self, host: &Host<G>, real_ms: u64) -> Option<String> {
-        let notice = self.poll_writer();
-        if self.is_due(host, real_ms) && !self.writer.is_busy() {
-            self.last = Some(LastSave {
-                revision: host.revision(),
-                real_ms,
-                is_final: host.machine().ending().is_some(),
-            });
-            self.writer.start(host.save());
+    ///
+    /// A game whose state is unfit to save has its session ended: unlike a full disk, that does not
+    /// pass, and all further play would be lost.
+    pub fn update<G: Game>(&mut self, host: &mut Host<G>, real_ms: u64) -> Option<String> {
+        let mut notice = self.poll_writer();
+        if !self.is_due(host, real_ms) || self.writer.is_busy() {
+            return notice;
         }
+        match host.try_save() {
+            Ok(save) => self.writer.start(save),
+            Err(finding) => {
+                notice = Some(finding.to_string());
+                self.failure = Some((*finding).clone());
+                host.end(Ending::Failed(finding));
+            }
+        }
+        self.last = Some(LastSave {
+            revision: host.revision(),
+            real_ms,
+            is_final: host.machine().ending().is_some(),
+        });
         notice
     }
 
@@ -76,12 +87,5 @@ impl Autosave {
     /// Whether the session's last state is on the disk, or cannot be.
     pub fn is_done(&self) -> bool {
         self.last.as_ref().is_some_and(|last| last.is_final) && !self.writer.is_busy()
-    }
-
-    /// Writes `save` at once, and waits for the disk.
-    pub fn flush(&mut self, save: Save) {
-        self.writer.wait();
-        self.writer.start(save);
-        self.writer.wait();
     }
 }

@@ -1,5 +1,6 @@
 //! A world's file: locked against a second host, replaced atomically, with one backup.
 
+use super::in_use::{self, is_in_use};
 use crate::project::read_file;
 use driftlands_rules::{Finding, Save, SaveError, limits};
 use std::{
@@ -18,8 +19,8 @@ const MAX_LINKS: usize = 15;
 /// any save that was damaged or replaced by a new world.
 #[derive(Debug)]
 pub struct SaveFile {
-    path: PathBuf,
-    _lock: File,
+    pub(crate) path: PathBuf,
+    _lock: Lock,
     /// The world that the file held when it was opened.
     pub(crate) found: Option<Save>,
     /// What the player should know about how it was opened.
@@ -109,15 +110,17 @@ impl SaveFile {
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).map_err(unusable)?;
         }
+        // Windows cannot lock a file that is open only to append.
         let lock = File::options()
             .create(true)
-            .append(true)
+            .write(true)
+            .truncate(false)
             .open(path.with_added_extension("lock"))
             .map_err(unusable)?;
         match lock.try_lock() {
             Ok(()) => Ok(Self {
                 path: path.to_owned(),
-                _lock: lock,
+                _lock: Lock(lock),
                 found: None,
                 warning: None,
                 previous: None,
@@ -131,29 +134,69 @@ impl SaveFile {
         }
     }
 
+    /// Keeps the save as it was opened under another name, and says which.
+    pub(crate) fn keep_copy(&self) -> Result<PathBuf, Box<Finding>> {
+        let copy = free_name(&self.path, "old");
+        let bytes = self.previous.as_deref().unwrap_or_default();
+        self.replace(&copy, bytes).map_err(|cause| {
+            let message =
+                format!("No copy of the save can be kept: {cause}. The save is unharmed.");
+            error("save.write", &copy, message)
+        })?;
+        Ok(copy)
+    }
+
     /// Makes the last good save the backup, and `bytes` the save.
     pub(super) fn write(&mut self, bytes: Vec<u8>) -> Result<(), Box<Finding>> {
-        let failed = |cause| {
+        self.write_with_backup(&bytes).map_err(|cause| {
             let message = format!("The world cannot be saved: {cause}. The last save is unharmed.");
             error("save.write", &self.path, message)
-        };
-        if let Some(previous) = &self.previous {
-            self.replace(&backup_path(&self.path), previous)
-                .map_err(failed)?;
-        }
-        self.replace(&self.path, &bytes).map_err(failed)?;
+        })?;
         self.previous = Some(bytes);
         Ok(())
+    }
+
+    fn write_with_backup(&self, bytes: &[u8]) -> io::Result<()> {
+        let mut is_backed_up = false;
+        if let Some(previous) = &self.previous {
+            match self.replace(&backup_path(&self.path), previous) {
+                Ok(()) => is_backed_up = true,
+                // An older backup is better than an older save.
+                Err(cause) if is_in_use(&cause) => {}
+                Err(cause) => return Err(cause),
+            }
+        }
+        match self.replace(&self.path, bytes) {
+            // Most readers that forbid a rename allow a write. Should that be cut short, the backup
+            // has what it overwrote.
+            Err(cause) if is_in_use(&cause) && is_backed_up => write_to_disk(&self.path, bytes),
+            outcome => outcome,
+        }
     }
 
     /// Replaces `target` with `bytes`, so that a crash leaves either the old file or the new one.
     fn replace(&self, target: &Path, bytes: &[u8]) -> io::Result<()> {
         let temporary = self.path.with_added_extension("tmp");
-        let mut file = File::create(&temporary)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&temporary, target)
+        in_use::retry(|| write_to_disk(&temporary, bytes))?;
+        in_use::retry(|| fs::rename(&temporary, target))
     }
+}
+
+/// A locked file.
+#[derive(Debug)]
+struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing the file unlocks it too, but Windows may take its time over that.
+        _ = self.0.unlock();
+    }
+}
+
+fn write_to_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()
 }
 
 struct GoodSave {
@@ -169,7 +212,7 @@ enum Contents {
 
 /// What is at `path`. An error is a problem that must not fall back on the backup.
 fn read(path: &Path) -> Result<Contents, Box<Finding>> {
-    let bytes = match read_file(path, limits::FILE_BYTES) {
+    let bytes = match in_use::retry(|| read_file(path, limits::FILE_BYTES)) {
         Ok(bytes) => bytes,
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
             return Ok(Contents::Bad("is missing"));
@@ -194,13 +237,8 @@ fn move_aside(path: &Path, label: &str) -> Result<Option<PathBuf>, Box<Finding>>
     if !path.exists() {
         return Ok(None);
     }
-    let numbered = |number: u32| path.with_added_extension(format!("{label}{number}"));
-    let mut number = 1;
-    while numbered(number).exists() {
-        number += 1;
-    }
-    let free = numbered(number);
-    fs::rename(path, &free).map_err(|cause| {
+    let free = free_name(path, label);
+    in_use::retry(|| fs::rename(path, &free)).map_err(|cause| {
         error(
             "save.write",
             path,
@@ -208,6 +246,16 @@ fn move_aside(path: &Path, label: &str) -> Result<Option<PathBuf>, Box<Finding>>
         )
     })?;
     Ok(Some(free))
+}
+
+/// The first of `path.label1`, `path.label2` and so on that is not taken.
+fn free_name(path: &Path, label: &str) -> PathBuf {
+    let numbered = |number: u32| path.with_added_extension(format!("{label}{number}"));
+    let mut number = 1;
+    while numbered(number).exists() {
+        number += 1;
+    }
+    numbered(number)
 }
 
 /// The file that `path` names, behind any symbolic links. Two names for one file must share one

@@ -3,6 +3,7 @@
 
 mod autosave;
 mod file;
+mod in_use;
 mod writer;
 
 pub(crate) use autosave::Autosave;

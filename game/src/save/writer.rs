@@ -44,15 +44,9 @@ impl Writer {
 
     /// How the last write went, if it has just ended.
     pub fn poll(&mut self) -> Option<Outcome> {
-        if self.thread.as_ref()?.is_finished() {
-            self.wait()
-        } else {
-            None
+        if !self.thread.as_ref()?.is_finished() {
+            return None;
         }
-    }
-
-    /// Blocks until the write that is under way has ended, and says how it went.
-    pub fn wait(&mut self) -> Option<Outcome> {
         let written = self.thread.take()?.join().ok()?;
         self.file = Some(written.file);
         Some(written.outcome)

@@ -9,6 +9,7 @@ mod damage;
 mod deposit;
 mod executor;
 mod failure;
+mod host_exit;
 mod import;
 mod lands_command;
 mod ledger;
@@ -20,8 +21,10 @@ mod quic;
 mod remotes;
 mod round_trip;
 mod rules;
+mod save_owner;
 mod saves;
 mod slow_loads;
+mod unfit_state;
 mod unloading;
 
 #[global_allocator]

@@ -75,7 +75,7 @@ fn loot_and_losses(fixture: &Fixture, save: &Save) -> (u32, u32) {
 }
 
 /// A land that docks at once and stays, a few steps from the start, with nodes that last.
-fn long_docking() -> Fixture {
+pub fn long_docking() -> Fixture {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.edit_config(|config| {
         config.tide.period_seconds = Seconds(9_000.0);
@@ -195,10 +195,10 @@ fn a_newer_save_and_one_with_no_good_copy_are_refused() {
     play_briefly(&fixture);
     let mut newer = fixture.read("world.save");
     newer.truncate(newer.len() - 32);
-    newer[8] = 2;
+    newer[8] = 3;
     newer.extend(blake3::hash(&newer).as_bytes());
     fixture.write("world.save", newer);
-    assert_refused(&fixture, "version 2");
+    assert_refused(&fixture, "version 3");
     for file in ["world.save", "world.save.bak"] {
         fixture.write(file, "cut");
     }

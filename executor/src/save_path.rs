@@ -1,0 +1,122 @@
+//! Which file a world is saved in. Without `--save`, each project has its own in the user's data folder.
+
+use crate::args::Args;
+use driftlands::{
+    Project, SaveFile,
+    rules::{Finding, Save, SaveError, limits},
+};
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+use tempfile::NamedTempFile;
+
+/// The one file in which version 0.1 saved the world of any project. It is only ever read.
+const SHARED_SAVE: &str = "world.save";
+
+/// Where the world of `project` is saved, or `None` if this run saves nothing.
+pub fn save_path(args: &Args, project: &Project) -> Option<PathBuf> {
+    if args.override_scene.is_some() {
+        return None;
+    }
+    if args.save.is_some() {
+        return args.save.clone();
+    }
+    let folder = args.user_file("worlds")?.join(&project.stamp().id);
+    Some(folder.join("world.save"))
+}
+
+/// Whether there is a saved world to continue.
+pub fn has_save(args: &Args, project: &Project) -> bool {
+    if save_path(args, project).is_some_and(|path| SaveFile::exists(&path)) {
+        return true;
+    }
+    let Some(shared) = shared_save_to_try(args, project) else {
+        return false;
+    };
+    // One that cannot be read is offered too, so that the player is told why.
+    match read_with_backup(&shared) {
+        Ok(save) => project.owns(&save),
+        Err(_) => true,
+    }
+}
+
+/// If `project` has no default save yet, and the shared save is its world, copies that into place.
+/// Returns what the player should be told.
+pub fn copy_shared_save(args: &Args, project: &Project) -> Result<Option<String>, Box<Finding>> {
+    let (Some(shared), Some(own)) = (shared_save_to_try(args, project), save_path(args, project))
+    else {
+        return Ok(None);
+    };
+    let save = read_with_backup(&shared).map_err(|cause| {
+        let message = format!(
+            "The save cannot be read: {cause}. Restore a copy, move it away, or choose New world."
+        );
+        Box::new(Finding::error("save.read", message).file(shared.display()))
+    })?;
+    if !project.owns(&save) {
+        return Ok(Some(format!(
+            "{} seems to be another project's world, so this is a new one. If it is this project's, name it with --save.",
+            shared.display()
+        )));
+    }
+    write_new(&own, &save.to_bytes()).map_err(|cause| {
+        let message = format!("No world can be saved there: {cause}.");
+        Box::new(Finding::error("save.write", message).file(own.display()))
+    })?;
+    Ok(Some(format!(
+        "The world in {} continues in {}.",
+        shared.display(),
+        own.display()
+    )))
+}
+
+/// The shared save, if there is one, and this run would otherwise start a default save afresh.
+fn shared_save_to_try(args: &Args, project: &Project) -> Option<PathBuf> {
+    if args.save.is_some() || SaveFile::exists(&save_path(args, project)?) {
+        return None;
+    }
+    args.user_file(SHARED_SAVE)
+        .filter(|path| SaveFile::exists(path))
+}
+
+/// Reads a save, or its backup if it is damaged or missing. Unlike [`SaveFile::open`], this never
+/// moves a file.
+fn read_with_backup(path: &Path) -> io::Result<Save> {
+    // The backup of a linked save is beside the real file.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    match read(&path) {
+        Err(cause)
+            if matches!(
+                cause.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::InvalidData
+            ) =>
+        {
+            read(&path.with_added_extension("bak")).or(Err(cause))
+        }
+        outcome => outcome,
+    }
+}
+
+fn read(path: &Path) -> io::Result<Save> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(limits::FILE_BYTES)
+        .read_to_end(&mut bytes)?;
+    Save::from_bytes(&bytes).map_err(|cause| match cause {
+        SaveError::Newer(_) => io::Error::new(io::ErrorKind::Unsupported, cause),
+        _ => io::Error::new(io::ErrorKind::InvalidData, cause),
+    })
+}
+
+/// Writes a file whole or not at all, and never over another.
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().expect("a default save is in a folder");
+    fs::create_dir_all(folder)?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist_noclobber(path)?;
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! A world belongs to one project, and no other opens it.
+
+use driftlands::{
+    Project, SaveFile,
+    rules::{Finding, Host, HostOptions, NoGame, Save, defs::Seconds},
+};
+use driftlands_tests::{Fixture, Rig};
+use std::fs;
+
+/// A project that has only the land `id`, docked from the start.
+fn project_with(id: &str) -> Fixture {
+    let fixture = Fixture::new(|config| {
+        config.sockets.truncate(1);
+        config.sockets[0].offset_seconds = Seconds(0.0);
+        config.pool.truncate(1);
+        config.pool[0].template = id.into();
+        config.starting_templates.clear();
+    });
+    for land in driftlands::tooling::land_ids(fixture.root()) {
+        if land != id {
+            fs::remove_dir_all(fixture.path(&format!("data/lands/{land}"))).unwrap();
+        }
+    }
+    fixture
+}
+
+fn open(fixture: &Fixture) -> Project {
+    Project::open(fixture.root()).unwrap()
+}
+
+/// A world of `fixture` as version 1 saved it, with no stamp.
+fn unstamped_save(fixture: &Fixture) -> Save {
+    let definitions = open(fixture).definitions().clone();
+    let mut host = Host::new(definitions, NoGame, &HostOptions::new(77, None));
+    host.tick(0);
+    host.save()
+}
+
+/// Plays for a moment in the save that `folder` has.
+fn play(fixture: &Fixture, folder: &Fixture) -> Result<(), Box<Finding>> {
+    let mut rig = Rig::new(open(fixture));
+    let file = SaveFile::open(folder.path("world.save"))?;
+    rig.lands
+        .host_saved(NoGame, &HostOptions::new(1, None), file)?;
+    rig.wait_for(|rig| rig.lands.machine().is_some());
+    rig.leave_clean();
+    Ok(())
+}
+
+#[test]
+fn a_save_opens_in_a_copy_of_its_project_and_in_no_other() {
+    let saves = Fixture::empty();
+    let original = project_with("meadow");
+    play(&original, &saves).unwrap();
+    let copy = project_with("meadow");
+    play(&copy, &saves).unwrap();
+
+    let other = project_with("meadow");
+    let meta = "(resource_id: \"11111111-2222-4333-8444-555555555555\")";
+    other.write("data/home/home.rgs.meta", meta);
+    let before = saves.read("world.save");
+    let refusal = play(&other, &saves).unwrap_err();
+    assert_eq!(refusal.rule, "save.project");
+    assert!(refusal.message.contains(&open(&copy).stamp().name));
+    assert!(refusal.file.unwrap().ends_with("world.save"));
+    assert!(saves.read("world.save") == before);
+    assert!(!open(&other).owns(&Save::from_bytes(&before).unwrap()));
+}
+
+#[test]
+fn a_save_with_no_stamp_is_told_by_its_lands() {
+    let owner = project_with("meadow");
+    let other = project_with("crag");
+    let save = unstamped_save(&owner);
+    assert!(open(&owner).owns(&save) && !open(&other).owns(&save));
+
+    owner.write("world.save", save.to_bytes());
+    assert_eq!(play(&other, &owner).unwrap_err().rule, "save.project");
+    assert!(owner.read("world.save") == save.to_bytes());
+
+    play(&owner, &owner).unwrap();
+    let stamped = Save::from_bytes(&owner.read("world.save")).unwrap();
+    assert_eq!(stamped.project(), Some(open(&owner).stamp()));
+    assert_eq!(stamped.seed(), 77);
+}
+
+#[test]
+fn a_save_with_no_stamp_is_kept_before_it_loses_a_land() {
+    let owner = Fixture::new(|config| config.starting_templates = vec!["meadow".into()]);
+    let bytes = unstamped_save(&owner).to_bytes();
+    owner.write("world.save", &bytes);
+    play(&project_with("meadow"), &owner).unwrap();
+    assert!(owner.read("world.save.old1") == bytes);
+}
+
+/// Only a game in a window has a default save, so this needs `xvfb-run`.
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs xvfb-run and OpenGL"]
+fn each_project_has_its_own_default_save_and_the_shared_one_is_only_read() {
+    use driftlands_tests::{Running, command};
+    use std::process::Command;
+
+    let user = Fixture::empty();
+    let seed_played_in = |project: &Fixture| {
+        let mut game = Command::new("xvfb-run");
+        game.arg("--auto-servernum")
+            .arg(command("executor", project.root()).get_program())
+            .args("--solo --speed 20 --cycles 1 --report report.json".split(' '))
+            .current_dir(project.root())
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_DATA_HOME", user.root());
+        Running::spawn(&mut game).wait().ends_with(0);
+        project.json("report.json")["seed"].clone()
+    };
+    let owner = project_with("meadow");
+    let other = project_with("crag");
+    let meta = "(resource_id: \"11111111-2222-4333-8444-555555555555\")";
+    other.write("data/home/home.rgs.meta", meta);
+    let sample = Fixture::sample();
+    for file in sample.files("data/actors").keys() {
+        owner.write(file, sample.read(file));
+        other.write(file, sample.read(file));
+    }
+    let shared = unstamped_save(&owner).to_bytes();
+    user.write("driftlands/world.save", &shared);
+
+    let others_seed = seed_played_in(&other);
+    assert_ne!(others_seed, "77");
+    assert_eq!(seed_played_in(&owner), "77");
+    assert_eq!(seed_played_in(&other), others_seed);
+    assert!(user.read("driftlands/world.save") == shared);
+}
