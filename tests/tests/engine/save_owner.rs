@@ -118,9 +118,10 @@ fn each_project_has_its_own_default_save_and_the_shared_one_is_only_read() {
     let meta = "(resource_id: \"11111111-2222-4333-8444-555555555555\")";
     other.write("data/home/home.rgs.meta", meta);
     let sample = Fixture::sample();
-    for file in sample.files("data/actors").keys() {
-        owner.write(file, sample.read(file));
-        other.write(file, sample.read(file));
+    for (name, bytes) in sample.files("data/actors") {
+        let file = format!("data/actors/{}", name.display());
+        owner.write(&file, &bytes);
+        other.write(&file, &bytes);
     }
     let shared = unstamped_save(&owner).to_bytes();
     user.write("driftlands/world.save", &shared);
