@@ -9,6 +9,7 @@ mod damage;
 mod deposit;
 mod executor;
 mod failure;
+mod host_exit;
 mod import;
 mod interrupted_commands;
 mod lands_command;
@@ -22,8 +23,10 @@ mod quic;
 mod remotes;
 mod round_trip;
 mod rules;
+mod save_owner;
 mod saves;
 mod slow_loads;
+mod unfit_state;
 mod unloading;
 
 #[global_allocator]
