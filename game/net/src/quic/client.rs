@@ -5,12 +5,14 @@ use super::{
     handshake::{self, HandshakeError},
     link::{self, CLOSE_GRACE, Link},
     send_queue::PacketReceiver,
+    socket::{self, OpenSocket},
     tls,
 };
 use driftlands_rules::protocol::PeerId;
 use quinn::Endpoint;
 use std::{
     fmt::Display,
+    io,
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     time::Duration,
 };
@@ -30,6 +32,7 @@ pub struct JoinRequest {
     pub address: String,
     pub code: JoinCode,
     pub identity: Identity,
+    pub open_socket: OpenSocket,
 }
 
 /// Runs until the connection fails or ends, or the sender of `stop` is dropped.
@@ -93,8 +96,9 @@ async fn connect(
 ) -> Result<Link, String> {
     let address = &request.address;
     let host = resolve(address).await?;
-    let endpoint =
-        Endpoint::client(local_address_for(host)).map_err(|cause| cannot_reach(address, cause))?;
+    let endpoint = (request.open_socket)(local_address_for(host))
+        .and_then(|socket| socket::endpoint(socket, None))
+        .map_err(|cause| cannot_start(&cause))?;
     let endpoint = endpoint_slot.insert(endpoint);
     let connection = endpoint
         .connect_with(tls::client_config(), host, tls::SERVER_NAME)
@@ -143,6 +147,11 @@ fn local_address_for(host: SocketAddr) -> SocketAddr {
         IpAddr::V4(Ipv4Addr::UNSPECIFIED)
     };
     SocketAddr::new(ip, 0)
+}
+
+/// What to tell a player whose own machine has no thread or socket to give.
+pub fn cannot_start(cause: &io::Error) -> String {
+    format!("This machine cannot open a connection: {cause}.")
 }
 
 fn cannot_reach(address: &str, cause: impl Display) -> String {

@@ -122,8 +122,7 @@ async fn read<const N: usize>(stream: &mut RecvStream) -> Option<[u8; N]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::quic::tls;
-    use quinn::Endpoint;
+    use crate::quic::{host, socket, tls};
 
     /// Both ends of a new connection on loopback, before any handshake of ours.
     struct Ends {
@@ -133,8 +132,8 @@ mod tests {
 
     async fn connect() -> Ends {
         let any_port = "127.0.0.1:0".parse().unwrap();
-        let host = Endpoint::server(tls::server_config(), any_port).unwrap();
-        let client = Endpoint::client(any_port).unwrap();
+        let host = host::listen(socket::open, "127.0.0.1:0").unwrap();
+        let client = socket::endpoint(socket::open(any_port).unwrap(), None).unwrap();
         let address = host.local_addr().unwrap();
         let connecting = client
             .connect_with(tls::client_config(), address, tls::SERVER_NAME)

@@ -5,11 +5,13 @@ use super::{
     handshake::{self, VerifiedClient},
     link::{self, CLOSE_GRACE},
     rate_limit::RateLimiter,
-    send_queue, tls,
+    send_queue,
+    socket::{self, OpenSocket},
+    tls,
 };
 use driftlands_rules::protocol::PeerId;
-use quinn::{Endpoint, EndpointConfig, Incoming, TokioRuntime};
-use std::{collections::VecDeque, net::UdpSocket, sync::Arc, time::Duration};
+use quinn::{Endpoint, Incoming};
+use std::{collections::VecDeque, io, net::ToSocketAddrs, time::Duration};
 use tokio::{
     sync::{mpsc, oneshot},
     task::{AbortHandle, JoinSet},
@@ -21,20 +23,25 @@ use tokio::{
 const MAX_HANDSHAKES: usize = 128;
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 
+/// Starts an endpoint at the first of the addresses that `address` names which can be bound.
+pub fn listen(open_socket: OpenSocket, address: &str) -> io::Result<Endpoint> {
+    let mut failure = io::Error::new(io::ErrorKind::InvalidInput, "it names no machine");
+    for candidate in address.to_socket_addrs()? {
+        match open_socket(candidate) {
+            Ok(socket) => return socket::endpoint(socket, Some(tls::server_config()?)),
+            Err(cause) => failure = cause,
+        }
+    }
+    Err(failure)
+}
+
 /// Runs until the sender of `stop` is dropped.
 pub async fn run(
-    socket: UdpSocket,
+    endpoint: Endpoint,
     code: JoinCode,
     events: mpsc::Sender<Event>,
     mut stop: oneshot::Receiver<()>,
 ) {
-    let endpoint = Endpoint::new(
-        EndpointConfig::default(),
-        Some(tls::server_config()),
-        socket,
-        Arc::new(TokioRuntime),
-    )
-    .expect("a socket that is bound can be polled");
     let mut handshakes = Handshakes::default();
     let mut clients = JoinSet::new();
     let mut last_peer_id = 0;

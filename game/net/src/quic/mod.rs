@@ -23,8 +23,13 @@ mod host;
 mod identity;
 mod join_code;
 mod link;
+mod network_thread;
+mod plain_socket;
 mod rate_limit;
 mod send_queue;
+mod socket;
+#[cfg(test)]
+mod tests;
 mod tls;
 
 pub use identity::Identity;
@@ -36,11 +41,12 @@ use driftlands_rules::{
     protocol::{Packet, PeerId},
 };
 use send_queue::PacketSender;
+use socket::OpenSocket;
 use std::{
     collections::HashMap,
     fmt, io,
-    net::{IpAddr, SocketAddr, UdpSocket},
-    thread::{self, JoinHandle},
+    net::{IpAddr, SocketAddr},
+    thread::JoinHandle,
     time::Instant,
 };
 use tokio::sync::{mpsc, oneshot};
@@ -64,12 +70,17 @@ enum Event {
 ///
 /// Make one with [`listen`](Self::listen) and pass it to `Driftlands::serve`, or with
 /// [`connect`](Self::connect) and pass it to `Driftlands::join`.
+///
+/// Dropping it waits until the last packets have arrived, so that the process can end next. That
+/// takes under half a second, or under three if a peer does not answer. Once
+/// [`close`](Transport::close) has returned `true`, dropping it does not wait.
 pub struct Quic {
     events: mpsc::Receiver<Event>,
     peers: HashMap<PeerId, PacketSender>,
     /// Dropping it tells the network thread to end, once its connections have.
     stop_on_drop: Option<oneshot::Sender<()>>,
-    thread: JoinHandle<()>,
+    /// `None` if it could not be started.
+    thread: Option<JoinHandle<()>>,
 }
 
 impl Quic {
@@ -79,14 +90,10 @@ impl Quic {
     /// system chose.
     ///
     /// # Errors
-    /// If `address` is not an address of this machine, or its port is in use.
+    /// If `address` is not an address of this machine, its port is in use, or the system
+    /// cannot start the network thread or its socket.
     pub fn listen(address: &str, code: &JoinCode) -> Result<(Self, SocketAddr), Box<Finding>> {
-        let error = |cause| listen_error(address, &cause);
-        let socket = UdpSocket::bind(with_default_port(address)).map_err(error)?;
-        let bound_address = socket.local_addr().map_err(error)?;
-        let code = code.clone();
-        let quic = Self::spawn(|events, stop| host::run(socket, code, events, stop));
-        Ok((quic, bound_address))
+        Self::listen_on(socket::open, address, code)
     }
 
     /// Starts to connect to the host at `address`: a host name or an IP address, with or without a
@@ -95,38 +102,64 @@ impl Quic {
     /// It returns at once. If the connection cannot be made, the transport reports
     /// [`Arrival::Lost`] later, and the session ends with that reason.
     pub fn connect(address: &str, code: &JoinCode, identity: &Identity) -> Self {
+        Self::connect_on(socket::open, address, code, identity)
+    }
+
+    fn listen_on(
+        open_socket: OpenSocket,
+        address: &str,
+        code: &JoinCode,
+    ) -> Result<(Self, SocketAddr), Box<Finding>> {
+        let (mut quic, events, stop) = Self::new();
+        let full_address = with_default_port(address);
+        let code = code.clone();
+        let started = network_thread::spawn(move || {
+            let endpoint = host::listen(open_socket, &full_address)?;
+            let bound_address = endpoint.local_addr()?;
+            Ok((bound_address, host::run(endpoint, code, events, stop)))
+        });
+        let (bound_address, thread) = started.map_err(|cause| listen_error(address, &cause))?;
+        quic.thread = Some(thread);
+        Ok((quic, bound_address))
+    }
+
+    fn connect_on(
+        open_socket: OpenSocket,
+        address: &str,
+        code: &JoinCode,
+        identity: &Identity,
+    ) -> Self {
         let request = client::JoinRequest {
             address: with_default_port(address),
             code: code.clone(),
             identity: identity.clone(),
+            open_socket,
         };
+        let (mut quic, events, stop) = Self::new();
         let (sender, packets) = send_queue::new();
-        let mut quic = Self::spawn(|events, stop| client::run(request, packets, events, stop));
         quic.peers.insert(client::HOST, sender);
+        let task = client::run(request, packets, events.clone(), stop);
+        match network_thread::spawn(|| Ok(((), task))) {
+            Ok(((), thread)) => quic.thread = Some(thread),
+            Err(cause) => {
+                let reason = client::cannot_start(&cause);
+                _ = events.try_send(Event::Lost(client::HOST, reason));
+            }
+        }
         quic
     }
 
-    /// Starts the network thread, and runs `task` on it.
-    fn spawn<F: Future<Output = ()>>(
-        task: impl FnOnce(mpsc::Sender<Event>, oneshot::Receiver<()>) -> F + Send + 'static,
-    ) -> Self {
+    /// A transport with no thread yet, and that thread's ends of its channels.
+    fn new() -> (Self, mpsc::Sender<Event>, oneshot::Receiver<()>) {
         let (event_sender, event_receiver) = mpsc::channel(MAX_WAITING_EVENTS);
         let (stop_sender, stop_receiver) = oneshot::channel();
-        let thread = thread::spawn(|| {
-            let runtime = tokio::runtime::Builder::new_current_thread()
-                .enable_all()
-                .build()
-                .expect("the system has room for a runtime");
-            runtime.block_on(async { task(event_sender, stop_receiver).await });
-            // Dropping the runtime would wait for any DNS lookup that is still running.
-            runtime.shutdown_background();
-        });
-        Self {
+        let quic = Self {
             events: event_receiver,
             peers: HashMap::new(),
             stop_on_drop: Some(stop_sender),
-            thread,
-        }
+            thread: None,
+        };
+        (quic, event_sender, stop_receiver)
     }
 }
 
@@ -157,7 +190,19 @@ impl Transport for Quic {
     fn close(&mut self) -> bool {
         self.peers.clear();
         self.stop_on_drop = None;
-        self.thread.is_finished()
+        // The thread must not wait for room in a queue that the game may never poll again.
+        self.events.close();
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+}
+
+impl Drop for Quic {
+    fn drop(&mut self) {
+        self.close();
+        // After `close`, each of the thread's waits has a time limit.
+        if let Some(thread) = self.thread.take() {
+            _ = thread.join();
+        }
     }
 }
 

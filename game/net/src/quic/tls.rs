@@ -15,7 +15,7 @@ use quinn::{
         pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime},
     },
 };
-use std::{sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 /// The name in every host's certificate. TLS needs one, but nothing checks it.
 pub const SERVER_NAME: &str = "driftlands";
@@ -41,15 +41,15 @@ fn transport_config(peer_streams: u32) -> Arc<TransportConfig> {
 }
 
 /// A host's settings, with a new certificate. Each client may open one stream.
-pub fn server_config() -> ServerConfig {
+pub fn server_config() -> io::Result<ServerConfig> {
     let certified =
-        rcgen::generate_simple_self_signed([SERVER_NAME.to_owned()]).expect("a key can be made");
+        rcgen::generate_simple_self_signed([SERVER_NAME.to_owned()]).map_err(io::Error::other)?;
     let key = PrivatePkcs8KeyDer::from(certified.signing_key.serialize_der());
     let mut config = ServerConfig::with_single_cert(vec![certified.cert.into()], key.into())
-        .expect("the key is the certificate's");
+        .map_err(io::Error::other)?;
     config.transport_config(transport_config(1));
     config.max_incoming(MAX_INCOMING);
-    config
+    Ok(config)
 }
 
 /// A client's settings. The host may open no stream.
