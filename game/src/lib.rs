@@ -99,9 +99,13 @@
 //! | Play in co-op | [`Driftlands::serve`] on the host and [`Driftlands::join`] on a client, with `net::Quic` or a [`Transport`] of your own |
 //! | Show other players and enemies | [`Driftlands::bind`] a node to each entity of [`Driftlands::world`] |
 //! | Put your own nodes on a land | [`LandEvent`] to add them, and [`LandView`] to fade them with it |
+//! | Load a scene that was saved while a land was docked | [`register`], in `Plugin::register` |
 //! | Stop cleanly | [`Driftlands::leave`], then update until [`Driftlands::is_drained`] |
 //! | Find a leak | [`Driftlands::ledger`] and [`Driftlands::leaks`] |
 //! | Test your rules with no engine | [`rules::harness`] |
+//!
+//! Link your game statically. Fyrox's hot reloading of code unloads a library that the engine still
+//! calls into, and crashes.
 #![warn(missing_docs)]
 
 mod content;
@@ -110,6 +114,7 @@ mod event;
 mod frame;
 pub mod prelude;
 mod project;
+mod register;
 mod save;
 mod scene;
 mod session;
@@ -128,6 +133,7 @@ pub use frame::Frame;
 pub use project::Project;
 #[doc(hidden)]
 pub use project::pack;
+pub use register::register;
 pub use save::SaveFile;
 pub use scene::land_net::LandNet;
 pub use scene::space::{from_world, to_world};

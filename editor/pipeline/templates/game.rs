@@ -16,7 +16,7 @@ use fyrox::{
         visitor::prelude::*,
     },
     keyboard::KeyCode,
-    plugin::{Plugin, PluginContext, error::GameResult},
+    plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
     scene::{
         Scene,
         base::BaseBuilder,
@@ -44,6 +44,11 @@ pub struct Game {
 }
 
 impl Plugin for Game {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        driftlands::register(context.serialization_context);
+        Ok(())
+    }
+
     fn init(&mut self, scene_path: Option<&str>, mut context: PluginContext) -> GameResult {
         let mut scene = sea_scene();
         self.player = add_player(&mut scene);

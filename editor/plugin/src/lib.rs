@@ -72,6 +72,7 @@ impl LandsPlugin {
 
 impl EditorPlugin for LandsPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
+        driftlands::register(&editor.engine.serialization_context);
         self.controller = Some(PanelController::new(editor, self.worker.clone()));
     }
 

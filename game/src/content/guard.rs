@@ -9,6 +9,7 @@ use fyrox::{
         state::LoadError,
     },
     core::{SafeLock, futures::FutureExt, uuid::Uuid},
+    engine::SerializationContext,
     resource::model::loader::ModelLoader,
     scene::tilemap::tileset::TileSetLoader,
 };
@@ -38,6 +39,18 @@ pub fn guard_readers(resources: &ResourceManager) {
     let mut loaders = state.loaders.safe_lock();
     guard::<ModelLoader>(&mut loaders);
     guard::<TileSetLoader>(&mut loaders);
+}
+
+/// The constructors with which `resources` reads prefabs, which are its engine's. `None` if it
+/// belongs to no engine.
+pub fn serialization_context(resources: &ResourceManager) -> Option<Arc<SerializationContext>> {
+    let state = resources.state();
+    let loaders = state.loaders.safe_lock();
+    let loader = match loaders.find::<Guarded<ModelLoader>>() {
+        Some(guarded) => guarded.inner(),
+        None => loaders.find::<ModelLoader>()?,
+    };
+    Some(loader.serialization_context.clone())
 }
 
 fn guard<L: ResourceLoader + Sync>(loaders: &mut ResourceLoadersContainer) {

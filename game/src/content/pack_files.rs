@@ -9,6 +9,7 @@ use driftlands_rules::defs::paths;
 use fyrox::{
     asset::{
         manager::ResourceManager,
+        state::ResourceState,
         untyped::{ResourceKind, UntypedResource},
     },
     core::SafeLock,
@@ -32,6 +33,7 @@ impl PackFiles {
         files: Vec<pack::File>,
     ) -> Loaded {
         register_ids(resources, &files);
+        forget_failures(resources, &files);
 
         let mut duplicate_lists = Vec::new();
         let mut atlases = Vec::new();
@@ -80,13 +82,35 @@ fn register_ids(resources: &ResourceManager, files: &[pack::File]) {
     }
 }
 
+/// Lets Fyrox load each of `files` that it has failed to before. A saved scene that names a land
+/// asks for its files while the pack is not open, and then holds on to the failures.
+fn forget_failures(resources: &ResourceManager, files: &[pack::File]) {
+    let state = resources.state();
+    for file in files {
+        if let Some(id) = file.id
+            && let Some(resource) = state.find_by_uuid(id)
+            && resource.is_failed_to_load()
+        {
+            resource.commit(ResourceState::Unloaded);
+        }
+    }
+}
+
 /// Gives Fyrox the atlas `file` as a loaded texture. Gives `None` if Fyrox must read it itself.
 fn add_texture(resources: &ResourceManager, file: &mut pack::File) -> Option<UntypedResource> {
     let id = file.id?;
     let io = resources.resource_io();
     let texture = atlas::take_texture(&mut file.bytes, Path::new(&file.path), &*io)?;
+    let mut state = resources.state();
+    // A request would have Fyrox look for the file, whose pixels have just been taken.
+    if let Some(known) = state.find_by_uuid(id)
+        && known.is_unloaded()
+    {
+        known.commit_ok(texture);
+        return Some(known.clone());
+    }
     let mut texture = UntypedResource::new_ok(id, ResourceKind::External, texture);
-    resources.state().request_resource(&mut texture);
+    state.request_resource(&mut texture);
     Some(texture)
 }
 

@@ -1,7 +1,10 @@
 //! Keeps a land's content loaded while some slot has a [`Hold`] on it, and unloads it when none has.
 
 use super::{
-    Content, Job, PackFiles, guard_readers, job::PackSource, mount_with, unload::Unloader,
+    Content, Job, PackFiles, guard_readers,
+    job::PackSource,
+    mount::{mount_with, register_types},
+    unload::Unloader,
 };
 use crate::Project;
 use driftlands_rules::{Definitions, Ledger, TemplateId, defs::paths};
@@ -59,6 +62,7 @@ impl Store {
             files: PackFiles::default(),
         });
         let pack_files = packs.as_ref().map(|packs| packs.files.clone());
+        register_types(resources);
         mount_with(resources, project.root(), pack_files, None);
         guard_readers(resources);
         Self {

@@ -8,6 +8,7 @@ use fyrox::{
 };
 use std::{
     ffi::OsStr,
+    fs,
     future::ready,
     io::ErrorKind,
     path::{Path, PathBuf},
@@ -64,7 +65,12 @@ impl ProjectIo {
         }
     }
 
-    fn relative(&self, paths: PathIter) -> PathIter {
+    /// Makes the `paths` that were found in `folder` relative to the project, if `folder` is.
+    fn relative(&self, folder: &Path, paths: PathIter) -> PathIter {
+        // A later mount wraps this one, and asks it with absolute paths.
+        if folder.is_absolute() {
+            return paths;
+        }
         let root = self.root.clone();
         Box::new(
             paths.map(move |path| path.strip_prefix(&root).map(Path::to_owned).unwrap_or(path)),
@@ -149,13 +155,24 @@ impl ResourceIo for ProjectIo {
     }
 
     fn canonicalize_path<'a>(&'a self, path: &'a Path) -> Result<PathBuf, FileError> {
-        normalize_path(path.strip_prefix(&self.root).unwrap_or(path))
+        if let Ok(relative) = path.strip_prefix(&self.root) {
+            return normalize_path(relative);
+        }
+        // The project's folder has other spellings: through a link, or on Windows in another case
+        // or after `\\?\`.
+        if path.is_absolute()
+            && let Ok(relative) =
+                fs::canonicalize(path)?.strip_prefix(fs::canonicalize(&self.root)?)
+        {
+            return normalize_path(relative);
+        }
+        normalize_path(path)
     }
 
     fn read_directory<'a>(&'a self, path: &'a Path) -> IoFuture<'a, PathIter> {
         Box::pin(async move {
             let found = self.disk.read_directory(&self.root.join(path)).await?;
-            Ok(self.relative(found))
+            Ok(self.relative(path, found))
         })
     }
 
@@ -165,7 +182,7 @@ impl ResourceIo for ProjectIo {
                 .disk
                 .walk_directory(&self.root.join(path), max_depth)
                 .await?;
-            Ok(self.relative(found))
+            Ok(self.relative(path, found))
         })
     }
 

@@ -18,6 +18,9 @@ use std::ops::{Deref, DerefMut};
 /// It is in the scene from the moment that the land docks until it is evicted, whether or not this
 /// machine has loaded the land's prefab. Driftlands adds, updates and removes it. Get its handle from
 /// [`LandEvent::land_net`](crate::LandEvent::land_net), and never put one in a prefab.
+///
+/// A saved scene keeps the node but not its state, which belongs to the world. One that was loaded
+/// from a scene stands for no land, and its [`template`](Self::template) is empty.
 #[derive(Clone, Debug, Default, Reflect, Visit, ComponentProvider, TypeUuidProvider)]
 #[reflect(derived_type = "Node")]
 #[type_uuid(id = "0b6c5f0e-3f55-4a43-8d0c-6a1d2e9b7c21")]

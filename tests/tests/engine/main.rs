@@ -21,6 +21,7 @@ mod remotes;
 mod round_trip;
 mod rules;
 mod saves;
+mod shared_engine;
 mod slow_loads;
 mod unloading;
 
