@@ -25,6 +25,7 @@ mod round_trip;
 mod rules;
 mod save_owner;
 mod saves;
+mod shared_engine;
 mod slow_loads;
 mod unfit_state;
 mod unloading;
