@@ -144,7 +144,8 @@ pub mod tooling {
     };
     pub use crate::pack;
     pub use crate::project::{
-        SHIPPED_PACKS, land_ids, read_definition, read_definitions, read_file, read_sources,
+        BUILD_REPORT, PACKS_LOCK, SHIPPED_PACKS, land_ids, read_definition, read_definitions,
+        read_file, read_sources,
     };
     pub use crate::scene::prefab::*;
     pub use crate::stage::{collider_bytes, land_shader};

@@ -33,6 +33,7 @@ pub use commands::{
     export::Exported,
     layout::BAND_COLOURS,
     pack::{Packed, Packing},
+    ship::{ShipOptions, Shipment},
 };
 pub use draft::{Draft, Verdict};
 pub use error::Error;

@@ -1,7 +1,7 @@
 //! [`Pipeline`]: the list of commands. Each one calls into a module that does its work.
 
 use crate::{
-    Budget, Created, Error, Exported, ImportOptions, Packing, Worker,
+    Budget, Created, Error, Exported, ImportOptions, Packing, ShipOptions, Shipment, Worker,
     commands::{budget, duplicate, export, init, layout, new_land, pack, ship},
     import,
 };
@@ -159,7 +159,8 @@ impl<'a> Pipeline<'a> {
     /// `build-layout.json`, in the folder `out`. A land that has not changed is not built again.
     ///
     /// # Errors
-    /// If it is cancelled, or cannot write there.
+    /// If it is cancelled, cannot write there, would replace a file that it did not write, or would
+    /// change packs that a game is playing from.
     pub fn pack(&mut self, out: &Path) -> Result<Packing, Error> {
         pack::run(self, out)
     }
@@ -186,7 +187,8 @@ impl<'a> Pipeline<'a> {
     /// [`BAND_COLOURS`](crate::BAND_COLOURS). An enemy is a red diamond.
     ///
     /// # Errors
-    /// If it is cancelled, the land cannot be read or needs an export, or the file cannot be written.
+    /// If it is cancelled, the land cannot be read or needs an export, or the file cannot be written
+    /// or holds something other than an earlier layout.
     pub fn draw_layout(
         &mut self,
         id: &str,
@@ -202,11 +204,27 @@ impl<'a> Pipeline<'a> {
     /// The folder gets the program, the packs, and `data/` without the lands' loose files. Unless
     /// `executor` names a program, cargo builds the project's `executor` package in release.
     ///
+    /// It replaces and deletes only the files that an earlier shipment wrote.
+    ///
     /// # Errors
-    /// If a rule fails, the build fails, or `out` has files and is not an earlier shipment. `out` is
-    /// then unchanged.
+    /// If it is cancelled, a rule or the build fails, `out` has files and is not an earlier shipment,
+    /// someone's own file is in the way, or a game is playing from `out`. The last shipment is then
+    /// unchanged.
     pub fn ship(&mut self, out: &Path, executor: Option<&Path>) -> Result<PathBuf, Error> {
-        ship::run(self, out, executor)
+        let options = ShipOptions {
+            executor: executor.map(Path::to_owned),
+            target: None,
+        };
+        Ok(self.ship_with(out, &options)?.program)
+    }
+
+    /// `lands ship --target`: as [`ship`](Self::ship), for the platform that `options` name.
+    ///
+    /// # Errors
+    /// As [`ship`](Self::ship), and if the target is not installed or not supported, or the program
+    /// is for another platform.
+    pub fn ship_with(&mut self, out: &Path, options: &ShipOptions) -> Result<Shipment, Error> {
+        ship::run(self, out, options)
     }
 
     /// The config, and every other definition file that can be read. Only a bad config is an error.

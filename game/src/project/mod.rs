@@ -3,14 +3,17 @@
 
 pub mod io;
 pub mod pack;
+mod packs_lock;
 mod read;
 
+pub use packs_lock::{BUILD_REPORT, PACKS_LOCK};
 pub use read::{land_ids, read_definition, read_definitions, read_file, read_sources};
 
 use driftlands_rules::{
     Definitions, Finding, Sources, TemplateId,
     defs::{Cells, Config, PoolEntry, Seconds, Socket, paths},
 };
+use packs_lock::PacksLock;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -30,6 +33,8 @@ pub struct Project {
     definitions: Arc<Definitions>,
     /// The folder of packs, if lands come from there.
     pub(crate) packs: Option<PathBuf>,
+    /// Keeps `lands` from changing the packs under the game.
+    _packs_lock: Option<Arc<PacksLock>>,
 }
 
 impl Project {
@@ -66,6 +71,9 @@ impl Project {
     /// Opens the project in the folder `root`, which holds `data/`. Lands load only from the packs
     /// that `lands pack` wrote to the folder `packs`.
     ///
+    /// Until the project and its clones are dropped, `lands pack` and `lands ship` refuse to change
+    /// that folder. It may be read-only.
+    ///
     /// # Errors
     /// Every mistake in the definitions or, if they have none, every missing, damaged or stale pack.
     pub fn open_packed(
@@ -74,7 +82,11 @@ impl Project {
     ) -> Result<Self, Vec<Finding>> {
         let root = root.as_ref();
         let packs = read::absolute(packs.as_ref());
-        Self::checked(root, read_definitions(root)?, Some(packs))
+        let lock = PacksLock::acquire(&packs).map_err(|finding| vec![*finding])?;
+        Ok(Self {
+            _packs_lock: lock.map(Arc::new),
+            ..Self::checked(root, read_definitions(root)?, Some(packs))?
+        })
     }
 
     /// Opens the project in `root` for the editor's Play button, which passes the open scene as
@@ -109,6 +121,7 @@ impl Project {
             root: root.to_owned(),
             definitions: Arc::new(definitions),
             packs,
+            _packs_lock: None,
         };
         let mut findings = Vec::new();
         for entry in &project.definitions.config().pool {

@@ -9,7 +9,8 @@ use std::{
     path::{Component, Path},
 };
 
-const MAGIC: [u8; 8] = *b"DRIFTPAK";
+/// The first bytes of every pack.
+pub const MAGIC: [u8; 8] = *b"DRIFTPAK";
 const VERSION: u32 = 1;
 /// Where each field of the header starts. The magic comes first.
 const VERSION_AT: usize = 8;

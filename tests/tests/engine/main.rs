@@ -13,6 +13,8 @@ mod import;
 mod lands_command;
 mod ledger;
 mod new_lands;
+mod other_platforms;
+mod output_folders;
 mod overlap;
 mod packed_play;
 mod packs;

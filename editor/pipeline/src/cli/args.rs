@@ -53,6 +53,9 @@ pub enum Command {
         /// Ship this program, in place of building the project's `executor` in release
         #[arg(long, value_name = "FILE")]
         executor: Option<PathBuf>,
+        /// Ship for this Rust target, such as x86_64-pc-windows-gnu [default: this machine]
+        #[arg(long, value_name = "TRIPLE")]
+        target: Option<String>,
     },
     /// Make a land that is ready to paint, and add it to the pool
     New {

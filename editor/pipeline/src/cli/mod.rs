@@ -7,7 +7,7 @@ mod printer;
 mod progress;
 mod timetable;
 
-use crate::{Error, ImportOptions, Pipeline, Worker, run_worker_if_asked};
+use crate::{Error, ImportOptions, Pipeline, ShipOptions, Worker, run_worker_if_asked};
 use anyhow::Result;
 use args::{Args, Command};
 use clap::Parser;
@@ -110,9 +110,16 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
             printer.budget(&budget)?;
             findings = budget.findings;
         }
-        Command::Ship { out, executor } => {
-            let program = pipeline.ship(out, executor.as_deref())?;
-            printer.shipped(&program)?;
+        Command::Ship {
+            out,
+            executor,
+            target,
+        } => {
+            let options = ShipOptions {
+                executor: executor.clone(),
+                target: target.clone(),
+            };
+            printer.shipped(&pipeline.ship_with(out, &options)?)?;
         }
         Command::Timetable { seed, cycles } => timetable::run(printer, root, *seed, *cycles)?,
         Command::Layout(layout) => layout::run(printer, &mut pipeline, layout)?,

@@ -1,7 +1,7 @@
 //! Printing each command's result on stdout, as text or as one JSON value.
 
 use super::budget_table;
-use crate::{Budget, Created, Exported, Packing, megabytes};
+use crate::{Budget, Created, Exported, Packing, Shipment, megabytes};
 use driftlands::rules::{Finding, defs::paths};
 use serde_json::json;
 use std::{
@@ -141,9 +141,20 @@ impl Printer {
         self.findings_and_verdict(&budget.findings)
     }
 
-    pub fn shipped(&mut self, program: &Path) -> io::Result<()> {
+    pub fn shipped(&mut self, shipment: &Shipment) -> io::Result<()> {
+        let program = &shipment.program;
         if self.json {
-            return self.line(json!({ "program": program.to_string_lossy() }));
+            let mut value = json!({ "program": program.to_string_lossy() });
+            if let Some(folder) = &shipment.set_aside {
+                value["setAside"] = json!(folder.to_string_lossy());
+            }
+            return self.line(value);
+        }
+        if let Some(folder) = &shipment.set_aside {
+            self.line(format!(
+                "The last shipment had no manifest, so the files that this one replaces are in {}. Delete that folder if you had edited none of them.",
+                folder.display()
+            ))?;
         }
         self.line(format!("Shipped. Run {}.", program.display()))
     }

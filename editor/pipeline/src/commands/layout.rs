@@ -1,7 +1,9 @@
 //! `lands layout --png`: a picture of a land, marked with its nodes, scatter and enemies.
 
 use crate::{
-    Error, Island, Pipeline, files,
+    Error, Island, Pipeline,
+    commands::packs_folder::in_the_way,
+    files,
     formats::catalog::Catalog,
     scaffold,
     worker::{
@@ -11,7 +13,7 @@ use crate::{
 };
 use driftlands::rules::{Cell, LandInstance, Mask, Pick};
 use image::{Rgba, RgbaImage, imageops};
-use std::path::Path;
+use std::{fs, path::Path};
 
 const MAX_SIDE_PIXELS: u32 = 4096;
 const SEA_COLOUR: Rgba<u8> = Rgba([31, 95, 174, 255]);
@@ -41,6 +43,9 @@ pub fn run(
     instance: &LandInstance,
     path: &Path,
 ) -> Result<(), Error> {
+    if path.is_file() && !is_replaceable(&fs::read(path).map_err(Error::file(path))?) {
+        return Err(in_the_way(path));
+    }
     let (config, sources) = pipeline.read_sources()?;
     let island = Island::named(id, &sources)?;
     let (catalog, _) = Catalog::scan(&pipeline.root);
@@ -67,6 +72,16 @@ pub fn run(
     Err(Error::Refused(format!(
         "The cells.json of `{id}` is stale. Run `lands export {id}`."
     )))
+}
+
+/// Whether a file of these `bytes` is empty or an earlier layout, which is known by its border of sea.
+fn is_replaceable(bytes: &[u8]) -> bool {
+    let Ok(picture) = image::load_from_memory(bytes) else {
+        return bytes.is_empty();
+    };
+    let picture = picture.into_rgba8();
+    let mut top_row = picture.pixels().take(picture.width() as usize);
+    top_row.all(|pixel| *pixel == SEA_COLOUR)
 }
 
 #[derive(Clone, Copy)]

@@ -11,5 +11,6 @@ pub mod init;
 pub mod layout;
 pub mod new_land;
 pub mod pack;
+pub mod packs_folder;
 pub mod pool;
 pub mod ship;

@@ -5,10 +5,11 @@
 use crate::{
     Error, Island, Pipeline,
     checks::{cross_land, ui_art},
+    commands::packs_folder::{self, WriteLock},
     files,
     formats::{
         catalog::Catalog,
-        report::{Atlas, Report},
+        report::{self, Atlas, Report},
     },
     worker::{
         inspect::Task,
@@ -20,7 +21,7 @@ use driftlands::{
     tooling::{self, pack},
 };
 use std::{
-    collections::HashSet,
+    collections::{BTreeSet, HashSet},
     fs,
     path::{Path, PathBuf},
 };
@@ -101,8 +102,16 @@ pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
     let (catalog, catalog_findings) = Catalog::scan(&pipeline.root);
     build.findings.extend(catalog_findings);
 
+    packs_folder::refuse_foreign_report(out)?;
+    let last_report = Report::read(out).unwrap_or_default();
     build.report = Report::new(&config);
-    build.reuse_unchanged_islands(&config, &pipeline.root, out);
+    build.reuse_unchanged_islands(pipeline, &config, &last_report, out)?;
+    // A build that changes nothing takes no lock, so it can run beside a game.
+    let mut lock = None;
+    if !build.rebuilt.is_empty() {
+        build.refuse_foreign_packs(&last_report, out)?;
+        lock = Some(WriteLock::acquire(pipeline, out)?);
+    }
     let job = Job {
         task: Task::Build,
         bands: &config.bands,
@@ -116,27 +125,82 @@ pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
         .extend(ui_art::findings(&pipeline.root, &build.report));
     sort_and_dedup(&mut build.findings);
     build.record_errors();
-    remove_unwanted_packs(&build.report, out)?;
-    build.report.write(out)?;
+
+    let unwanted = build.unwanted_packs(&last_report, out);
+    let report_path = out.join(report::FILE);
+    let json = build.report.to_json();
+    if unwanted.is_empty() && fs::read_to_string(&report_path).is_ok_and(|last| last == json) {
+        return Ok(build);
+    }
+    let _lock = match lock {
+        Some(lock) => lock,
+        None => WriteLock::acquire(pipeline, out)?,
+    };
+    for path in unwanted {
+        fs::remove_file(&path).map_err(Error::file(&path))?;
+    }
+    files::write(&report_path, json.as_bytes())?;
     Ok(build)
 }
 
 impl Build {
     /// Copies from the last report each island that passed and has not changed since. The others
     /// go into `rebuilt`.
-    fn reuse_unchanged_islands(&mut self, config: &Config, root: &Path, out: &Path) {
-        let last_report = Report::read(out).unwrap_or_default();
+    fn reuse_unchanged_islands(
+        &mut self,
+        pipeline: &mut Pipeline,
+        config: &Config,
+        last_report: &Report,
+        out: &Path,
+    ) -> Result<(), Error> {
         for island in Island::all(&self.sources) {
             if let Some(measurement) = last_report.get(&island)
                 && last_report.is_for(config)
                 && measurement.passed
-                && measurement.stale_reason(&island, root, out).is_none()
+                && measurement
+                    .stale_reason(&island, &pipeline.root, out)
+                    .is_none()
             {
                 self.report.insert(island, measurement.clone());
+                // Hashing a thousand lands takes seconds.
+                packs_folder::stop_if_cancelled(pipeline)?;
             } else {
                 self.rebuilt.push(island);
             }
         }
+        Ok(())
+    }
+
+    /// Fails if someone's own file has the name of a pack that is to be built.
+    fn refuse_foreign_packs(&self, last_report: &Report, out: &Path) -> Result<(), Error> {
+        for island in &self.rebuilt {
+            let Island::Land(id) = island else {
+                continue;
+            };
+            let path = out.join(pack::file_name(id));
+            if path.exists() && !packs_folder::has_own_pack(out, last_report, id) {
+                return Err(packs_folder::in_the_way(&path));
+            }
+        }
+        Ok(())
+    }
+
+    /// The packs of this project's lands that are broken or gone, which must not be played.
+    fn unwanted_packs(&self, last_report: &Report, out: &Path) -> Vec<PathBuf> {
+        let mut ids: BTreeSet<&TemplateId> = self.sources.lands.keys().collect();
+        ids.extend(last_report.templates.keys());
+        let mut unwanted = Vec::new();
+        for id in ids {
+            let passed = self
+                .report
+                .templates
+                .get(id)
+                .is_some_and(|land| land.passed);
+            if !passed && packs_folder::has_own_pack(out, last_report, id) {
+                unwanted.push(out.join(pack::file_name(id)));
+            }
+        }
+        unwanted
     }
 
     fn pack_changed_islands(
@@ -192,28 +256,4 @@ fn sort_and_dedup(findings: &mut Vec<Finding>) {
     findings.sort_by(|a, b| (a.stage, &a.template).cmp(&(b.stage, &b.template)));
     let mut seen = HashSet::new();
     findings.retain(|finding| seen.insert(finding.to_string()));
-}
-
-/// Deletes the packs of lands that are broken or gone, so that they cannot ship.
-fn remove_unwanted_packs(report: &Report, out: &Path) -> Result<(), Error> {
-    let Ok(entries) = fs::read_dir(out) else {
-        return Ok(());
-    };
-    for entry in entries.filter_map(Result::ok) {
-        let path = entry.path();
-        let Some(id) = land_of_pack(&path) else {
-            continue;
-        };
-        let passed = report.templates.get(id).is_some_and(|land| land.passed);
-        if !passed {
-            fs::remove_file(&path).map_err(Error::file(&path))?;
-        }
-    }
-    Ok(())
-}
-
-/// The inverse of [`pack::file_name`].
-fn land_of_pack(path: &Path) -> Option<&str> {
-    let name = path.file_name()?.to_str()?;
-    name.strip_prefix("Land_")?.strip_suffix(".pack")
 }

@@ -1,22 +1,30 @@
 //! The budget as one self-contained HTML page.
 
-use crate::{Budget, Charge, Error, files, megabytes};
+use crate::{Budget, Charge, Error, commands::packs_folder::in_the_way, files, megabytes};
 use std::{
     cmp::Reverse,
     fmt::{self, Write},
+    fs,
     path::Path,
 };
 
 const STYLE: &str = include_str!("budget_page.css");
 const LISTED_ASSETS: usize = 4;
+const TITLE: &str = "<title>Land budget</title>";
 
 impl Budget {
     /// Writes this budget to `path` as a web page that needs no other file, as `lands budget --html`
     /// does. Each land gets a bar against the budget line, its largest assets and a thumbnail.
     ///
     /// # Errors
-    /// If the file cannot be written.
+    /// If the file cannot be written, or holds something other than an earlier budget page.
     pub fn write_html(&self, path: &Path) -> Result<(), Error> {
+        if path.is_file() {
+            let bytes = fs::read(path).map_err(Error::file(path))?;
+            if !bytes.is_empty() && !String::from_utf8_lossy(&bytes).contains(TITLE) {
+                return Err(in_the_way(path));
+            }
+        }
         let mut page = String::new();
         write_page(&mut page, self).expect("a string takes any text");
         files::write(path, page.as_bytes())
@@ -62,7 +70,7 @@ fn write_summary(page: &mut String, budget: &Budget) -> fmt::Result {
     )?;
     writeln!(
         page,
-        "<title>Land budget</title><style>{STYLE}</style><h1>Land budget {verdict}</h1>"
+        "{TITLE}<style>{STYLE}</style><h1>Land budget {verdict}</h1>"
     )?;
     writeln!(
         page,

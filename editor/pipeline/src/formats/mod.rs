@@ -2,5 +2,6 @@
 
 pub mod budget_page;
 pub mod catalog;
+pub mod manifest;
 pub mod report;
 pub mod visitor_tree;

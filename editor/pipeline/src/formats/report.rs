@@ -2,7 +2,7 @@
 //!
 //! The budget is worked out from it, and the next build reads it to skip lands that have not changed.
 
-use crate::{Error, Island, files};
+use crate::Island;
 use driftlands::{
     rules::{
         TemplateId,
@@ -15,7 +15,9 @@ use fyrox::core::uuid::Uuid;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, fs, path::Path};
 
-pub const FILE: &str = "build-layout.json";
+pub const FILE: &str = tooling::BUILD_REPORT;
+/// What stands for the hash of a file that cannot be read.
+pub const ABSENT: &str = "absent";
 const VERSION: u32 = 1;
 /// Raise the revision with any change to a rule or to the bytes of a pack.
 const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 2");
@@ -60,10 +62,8 @@ impl Report {
         })
     }
 
-    pub fn write(&self, out: &Path) -> Result<(), Error> {
-        let mut json = serde_json::to_string_pretty(self).expect("a report has only string keys");
-        json.push('\n');
-        files::write(&out.join(FILE), json.as_bytes())
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a report has only string keys") + "\n"
     }
 
     /// Whether it was built by this version of the pipeline, for the bands of `config`.
@@ -118,7 +118,7 @@ pub struct Measurement {
     pub atlases: Vec<Atlas>,
     /// The resources inside its own files, with a description of each. See [`layer_of_part`].
     pub embedded: BTreeMap<Uuid, String>,
-    /// The hash of each file that was read, or `absent`.
+    /// The hash of each file that was read, by [`hash_source`].
     pub sources: BTreeMap<String, String>,
     /// A PNG, in base 64.
     pub thumbnail: String,
@@ -131,7 +131,9 @@ impl Measurement {
             return Some(format!("it does not say what {} was", island.prefab()));
         }
         for (file, hash) in &self.sources {
-            if hash_file(&root.join(file)) != *hash {
+            let path = root.join(file);
+            // Release 1 hashed a file with CRLF as it was.
+            if hash_file(&path) != *hash && hash_source(&path) != *hash {
                 return Some(format!("{file} has changed"));
             }
         }
@@ -253,5 +255,28 @@ pub fn hash_file(path: &Path) -> String {
     {
         return hasher.finalize().to_hex().to_string();
     }
-    "absent".into()
+    ABSENT.into()
+}
+
+/// As [`hash_file`], but the same for a text file with LF or CRLF, since git may check out either.
+pub fn hash_source(path: &Path) -> String {
+    match tooling::read_file(path, limits::FILE_BYTES) {
+        Ok(bytes) => hash(&with_lf(bytes)),
+        Err(_) => hash_file(path),
+    }
+}
+
+/// `bytes` with LF for each CRLF, if they are text. As for git, text has no zero byte.
+pub fn with_lf(bytes: Vec<u8>) -> Vec<u8> {
+    if bytes.contains(&0) || !bytes.contains(&b'\r') {
+        return bytes;
+    }
+    let mut text = Vec::with_capacity(bytes.len());
+    for byte in bytes {
+        if byte == b'\n' && text.last() == Some(&b'\r') {
+            text.pop();
+        }
+        text.push(byte);
+    }
+    text
 }

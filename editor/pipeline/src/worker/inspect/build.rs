@@ -116,7 +116,8 @@ impl Build<'_> {
         } else if let Some(tree) = &file.tree {
             self.encode_tree(file, tree.clone())
         } else {
-            Ok(file.bytes.clone())
+            // A checkout with CRLF must give the same pack.
+            Ok(report::with_lf(file.bytes.clone()))
         };
         match bytes {
             Ok(bytes) => self.pack_files.push(pack::File {

@@ -85,7 +85,7 @@ impl Contents {
     }
 
     fn add_hash(&mut self, root: &Path, file: String) {
-        let hash = report::hash_file(&root.join(&file));
+        let hash = report::hash_source(&root.join(&file));
         self.hashes.insert(file, hash);
     }
 

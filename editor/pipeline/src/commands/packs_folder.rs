@@ -1,0 +1,133 @@
+//! A folder of packs: which of its files `lands` wrote, and the lock that keeps games and other
+//! commands out while they change.
+
+use crate::{
+    Error, Pipeline, Progress,
+    formats::report::{self, Report},
+};
+use driftlands::tooling::{PACKS_LOCK, pack};
+use std::{
+    fs::{self, File, TryLockError},
+    io::Read,
+    path::Path,
+    thread,
+    time::Duration,
+};
+
+const RETRY_INTERVAL: Duration = Duration::from_millis(20);
+/// Another command that is looking at the lock holds it shared for an instant, as a game does.
+const SIGHTINGS_OF_A_GAME: u32 = 5;
+
+/// Asks the progress callback whether to go on, at a stage that reads no island.
+pub fn stop_if_cancelled(pipeline: &mut Pipeline) -> Result<(), Error> {
+    if (pipeline.progress)(&Progress::default()).is_break() {
+        return Err(Error::Cancelled);
+    }
+    Ok(())
+}
+
+/// While this lives, no game plays from the folder and no other command writes it.
+pub struct WriteLock(File);
+
+impl WriteLock {
+    /// Locks the folder `packs`, making it if need be. It waits for another command, and refuses
+    /// if a game is playing.
+    pub fn acquire(pipeline: &mut Pipeline, packs: &Path) -> Result<Self, Error> {
+        refuse_if_played(pipeline, packs)?;
+        fs::create_dir_all(packs).map_err(Error::file(packs))?;
+        let path = packs.join(PACKS_LOCK);
+        let file = File::options()
+            .write(true)
+            .read(true)
+            .create(true)
+            .truncate(false)
+            .open(&path)
+            .map_err(Error::file(&path))?;
+        Self::wait_for(pipeline, file, packs)
+    }
+
+    fn wait_for(pipeline: &mut Pipeline, file: File, packs: &Path) -> Result<Self, Error> {
+        let mut sightings = 0;
+        // Any other error means a file system with no locks, which is no reason not to build.
+        while let Err(TryLockError::WouldBlock) = file.try_lock() {
+            // Only games share the lock.
+            if file.try_lock_shared().is_ok() {
+                file.unlock().map_err(Error::file(packs))?;
+                sightings += 1;
+            } else {
+                sightings = 0;
+            }
+            if sightings == SIGHTINGS_OF_A_GAME {
+                return Err(being_played(packs));
+            }
+            stop_if_cancelled(pipeline)?;
+            thread::sleep(RETRY_INTERVAL);
+        }
+        Ok(Self(file))
+    }
+}
+
+impl Drop for WriteLock {
+    fn drop(&mut self) {
+        // Closing is not enough while a child process that is just starting shares the file.
+        let _ = self.0.unlock();
+    }
+}
+
+/// Fails if a game is playing from the folder `packs`. It writes nothing.
+pub fn refuse_if_played(pipeline: &mut Pipeline, packs: &Path) -> Result<(), Error> {
+    // In a folder with no lock file, a game locks the report.
+    let opened =
+        File::open(packs.join(PACKS_LOCK)).or_else(|_| File::open(packs.join(report::FILE)));
+    if let Ok(file) = opened {
+        WriteLock::wait_for(pipeline, file, packs)?;
+    }
+    Ok(())
+}
+
+pub fn being_played(folder: &Path) -> Error {
+    Error::Refused(format!(
+        "A game is playing from {}, and changing its files would end that session. Stop the game, or write to another folder.",
+        folder.display()
+    ))
+}
+
+/// The error for a file at `path` that a command would replace, and did not write.
+pub fn in_the_way(path: &Path) -> Error {
+    Error::Refused(format!(
+        "{} is in the way: `lands` did not write it, or it has been changed since. Move it, or write somewhere else.",
+        path.display()
+    ))
+}
+
+/// Fails if the folder `packs` has another program's file under the name of the build report.
+pub fn refuse_foreign_report(packs: &Path) -> Result<(), Error> {
+    let path = packs.join(report::FILE);
+    // Beside the lock file it is ours, however damaged.
+    if packs.join(PACKS_LOCK).exists() || !path.exists() {
+        return Ok(());
+    }
+    let bytes = fs::read(&path).map_err(Error::file(&path))?;
+    if bytes.trim_ascii().is_empty() || String::from_utf8_lossy(&bytes).contains("\"builtBy\"") {
+        return Ok(());
+    }
+    Err(in_the_way(&path))
+}
+
+/// Whether `lands` wrote the pack of the land `id` in the folder `packs`, whose report is `report`.
+///
+/// The report lists the packs of the last build, which are ours even if damaged. One from a build
+/// that was interrupted is known by its first bytes.
+pub fn has_own_pack(packs: &Path, report: &Report, id: &str) -> bool {
+    let path = packs.join(pack::file_name(id));
+    // An id from a damaged report could name a file in another folder.
+    if path.parent() != Some(packs) || !path.is_file() {
+        return false;
+    }
+    if report.templates.get(id).is_some_and(|land| land.passed) {
+        return true;
+    }
+    let mut head = [0; pack::MAGIC.len()];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut head));
+    read.is_ok() && head == pack::MAGIC
+}
