@@ -15,6 +15,8 @@ mod interrupted_commands;
 mod lands_command;
 mod ledger;
 mod new_lands;
+mod other_platforms;
+mod output_folders;
 mod overlap;
 mod packed_play;
 mod packs;
