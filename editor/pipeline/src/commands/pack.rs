@@ -137,7 +137,7 @@ pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
         None => WriteLock::acquire(pipeline, out)?,
     };
     for path in unwanted {
-        fs::remove_file(&path).map_err(Error::file(&path))?;
+        files::remove(&path)?;
     }
     files::write(&report_path, json.as_bytes())?;
     Ok(build)

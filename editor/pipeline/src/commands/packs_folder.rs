@@ -20,10 +20,7 @@ const SIGHTINGS_OF_A_GAME: u32 = 5;
 
 /// Asks the progress callback whether to go on, at a stage that reads no island.
 pub fn stop_if_cancelled(pipeline: &mut Pipeline) -> Result<(), Error> {
-    if (pipeline.progress)(&Progress::default()).is_break() {
-        return Err(Error::Cancelled);
-    }
-    Ok(())
+    pipeline.report(&Progress::default())
 }
 
 /// While this lives, no game plays from the folder and no other command writes it.
@@ -60,7 +57,11 @@ impl WriteLock {
             if sightings == SIGHTINGS_OF_A_GAME {
                 return Err(being_played(packs));
             }
-            stop_if_cancelled(pipeline)?;
+            pipeline.report(&Progress {
+                total: 1,
+                waiting: sightings == 0,
+                ..Progress::default()
+            })?;
             thread::sleep(RETRY_INTERVAL);
         }
         Ok(Self(file))

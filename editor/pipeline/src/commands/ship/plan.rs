@@ -131,7 +131,7 @@ impl<'a> Plan<'a> {
         for file in self.own.files.keys() {
             if !after.files.contains_key(file) {
                 let path = self.out.join(file);
-                fs::remove_file(&path).map_err(Error::file(&path))?;
+                files::remove(&path)?;
                 remove_empty_folders_above(self.out, file);
             }
         }
@@ -213,5 +213,5 @@ fn move_file(from: &Path, to: &Path) -> Result<(), Error> {
     if to.is_dir() {
         fs::remove_dir_all(to).map_err(Error::file(to))?;
     }
-    fs::rename(from, to).map_err(Error::file(to))
+    files::rename(from, to).map_err(Error::file(to))
 }

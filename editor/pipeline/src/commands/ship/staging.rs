@@ -3,6 +3,7 @@
 use crate::{
     Error, Pipeline,
     commands::packs_folder::stop_if_cancelled,
+    files,
     formats::manifest::{self, Manifest},
 };
 use std::{
@@ -79,7 +80,7 @@ impl Staging {
         let copy = self.folder.join(manifest::FILE);
         let path = self.out.join(manifest::FILE);
         fs::write(&copy, manifest.to_json()).map_err(Error::file(&copy))?;
-        fs::rename(&copy, &path).map_err(Error::file(&path))
+        files::rename(&copy, &path).map_err(Error::file(&path))
     }
 }
 
