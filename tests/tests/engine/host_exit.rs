@@ -181,7 +181,8 @@ mod unix {
         for (stdout, stderr) in [(stdout, stderr), (closed_stream(), closed_stream())] {
             let fixture = Fixture::meadow();
             // The host has something for stderr then: this world does not have the seed it asks for.
-            drop(saved_host(&fixture));
+            let first = format!("executor {HOST} --seed 1 --speed 20 --cycles 1");
+            driftlands_tests::run(fixture.root(), &first).ends_with(0);
             let mut host = command("executor", fixture.root())
                 .args(HOST.split(' '))
                 .args("--verbose --seed 2 --speed 20 --cycles 2".split(' '))
@@ -194,7 +195,7 @@ mod unix {
                 host.kill().unwrap();
             }
             assert!(host.wait().unwrap().success());
-            assert!(saved_ms(&fixture) > 18_000);
+            assert!(saved_ms(&fixture) >= 38_000);
             let report = fixture.json("report.json");
             assert_eq!(report["notices"].as_array().unwrap().len(), 1);
         }

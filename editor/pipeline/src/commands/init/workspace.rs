@@ -89,6 +89,10 @@ pub fn write(template: &Path, project: &Path, dependencies: &str) -> Result<(), 
         "[alias]\nlands = \"run --quiet --package lands --\"\n",
     )?;
     write_text(
+        ".gitattributes",
+        "# Fyrox's files may be text or binary, so git must never convert them.\n*.rgs -text\n*.tileset -text\n",
+    )?;
+    write_text(
         ".gitignore",
         "/target\n/.lands-undo*\n/settings.ron\n/data/resources.registry\nhistory.bin\n*.log\n",
     )

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     Error, Island, Pipeline,
     commands::packs_folder::{has_own_pack, in_the_way},
+    files,
     formats::{
         manifest::{self, Manifest},
         report::{self, Report},
