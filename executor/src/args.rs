@@ -64,6 +64,9 @@ pub struct Args {
     /// The editor's open scene. If it is a land, that land alone docks, at once, and nothing is saved
     #[arg(long, value_name = "PATH", conflicts_with = "packs")]
     pub override_scene: Option<PathBuf>,
+    /// Whether `project` is the sample world that is built in, unpacked.
+    #[arg(skip)]
+    pub is_built_in_sample: bool,
 }
 
 impl Args {

@@ -78,6 +78,7 @@ fn fall_back_to_sample(args: &mut Args) -> Result<Option<TempDir>> {
     let folder = sample::unpack().context("The sample world cannot be unpacked")?;
     console::print_problem("There is no data/land-dock.json here, so this is the sample world.");
     args.project = Some(folder.path().to_owned());
+    args.is_built_in_sample = true;
     Ok(Some(folder))
 }
 

@@ -23,8 +23,13 @@ pub fn save_path(args: &Args, project: &Project) -> Option<PathBuf> {
     if args.save.is_some() {
         return args.save.clone();
     }
-    let folder = args.user_file("worlds")?.join(&project.stamp().id);
-    Some(folder.join("world.save"))
+    // The sample that is built in has the id of every project that began as a copy of it.
+    let folder = if args.is_built_in_sample {
+        "sample"
+    } else {
+        &project.stamp().id
+    };
+    Some(args.user_file("worlds")?.join(folder).join("world.save"))
 }
 
 /// Whether there is a saved world to continue.

@@ -148,8 +148,7 @@ impl<G: Game> Driftlands<G> {
         let host = self
             .host_from_save(game, options, save)
             .map_err(|finding| Box::new(finding.file(file.path.display())))?;
-        // With no stamp it may yet be another project's, which the next write would take it from.
-        if save.project().is_none() && !LandMatch::new(&self.project, save).is_complete() {
+        if LandMatch::new(&self.project, save).calls_for_a_copy(save) {
             let copy = file.keep_copy()?;
             self.notices.push_back(format!(
                 "The save has lands that this project lacks. It is kept as it was in {}.",

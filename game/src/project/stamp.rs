@@ -24,13 +24,15 @@ fn home_id(root: &Path) -> Option<Uuid> {
     text.split('"').find_map(|word| Uuid::parse_str(word).ok())
 }
 
-/// The lands of a save that has no stamp, which are the only sign of whose it is.
+/// How a save's lands compare with a project's. With no stamp, they are the only sign of whose it is.
 #[derive(Default)]
 pub(crate) struct LandMatch {
     /// How many of the lands that the world knows the project has.
     shared: usize,
     /// The lands that the world knows or has in its pool, and the project lacks.
     missing: BTreeSet<String>,
+    /// Whether the world has one of them docked or in its pool, and so would lose it.
+    loses_a_land: bool,
 }
 
 impl LandMatch {
@@ -53,6 +55,7 @@ impl LandMatch {
         for template in warnings.into_iter().filter_map(|warning| warning.template) {
             if definitions.land(&template).is_none() {
                 lands.missing.insert(template);
+                lands.loses_a_land = true;
             }
         }
         lands
@@ -61,6 +64,12 @@ impl LandMatch {
     /// Whether the project has every land of the save.
     pub fn is_complete(&self) -> bool {
         self.missing.is_empty()
+    }
+
+    /// Whether `save` should be kept as it is before it is played. It may be of a copy of the project
+    /// or, with no stamp, of another project.
+    pub fn calls_for_a_copy(&self, save: &Save) -> bool {
+        self.loses_a_land || save.project().is_none() && !self.is_complete()
     }
 
     /// Whether the project has most of them, as it would after a land or two were removed.

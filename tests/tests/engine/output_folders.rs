@@ -312,3 +312,25 @@ fn a_shipment_that_stops_at_any_rename_is_shipped_over() {
 fn is_written(file: &Path) -> bool {
     fs::metadata(file).unwrap().len() > 0
 }
+
+#[test]
+fn a_program_that_was_in_the_folder_already_outlives_later_shipments() {
+    let fixture = project();
+    run(fixture.root(), "lands pack --out out/packs").ends_with(0);
+    fixture.write("out/mine", "the only copy");
+    run(fixture.root(), "lands ship --out out --executor out/mine").ends_with(0);
+    run(fixture.root(), SHIP).ends_with(0);
+    assert_eq!(fixture.read("out/mine"), b"the only copy");
+}
+
+#[test]
+fn an_edited_file_of_a_land_that_is_gone_is_set_aside() {
+    let fixture = project();
+    ship(&fixture, "out");
+    let file = "data/lands/crag/template.json";
+    fixture.write(&format!("out/{file}"), "edited");
+    revise(&fixture);
+    ship(&fixture, "out");
+    assert_eq!(fixture.read(&format!("out/replaced1/{file}")), b"edited");
+    Project::open_packed(fixture.path("out"), fixture.path("out/packs")).unwrap();
+}

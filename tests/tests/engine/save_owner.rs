@@ -4,7 +4,7 @@ use driftlands::{
     Project, SaveFile,
     rules::{Finding, Host, HostOptions, NoGame, Save, defs::Seconds},
 };
-use driftlands_tests::{Fixture, Rig};
+use driftlands_tests::{Fixture, Rig, run};
 use std::fs;
 
 /// A project that has only the land `id`, docked from the start.
@@ -131,4 +131,21 @@ fn each_project_has_its_own_default_save_and_the_shared_one_is_only_read() {
     assert_eq!(seed_played_in(&owner), "77");
     assert_eq!(seed_played_in(&other), others_seed);
     assert!(user.read("driftlands/world.save") == shared);
+}
+
+#[test]
+fn a_copy_of_the_project_that_lacks_a_land_keeps_the_save_once() {
+    let fixture = Fixture::new(|config| config.sockets.truncate(1));
+    let play = |fixture: &Fixture, cycles: u32| {
+        let line = format!("executor --headless --speed 40 --save world.save --cycles {cycles}");
+        run(fixture.root(), &line).ends_with(0);
+    };
+    play(&fixture, 1);
+    let before = fixture.read("world.save");
+    fixture.edit_config(|config| config.pool.truncate(1));
+    let fixture = fixture.without_spare_lands();
+    play(&fixture, 2);
+    play(&fixture, 3);
+    assert_eq!(fixture.read("world.save.old1"), before);
+    assert!(!fixture.path("world.save.old2").exists());
 }

@@ -152,7 +152,7 @@ impl Printer {
         }
         if let Some(folder) = &shipment.set_aside {
             self.line(format!(
-                "The last shipment had no manifest, so the files that this one replaces are in {}. Delete that folder if you had edited none of them.",
+                "Files of the last shipment that may have been edited are now in {}. Delete that folder if you had edited none of them.",
                 folder.display()
             ))?;
         }

@@ -49,7 +49,8 @@ impl WriteLock {
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
             // Only games share the lock.
             if file.try_lock_shared().is_ok() {
-                file.unlock().map_err(Error::file(packs))?;
+                // Wine reports an error here, and unlocks all the same.
+                let _ = file.unlock();
                 sightings += 1;
             } else {
                 sightings = 0;
@@ -81,14 +82,38 @@ pub fn refuse_if_played(pipeline: &mut Pipeline, packs: &Path) -> Result<(), Err
     let opened =
         File::open(packs.join(PACKS_LOCK)).or_else(|_| File::open(packs.join(report::FILE)));
     if let Ok(file) = opened {
+        if is_locked_by_wine(&file) {
+            return Err(being_played(packs));
+        }
         WriteLock::wait_for(pipeline, file, packs)?;
     }
     Ok(())
 }
 
+/// Whether a Windows program under Wine holds `file`. Its locks are of another sort than Rust's.
+#[cfg(target_os = "linux")]
+fn is_locked_by_wine(file: &File) -> bool {
+    use std::os::fd::AsRawFd;
+    let mut lock = libc::flock {
+        l_type: libc::F_WRLCK as _,
+        l_whence: libc::SEEK_SET as _,
+        l_start: 0,
+        l_len: 0,
+        l_pid: 0,
+    };
+    // SAFETY: The file is open, and the call only fills `lock` in.
+    let outcome = unsafe { libc::fcntl(file.as_raw_fd(), libc::F_GETLK, &mut lock) };
+    outcome == 0 && i32::from(lock.l_type) != libc::F_UNLCK
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_locked_by_wine(_: &File) -> bool {
+    false
+}
+
 pub fn being_played(folder: &Path) -> Error {
     Error::Refused(format!(
-        "A game is playing from {}, and changing its files would end that session. Stop the game, or write to another folder.",
+        "A game is playing from {}, and changing its files would end that session. Stop the game first.",
         folder.display()
     ))
 }

@@ -75,6 +75,13 @@ fn resolve(path: &Path) -> Result<PathBuf, Error> {
     Ok(resolved)
 }
 
+/// Whether the user has put `program` in `out` as `name` themselves. It must stay out of the
+/// manifest, or a later shipment would delete their only copy.
+pub fn is_users_own(program: &Path, out: &Path, name: &str) -> Result<bool, Error> {
+    let is_listed = Manifest::read(out)?.is_some_and(|manifest| manifest.files.contains_key(name));
+    Ok(!is_listed && resolve(program)? == resolve(out)?.join(name))
+}
+
 /// Fails if the program `name` in `out` is running. A game of release 1 takes no lock, but Linux
 /// and Windows let nobody open a running program for writing.
 pub fn refuse_running_program(out: &Path, name: &str) -> Result<(), Error> {

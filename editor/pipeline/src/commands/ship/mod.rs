@@ -33,8 +33,8 @@ pub struct ShipOptions {
 pub struct Shipment {
     /// The path of the game's program in the shipped folder.
     pub program: PathBuf,
-    /// The folder that the replaced files were moved to, if the last shipment had no manifest to
-    /// say whether someone had edited them.
+    /// The folder that files of the last shipment were moved to, if they had to go and someone
+    /// may have edited them.
     pub set_aside: Option<PathBuf>,
 }
 
@@ -72,7 +72,9 @@ pub fn run(pipeline: &mut Pipeline, out: &Path, options: &ShipOptions) -> Result
     for (file, source) in content(pipeline, &budget) {
         staging.add(pipeline, &file, &source)?;
     }
-    staging.add_program(pipeline, &program_name, &program)?;
+    if !destination::is_users_own(&program, out, &program_name)? {
+        staging.add_program(pipeline, &program_name, &program)?;
+    }
     let plan = Plan::new(pipeline, out, &staging)?;
     packs_folder::stop_if_cancelled(pipeline)?;
     Ok(Shipment {

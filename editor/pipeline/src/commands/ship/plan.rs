@@ -30,7 +30,7 @@ pub struct Plan<'a> {
     staging: &'a Staging,
     /// The files there that `lands` wrote, as they are now.
     own: Manifest,
-    /// The files of a shipment with no manifest, which someone may have edited.
+    /// The files that must go, and that someone has edited or may have.
     to_set_aside: Vec<String>,
 }
 
@@ -79,9 +79,11 @@ impl<'a> Plan<'a> {
             let hash = staging::read_and_hash(pipeline, &out.join(&file), |_| Ok(()))?;
             let staged = staging.files.get(&file);
             let is_unchanged = staged.is_some_and(|staged| staged.hash == hash);
+            // Left where it is, it would make a land with no cells, and fail the game's boot.
+            let is_of_removed_land = staged.is_none() && Path::new(&file).starts_with(paths::LANDS);
             if is_unchanged || built.contains(&file) || shipped_hashes.contains(&hash) {
                 plan.own.add(&file, &hash);
-            } else if is_from_release_1 {
+            } else if is_from_release_1 || is_of_removed_land {
                 plan.to_set_aside.push(file);
             }
         }
