@@ -12,20 +12,23 @@ use fyrox::{
 
 /// Gives a body to each remote entity that has none. Call it after each update of `lands`.
 pub fn create_missing(lands: &mut Lands, graph: &mut Graph) {
-    while let Some(entity) = entity_without_body(lands) {
+    for entity in entities_without_body(lands) {
         lands.bind(entity, build_body(graph));
     }
 }
 
-fn entity_without_body(lands: &Lands) -> Option<EntityId> {
-    let machine = lands.machine()?;
+fn entities_without_body(lands: &Lands) -> Vec<EntityId> {
+    let mut entities = Vec::new();
+    let Some(machine) = lands.machine() else {
+        return entities;
+    };
     for entity in machine.world().entities() {
         let is_local = machine.local_entity() == Some(entity.id);
         if !is_local && lands.node_of(entity.id).is_none() {
-            return Some(entity.id);
+            entities.push(entity.id);
         }
     }
-    None
+    entities
 }
 
 /// The body starts disabled, and Driftlands enables it once it has a position.

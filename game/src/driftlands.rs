@@ -5,8 +5,8 @@ use crate::{
     save::Autosave, scene::remotes::Remotes, session::Session, stage::Stage,
 };
 use driftlands_rules::{
-    Client, DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine, NoGame,
-    Point, Pose, Refusal, Save, Snap, World,
+    Client, DockingId, Ending, EntityId, Finding, Game, Host, HostOptions, Ledger, Machine,
+    Message, NoGame, Point, Pose, Refusal, Save, Snap, ValueId, World,
 };
 use fyrox::{
     asset::manager::ResourceManager,
@@ -187,7 +187,7 @@ impl<G: Game> Driftlands<G> {
     /// Ends the session, if there is one, and joins the host at the other end of `transport`. Until the
     /// host's snapshot has come, the world has no sockets.
     pub fn join(&mut self, transport: impl Transport + 'static) {
-        let client = Client::new(self.project.definitions().clone());
+        let client = Client::for_game::<G>(self.project.definitions().clone());
         self.begin(Session::client(client, Box::new(transport)));
     }
 
@@ -315,6 +315,38 @@ impl<G: Game> Driftlands<G> {
     /// `None` until a session's first tick.
     pub fn world(&self) -> Option<&World> {
         self.machine().map(Machine::world)
+    }
+
+    /// The game that this machine hosts, for the host's own UI to read. To change it, send it a
+    /// [`command`](Self::command). It is `None` on a client, and until a session's first tick.
+    pub fn game(&self) -> Option<&G> {
+        Some(self.current_session()?.as_host()?.game())
+    }
+
+    /// Pauses the hosted world for every machine, or lets it run again, and says whether this
+    /// machine hosts one. The tide and [`Game::tick`] stand still, and commands are refused.
+    ///
+    /// Hold your player still while [`World::is_paused`]. In co-op, go on calling
+    /// [`update`](Self::update), or the clients will take the host for gone.
+    pub fn set_paused(&mut self, paused: bool) -> bool {
+        let session = self.next_session.as_mut().or(self.session.as_mut());
+        let Some(host) = session.and_then(Session::as_host_mut) else {
+            return false;
+        };
+        host.set_paused(paused);
+        true
+    }
+
+    /// The next one-off message from the host's game, such as a hit or a sound. Call it after each
+    /// update until it gives `None`.
+    pub fn poll_message(&mut self) -> Option<Message> {
+        self.session.as_mut()?.machine_mut().poll_message()
+    }
+
+    /// The next of the game's values that has been set, changed or removed. Read it from the
+    /// [`world`](Self::world) to see which. A joiner hears of every value once.
+    pub fn poll_value_change(&mut self) -> Option<ValueId> {
+        self.session.as_mut()?.machine_mut().poll_value_change()
     }
 
     /// What stopped home from loading or ended the session. Check it after each update, and show it

@@ -136,6 +136,7 @@ pub use project::pack;
 pub use register::register;
 pub use save::SaveFile;
 pub use scene::land_net::LandNet;
+pub use scene::land_object::{LandObject, ObjectProperty, PropertyValue};
 pub use scene::space::{from_world, to_world};
 pub use stage::LandView;
 
@@ -152,6 +153,6 @@ pub mod tooling {
         BUILD_REPORT, PACKS_LOCK, SHIPPED_PACKS, land_ids, read_definition, read_definitions,
         read_file, read_sources,
     };
-    pub use crate::scene::prefab::*;
+    pub use crate::scene::{object_nodes::ObjectNode, prefab::*};
     pub use crate::stage::{collider_bytes, land_shader};
 }

@@ -5,9 +5,6 @@
 #[doc(no_inline)]
 pub use crate::{
     Driftlands, Frame, LandEvent, LandNet, LandView, Project, SaveFile, from_world,
-    rules::{
-        DockingId, EntityId, EntityKind, EventKind, Finding, Game, HostOptions, NoGame, Order,
-        PlayerId, Point, Refusal, Turn, World,
-    },
+    rules::{Finding, prelude::*},
     to_world,
 };

@@ -1,6 +1,6 @@
 //! Tells Fyrox about the types that Driftlands puts in a scene.
 
-use crate::LandNet;
+use crate::{LandNet, LandObject};
 use fyrox::{
     core::{reflect::Reflect, type_traits::TypeUuidProvider},
     engine::SerializationContext,
@@ -8,8 +8,8 @@ use fyrox::{
 };
 use std::sync::Arc;
 
-/// Lets Fyrox load a scene that has Driftlands' types in it, such as one that was saved while a
-/// land was docked. Call it in `Plugin::register`.
+/// Lets Fyrox load a scene that has Driftlands' types in it, such as an island with objects, or a scene that
+/// was saved while a land was docked. Call it in `Plugin::register`.
 ///
 /// [`Driftlands::new`](crate::Driftlands::new) and [`mount`](crate::mount) do this too, but an
 /// editor runs neither. Calling it twice is harmless.
@@ -34,4 +34,9 @@ pub fn register(context: &SerializationContext) {
     context
         .node_constructors
         .add_custom(LandNet::type_uuid(), land_net);
+
+    let scripts = &context.script_constructors;
+    if !scripts.map().contains_key(&LandObject::type_uuid()) {
+        scripts.add::<LandObject>("LandObject");
+    }
 }

@@ -69,11 +69,22 @@ impl<G: Game> Session<G> {
         }
     }
 
-    pub fn try_save(&self) -> Option<Result<Save, Box<Finding>>> {
+    pub fn as_host(&self) -> Option<&Host<G>> {
         match &self.role {
-            Role::Host(host) => Some(host.try_save()),
+            Role::Host(host) => Some(host),
             Role::Client(_) => None,
         }
+    }
+
+    pub fn as_host_mut(&mut self) -> Option<&mut Host<G>> {
+        match &mut self.role {
+            Role::Host(host) => Some(host),
+            Role::Client(_) => None,
+        }
+    }
+
+    pub fn try_save(&self) -> Option<Result<Save, Box<Finding>>> {
+        self.as_host().map(Host::try_save)
     }
 
     /// Takes in what has arrived, ticks the host or client, and sends what it has to say. Each line

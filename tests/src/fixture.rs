@@ -4,7 +4,7 @@ use driftlands::{
     Project,
     rules::{
         Cell,
-        defs::{self, Cells, Config, Template, paths},
+        defs::{self, Cells, Config, Object, Template, paths},
         harness::sample_sources,
     },
     tooling::{self, GROUND, LAND_TAG},
@@ -13,7 +13,10 @@ use driftlands_pipeline::{
     Pipeline, Worker,
     scaffold::{self, Ids, LayerPlan},
 };
-use fyrox::core::{log::Log, uuid::Uuid};
+use fyrox::{
+    core::{log::Log, uuid::Uuid},
+    scene::graph::Graph,
+};
 use image::{Rgba, RgbaImage};
 use std::{
     fs,
@@ -33,6 +36,9 @@ pub struct Sketch {
     pub atlas: RgbaImage,
     pub compressed: bool,
     pub layers: Vec<LayerPlan>,
+    pub objects: Vec<Object>,
+    /// Runs on the prefab's graph before it is written.
+    pub edit_graph: Box<dyn FnOnce(&mut Graph)>,
 }
 
 impl Sketch {
@@ -65,6 +71,8 @@ impl Sketch {
             atlas: atlas(name, 64, 32),
             compressed: false,
             layers,
+            objects: Vec::new(),
+            edit_graph: Box::new(|_| {}),
         }
     }
 
@@ -81,7 +89,7 @@ impl Sketch {
             .extend(cells.into_iter().map(|cell| (cell, tile)));
     }
 
-    fn write(&self, prefab: &Path) {
+    fn write(self, prefab: &Path) {
         scaffold::write_tile_set(
             prefab.parent().unwrap(),
             self.ids,
@@ -90,7 +98,10 @@ impl Sketch {
             self.compressed,
         )
         .unwrap();
-        scaffold::write_prefab(prefab, self.ids, self.tag, &self.layers).unwrap();
+        let mut scene = scaffold::island_scene(self.ids, self.tag, &self.layers);
+        scaffold::add_objects(&mut scene.graph, &self.objects);
+        (self.edit_graph)(&mut scene.graph);
+        scaffold::write_scene(prefab, self.ids, scene).unwrap();
     }
 }
 

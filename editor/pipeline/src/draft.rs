@@ -2,7 +2,10 @@
 
 use crate::{
     Error, Island,
-    checks::{cells::derive_cells, layers},
+    checks::{
+        cells::{DerivedCells, derive_cells},
+        layers,
+    },
     files,
     lock::{Lock, Scope},
 };
@@ -11,7 +14,7 @@ use driftlands::{
         Cause, Cell, Finding,
         defs::{Band, Cells, Config, paths},
     },
-    tooling::{self, Layer},
+    tooling::{self, Layer, ObjectNode},
 };
 use fyrox::{
     core::pool::Handle,
@@ -29,7 +32,7 @@ const RULES_OF_SAVED_FILES: [&str; 6] = [
     "prefab.pack",
 ];
 
-/// A copy of the tile map layers of an island that is open in an editor.
+/// A copy of the tile map layers and objects of an island that is open in an editor.
 ///
 /// Make one after each edit, and call [`judge`](Self::judge) to show mistakes before the scene is
 /// saved. It does not borrow the scene, so that can be done on another thread.
@@ -37,6 +40,7 @@ const RULES_OF_SAVED_FILES: [&str; 6] = [
 pub struct Draft {
     island: Island,
     layers: Vec<Layer>,
+    objects: Vec<ObjectNode>,
     tag_finding: Option<Finding>,
 }
 
@@ -54,10 +58,11 @@ pub struct Verdict {
 }
 
 impl Draft {
-    /// Copies the layers of `island` from `graph`: every tile map at or under `root`.
+    /// Copies `island` from `graph`: every tile map and object at or under `root`.
     pub fn new(island: Island, graph: &Graph, root: Handle<Node>) -> Self {
         Self {
             layers: Layer::read_all(graph, root),
+            objects: ObjectNode::read_all(graph, root),
             tag_finding: layers::tag_finding(&island, graph, root),
             island,
         }
@@ -73,6 +78,17 @@ impl Draft {
     pub fn shared_layers(&self) -> Vec<Handle<Node>> {
         let shared = layers::shared_tile_data(&self.layers);
         shared.iter().map(|shared| shared.layer.node).collect()
+    }
+
+    /// The node of the object that `finding` is about, if it is about one.
+    pub fn object_of(&self, finding: &Finding) -> Option<Handle<Node>> {
+        if !finding.rule.starts_with("object.") {
+            return None;
+        }
+        let cell = finding.cell?;
+        let starts_there = self.objects.iter().find(|node| node.object.cell == cell);
+        let covers_it = || self.objects.iter().find(|node| node.object.contains(cell));
+        Some(starts_there.or_else(covers_it)?.node)
     }
 
     /// The layer to select when the user clicks on `finding`: the one that it names, or else
@@ -101,7 +117,7 @@ impl Draft {
                 ..Verdict::default()
             };
         };
-        let derived = derive_cells(&self.island, &self.layers, &config.bands);
+        let derived = self.derive_cells(&config.bands);
         if let Some(cells) = &derived.cells
             && derived.findings.is_empty()
         {
@@ -144,8 +160,7 @@ impl Draft {
 
     /// Whether the layers are fit for [`export`](Self::export), in a project whose config has `bands`.
     pub fn can_export(&self, bands: &[Band]) -> bool {
-        let derived = derive_cells(&self.island, &self.layers, bands);
-        derived.findings.is_empty()
+        self.derive_cells(bands).findings.is_empty()
     }
 
     /// Writes the island's `cells.json` in the project in `root`, if it differs from what the layers
@@ -170,7 +185,7 @@ impl Draft {
 
     fn export_locked(&self, root: &Path) -> Result<(), Error> {
         let config: Config = tooling::read_definition(root, paths::CONFIG)?;
-        let derived = derive_cells(&self.island, &self.layers, &config.bands);
+        let derived = self.derive_cells(&config.bands);
         let cells = match derived.cells {
             Some(cells) if derived.findings.is_empty() => cells,
             _ => return Err(Error::Findings(derived.findings)),
@@ -181,6 +196,10 @@ impl Draft {
             return Ok(());
         }
         files::write_definition(&root.join(file), &cells)
+    }
+
+    fn derive_cells(&self, bands: &[Band]) -> DerivedCells {
+        derive_cells(&self.island, &self.layers, &self.objects, bands)
     }
 
     fn layer_named(&self, name: &str) -> Option<Handle<Node>> {

@@ -198,7 +198,7 @@ impl<'a> Pipeline<'a> {
     /// places on it in one visit.
     ///
     /// A harvestable node is a disc and scatter is a dot, both in a colour of
-    /// [`BAND_COLOURS`](crate::BAND_COLOURS). An enemy is a red diamond.
+    /// [`BAND_COLOURS`](crate::BAND_COLOURS). An enemy is a red diamond, and an object a white frame.
     ///
     /// # Errors
     /// If it is cancelled, the land cannot be read or needs an export, or the file cannot be written

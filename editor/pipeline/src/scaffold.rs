@@ -5,7 +5,12 @@
 
 use crate::{Error, files};
 use driftlands::{
-    rules::Cell,
+    LandObject, ObjectProperty, PropertyValue,
+    rules::{
+        Cell,
+        defs::{Object, Property},
+    },
+    to_world,
     tooling::{CANDIDATES, DOCKS, SOLID, SPAWNS, TILE_PIXELS},
 };
 use fyrox::{
@@ -13,6 +18,7 @@ use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
         color::Color,
+        pool::Handle,
         uuid::{Uuid, uuid},
         visitor::{Visit, Visitor},
     },
@@ -22,6 +28,9 @@ use fyrox::{
     scene::{
         Scene,
         base::BaseBuilder,
+        graph::Graph,
+        node::Node,
+        pivot::PivotBuilder,
         tilemap::{
             TileCollider, TileDefinitionHandle, TileMapBuilder, TileMapData,
             tileset::{
@@ -211,6 +220,11 @@ fn is_blank(atlas: &RgbaImage, index: u16, columns: u32) -> bool {
 
 /// Writes a prefab of tile map layers, whose root has the tag `tag`.
 pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> Result<(), Error> {
+    write_scene(path, ids, island_scene(ids, tag, layers))
+}
+
+/// A scene of tile map layers, whose root has the tag `tag`.
+pub fn island_scene(ids: Ids, tag: &str, layers: &[LayerPlan]) -> Scene {
     let mut scene = Scene::new();
     // The default skybox would cost 4 MB at each load, and the default light would dim the art in
     // the editor.
@@ -222,11 +236,56 @@ pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> R
     }
     let root = scene.graph.get_root();
     scene.graph.node_mut(root).set_tag(tag.to_owned());
+    scene
+}
 
+/// Adds a node for each of `objects` to `graph`, as a designer would, and gives the nodes.
+pub fn add_objects(graph: &mut Graph, objects: &[Object]) -> Vec<Handle<Node>> {
+    let mut nodes: Vec<Handle<Node>> = Vec::new();
+    for object in objects {
+        let middle = (object.cell.centre() + object.high().centre()) * 0.5;
+        let transform = TransformBuilder::new()
+            .with_local_position(to_world(middle, 0.0))
+            .build();
+        let base = BaseBuilder::new()
+            .with_name(&object.id)
+            .with_local_transform(transform);
+        nodes.push(PivotBuilder::new(base).build(graph).to_base());
+    }
+    for (object, &node) in objects.iter().zip(&nodes) {
+        let mut script = LandObject::default();
+        *script.kind = object.kind.clone();
+        *script.size = object.size.into();
+        *script.solid = object.solid;
+        for (name, property) in &object.properties {
+            script.properties.push(ObjectProperty {
+                name: name.clone(),
+                value: property_value(graph, property),
+            });
+        }
+        graph[node].add_script(script);
+    }
+    nodes
+}
+
+fn property_value(graph: &Graph, property: &Property) -> PropertyValue {
+    match property {
+        Property::Number(number) => PropertyValue::Number(*number),
+        Property::Boolean(boolean) => PropertyValue::Boolean(*boolean),
+        Property::Object { object } => {
+            let found = graph.find_by_name_from_root(object);
+            PropertyValue::Object(found.map_or(Handle::NONE, |(node, _)| node))
+        }
+        _ => PropertyValue::Text(property.as_text().unwrap_or_default().to_owned()),
+    }
+}
+
+/// Writes `scene` as a prefab. Its nodes must all have different names.
+pub fn write_scene(path: &Path, ids: Ids, mut scene: Scene) -> Result<(), Error> {
     let mut visitor = Visitor::new();
     scene
         .save("Scene", &mut visitor)
-        .expect("a scene of tile maps can be written to memory");
+        .expect("a scene can be written to memory");
     let mut text = visitor.save_ascii_to_string();
     // Fyrox gives each node a random id, whatever its builder is told, so those are replaced in the
     // text.

@@ -12,7 +12,7 @@ use crate::{
     ui::{MenuAction, Screens},
     view::View,
 };
-use driftlands::rules::{Ending, Finding};
+use driftlands::rules::{Ending, Finding, World};
 use fyrox::{
     core::pool::Handle, gui::message::UiMessage, keyboard::KeyCode, plugin::PluginContext,
     scene::Scene,
@@ -217,10 +217,24 @@ impl GameFlow {
             } else if let Some(action) = screens.escape_action() {
                 self.handle_action(action, context);
             }
+        } else if context.input_state.is_key_pressed(KeyCode::KeyP)
+            && matches!(self.phase, Phase::Playing { .. })
+        {
+            self.toggle_pause();
         } else if context.input_state.is_key_pressed(KeyCode::Enter)
             && let Some(action) = screens.enter_action(context)
         {
             self.handle_action(action, context);
+        }
+    }
+
+    fn toggle_pause(&mut self) {
+        let Some(lands) = &mut self.lands else { return };
+        let is_paused = lands.world().is_some_and(World::is_paused);
+        if !lands.set_paused(!is_paused)
+            && let Some(screens) = &mut self.screens
+        {
+            screens.show_notice("Only the host can pause.");
         }
     }
 

@@ -98,6 +98,7 @@ impl Beachcombing {
 }
 
 impl Game for Beachcombing {
+    const NAME: &'static str = "Driftlands sample";
     type Command = Swing;
     type Replicated = Inventory;
     type Saved = Saved;

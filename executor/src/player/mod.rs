@@ -81,7 +81,7 @@ impl LocalPlayer {
 
         let position = self.body.position(graph);
         let snap = machine.pending_snap();
-        let input = if snap.is_some() {
+        let input = if snap.is_some() || machine.world().is_paused() {
             self.target = None;
             PlayerInput::default()
         } else {

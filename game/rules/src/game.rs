@@ -40,9 +40,16 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 /// }
 /// ```
 pub trait Game: Sized {
+    /// The game's name. A host refuses a client whose game has another, and says so.
+    const NAME: &'static str = "";
+    /// Raise this whenever commands, values or messages change their shape. A host refuses a client
+    /// that has another, and says so.
+    const PROTOCOL_VERSION: u32 = 0;
+
     /// What a player can ask for, such as "swing at node 3". Usually an enum.
     type Command: Serialize + DeserializeOwned;
     /// What the game publishes to every machine, under keys of its choice, with [`Turn::replicate`].
+    /// Make it `()` if you keep your state in [values](Turn::set).
     type Replicated: Serialize + DeserializeOwned;
     /// What the game keeps in the world's save. It is stored without field names, so make it an
     /// enum with a variant for each version, and use none of serde's `untagged`, `tag`, `flatten`
@@ -61,12 +68,40 @@ pub trait Game: Sized {
         command: Self::Command,
     ) -> Result<(), Refusal>;
 
-    /// Runs once a tick, after that tick's commands and enemy spawns. Move enemies here. `dt_ms` is
-    /// the real time since the last tick, whatever the tide's speed.
+    /// Runs once a tick, after that tick's commands and enemy spawns. Move entities here. `dt_ms` is
+    /// the real time since the last tick, whatever the tide's speed. It does not run while the world
+    /// is paused.
     fn tick(&mut self, _turn: &mut Turn<Self>, _dt_ms: u64) {}
 
     /// Runs in the first tick after a player has joined, the host's own included.
     fn joined(&mut self, _turn: &mut Turn<Self>, _player: PlayerId) {}
+
+    /// Runs after the last command of a player who has left or lost their connection. Their entity
+    /// is gone, and their values stay. It does not run when the session itself ends.
+    fn left(&mut self, _turn: &mut Turn<Self>, _player: PlayerId) {}
+
+    /// Runs first in a session's first tick. Set up a [`Start::New`] world here. The lands of a
+    /// resumed one dock again later in the same tick.
+    fn started(&mut self, _turn: &mut Turn<Self>, _start: Start) {}
+
+    /// Runs in the tick in which a land docks, before that tick's commands and before the land's
+    /// enemies spawn. Clients get the land together with all that you set here.
+    ///
+    /// After a restart it runs again, with [`Start::Resumed`], for each land that was docked. That
+    /// land has its values and saved entities back already.
+    fn docked(&mut self, _turn: &mut Turn<Self>, _land: DockingId, _start: Start) {}
+
+    /// Runs once when a land closes, while its players still stand on it.
+    fn closed(&mut self, _turn: &mut Turn<Self>, _land: DockingId) {}
+
+    /// Runs just before a land leaves, while its entities and values can still be read.
+    fn evicted(&mut self, _turn: &mut Turn<Self>, _land: DockingId) {}
+
+    /// Whether `command` is resolved while the world is paused, as one from an inventory screen
+    /// might be. Any other gets [`Refusal::Paused`].
+    fn is_allowed_while_paused(&self, _command: &Self::Command) -> bool {
+        false
+    }
 
     /// Gives the state to save. It is taken between ticks, so it agrees with the harvested nodes
     /// and killed enemies that are saved with it.
@@ -75,6 +110,15 @@ pub trait Game: Sized {
     /// Takes back what [`save`](Self::save) gave, when a saved world is resumed. It runs before
     /// the first tick.
     fn restore(&mut self, saved: Self::Saved);
+}
+
+/// Whether a world or a docking is new, or has come back from a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// The game has not heard of it before.
+    New,
+    /// The game set it up in an earlier session.
+    Resumed,
 }
 
 /// Who sent a command, and where they stood when they sent it. [`Game::resolve`] gets one with
@@ -88,6 +132,8 @@ pub struct Order {
     pub at: Point,
     /// The land that they said the command is about, if any. It is docked.
     pub land: Option<DockingId>,
+    /// The world time at which it reached the host.
+    pub(crate) arrived_ms: u64,
 }
 
 /// Why a command changed nothing. The player's machine reads it from
@@ -98,7 +144,7 @@ pub enum Refusal {
     /// The command reached the host after its land had closed.
     #[error("the land has closed")]
     Closed,
-    /// Its land has not docked, or its node or enemy is not on that land.
+    /// Its land has not docked, or the node, object or entity that it names is not there.
     #[error("there is nothing there")]
     Missing,
     /// The player was too far away.
@@ -116,6 +162,15 @@ pub enum Refusal {
     /// The game's own code asked for something that cannot be done, as the text explains.
     #[error("{0}")]
     Invalid(String),
+    /// An entity cannot be put there: it is water, a wall or a solid object.
+    #[error("there is no room there")]
+    Blocked,
+    /// The world is paused.
+    #[error("the game is paused")]
+    Paused,
+    /// It would pass the one of the [`limits`](crate::limits) that the text names.
+    #[error("{0}")]
+    PastLimit(String),
 }
 
 impl Refusal {

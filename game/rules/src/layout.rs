@@ -5,7 +5,7 @@
 
 use crate::{
     Cell,
-    defs::{self, Band, Cells, Template, Traversal},
+    defs::{self, Band, Cells, ObjectIndex, Template, Traversal},
     tide::{LAYOUT_SALT, SplitMix64, mix, scale, weighted},
 };
 use rand_chacha::{
@@ -63,6 +63,9 @@ impl LandInstance {
     /// A session does this for each docking. Call it yourself to preview a land, with any seed or
     /// with [`DockingId::variation_seed`](crate::DockingId::variation_seed).
     pub fn new(bands: &[Band], template: &Template, cells: &Cells, variation_seed: u64) -> Self {
+        // Nothing starts on a solid object.
+        let objects = ObjectIndex::new(&cells.objects);
+        let spawn_points = objects.without_solid(&cells.spawn_points);
         let mut nodes = Vec::new();
         let mut scatter = Vec::new();
         for (index, band) in (0_u32..).zip(bands) {
@@ -73,7 +76,8 @@ impl LandInstance {
             let mut rng = SplitMix64::new(mix(&[LAYOUT_SALT, variation_seed, u64::from(index)]));
             // Nodes and scatter come from one draw, so that they never share a cell.
             let total = node_count.saturating_add(scatter_count);
-            let drawn = draw_cells(cells.candidates_of(&band.id), total, || rng.next_u64());
+            let candidates = objects.without_solid(cells.candidates_of(&band.id));
+            let drawn = draw_cells(candidates, total, || rng.next_u64());
 
             for (position, cell) in drawn.into_iter().enumerate() {
                 let pick = Pick { band: index, cell };
@@ -88,9 +92,10 @@ impl LandInstance {
             variation_seed,
             nodes,
             scatter,
-            spawn_points: cells.spawn_points.clone(),
+
             traversal: template.traversal.clone(),
-            enemies: draw_enemies(template, cells, variation_seed),
+            enemies: draw_enemies(template, &spawn_points, variation_seed),
+            spawn_points,
         }
     }
 
@@ -105,8 +110,7 @@ fn count_for(band: &Band, counts: &BTreeMap<String, u32>) -> usize {
 }
 
 /// The first `count` cells of a Fisher-Yates shuffle of `cells`, or all if there are fewer.
-fn draw_cells(cells: &[Cell], count: usize, mut roll: impl FnMut() -> u64) -> Vec<Cell> {
-    let mut cells = cells.to_vec();
+fn draw_cells(mut cells: Vec<Cell>, count: usize, mut roll: impl FnMut() -> u64) -> Vec<Cell> {
     let count = count.min(cells.len());
     for position in 0..count {
         let remaining = (cells.len() - position) as u64;
@@ -117,14 +121,18 @@ fn draw_cells(cells: &[Cell], count: usize, mut roll: impl FnMut() -> u64) -> Ve
     cells
 }
 
-fn draw_enemies(template: &Template, cells: &Cells, variation_seed: u64) -> Vec<EnemySpawn> {
+fn draw_enemies(
+    template: &Template,
+    spawn_points: &[Cell],
+    variation_seed: u64,
+) -> Vec<EnemySpawn> {
     // The key is spelt out, so that no change to a library's seed expansion can move an enemy.
     let mut key = [0; 32];
     key[..8].copy_from_slice(&variation_seed.to_le_bytes());
     let mut rng = ChaCha8Rng::from_seed(key);
 
     let count = template.enemies.count as usize;
-    let spawn_points = draw_cells(&cells.spawn_points, count, || rng.next_u64());
+    let spawn_points = draw_cells(spawn_points.to_vec(), count, || rng.next_u64());
 
     let kinds = &template.enemies.kinds;
     let mut enemies = Vec::new();

@@ -16,6 +16,7 @@
 //! what a [`Game`] needs.
 #![warn(missing_docs)]
 
+mod bytes;
 mod client;
 pub mod defs;
 mod finding;
@@ -35,22 +36,27 @@ mod world;
 pub use client::Client;
 pub use defs::{Definitions, Sources};
 pub use finding::{Cause, Finding, Severity, nearest_name};
-pub use game::{Game, NoGame, Order, Refusal};
+pub use game::{Game, NoGame, Order, Refusal, Start};
 pub use grid::{Cell, Mask, Point, Side};
-pub use host::{Host, HostOptions, Turn};
+pub use host::{Host, HostOptions, Spawn, Turn};
 pub use layout::{EnemySpawn, LandInstance, Pick};
 pub use machine::{
-    Effect, Ending, Event, EventKind, Ledger, Machine, PlacementCounts, Slot, SlotState, Snap,
+    Effect, Ending, Event, EventKind, Ledger, Machine, Message, PlacementCounts, Slot, SlotState,
+    Snap,
 };
 pub use save::{ProjectStamp, Save, SaveError};
 pub use tide::{Docking, DockingId, Speed, TemplateId};
-pub use world::{Entity, EntityId, EntityKind, Land, PlayerId, Pose, World};
+pub use world::{
+    Entity, EntityId, EntityKind, Key, Land, ObjectId, Owner, PlacedObject, PlayerId, Pose, Thing,
+    ValueId, World,
+};
 
 /// What a [`Game`] normally imports: `use driftlands_rules::prelude::*`.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Cell, DockingId, Ending, Entity, EntityId, EntityKind, EventKind, Game, HostOptions, Land,
-        NoGame, Order, PlayerId, Point, Refusal, Turn, World,
+        Cell, DockingId, Ending, Entity, EntityId, EntityKind, EventKind, Game, HostOptions, Key,
+        Land, NoGame, ObjectId, Order, Owner, PlacedObject, PlayerId, Point, Refusal, Spawn, Start,
+        Thing, Turn, World,
     };
 }

@@ -10,13 +10,24 @@ pub const COORDINATE: i32 = 16_384;
 pub const SOCKETS: usize = 16;
 /// The most templates in one project. A template is a kind of land.
 pub const TEMPLATES: usize = 1024;
-/// The most characters in the id of a template or of a band.
+/// The most characters in the id of a template, a band or an object, in a kind, and in a key's name.
 pub const ID_CHARS: usize = 64;
-/// The most harvestable nodes on one land. With such a land at every socket, the state of all
-/// nodes still fits the one message that a joining player gets.
+/// The most harvestable nodes on one land.
 pub const NODES: u64 = 8192;
 /// The most enemies on one land.
 pub const ENEMIES: u32 = 256;
+/// The most objects on one land, or on home.
+pub const OBJECTS: usize = 4096;
+/// The most cells along either side of an object.
+pub const OBJECT_SIDE_CELLS: u32 = 256;
+/// The most entities that a game may have spawned at one time.
+pub const GAME_ENTITIES: usize = 8192;
+/// The most values in one world.
+pub const VALUES: usize = 65_536;
+/// The most bytes in one value, or in one of the game's one-off messages.
+pub const VALUE_BYTES: usize = 4 << 20;
+/// The most bytes in all of a world's values and all that its game replicates, together.
+pub const STATE_BYTES: usize = 24 << 20;
 /// The most players in one session.
 pub const PLAYERS: usize = 64;
 /// The most bytes in one message between a host and a client.

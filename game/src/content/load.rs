@@ -1,22 +1,29 @@
 //! Loading a prefab with all that it depends on. It blocks, so the game runs it on a thread.
 
-use crate::scene::prefab::{self, Layer};
+use crate::scene::{
+    object_nodes::ObjectNode,
+    prefab::{self, Layer},
+};
 use driftlands_rules::Mask;
 use fyrox::{
     asset::{
         collect_used_resources, manager::ResourceManager, state::ResourceState,
         untyped::UntypedResource,
     },
-    core::{SafeLock, futures::executor::block_on, reflect::Reflect, uuid::Uuid},
+    core::{SafeLock, futures::executor::block_on, pool::Handle, reflect::Reflect, uuid::Uuid},
     fxhash::FxHashSet,
     material::Material,
     resource::{
         model::{Model, ModelResource},
         texture::Texture,
     },
-    scene::tilemap::{
-        TileCollider, TileMap, TileMapData,
-        tileset::{TileData, TileSet, TileSetPageSource},
+    scene::{
+        graph::Graph,
+        node::Node,
+        tilemap::{
+            TileCollider, TileMap, TileMapData,
+            tileset::{TileData, TileSet, TileSetPageSource},
+        },
     },
 };
 use std::{
@@ -208,12 +215,21 @@ impl Loaded {
 
     /// Copies the prefab's layers, if it could be read, whether or not all that it needs could.
     pub fn layers(&self) -> Vec<Layer> {
+        self.read_graph(Layer::read_all)
+    }
+
+    /// Copies the prefab's objects, if it could be read.
+    pub fn objects(&self) -> Vec<ObjectNode> {
+        self.read_graph(ObjectNode::read_all)
+    }
+
+    fn read_graph<T>(&self, read: fn(&Graph, Handle<Node>) -> Vec<T>) -> Vec<T> {
         if let Some(root) = self.dependencies.first()
             && let Some(prefab) = root.resource.try_cast::<Model>()
             && let Some(model) = prefab.state().data_ref()
         {
             let graph = &model.get_scene().graph;
-            return Layer::read_all(graph, graph.get_root());
+            return read(graph, graph.get_root());
         }
         Vec::new()
     }

@@ -1,7 +1,9 @@
-//! Small pieces of a Fyrox scene that the rest builds on: coordinates, a prefab's layers, the
+//! Small pieces of a Fyrox scene that the rest builds on: coordinates, a prefab's layers and objects, the
 //! `LandNet` node, and the nodes of other players and enemies.
 
 pub mod land_net;
+pub mod land_object;
+pub mod object_nodes;
 pub mod prefab;
 pub mod remotes;
 pub mod space;

@@ -113,7 +113,11 @@ impl Layer {
 }
 
 /// The product of the local transforms from `root` down to `node`, both included.
-fn transform_in_prefab(graph: &Graph, mut node: Handle<Node>, root: Handle<Node>) -> Matrix4<f32> {
+pub(super) fn transform_in_prefab(
+    graph: &Graph,
+    mut node: Handle<Node>,
+    root: Handle<Node>,
+) -> Matrix4<f32> {
     let mut transform = graph[node].local_transform().matrix();
     while node != root {
         node = graph[node].parent();

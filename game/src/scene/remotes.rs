@@ -1,4 +1,4 @@
-//! Moves the nodes that the game has bound to other players and enemies.
+//! Moves the nodes that the game has bound to other players, enemies and spawned entities.
 
 use super::{remove_node, space::to_world};
 use driftlands_rules::{EntityId, Machine, Point, Pose};
@@ -7,6 +7,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
+use std::collections::BTreeMap;
 
 /// Real time to glide to a new position. It is a little over the time between packets, so that
 /// jitter does not make a walker stop and start.
@@ -27,9 +28,8 @@ impl Glide {
     }
 }
 
-/// An entity and its node.
+/// The node of one entity.
 struct Binding {
-    id: EntityId,
     node: Handle<Node>,
     /// `None` until the entity has been placed.
     glide: Option<Glide>,
@@ -37,29 +37,20 @@ struct Binding {
 
 #[derive(Default)]
 pub(crate) struct Remotes {
-    bindings: Vec<Binding>,
+    bindings: BTreeMap<EntityId, Binding>,
 }
 
 impl Remotes {
     pub fn bind(&mut self, id: EntityId, node: Handle<Node>) {
-        self.bindings.retain(|binding| binding.id != id);
-        self.bindings.push(Binding {
-            id,
-            node,
-            glide: None,
-        });
-    }
-
-    fn binding(&self, id: EntityId) -> Option<&Binding> {
-        self.bindings.iter().find(|binding| binding.id == id)
+        self.bindings.insert(id, Binding { node, glide: None });
     }
 
     pub fn node(&self, id: EntityId) -> Option<Handle<Node>> {
-        Some(self.binding(id)?.node)
+        Some(self.bindings.get(&id)?.node)
     }
 
     pub fn pose(&self, id: EntityId, real_ms: u64) -> Option<Pose> {
-        let glide = self.binding(id)?.glide.as_ref()?;
+        let glide = self.bindings.get(&id)?.glide.as_ref()?;
         let mut pose = glide.to;
         pose.at = glide.position(real_ms);
         Some(pose)
@@ -67,15 +58,15 @@ impl Remotes {
 
     /// Removes the nodes of entities that have gone, takes new positions, and moves each node.
     pub fn update(&mut self, machine: &mut Machine, graph: &mut Graph, real_ms: u64) {
-        self.bindings.retain(|binding| {
-            let exists = machine.world().entity(binding.id).is_some();
+        self.bindings.retain(|&id, binding| {
+            let exists = machine.world().entity(id).is_some();
             if !exists {
                 remove_node(graph, binding.node);
             }
             exists
         });
         machine.pump(|id, to| self.start_glide(id, to, graph, real_ms));
-        for binding in &self.bindings {
+        for binding in self.bindings.values() {
             if let Some(glide) = &binding.glide
                 && let Ok(node) = graph.try_get_node_mut(binding.node)
             {
@@ -90,7 +81,7 @@ impl Remotes {
 
     /// Sends the node of `id` toward `to`. Gives `false` if it has no node yet.
     fn start_glide(&mut self, id: EntityId, to: Pose, graph: &mut Graph, real_ms: u64) -> bool {
-        let Some(binding) = self.bindings.iter_mut().find(|binding| binding.id == id) else {
+        let Some(binding) = self.bindings.get_mut(&id) else {
             return false;
         };
         let Ok(node) = graph.try_get_node_mut(binding.node) else {
@@ -115,7 +106,7 @@ impl Remotes {
     /// Counts the entities that were placed, and whose node is missing, disabled or hidden.
     pub fn parked(&self, graph: &Graph) -> usize {
         self.bindings
-            .iter()
+            .values()
             .filter(|binding| binding.glide.is_some() && !is_in_world(graph, binding.node))
             .count()
     }

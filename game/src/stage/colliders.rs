@@ -1,11 +1,11 @@
-//! Real Fyrox 2D colliders for walls and gates.
+//! Real Fyrox 2D colliders for walls, gates and solid objects.
 
 use super::walls::{Mesh, Opening, Walls};
 use crate::{
     scene::{prefab::SOLID, remove_node},
     to_world,
 };
-use driftlands_rules::{Cell, Mask, Point};
+use driftlands_rules::{Cell, Mask, Point, defs::Cells};
 use fyrox::{
     asset::Resource,
     core::{algebra::Vector2, math::TriangleDefinition, pool::Handle, uuid::Uuid},
@@ -43,6 +43,8 @@ const CHUNK_COST: usize = 32;
 /// The heap that a collider with its nodes takes, and that each of its triangles does, as measured.
 const COLLIDER_BYTES: u64 = 14_000;
 const TRIANGLE_BYTES: u64 = 138;
+/// The same for a box, by estimate: its node, and its entry in the physics world.
+const BOX_BYTES: u64 = 2_000;
 
 /// The walls that start in one chunk.
 struct WallNodes {
@@ -142,6 +144,29 @@ impl Coast {
         WallNodes { collider, shape }
     }
 
+    /// Adds a box over the cells from `low` to `high`, switched off. The caller switches it, and
+    /// removes it before the coast is dismantled.
+    pub fn add_box(
+        &mut self,
+        graph: &mut Graph,
+        name: &str,
+        low: Cell,
+        high: Cell,
+    ) -> Handle<Collider> {
+        let centre = (low.centre() + high.centre()) * 0.5;
+        let half = centre - Point::from(low);
+        let collider = ColliderBuilder::new(base_at(name, centre).with_tag(self.tag.into()))
+            .with_shape(ColliderShape::cuboid(half.x, half.y))
+            .with_density(Some(0.0))
+            .with_friction(0.0)
+            .with_collision_groups(groups(false))
+            .build(graph);
+        graph.link_nodes(collider, self.body);
+        place_now(graph, collider.to_base());
+        self.bytes += BOX_BYTES;
+        collider
+    }
+
     pub fn set_solid(&self, graph: &mut Graph, solid: bool) {
         for walls in &self.built {
             set_solid(graph, walls.collider, solid);
@@ -183,15 +208,15 @@ impl Coast {
     }
 }
 
-/// About what the colliders around `walkable` take in memory.
-pub fn collider_bytes(walkable: &Mask) -> u64 {
+/// About what the colliders of an island with `cells` take in memory.
+pub fn collider_bytes(cells: &Cells) -> u64 {
     let walls = Walls {
-        walkable,
+        walkable: &cells.walkable,
         openings: &[],
     };
-    (0..walls.chunks())
-        .map(|index| mesh_bytes(&walls.chunk(index)))
-        .sum()
+    let chunks = (0..walls.chunks()).map(|index| mesh_bytes(&walls.chunk(index)));
+    let boxes = cells.objects.iter().filter(|object| object.solid).count();
+    chunks.sum::<u64>() + boxes as u64 * BOX_BYTES
 }
 
 fn mesh_bytes(mesh: &Mesh) -> u64 {

@@ -2,6 +2,7 @@
 
 use super::{
     colliders::{self, Coast},
+    object_colliders::ObjectColliders,
     visual::Visual,
     walls::Opening,
 };
@@ -27,6 +28,7 @@ pub enum Home {
     Ready {
         /// One for each socket, in order.
         gates: Vec<Handle<Collider>>,
+        objects: ObjectColliders,
         /// Held so that no land's release can unload a resource that home shares.
         _content: Content,
     },
@@ -81,8 +83,12 @@ impl Home {
                 let graph = &mut scene.graph;
                 coast.build(graph, &definitions.home().walkable, usize::MAX);
                 coast.set_solid(graph, true);
+                let mut objects = ObjectColliders::new(None);
+                objects.build(graph, &mut coast, &definitions.home().objects, usize::MAX);
+                objects.set_active(graph, true);
                 Self::Ready {
                     gates: coast.add_gates(graph),
+                    objects,
                     _content: content,
                 }
             }
@@ -113,10 +119,11 @@ impl Home {
         Self::Building { coast, content }
     }
 
-    /// Opens and shuts each shore gate as the machine says.
-    pub fn set_gates(&self, graph: &mut Graph, machine: &Machine) {
-        if let Self::Ready { gates, .. } = self {
-            for (socket, &gate) in (0..).zip(gates) {
+    /// Opens and shuts each shore gate and each solid object as the machine says.
+    pub fn set_gates_and_doors(&mut self, graph: &mut Graph, machine: &Machine) {
+        if let Self::Ready { gates, objects, .. } = self {
+            objects.follow(graph, machine.world());
+            for (socket, &gate) in (0..).zip(gates.iter()) {
                 colliders::set_solid(graph, gate, !machine.is_gate_open(socket));
             }
         }

@@ -5,6 +5,7 @@ mod colliders;
 mod drift;
 mod home;
 mod node_count;
+mod object_colliders;
 mod slot_scene;
 mod visual;
 mod walls;
@@ -151,9 +152,10 @@ impl Stage {
         }
         for slot in &mut self.slots {
             slot.show(machine, graph, real_ms);
+            slot.set_doors(machine, graph);
         }
-        if let Some(home) = &self.home {
-            home.set_gates(graph, machine);
+        if let Some(home) = &mut self.home {
+            home.set_gates_and_doors(graph, machine);
         }
     }
 

@@ -1,6 +1,9 @@
 //! What one slot has in the scene: its land's prefab and colliders, from preload to release.
 
-use super::{LandView, colliders::Coast, drift::Drift, visual::Visual, walls::Opening};
+use super::{
+    LandView, colliders::Coast, drift::Drift, object_colliders::ObjectColliders, visual::Visual,
+    walls::Opening,
+};
 use crate::{
     content::{Hold, Store},
     scene::remove_node,
@@ -17,9 +20,12 @@ use fyrox::{
 const TRIANGLES_PER_TICK: usize = 400;
 /// The same for a land that docks within [`URGENT_MS`], or is late.
 const URGENT_TRIANGLES_PER_TICK: usize = 24 * TRIANGLES_PER_TICK;
+/// Building an object's box is about as much work as this many triangles.
+const TRIANGLES_PER_BOX: usize = 25;
 const URGENT_MS: u64 = 2_000;
 /// Colliders to remove in a tick. The largest land is gone within a second.
 const REMOVALS_PER_TICK: usize = 32;
+const BOX_REMOVALS_PER_TICK: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -41,6 +47,7 @@ enum Phase {
 struct LandNodes {
     visual: Visual,
     coast: Coast,
+    objects: ObjectColliders,
     drift: Drift,
 }
 
@@ -129,6 +136,7 @@ impl SlotScene {
         self.nodes = Some(LandNodes {
             visual: Visual::new(prefab, &name, shader, scene),
             coast: Coast::of_land(&mut scene.graph, &name, offset, dock),
+            objects: ObjectColliders::new(Some(self.id)),
             drift: Drift::new(offset, socket.side),
         });
         self.phase = Phase::Building;
@@ -148,7 +156,14 @@ impl SlotScene {
         let Some(land) = world.definitions().land(&self.template) else {
             return;
         };
-        let is_whole = nodes.coast.build(graph, &land.cells.walkable, budget);
+        let cells = &land.cells;
+        let is_whole = nodes.coast.build(graph, &cells.walkable, budget)
+            && nodes.objects.build(
+                graph,
+                &mut nodes.coast,
+                &cells.objects,
+                budget / TRIANGLES_PER_BOX,
+            );
         if is_whole {
             self.phase = Phase::Built;
             machine.handle_built(self.id);
@@ -161,22 +176,25 @@ impl SlotScene {
             return true;
         };
         remove_node(graph, nodes.visual.root);
-        nodes.coast.dismantle(graph, REMOVALS_PER_TICK)
+        nodes.objects.dismantle(graph, BOX_REMOVALS_PER_TICK)
+            && nodes.coast.dismantle(graph, REMOVALS_PER_TICK)
     }
 
     /// Makes the land's colliders solid.
     pub fn activate(&mut self, graph: &mut Graph) {
         self.phase = Phase::Activated;
-        if let Some(nodes) = &self.nodes {
+        if let Some(nodes) = &mut self.nodes {
             nodes.coast.set_solid(graph, true);
+            nodes.objects.set_active(graph, true);
         }
     }
 
     /// Takes collision away at once. The nodes go from the next tick on, after the game has heard.
     pub fn start_teardown(&mut self, graph: &mut Graph) {
         self.phase = Phase::TearingDown;
-        if let Some(nodes) = &self.nodes {
+        if let Some(nodes) = &mut self.nodes {
             nodes.coast.set_solid(graph, false);
+            nodes.objects.set_active(graph, false);
         }
     }
 
@@ -187,6 +205,13 @@ impl SlotScene {
         {
             let look = nodes.drift.look(slot, machine.world(), real_ms);
             nodes.visual.show(graph, look);
+        }
+    }
+
+    /// Opens and shuts the land's solid objects as the host says.
+    pub fn set_doors(&mut self, machine: &Machine, graph: &mut Graph) {
+        if let Some(nodes) = &mut self.nodes {
+            nodes.objects.follow(graph, machine.world());
         }
     }
 

@@ -15,7 +15,7 @@ pub fn story(report: &Value, socket: u8, cycle: u64) -> Vec<&str> {
 pub fn is_zero(ledger: &Value) -> bool {
     ledger
         .as_object()
-        .is_some_and(|counts| counts.len() == 9 && counts.values().all(|count| count == 0))
+        .is_some_and(|counts| counts.len() == 11 && counts.values().all(|count| count == 0))
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Works out an island's `cells.json` from its prefab's layers, and finds what would spoil it.
+//! Works out an island's `cells.json` from its prefab's layers and objects, and finds what would spoil it.
 
 use crate::{Island, checks::layer_names};
 use driftlands::{
@@ -6,7 +6,7 @@ use driftlands::{
         Cell, Finding, Mask, Side, Sources,
         defs::{Band, Cells, Dock},
     },
-    tooling::{self, CANDIDATES, DOCKS, GROUND, Layer, SPAWNS, is_marker},
+    tooling::{self, CANDIDATES, DOCKS, GROUND, Layer, ObjectNode, SPAWNS, is_marker},
 };
 use std::collections::HashSet;
 
@@ -19,9 +19,20 @@ pub struct DerivedCells {
     pub findings: Vec<Finding>,
 }
 
-pub fn derive_cells(island: &Island, layers: &[Layer], bands: &[Band]) -> DerivedCells {
+pub fn derive_cells(
+    island: &Island,
+    layers: &[Layer],
+    objects: &[ObjectNode],
+    bands: &[Band],
+) -> DerivedCells {
     let mut findings = layer_names::findings(island, layers, bands);
-    let cells = read_cells(island, layers, bands, &mut findings);
+    let mut cells = read_cells(island, layers, bands, &mut findings);
+    for node in objects {
+        findings.extend_from_slice(&node.findings);
+        if let Some(cells) = &mut cells {
+            cells.objects.push(node.object.clone());
+        }
+    }
 
     // These cells will not be exported, so the project's validation will never see them. Their own
     // rules run here, to show the designer every mistake at once.
@@ -32,7 +43,7 @@ pub fn derive_cells(island: &Island, layers: &[Layer], bands: &[Band]) -> Derive
         let mut sources = Sources::default();
         island.set_cells(&mut sources, cells.clone());
         for finding in sources.findings() {
-            if finding.rule.starts_with("cells.") {
+            if finding.rule.starts_with("cells.") || finding.rule.starts_with("object.") {
                 findings.push(finding);
             }
         }

@@ -1,4 +1,4 @@
-//! `lands layout`: where nodes, scatter and enemies fall in one docking.
+//! `lands layout`: where objects stand, and where nodes, scatter and enemies fall in one docking.
 
 use super::{args::Layout, printer::Printer};
 use crate::{BAND_COLOURS, Error, Pipeline};
@@ -47,6 +47,7 @@ pub fn run(printer: &mut Printer, pipeline: &mut Pipeline, args: &Layout) -> Res
             "nodes": picks_to_json(&instance.nodes, bands),
             "scatter": picks_to_json(&instance.scatter, bands),
             "enemies": instance.enemies,
+            "objects": land.cells.objects,
         }))?;
         return Ok(());
     }
@@ -55,6 +56,12 @@ pub fn run(printer: &mut Printer, pipeline: &mut Pipeline, args: &Layout) -> Res
     print_picks(printer, "scatter", &instance.scatter, bands)?;
     for enemy in &instance.enemies {
         printer.line(format!("{:8} {:12} {}", "enemy", enemy.kind, enemy.cell))?;
+    }
+    for object in &land.cells.objects {
+        printer.line(format!(
+            "{:8} {:12} {} {}",
+            "object", object.kind, object.cell, object.id
+        ))?;
     }
     if let Some(file) = &args.png {
         printer.line(picture_legend(file, bands))?;
@@ -90,7 +97,7 @@ fn picture_legend(file: &Path, bands: &[Band]) -> String {
         colours.push(format!("{} is {colour}", band.id));
     }
     format!(
-        "In {}, a disc is a node, a dot is scatter and a red diamond is an enemy; {}.",
+        "In {}, a disc is a node, a dot is scatter, a red diamond is an enemy and a white frame is an object; {}.",
         file.display(),
         colours.join(", ")
     )

@@ -1,4 +1,4 @@
-//! `lands layout --png`: a picture of a land, marked with its nodes, scatter and enemies.
+//! `lands layout --png`: a picture of a land, marked with its objects, nodes, scatter and enemies.
 
 use crate::{
     Error, Island, Pipeline,
@@ -11,14 +11,18 @@ use crate::{
         queue::{self, Job},
     },
 };
-use driftlands::rules::{Cell, LandInstance, Mask, Pick};
-use image::{Rgba, RgbaImage, imageops};
+use driftlands::rules::{Cell, LandInstance, Mask, Pick, defs::Object};
+use image::{Pixel, Rgba, RgbaImage, imageops};
 use std::{fs, path::Path};
 
 const MAX_SIDE_PIXELS: u32 = 4096;
 const SEA_COLOUR: Rgba<u8> = Rgba([31, 95, 174, 255]);
 const OUTLINE_COLOUR: Rgba<u8> = Rgba([14, 22, 44, 255]);
 const ENEMY_COLOUR: Rgba<u8> = Rgba([255, 60, 60, 255]);
+
+const OBJECT_COLOUR: Rgba<u8> = Rgba([255, 255, 255, 255]);
+/// What the inside of a solid object is tinted with.
+const SOLID_TINT: Rgba<u8> = Rgba([255, 255, 255, 130]);
 
 // These are in cells.
 const SCATTER_RADIUS: f32 = 0.22;
@@ -63,6 +67,9 @@ pub fn run(
         && let Ok(land) = image::load_from_memory(&inspection.output)
     {
         let mut canvas = Canvas::new(&land.into_rgba8(), cells.drawn());
+        for object in &cells.objects {
+            canvas.mark_object(object);
+        }
         canvas.mark_instance(instance);
         return files::write(path, &scaffold::png(&canvas.picture));
     }
@@ -81,7 +88,9 @@ fn is_replaceable(bytes: &[u8]) -> bool {
     };
     let picture = picture.into_rgba8();
     let mut top_row = picture.pixels().take(picture.width() as usize);
-    top_row.all(|pixel| *pixel == SEA_COLOUR)
+    // An object may stand in the sea beside the coast.
+    let colours = [SEA_COLOUR, OUTLINE_COLOUR, OBJECT_COLOUR];
+    top_row.next() == Some(&SEA_COLOUR) && top_row.all(|pixel| colours.contains(pixel))
 }
 
 #[derive(Clone, Copy)]
@@ -129,11 +138,45 @@ impl Canvas {
         }
     }
 
+    /// Draws a frame around the cells of `object`, and tints them if it is solid.
+    fn mark_object(&mut self, object: &Object) {
+        let size = self.cell_pixels;
+        let (left, top) = self.corner_of(Cell::new(object.cell.x, object.high().y));
+        let [width, height] = object.size.map(|cells| cells * size);
+        let line = ((OUTLINE_WIDTH * size as f32) as u32).max(1);
+        for y in 0..height {
+            for x in 0..width {
+                let Some(pixel) = self
+                    .picture
+                    .get_pixel_mut_checked(left.wrapping_add(x), top.wrapping_add(y))
+                else {
+                    continue;
+                };
+                let from_edge = x.min(y).min(width - 1 - x).min(height - 1 - y);
+                match from_edge / line {
+                    0 if size >= 8 => *pixel = OUTLINE_COLOUR,
+                    0 | 1 => *pixel = OBJECT_COLOUR,
+                    _ if object.solid => pixel.blend(&SOLID_TINT),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// The top left pixel of `cell`. It wraps around for a cell that is west or north of the picture.
+    fn corner_of(&self, cell: Cell) -> (u32, u32) {
+        let column = (cell.x - self.top_left.x + 1).cast_unsigned();
+        let row = (self.top_left.y - cell.y + 1).cast_unsigned();
+        (
+            column.wrapping_mul(self.cell_pixels),
+            row.wrapping_mul(self.cell_pixels),
+        )
+    }
+
     /// Draws an outlined shape in the middle of `cell`.
     fn mark(&mut self, cell: Cell, shape: Shape, radius: f32, colour: Rgba<u8>) {
         let size = self.cell_pixels;
-        let left = (cell.x.abs_diff(self.top_left.x) + 1) * size;
-        let top = (cell.y.abs_diff(self.top_left.y) + 1) * size;
+        let (left, top) = self.corner_of(cell);
         let from_centre = |pixel: u32| (pixel as f32 + 0.5) / size as f32 - 0.5;
         for y in 0..size {
             for x in 0..size {

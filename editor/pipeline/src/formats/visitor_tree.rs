@@ -104,6 +104,21 @@ impl VisitorTree {
         resources
     }
 
+    /// The type id of each script in the file.
+    pub fn script_types(&self) -> Vec<Uuid> {
+        let mut types = Vec::new();
+        let mut to_visit = vec![self];
+        while let Some(node) = to_visit.pop() {
+            if node.children.first().map(Self::name) == Some("ScriptData")
+                && let Some(id) = node.field_value("[TypeUuid<uuid:")
+            {
+                types.extend(id.parse::<Uuid>());
+            }
+            to_visit.extend(&node.children);
+        }
+        types
+    }
+
     /// Takes out of a prefab what only the editor needs: the scene nodes whose handles have the
     /// indices `markers`, the tile maps' brushes, and the skybox.
     pub fn strip(&mut self, markers: &[u32]) {

@@ -145,12 +145,12 @@ impl PanelController {
         });
     }
 
-    /// Selects the layer that `finding` is about, and moves the camera to its cell.
+    /// Selects the object or layer that `finding` is about, and moves the camera to its cell.
     fn go_to_finding(&self, finding: &Finding, editor: &mut Editor) {
         if let Some(draft) = &self.checked_draft
-            && let Some(layer) = draft.layer_of(finding)
+            && let Some(node) = draft.object_of(finding).or_else(|| draft.layer_of(finding))
         {
-            scene::select(editor, layer);
+            scene::select(editor, node);
         }
         if let Some(cell) = finding.cell {
             camera::zoom_to_cell(editor, cell);

@@ -1,7 +1,10 @@
 //! Turns an island's cells and findings into the overlay's quads.
 
 use super::{ENEMY_COLOUR, Part, SHADE_COLOUR};
-use driftlands::rules::{Cell, LandInstance, Point, defs::Band};
+use driftlands::rules::{
+    Cell, LandInstance, Point,
+    defs::{Band, Object, Property},
+};
 use driftlands_pipeline::Verdict;
 use fyrox::core::color::Color;
 
@@ -37,6 +40,7 @@ impl Drawing {
         // Dim the land, so that these shapes stand out from its own markers.
         if let Some(cells) = &verdict.cells {
             drawing.fill_cells(cells.drawn().cells(), SHADE_COLOUR.with_new_alpha(235));
+            drawing.add_objects(&cells.objects);
         }
         for pick in &instance.scatter {
             let colour = Part::Band(pick.band as usize).colour();
@@ -77,6 +81,7 @@ impl Drawing {
                     self.fill_cells(dock.cell.abreast(dock.side), colour.with_new_alpha(170));
                 }
             }
+            Part::Objects => self.add_objects(&cells.objects),
             Part::Offending => {
                 for finding in &verdict.findings {
                     if let Some(cell) = finding.cell {
@@ -86,6 +91,53 @@ impl Drawing {
                 }
             }
         }
+    }
+
+    /// Frames each object, fills the solid ones, and draws a line to each object that it refers to.
+    fn add_objects(&mut self, objects: &[Object]) {
+        let colour = Part::Objects.colour();
+        for object in objects {
+            for id in object.properties.values().filter_map(Property::as_object) {
+                if let Some(target) = objects.iter().find(|other| other.id == id) {
+                    self.line(middle_of(object), middle_of(target), 0.2, SHADE_COLOUR);
+                    self.line(middle_of(object), middle_of(target), 0.1, colour);
+                }
+            }
+        }
+        for object in objects {
+            let low = Point::from(object.cell);
+            let high = Point::from(object.high() + Cell::new(1, 1));
+            let corners = [
+                low,
+                Point::new(high.x, low.y),
+                high,
+                Point::new(low.x, high.y),
+            ];
+            if object.solid {
+                self.quads.push(Quad {
+                    corners,
+                    colour: colour.with_new_alpha(110),
+                });
+            }
+            for (width, colour) in [(0.26, SHADE_COLOUR), (0.12, colour)] {
+                for side in 0..4 {
+                    self.line(corners[side], corners[(side + 1) % 4], width, colour);
+                }
+            }
+        }
+    }
+
+    /// Draws a line `width` cells wide, with square ends.
+    fn line(&mut self, from: Point, to: Point, width: f32, colour: Color) {
+        let along = (to - from).unit() * (width / 2.0);
+        let across = Point::new(-along.y, along.x);
+        let corners = [
+            from - along - across,
+            to + along - across,
+            to + along + across,
+            from - along + across,
+        ];
+        self.quads.push(Quad { corners, colour });
     }
 
     /// Covers `cells`. Each run of neighbours in a row becomes one quad.
@@ -140,4 +192,8 @@ impl Drawing {
         ];
         self.quads.push(Quad { corners, colour });
     }
+}
+
+fn middle_of(object: &Object) -> Point {
+    (object.cell.centre() + object.high().centre()) * 0.5
 }

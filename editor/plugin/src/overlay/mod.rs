@@ -26,6 +26,7 @@ pub enum Part {
     Band(usize),
     Spawns,
     Docks,
+    Objects,
     /// The cells that findings point at.
     Offending,
 }
@@ -37,7 +38,7 @@ impl Part {
         for index in 0..band_count {
             parts.push(Self::Band(index));
         }
-        parts.extend([Self::Spawns, Self::Docks, Self::Offending]);
+        parts.extend([Self::Spawns, Self::Docks, Self::Objects, Self::Offending]);
         parts
     }
 
@@ -48,6 +49,7 @@ impl Part {
             Self::Band(index) => format!("Candidates: {}", bands[index].id),
             Self::Spawns => "Spawns".into(),
             Self::Docks => "Docks".into(),
+            Self::Objects => "Objects".into(),
             Self::Offending => "Offending cells".into(),
         }
     }
@@ -62,6 +64,7 @@ impl Part {
             }
             Self::Spawns => ENEMY_COLOUR,
             Self::Docks => Color::opaque(63, 232, 232),
+            Self::Objects => Color::WHITE,
             Self::Offending => Color::opaque(255, 0, 170),
         }
     }

@@ -80,6 +80,9 @@ fn most_urgent_message(
     if machine.local_entity().is_none() {
         return Some(Message::new("Connecting...", palette::TEXT));
     }
+    if machine.world().is_paused() {
+        return Some(Message::new("Paused", palette::TEXT));
+    }
     if let Some(seconds) = player.seconds_since_deposit
         && seconds * 1000.0 < ANNOUNCEMENT_MS as f32
     {

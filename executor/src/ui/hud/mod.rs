@@ -33,8 +33,7 @@ use sockets::SocketList;
 
 /// How long before a land closes the HUD starts to warn, in world time.
 const CLOSE_WARNING_MS: u64 = 15_000;
-const KEY_HELP: &str =
-    "WASD  walk      Space  swing      M  chart      + −  zoom      F3  details      Esc  leave";
+const KEY_HELP: &str = "WASD  walk      Space  swing      M  chart      + −  zoom      P  pause      F3  details      Esc  leave";
 
 /// The widgets that are shown during a session.
 #[derive(Debug)]

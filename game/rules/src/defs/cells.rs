@@ -1,5 +1,6 @@
 //! The types of `cells.json`: the ground and markers of one land, or of home.
 
+use super::Object;
 use crate::{Cell, Mask, Side};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -25,7 +26,11 @@ pub struct Cells {
     /// The places where the land can meet one of home's piers. There is at most one on each side.
     #[serde(default)]
     pub docks: Vec<Dock>,
-    /// The cells that can be walked on: they have ground, and nothing solid on it.
+    /// The chests, doors and the like that a designer has placed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub objects: Vec<Object>,
+    /// The cells that can be walked on: they have ground, and no solid tile on it. A solid object
+    /// does not take its cells out of this, because the game can open it.
     pub walkable: Mask,
     /// The cells with a visible tile, if the file lists them. Read them through the method
     /// [`drawn`](Self::drawn()), which falls back on the walkable cells.
@@ -45,6 +50,7 @@ impl Cells {
             candidates: BTreeMap::new(),
             spawn_points: Vec::new(),
             docks: Vec::new(),
+            objects: Vec::new(),
             walkable,
             drawn: None,
         }

@@ -1,6 +1,6 @@
 //! Definitions that passed validation, and the questions that play asks of them.
 
-use super::{Cells, Config, LandSource, Socket, Sources, Template};
+use super::{Cells, Config, LandSource, ObjectIndex, Socket, Sources, Template};
 use crate::{
     Cell, Point, TemplateId,
     grid::Bounds,
@@ -17,6 +17,7 @@ pub struct LandDefinition {
     pub template: Template,
     /// The land's `cells.json`: its ground and markers.
     pub cells: Cells,
+    pub(crate) objects: ObjectIndex,
 }
 
 /// A project's definition files, complete and free of errors. A host or a client plays on these.
@@ -26,6 +27,7 @@ pub struct LandDefinition {
 pub struct Definitions {
     config: Config,
     home: Cells,
+    home_objects: ObjectIndex,
     lands: BTreeMap<TemplateId, LandDefinition>,
     /// The rectangle around home and every place where a land can lie.
     world_bounds: Bounds,
@@ -38,15 +40,18 @@ impl Definitions {
         let home = sources.home?;
         let mut lands = BTreeMap::new();
         for (id, source) in sources.lands {
+            let cells = source.cells?;
             let land = LandDefinition {
                 template: source.template?,
-                cells: source.cells?,
+                objects: ObjectIndex::new(&cells.objects),
+                cells,
             };
             lands.insert(id, land);
         }
         let world_bounds = world_bounds(&config, &home, &lands);
         Some(Self {
             config,
+            home_objects: ObjectIndex::new(&home.objects),
             home,
             lands,
             world_bounds,
@@ -61,6 +66,10 @@ impl Definitions {
     /// The ground of home, the island that never leaves. Its coordinates are the world's.
     pub fn home(&self) -> &Cells {
         &self.home
+    }
+
+    pub(crate) fn home_objects(&self) -> &ObjectIndex {
+        &self.home_objects
     }
 
     /// The definition of the land whose id is `template`, if the project has it.

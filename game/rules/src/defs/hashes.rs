@@ -80,6 +80,9 @@ struct HashedCells<'a> {
     spawn_points: &'a [Cell],
     docks: &'a [Dock],
     walkable: &'a Mask,
+    /// A hash of each. An empty list adds no byte, so it leaves an island's hash as it is.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    objects: Vec<u64>,
 }
 
 impl<'a> HashedCells<'a> {
@@ -89,6 +92,11 @@ impl<'a> HashedCells<'a> {
             spawn_points: &cells.spawn_points,
             docks: &cells.docks,
             walkable: &cells.walkable,
+            objects: cells
+                .objects
+                .iter()
+                .map(|object| hash(&(&object.id, object.cell, object.hash_without_place())))
+                .collect(),
         }
     }
 }

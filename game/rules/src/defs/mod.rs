@@ -15,6 +15,8 @@ mod config;
 mod definitions;
 mod hashes;
 mod id;
+mod object;
+mod object_index;
 pub mod paths;
 mod read_json;
 mod sources;
@@ -27,6 +29,8 @@ pub use definitions::{Definitions, LandDefinition};
 pub(crate) use hashes::{ContentHashes, hash};
 #[doc(hidden)]
 pub use id::id_problem;
+pub use object::{Object, Property};
+pub(crate) use object_index::{IndexedObject, ObjectIndex, object_key};
 #[doc(hidden)]
 pub use read_json::parse;
 pub use sources::{LandSource, Sources};

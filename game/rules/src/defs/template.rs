@@ -1,5 +1,6 @@
 //! The types of `template.json`: the settings of one kind of land.
 
+use super::Property;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -25,6 +26,9 @@ pub struct Template {
     /// How the land is to walk on.
     #[serde(default)]
     pub traversal: Traversal,
+    /// Whatever else the game wants to know about the land, such as its music.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub properties: BTreeMap<String, Property>,
 }
 
 impl Template {
@@ -37,6 +41,7 @@ impl Template {
             scatter_counts: BTreeMap::new(),
             enemies: Enemies::default(),
             traversal: Traversal::default(),
+            properties: BTreeMap::new(),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A stand-in for Fyrox, which carries out the effects of a host or a client in memory.
 
 use crate::{
-    DockingId, Effect, EntityId, Event, EventKind, Ledger, Machine, Point, Pose, Refusal, Snap,
-    TemplateId,
+    DockingId, Effect, EntityId, Event, EventKind, Ledger, Machine, Message, Point, Pose, Refusal,
+    Snap, TemplateId, ValueId,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -73,6 +73,8 @@ pub struct Engine {
     events: Vec<Event>,
     snaps: Vec<Snap>,
     refusals: Vec<Refusal>,
+    messages: Vec<Message>,
+    value_changes: Vec<ValueId>,
     peak: Ledger,
 }
 
@@ -92,6 +94,8 @@ impl Default for Engine {
             events: Vec::new(),
             snaps: Vec::new(),
             refusals: Vec::new(),
+            messages: Vec::new(),
+            value_changes: Vec::new(),
             peak: Ledger::default(),
         }
     }
@@ -112,6 +116,16 @@ impl Engine {
     /// The host's reason for each command of this machine's player that it refused, oldest first.
     pub fn refusals(&self) -> &[Refusal] {
         &self.refusals
+    }
+
+    /// Every one-off message that this machine has had from the game, oldest first.
+    pub fn messages(&self) -> &[Message] {
+        &self.messages
+    }
+
+    /// Every change to a value that this machine has heard of, oldest first.
+    pub fn value_changes(&self) -> &[ValueId] {
+        &self.value_changes
     }
 
     /// The land of every load that was started, oldest first. Visits that overlap share one load.
@@ -163,6 +177,12 @@ impl Engine {
         self.follow_snap(machine);
         while let Some(refusal) = machine.poll_refusal() {
             self.refusals.push(refusal);
+        }
+        while let Some(message) = machine.poll_message() {
+            self.messages.push(message);
+        }
+        while let Some(id) = machine.poll_value_change() {
+            self.value_changes.push(id);
         }
         self.publish_synced_lands(machine);
         self.apply_effects(machine, real_ms);

@@ -133,7 +133,7 @@ impl<G: Game> Harness<G> {
     /// differs from the host's.
     pub fn join_with(&mut self, player: PlayerId, definitions: Arc<Definitions>) -> MachineId {
         let id = MachineId(self.environments.len());
-        self.clients.push(Client::new(definitions));
+        self.clients.push(Client::for_game::<G>(definitions));
         self.environments.push(Environment::default());
         let host_real_ms = MachineId::HOST.real_ms(self.now_ms);
         self.host.handle_connect(id.peer(), player, host_real_ms);
@@ -197,7 +197,9 @@ impl<G: Game> Harness<G> {
     /// Whether the connection of `client` is not cut, and has no reliable message on its way in
     /// either direction. Check it before you compare the client's world with the host's.
     pub fn is_caught_up(&self, client: MachineId) -> bool {
-        !self.environments[client.0].link.is_cut && !self.network.has_reliable_in_flight(client)
+        !self.environments[client.0].link.is_cut
+            && !self.network.has_reliable_in_flight(client)
+            && !self.host.has_updates_waiting_for(client.peer())
     }
 
     /// Whether machine `id` is still frozen by [`stall`](Self::stall).

@@ -4,7 +4,7 @@
 use super::{HostState, Turn};
 use crate::{
     DockingId, EntityId, Game, Order, Pose, Refusal,
-    protocol::{self, ToClient},
+    protocol::{self, Update},
 };
 
 /// Commands that one player may have waiting. An honest one sends a few a second.
@@ -26,7 +26,6 @@ pub(super) struct QueuedCommand {
     order: Order,
     /// Who gets the refusal. A player who has joined again since is another entity, and gets none.
     sender: EntityId,
-    arrived_ms: u64,
     bytes: Vec<u8>,
 }
 
@@ -82,9 +81,9 @@ impl HostState {
                 player,
                 at,
                 land: command.land,
+                arrived_ms: self.clock.now_ms(),
             },
             sender: self.players[index].entity,
-            arrived_ms: self.clock.now_ms(),
             bytes: command.bytes,
         });
         Ok(())
@@ -94,7 +93,7 @@ impl HostState {
     pub(super) fn drain_commands<G: Game>(&mut self, game: &mut G, before_ms: u64) {
         while let Some(queued) = self
             .commands
-            .pop_front_if(|queued| queued.arrived_ms < before_ms)
+            .pop_front_if(|queued| queued.order.arrived_ms < before_ms)
         {
             if let Err(refusal) = self.resolve(game, &queued) {
                 self.send_refusal(queued.sender, refusal);
@@ -104,14 +103,21 @@ impl HostState {
 
     fn resolve<G: Game>(&mut self, game: &mut G, queued: &QueuedCommand) -> Result<(), Refusal> {
         if let Some(land) = queued.order.land {
-            self.check_land_was_open(land, queued.arrived_ms)?;
+            self.check_land_was_open(land, queued.order.arrived_ms)?;
         }
         let command = protocol::decode(&queued.bytes).map_err(|_| Refusal::Unreadable)?;
+        if self.machine.world.is_paused() && !game.is_allowed_while_paused(&command) {
+            return Err(Refusal::Paused);
+        }
         self.revision += 1;
         game.resolve(&mut Turn::new(self), &queued.order, command)
     }
 
-    fn check_land_was_open(&self, id: DockingId, arrived_ms: u64) -> Result<(), Refusal> {
+    pub(super) fn check_land_was_open(
+        &self,
+        id: DockingId,
+        arrived_ms: u64,
+    ) -> Result<(), Refusal> {
         let world = &self.machine.world;
         if let Some(land) = world.land(id) {
             return if arrived_ms < land.docking().close_ms {
@@ -130,11 +136,15 @@ impl HostState {
     }
 
     fn send_refusal(&mut self, sender: EntityId, refusal: Refusal) {
-        let Some(player) = self.players.iter().find(|player| player.entity == sender) else {
+        let Some(index) = self
+            .players
+            .iter()
+            .position(|player| player.entity == sender)
+        else {
             return;
         };
-        match player.peer {
-            Some(peer) => self.send(peer, &ToClient::Refused(refusal.into())),
+        match self.players[index].peer {
+            Some(_) => self.send_update(index, &Update::Refused(refusal.into())),
             None => self.machine.push_refusal(refusal),
         }
     }

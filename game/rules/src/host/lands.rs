@@ -1,7 +1,7 @@
 //! What the host does when a land docks, closes and is evicted.
 
-use super::HostState;
-use crate::{Docking, DockingId, EventKind, world::Change};
+use super::{HostState, Turn};
+use crate::{Docking, DockingId, EventKind, Game, Start, save::SavedValue, world::Change};
 
 /// What only the host knows about a docked land.
 #[derive(Debug)]
@@ -10,6 +10,10 @@ pub(super) struct LandRecord {
     /// Indices of the enemies that were killed.
     pub kills: Vec<u16>,
     pub enemies_spawned: bool,
+    /// What a save holds for each enemy, by its index, until the enemies spawn.
+    pub resumed_enemy_values: Vec<(u16, Vec<SavedValue>)>,
+    /// Whether the game heard of its close in an earlier session.
+    was_closed_before: bool,
     /// Whether its time is up. It is despawned once its commands have been drained.
     evicted: bool,
 }
@@ -19,9 +23,9 @@ impl HostState {
         self.lands.iter_mut().find(|record| record.id == id)
     }
 
-    /// Spawns the land, less what a save says was harvested of it, and makes its template known.
-    /// It reads no player's state, which is why it may run ahead of the tick's commands.
-    pub(super) fn dock(&mut self, docking: &Docking) {
+    /// Spawns the land as a save left it, or else whole, makes its template known, and tells the game.
+    pub(super) fn dock<G: Game>(&mut self, game: &mut G, docking: &Docking) {
+        let id = docking.id;
         let world = &self.machine.world;
         let Some(instance) = world.instance_of(docking) else {
             return;
@@ -32,27 +36,34 @@ impl HostState {
             .iter()
             .map(|node| bands[node.band as usize].swings)
             .collect();
-        let mut kills = Vec::new();
-        if let Some(saved) = self
+        let is_known = world.known_templates().contains(&docking.template);
+
+        let mut record = LandRecord {
+            id,
+            kills: Vec::new(),
+            enemies_spawned: false,
+            resumed_enemy_values: Vec::new(),
+            was_closed_before: false,
+            evicted: false,
+        };
+        let saved = self
             .resumed_lands
-            .iter()
-            .find(|saved| saved.id == docking.id)
-        {
+            .extract_if(.., |saved| saved.id == id)
+            .next();
+        if let Some(saved) = &saved {
             for (left, taken) in swings.iter_mut().zip(&saved.swings_taken) {
                 *left = left.saturating_sub(*taken);
             }
-            kills.clone_from(&saved.kills);
+            record.kills.clone_from(&saved.kills);
+            record
+                .resumed_enemy_values
+                .clone_from(&saved.things.enemies);
+            record.was_closed_before = docking.close_ms <= self.resumed_at_ms;
         }
-        let is_known = world.known_templates().contains(&docking.template);
+        self.lands.push(record);
 
-        self.lands.push(LandRecord {
-            id: docking.id,
-            kills,
-            enemies_spawned: false,
-            evicted: false,
-        });
         self.commit(Change::LandSpawned {
-            id: docking.id,
+            id,
             template: docking.template.clone(),
             closed: false,
             swings,
@@ -60,11 +71,25 @@ impl HostState {
         if !is_known {
             self.commit(Change::Known(docking.template.clone()));
         }
+        let start = match &saved {
+            Some(saved) => {
+                self.restore_island_things(Some(id), &saved.things);
+                Start::Resumed
+            }
+            None => Start::New,
+        };
+        game.docked(&mut Turn::new(self), id, start);
     }
 
     /// Shuts the land's gate, and sends everyone on it home.
-    pub(super) fn close(&mut self, docking: &Docking) {
+    pub(super) fn close<G: Game>(&mut self, game: &mut G, docking: &Docking) {
         self.commit(Change::LandClosed(docking.id));
+        if self
+            .land_record_mut(docking.id)
+            .is_some_and(|record| !record.was_closed_before)
+        {
+            game.closed(&mut Turn::new(self), docking.id);
+        }
         self.raise(EventKind::SoftCloseDeposit, docking);
         self.deposit_all(docking.id, true);
     }
@@ -90,7 +115,7 @@ impl HostState {
     }
 
     /// Call only after the commands have been drained, so that none is left for these lands.
-    pub(super) fn despawn_evicted_lands(&mut self) {
+    pub(super) fn despawn_evicted_lands<G: Game>(&mut self, game: &mut G) {
         while let Some(index) = self.lands.iter().position(|record| record.evicted) {
             let id = self.lands.remove(index).id;
             let Some(land) = self.machine.world.land(id) else {
@@ -98,8 +123,11 @@ impl HostState {
             };
             let docking = land.docking().clone();
             self.raise(EventKind::EvictionExpired, &docking);
+            game.evicted(&mut Turn::new(self), id);
             self.deposit_all(id, false);
-            self.sweep_enemies(id);
+            // A straggler hears of the teleport before the ground goes.
+            self.end_batches();
+            self.sweep_entities(id);
             self.commit(Change::LandDespawned(id));
         }
     }

@@ -4,22 +4,27 @@
 //! `HostState`, in the file of its topic.
 
 mod commands;
-mod enemies;
+mod entities;
 mod lands;
 mod peers;
 mod players;
+mod saved_things;
 mod saving;
+mod send_queue;
+mod sending;
 mod state;
 mod turn;
 
-pub use turn::Turn;
+pub use turn::{Spawn, Turn};
 
 use crate::{
     Definitions, DockingId, Ending, Finding, Game, Machine, PlayerId, ProjectStamp, Refusal, Save,
     Speed, TemplateId, World,
     protocol::{self, Packet, PeerId},
     tide::{EdgeKind, Schedule},
+    world::Change,
 };
+use players::Presence;
 use state::HostState;
 use std::{mem, sync::Arc};
 
@@ -58,7 +63,7 @@ impl HostOptions {
 /// The `driftlands` plugin drives one for you. To drive it yourself, each frame: give it what your
 /// transport has received with `handle_*`, call [`tick`](Self::tick), carry out the effects of its
 /// [`Machine`], and send what [`poll_packet`](Self::poll_packet) gives. `real_ms` is a reading of
-/// any monotonic clock; world time starts at the first one.
+/// any monotonic clock; world time starts at the first tick.
 #[derive(Debug)]
 pub struct Host<G> {
     state: HostState,
@@ -71,7 +76,7 @@ impl<G: Game> Host<G> {
     /// Hosts a new world. For a saved one, see [`resume`](Self::resume).
     pub fn new(definitions: Arc<Definitions>, game: G, options: &HostOptions) -> Self {
         let schedule = Schedule::new(options.seed, definitions.plan());
-        let mut state = HostState::new(World::new(definitions, schedule, 0), options);
+        let mut state = HostState::new::<G>(World::new(definitions, schedule, 0), options);
         state.start(options.player);
         Self {
             state,
@@ -104,6 +109,18 @@ impl<G: Game> Host<G> {
                 .state
                 .machine
                 .push_refusal(Refusal::unwritable_command(&problem)),
+        }
+    }
+
+    /// Pauses the world for every machine, or lets it run again. While it is paused, the tide
+    /// stands still, [`Game::tick`] does not run, and commands are refused.
+    ///
+    /// In co-op, go on calling [`tick`](Self::tick), or the clients will take the host for gone.
+    pub fn set_paused(&mut self, paused: bool) {
+        let machine = &self.state.machine;
+        if machine.ending().is_none() && machine.world.is_paused() != paused {
+            self.state.is_frozen = true;
+            self.state.commit_without_saving(Change::Paused(paused));
         }
     }
 
@@ -152,20 +169,27 @@ impl<G: Game> Host<G> {
         }
         self.state.machine.world.now_ms = self.state.clock.now_ms();
         self.state.report_local_body();
-        for player in mem::take(&mut self.state.newly_joined) {
-            self.game.joined(&mut Turn::new(&mut self.state), player);
+        self.state.is_frozen = self.state.machine.world.is_paused();
+        if let Some(start) = self.state.untold_start.take() {
+            self.game.started(&mut Turn::new(&mut self.state), start);
         }
+        let leavers = self.announce_joiners();
 
         self.run_tide_edges();
 
         let state = &mut self.state;
         state.drain_commands(&mut self.game, u64::MAX);
+        for player in leavers {
+            self.game.left(&mut Turn::new(state), player);
+        }
         state.spawn_enemies();
-        state.despawn_evicted_lands();
+        state.despawn_evicted_lands(&mut self.game);
 
-        let dt_ms = state.machine.live_ms - state.last_tick_ms;
-        state.last_tick_ms = state.machine.live_ms;
-        self.game.tick(&mut Turn::new(state), dt_ms);
+        if !state.is_frozen {
+            let dt_ms = state.running_ms - state.last_tick_ms;
+            state.last_tick_ms = state.running_ms;
+            self.game.tick(&mut Turn::new(state), dt_ms);
+        }
 
         state.remove_dead_enemies();
         state
@@ -173,6 +197,8 @@ impl<G: Game> Host<G> {
             .slots
             .tick(&state.machine.world, state.machine.live_ms);
         state.kick_silent_peers();
+        state.kick_clients_that_lag();
+        state.flush_updates();
         state.stream_positions();
     }
 
@@ -189,6 +215,32 @@ impl<G: Game> Host<G> {
         self.state.machine.end(ending);
     }
 
+    /// Whether the client at `peer` has yet to be sent some of its updates.
+    pub(crate) fn has_updates_waiting_for(&self, peer: PeerId) -> bool {
+        let index = self.state.player_index_of_peer(peer);
+        index.is_some_and(|index| !self.state.players[index].send_queue.is_empty())
+    }
+
+    /// Tells the game who has joined, and gives those who have left. The game hears of these after
+    /// their last commands, unless they have joined again.
+    fn announce_joiners(&mut self) -> Vec<PlayerId> {
+        let mut leavers = Vec::new();
+        for presence in mem::take(&mut self.state.untold_presence) {
+            match presence {
+                Presence::Left(player) => leavers.push(player),
+                Presence::Joined(player) => {
+                    let turn = &mut Turn::new(&mut self.state);
+                    if leavers.contains(&player) {
+                        leavers.retain(|leaver| *leaver != player);
+                        self.game.left(turn, player);
+                    }
+                    self.game.joined(turn, player);
+                }
+            }
+        }
+        leavers
+    }
+
     /// Docks, closes and marks for eviction each land whose time has come, in the order of time.
     fn run_tide_edges(&mut self) {
         let state = &mut self.state;
@@ -201,11 +253,12 @@ impl<G: Game> Host<G> {
                     // from after its close wait, because they may be for the new land.
                     if state.machine.world.land_at_socket(id.socket).is_some() {
                         state.drain_commands(&mut self.game, state.last_evicted_close_ms());
-                        state.despawn_evicted_lands();
+                        state.despawn_evicted_lands(&mut self.game);
                     }
-                    state.dock(&edge.docking);
+                    state.dock(&mut self.game, &edge.docking);
+                    state.end_batches();
                 }
-                EdgeKind::Close => state.close(&edge.docking),
+                EdgeKind::Close => state.close(&mut self.game, &edge.docking),
                 EdgeKind::Evict => state.mark_evicted(id),
             }
         }

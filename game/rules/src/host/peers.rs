@@ -1,11 +1,9 @@
 //! Connections: the hello, incoming messages, and leaving.
 
-use super::{HostState, commands::SentCommand};
+use super::{HostState, commands::SentCommand, players::Presence};
 use crate::{
-    Ending, PlayerId,
-    defs::ContentHashes,
-    limits,
-    protocol::{self, PeerId, ToClient, ToHost},
+    Ending, PlayerId, limits,
+    protocol::{self, Install, PeerId, ToClient, ToHost},
     world::Change,
 };
 
@@ -13,8 +11,8 @@ use crate::{
 const KEPT_NOTICES: usize = 256;
 /// The most names of differing content that one refusal lists.
 const LISTED_DIFFERENCES: usize = 8;
-/// The most characters of a client's goodbye that reach the host's log.
-const GOODBYE_CHARS: usize = 300;
+/// The most characters of a client's own words that reach the host's log.
+const LOGGED_CHARS: usize = 300;
 
 /// One connection. Its player is in the world only after their hello.
 #[derive(Debug)]
@@ -64,9 +62,7 @@ impl HostState {
                 self.admit(peer, player)?;
             }
             (ToHost::Goodbye { reason }, _) => {
-                let printable = reason.chars().filter(|c| !c.is_control());
-                let reason: String = printable.take(GOODBYE_CHARS).collect();
-                self.remove_peer(peer, &reason);
+                self.remove_peer(peer, &fit_for_log(&reason));
             }
             (ToHost::Position { stamp_ms, pose }, Some(index)) => {
                 let last_ms = self.players[index].last_position_ms;
@@ -92,12 +88,15 @@ impl HostState {
                 };
                 self.queue_command(index, command)?;
             }
+            (ToHost::Received { total_bytes }, Some(index)) => {
+                self.players[index].send_queue.acknowledge(total_bytes);
+            }
             _ => return Err("a message came out of turn".into()),
         }
         Ok(())
     }
 
-    /// Checks that a joiner has this release and this content.
+    /// Checks that a joiner has this release, this game and this content.
     fn check_hello(&self, version: u32, content: &[u8]) -> Result<(), String> {
         if version != protocol::VERSION {
             return Err(format!(
@@ -105,8 +104,16 @@ impl HostState {
                 protocol::VERSION
             ));
         }
-        let theirs: ContentHashes = protocol::decode(content)?;
-        let mut differences = self.content_hashes.differences(&theirs);
+        let ours = &self.install;
+        let theirs: Install = protocol::decode(content)?;
+        if theirs.game_name != ours.game_name || theirs.game_version != ours.game_version {
+            return Err(format!(
+                "the host plays {} and this is {}; both need the same game and version",
+                describe_game(ours),
+                describe_game(&theirs)
+            ));
+        }
+        let mut differences = ours.content.differences(&theirs.content);
         if differences.is_empty() {
             return Ok(());
         }
@@ -153,7 +160,7 @@ impl HostState {
     }
 
     /// Drops one peer, and tells it why.
-    fn kick(&mut self, id: PeerId, reason: &str) {
+    pub(super) fn kick(&mut self, id: PeerId, reason: &str) {
         self.remove_peer(id, reason);
         let failure = Some(closing_words(reason));
         self.send(id, &ToClient::Goodbye { failure });
@@ -172,6 +179,7 @@ impl HostState {
             _ => None,
         };
         let goodbye = ToClient::Goodbye { failure };
+        self.flush_updates();
         for peer in std::mem::take(&mut self.peers) {
             self.send(peer.id, &goodbye);
         }
@@ -186,6 +194,7 @@ impl HostState {
         if let Some(index) = self.player_index_of_peer(id) {
             let player = self.players.remove(index);
             self.commit(Change::EntityRemoved(player.entity));
+            self.untold_presence.push(Presence::Left(player.id));
         }
         self.push_notice_about(peer.player, &format!("is gone: {reason}"));
     }
@@ -203,6 +212,19 @@ impl HostState {
             self.notices.pop_front();
         }
         self.notices.push_back(notice);
+    }
+}
+
+fn fit_for_log(words: &str) -> String {
+    let printable = words.chars().filter(|c| !c.is_control());
+    printable.take(LOGGED_CHARS).collect()
+}
+
+fn describe_game(install: &Install) -> String {
+    let version = install.game_version;
+    match fit_for_log(&install.game_name).as_str() {
+        "" => format!("an unnamed game at protocol version {version}"),
+        name => format!("`{name}` at protocol version {version}"),
     }
 }
 

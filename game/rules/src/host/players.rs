@@ -1,10 +1,10 @@
 //! Players' positions and teleports. Each player's own machine moves their body. The host keeps a
 //! pose for gameplay, and can only ask the owner to move.
 
-use super::HostState;
+use super::{HostState, send_queue::SendQueue};
 use crate::{
     DockingId, Entity, EntityId, EntityKind, Land, PlayerId, Point, Pose, Snap,
-    protocol::{self, PeerId, ToClient, wire},
+    protocol::{self, PeerId, ToClient, Update, wire},
     world::Change,
 };
 
@@ -21,6 +21,15 @@ pub(super) struct Player {
     pub last_position_ms: Option<u64>,
     /// The land that they were sent home from, until their body has followed.
     leaving: Option<DockingId>,
+    /// It stays empty for the host's own player.
+    pub send_queue: SendQueue,
+}
+
+/// A player's coming or going, for the game to be told of.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Presence {
+    Joined(PlayerId),
+    Left(PlayerId),
 }
 
 impl HostState {
@@ -53,20 +62,27 @@ impl HostState {
             last_command: 0,
             last_position_ms: None,
             leaving: None,
+            send_queue: SendQueue::default(),
         });
-        self.newly_joined.push(player);
-        if let Some(peer) = peer {
-            let world = &self.machine.world;
-            let welcome = ToClient::Welcome {
-                schedule: wire::Schedule::from(&world.schedule),
-                now_ms: world.now_ms,
-                speed_permille: self.clock.speed().permille,
-                your_entity: entity.0,
-                start: start.into(),
-                snapshot: world.snapshot().into_iter().map(Into::into).collect(),
-            };
-            self.send(peer, &welcome);
+        self.untold_presence.push(Presence::Joined(player));
+        if peer.is_some() {
+            self.welcome(self.players.len() - 1, start);
         }
+    }
+
+    /// Queues the whole world for the client of the player at `index`.
+    fn welcome(&mut self, index: usize, start: Point) {
+        let world = &self.machine.world;
+        let snapshot = world.snapshot(self.players[index].id);
+        let welcome = Update::Welcome {
+            schedule: wire::Schedule::from(&world.schedule),
+            now_ms: world.now_ms,
+            speed_permille: self.clock.speed().permille,
+            your_entity: self.players[index].entity.0,
+            start: start.into(),
+        };
+        self.send_update(index, &welcome);
+        self.players[index].send_queue.push_snapshot(snapshot);
     }
 
     pub(super) fn player_index(&self, id: PlayerId) -> Option<usize> {
@@ -89,8 +105,9 @@ impl HostState {
     }
 
     fn set_player_pose(&mut self, index: usize, pose: Pose) {
-        let stored = self.machine.world.pose_mut(self.players[index].entity);
-        *stored.expect("every player has an entity") = pose;
+        self.machine
+            .world
+            .set_pose(self.players[index].entity, pose);
     }
 
     pub(super) fn report_local_body(&mut self) {
@@ -156,7 +173,7 @@ impl HostState {
             sequence: pose.snaps,
         };
         match self.players[index].peer {
-            Some(peer) => self.send(peer, &ToClient::Snap(snap.into())),
+            Some(_) => self.send_update(index, &Update::Snap(snap.into())),
             None => self.machine.request_snap(snap),
         }
     }

@@ -1,11 +1,15 @@
 //! Saving a world, and resuming it under content that may have changed.
 
-use super::{Host, HostOptions, HostState, lands::LandRecord};
+use super::{
+    Host, HostOptions, HostState,
+    lands::LandRecord,
+    saved_things::{drop_outdated_things, saved_island_things},
+};
 use crate::{
-    Definitions, Docking, Finding, Game, Save, TemplateId, World, protocol,
-    save::{self, SavedLand},
+    Definitions, Docking, Finding, Game, Save, Start, TemplateId, World, protocol,
+    save::{self, SavedLand, content_warning},
     tide::{Plan, Schedule},
-    world::Change,
+    world::{Change, Island},
 };
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -43,7 +47,7 @@ impl<G: Game> Host<G> {
         let schedule =
             resumed_schedule(&definitions, save, &options.without_content, &mut warnings);
         let world = World::new(definitions, schedule, save.now_ms);
-        let mut state = HostState::new(world, options);
+        let mut state = HostState::new::<G>(world, options);
         if state.project.is_none() {
             state.project.clone_from(&save.project);
         }
@@ -54,6 +58,18 @@ impl<G: Game> Host<G> {
         }
         for template in &save.known {
             state.commit(Change::Known(template.clone()));
+        }
+        let mut things = save.things.clone();
+        let definitions = state.machine.world.definitions();
+        warnings.extend(drop_outdated_things(
+            definitions,
+            Island::home(definitions),
+            "home",
+            &mut things.home,
+        ));
+        state.restore_world_things(&things);
+        if !things.is_unstarted {
+            state.untold_start = Some(Start::Resumed);
         }
         state.start(options.player);
         Ok((
@@ -112,11 +128,13 @@ impl<G: Game> Host<G> {
             lands,
             game,
             project: self.state.project.clone(),
+            things: self.state.saved_world_things(),
         }
     }
 
     /// A number that goes up whenever a command is resolved or the replicated world changes. Save
-    /// soon after it has.
+    /// soon after it has. Values, spawned entities, doors and regrown nodes do not count unless a
+    /// command changes them, because a game may do so in every tick.
     pub fn revision(&self) -> u64 {
         self.state.revision
     }
@@ -135,6 +153,7 @@ fn saved_land(world: &World, record: &LandRecord) -> Option<SavedLand> {
         swings_taken,
         enemies_hash: save::enemies_hash(land.instance()),
         kills: record.kills.clone(),
+        things: saved_island_things(world, Some(record.id)),
     })
 }
 
@@ -228,8 +247,15 @@ fn resumed_land(
     }
     if land.enemies_hash != saved.enemies_hash {
         land.kills.clear();
+        land.things.enemies.clear();
         let what = "enemies have changed, and the record of those beaten is dropped";
         warnings.push(edited_warning(&docking, what));
+    }
+    let definitions = world.definitions();
+    let island = Island::of(definitions, &docking)?;
+    let name = format!("`{}`", docking.template);
+    for warning in drop_outdated_things(definitions, island, &name, &mut land.things) {
+        warnings.push(warning.template(&docking.template));
     }
     Some(land)
 }
@@ -251,8 +277,4 @@ fn edited_warning(docking: &Docking, what: &str) -> Finding {
         id.socket
     );
     content_warning(message).template(template)
-}
-
-fn content_warning(message: String) -> Finding {
-    Finding::warning("save.content", message)
 }

@@ -1,12 +1,15 @@
 //! The host's state, and the one way in which it changes the world.
 
 use super::{
-    commands::QueuedCommand, enemies::DyingEnemy, lands::LandRecord, peers::Peer, players::Player,
+    commands::QueuedCommand,
+    entities::DyingEnemy,
+    lands::LandRecord,
+    peers::Peer,
+    players::{Player, Presence},
 };
 use crate::{
-    EntityId, HostOptions, Machine, PlayerId, ProjectStamp, TemplateId, World,
-    defs::ContentHashes,
-    protocol::{Packet, PeerId, ToClient},
+    EntityId, Game, HostOptions, Machine, PlayerId, ProjectStamp, Start, TemplateId, World,
+    protocol::{Install, Packet, PeerId, ToClient, Update},
     save::SavedLand,
     tide::HostClock,
     world::Change,
@@ -22,11 +25,13 @@ pub(super) struct HostState {
     /// Templates that must not enter the pool, because this machine could not load them.
     pub without_content: Vec<TemplateId>,
     /// What a joiner's hello must match.
-    pub content_hashes: ContentHashes,
+    pub install: Install,
     /// What only the host knows about each docked land.
     pub lands: Vec<LandRecord>,
     /// What was saved of the lands that dock again in a resumed world's first tick.
     pub resumed_lands: Vec<SavedLand>,
+    /// The world time at which this session began.
+    pub resumed_at_ms: u64,
     /// Goes up with each change that is worth saving.
     pub revision: u64,
     /// Everyone who is in the world, the host's own player included.
@@ -35,22 +40,33 @@ pub(super) struct HostState {
     pub peers: Vec<Peer>,
     pub commands: VecDeque<QueuedCommand>,
     pub dying_enemies: Vec<DyingEnemy>,
-    /// Players whom the game has not yet been told of.
-    pub newly_joined: Vec<PlayerId>,
+    /// How the world started, until the game has been told.
+    pub untold_start: Option<Start>,
+    /// Who has joined and left since the game was last told.
+    pub untold_presence: Vec<Presence>,
+    /// Real time since the session began, less the pauses.
+    pub running_ms: u64,
+    /// Whether time stands still. It does until the first tick, so that each saved land docks again.
+    /// After a pause it lasts until the next tick, in case the game has not been ticking meanwhile.
+    pub is_frozen: bool,
     pub outbox: VecDeque<(PeerId, Packet)>,
     pub notices: VecDeque<String>,
+    /// In running time.
     pub last_tick_ms: u64,
     pub next_positions_ms: u64,
-    last_entity_id: u32,
+    pub last_entity_id: u32,
+    /// The highest id that a saved entity has ever had.
+    pub last_saved_entity_id: u32,
 }
 
 impl HostState {
-    pub fn new(world: World, options: &HostOptions) -> Self {
+    pub fn new<G: Game>(world: World, options: &HostOptions) -> Self {
         Self {
             clock: HostClock::new(world.now_ms, options.speed),
             project: options.project.clone(),
             without_content: options.without_content.clone(),
-            content_hashes: world.definitions().hashes(),
+            install: Install::of::<G>(world.definitions()),
+            resumed_at_ms: world.now_ms,
             machine: Machine::new(world),
             lands: Vec::new(),
             resumed_lands: Vec::new(),
@@ -59,12 +75,16 @@ impl HostState {
             peers: Vec::new(),
             commands: VecDeque::new(),
             dying_enemies: Vec::new(),
-            newly_joined: Vec::new(),
+            untold_start: Some(Start::New),
+            untold_presence: Vec::new(),
+            running_ms: 0,
+            is_frozen: true,
             outbox: VecDeque::new(),
             notices: VecDeque::new(),
             last_tick_ms: 0,
             next_positions_ms: 0,
             last_entity_id: 0,
+            last_saved_entity_id: 0,
         }
     }
 
@@ -80,33 +100,53 @@ impl HostState {
     }
 
     pub fn advance(&mut self, real_ms: u64) {
+        let before_ms = self.machine.live_ms;
         self.machine.advance(real_ms);
-        self.clock.advance(real_ms);
+        if !self.is_frozen {
+            self.running_ms += self.machine.live_ms - before_ms;
+        }
+        self.clock.advance(self.running_ms);
     }
 
-    /// Applies `change` here and sends it to every client. The host changes the replicated world
-    /// in no other way.
+    /// Makes a change that should be saved soon.
     pub fn commit(&mut self, change: Change) {
         self.revision += 1;
+        self.commit_without_saving(change);
+    }
+
+    /// Applies `change` here and sends it to every client that may see it. The host changes the
+    /// replicated world in no other way. It goes in with the next save, whenever that is.
+    pub fn commit_without_saving(&mut self, change: Change) {
         let outcome = self.machine.apply(&change);
         debug_assert!(
             outcome.is_ok(),
             "the host made a change that does not fit its own world: {change:?}"
         );
-        if self.has_clients() {
-            self.broadcast(&ToClient::Change(change.into()));
+        if !self.has_clients() {
+            return;
+        }
+        let only_viewer = match &change {
+            Change::Value { id, .. } => id.viewer,
+            _ => None,
+        };
+        let update = Update::Change(change.into());
+        let Some(viewer) = only_viewer else {
+            self.broadcast_update(&update);
+            return;
+        };
+        if let Some(index) = self.player_index(viewer)
+            && self.players[index].peer.is_some()
+        {
+            self.send_update(index, &update);
         }
     }
 
-    pub fn has_clients(&self) -> bool {
-        self.players.iter().any(|player| player.peer.is_some())
-    }
-
+    /// Sends `message` at once, ahead of any updates that wait.
     pub fn send(&mut self, peer: PeerId, message: &ToClient) {
         self.outbox.push_back((peer, message.packet()));
     }
 
-    /// Sends `message` to every client that is in the world.
+    /// Sends `message` at once to every client that is in the world.
     pub fn broadcast(&mut self, message: &ToClient) {
         let packet = message.packet();
         for player in &self.players {
@@ -117,7 +157,13 @@ impl HostState {
     }
 
     pub fn new_entity_id(&mut self) -> EntityId {
-        self.last_entity_id += 1;
-        EntityId(self.last_entity_id)
+        // Arrows can use up every number in a world that runs for months.
+        loop {
+            self.last_entity_id = self.last_entity_id.wrapping_add(1);
+            let id = EntityId(self.last_entity_id);
+            if self.machine.world.entity(id).is_none() {
+                return id;
+            }
+        }
     }
 }

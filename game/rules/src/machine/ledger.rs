@@ -22,6 +22,10 @@ pub struct Ledger {
     pub land_colliders: usize,
     /// Enemies, dying ones too.
     pub enemies: usize,
+    /// Entities that the game has spawned.
+    pub game_entities: usize,
+    /// Values that belong to a docking, or to one of its objects.
+    pub docking_values: usize,
     /// Entities that have never been placed, or whose placement waits for the scene.
     pub pending_placements: usize,
     /// Live entities whose node was once placed, and is now missing, hidden or disabled.
@@ -45,6 +49,8 @@ impl Ledger {
             land_nets: self.land_nets.max(other.land_nets),
             land_colliders: self.land_colliders.max(other.land_colliders),
             enemies: self.enemies.max(other.enemies),
+            game_entities: self.game_entities.max(other.game_entities),
+            docking_values: self.docking_values.max(other.docking_values),
             pending_placements: self.pending_placements.max(other.pending_placements),
             parked_entities: self.parked_entities.max(other.parked_entities),
         }

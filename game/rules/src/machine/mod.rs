@@ -2,16 +2,18 @@
 
 mod effect;
 mod ledger;
+mod message;
 mod placement;
 mod slots;
 
 pub use effect::{Effect, Ending, Event, EventKind};
 pub use ledger::Ledger;
+pub use message::Message;
 pub use placement::PlacementCounts;
 pub use slots::{Slot, SlotState};
 
 use crate::{
-    DockingId, EntityId, EntityKind, Finding, Point, Pose, Refusal, World,
+    DockingId, EntityId, EntityKind, Finding, PlayerId, Point, Pose, Refusal, ValueId, World,
     defs::paths,
     limits,
     tide::LiveTime,
@@ -24,6 +26,8 @@ use std::collections::VecDeque;
 
 /// The most refusals that are kept for a game that never reads them.
 const KEPT_REFUSALS: usize = 64;
+/// The same for one-off messages.
+const KEPT_MESSAGES: usize = 4096;
 
 /// The host's instruction to teleport the local player: to home when they join, and off a land
 /// when it closes. The game moves the body, after [`Machine::take_snap`].
@@ -62,6 +66,7 @@ pub struct Machine {
     pub(crate) body: Pose,
     pending_snap: Option<Snap>,
     refusals: VecDeque<Refusal>,
+    messages: VecDeque<Message>,
     ending: Option<Ending>,
     pub(crate) load_failure: Option<Finding>,
 }
@@ -83,6 +88,7 @@ impl Machine {
             },
             pending_snap: None,
             refusals: VecDeque::new(),
+            messages: VecDeque::new(),
             ending: None,
             load_failure: None,
         }
@@ -111,6 +117,14 @@ impl Machine {
         self.local_entity
     }
 
+    /// This machine's own player, once they are in the world. Read their values with it.
+    pub fn local_player(&self) -> Option<PlayerId> {
+        match self.world.entity(self.local_entity?)?.kind {
+            EntityKind::Player(player) => Some(player),
+            _ => None,
+        }
+    }
+
     /// Why the session is over, or `None` while it runs.
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()
@@ -128,6 +142,8 @@ impl Machine {
         Ledger {
             slots: self.slots().len(),
             enemies: enemies.count(),
+            game_entities: self.world.spawned.len(),
+            docking_values: self.world.values.of_dockings(),
             pending_placements: self.placement.pending(),
             ..Ledger::default()
         }
@@ -167,6 +183,25 @@ impl Machine {
     /// to tell the player.
     pub fn poll_refusal(&mut self) -> Option<Refusal> {
         self.refusals.pop_front()
+    }
+
+    /// The next one-off message from the host's game. Poll it each frame until it gives `None`.
+    pub fn poll_message(&mut self) -> Option<Message> {
+        self.messages.pop_front()
+    }
+
+    /// The next value that has been set, changed or removed since it was last given here. Read it
+    /// from the [`world`](Self::world) to see which. A joiner hears of every value once.
+    ///
+    /// It never gives another player's private value, not even on the host.
+    pub fn poll_value_change(&mut self) -> Option<ValueId> {
+        let local_player = self.local_player();
+        loop {
+            let id = self.world.values.poll_change()?;
+            if id.viewer.is_none() || id.viewer == local_player {
+                return Some(id);
+            }
+        }
     }
 
     /// The next thing for the engine side to do. Poll it each frame until it gives `None`.
@@ -251,6 +286,11 @@ impl Machine {
             Change::EntitySpawned(entity) if self.local_entity != Some(entity.id) => {
                 self.placement.add(entity.id);
             }
+            Change::GameEntitySpawned { entity, .. } => {
+                // An arrow must show at once, and not with the next round of positions.
+                self.placement.add(entity.id);
+                self.offer_position(entity.id, 0, entity.pose);
+            }
             Change::EntityRemoved(id) => self.placement.remove(*id),
             _ => {}
         }
@@ -272,6 +312,13 @@ impl Machine {
             self.refusals.pop_front();
         }
         self.refusals.push_back(refusal);
+    }
+
+    pub(crate) fn push_message(&mut self, message: Message) {
+        if self.messages.len() == KEPT_MESSAGES {
+            self.messages.pop_front();
+        }
+        self.messages.push_back(message);
     }
 
     /// Empties this machine's world, entities first, and tears down every slot.

@@ -1,4 +1,4 @@
-//! Remote placement: the one owner of where other players and enemies stand in this machine's scene.
+//! Remote placement: the one owner of where other entities stand in this machine's scene.
 
 use crate::{DockingId, EntityId, Pose};
 use serde::Serialize;
@@ -58,7 +58,9 @@ impl Placement {
     }
 
     pub fn remove(&mut self, id: EntityId) {
-        self.remotes.retain(|remote| remote.id != id);
+        if let Ok(index) = self.index(id) {
+            self.remotes.remove(index);
+        }
     }
 
     /// Takes a position, and says whether it is the newest of a live entity. One on a land with no

@@ -5,13 +5,13 @@
 mod messages;
 pub(crate) mod wire;
 
-pub(crate) use messages::{ToClient, ToHost};
+pub(crate) use messages::{Install, ToClient, ToHost, Update};
 
 use crate::limits;
 use serde::{Serialize, de::DeserializeOwned};
 
 /// Machines play together only if they have the same one. Raise it with any change to
-/// `messages.rs` or `wire.rs`.
+/// `messages.rs` or `wire/`.
 pub(crate) const VERSION: u32 = 2;
 /// Real time between position reports, in both directions. They also keep a connection alive.
 pub(crate) const POSITION_INTERVAL_MS: u64 = 100;
@@ -80,7 +80,11 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
             "a message of {length} bytes is past the limit of 1 MiB"
         ));
     }
-    postcard::from_bytes(bytes).map_err(|cause| format!("a message could not be read ({cause})"))
+    postcard::from_bytes(bytes).map_err(unreadable)
+}
+
+pub(crate) fn unreadable(cause: postcard::Error) -> String {
+    format!("a message could not be read ({cause})")
 }
 
 /// When the position report after one at `live_ms` is due. Keeping to a grid holds the rate at any

@@ -4,8 +4,10 @@ mod serde_impl;
 mod v1;
 mod v2;
 
+pub(crate) use v2::{IslandThings, SavedEntity, SavedObject, SavedValue, WorldThings};
+
 use crate::{
-    DockingId, LandInstance, TemplateId, defs, limits, protocol,
+    DockingId, Finding, LandInstance, TemplateId, defs, limits, protocol,
     tide::{Plan, Schedule},
 };
 
@@ -14,7 +16,7 @@ const MAGIC: [u8; 8] = *b"DRIFTSAV";
 const VERSION: u32 = 2;
 
 /// All of a world at the end of one tick: the seed, the time, the schedule, the known templates,
-/// what was harvested and killed on each docked land, and the game's own state.
+/// what was harvested and killed on each docked land, and the game's own state, entities and values.
 ///
 /// [`Host::save`](crate::Host::save) makes one, and [`Host::resume`](crate::Host::resume) hosts it
 /// again. Store it with [`to_bytes`](Self::to_bytes), which later releases can read.
@@ -29,6 +31,7 @@ pub struct Save {
     /// The game's `Saved`, encoded.
     pub(crate) game: Vec<u8>,
     pub(crate) project: Option<ProjectStamp>,
+    pub(crate) things: WorldThings,
 }
 
 /// Says which project a saved world belongs to, so that no other project opens it.
@@ -60,6 +63,12 @@ pub(crate) struct SavedLand {
     pub swings_taken: Vec<u16>,
     pub enemies_hash: u64,
     pub kills: Vec<u16>,
+    pub things: IslandThings,
+}
+
+/// A warning that content has changed under a save.
+pub(crate) fn content_warning(message: String) -> Finding {
+    Finding::warning("save.content", message)
 }
 
 /// The hash of where the nodes of `instance` are. Saves hold it, so its fields are spelt out.

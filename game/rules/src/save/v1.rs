@@ -3,7 +3,7 @@
 //! Postcard stores fields by position, so these types are the format. Never edit them: a new
 //! version gets a new file. `tests/rules/save_bytes.rs` pins the bytes.
 
-use super::{Save, SavedLand};
+use super::{IslandThings, Save, SavedLand, WorldThings};
 use crate::tide;
 use serde::{Deserialize, Serialize};
 
@@ -114,6 +114,7 @@ impl From<Body> for Save {
             lands: convert_all(body.lands),
             game: body.game,
             project: None,
+            things: WorldThings::default(),
         }
     }
 }
@@ -219,6 +220,7 @@ impl From<Land> for SavedLand {
             nodes_hash: land.nodes_hash,
             swings_taken: land.swings_taken,
             enemies_hash: land.enemies_hash,
+            things: IslandThings::default(),
             kills: land.kills,
         }
     }

@@ -50,6 +50,12 @@ impl ClientClock {
         }
     }
 
+    /// Stops the estimate from running on past the host's last report, as far as `real_ms`. Call
+    /// it before each advance while the host is paused.
+    pub(crate) fn hold(&mut self, real_ms: u64) {
+        self.heard_real_ms = real_ms;
+    }
+
     /// Call this every tick with this machine's real clock. It gives the estimate of world time.
     pub fn advance(&mut self, real_ms: u64) -> u64 {
         let silence_ms = real_ms.saturating_sub(self.heard_real_ms);

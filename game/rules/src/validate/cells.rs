@@ -1,6 +1,6 @@
 //! The rules for one land's `cells.json`. A marker is a dock cell, a candidate or a spawn point.
 
-use super::check_band_names;
+use super::{check_band_names, objects};
 use crate::{
     Cell, Finding, Mask, Side,
     defs::{Cells, Config, Dock, paths},
@@ -17,6 +17,7 @@ pub(super) fn check(id: &str, cells: &Cells, config: Option<&Config>, findings: 
     check_markers_reachable(cells, &docks, &mut in_file);
     check_candidates_unique(cells, &mut in_file);
     check_spawn_points_unique(cells, &mut in_file);
+    in_file.extend(objects::check_land(cells));
     for finding in in_file {
         findings.push(finding.template(id).file(paths::cells(id)));
     }

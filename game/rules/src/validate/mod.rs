@@ -6,6 +6,7 @@
 
 mod cells;
 mod config;
+mod objects;
 mod overlap;
 mod pool;
 mod sockets;
@@ -45,6 +46,9 @@ impl Sources {
             && let Some(home) = &self.home
         {
             sockets::check(config, home, &lands, &mut findings);
+            for finding in objects::check_home(home, config) {
+                findings.push(finding.file(paths::HOME_CELLS));
+            }
         }
         findings
     }

@@ -1,9 +1,9 @@
 //! The rules for one land's id and its `template.json`.
 
-use super::check_band_names;
+use super::{check_band_names, objects};
 use crate::{
     Finding,
-    defs::{Cells, Config, Enemies, LandSource, Template, id_problem, paths},
+    defs::{Cells, Config, Enemies, LandSource, ObjectIndex, Template, id_problem, paths},
     limits,
 };
 
@@ -30,8 +30,14 @@ pub(super) fn check(
         check_band_names(node_bands.chain(scatter_bands), config, &mut in_file);
     }
     if let Some(cells) = &land.cells {
-        check_enough_candidates(template, cells, config, &mut in_file);
-        check_enough_spawn_points(template, cells, &mut in_file);
+        let index = ObjectIndex::new(&cells.objects);
+        check_enough_candidates(template, cells, &index, config, &mut in_file);
+        check_enough_spawn_points(template, cells, &index, &mut in_file);
+        in_file.extend(objects::check_properties(
+            "the template",
+            &template.properties,
+            &objects::ids_of(cells),
+        ));
     }
     for finding in in_file {
         findings.push(finding.template(id).file(paths::template(id)));
@@ -106,6 +112,7 @@ fn check_speed(template: &Template, findings: &mut Vec<Finding>) {
 fn check_enough_candidates(
     template: &Template,
     cells: &Cells,
+    objects: &ObjectIndex,
     config: Option<&Config>,
     findings: &mut Vec<Finding>,
 ) {
@@ -114,10 +121,12 @@ fn check_enough_candidates(
         if config.is_some_and(|config| !config.has_band(band)) {
             continue;
         }
-        let candidates = cells.candidates_of(band).len();
+        let painted = cells.candidates_of(band);
+        let candidates = objects.without_solid(painted).len();
+        let covered = covered_note(painted.len() - candidates);
         if candidates < nodes as usize {
             let message = format!(
-                "Band `{band}` wants {nodes} nodes but has {candidates} candidates. Paint more on `Candidates_{band}`, or lower the count."
+                "Band `{band}` wants {nodes} nodes but has {candidates} candidates{covered}. Paint more on `Candidates_{band}`, or lower the count."
             );
             let layer = format!("Candidates_{band}");
             findings.push(Finding::error("template.count", message).layer(layer));
@@ -125,13 +134,27 @@ fn check_enough_candidates(
     }
 }
 
-fn check_enough_spawn_points(template: &Template, cells: &Cells, findings: &mut Vec<Finding>) {
+fn check_enough_spawn_points(
+    template: &Template,
+    cells: &Cells,
+    objects: &ObjectIndex,
+    findings: &mut Vec<Finding>,
+) {
     let enemies = template.enemies.count;
-    let spawns = cells.spawn_points.len();
+    let spawns = objects.without_solid(&cells.spawn_points).len();
+    let covered = covered_note(cells.spawn_points.len() - spawns);
     if spawns < enemies as usize {
         let message = format!(
-            "The land wants {enemies} enemies but has {spawns} spawn points. Paint more on `Spawns`, or lower the count."
+            "The land wants {enemies} enemies but has {spawns} spawn points{covered}. Paint more on `Spawns`, or lower the count."
         );
         findings.push(Finding::error("template.count", message).layer("Spawns"));
+    }
+}
+
+/// Explains why a count of markers is lower than what was painted, if it is.
+fn covered_note(covered: usize) -> String {
+    match covered {
+        0 => String::new(),
+        _ => format!(", not counting {covered} under solid objects"),
     }
 }

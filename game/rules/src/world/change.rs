@@ -1,7 +1,9 @@
 //! The steps by which the world changes. The host applies each one and sends it to every client.
 
-use super::{Entity, EntityId, Land, World};
-use crate::{DockingId, TemplateId, tide::Schedule};
+use super::{
+    Entity, EntityId, EntityKind, Land, ObjectId, Owner, PlayerId, Spawned, ValueId, World,
+};
+use crate::{DockingId, TemplateId, grid::Buckets, tide::Schedule};
 use std::sync::Arc;
 
 /// One step from one state of the world to the next.
@@ -27,8 +29,21 @@ pub(crate) enum Change {
     EntityRemoved(EntityId),
     Replicated {
         key: u64,
-        value: Option<Vec<u8>>,
+        value: Option<Arc<[u8]>>,
     },
+    GameEntitySpawned {
+        entity: Entity,
+        spawned: Spawned,
+    },
+    ObjectSolid {
+        id: ObjectId,
+        solid: bool,
+    },
+    Value {
+        id: ValueId,
+        value: Option<Arc<[u8]>>,
+    },
+    Paused(bool),
 }
 
 /// A change that makes no sense in this world, such as one to a land that is not docked.
@@ -66,36 +81,46 @@ impl World {
             Change::LandDespawned(id) => {
                 let index = self.land_index(*id)?;
                 self.lands.remove(index);
+                self.values.remove_all_on(*id);
+                self.passable.retain(|object| object.land != Some(*id));
             }
             Change::Known(template) => {
                 if !self.known.contains(template) {
                     self.known.push(template.clone());
                 }
             }
-            Change::EntitySpawned(entity) => match self.search_entities(entity.id) {
-                Ok(_) => return Err(InvalidChange),
-                Err(index) => self.entities.insert(index, *entity),
-            },
+            Change::EntitySpawned(entity) => self.insert_entity(*entity)?,
+            Change::GameEntitySpawned { entity, spawned } => {
+                let EntityKind::Spawned { land } = entity.kind else {
+                    return Err(InvalidChange);
+                };
+                if self.island(land).is_none() || !self.definitions.is_in_world(entity.pose.at) {
+                    return Err(InvalidChange);
+                }
+                self.insert_entity(*entity)?;
+                self.spawned.insert(entity.id, spawned.clone());
+            }
             Change::EntityDying(id) => {
                 let index = self.search_entities(*id).map_err(|_| InvalidChange)?;
                 self.entities[index].dying = true;
             }
-            Change::EntityRemoved(id) => {
-                let index = self.search_entities(*id).map_err(|_| InvalidChange)?;
-                self.entities.remove(index);
-            }
-            Change::Replicated { key, value } => {
-                match value {
-                    Some(value) => self.replicated.insert(*key, value.clone()),
-                    None => self.replicated.remove(key),
-                };
-            }
+            Change::EntityRemoved(id) => self.remove_entity(*id)?,
+            Change::Replicated { key, value } => self.set_replicated(*key, value.as_ref()),
+            Change::ObjectSolid { id, solid } => self.set_solid(*id, *solid)?,
+            Change::Value { id, .. } if !self.has_owner(id.owner) => return Err(InvalidChange),
+            Change::Value {
+                id,
+                value: Some(value),
+            } => self.values.insert(id, value.clone()),
+            Change::Value { id, value: None } => self.values.remove(id),
+            Change::Paused(paused) => self.paused = *paused,
         }
         Ok(())
     }
 
-    /// The changes that turn an empty world with this schedule into this one, for a joiner.
-    pub(crate) fn snapshot(&self) -> Vec<Change> {
+    /// The changes that turn an empty world with this schedule into this one, as far as the joiner
+    /// `viewer` may see it.
+    pub(crate) fn snapshot(&self, viewer: PlayerId) -> Vec<Change> {
         let mut changes = Vec::new();
         for template in &self.known {
             changes.push(Change::Known(template.clone()));
@@ -109,13 +134,71 @@ impl World {
             });
         }
         for entity in &self.entities {
-            changes.push(Change::EntitySpawned(*entity));
+            changes.push(match self.spawned.get(&entity.id) {
+                Some(spawned) => Change::GameEntitySpawned {
+                    entity: *entity,
+                    spawned: spawned.clone(),
+                },
+                None => Change::EntitySpawned(*entity),
+            });
         }
         for (&key, value) in &self.replicated {
             let value = Some(value.clone());
             changes.push(Change::Replicated { key, value });
         }
+        for &id in &self.passable {
+            changes.push(Change::ObjectSolid { id, solid: false });
+        }
+        for (id, value) in self.values.iter() {
+            if id.viewer.is_none_or(|only| only == viewer) {
+                changes.push(Change::Value {
+                    id: id.clone(),
+                    value: Some(value.clone()),
+                });
+            }
+        }
+        if self.paused {
+            changes.push(Change::Paused(true));
+        }
         changes
+    }
+
+    fn insert_entity(&mut self, entity: Entity) -> Result<(), InvalidChange> {
+        let Err(index) = self.search_entities(entity.id) else {
+            return Err(InvalidChange);
+        };
+        self.entities.insert(index, entity);
+        let cell = entity.pose.at.cell();
+        self.entities_by_place.insert(entity.id, cell, cell);
+        Ok(())
+    }
+
+    fn remove_entity(&mut self, id: EntityId) -> Result<(), InvalidChange> {
+        let index = self.search_entities(id).map_err(|_| InvalidChange)?;
+        let entity = self.entities.remove(index);
+        self.entities_by_place.remove(id, entity.pose.at.cell());
+        self.spawned.remove(&id);
+        self.values.remove_all_of(Owner::Entity(id));
+        Ok(())
+    }
+
+    fn set_replicated(&mut self, key: u64, value: Option<&Arc<[u8]>>) {
+        let old = match value {
+            Some(value) => self.replicated.insert(key, value.clone()),
+            None => self.replicated.remove(&key),
+        };
+        self.replicated_bytes += value.map_or(0, |value| value.len());
+        self.replicated_bytes -= old.map_or(0, |old| old.len());
+    }
+
+    fn set_solid(&mut self, id: ObjectId, solid: bool) -> Result<(), InvalidChange> {
+        self.object(id).ok_or(InvalidChange)?;
+        if solid {
+            self.passable.remove(&id);
+        } else {
+            self.passable.insert(id);
+        }
+        Ok(())
     }
 
     /// The open land of docking `id`, if its socket is free and this machine's own schedule and
@@ -129,9 +212,15 @@ impl World {
         if !agrees || self.land_at_socket(id.socket).is_some() {
             return None;
         }
+        let offset = self.definitions.offset(template, id.socket)?;
+        let mut nodes_by_place = Buckets::default();
+        for (index, node) in (0..).zip(&instance.nodes) {
+            nodes_by_place.insert(index, node.cell + offset, node.cell + offset);
+        }
         Some(Land {
             docking,
-            offset: self.definitions.offset(template, id.socket)?,
+            offset,
+            nodes_by_place: Arc::new(nodes_by_place),
             instance: Arc::new(instance),
             closed: false,
             swings: swings.to_vec(),

@@ -1,7 +1,8 @@
-//! The things that move about the world: players and enemies.
+//! The things that move about the world: players, enemies, and what the game spawns.
 
 use crate::{DockingId, Point};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// A player's stable id. It is the same in every session, so use it as the key of what you save
 /// about them.
@@ -10,7 +11,8 @@ pub struct PlayerId(pub u64);
 
 /// Names an [`Entity`] on every machine of a session, for as long as it is in the world.
 ///
-/// A player who joins again gets a new one, and so does everything after a restart: do not save it.
+/// Only a [saved](crate::Spawn::saved) entity keeps its id across a restart. A player who joins again
+/// gets a new one.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -30,6 +32,31 @@ pub enum EntityKind {
         /// Its index in that land's [`LandInstance::enemies`](crate::LandInstance::enemies).
         index: u16,
     },
+    /// An entity of the game's own, from [`Turn::spawn`](crate::Turn::spawn).
+    /// [`World::kind_of`](crate::World::kind_of) gives its kind.
+    Spawned {
+        /// The land that it belongs to and leaves with, or `None` for home.
+        land: Option<DockingId>,
+    },
+}
+
+impl EntityKind {
+    /// The land that an enemy or a spawned entity belongs to, and is removed with.
+    pub fn land(self) -> Option<DockingId> {
+        match self {
+            Self::Player(_) => None,
+            Self::Enemy { land, .. } => Some(land),
+            Self::Spawned { land } => land,
+        }
+    }
+}
+
+/// What the game said of an entity when it spawned it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Spawned {
+    pub kind: Arc<str>,
+    pub flying: bool,
+    pub saved: bool,
 }
 
 /// Where an entity is, and how it looks. Poses are sent ten times a second.
@@ -47,13 +74,14 @@ pub struct Pose {
     pub look: u8,
 }
 
-/// A player or an enemy. [`World::entities`](crate::World::entities) lists them.
+/// A player, an enemy, or something that the game has spawned.
+/// [`World::entities`](crate::World::entities) lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Entity {
     /// The id that every machine knows it by.
     pub id: EntityId,
-    /// Whether it is a player or an enemy, and which.
+    /// Which of the three it is.
     pub kind: EntityKind,
     /// On the host, the pose that gameplay goes by. On a client, the last one received.
     pub pose: Pose,

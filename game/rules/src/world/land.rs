@@ -1,6 +1,6 @@
 //! The gameplay state of one docked land.
 
-use crate::{Cell, Docking, DockingId, LandInstance, Point};
+use crate::{Cell, Docking, DockingId, LandInstance, Point, grid::Buckets};
 use std::sync::Arc;
 
 /// A land that is docked, and so exists for gameplay. In a Fyrox scene, a `LandNet` node shows it.
@@ -11,6 +11,8 @@ pub struct Land {
     pub(super) docking: Docking,
     pub(super) offset: Cell,
     pub(super) instance: Arc<LandInstance>,
+    /// The nodes' indices, by their cells in the world.
+    pub(super) nodes_by_place: Arc<Buckets<u16>>,
     pub(super) closed: bool,
     pub(super) swings: Vec<u16>,
 }

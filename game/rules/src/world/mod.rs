@@ -2,21 +2,34 @@
 
 mod change;
 mod entity;
+mod key;
 mod land;
+mod objects;
+mod search;
+mod values;
 
 pub(crate) use change::{Change, InvalidChange};
+pub(crate) use entity::Spawned;
 pub use entity::{Entity, EntityId, EntityKind, PlayerId, Pose};
+pub use key::{Key, Owner, ValueId};
 pub use land::Land;
+pub(crate) use objects::Island;
+pub use objects::{ObjectId, PlacedObject};
+pub use search::Thing;
 
 use crate::{
     Cell, Definitions, Docking, DockingId, EnemySpawn, LandInstance, Point, TemplateId,
-    tide::Schedule,
+    grid::Buckets, tide::Schedule,
 };
 use serde::de::DeserializeOwned;
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+use values::Values;
 
-/// The state that all machines of a session agree on: the docked lands, the entities, and what
-/// the game has replicated.
+/// The state that all machines of a session agree on: the docked lands, their objects, the
+/// entities, and the game's values.
 ///
 /// Every machine has a copy to read, from [`Machine::world`](crate::Machine::world). Only the host
 /// changes it, through a [`Turn`](crate::Turn).
@@ -29,7 +42,15 @@ pub struct World {
     known: Vec<TemplateId>,
     /// Sorted by id.
     entities: Vec<Entity>,
-    replicated: BTreeMap<u64, Vec<u8>>,
+    entities_by_place: Buckets<EntityId>,
+    /// What else there is to know of each entity that the game has spawned.
+    pub(crate) spawned: BTreeMap<EntityId, Spawned>,
+    /// The solid objects that the host has opened.
+    passable: BTreeSet<ObjectId>,
+    pub(crate) values: Values,
+    pub(crate) replicated: BTreeMap<u64, Arc<[u8]>>,
+    replicated_bytes: usize,
+    paused: bool,
 }
 
 impl World {
@@ -41,7 +62,13 @@ impl World {
             lands: Vec::new(),
             known: Vec::new(),
             entities: Vec::new(),
+            entities_by_place: Buckets::default(),
+            spawned: BTreeMap::new(),
+            passable: BTreeSet::new(),
+            values: Values::default(),
             replicated: BTreeMap::new(),
+            replicated_bytes: 0,
+            paused: false,
         }
     }
 
@@ -59,6 +86,12 @@ impl World {
     /// by it.
     pub fn now_ms(&self) -> u64 {
         self.now_ms
+    }
+
+    /// Whether the host has [paused](crate::Host::set_paused) the world. Hold your own player and
+    /// animations still while it has.
+    pub fn is_paused(&self) -> bool {
+        self.paused
     }
 
     /// The lands that are docked, whether or not this machine has finished loading them.
@@ -115,6 +148,25 @@ impl World {
         self.entities.iter().find(|entity| entity.kind == kind)
     }
 
+    /// What entity `id` is: the kind that it was spawned with, an enemy's kind, or `player`.
+    pub fn kind_of(&self, id: EntityId) -> Option<&str> {
+        let entity = self.entity(id)?;
+        match entity.kind {
+            EntityKind::Player(_) => Some("player"),
+            EntityKind::Enemy { .. } => Some(&self.enemy_spawn(entity)?.kind),
+            EntityKind::Spawned { .. } => Some(&self.spawned.get(&id)?.kind),
+        }
+    }
+
+    /// A copy of each entity of this [`kind`](Self::kind_of), sorted by id, so that you can change
+    /// the world as you go through them.
+    pub fn entities_of_kind(&self, kind: &str) -> Vec<Entity> {
+        let entities = self.entities.iter().copied();
+        entities
+            .filter(|entity| self.kind_of(entity.id) == Some(kind))
+            .collect()
+    }
+
     /// The kind and spawn point of `entity`, or `None` if it is not an enemy.
     pub fn enemy_spawn(&self, entity: &Entity) -> Option<&EnemySpawn> {
         let EntityKind::Enemy { land, index } = entity.kind else {
@@ -130,9 +182,17 @@ impl World {
     }
 
     /// Poses stream apart from changes, so they alone are written directly.
-    pub(crate) fn pose_mut(&mut self, id: EntityId) -> Option<&mut Pose> {
-        let index = self.search_entities(id).ok()?;
-        Some(&mut self.entities[index].pose)
+    pub(crate) fn set_pose(&mut self, id: EntityId, pose: Pose) {
+        if let Ok(index) = self.search_entities(id) {
+            let old = std::mem::replace(&mut self.entities[index].pose, pose);
+            self.entities_by_place
+                .relocate(id, old.at.cell(), pose.at.cell());
+        }
+    }
+
+    /// The size of all the game's values, and of all that it replicates.
+    pub(crate) fn state_bytes(&self) -> usize {
+        self.values.bytes() + self.replicated_bytes
     }
 
     /// Draws the layout of `docking`, unless its template is no longer in the project.

@@ -15,6 +15,7 @@ fn it_counts_what_a_docked_land_holds() {
     let expected = serde_json::json!({
         "slots": 1, "holds": 1, "loadsInFlight": 0, "residentResources": 1, "landNets": 1, "landColliders": 1,
         "enemies": 3, "pendingPlacements": 0, "parkedEntities": 0,
+        "gameEntities": 0, "dockingValues": 0,
     });
     for id in [HOST, guest] {
         assert_eq!(serde_json::to_value(play.ledger(id)).unwrap(), expected);

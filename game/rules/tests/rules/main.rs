@@ -1,20 +1,25 @@
 //! The tests of the rules, one module a behaviour. They share a binary, which keeps linking short.
 
+mod adventure;
 mod clocks;
 mod drain;
 mod enemies;
 mod epochs;
 mod events;
 mod garbage;
+mod guide;
 mod hello;
+mod hooks;
 mod json;
 mod jumps;
 mod known;
+mod large_state;
 mod late_join;
 mod layout;
 mod ledger;
 mod lifecycle;
 mod loads;
+mod objects;
 mod peers;
 mod placement;
 mod positions;
@@ -22,7 +27,9 @@ mod save_bytes;
 mod saves;
 mod schedule;
 mod snaps;
+mod things_util;
 mod unfit_state;
 mod util;
 mod validation;
+mod values;
 mod vectors;

@@ -38,14 +38,20 @@ impl Scene {
         assert_eq!(self.client().machine().ending(), None);
     }
 
+    /// A change is an update, which here is the whole of a piece that ends its batch.
+    fn hear_change(&mut self, change: impl Serialize) {
+        let update = postcard::to_stdvec(&(1_u8, change)).unwrap();
+        self.hear((2_u8, update, true));
+    }
+
     fn spawn(&mut self, id: EntityId) {
         let mut entity: Entity = *world(&self.play, HOST).player(HOST_PLAYER).unwrap();
         entity.id = id;
-        self.hear((2_u8, 6_u8, entity));
+        self.hear_change((6_u8, entity));
     }
 
     fn remove(&mut self, id: EntityId) {
-        self.hear((2_u8, 8_u8, id));
+        self.hear_change((8_u8, id));
     }
 
     fn position(&mut self, id: EntityId, stamp_ms: u64, x: f32, on: Option<DockingId>) {

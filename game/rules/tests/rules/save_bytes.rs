@@ -1,10 +1,18 @@
 //! The save's bytes are pinned: no change to a type may move them without a new version.
 
+use crate::{
+    things_util::{self, LAIR_CELL, Scripted},
+    util::{DOCK_MS, FIRST, HOST, HOST_PLAYER},
+};
 use driftlands_rules::{
-    Host, HostOptions, NoGame, ProjectStamp, Save, harness::sample_definitions,
+    Host, ProjectStamp, Save,
+    harness::{Harness, sample_definitions},
+    prelude::*,
 };
 
 const VERSION_1: &[u8] = include_bytes!("../fixtures/v1.save");
+const VERSION_2: &[u8] = include_bytes!("../fixtures/v2.save");
+const NOTE: Key<u32> = Key::new("note");
 
 #[test]
 fn a_save_is_written_with_the_bytes_of_version_1() {
@@ -27,4 +35,61 @@ fn a_stamped_save_comes_back_whole_through_serde() {
     assert_eq!(postcard::from_bytes::<Save>(&bytes).unwrap(), save);
     let json = serde_json::to_string(&save).unwrap();
     assert_eq!(serde_json::from_str::<Save>(&json).unwrap(), save);
+}
+
+#[test]
+fn a_save_is_written_with_the_bytes_of_version_2() {
+    assert_eq!(world_of_version_2().to_bytes(), VERSION_2);
+}
+
+#[test]
+fn a_save_of_version_2_opens_whole() {
+    let save = Save::from_bytes(VERSION_2).unwrap();
+    let definitions = things_util::definitions(|_| {});
+    let (host, warnings) =
+        Host::resume(definitions, Scripted::default(), &stamped(), &save).unwrap();
+    let mut play = Harness::around(host);
+    play.step(0);
+
+    assert_eq!(warnings, []);
+    let world = play.machine(HOST).world();
+    let owners: Vec<_> = world.values(NOTE).into_iter().map(|(_, n)| n).collect();
+    assert_eq!(owners, [1, 2, 3, 4, 5, 6]);
+    assert_eq!(world.private_value(HOST_PLAYER, NOTE, HOST_PLAYER), Some(7));
+    assert_eq!(world.entities_of_kind("gull_king")[0].pose.look, 9);
+    assert!(world.passable_objects().eq([ObjectId::new(None, "gate")]));
+}
+
+fn stamped() -> HostOptions {
+    let mut options = HostOptions::new(1, Some(HOST_PLAYER));
+    options.project = Some(ProjectStamp::new("1", "reef"));
+    options
+}
+
+/// A world in the middle of a docking, with one of each thing that version 2 adds.
+fn world_of_version_2() -> Save {
+    let definitions = things_util::definitions(|_| {});
+    let mut play = Harness::new(definitions, Scripted::default(), &stamped());
+    play.run_until(DOCK_MS + 100);
+    let lair = things_util::on_land(&play, LAIR_CELL);
+    things_util::in_tick(&mut play, move |turn| {
+        let enemy = turn.world().entities_of_kind("crab")[0].id;
+        let spawn = Spawn::new("gull_king", Some(FIRST), lair);
+        let boss = turn.spawn(spawn.flying().saved().look(9)).unwrap();
+        let owners = [
+            Owner::World,
+            FIRST.into(),
+            ObjectId::new(Some(FIRST), "hoard").into(),
+            boss.into(),
+            enemy.into(),
+            HOST_PLAYER.into(),
+        ];
+        for (note, owner) in (1..).zip(owners) {
+            turn.set(owner, NOTE, &note).unwrap();
+        }
+        turn.set_private(HOST_PLAYER, NOTE, HOST_PLAYER, &7)
+            .unwrap();
+        turn.set_solid(ObjectId::new(None, "gate"), false).unwrap();
+    });
+    play.host().save()
 }

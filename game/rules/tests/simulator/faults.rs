@@ -1,4 +1,4 @@
-//! What goes wrong: links, disks, clocks, stalls, and people who come and go.
+//! What goes wrong: links, disks, clocks, stalls, pauses, and people who come and go.
 
 use crate::{
     dice::Dice,
@@ -53,6 +53,8 @@ pub fn inject(session: &mut Session, dice: &mut Dice) {
                 .failing
                 .insert((*dice.pick(&["meadow", "dunes", "crag"]).unwrap()).into());
         }
+        28 => session.play.host_mut().set_paused(true),
+        29..60 => session.play.host_mut().set_paused(false),
         _ => {}
     }
 }

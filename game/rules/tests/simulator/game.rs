@@ -1,9 +1,7 @@
 //! A small game that keeps the records which the invariants check.
 
-use driftlands_rules::{
-    DockingId, EntityId, EntityKind, Game, Order, PlayerId, Point, Refusal, Side, Turn,
-    defs::PoolEntry,
-};
+use crate::things::{NAME_PLATE, ThingAction, ThingRecords};
+use driftlands_rules::{Side, defs::PoolEntry, prelude::*};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,6 +11,8 @@ pub enum Action {
     Kill(EntityId),
     Teleport(Point),
     SetPool(Vec<(String, u32)>),
+    Regrow(u16),
+    Thing(ThingAction),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -30,6 +30,12 @@ pub struct Records {
     /// The loot that came out of each node.
     pub yields: BTreeMap<(DockingId, u16), u16>,
     pub kills: BTreeSet<(DockingId, u16)>,
+    /// Whether the game has heard of the start of its world.
+    is_started: bool,
+    /// Every docking that the game has set up.
+    dockings: BTreeSet<DockingId>,
+    closed: BTreeSet<DockingId>,
+    pub things: ThingRecords,
 }
 
 #[derive(Debug, Default)]
@@ -37,6 +43,11 @@ pub struct GatheringGame {
     pub records: Records,
     /// The tickets that were resolved in this session, by connection.
     pub resolved: BTreeMap<u64, Vec<usize>>,
+    /// Who is here, by the hooks alone.
+    players: BTreeSet<PlayerId>,
+    /// What is docked and whether it has closed, by the hooks alone.
+    pub lands: BTreeMap<DockingId, bool>,
+    pub shots: u64,
     ticks: usize,
 }
 
@@ -71,6 +82,12 @@ impl GatheringGame {
                     .map(|(id, weight)| PoolEntry::new(id.into(), weight));
                 turn.set_pool(pool.collect()).unwrap();
             }
+            Action::Regrow(index) => {
+                let land = order.land.unwrap();
+                turn.regrow(land, index)?;
+                self.records.yields.remove(&(land, index));
+            }
+            Action::Thing(action) => self.act_on_thing(turn, order, action)?,
         }
         Ok(())
     }
@@ -97,25 +114,103 @@ impl Game for GatheringGame {
             !command.is_late,
             "commands: {command:?} was resolved on a closed land"
         );
+        assert!(!turn.world().is_paused(), "pause: {command:?} was resolved");
         resolved.push(number);
         // Wrapped, so that any other refusal is known to be the drain's.
         self.act(turn, order, command.action)
             .map_err(|refusal| Refusal::Game(refusal.to_string()))
     }
 
-    /// One enemy a tick tries a step, be it into the sea.
-    fn tick(&mut self, turn: &mut Turn<Self>, _: u64) {
+    /// Arrows fly, and one enemy or boss a tick tries a step, be it into the sea or a door.
+    fn tick(&mut self, turn: &mut Turn<Self>, dt_ms: u64) {
+        assert!(!turn.world().is_paused(), "pause: the game ticked");
+        let mut present = BTreeSet::new();
+        for entity in turn.world().entities() {
+            if let EntityKind::Player(player) = entity.kind {
+                present.insert(player);
+            }
+        }
+        assert_eq!(self.players, present, "hooks: who has joined and left");
+        self.fly_arrows(turn, dt_ms);
         self.ticks += 1;
         let entities = turn.world().entities();
-        if let Some(&entity) = entities.get(self.ticks % entities.len().max(1)) {
-            turn.move_enemy(
-                entity.id,
-                entity.pose.at + Point::from(Side::ALL[self.ticks / 16 % 4].step()) * 2.0,
-            );
+        let Some(&entity) = entities.get(self.ticks % entities.len().max(1)) else {
+            return;
+        };
+        if matches!(turn.world().kind_of(entity.id), Some("arrow" | "fire")) {
+            return;
+        }
+        let cells = (1 + self.ticks / 7 % 2) as f32;
+        let to = entity.pose.at + Point::from(Side::ALL[self.ticks / 16 % 4].step()) * cells;
+        if turn.move_entity(entity.id, to) {
+            self.check_step(turn.world(), &entity, to);
         }
     }
 
+    fn started(&mut self, _: &mut Turn<Self>, start: Start) {
+        assert_eq!(
+            start == Start::Resumed,
+            self.records.is_started,
+            "hooks: the world started as {start:?}"
+        );
+        self.records.is_started = true;
+    }
+
+    fn docked(&mut self, turn: &mut Turn<Self>, land: DockingId, start: Start) {
+        let is_new = self.records.dockings.insert(land);
+        assert_eq!(
+            start == Start::New,
+            is_new,
+            "hooks: {land:?} docked as {start:?}"
+        );
+        if is_new {
+            turn.set(land, NAME_PLATE, &land).unwrap();
+        }
+        let is_closed = self.records.closed.contains(&land);
+        assert!(
+            self.lands.insert(land, is_closed).is_none(),
+            "hooks: {land:?} docked twice"
+        );
+    }
+
+    fn closed(&mut self, _: &mut Turn<Self>, land: DockingId) {
+        assert!(
+            self.records.closed.insert(land),
+            "hooks: {land:?} closed twice"
+        );
+        assert_eq!(
+            self.lands.insert(land, true),
+            Some(false),
+            "hooks: {land:?} closed before it docked"
+        );
+    }
+
+    fn evicted(&mut self, turn: &mut Turn<Self>, land: DockingId) {
+        assert_eq!(
+            self.lands.remove(&land),
+            Some(true),
+            "hooks: {land:?} left before it closed"
+        );
+        assert_eq!(
+            turn.world().value(land, NAME_PLATE),
+            Some(land),
+            "hooks: the values of {land:?} went first"
+        );
+        self.forget_things_on(turn.world(), land);
+    }
+
+    fn left(&mut self, _: &mut Turn<Self>, player: PlayerId) {
+        assert!(
+            self.players.remove(&player),
+            "hooks: {player:?} left before they joined"
+        );
+    }
+
     fn joined(&mut self, turn: &mut Turn<Self>, player: PlayerId) {
+        assert!(
+            self.players.insert(player),
+            "hooks: {player:?} joined twice"
+        );
         turn.replicate(player.0, self.records.loot.get(&player));
     }
 

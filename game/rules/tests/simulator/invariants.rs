@@ -5,6 +5,7 @@ use crate::{
     game::Records,
     run::Memory,
     session::{HOST, Member, Session},
+    thing_invariants,
 };
 use driftlands_rules::{Entity, EntityKind, Land, Refusal, World};
 
@@ -13,6 +14,7 @@ pub fn check(session: &Session, memory: &Memory) {
     let world = session.play.machine(HOST).world();
     let records = &session.play.host().game().records;
     check_tide(world);
+    thing_invariants::check_host(world, session.play.host().game());
     for land in world.lands() {
         assert!(
             memory.known.contains(&land.docking().template),
@@ -41,6 +43,8 @@ pub fn check(session: &Session, memory: &Memory) {
         check_snaps(session, member);
         if member.id != HOST && is_in_step(session, member) {
             check_agreement(session, member);
+            let client = session.play.machine(member.id).world();
+            thing_invariants::check_agreement(world, client, member.player.unwrap());
         }
     }
 }
@@ -61,6 +65,7 @@ pub fn check_at_rest(session: &Session) {
     {
         let machine = play.machine(*id);
         let engine = play.engine(*id);
+        thing_invariants::check_chart(machine.world(), &play.host().game().records.things);
         let resolved = play
             .host()
             .game()

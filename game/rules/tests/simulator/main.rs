@@ -9,6 +9,8 @@ mod invariants;
 mod players;
 mod run;
 mod session;
+mod thing_invariants;
+mod things;
 mod watch;
 
 use run::Tally;

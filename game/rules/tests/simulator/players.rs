@@ -4,8 +4,9 @@ use crate::{
     dice::Dice,
     game::{Action, Command},
     session::{HOST, Member, Play, Session},
+    things::ThingAction,
 };
-use driftlands_rules::{DockingId, EntityKind, Point, Slot};
+use driftlands_rules::{Cell, DockingId, EntityKind, Point, Slot};
 
 pub fn act(session: &mut Session, dice: &mut Dice) {
     let play = &mut session.play;
@@ -73,8 +74,42 @@ fn act_once(play: &mut Play, member: &mut Member, dice: &mut Dice) {
                 dice,
             );
         }
+        92..95 => {
+            if let Some(land) = world.land_under(body) {
+                let action = Action::Regrow(dice.roll(0..6) as u16);
+                send_command(play, member, Some(land.id()), action, dice);
+            }
+        }
+        95..120 => act_on_thing(play, member, dice),
         _ => {}
     }
+}
+
+fn act_on_thing(play: &mut Play, member: &mut Member, dice: &mut Dice) {
+    let world = play.machine(member.id).world();
+    let land = world
+        .land_under(play.engine(member.id).body)
+        .map(|land| land.id());
+    let action = match dice.roll(0..100) {
+        0..60 => {
+            let objects = world.objects(land);
+            let object = dice.pick(&objects).unwrap();
+            play.engine_mut(member.id).body = object.centre();
+            ThingAction::Use(object.id())
+        }
+        60..85 => {
+            let mut speed = || dice.roll(0..9) as f32 - 4.5;
+            ThingAction::Shoot(Point::new(speed(), speed()))
+        }
+        // Some of these are in the sea, or in home's door.
+        85..92 => ThingAction::LightFire(Cell::new(-2, dice.roll(0..8) as i32 - 6)),
+        92..99 => match dice.pick(&world.entities_of_kind("fire")) {
+            Some(fire) => ThingAction::PutOut(fire.id),
+            None => return,
+        },
+        _ => ThingAction::DrawChart(dice.roll(0..256) as u8),
+    };
+    send_command(play, member, land, Action::Thing(action), dice);
 }
 
 fn send_command(

@@ -6,17 +6,19 @@ use crate::{
     game::GatheringGame,
     invariants, players,
     session::{HOST, Session},
+    things,
 };
 use driftlands_rules::{
     Definitions, DockingId, Host, HostOptions, PlayerId, Save, Speed, TemplateId,
     defs::Seconds,
-    harness::{Noise, sample_definitions},
+    harness::{Noise, sample_sources},
 };
 use std::{collections::BTreeMap, sync::Arc};
 
 const FRAMES: u64 = 200;
 
 /// What must hold across machines and restarts.
+#[derive(Clone)]
 pub struct Memory {
     pub layout_hashes: BTreeMap<DockingId, u64>,
     /// The starting templates, and then each at its first spawn on a host.
@@ -71,6 +73,8 @@ pub fn run(seed: u64, tally: &mut Tally) {
         Host::new(definitions, GatheringGame::default(), &options),
         dice,
     );
+    // A crash loses what came after the last write, so the next host may start from this.
+    let mut older = (take_save(&session), memory.clone());
     for _ in 0..FRAMES {
         faults::inject(&mut session, dice);
         players::act(&mut session, dice);
@@ -80,22 +84,30 @@ pub fn run(seed: u64, tally: &mut Tally) {
             dice.roll(1..200)
         };
         session.step(frame_ms, memory, tally);
-        if !session.is_live(HOST) || dice.one_in(FRAMES) {
-            let save = Save::from_bytes(&session.play.host().save().to_bytes()).unwrap();
+        if dice.one_in(30) {
+            older = (take_save(&session), memory.clone());
+        }
+        if !session.is_live(HOST) || dice.one_in(FRAMES / 2) {
+            let is_from_older = dice.one_in(2);
+            if !is_from_older {
+                older = (take_save(&session), memory.clone());
+            }
             let definitions = if dice.one_in(3) {
                 any_definitions(dice, sockets)
             } else {
                 session.play.definitions().clone()
             };
             let (host, _) =
-                Host::resume(definitions, GatheringGame::default(), &options, &save).unwrap();
+                Host::resume(definitions, GatheringGame::default(), &options, &older.0).unwrap();
             stop(
                 std::mem::replace(&mut session, open(host, dice)),
                 dice,
                 memory,
                 tally,
             );
+            *memory = older.1.clone();
             tally.add("restarts", 1);
+            tally.add("restarts from an older save", usize::from(is_from_older));
         }
     }
     settle(&mut session, memory, tally);
@@ -106,29 +118,45 @@ pub fn run(seed: u64, tally: &mut Tally) {
     );
     tally.add("kills", host.game().records.kills.len());
     tally.add("epochs", host.machine().world().schedule().epoch() as usize);
+    let things = &host.game().records.things;
+    tally.add("opened chests", things.opened_chests.len());
+    tally.add("open doors", things.open_doors.len());
+    tally.add("fires", things.fires.len());
+    tally.add("hits on a boss", things.hits);
+    tally.add("evicted bosses", things.evicted_bosses);
+    tally.add("evicted arrows", things.evicted_arrows);
+    tally.add("charts", usize::from(things.chart.is_some()));
     stop(session, dice, memory, tally);
 }
 
-/// The sample with a short tide, whose parts may be as tight as validation allows.
+/// The world as it would be read back from its file.
+fn take_save(session: &Session) -> Save {
+    Save::from_bytes(&session.play.host().save().to_bytes()).unwrap()
+}
+
+/// The sample with objects and a short tide, whose parts may be as tight as validation allows.
 fn any_definitions(dice: &mut Dice, sockets: usize) -> Arc<Definitions> {
     let seconds = |ms| Seconds(ms as f64 / 1000.0);
-    sample_definitions(|config| {
-        let window_ms = dice.roll(500..6_000);
-        let grace_ms = dice.roll(1..1_500);
-        let period_ms = window_ms + grace_ms + 1 + dice.roll(0..3) * dice.roll(0..1_500);
-        config.tide.period_seconds = seconds(period_ms);
-        config.tide.window_seconds = seconds(window_ms);
-        config.tide.eviction_grace_seconds = seconds(grace_ms);
-        config.tide.preload_lead_seconds = seconds(dice.roll(1..period_ms * 5 / 4).min(period_ms));
-        config.sockets.truncate(sockets);
-        for socket in &mut config.sockets {
-            socket.offset_seconds = seconds(dice.roll(0..4) * 1_000);
-        }
-    })
+    let mut sources = sample_sources();
+    things::place_objects(&mut sources);
+    let config = sources.config.as_mut().unwrap();
+    let window_ms = dice.roll(500..6_000);
+    let grace_ms = dice.roll(1..1_500);
+    let period_ms = window_ms + grace_ms + 1 + dice.roll(0..3) * dice.roll(0..1_500);
+    config.tide.period_seconds = seconds(period_ms);
+    config.tide.window_seconds = seconds(window_ms);
+    config.tide.eviction_grace_seconds = seconds(grace_ms);
+    config.tide.preload_lead_seconds = seconds(dice.roll(1..period_ms * 5 / 4).min(period_ms));
+    config.sockets.truncate(sockets);
+    for socket in &mut config.sockets {
+        socket.offset_seconds = seconds(dice.roll(0..4) * 1_000);
+    }
+    Arc::new(sources.validate().unwrap())
 }
 
 /// Ends every fault and lets the players stand still, after which all must come to rest.
 fn settle(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
+    session.play.host_mut().set_paused(false);
     for id in session.play.machines() {
         session.play.set_latency(id, 0);
         session.play.set_noise(id, Noise::default());

@@ -4,6 +4,7 @@ use crate::{
     game::GatheringGame,
     invariants,
     run::{Memory, Tally},
+    thing_invariants,
     watch::Watch,
 };
 use driftlands_rules::{
@@ -42,6 +43,8 @@ pub struct Session {
     pub members: Vec<Member>,
     /// Whether anything has happened that may end in a timeout.
     pub had_silence: bool,
+    /// The world time of the host's last tick, if it was paused then.
+    paused_at_ms: Option<u64>,
 }
 
 impl Session {
@@ -50,6 +53,7 @@ impl Session {
             play: Harness::around(host),
             members: vec![Member::new(HOST, player)],
             had_silence: false,
+            paused_at_ms: None,
         }
     }
 
@@ -62,15 +66,27 @@ impl Session {
         self.play.step(frame_ms);
         tally.add("frames", 1);
         let play = &self.play;
+
         for member in self
             .members
             .iter_mut()
             .filter(|member| !play.is_stalled(member.id))
         {
             member.watch.check(play, member.id, memory);
+            let world = play.machine(member.id).world();
+            thing_invariants::check_machine(world, &play.ledger(member.id));
+            if member.id != HOST {
+                thing_invariants::check_privacy(world, member.player.unwrap());
+            }
         }
         if self.is_live(HOST) && !play.is_stalled(HOST) {
             invariants::check(self, memory);
+            let world = play.machine(HOST).world();
+            if let Some(paused_at_ms) = self.paused_at_ms {
+                assert_eq!(world.now_ms(), paused_at_ms, "pause: the tide moved");
+                tally.add("paused frames", 1);
+            }
+            self.paused_at_ms = world.is_paused().then(|| world.now_ms());
         }
         self.members.retain(|member| {
             let is_over = member.id != HOST && is_over(play, member.id);
@@ -148,6 +164,8 @@ fn retire(play: &Play, member: &Member, had_silence: bool, tally: &mut Tally) {
             .filter(|snap| !snap.soft)
             .count(),
     );
+    thing_invariants::check_messages(engine.messages(), member.player);
+    tally.add("messages", engine.messages().len());
     tally.add("commands", member.commands_given);
     tally.add("refused positions", machine.placements().refused as usize);
 }

@@ -221,7 +221,7 @@ impl Build<'_> {
     /// none, and for a land whose pack fails.
     fn pack_and_measure(&mut self, cells: &Cells) -> Vec<u8> {
         let Request { root, island, .. } = self.request;
-        let mut sizes = measure::FileSizes::of_colliders(island, &cells.walkable);
+        let mut sizes = measure::FileSizes::of_colliders(island, cells);
         let mut pack = Vec::new();
         match island {
             Island::Home => sizes.add_resident(self.loaded),

@@ -4,7 +4,7 @@ use driftlands::tooling::{self, PackFiles};
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager, registry::RegistryContainer},
     core::{SafeLock, task::TaskPool},
-    engine::{Engine, EngineInitParams},
+    engine::{Engine, EngineInitParams, SerializationContext},
     gui::constructor::new_widget_constructor_container,
 };
 use std::{path::Path, sync::Arc};
@@ -30,12 +30,17 @@ impl HeadlessEngine {
             task_pool,
         })
         .expect("an engine with no window has nothing that can fail to start");
+        driftlands::register(&engine.serialization_context);
         tooling::mount_with(&engine.resource_manager, root, pack_files, Some(files));
         let reader_panics = tooling::guard_readers(&engine.resource_manager);
         Self {
             engine,
             reader_panics,
         }
+    }
+
+    pub fn constructors(&self) -> &SerializationContext {
+        &self.engine.serialization_context
     }
 
     pub fn resources(&self) -> &ResourceManager {

@@ -3,7 +3,7 @@
 use super::headless::HeadlessEngine;
 use crate::{Island, formats::report::Asset};
 use driftlands::{
-    rules::{Mask, TemplateId},
+    rules::{Mask, TemplateId, defs::Cells},
     tooling::{self, Loaded, PackFiles, duplicate_tiles, pack},
 };
 use std::{cmp::Reverse, collections::BTreeMap, path::Path};
@@ -18,11 +18,11 @@ struct FileSize {
 }
 
 impl FileSizes {
-    /// Starts with the colliders around `walkable`, which are charged to the island's `cells.json`.
-    pub fn of_colliders(island: &Island, walkable: &Mask) -> Self {
+    /// Starts with the colliders of `cells`, which are charged to the island's `cells.json`.
+    pub fn of_colliders(island: &Island, cells: &Cells) -> Self {
         let colliders = FileSize {
             pack_bytes: 0,
-            resident_bytes: tooling::collider_bytes(walkable),
+            resident_bytes: tooling::collider_bytes(cells),
         };
         Self(BTreeMap::from([(island.cells(), colliders)]))
     }

@@ -10,6 +10,7 @@ mod headless;
 mod import_options;
 mod measure;
 mod paint;
+mod stand_ins;
 
 pub use import_options::sampling;
 
@@ -77,6 +78,7 @@ pub fn run(request: &Request, on_read: &dyn Fn(&str)) -> Inspection {
     let mut load_findings = Vec::new();
     let mut contents = Contents::read(request, on_read, &mut load_findings);
     let engine = HeadlessEngine::new(&request.root, contents.registry(), None);
+    stand_ins::register(engine.constructors(), &contents.files);
     let prefab = island.prefab();
     let loaded = contents.load(&engine, &prefab, on_read, &mut load_findings);
     // A prefab whose nodes link to nothing loads well, and crashes only when it is walked.
@@ -117,7 +119,7 @@ fn do_task(
     layers: &[Layer],
 ) -> Inspection {
     let island = &request.island;
-    let derived = derive_cells(island, layers, &request.bands);
+    let derived = derive_cells(island, layers, &loaded.objects(), &request.bands);
     let stored = tooling::read_definition::<Cells>(&request.root, &island.cells()).ok();
     let mut inspection = Inspection {
         findings: derived.findings,

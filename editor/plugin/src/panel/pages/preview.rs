@@ -62,7 +62,7 @@ fn build_legend(form: &mut Form, instance: &LandInstance, bands: &[Band]) -> Vec
     }
     let enemies = format!("enemies: {}", instance.enemies.len());
     widgets.push(form.legend(ENEMY_COLOUR, &enemies));
-    let shapes = "A large square is a node, a small one is scatter, and a diamond is an enemy.";
+    let shapes = "A large square is a node, a small one is scatter, a diamond is an enemy, and a white frame is an object.";
     widgets.push(form.text(shapes, Tone::Faint));
     widgets
 }

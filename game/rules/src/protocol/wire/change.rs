@@ -1,7 +1,10 @@
 //! The wire form of a change to the world.
 
-use super::{DockingId, Pose, Schedule};
-use crate::{EntityId, PlayerId, world};
+use super::{
+    DockingId, Pose, Schedule,
+    value::{ObjectId, ValueId},
+};
+use crate::{EntityId, PlayerId, bytes::Bytes, world};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,8 +29,23 @@ pub(crate) enum Change {
     EntityRemoved(u32),
     Replicated {
         key: u64,
-        value: Option<Vec<u8>>,
+        value: Option<Bytes>,
     },
+    GameEntitySpawned {
+        entity: Entity,
+        kind: String,
+        flying: bool,
+        saved: bool,
+    },
+    ObjectSolid {
+        id: ObjectId,
+        solid: bool,
+    },
+    Value {
+        id: ValueId,
+        value: Option<Bytes>,
+    },
+    Paused(bool),
 }
 
 impl From<world::Change> for Change {
@@ -60,7 +78,25 @@ impl From<world::Change> for Change {
             world::Change::EntitySpawned(entity) => Self::EntitySpawned(entity.into()),
             world::Change::EntityDying(id) => Self::EntityDying(id.0),
             world::Change::EntityRemoved(id) => Self::EntityRemoved(id.0),
-            world::Change::Replicated { key, value } => Self::Replicated { key, value },
+            world::Change::Replicated { key, value } => Self::Replicated {
+                key,
+                value: value.map(Bytes),
+            },
+            world::Change::GameEntitySpawned { entity, spawned } => Self::GameEntitySpawned {
+                entity: entity.into(),
+                kind: spawned.kind.to_string(),
+                flying: spawned.flying,
+                saved: spawned.saved,
+            },
+            world::Change::ObjectSolid { id, solid } => Self::ObjectSolid {
+                id: id.into(),
+                solid,
+            },
+            world::Change::Value { id, value } => Self::Value {
+                id: id.into(),
+                value: value.map(Bytes),
+            },
+            world::Change::Paused(paused) => Self::Paused(paused),
         }
     }
 }
@@ -97,7 +133,32 @@ impl TryFrom<Change> for world::Change {
             Change::EntitySpawned(entity) => Self::EntitySpawned(entity.into()),
             Change::EntityDying(id) => Self::EntityDying(EntityId(id)),
             Change::EntityRemoved(id) => Self::EntityRemoved(EntityId(id)),
-            Change::Replicated { key, value } => Self::Replicated { key, value },
+            Change::Replicated { key, value } => Self::Replicated {
+                key,
+                value: value.map(|bytes| bytes.0),
+            },
+            Change::GameEntitySpawned {
+                entity,
+                kind,
+                flying,
+                saved,
+            } => Self::GameEntitySpawned {
+                entity: entity.into(),
+                spawned: world::Spawned {
+                    kind: kind.into(),
+                    flying,
+                    saved,
+                },
+            },
+            Change::ObjectSolid { id, solid } => Self::ObjectSolid {
+                id: id.into(),
+                solid,
+            },
+            Change::Value { id, value } => Self::Value {
+                id: id.into(),
+                value: value.map(|bytes| bytes.0),
+            },
+            Change::Paused(paused) => Self::Paused(paused),
         })
     }
 }
@@ -114,12 +175,16 @@ pub(crate) struct Entity {
 enum EntityKind {
     Player(u64),
     Enemy { land: DockingId, index: u16 },
+    Spawned { land: Option<DockingId> },
 }
 
 impl From<crate::Entity> for Entity {
     fn from(entity: crate::Entity) -> Self {
         let kind = match entity.kind {
             crate::EntityKind::Player(player) => EntityKind::Player(player.0),
+            crate::EntityKind::Spawned { land } => EntityKind::Spawned {
+                land: land.map(Into::into),
+            },
             crate::EntityKind::Enemy { land, index } => EntityKind::Enemy {
                 land: land.into(),
                 index,
@@ -138,6 +203,9 @@ impl From<Entity> for crate::Entity {
     fn from(entity: Entity) -> Self {
         let kind = match entity.kind {
             EntityKind::Player(player) => crate::EntityKind::Player(PlayerId(player)),
+            EntityKind::Spawned { land } => crate::EntityKind::Spawned {
+                land: land.map(Into::into),
+            },
             EntityKind::Enemy { land, index } => crate::EntityKind::Enemy {
                 land: land.into(),
                 index,

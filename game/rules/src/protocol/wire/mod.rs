@@ -5,9 +5,11 @@
 
 mod change;
 mod schedule;
+mod value;
 
 pub(crate) use change::Change;
 pub(crate) use schedule::Schedule;
+pub(crate) use value::Message;
 
 use serde::{Deserialize, Serialize};
 
@@ -125,6 +127,9 @@ pub(crate) enum Refusal {
     Unreadable,
     Game(String),
     Invalid(String),
+    Blocked,
+    Paused,
+    PastLimit(String),
 }
 
 impl From<crate::Refusal> for Refusal {
@@ -135,6 +140,9 @@ impl From<crate::Refusal> for Refusal {
             crate::Refusal::OutOfReach => Self::OutOfReach,
             crate::Refusal::Spent => Self::Spent,
             crate::Refusal::Unreadable => Self::Unreadable,
+            crate::Refusal::Blocked => Self::Blocked,
+            crate::Refusal::Paused => Self::Paused,
+            crate::Refusal::PastLimit(limit) => Self::PastLimit(limit),
             crate::Refusal::Game(reason) => Self::Game(reason),
             crate::Refusal::Invalid(reason) => Self::Invalid(reason),
         }
@@ -149,6 +157,9 @@ impl From<Refusal> for crate::Refusal {
             Refusal::OutOfReach => Self::OutOfReach,
             Refusal::Spent => Self::Spent,
             Refusal::Unreadable => Self::Unreadable,
+            Refusal::Blocked => Self::Blocked,
+            Refusal::Paused => Self::Paused,
+            Refusal::PastLimit(limit) => Self::PastLimit(limit),
             Refusal::Game(reason) => Self::Game(reason),
             Refusal::Invalid(reason) => Self::Invalid(reason),
         }

@@ -147,3 +147,43 @@ impl Epoch {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{limits, protocol};
+
+    /// Every socket draws from every template, and every socket's land is of another epoch.
+    #[test]
+    fn the_largest_schedule_comes_back_whole_from_under_a_megabyte() {
+        let mut pool = Vec::new();
+        for index in 0..limits::TEMPLATES {
+            let template = format!("{index:a>0$}", limits::ID_CHARS).into();
+            pool.push(tide::Weighted {
+                template,
+                weight: u32::MAX,
+            });
+        }
+        let sockets = (0..limits::SOCKETS as u64)
+            .map(|offset_ms| tide::SocketPlan {
+                offset_ms,
+                pool: pool.clone(),
+            })
+            .collect();
+        let timing = tide::Timing {
+            period_ms: 100,
+            window_ms: 50,
+            grace_ms: 1,
+            lead_ms: 1,
+        };
+        let plan = tide::Plan { timing, sockets };
+        let mut schedule = tide::Schedule::new(u64::MAX, plan.clone());
+        for now_ms in 0..limits::SOCKETS as u64 {
+            schedule.begin_epoch(plan.clone(), now_ms);
+        }
+
+        let bytes = protocol::encode(&Schedule::from(&schedule));
+        let read: Schedule = protocol::decode(&bytes).unwrap();
+        assert_eq!(tide::Schedule::try_from(read), Ok(schedule));
+    }
+}

@@ -1,5 +1,11 @@
 //! What a game may do to the world, from within the host's tick.
 
+mod entities;
+mod objects;
+mod values;
+
+pub use entities::Spawn;
+
 use super::HostState;
 use crate::{
     EntityId, EntityKind, Finding, Game, Order, PlayerId, Point, Refusal, World, defs::PoolEntry,
@@ -51,38 +57,21 @@ impl<'a, G: Game> Turn<'a, G> {
         Ok(swings)
     }
 
-    /// Moves a living enemy to `to`, if that is walkable ground of its own land, and says whether
-    /// it did. Call it from [`Game::tick`] with a small step.
+    /// As [`move_entity`](Self::move_entity), but it moves nothing other than an enemy.
     pub fn move_enemy(&mut self, id: EntityId, to: Point) -> bool {
-        let world = &mut self.state.machine.world;
-        let Some(entity) = world.entity(id) else {
-            return false;
-        };
-        let EntityKind::Enemy { land, .. } = entity.kind else {
-            return false;
-        };
-        let is_walkable = world
-            .land(land)
-            .is_some_and(|land| world.is_walkable_on(land, to.cell()));
-        if entity.dying || !to.is_finite() || !is_walkable {
-            return false;
-        }
-        if let Some(pose) = world.pose_mut(id) {
-            pose.at = to;
-        }
-        true
+        self.is_enemy(id) && self.move_entity(id, to)
     }
 
-    /// Sets the byte that every machine reads from an enemy's [`Pose::look`](crate::Pose::look),
-    /// such as its animation.
+    /// As [`set_look`](Self::set_look), but it changes nothing other than an enemy.
     pub fn set_enemy_look(&mut self, id: EntityId, look: u8) {
-        let world = &mut self.state.machine.world;
-        let is_enemy = world
-            .entity(id)
-            .is_some_and(|entity| matches!(entity.kind, EntityKind::Enemy { .. }));
-        if is_enemy && let Some(pose) = world.pose_mut(id) {
-            pose.look = look;
+        if self.is_enemy(id) {
+            self.set_look(id, look);
         }
+    }
+
+    fn is_enemy(&self, id: EntityId) -> bool {
+        let entity = self.world().entity(id);
+        entity.is_some_and(|entity| matches!(entity.kind, EntityKind::Enemy { .. }))
     }
 
     /// Kills an enemy. It is [`dying`](crate::Entity::dying) for a moment, then removed, and stays
@@ -119,15 +108,28 @@ impl<'a, G: Game> Turn<'a, G> {
     /// Publishes `value` under `key` to every machine, late joiners too. `None` withdraws the key.
     /// Machines read it with [`World::replicated`]. It is not saved.
     ///
-    /// A joiner gets all values in one message with the world. Up to 32 KiB of them fit beside the
-    /// largest world, and nearly 1 MiB beside a small one.
+    /// Prefer [`set`](Self::set), whose values are typed, saved, and dropped with their owner, and
+    /// which returns its errors. Here, one that cannot be written, or that would pass
+    /// [`STATE_BYTES`](crate::limits::STATE_BYTES), changes nothing and gives the host a notice.
     pub fn replicate(&mut self, key: u64, value: Option<&G::Replicated>) {
-        match value.map(protocol::try_encode).transpose() {
-            Ok(value) => self.state.commit(Change::Replicated { key, value }),
-            Err(problem) => self.state.push_notice(format!(
+        if let Err(problem) = self.try_replicate(key, value) {
+            self.state.push_notice(format!(
                 "The value that the game replicates under key {key} {problem}."
-            )),
+            ));
         }
+    }
+
+    fn try_replicate(&mut self, key: u64, value: Option<&G::Replicated>) -> Result<(), String> {
+        let bytes = value.map(protocol::try_encode).transpose()?;
+        let old_bytes = self.world().replicated.get(&key).map_or(0, |old| old.len());
+        let new_bytes = bytes.as_ref().map_or(0, Vec::len);
+        self.check_state_size(old_bytes, new_bytes)
+            .map_err(|limit| format!("is too large: {limit}"))?;
+        self.state.commit(Change::Replicated {
+            key,
+            value: bytes.map(Into::into),
+        });
+        Ok(())
     }
 
     /// Replaces the pool of lands that the tide draws from, to unlock a land, say. It applies to

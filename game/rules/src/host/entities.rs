@@ -1,7 +1,9 @@
-//! Enemies' lifetimes: spawning, dying and being swept. What they do in between is the game's.
+//! The lifetimes of enemies and of the game's entities: spawning, dying and being swept. What they
+//! do in between is the game's.
 
 use super::HostState;
-use crate::{DockingId, Entity, EntityId, EntityKind, Pose, world::Change};
+use crate::{DockingId, Entity, EntityId, EntityKind, Owner, Pose, Spawn, world::Change};
+use std::mem;
 
 /// Real time that a killed enemy stays for, so that every machine can show it go.
 const DYING_MS: u64 = 600;
@@ -32,6 +34,7 @@ impl HostState {
         };
         let offset = land.offset();
         let instance = land.instance().clone();
+        let saved_values = mem::take(&mut self.lands[record_index].resumed_enemy_values);
         for (index, spawn) in (0..).zip(&instance.enemies) {
             if self.lands[record_index].kills.contains(&index) {
                 continue;
@@ -50,7 +53,35 @@ impl HostState {
                 dying: false,
             };
             self.commit(Change::EntitySpawned(enemy));
+            if let Some((_, values)) = saved_values.iter().find(|(saved, _)| *saved == index) {
+                self.restore_values(Owner::Entity(enemy.id), values);
+            }
         }
+    }
+
+    /// Puts one of the game's entities in the world. The caller has checked its place.
+    pub(super) fn spawn(&mut self, id: EntityId, spawn: Spawn) {
+        let Spawn {
+            spawned,
+            land,
+            at,
+            look,
+        } = spawn;
+        if spawned.saved {
+            self.last_saved_entity_id = self.last_saved_entity_id.max(id.0);
+        }
+        let entity = Entity {
+            id,
+            kind: EntityKind::Spawned { land },
+            pose: Pose {
+                at,
+                on: land,
+                snaps: 0,
+                look,
+            },
+            dying: false,
+        };
+        self.commit_without_saving(Change::GameEntitySpawned { entity, spawned });
     }
 
     pub(super) fn kill_enemy(&mut self, id: EntityId, land: DockingId, index: u16) {
@@ -74,11 +105,11 @@ impl HostState {
         }
     }
 
-    /// Removes every enemy of `land`, dying ones too.
-    pub(super) fn sweep_enemies(&mut self, land: DockingId) {
+    /// Removes every enemy and spawned entity of `land`, dying ones too.
+    pub(super) fn sweep_entities(&mut self, land: DockingId) {
         let mut swept = Vec::new();
         for entity in self.machine.world.entities() {
-            if matches!(entity.kind, EntityKind::Enemy { land: own, .. } if own == land) {
+            if entity.kind.land() == Some(land) {
                 swept.push(entity.id);
             }
         }

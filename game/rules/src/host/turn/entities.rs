@@ -1,0 +1,135 @@
+//! Spawning, moving and despawning the game's own entities.
+
+use super::Turn;
+use crate::{
+    DockingId, EntityId, EntityKind, Game, Point, Refusal, defs, limits,
+    world::{Change, Spawned},
+};
+
+/// Describes an entity for [`Turn::spawn`]. Unless you say otherwise, it is bound to the ground
+/// and is gone after a restart.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Spawn {
+    pub(crate) spawned: Spawned,
+    pub(crate) land: Option<DockingId>,
+    pub(crate) at: Point,
+    pub(crate) look: u8,
+}
+
+impl Spawn {
+    /// An entity of `kind`, such as `boss`, at `at` in world cells. It belongs to `land`, and goes
+    /// when that leaves, or to home for `None`.
+    pub fn new(kind: &str, land: Option<DockingId>, at: Point) -> Self {
+        let spawned = Spawned {
+            kind: kind.into(),
+            flying: false,
+            saved: false,
+        };
+        Self {
+            spawned,
+            land,
+            at,
+            look: 0,
+        }
+    }
+
+    /// Lets it cross water, walls and other islands. It still goes when its own land leaves.
+    pub fn flying(mut self) -> Self {
+        self.spawned.flying = true;
+        self
+    }
+
+    /// Keeps it in the save, with its id, position and values.
+    pub fn saved(mut self) -> Self {
+        self.spawned.saved = true;
+        self
+    }
+
+    /// Sets its first [`Pose::look`](crate::Pose::look).
+    pub fn look(mut self, look: u8) -> Self {
+        self.look = look;
+        self
+    }
+}
+
+impl<G: Game> Turn<'_, G> {
+    /// Puts an entity of the game's own in the world, on every machine, and gives its id.
+    ///
+    /// # Errors
+    /// If its land is not docked, it cannot stand there, its kind is not a valid id, or there are
+    /// [`limits::GAME_ENTITIES`] already.
+    pub fn spawn(&mut self, spawn: Spawn) -> Result<EntityId, Refusal> {
+        if let Some(problem) = defs::id_problem(&spawn.spawned.kind) {
+            return Err(Refusal::Invalid(format!(
+                "an entity's kind is wrong: {problem}"
+            )));
+        }
+        self.world()
+            .check_place(spawn.land, spawn.at, spawn.spawned.flying)?;
+        if self.world().spawned.len() >= limits::GAME_ENTITIES {
+            let limit = limits::GAME_ENTITIES;
+            return Err(Refusal::PastLimit(format!(
+                "a world has at most {limit} entities of the game's own"
+            )));
+        }
+        let id = self.state.new_entity_id();
+        self.state.spawn(id, spawn);
+        Ok(id)
+    }
+
+    /// Moves a spawned entity or a living enemy to `to`, and says whether it did. One that is bound
+    /// to the ground stays on the passable cells of its own island, and a flying one within the
+    /// rectangle around all islands. Only `to` is checked, so take steps of less than a cell.
+    pub fn move_entity(&mut self, id: EntityId, to: Point) -> bool {
+        let world = &mut self.state.machine.world;
+        let Some(&entity) = world.entity(id) else {
+            return false;
+        };
+        let land = match entity.kind {
+            EntityKind::Enemy { land, .. } if !entity.dying => Some(land),
+            EntityKind::Spawned { land } => land,
+            _ => return false,
+        };
+        let flying = world.spawned.get(&id).is_some_and(|spawned| spawned.flying);
+        // One that a door has shut on must be able to walk out of it.
+        let leaves_door = || {
+            let is_blocked = |at: Point| {
+                world
+                    .island(land)
+                    .is_some_and(|island| world.is_blocked_by_object(island, at.cell()))
+            };
+            to.is_finite() && to.cell() == entity.pose.at.cell() && is_blocked(to)
+        };
+        if world.check_place(land, to, flying).is_err() && !leaves_door() {
+            return false;
+        }
+        let mut pose = entity.pose;
+        pose.at = to;
+        world.set_pose(id, pose);
+        true
+    }
+
+    /// Sets the byte that every machine reads from the [`Pose::look`](crate::Pose::look) of a
+    /// spawned entity or an enemy, such as its animation.
+    pub fn set_look(&mut self, id: EntityId, look: u8) {
+        let world = &mut self.state.machine.world;
+        if let Some(entity) = world.entity(id)
+            && !matches!(entity.kind, EntityKind::Player(_))
+        {
+            let mut pose = entity.pose;
+            pose.look = look;
+            world.set_pose(id, pose);
+        }
+    }
+
+    /// Removes a spawned entity and its values at once, and says whether there was one. For an
+    /// enemy, use [`kill_enemy`](Self::kill_enemy).
+    pub fn despawn(&mut self, id: EntityId) -> bool {
+        let exists = self.world().spawned.contains_key(&id);
+        if exists {
+            self.state.commit_without_saving(Change::EntityRemoved(id));
+        }
+        exists
+    }
+}

@@ -1,0 +1,103 @@
+//! The wire forms of objects' ids, values' ids and one-off messages.
+
+use super::DockingId;
+use crate::{EntityId, PlayerId, bytes::Bytes};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct ObjectId {
+    land: Option<DockingId>,
+    key: u64,
+}
+
+impl From<crate::ObjectId> for ObjectId {
+    fn from(id: crate::ObjectId) -> Self {
+        Self {
+            land: id.land.map(Into::into),
+            key: id.key,
+        }
+    }
+}
+
+impl From<ObjectId> for crate::ObjectId {
+    fn from(id: ObjectId) -> Self {
+        Self {
+            land: id.land.map(Into::into),
+            key: id.key,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Owner {
+    World,
+    Docking(DockingId),
+    Object(ObjectId),
+    Entity(u32),
+    Player(u64),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ValueId {
+    owner: Owner,
+    name: String,
+    viewer: Option<u64>,
+}
+
+impl From<crate::ValueId> for ValueId {
+    fn from(id: crate::ValueId) -> Self {
+        let owner = match id.owner {
+            crate::Owner::World => Owner::World,
+            crate::Owner::Docking(land) => Owner::Docking(land.into()),
+            crate::Owner::Object(object) => Owner::Object(object.into()),
+            crate::Owner::Entity(entity) => Owner::Entity(entity.0),
+            crate::Owner::Player(player) => Owner::Player(player.0),
+        };
+        Self {
+            owner,
+            name: id.name.into(),
+            viewer: id.viewer.map(|player| player.0),
+        }
+    }
+}
+
+impl From<ValueId> for crate::ValueId {
+    fn from(id: ValueId) -> Self {
+        let owner = match id.owner {
+            Owner::World => crate::Owner::World,
+            Owner::Docking(land) => crate::Owner::Docking(land.into()),
+            Owner::Object(object) => crate::Owner::Object(object.into()),
+            Owner::Entity(entity) => crate::Owner::Entity(EntityId(entity)),
+            Owner::Player(player) => crate::Owner::Player(PlayerId(player)),
+        };
+        Self {
+            owner,
+            name: id.name.into(),
+            viewer: id.viewer.map(PlayerId),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Message {
+    name: String,
+    bytes: Bytes,
+}
+
+impl From<crate::Message> for Message {
+    fn from(message: crate::Message) -> Self {
+        Self {
+            name: message.name.into(),
+            bytes: Bytes(message.bytes),
+        }
+    }
+}
+
+impl From<Message> for crate::Message {
+    fn from(message: Message) -> Self {
+        Self {
+            name: message.name.into(),
+            bytes: message.bytes.0,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Questions about places: what is near a point, and whether a cell is free.
+
+use super::{EntityId, ObjectId, World};
+use crate::{Cell, DockingId, Point, Refusal};
+
+/// Something that [`World::near`] has found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Thing {
+    /// A player, an enemy, or an entity that the game has spawned.
+    Entity(EntityId),
+    /// An object of home or of a land.
+    Object(ObjectId),
+    /// A node, spent or not.
+    Node {
+        /// The land that it is on.
+        land: DockingId,
+        /// Its index in that land's [`swings`](crate::Land::swings).
+        index: u16,
+    },
+}
+
+impl World {
+    /// The entities, objects and nodes within `radius` cells of `point`, nearest first.
+    ///
+    /// It looks only at what is close, so it can be called for every arrow in every tick.
+    pub fn near(&self, point: Point, radius: f32) -> Vec<Thing> {
+        let corner = Point::new(radius, radius);
+        let low = (point - corner).cell();
+        let high = (point + corner).cell();
+        let mut found: Vec<(f32, Thing)> = Vec::new();
+        for id in self.entities_by_place.between(low, high) {
+            if let Some(entity) = self.entity(id) {
+                found.push((entity.pose.at.distance(point), Thing::Entity(id)));
+            }
+        }
+        for island in self.islands() {
+            for entry in island
+                .objects
+                .between(low - island.offset, high - island.offset)
+            {
+                let object = self.place_object(island, entry);
+                found.push((object.distance_to(point), Thing::Object(object.id())));
+            }
+        }
+        for land in &self.lands {
+            for index in land.nodes_by_place.between(low, high) {
+                if let Some(position) = land.node_position(index.into()) {
+                    found.push((
+                        position.distance(point),
+                        Thing::Node {
+                            land: land.id(),
+                            index,
+                        },
+                    ));
+                }
+            }
+        }
+        found.retain(|(distance, _)| *distance <= radius);
+        found.sort_by(|(first, _), (second, _)| first.total_cmp(second));
+        found.into_iter().map(|(_, thing)| thing).collect()
+    }
+
+    /// The nearest living entity of this [`kind`](Self::kind_of) within `radius` cells of `point`.
+    pub fn nearest(&self, kind: &str, point: Point, radius: f32) -> Option<EntityId> {
+        for thing in self.near(point, radius) {
+            if let Thing::Entity(id) = thing
+                && self.kind_of(id) == Some(kind)
+                && self.entity(id).is_some_and(|entity| !entity.dying)
+            {
+                return Some(id);
+            }
+        }
+        None
+    }
+
+    /// Whether a body can stand on the world's `cell`: it is walkable ground of home or of a docked
+    /// land, and no solid object covers it.
+    pub fn is_passable(&self, cell: Cell) -> bool {
+        let mut islands = self.islands();
+        let ground = islands.find(|island| island.walkable.contains(cell - island.offset));
+        ground.is_some_and(|island| !self.is_blocked_by_object(island, cell))
+    }
+
+    /// Whether there is room to put something on the world's `cell`: it is
+    /// [passable](Self::is_passable), and has no node and no entity, flying ones apart.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.is_passable(cell) && !self.has_node_on(cell) && !self.has_ground_entity_on(cell)
+    }
+
+    /// Checks that an entity of `land`, or of home for `None`, may be at `at`.
+    pub(crate) fn check_place(
+        &self,
+        land: Option<DockingId>,
+        at: Point,
+        flying: bool,
+    ) -> Result<(), Refusal> {
+        let island = self.island(land).ok_or(Refusal::Missing)?;
+        if !self.definitions.is_in_world(at) {
+            return Err(Refusal::Blocked);
+        }
+        let cell = at.cell();
+        if flying
+            || island.walkable.contains(cell - island.offset)
+                && !self.is_blocked_by_object(island, cell)
+        {
+            return Ok(());
+        }
+        Err(Refusal::Blocked)
+    }
+
+    fn has_node_on(&self, cell: Cell) -> bool {
+        self.lands.iter().any(|land| {
+            let mut nearby = land.nodes_by_place.around(cell).iter();
+            nearby.any(|&index| land.instance.nodes[usize::from(index)].cell + land.offset == cell)
+        })
+    }
+
+    fn has_ground_entity_on(&self, cell: Cell) -> bool {
+        self.entities_by_place.around(cell).iter().any(|&id| {
+            let is_flying = self.spawned.get(&id).is_some_and(|spawned| spawned.flying);
+            !is_flying
+                && self
+                    .entity(id)
+                    .is_some_and(|entity| entity.pose.at.cell() == cell)
+        })
+    }
+}

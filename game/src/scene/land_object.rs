@@ -1,0 +1,91 @@
+//! The `LandObject` script, by which a designer marks a node as an object.
+
+use fyrox::{
+    core::{
+        algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    scene::node::Node,
+    script::ScriptTrait,
+};
+
+/// Marks a node of a land's or home's prefab as an object: a chest, a door, a sign or a trigger
+/// area. Add it under Scripts in the editor's inspector. The node stands at the object's middle.
+///
+/// Export writes it to the island's `cells.json`, and your [`Game`](crate::rules::Game) reads it
+/// from there as a [`PlacedObject`](crate::rules::PlacedObject). Changing it in play does nothing.
+#[derive(Clone, Debug, Reflect, Visit, ComponentProvider, TypeUuidProvider)]
+#[type_uuid(id = "7e1d4c52-93ab-4f07-8c65-2b9f0a6d31e4")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct LandObject {
+    /// What it is, such as `chest`. The game decides what that means.
+    pub kind: InheritableVariable<String>,
+    /// The name that saves know it by. If this is empty, it is the node's name in lower case.
+    pub id: InheritableVariable<String>,
+    /// Its width and height, in cells.
+    #[reflect(min_value = 1.0, step = 1.0)]
+    pub size: InheritableVariable<Vector2<u32>>,
+    /// Whether it blocks bodies and enemies, until the host makes it passable.
+    pub solid: InheritableVariable<bool>,
+    /// Whatever else the game wants to know about it.
+    pub properties: InheritableVariable<Vec<ObjectProperty>>,
+}
+
+impl Default for LandObject {
+    fn default() -> Self {
+        Self {
+            kind: Default::default(),
+            id: Default::default(),
+            size: Vector2::new(1, 1).into(),
+            solid: Default::default(),
+            properties: Default::default(),
+        }
+    }
+}
+
+impl ScriptTrait for LandObject {}
+
+impl LandObject {
+    /// The object's id, when its node is called `node_name`: `Old Chest (2)` gives `old_chest_2`.
+    pub(crate) fn id_on(&self, node_name: &str) -> String {
+        if !self.id.trim().is_empty() {
+            return self.id.trim().to_owned();
+        }
+        let words = node_name.split(|letter: char| !letter.is_alphanumeric());
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        words.join("_").to_lowercase()
+    }
+}
+
+/// One property of a [`LandObject`].
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "c4a80f6b-1d27-45e9-b3f2-68e5d7c90a13")]
+pub struct ObjectProperty {
+    /// The name that the game asks for.
+    pub name: String,
+    /// What the game gets.
+    pub value: PropertyValue,
+}
+
+/// The value of an [`ObjectProperty`].
+// Prefabs store a variant by its position, so add new ones at the end.
+#[derive(Clone, Debug, PartialEq, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "35f9b7d0-6e48-4a1c-9d23-e07c8b5a4f69")]
+#[non_exhaustive]
+pub enum PropertyValue {
+    /// Any text.
+    Text(String),
+    /// A number.
+    Number(f64),
+    /// Yes or no.
+    Boolean(bool),
+    /// The node of another object of the same island.
+    Object(Handle<Node>),
+}
+
+impl Default for PropertyValue {
+    fn default() -> Self {
+        Self::Text(String::new())
+    }
+}
