@@ -1,15 +1,16 @@
-//! Makes the sample world's art and prefabs in `data/`.
+//! Makes the sample world's art, sounds and prefabs in `data/`.
 //!
 //! Run it from the repository's root: `cargo run -p driftlands-assets`. It overwrites what was
 //! painted there, and the same code always gives the same bytes. It does not touch `land-dock.json`
 //! or any `template.json`, which are written by hand.
 
+mod kinds;
 mod tmx;
 
 use anyhow::{Context, Result, ensure};
 use driftlands::{
     rules::{Cell, defs::paths},
-    tooling::LAND_TAG,
+    tooling::{LAND_TAG, TILE_PIXELS},
 };
 use driftlands_art as art;
 use driftlands_pipeline::{
@@ -44,9 +45,14 @@ fn main() -> Result<()> {
     }
 
     let actors = art::actors();
-    write_texture("data/actors/actors.png", &actors.image)?;
+
     write_texture("data/actors/water.png", &art::water())?;
     fs::write("data/actors/sprites.json", sprites_json(&actors.sprites))?;
+    kinds::write_all(actors)?;
+    for sound in art::sounds() {
+        let path = format!("data/sounds/{}.wav", sound.name);
+        scaffold::write_resource(Path::new(&path), ids_for(&path).of("sound"), &sound.wav)?;
+    }
 
     for export in Pipeline::new(".", Worker::in_process()).export(&[], true)? {
         ensure!(
@@ -97,7 +103,7 @@ fn write_island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
     let prefab = Path::new(prefab);
     let folder = prefab.parent().context("a prefab has a folder")?;
     let compressed = COMPRESSED_LANDS.contains(&island.id);
-    let mut layers = scaffold::write_art(folder, ids, island, compressed)?;
+    let mut layers = scaffold::write_art(folder, ids, island, TILE_PIXELS, compressed)?;
     if tag == LAND_TAG {
         let mut candidates = Vec::new();
         for (band, cells) in &island.candidates {
@@ -107,7 +113,9 @@ fn write_island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
         let docks = to_game_cells(&island.docks);
         layers.extend(scaffold::marker_layers(&candidates, &spawns, &docks));
     }
-    scaffold::write_prefab(prefab, ids, tag, &layers)?;
+    let mut scene = scaffold::island_scene(ids, tag, &layers);
+    scaffold::add_objects(&mut scene.graph, &scaffold::objects_of(island));
+    scaffold::write_scene(prefab, ids, scene)?;
     Ok(())
 }
 

@@ -34,7 +34,10 @@ pub struct Args {
     /// Run with no window, GPU or audio
     #[arg(long)]
     pub headless: bool,
-    /// Let a bot play: it crosses, harvests and overstays
+    /// The name that other players see over you [default: the last one given, else a made-up one]
+    #[arg(long, value_name = "NAME")]
+    pub name: Option<String>,
+    /// Let a bot play: it crosses, harvests, fights, opens chests and overstays
     #[arg(long)]
     pub bot: bool,
     /// The seed of a new world [default: random]

@@ -10,12 +10,13 @@
 
 mod app;
 mod args;
+mod audio;
 mod console;
 mod game;
 mod interrupt;
 mod output;
 mod player;
-mod remote_bodies;
+
 mod report;
 mod sample;
 mod save_path;

@@ -1,6 +1,6 @@
 //! The record of a run, which `--report` writes as JSON.
 
-use crate::{Lands, args::Args, console, game::Inventory, start_mode::StartMode};
+use crate::{Lands, args::Args, console, game::inventory::Inventory, start_mode::StartMode};
 use driftlands::rules::{Event, Ledger, Machine, TemplateId};
 use serde::Serialize;
 use std::{
@@ -70,11 +70,8 @@ impl Report {
         self.deposits = deposits;
     }
 
-    /// Takes the pending events from `lands`, and copies its counts. Call it after each update.
-    pub fn record_frame(&mut self, lands: &mut Lands) {
-        while let Some(polled) = lands.poll_event() {
-            self.record_event(&polled.event);
-        }
+    /// Copies the counts of `lands`. Call it after each update.
+    pub fn record_frame(&mut self, lands: &Lands) {
         self.ledger = lands.ledger();
         self.ledger_peak = lands.ledger_peak();
 
@@ -88,7 +85,8 @@ impl Report {
         }
     }
 
-    fn record_event(&mut self, event: &Event) {
+    /// Prints one step of a land's visit, and records it.
+    pub fn record_event(&mut self, event: &Event) {
         console::print_event(event);
         if self.file.is_some() {
             self.events.push(event.clone());

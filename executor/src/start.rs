@@ -10,12 +10,8 @@ use crate::{
 };
 use driftlands::{
     SaveFile,
-    net::{Identity, JoinCode, Quic},
+    net::{Identity, Invitation, JoinCode, Quic},
     rules::{Finding, HostOptions, PlayerId, Speed},
-};
-use std::{
-    io,
-    net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket},
 };
 
 const NEW_PLAYER_WARNING: &str =
@@ -141,7 +137,7 @@ fn host_online(
 
     console::print_line(&format!("listening on {bound_address}\njoin code {code}"));
     if !args.headless {
-        session.invitation = Some(format!("{} {code}", address_to_share(bound_address)));
+        session.invitation = Some(Invitation::for_host(bound_address, code).to_string());
     }
     Ok(session)
 }
@@ -164,21 +160,4 @@ fn join(
         invitation: None,
         warnings,
     }
-}
-
-/// The address for friends to type. A host that listens on all interfaces gives its LAN address.
-fn address_to_share(bound_address: SocketAddr) -> SocketAddr {
-    if !bound_address.ip().is_unspecified() {
-        return bound_address;
-    }
-    let ip = lan_ip().unwrap_or(Ipv4Addr::LOCALHOST.into());
-    SocketAddr::new(ip, bound_address.port())
-}
-
-fn lan_ip() -> io::Result<IpAddr> {
-    let socket = UdpSocket::bind("0.0.0.0:0")?;
-    // Connecting a UDP socket sends nothing, and only picks a route. This address is reserved for
-    // examples.
-    socket.connect("192.0.2.1:9")?;
-    Ok(socket.local_addr()?.ip())
 }

@@ -5,14 +5,17 @@ use fyrox::{
     engine::{Engine, GraphicsContext, ScriptProcessor},
     plugin::PluginContext,
     renderer::Renderer,
-    scene::Scene,
+    scene::{Scene, SceneContainer},
     script::ScriptMessageSender,
 };
 
 /// The parts of the engine that [`Driftlands::update`](crate::Driftlands::update) needs. Make a new
-/// one for each update, and always name the same scene.
+/// one for each update.
+///
+/// Name another scene, and home moves there. That ends a session that is running.
 pub struct Frame<'a> {
-    pub(crate) scene: &'a mut Scene,
+    pub(crate) scenes: &'a mut SceneContainer,
+    pub(crate) scene: Handle<Scene>,
     pub(crate) renderer: Option<&'a mut Renderer>,
     pub(crate) scripts: Option<&'a ScriptMessageSender>,
     pub(crate) real_ms: Option<u64>,
@@ -25,7 +28,7 @@ impl<'a> Frame<'a> {
     /// If `scene` is not one of the engine's.
     pub fn new(context: &'a mut PluginContext, scene: Handle<Scene>) -> Self {
         Self::from_parts(
-            &mut context.scenes[scene],
+            context.scenes,
             scene,
             context.graphics_context,
             context.script_processor,
@@ -39,7 +42,7 @@ impl<'a> Frame<'a> {
     /// If `scene` is not one of the engine's.
     pub fn from_engine(engine: &'a mut Engine, scene: Handle<Scene>) -> Self {
         Self::from_parts(
-            &mut engine.scenes[scene],
+            &mut engine.scenes,
             scene,
             &mut engine.graphics_context,
             &engine.script_processor,
@@ -57,11 +60,15 @@ impl<'a> Frame<'a> {
     }
 
     fn from_parts(
-        scene: &'a mut Scene,
+        scenes: &'a mut SceneContainer,
         handle: Handle<Scene>,
         graphics: &'a mut GraphicsContext,
         scripts: &'a ScriptProcessor,
     ) -> Self {
+        assert!(
+            scenes.is_valid_handle(handle),
+            "the scene is not one of the engine's"
+        );
         let renderer = match graphics {
             GraphicsContext::Initialized(graphics) => Some(&mut graphics.renderer),
             GraphicsContext::Uninitialized(_) => None,
@@ -71,7 +78,8 @@ impl<'a> Frame<'a> {
             .iter()
             .find(|scripted| scripted.handle == handle);
         Self {
-            scene,
+            scenes,
+            scene: handle,
             renderer,
             scripts: scripts.map(|scripted| &scripted.message_sender),
             real_ms: None,

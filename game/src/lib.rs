@@ -97,7 +97,11 @@
 //! |---|---|
 //! | Save the world as it is played | [`SaveFile::open`], then [`Driftlands::host_saved`] |
 //! | Play in co-op | [`Driftlands::serve`] on the host and [`Driftlands::join`] on a client, with `net::Quic` or a [`Transport`] of your own |
-//! | Show other players and enemies | [`Driftlands::bind`] a node to each entity of [`Driftlands::world`] |
+//! | Show nodes, enemies, objects and other players | A prefab in `data/kinds/<kind>.rgs`, with a [`Flipbook`] to animate it; or [`Driftlands::bind`] a node to each entity |
+//! | Know, in a script, what it stands for | [`Driftlands::thing_of`] and [`Driftlands::docking_of`] |
+//! | Sort your own sprites by Y | [`SortingGroup`] |
+//! | Let an arrow cross the water | [`CollisionGroups`] |
+//! | Show true colours, and fade before a snap | [`helpers`] |
 //! | Put your own nodes on a land | [`LandEvent`] to add them, and [`LandView`] to fade them with it |
 //! | Load a scene that was saved while a land was docked | [`register`], in `Plugin::register` |
 //! | Stop cleanly | [`Driftlands::leave`], then update until [`Driftlands::is_drained`] |
@@ -112,6 +116,7 @@ mod content;
 mod driftlands;
 mod event;
 mod frame;
+pub mod helpers;
 pub mod prelude;
 mod project;
 mod register;
@@ -135,10 +140,12 @@ pub use project::Project;
 pub use project::pack;
 pub use register::register;
 pub use save::SaveFile;
+pub use scene::flipbook::{Clip, Flipbook};
 pub use scene::land_net::LandNet;
 pub use scene::land_object::{LandObject, ObjectProperty, PropertyValue};
+pub use scene::sorting_group::SortingGroup;
 pub use scene::space::{from_world, to_world};
-pub use stage::LandView;
+pub use stage::{CollisionGroups, LandView};
 
 /// What `driftlands-pipeline` shares with this crate. It is not part of the API, and the two crates
 /// must be of the same version.
@@ -146,12 +153,13 @@ pub use stage::LandView;
 pub mod tooling {
     pub use crate::content::load::{Dependency, Loaded, dependencies, load};
     pub use crate::content::{
-        PackFiles, ReaderPanics, duplicate_tiles, guard_readers, mount_with, size::resident_bytes,
+        PackFiles, ReaderPanics, duplicate_tiles, guard_readers, mount_with, shared::is_in_island,
+        size::resident_bytes,
     };
     pub use crate::pack;
     pub use crate::project::{
-        BUILD_REPORT, PACKS_LOCK, SHIPPED_PACKS, land_ids, read_definition, read_definitions,
-        read_file, read_sources,
+        BUILD_REPORT, PACKS_LOCK, SHIPPED_PACKS, kinds, land_ids, read_definition,
+        read_definitions, read_file, read_sources,
     };
     pub use crate::scene::{object_nodes::ObjectNode, prefab::*};
     pub use crate::stage::{collider_bytes, land_shader};

@@ -1,10 +1,17 @@
 //! Tells Fyrox about the types that Driftlands puts in a scene.
 
-use crate::{LandNet, LandObject};
+use crate::{
+    Flipbook, LandNet, LandObject, SortingGroup,
+    stage::{DepthSorter, DormantScript, EventSink},
+};
 use fyrox::{
     core::{reflect::Reflect, type_traits::TypeUuidProvider},
     engine::SerializationContext,
-    scene::node::{Node, constructor::NodeConstructor},
+    scene::{
+        base::BaseBuilder,
+        node::{Node, NodeTrait, constructor::NodeConstructor},
+    },
+    script::ScriptTrait,
 };
 use std::sync::Arc;
 
@@ -23,20 +30,46 @@ use std::sync::Arc;
 /// }
 /// ```
 pub fn register(context: &SerializationContext) {
-    let land_net = NodeConstructor {
-        default: Arc::new(|| Node::new(LandNet::default())),
-        // With no variants, it stays out of the editor's Create menu.
+    // A constructor with no variants stays out of the editor's Create menu.
+    add_node::<LandNet>(context, |constructor| constructor);
+    add_node::<DepthSorter>(context, |constructor| constructor);
+    add_node::<SortingGroup>(context, |constructor| {
+        constructor
+            .with_variant("Sorting Group", |_| {
+                let base = BaseBuilder::new().with_name("Sorting Group");
+                Node::new(SortingGroup::new(base)).into()
+            })
+            .with_group("2D")
+    });
+
+    add_script::<LandObject>(context, "LandObject");
+    add_script::<Flipbook>(context, "Flipbook");
+    add_script::<DormantScript>(context, "~ Driftlands: dormant script");
+    add_script::<EventSink>(context, "~ Driftlands: event sink");
+}
+
+fn add_node<T>(context: &SerializationContext, add_variants: fn(NodeConstructor) -> NodeConstructor)
+where
+    T: NodeTrait + Reflect + Default + TypeUuidProvider,
+{
+    let constructor = NodeConstructor {
+        default: Arc::new(|| Node::new(T::default())),
         variants: Vec::new(),
         group: "",
-        assembly_name: LandNet::type_assembly_name(),
+        assembly_name: T::type_assembly_name(),
     };
     // `add` would panic at a second call.
     context
         .node_constructors
-        .add_custom(LandNet::type_uuid(), land_net);
+        .add_custom(T::type_uuid(), add_variants(constructor));
+}
 
+fn add_script<T>(context: &SerializationContext, name: &str)
+where
+    T: ScriptTrait + Default + TypeUuidProvider,
+{
     let scripts = &context.script_constructors;
-    if !scripts.map().contains_key(&LandObject::type_uuid()) {
-        scripts.add::<LandObject>("LandObject");
+    if !scripts.map().contains_key(&T::type_uuid()) {
+        scripts.add::<T>(name);
     }
 }

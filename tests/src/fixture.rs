@@ -35,6 +35,8 @@ pub struct Sketch {
     /// Tile 0 is ground, and tile 1 is solid.
     pub atlas: RgbaImage,
     pub compressed: bool,
+    /// The tiles that stand upright, each with its row.
+    pub standing: Vec<(u16, u8)>,
     pub layers: Vec<LayerPlan>,
     pub objects: Vec<Object>,
     /// Runs on the prefab's graph before it is written.
@@ -70,6 +72,7 @@ impl Sketch {
             tag,
             atlas: atlas(name, 64, 32),
             compressed: false,
+            standing: Vec::new(),
             layers,
             objects: Vec::new(),
             edit_graph: Box::new(|_| {}),
@@ -90,14 +93,14 @@ impl Sketch {
     }
 
     fn write(self, prefab: &Path) {
-        scaffold::write_tile_set(
-            prefab.parent().unwrap(),
-            self.ids,
-            &self.atlas,
-            &[1],
-            self.compressed,
-        )
-        .unwrap();
+        let sheet = scaffold::TileSheet {
+            atlas: &self.atlas,
+            tile_pixels: tooling::TILE_PIXELS,
+            solid: &[1],
+            standing: &self.standing,
+            compressed: self.compressed,
+        };
+        sheet.write(prefab.parent().unwrap(), self.ids).unwrap();
         let mut scene = scaffold::island_scene(self.ids, self.tag, &self.layers);
         scaffold::add_objects(&mut scene.graph, &self.objects);
         (self.edit_graph)(&mut scene.graph);
@@ -253,6 +256,21 @@ impl Fixture {
         let mut sketch = Sketch::new("home", "home", &sample_sources().home.unwrap());
         edit(&mut sketch);
         sketch.write(&self.path(paths::HOME_PREFAB));
+    }
+
+    /// Writes a prefab of the nodes that `build` adds, which must all have different names.
+    pub fn write_prefab(&self, file: &str, build: impl FnOnce(&mut Graph)) {
+        let ids = Ids(Ids(Uuid::nil()).of(file));
+        let mut scene = scaffold::island_scene(ids, "", &[]);
+        build(&mut scene.graph);
+        scaffold::write_scene(&self.path(file), ids, scene).unwrap();
+    }
+
+    /// Writes a picture of 32×32 px, and gives its id.
+    pub fn write_sprite(&self, file: &str) -> Uuid {
+        let id = Ids(Uuid::nil()).of(file);
+        scaffold::write_texture(&self.path(file), id, &atlas(file, 32, 32), false).unwrap();
+        id
     }
 
     /// Deletes the lands that are not in the pool.

@@ -57,7 +57,11 @@ impl Rig {
 
 impl<G: Game> Rig<G> {
     pub fn new(project: Project) -> Self {
-        let stage = Stage::new();
+        Self::on(Stage::new(), project)
+    }
+
+    /// As [`new`](Self::new), on an engine that has been set up already.
+    pub fn on(stage: Stage, project: Project) -> Self {
         let lands = Driftlands::new(project, &stage.engine.resource_manager);
         Self {
             lands,

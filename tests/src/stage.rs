@@ -21,7 +21,7 @@ impl Stage {
     pub fn new() -> Self {
         let task_pool = Arc::new(TaskPool::new());
         let disk = Arc::new(Disk::default());
-        let mut engine = Engine::new(EngineInitParams {
+        let engine = Engine::new(EngineInitParams {
             graphics_context_params: Default::default(),
             serialization_context: Default::default(),
             widget_constructors: Arc::new(new_widget_constructor_container()),
@@ -30,13 +30,21 @@ impl Stage {
             task_pool,
         })
         .unwrap();
-        let mut scene = Scene::new();
-        scene.set_skybox(None);
-        Self {
-            scene: engine.scenes.add(scene),
+        let mut stage = Self {
+            scene: Handle::NONE,
             engine,
             disk,
-        }
+        };
+        stage.open_new_scene();
+        stage
+    }
+
+    /// Makes an empty scene the current one, and leaves the last in the engine.
+    pub fn open_new_scene(&mut self) {
+        let mut scene = Scene::new();
+        scene.set_skybox(None);
+        self.scene = self.engine.scenes.add(scene);
+        self.engine.register_scripted_scene(self.scene);
     }
 
     /// Steps by [`FRAME_MS`].

@@ -5,15 +5,16 @@ mod crag;
 mod dunes;
 mod ember;
 mod grove;
+mod haven;
 mod home;
 mod marsh;
 mod meadow;
 mod starter;
 mod tundra;
 
-use crate::Cell;
 use crate::props::Prop;
 use crate::themes::Theme;
+use crate::{Cell, Object};
 
 pub use home::HOME;
 pub use starter::STARTER;
@@ -32,6 +33,25 @@ const fn ellipse(x: f32, y: f32, radius_x: f32, radius_y: f32) -> Ellipse {
         y,
         radius_x,
         radius_y,
+    }
+}
+
+/// A ring of walls, three cells square, around a chest.
+pub struct Vault {
+    /// The middle of its south side.
+    pub gate: Cell,
+    /// Where its guardian sleeps: on open ground, two to four cells from the gate.
+    pub lair: Cell,
+}
+
+/// An object that blocks walking and has no guardian.
+pub const fn solid_object(id: &'static str, kind: &'static str, cell: Cell) -> Object {
+    Object {
+        id,
+        kind,
+        cell,
+        solid: true,
+        lair: None,
     }
 }
 
@@ -61,6 +81,9 @@ pub struct Biome {
     pub jetties: &'static [(Cell, i32)],
     /// Props placed by hand, by the middle of their bottom row.
     pub landmarks: &'static [(Prop, Cell)],
+    pub vault: Option<Vault>,
+    /// Its objects, apart from those of the vault.
+    pub objects: &'static [Object],
     /// Props placed at random wherever they fit, and how many at most.
     pub random_props: &'static [(Prop, usize)],
     /// How many inland cells in a hundred have a decal.
@@ -77,4 +100,5 @@ pub const LANDS: &[Biome] = &[
     grove::GROVE,
     ember::EMBER,
     coral::CORAL,
+    haven::HAVEN,
 ];

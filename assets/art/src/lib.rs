@@ -1,12 +1,13 @@
-//! Draws all the art of Driftlands: tile sets, islands, actors and the sea.
+//! Draws all the art of Driftlands: tile sets, islands, actors and the sea. It makes the
+//! sounds too.
 //!
 //! Only integer hashing and exactly rounded float operations are used, so the bytes are the same
 //! on every machine. To add a land, describe it in a file under `biomes/`, list it in
-//! `biomes::LANDS`, and give it a look in `themes.rs`.
+//! `biomes::LANDS`, and give it a look in a file under `themes/`.
 //!
 //! An island is made in two steps. `tiles` draws its theme's terrain and `props` into an atlas, and
 //! `island` paints a map with those tiles, in the shape that its biome gives. `actors`, `markers` and
-//! `water` each draw one image. All of them draw on a `canvas`.
+//! `water` each draw one image. All of them draw on a `canvas`. `sounds` synthesizes WAV files.
 //!
 //! This crate serves `driftlands-pipeline` of the same version, and has no API of its own.
 #![doc(hidden)]
@@ -19,12 +20,14 @@ mod markers;
 mod noise;
 mod palette;
 mod props;
+mod sounds;
 mod themes;
 mod tiles;
 mod water;
 
 pub use actors::actors;
 pub use markers::markers;
+pub use sounds::{Sound, sounds};
 pub use water::water;
 
 /// The side of a cell, in pixels.
@@ -51,6 +54,20 @@ pub struct Layer {
     pub tiles: Vec<(Cell, u16)>,
 }
 
+/// Something on one cell that the game draws as a sprite. It is no part of the tile layers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Object {
+    /// Its name, which is unique on its island.
+    pub id: &'static str,
+    /// What it is, such as "chest".
+    pub kind: &'static str,
+    pub cell: Cell,
+    /// Whether it blocks walking.
+    pub solid: bool,
+    /// The id of the lair whose guardian guards it.
+    pub lair: Option<&'static str>,
+}
+
 /// A tile set and the map painted with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Island {
@@ -60,6 +77,9 @@ pub struct Island {
     pub atlas: Image,
     /// Tiles that block walking.
     pub solid: Vec<u16>,
+    /// The tiles of upright props, to sort by Y against actors. Each comes with its row: 1 for the
+    /// prop's foot, 2 for the row above, and so on.
+    pub standing: Vec<(u16, u8)>,
     /// Back to front. "Ground" is what can be walked on, and "Canopy" is drawn above actors.
     pub layers: Vec<Layer>,
     /// Where harvest nodes and scatter may fall, by band.
@@ -68,6 +88,8 @@ pub struct Island {
     pub spawns: Vec<Cell>,
     /// Where it can meet one of home's piers: three cells in a line for each dock.
     pub docks: Vec<Cell>,
+    /// Its chests, gates, lairs and the like.
+    pub objects: Vec<Object>,
 }
 
 /// A strip of `frames` pictures, each `width` by `height`, running right from (`x`, `y`).

@@ -5,6 +5,9 @@ use crate::canvas::{Color, Ramp};
 /// Timber is the same on every island.
 pub const WOOD: Ramp = [0x452a2e, 0x744632, 0x9c6840, 0xc08b57, 0xe3b87c];
 
+/// The metal of locks, keys and coins.
+pub const GOLD: Ramp = [0x6c3c28, 0xb87428, 0xe8a830, 0xffd858, 0xfff8c0];
+
 /// The two colours of one kind of flower.
 #[derive(Clone, Copy)]
 pub struct Petals {

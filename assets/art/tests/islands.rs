@@ -1,53 +1,13 @@
 //! The rules that the game relies on every island to keep.
 
+mod common;
+
 use std::collections::BTreeSet;
 
-use driftlands_art::{Cell, Island, TILE, home, lands, starter};
+use common::{Cells, SIDES, all, drifting, layer, tiles, walkable};
+use driftlands_art::{Cell, Island, TILE, home, lands};
 
-type Cells = BTreeSet<Cell>;
-
-const SIDES: [Cell; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 const PIER_END: i32 = 16;
-
-/// Every island but home.
-fn drifting() -> Vec<Island> {
-    let mut islands = lands();
-    islands.push(starter());
-    islands
-}
-
-fn all() -> Vec<Island> {
-    let mut islands = drifting();
-    islands.push(home());
-    islands
-}
-
-fn tiles(island: &Island) -> impl Iterator<Item = (Cell, u16)> {
-    island
-        .layers
-        .iter()
-        .flat_map(|layer| layer.tiles.iter().copied())
-}
-
-fn layer<'a>(island: &'a Island, name: &str) -> &'a [(Cell, u16)] {
-    &island
-        .layers
-        .iter()
-        .find(|layer| layer.name == name)
-        .unwrap()
-        .tiles
-}
-
-fn walkable(island: &Island) -> Cells {
-    let mut cells: Cells = layer(island, "Ground")
-        .iter()
-        .map(|&(cell, _)| cell)
-        .collect();
-    for (cell, _) in tiles(island).filter(|(_, tile)| island.solid.contains(tile)) {
-        cells.remove(&cell);
-    }
-    cells
-}
 
 fn dot(a: Cell, b: Cell) -> i32 {
     a.0 * b.0 + a.1 * b.1
@@ -74,9 +34,12 @@ fn atlases_hold_every_tile_and_ground_is_opaque() {
 }
 
 #[test]
-fn all_walkable_cells_are_joined() {
+fn all_walkable_cells_are_joined_around_solid_objects() {
     for island in all() {
         let mut left = walkable(&island);
+        for object in island.objects.iter().filter(|object| object.solid) {
+            left.remove(&object.cell);
+        }
         let mut frontier = vec![*left.first().unwrap()];
         while let Some((x, y)) = frontier.pop() {
             if left.remove(&(x, y)) {
@@ -225,6 +188,17 @@ fn spawns_are_walkable_and_away_from_docks() {
                 land.id
             );
         }
+    }
+}
+
+#[test]
+fn haven_is_the_last_land_and_no_larger_than_the_rest() {
+    let mut lands = lands();
+    let haven = lands.pop().unwrap();
+    assert_eq!((haven.id, lands.len()), ("haven", 8));
+    for side in SIDES {
+        let reach = |land: &Island| tiles(land).map(|(cell, _)| dot(cell, side)).max();
+        assert!(lands.iter().any(|land| reach(land) >= reach(&haven)));
     }
 }
 

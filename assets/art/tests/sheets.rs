@@ -21,7 +21,8 @@ fn every_frame_is_drawn_inside_a_clear_border() {
                 .collect();
             let inside =
                 |(x, y): &(u32, u32)| (1..width - 1).contains(x) && (1..height - 1).contains(y);
-            if drawn.is_empty() || !drawn.iter().all(inside) {
+            let is_unlit_lamp = sprite.name == "lighthouse" && frame == 0;
+            if drawn.is_empty() != is_unlit_lamp || !drawn.iter().all(inside) {
                 faulty.push((&sprite.name, frame));
             }
         }
@@ -40,6 +41,41 @@ fn sprites_have_their_own_names_and_keep_apart() {
             assert!(a.name != b.name && (before(a, b) || before(b, a)));
         }
     }
+}
+
+#[test]
+fn objects_and_icons_have_the_sizes_that_the_game_expects() {
+    let sheet = actors();
+    assert_eq!(sheet.image.width, 512);
+    for (name, width, height, frames) in [
+        ("chest", 32, 32, 2),
+        ("vault_gate", 32, 32, 2),
+        ("enemy_guardian", 64, 64, 4),
+        ("guardian_poof", 64, 64, 4),
+        ("bolt", 16, 16, 4),
+        ("workbench", 48, 48, 2),
+        ("herb_bed", 48, 48, 2),
+        ("lighthouse", 96, 160, 5),
+        ("item_key", 16, 16, 1),
+        ("item_flame", 16, 16, 1),
+        ("heart", 16, 16, 2),
+    ] {
+        let sprite = sheet
+            .sprites
+            .iter()
+            .find(|sprite| sprite.name == name)
+            .unwrap();
+        assert_eq!(
+            (sprite.width, sprite.height, sprite.frames),
+            (width, height, frames),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_sheet_is_the_same_every_time() {
+    assert!(actors() == actors());
 }
 
 #[test]

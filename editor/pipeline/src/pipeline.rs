@@ -111,7 +111,7 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// If `id` is taken or is not a valid id, the config cannot be read or a file cannot be written.
     pub fn new_land(&mut self, id: &str) -> Result<Created, Error> {
-        self.with_both_locks(|pipeline| new_land::run(pipeline, id))
+        self.with_both_locks(|pipeline| new_land::run(pipeline, id, new_land::Extras::None))
     }
 
     /// `lands new --from`: copies the land `from` as `id`, and adds it to the pool where it fits.

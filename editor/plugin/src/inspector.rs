@@ -1,6 +1,6 @@
-//! Teaches the editor's inspector to edit a `LandObject`.
+//! Teaches the editor's inspector to edit a `LandObject` and a `Flipbook`.
 
-use driftlands::{ObjectProperty, PropertyValue};
+use driftlands::{Clip, ObjectProperty, PropertyValue};
 use fyrox::{
     core::pool::Handle,
     gui::inspector::editors::{
@@ -22,6 +22,9 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InheritablePropertyEditorDefinition::<Vec<ObjectProperty>>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<ObjectProperty>::new());
     editors.insert(InspectablePropertyEditorDefinition::<ObjectProperty>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<Clip>>::new());
+    editors.insert(VecCollectionPropertyEditorDefinition::<Clip>::new());
+    editors.insert(InspectablePropertyEditorDefinition::<Clip>::new());
     editors.insert(EnumPropertyEditorDefinition::<PropertyValue> {
         variant_generator: |index| VALUE_TYPES[index].1.clone(),
         index_generator: index_of_type,

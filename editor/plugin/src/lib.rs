@@ -26,6 +26,7 @@
 #![warn(missing_docs)]
 
 mod controller;
+mod create_menu;
 mod inspector;
 mod job;
 mod overlay;
@@ -74,6 +75,7 @@ impl LandsPlugin {
 impl EditorPlugin for LandsPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
         driftlands::register(&editor.engine.serialization_context);
+        create_menu::rebuild(editor);
         inspector::register_property_editors(&editor.property_editors);
         self.controller = Some(PanelController::new(editor, self.worker.clone()));
     }

@@ -1,6 +1,11 @@
 //! Loads what the game needs before it can show the menu or start a session.
 
-use crate::{Lands, args::Args, view::View};
+use crate::{
+    Lands,
+    args::Args,
+    audio::Audio,
+    view::{View, default_kinds},
+};
 use driftlands::rules::Finding;
 use fyrox::{asset::manager::ResourceManager, scene::Scene};
 
@@ -8,7 +13,14 @@ use fyrox::{asset::manager::ResourceManager, scene::Scene};
 pub struct Loaded {
     pub lands: Lands,
     /// It is `None` in a headless run.
-    pub view: Option<View>,
+    pub presentation: Option<Presentation>,
+}
+
+/// What is seen and heard.
+#[derive(Debug)]
+pub struct Presentation {
+    pub view: View,
+    pub audio: Audio,
 }
 
 /// Opens the project and, unless the run is headless, adds the camera and sprites to `scene`.
@@ -17,14 +29,20 @@ pub fn load(
     scene: &mut Scene,
     resources: &ResourceManager,
 ) -> Result<Loaded, Vec<Finding>> {
-    let project = args.open_project()?;
-    let lands = Lands::new(project, resources);
-    if args.headless {
-        return Ok(Loaded { lands, view: None });
+    let mut lands = Lands::new(args.open_project()?, resources);
+    let mut presentation = None;
+    if !args.headless {
+        presentation = Some(Presentation {
+            view: View::new(scene, resources, &args.root()).map_err(|finding| vec![*finding])?,
+            audio: Audio::new(resources, &args.root(), args.user_file("volume.txt")),
+        });
     }
-    let view = View::new(scene, resources, &args.root()).map_err(|finding| vec![*finding])?;
+    let icons = presentation
+        .as_ref()
+        .map(|presentation| presentation.view.icons());
+    default_kinds::add_missing(&mut lands, icons.as_ref());
     Ok(Loaded {
         lands,
-        view: Some(view),
+        presentation,
     })
 }

@@ -1,8 +1,22 @@
 //! One frame of a session: the calls that a game makes to Driftlands, in the order that they need.
 
-use crate::{Lands, game, player::LocalPlayer, remote_bodies, report::Report};
-use driftlands::Frame;
-use fyrox::{core::pool::Handle, plugin::PluginContext, scene::Scene};
+use super::boot::Presentation;
+use crate::{
+    Lands,
+    game::{
+        cue::{CUE, Cue, Sound},
+        health::KNOCKED_OUT,
+        inventory,
+    },
+    player::LocalPlayer,
+    report::Report,
+};
+use driftlands::{Frame, rules::EventKind};
+use fyrox::{
+    core::pool::Handle,
+    plugin::PluginContext,
+    scene::{Scene, graph::Graph},
+};
 
 /// Advances the world by a frame.
 ///
@@ -10,7 +24,8 @@ use fyrox::{core::pool::Handle, plugin::PluginContext, scene::Scene};
 /// unloads lands after one ends. `player` is `None` at those times, and on a dedicated host.
 pub fn update(
     lands: &mut Lands,
-    player: Option<&mut LocalPlayer>,
+    mut player: Option<&mut LocalPlayer>,
+    mut presentation: Option<&mut Presentation>,
     report: &mut Report,
     scene: Handle<Scene>,
     context: &mut PluginContext,
@@ -19,14 +34,50 @@ pub fn update(
         player.send_position(lands, &context.scenes[scene].graph);
     }
     lands.update(Frame::new(context, scene));
+    let scene = &mut context.scenes[scene];
 
-    let graph = &mut context.scenes[scene].graph;
-    remote_bodies::create_missing(lands, graph);
+    while let Some(polled) = lands.poll_event() {
+        report.record_event(&polled.event);
+        if let EventKind::LandActivated { .. } = polled.event.kind
+            && let Some(presentation) = &presentation
+        {
+            presentation.audio.play(&mut scene.graph, Sound::Bell, 0.0);
+        }
+    }
+    while let Some(message) = lands.poll_message() {
+        let Some(player) = &mut player else { continue };
+        if message.read(KNOCKED_OUT).is_some() {
+            player.is_knocked_out = true;
+        } else if let Some(cue) = message.read(CUE)
+            && let Some(presentation) = &mut presentation
+        {
+            present(cue, player, presentation, &mut scene.graph);
+        }
+    }
+
     if let Some(player) = player {
-        player.update(lands, graph, context.input_state, context.dt);
-        if let Some(world) = lands.world() {
-            report.record_player(game::inventory(world, player.id), player.deposits);
+        player.update(lands, scene, context.input_state, context.dt);
+        if let Some(presentation) = presentation
+            && player.seconds_since_swing == 0.0
+        {
+            presentation.audio.play(&mut scene.graph, Sound::Swing, 0.0);
+        }
+        // A session that has ended has no values left.
+        if let Some(machine) = lands.machine()
+            && machine.ending().is_none()
+        {
+            report.record_player(inventory::of(machine.world(), player.id), player.deposits);
         }
     }
     report.record_frame(lands);
+}
+
+fn present(cue: Cue, player: &LocalPlayer, presentation: &mut Presentation, graph: &mut Graph) {
+    // The whole world hears the lighthouse being lit.
+    let distance = match cue.sound {
+        Sound::Fanfare => 0.0,
+        _ => cue.at.distance(player.body.position(graph)),
+    };
+    presentation.audio.play(graph, cue.sound, distance);
+    presentation.view.show_cue(cue);
 }

@@ -1,135 +1,136 @@
-//! The sample's gameplay, as the host runs it: harvesting, combat and inventories.
+//! The sample's gameplay, as the host runs it. All that lasts is kept in Driftlands' values, so
+//! every machine can read it, and it is saved.
 //!
-//! This is the example to copy when you implement [`Game`] for a game of your own.
+//! | Module | Has |
+//! |---|---|
+//! | [`inventory`] | What players carry, and harvesting |
+//! | [`enemies`], `bolts`, [`health`] | Fighting |
+//! | [`chests`] | Chests, the vault's gate, and the guardian's release |
+//! | [`buildings`] | What loot builds at home |
+//! | [`cue`] | The messages that make sounds and sparks |
 
-mod enemies;
+pub mod bolts;
+pub mod buildings;
+pub mod chests;
+pub mod cue;
+pub mod enemies;
+pub mod health;
+pub mod inventory;
+pub mod names;
+#[cfg(test)]
+mod tests;
 
-pub use enemies::EnemyLook;
-
-use driftlands::rules::{EntityId, Game, Order, PlayerId, Refusal, Turn, World};
+use bolts::Bolts;
+use driftlands::prelude::*;
 use enemies::EnemyAi;
+use health::Recovery;
+use inventory::{INVENTORY, Inventory};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem};
 
 /// How far a player's swing reaches, in cells.
 pub const REACH: f32 = 1.5;
-/// The host allows more for an enemy, because a player sees it where it was a moment ago.
-const ENEMY_REACH: f32 = REACH + 1.0;
-/// The item that a player gets for beating an enemy.
-pub const TROPHY: &str = "beaten";
 
-/// How many of each item a player has, by the item's kind.
-pub type Inventory = BTreeMap<String, u32>;
-
-/// The game's one command, which a player sends to the host to hit something.
-///
-/// The order of the variants is part of the network format.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Swing {
-    /// Harvest the node that has this index on the player's land.
-    Node(u16),
-    /// Attack this enemy.
-    Enemy(EntityId),
+/// What a player asks of the host. The order of the variants is part of the network format.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Command {
+    /// Swing at the node that has this index on the player's land.
+    Harvest(u16),
+    /// Swing at this enemy.
+    Attack(EntityId),
+    /// Open this chest, unlock this gate, or build on this plot.
+    Use(ObjectId),
+    /// Be known by this name.
+    SetName(String),
 }
 
-/// The game's part of a save file. To change it, add a variant, so that old saves still load.
+/// The game's own part of a save file. To change it, add a variant, so that old saves still load.
 #[derive(Serialize, Deserialize)]
 pub enum Saved {
+    /// The inventories that are not values yet.
     V1(BTreeMap<PlayerId, Inventory>),
 }
 
-/// The game's state. Only the host has it: other machines see what it replicates.
+/// The state that only the host needs.
 #[derive(Debug, Default)]
 pub struct Beachcombing {
-    inventories: BTreeMap<PlayerId, Inventory>,
+    /// From a save of version 1, until the first tick makes values of them.
+    old_inventories: BTreeMap<PlayerId, Inventory>,
     enemy_ai: EnemyAi,
-}
-
-/// A player's inventory, as the host last replicated it. It works on any machine.
-pub fn inventory(world: &World, player: PlayerId) -> Inventory {
-    world.replicated(player.0).unwrap_or_default()
-}
-
-impl Beachcombing {
-    fn harvest(&mut self, turn: &mut Turn<Self>, order: &Order, index: u16) -> Result<(), Refusal> {
-        // This refuses a node that does not exist, so the indexing below is safe.
-        turn.harvest(order, index, REACH)?;
-
-        let world = turn.world();
-        let land_id = order.land.ok_or(Refusal::Missing)?;
-        let land = world.land(land_id).ok_or(Refusal::Missing)?;
-        let node = &land.instance().nodes[usize::from(index)];
-        let band = &world.definitions().config().bands[node.band as usize];
-        let item = band.node.clone();
-        self.give_item(turn, order.player, item);
-        Ok(())
-    }
-
-    fn attack(
-        &mut self,
-        turn: &mut Turn<Self>,
-        order: &Order,
-        id: EntityId,
-    ) -> Result<(), Refusal> {
-        let world = turn.world();
-        let target = world.entity(id).ok_or(Refusal::Missing)?;
-        let is_enemy = world.enemy_spawn(target).is_some();
-        if !is_enemy || target.pose.on != order.land {
-            return Err(Refusal::Missing);
-        }
-        if target.pose.at.distance(order.at) > ENEMY_REACH {
-            return Err(Refusal::OutOfReach);
-        }
-
-        let is_beaten = self.enemy_ai.hit(id, target.pose.at - order.at);
-        if is_beaten {
-            turn.kill_enemy(id)?;
-            self.give_item(turn, order.player, TROPHY.to_owned());
-        }
-        Ok(())
-    }
-
-    fn give_item(&mut self, turn: &mut Turn<Self>, player: PlayerId, item: String) {
-        let inventory = self.inventories.entry(player).or_default();
-        let count = inventory.entry(item).or_default();
-        *count = count.saturating_add(1);
-        turn.replicate(player.0, Some(inventory));
-    }
+    bolts: Bolts,
+    recovery: Recovery,
 }
 
 impl Game for Beachcombing {
     const NAME: &'static str = "Driftlands sample";
-    type Command = Swing;
-    type Replicated = Inventory;
+    const PROTOCOL_VERSION: u32 = 1;
+
+    type Command = Command;
+    type Replicated = ();
     type Saved = Saved;
 
     fn resolve(
         &mut self,
         turn: &mut Turn<Self>,
         order: &Order,
-        swing: Swing,
+        command: Command,
     ) -> Result<(), Refusal> {
-        match swing {
-            Swing::Node(index) => self.harvest(turn, order, index),
-            Swing::Enemy(id) => self.attack(turn, order, id),
+        match command {
+            Command::Harvest(index) => inventory::harvest(turn, order, index),
+            Command::Attack(id) => self.enemy_ai.attack(turn, order, id),
+            Command::Use(id) => {
+                let object = turn.reach(order, id, REACH)?;
+                match object.kind() {
+                    chests::CHEST => chests::open(turn, order.player, &object),
+                    chests::GATE => chests::unlock(turn, order.player, &object),
+                    _ => buildings::build(turn, order.player, &object),
+                }
+            }
+            Command::SetName(name) => names::set(turn, order.player, &name),
         }
     }
 
     fn tick(&mut self, turn: &mut Turn<Self>, dt_ms: u64) {
-        self.enemy_ai.tick(turn, dt_ms);
+        self.enemy_ai
+            .tick(turn, &mut self.bolts, &mut self.recovery, dt_ms);
+        self.bolts.tick(turn, &mut self.recovery, dt_ms);
+        self.recovery.tick(turn, dt_ms);
     }
 
-    fn joined(&mut self, turn: &mut Turn<Self>, player: PlayerId) {
-        turn.replicate(player.0, self.inventories.get(&player));
+    fn started(&mut self, turn: &mut Turn<Self>, _: Start) {
+        for (player, inventory) in mem::take(&mut self.old_inventories) {
+            if turn.set(player, INVENTORY, &inventory).is_err() {
+                self.old_inventories.insert(player, inventory);
+            }
+        }
+        // An edit of the config's pool replaces the one that the lighthouse made.
+        buildings::keep_haven_in_pool(turn);
+    }
+
+    fn is_allowed_while_paused(&self, command: &Command) -> bool {
+        matches!(command, Command::SetName(_))
     }
 
     fn save(&self) -> Saved {
-        Saved::V1(self.inventories.clone())
+        Saved::V1(self.old_inventories.clone())
     }
 
     fn restore(&mut self, saved: Saved) {
         match saved {
-            Saved::V1(inventories) => self.inventories = inventories,
+            Saved::V1(inventories) => self.old_inventories = inventories,
         }
     }
+}
+
+/// The players who are on `land`, or at home for `None`, each with their entity.
+fn players_on(world: &World, land: Option<DockingId>) -> Vec<(PlayerId, Entity)> {
+    let mut players = Vec::new();
+    for entity in world.entities() {
+        if let EntityKind::Player(player) = entity.kind
+            && entity.pose.on == land
+        {
+            players.push((player, *entity));
+        }
+    }
+    players
 }

@@ -1,17 +1,20 @@
-//! The local player's 2D rigid body.
+//! The local player's 2D rigid body, and the sprite that follows it.
 
 use super::look::{Action, PlayerLook};
-use driftlands::{from_world, rules::Point, to_world};
+use crate::Lands;
+use driftlands::{Flipbook, from_world, rules::Point, to_world};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     scene::{
+        Scene,
         base::BaseBuilder,
         dim2::{
             collider::{Collider, ColliderBuilder, ColliderShape},
             rigidbody::{RigidBody, RigidBodyBuilder},
         },
         graph::Graph,
+        node::Node,
     },
 };
 
@@ -32,6 +35,8 @@ pub fn build_collider(graph: &mut Graph) -> Handle<Collider> {
 #[derive(Debug)]
 pub struct PlayerBody {
     rigid_body: Handle<RigidBody>,
+    /// An instance of the `player` prefab, once the body has been placed.
+    sprite: Option<Handle<Node>>,
     pub look: PlayerLook,
 }
 
@@ -49,6 +54,7 @@ impl PlayerBody {
             .build(graph);
         Self {
             rigid_body,
+            sprite: None,
             look: PlayerLook::default(),
         }
     }
@@ -79,8 +85,24 @@ impl PlayerBody {
         self.look.face(direction);
     }
 
+    /// Puts the sprite where the body is, and has it play the body's look.
+    pub fn show(&mut self, lands: &Lands, scene: &mut Scene) {
+        let position = self.position(&scene.graph);
+        if self.sprite.is_none() {
+            self.sprite = lands.instantiate("player", position, scene);
+        }
+        if let Some(sprite) = self.sprite {
+            let z = scene.graph[sprite].local_transform().position().z;
+            scene.graph[sprite].set_position(to_world(position, z));
+            Flipbook::play(&mut scene.graph, sprite, u8::from(self.look).into());
+        }
+    }
+
     /// Takes the body out of the scene. Call it when the session ends.
     pub fn remove(self, graph: &mut Graph) {
         graph.remove_node(self.rigid_body);
+        if let Some(sprite) = self.sprite {
+            graph.remove_node(sprite);
+        }
     }
 }

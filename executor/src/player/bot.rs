@@ -1,8 +1,9 @@
-//! The AI behind `--bot`. It waits on a pier, crosses to the land, walks from node to node, and
-//! stays until the tide carries it home.
+//! The AI behind `--bot`. It waits on a pier, crosses to the land, fights, opens chests and harvests,
+//! and stays until the tide carries it home.
 
-use super::pathfinding;
-use driftlands::rules::{Cell, Land, Machine, Point, World};
+use super::{pathfinding, target::Target};
+use crate::Lands;
+use driftlands::rules::{Cell, Land, Machine, PlayerId, Point, World};
 
 /// How near to a cell's centre counts as reaching it, in cells.
 const ARRIVAL_DISTANCE: f32 = 0.3;
@@ -12,6 +13,9 @@ const BLOCKED_ARRIVAL_DISTANCE: f32 = 1.0;
 const OFF_PATH_DISTANCE: f32 = 2.0;
 /// How long the bot can make no progress before it counts as blocked.
 const BLOCKED_SECONDS: f32 = 0.4;
+
+/// How far it looks for targets, in cells. It looks further only if there is none so near.
+const SEARCH_RADII: [f32; 2] = [12.0, 2048.0];
 
 /// Chooses where the local player walks.
 #[derive(Debug, Default)]
@@ -26,14 +30,18 @@ pub struct Bot {
 
 impl Bot {
     /// The direction to walk in, or zero to stand still. Call it on each frame with nothing to hit.
-    pub fn steer(&mut self, machine: &Machine, position: Point, dt: f32) -> Point {
+    pub fn steer(&mut self, lands: &Lands, player: PlayerId, position: Point, dt: f32) -> Point {
+        let Some(machine) = lands.machine() else {
+            return Point::default();
+        };
         if self.last_progress.distance(position) > ARRIVAL_DISTANCE {
             self.last_progress = position;
             self.seconds_without_progress = 0.0;
         } else {
             self.seconds_without_progress += dt;
         }
-        self.update_path(machine, position);
+        let goal = self.choose_goal(lands, machine, player, position);
+        self.update_path(machine, goal, position);
 
         let is_blocked = self.seconds_without_progress > BLOCKED_SECONDS;
         let arrival_distance = if is_blocked {
@@ -70,8 +78,7 @@ impl Bot {
         }
     }
 
-    fn update_path(&mut self, machine: &Machine, position: Point) {
-        let goal = self.choose_goal(machine, position);
+    fn update_path(&mut self, machine: &Machine, goal: Option<Cell>, position: Point) {
         let is_off_path = self
             .path
             .last()
@@ -88,11 +95,24 @@ impl Bot {
         }
     }
 
-    fn choose_goal(&self, machine: &Machine, position: Point) -> Option<Cell> {
+    fn choose_goal(
+        &self,
+        lands: &Lands,
+        machine: &Machine,
+        player: PlayerId,
+        position: Point,
+    ) -> Option<Cell> {
         let world = machine.world();
         if let Some(land) = self.choose_land(machine, position) {
-            let node = self.choose_node(land, position);
-            return node.or_else(|| landing_cell(world, land));
+            if world.land_under(position).is_some() {
+                for radius in SEARCH_RADII {
+                    let targets = Target::around(lands, player, position, radius);
+                    if let Some(cell) = self.choose_target(machine, &targets, position) {
+                        return Some(cell);
+                    }
+                }
+            }
+            return landing_cell(world, land);
         }
         let pier = waiting_cell(world)?;
         if pier == position.cell() {
@@ -119,24 +139,24 @@ impl Bot {
             .max_by_key(|land| (has_goal(land), land.docking().close_ms))
     }
 
-    /// The nearest node that has swings left. The bot keeps to the one that it has chosen, which
+    /// The nearest target that it can walk to. The bot keeps to the one that it has chosen, which
     /// need not stay the nearest on the way round a pond.
-    fn choose_node(&self, land: &Land, position: Point) -> Option<Cell> {
-        let mut cells = Vec::new();
-        for (node, &swings_left) in land.instance().nodes.iter().zip(land.swings()) {
-            if swings_left > 0 {
-                cells.push(node.cell + land.offset());
-            }
-        }
+    fn choose_target(
+        &self,
+        machine: &Machine,
+        targets: &[Target],
+        position: Point,
+    ) -> Option<Cell> {
+        let mut cells = targets
+            .iter()
+            .filter(|target| target.suits_a_bot())
+            .map(|target| target.position.cell());
         if let Some(goal) = self.goal
-            && cells.contains(&goal)
+            && cells.clone().any(|cell| cell == goal)
         {
             return Some(goal);
         }
-        let distance = |cell: &Cell| cell.centre().distance(position);
-        cells
-            .into_iter()
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        cells.find(|&cell| pathfinding::shortest_path(machine, position.cell(), cell).is_some())
     }
 }
 

@@ -1,6 +1,9 @@
 //! A player's animation state, and how it is packed into a byte for the network.
 
-use driftlands::rules::Point;
+use driftlands::rules::{EntityId, EntityKind, Point, World};
+
+/// How many sets of player sprites there are.
+const OUTFITS: usize = 4;
 
 /// The way that a player faces. The numbers are sent over the network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,10 +26,11 @@ pub enum Action {
 
 /// What other machines need to draw a player.
 ///
-/// It travels as the `look` byte of a position: the facing in the low two bits, and the action
-/// above them.
+/// It travels as the `look` byte of a position, which is the number of a clip of the `player` prefab.
+/// That has each facing of each action of each outfit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PlayerLook {
+    pub outfit: u8,
     pub facing: Facing,
     pub action: Action,
 }
@@ -52,23 +56,15 @@ impl PlayerLook {
 
 impl From<PlayerLook> for u8 {
     fn from(look: PlayerLook) -> Self {
-        (look.facing as u8) | ((look.action as u8) << 2)
+        look.outfit * 12 + look.action as u8 * 4 + look.facing as u8
     }
 }
 
-impl From<u8> for PlayerLook {
-    fn from(byte: u8) -> Self {
-        let facing = match byte & 0b11 {
-            0 => Facing::Down,
-            1 => Facing::Up,
-            2 => Facing::Left,
-            _ => Facing::Right,
-        };
-        let action = match byte >> 2 {
-            1 => Action::Walk,
-            2 => Action::Swing,
-            _ => Action::Idle,
-        };
-        Self { facing, action }
-    }
+/// Outfits go by order of joining, so that the first four players differ.
+pub fn outfit(world: &World, player: EntityId) -> u8 {
+    let earlier_players = world
+        .entities()
+        .iter()
+        .filter(|entity| matches!(entity.kind, EntityKind::Player(_)) && entity.id < player);
+    (earlier_players.count() % OUTFITS) as u8
 }

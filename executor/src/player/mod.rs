@@ -8,20 +8,32 @@ mod pathfinding;
 mod target;
 
 pub use body::build_collider;
-pub use look::{Action, Facing, PlayerLook};
+pub use target::Purpose;
 
-use crate::Lands;
+use crate::{Lands, args::Args, game::Command};
 use body::PlayerBody;
 use bot::Bot;
-use driftlands::rules::{Machine, PlayerId, Point, Snap};
-use fyrox::{engine::input::InputState, scene::graph::Graph};
+use driftlands::{
+    helpers::SnapFade,
+    rules::{PlayerId, Point},
+};
+use fyrox::{
+    engine::input::InputState,
+    scene::{Scene, graph::Graph},
+};
 use input::PlayerInput;
+use look::Action;
 use target::Target;
 
 /// How long a swing lasts. The next cannot begin before it ends.
-pub const SWING_SECONDS: f32 = 0.3;
-/// How long the screen takes to fade out before a soft snap, and again to fade in after it.
-const FADE_SECONDS: f32 = 0.35;
+const SWING_SECONDS: f32 = 0.3;
+
+/// Why the host has put the player back at home.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Homecoming {
+    Tide,
+    KnockedOut,
+}
 
 /// The player that this machine's keyboard, or its bot, controls.
 #[derive(Debug)]
@@ -30,38 +42,43 @@ pub struct LocalPlayer {
     pub body: PlayerBody,
     /// What a swing would hit.
     pub target: Option<Target>,
-    /// How dark the screen is, from 0 to 1.
-    pub fade: f32,
+    pub fade: SnapFade,
     /// How many times the tide has carried the player home.
     pub deposits: u32,
-    /// It is `None` until the tide first carries the player home.
-    pub seconds_since_deposit: Option<f32>,
-    /// Counted from the start of the last swing.
+    /// The last homecoming, and the seconds since.
+    pub homecoming: Option<(Homecoming, f32)>,
+    /// Counted from the start of the last swing, so it is 0 in the frame of a swing.
     pub seconds_since_swing: f32,
+    /// Set it when the host says so. It lasts until the snap that follows.
+    pub is_knocked_out: bool,
+    /// Set it while a menu has the keyboard.
+    pub is_in_menu: bool,
     bot: Option<Bot>,
-    /// Whether the host has given the player a first position.
-    has_spawned: bool,
+    /// The name that is still to be sent to the host.
+    name: Option<String>,
 }
 
 impl LocalPlayer {
     /// Adds the player's body to the scene. The screen stays dark until the host places it.
-    pub fn new(id: PlayerId, graph: &mut Graph, is_bot: bool) -> Self {
+    pub fn new(id: PlayerId, graph: &mut Graph, args: &Args) -> Self {
         Self {
             id,
             body: PlayerBody::new(graph),
             target: None,
-            fade: 1.0,
+            fade: SnapFade::default(),
             deposits: 0,
-            seconds_since_deposit: None,
+            homecoming: None,
             seconds_since_swing: SWING_SECONDS,
-            bot: is_bot.then(Bot::default),
-            has_spawned: false,
+            is_knocked_out: false,
+            is_in_menu: false,
+            bot: args.bot.then(Bot::default),
+            name: args.name.clone(),
         }
     }
 
     /// Tells Driftlands where the body is. Call it before each update of `lands`.
     pub fn send_position(&self, lands: &mut Lands, graph: &Graph) {
-        if self.has_spawned {
+        if self.fade.is_placed() {
             lands.set_body(self.body.position(graph), self.body.look.into());
         }
     }
@@ -70,42 +87,47 @@ impl LocalPlayer {
     ///
     /// Call it after each update of `lands` and before the physics step, so that a hard snap moves
     /// the body in the same frame as its land disappears.
-    pub fn update(&mut self, lands: &mut Lands, graph: &mut Graph, keys: &InputState, dt: f32) {
+    pub fn update(&mut self, lands: &mut Lands, scene: &mut Scene, keys: &InputState, dt: f32) {
         let Some(machine) = lands.machine() else {
             return;
         };
+        let world = machine.world();
         self.seconds_since_swing += dt;
-        if let Some(seconds) = &mut self.seconds_since_deposit {
+        if let Some((_, seconds)) = &mut self.homecoming {
             *seconds += dt;
         }
+        if let Some(entity) = machine.local_entity() {
+            self.body.look.outfit = look::outfit(world, entity);
+        }
 
-        let position = self.body.position(graph);
-        let snap = machine.pending_snap();
-        let input = if snap.is_some() || machine.world().is_paused() {
+        let position = self.body.position(&scene.graph);
+        let input = if machine.pending_snap().is_some() || world.is_paused() || self.is_in_menu {
             self.target = None;
             PlayerInput::default()
         } else {
-            self.target = Target::nearest(lands, position);
-            self.read_input(machine, position, keys, dt)
+            self.target = Target::in_reach(lands, self.id, position);
+            self.read_input(lands, position, keys, dt)
         };
-
-        let speed_permille = match machine.world().land_under(position) {
+        let speed_permille = match world.land_under(position) {
             Some(land) => land.instance().traversal.speed_permille,
             None => 1000,
         };
-        self.body.walk(graph, input.direction, speed_permille);
+        self.body
+            .walk(&mut scene.graph, input.direction, speed_permille);
         self.update_swing(lands, position, input.swing);
+        self.obey_snap(lands, &mut scene.graph, dt);
 
-        if let Some(snap) = snap {
-            self.obey_snap(snap, lands, graph, dt);
-        } else if self.has_spawned {
-            self.fade = (self.fade - dt / FADE_SECONDS).max(0.0);
+        if self.fade.is_placed() {
+            self.body.show(lands, scene);
+            if let Some(name) = self.name.take() {
+                lands.command(None, &Command::SetName(name));
+            }
         }
     }
 
     fn read_input(
         &mut self,
-        machine: &Machine,
+        lands: &Lands,
         position: Point,
         keys: &InputState,
         dt: f32,
@@ -114,10 +136,10 @@ impl LocalPlayer {
             return PlayerInput::from_keys(keys);
         };
         let mut input = PlayerInput::default();
-        if self.target.is_some() {
+        if self.target.as_ref().is_some_and(Target::suits_a_bot) {
             input.swing = true;
         } else {
-            input.direction = bot.steer(machine, position, dt);
+            input.direction = bot.steer(lands, self.id, position, dt);
         }
         input
     }
@@ -126,7 +148,7 @@ impl LocalPlayer {
         if wants_to_swing && self.seconds_since_swing >= SWING_SECONDS {
             self.seconds_since_swing = 0.0;
             if let Some(target) = &self.target {
-                lands.command(Some(target.land), &target.swing);
+                lands.command(target.land, &target.command);
             }
         }
         if self.seconds_since_swing < SWING_SECONDS {
@@ -137,20 +159,19 @@ impl LocalPlayer {
         }
     }
 
-    /// A soft snap waits for the screen to fade out. A hard one moves the body at once.
-    fn obey_snap(&mut self, snap: Snap, lands: &mut Lands, graph: &mut Graph, dt: f32) {
-        if snap.soft && self.fade < 1.0 {
-            self.fade = (self.fade + dt / FADE_SECONDS).min(1.0);
+    fn obey_snap(&mut self, lands: &mut Lands, graph: &mut Graph, dt: f32) {
+        // The first snap is the spawn, and is no homecoming.
+        let was_placed = self.fade.is_placed();
+        let Some(snap) = self.fade.update(lands, dt) else {
             return;
-        }
-        lands.take_snap();
+        };
         self.body.teleport(graph, snap.to);
-        self.fade = 1.0;
-        // The first snap is the spawn, and does not count as being carried home.
-        if self.has_spawned {
-            self.seconds_since_deposit = Some(0.0);
+        if self.is_knocked_out {
+            self.is_knocked_out = false;
+            self.homecoming = Some((Homecoming::KnockedOut, 0.0));
+        } else if was_placed {
+            self.homecoming = Some((Homecoming::Tide, 0.0));
             self.deposits += 1;
         }
-        self.has_spawned = true;
     }
 }

@@ -48,10 +48,8 @@ fn neighbours(machine: &Machine, cell: Cell) -> Vec<Cell> {
 
 fn is_walkable(machine: &Machine, cell: Cell) -> bool {
     let world = machine.world();
-    if world.definitions().home().walkable.contains(cell) {
-        return true;
-    }
-    world
-        .land_under(cell.centre())
-        .is_some_and(|land| machine.is_gate_open(land.id().socket))
+    world.is_passable(cell)
+        && world
+            .land_under(cell.centre())
+            .is_none_or(|land| machine.is_gate_open(land.id().socket))
 }

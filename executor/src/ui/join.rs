@@ -7,6 +7,7 @@ use super::{
     widgets::{self, Widget},
 };
 use crate::start_mode::StartMode;
+use driftlands::net::Invitation;
 use fyrox::{
     core::{color::Color, pool::Handle},
     gui::{
@@ -89,9 +90,9 @@ impl JoinForm {
     /// Fills both fields from the clipboard, or says on the page that it cannot.
     pub fn paste_invitation(&self, ui: &UserInterface) {
         let pasted = clipboard_text(ui).unwrap_or_default();
-        if let Some([address, code]) = invitation(&pasted) {
+        if let Some(Invitation { address, code, .. }) = Invitation::find(&pasted) {
             ui.send(self.address, TextMessage::Text(address));
-            ui.send(self.code, TextMessage::Text(code));
+            ui.send(self.code, TextMessage::Text(code.to_string()));
         } else {
             self.show_error(ui, "The clipboard holds no address and code.");
         }
@@ -101,8 +102,11 @@ impl JoinForm {
     pub fn submit(&self, ui: &UserInterface) -> Option<StartMode> {
         // A whole invitation may have been pasted into either field.
         let typed = format!("{} {}", ui[self.address].text(), ui[self.code].text());
-        if let Some([address, code]) = invitation(&typed) {
-            return Some(StartMode::Join { address, code });
+        if let Some(Invitation { address, code, .. }) = Invitation::find(&typed) {
+            return Some(StartMode::Join {
+                address,
+                code: code.to_string(),
+            });
         }
         if let Some((address, code)) = typed.trim().split_once(' ') {
             return Some(StartMode::Join {
@@ -121,41 +125,4 @@ impl JoinForm {
 
 fn clipboard_text(ui: &UserInterface) -> Option<String> {
     ui.clipboard_mut()?.get_contents().ok()
-}
-
-/// The address and the join code, wherever they are in `text`. It can be an invitation, a host's
-/// output or a chat message.
-fn invitation(text: &str) -> Option<[String; 2]> {
-    let words: Vec<&str> = text
-        .split_whitespace()
-        .map(|word| word.trim_end_matches([',', '.']))
-        .collect();
-    let address = *words.iter().find(|word| ends_with_port(word))?;
-    let code = *words.iter().find(|word| looks_like_join_code(word))?;
-    Some([address.to_owned(), code.to_owned()])
-}
-
-fn ends_with_port(word: &str) -> bool {
-    word.rsplit_once(':')
-        .is_some_and(|(_, port)| port.parse::<u16>().is_ok())
-}
-
-/// A join code is four groups of five characters, with hyphens between them.
-fn looks_like_join_code(word: &str) -> bool {
-    let groups: Vec<&str> = word.split('-').collect();
-    groups.len() == 4 && groups.iter().all(|group| group.len() == 5)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn an_invitation_is_found_in_a_hosts_output() {
-        let found =
-            super::invitation("listening on [::1]:47474\r\njoin code 7KQ2M-X0D4R-9TBNH-3WZ5E.");
-        assert_eq!(
-            found,
-            Some(["[::1]:47474".into(), "7KQ2M-X0D4R-9TBNH-3WZ5E".into()])
-        );
-        assert_eq!(super::invitation("see you at 8:30"), None);
-    }
 }

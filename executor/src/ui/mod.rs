@@ -1,4 +1,4 @@
-//! The user interface: the menu, the join page, the HUD and the fatal screen.
+//! The user interface: the menu, the join page, the HUD, the pause menu and the fatal screen.
 
 mod fatal;
 mod format;
@@ -7,11 +7,17 @@ mod join;
 mod menu;
 mod page;
 mod palette;
+mod pause;
 mod widgets;
 
 pub use page::MenuAction;
 
-use crate::{Lands, player::LocalPlayer, start_mode::StartMode, view::Icons};
+use crate::{
+    Lands,
+    player::LocalPlayer,
+    start_mode::StartMode,
+    view::{Icons, View},
+};
 use driftlands::rules::Finding;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
@@ -23,6 +29,7 @@ use fyrox::{
 use hud::Hud;
 use join::JoinForm;
 use page::{MenuButton, Page};
+use pause::PauseMenu;
 
 /// Shows one page at a time, and turns its clicks and keys into [`MenuAction`]s.
 #[derive(Debug, Default)]
@@ -32,6 +39,8 @@ pub struct Screens {
     join_form: Option<JoinForm>,
     /// It is `Some` while the HUD is showing.
     hud: Option<Hud>,
+    /// It is `Some` while it is open, over the HUD.
+    pause_menu: Option<PauseMenu>,
 }
 
 impl Screens {
@@ -85,7 +94,39 @@ impl Screens {
         self.page = fatal::build(&mut ui.build_ctx(), findings, has_menu);
     }
 
+    /// Opens the pause menu. `is_paused` says whether the world stands still behind it.
+    pub fn open_pause_menu(&mut self, context: &mut PluginContext, is_paused: bool) {
+        let ui = context.user_interfaces.first_mut();
+        self.pause_menu = Some(PauseMenu::new(&mut ui.build_ctx(), is_paused));
+    }
+
+    pub fn close_pause_menu(&mut self, ui: &UserInterface) {
+        if let Some(menu) = self.pause_menu.take() {
+            ui.send(menu.page.root, WidgetMessage::Remove);
+        }
+    }
+
+    pub fn is_pause_menu_open(&self) -> bool {
+        self.pause_menu.is_some()
+    }
+
+    /// Shows the volume in the pause menu, if that is open.
+    pub fn show_volume(&mut self, ui: &UserInterface, percent: u8) {
+        if let Some(menu) = &mut self.pause_menu {
+            menu.show_volume(ui, percent);
+        }
+    }
+
+    /// The buttons that take clicks and keys.
+    fn buttons(&self) -> &[MenuButton] {
+        match &self.pause_menu {
+            Some(menu) => &menu.page.buttons,
+            None => &self.page.buttons,
+        }
+    }
+
     fn clear(&mut self, ui: &UserInterface) {
+        self.close_pause_menu(ui);
         if self.page.root.is_some() {
             ui.send(self.page.root, WidgetMessage::Remove);
         }
@@ -112,7 +153,7 @@ impl Screens {
         context: &PluginContext,
         message: &UiMessage,
     ) -> Option<MenuAction> {
-        for button in &self.page.buttons {
+        for button in self.buttons() {
             if let Some(ButtonMessage::Click) = message.data_from(button.widget) {
                 return self.press(context, button);
             }
@@ -122,7 +163,7 @@ impl Screens {
 
     /// What the Enter key does: it presses the page's first button.
     pub fn enter_action(&self, context: &PluginContext) -> Option<MenuAction> {
-        self.press(context, self.page.buttons.first()?)
+        self.press(context, self.buttons().first()?)
     }
 
     /// What the Escape key does: it presses the page's last button.
@@ -148,6 +189,7 @@ impl Screens {
         context: &mut PluginContext,
         scene: Handle<Scene>,
         lands: &Lands,
+        view: &View,
         player: Option<&LocalPlayer>,
     ) {
         if let Some(form) = &self.join_form
@@ -158,7 +200,7 @@ impl Screens {
         if let Some(hud) = &mut self.hud
             && let Some(player) = player
         {
-            hud.update(context, scene, lands, player);
+            hud.update(context, scene, lands, view, player);
         }
     }
 }

@@ -11,6 +11,12 @@ pub enum MenuAction {
     ShowMenu,
     ShowJoinPage,
     PasteInvitation,
+    /// Closes the pause menu.
+    Resume,
+    /// By this many percent.
+    ChangeVolume(i8),
+    /// Ends the session.
+    Leave,
     Quit,
 }
 

@@ -4,7 +4,7 @@
 
 use super::palette;
 use fyrox::{
-    core::{algebra::Vector2, color::Color, pool::Handle},
+    core::{algebra::Vector2, color::Color, math::Rect, pool::Handle},
     gui::{
         BuildContext, HorizontalAlignment, Orientation, Thickness, UiNode, UserInterface,
         VerticalAlignment,
@@ -14,12 +14,14 @@ use fyrox::{
         decorator::DecoratorBuilder,
         font::BUILT_IN_BOLD,
         formatted_text::WrapMode,
+        image::ImageBuilder,
         screen::ScreenBuilder,
         stack_panel::StackPanelBuilder,
         style::StyledProperty,
         text::{TextBuilder, TextMessage},
         widget::{WidgetBuilder, WidgetMessage},
     },
+    resource::texture::TextureResource,
 };
 
 /// A handle to a widget of any type.
@@ -106,6 +108,24 @@ pub fn block(ctx: &mut BuildContext, widget: WidgetBuilder, colour: Color) -> Wi
 /// A dark, translucent background with round corners.
 pub fn panel(ctx: &mut BuildContext, widget: WidgetBuilder) -> Widget {
     borderless(widget.with_background(brush(palette::PANEL)), 8.0)
+        .build(ctx)
+        .to_base()
+}
+
+/// The side of an [`icon`].
+pub const ICON_PIXELS: f32 = 32.0;
+
+/// The part `uv_rect` of `texture`.
+pub fn icon(ctx: &mut BuildContext, texture: &TextureResource, uv_rect: Rect<f32>) -> Widget {
+    let widget = WidgetBuilder::new()
+        .with_width(ICON_PIXELS)
+        .with_height(ICON_PIXELS)
+        .with_background(brush(Color::WHITE));
+    ImageBuilder::new(widget)
+        .with_texture(texture.clone())
+        .with_uv_rect(uv_rect)
+        .with_keep_aspect_ratio(false)
+        .with_sync_with_texture_size(false)
         .build(ctx)
         .to_base()
 }

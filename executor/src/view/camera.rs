@@ -1,13 +1,14 @@
 //! A camera that follows the player, and keeps every pixel of art on whole pixels of the screen.
 
-use super::{PIXELS_PER_CELL, colour};
+use super::PIXELS_PER_CELL;
 use crate::Lands;
 use driftlands::{
+    helpers,
     rules::{Point, World, defs::Socket},
     to_world,
 };
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector2, pool::Handle},
     dpi::PhysicalSize,
     engine::input::InputState,
     keyboard::KeyCode,
@@ -44,9 +45,10 @@ pub struct PixelCamera {
 impl PixelCamera {
     /// Adds the camera to the scene.
     pub fn new(graph: &mut Graph) -> Self {
-        let builder = CameraBuilder::new(BaseBuilder::new().with_name("Camera"));
+        let node = CameraBuilder::new(BaseBuilder::new().with_name("Camera")).build(graph);
+        helpers::use_true_colours(&mut graph[node]);
         Self {
-            node: colour::undo_tone_mapping(builder).build(graph),
+            node,
             window_size: PhysicalSize::default(),
             extra_zoom: 0,
             screen_pixels_per_cell: PIXELS_PER_CELL,
@@ -59,6 +61,13 @@ impl PixelCamera {
     pub fn snap_to_pixel(&self, point: Point) -> Point {
         let pixels = point * self.screen_pixels_per_cell;
         Point::new(pixels.x.round(), pixels.y.round()) * self.screen_pixels_per_cell.recip()
+    }
+
+    /// Where `point` is in the window, in pixels from the top left.
+    pub fn to_screen(&self, point: Point) -> Vector2<f32> {
+        let right = point.x - self.south_west().x;
+        let down = self.north_east().y - point.y;
+        Vector2::new(right, down) * self.screen_pixels_per_cell
     }
 
     /// The bottom left corner of what is in view.

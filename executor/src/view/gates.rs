@@ -1,6 +1,6 @@
 //! Draws the gate at the end of each pier.
 
-use super::canvas::{Canvas, FOOT_OFFSET, Layer, Sprite};
+use super::canvas::{Canvas, FOOT_OFFSET, Sprite};
 use crate::Lands;
 use driftlands::rules::{Point, defs::Socket};
 use fyrox::core::color::Color;
@@ -29,8 +29,8 @@ fn draw_gate(canvas: &mut Canvas, socket: &Socket, is_open: bool) {
     let pier_runs_east_west = seaward.y == 0.0;
     if pier_runs_east_west {
         let south_end = centre - Point::new(0.0, 1.5);
-        canvas.draw(Layer::Ground, sprite("across_x", south_end));
+        canvas.draw(sprite("across_x", south_end));
     } else {
-        canvas.draw(Layer::Standing, sprite("across_y", centre + FOOT_OFFSET));
+        canvas.draw(sprite("across_y", centre + FOOT_OFFSET));
     }
 }

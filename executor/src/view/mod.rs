@@ -1,32 +1,34 @@
-//! Draws what Driftlands does not: the sea, gates, props, players and enemies.
+//! Draws what Driftlands does not: the sea, the piers' gates, and sparks. All else is a kind's prefab.
 
-mod actors;
 mod batch;
 mod camera;
 mod canvas;
-mod colour;
+pub mod default_kinds;
+mod effects;
 mod gates;
-mod props;
+
 mod sea;
 mod sheet;
 
 pub use sheet::Icons;
 
-use crate::{Lands, player::LocalPlayer};
-use actors::Actors;
-use batch::{Quad, SpriteBatch};
+use crate::{Lands, game::cue::Cue, player::LocalPlayer};
+use batch::SpriteBatch;
 use camera::PixelCamera;
 use canvas::Canvas;
-use driftlands::rules::Finding;
+use driftlands::{
+    helpers,
+    rules::{Finding, Point},
+};
+use effects::Effects;
 use fyrox::{
     asset::{manager::ResourceManager, state::ResourceState},
-    core::{color::Color, pool::Handle},
+    core::{algebra::Vector2, color::Color, pool::Handle},
     engine::GraphicsContext,
     plugin::PluginContext,
     resource::texture::{Texture, TextureResource},
-    scene::{Scene, graph::Graph},
+    scene::Scene,
 };
-use props::Props;
 use sheet::SpriteSheet;
 use std::path::Path;
 
@@ -37,8 +39,10 @@ const SEA_TEXTURE: &str = "data/actors/water.png";
 const SPRITE_TEXTURE: &str = "data/actors/actors.png";
 /// Behind every layer of a land.
 const SEA_DEPTH: f32 = 2.0;
-/// In front of every layer of a land but the canopy.
-const SPRITE_DEPTH: f32 = -0.5;
+/// In front of a land's flat layers, and behind all that Driftlands sorts.
+const GATE_DEPTH: f32 = -0.2;
+/// In front of everything.
+const EFFECT_DEPTH: f32 = -1.5;
 
 /// The camera and the game's own art. A headless run has none.
 #[derive(Debug)]
@@ -48,9 +52,9 @@ pub struct View {
     sea_texture: TextureResource,
     sprite_texture: TextureResource,
     sea_batch: SpriteBatch,
-    sprite_batch: SpriteBatch,
-    props: Props,
-    actors: Actors,
+    gate_batch: SpriteBatch,
+    effect_batch: SpriteBatch,
+    effects: Effects,
     is_renderer_set_up: bool,
     failure: Option<Finding>,
 }
@@ -70,11 +74,11 @@ impl View {
             sheet: SpriteSheet::read(root)?,
             camera: PixelCamera::new(graph),
             sea_batch: SpriteBatch::new(graph, "Sea", &sea_texture, SEA_DEPTH),
-            sprite_batch: SpriteBatch::new(graph, "Actors", &sprite_texture, SPRITE_DEPTH),
+            gate_batch: SpriteBatch::new(graph, "Gates", &sprite_texture, GATE_DEPTH),
+            effect_batch: SpriteBatch::new(graph, "Effects", &sprite_texture, EFFECT_DEPTH),
             sea_texture,
             sprite_texture,
-            props: Props::default(),
-            actors: Actors::default(),
+            effects: Effects::default(),
             is_renderer_set_up: false,
             failure: None,
         })
@@ -83,6 +87,16 @@ impl View {
     /// The sprites, for the HUD to use as icons.
     pub fn icons(&self) -> Icons {
         Icons::new(self.sprite_texture.clone(), self.sheet.clone())
+    }
+
+    /// Where `point` is in the window, in pixels from the top left.
+    pub fn to_screen(&self, point: Point) -> Vector2<f32> {
+        self.camera.to_screen(point)
+    }
+
+    /// Shows the spark or the loot of `cue`.
+    pub fn show_cue(&mut self, cue: Cue) {
+        self.effects.add(cue);
     }
 
     /// Why the game's own art cannot be shown, once a texture has failed to load.
@@ -102,7 +116,7 @@ impl View {
             return;
         };
         if !self.is_renderer_set_up {
-            colour::disable_effects(&mut graphics.renderer);
+            helpers::disable_effects(&mut graphics.renderer);
             self.is_renderer_set_up = true;
         }
         if self.failure.is_none() {
@@ -120,33 +134,12 @@ impl View {
         let seconds = context.elapsed_time;
         self.sea_batch
             .set_quads(graph, sea::quads(&self.camera, seconds));
-        let sprites = self.sprite_quads(graph, lands, player, seconds);
-        self.sprite_batch.set_quads(graph, sprites);
-    }
-
-    /// Every sprite of this frame, from back to front.
-    fn sprite_quads(
-        &mut self,
-        graph: &Graph,
-        lands: &Lands,
-        player: Option<&LocalPlayer>,
-        seconds: f32,
-    ) -> Vec<Quad> {
-        let mut canvas = Canvas::new(&self.sheet, seconds);
-        gates::draw(&mut canvas, lands);
-        if let Some(world) = lands.world() {
-            self.props.draw(&mut canvas, lands, world);
-            self.actors.draw_remote(&mut canvas, lands, world);
-        }
-        if let Some(player) = player {
-            actors::draw_local_player(&mut canvas, lands, player, graph);
-        }
-
-        let mut quads = canvas.into_quads();
-        for quad in &mut quads {
-            quad.corner = self.camera.snap_to_pixel(quad.corner);
-        }
-        quads
+        let mut gates = Canvas::new(&self.sheet);
+        gates::draw(&mut gates, lands);
+        self.gate_batch.set_quads(graph, gates.quads);
+        let mut effects = Canvas::new(&self.sheet);
+        self.effects.draw(&mut effects, context.dt);
+        self.effect_batch.set_quads(graph, effects.quads);
     }
 }
 

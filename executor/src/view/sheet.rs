@@ -1,7 +1,7 @@
 //! Reads `sprites.json`, which says where each sprite is in the actors' texture.
 
 use super::batch::TextureRect;
-use driftlands::rules::Finding;
+use driftlands::{Clip, rules::Finding};
 use fyrox::{core::math::Rect, resource::texture::TextureResource};
 use std::{collections::HashMap, fs, path::Path};
 
@@ -55,11 +55,7 @@ impl SpriteSheet {
     /// A designer can name any node or enemy, so a name with no art gets the first sprite of its
     /// kind. It is `None` if there is no such sprite, or if the sprite has no frames.
     pub fn frame_rect(&self, kind: &str, name: &str, frame: u32) -> Option<TextureRect> {
-        let sprite = match self.sprites.get(&format!("{kind}_{name}")) {
-            Some(sprite) => sprite,
-            None => self.first_of_kind(kind)?,
-        };
-        let [left, top, width, height, frame_count] = sprite.map(u32::from);
+        let [left, top, width, height, frame_count] = self.find(kind, name)?.map(u32::from);
         let frame = frame.checked_rem(frame_count)?;
         Some(TextureRect {
             left: left + frame * width,
@@ -69,7 +65,20 @@ impl SpriteSheet {
         })
     }
 
-    fn first_of_kind(&self, kind: &str) -> Option<&[u16; 5]> {
+    /// All the frames of the sprite that [`frame_rect`](Self::frame_rect) would find.
+    pub fn clip(&self, kind: &str, name: &str, frames_per_second: f32) -> Option<Clip> {
+        let [left, top, width, height, frames] = self.find(kind, name)?.map(u32::from);
+        Some(Clip::new(
+            Rect::new(left, top, width, height),
+            frames.max(1),
+            frames_per_second,
+        ))
+    }
+
+    fn find(&self, kind: &str, name: &str) -> Option<&[u16; 5]> {
+        if let Some(sprite) = self.sprites.get(&format!("{kind}_{name}")) {
+            return Some(sprite);
+        }
         let names = self.sprites.keys();
         let first_name = names.filter(|name| name.starts_with(kind)).min()?;
         self.sprites.get(first_name)
@@ -81,10 +90,10 @@ fn file_error(rule: &str, message: impl Into<String>) -> Box<Finding> {
 }
 
 /// The sprites in the form that an image widget needs: a texture, and a part of it for each.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Icons {
     pub texture: TextureResource,
-    sheet: SpriteSheet,
+    pub(super) sheet: SpriteSheet,
 }
 
 impl Icons {
@@ -92,11 +101,11 @@ impl Icons {
         Self { texture, sheet }
     }
 
-    /// The first frame of a sprite, in texture coordinates. It is `None` until the texture loads.
-    pub fn uv_rect(&self, kind: &str, name: &str) -> Option<Rect<f32>> {
+    /// One frame of a sprite, in texture coordinates. It is `None` until the texture loads.
+    pub fn uv_rect(&self, kind: &str, name: &str, frame: u32) -> Option<Rect<f32>> {
         let texture_kind = self.texture.state().data_ref()?.kind();
         let texture_size = texture_kind.rectangle_size()?.cast::<f32>();
-        let pixels = self.sheet.frame_rect(kind, name, 0)?;
+        let pixels = self.sheet.frame_rect(kind, name, frame)?;
         Some(Rect::new(
             pixels.left as f32 / texture_size.x,
             pixels.top as f32 / texture_size.y,

@@ -117,7 +117,8 @@ pub trait Game: Sized {
 pub enum Start {
     /// The game has not heard of it before.
     New,
-    /// The game set it up in an earlier session.
+    /// It was there in an earlier session. If that session's game had no such hook, nothing was set
+    /// up then, so add what is missing.
     Resumed,
 }
 

@@ -63,9 +63,7 @@ impl LandInstance {
     /// A session does this for each docking. Call it yourself to preview a land, with any seed or
     /// with [`DockingId::variation_seed`](crate::DockingId::variation_seed).
     pub fn new(bands: &[Band], template: &Template, cells: &Cells, variation_seed: u64) -> Self {
-        // Nothing starts on a solid object.
         let objects = ObjectIndex::new(&cells.objects);
-        let spawn_points = objects.without_solid(&cells.spawn_points);
         let mut nodes = Vec::new();
         let mut scatter = Vec::new();
         for (index, band) in (0_u32..).zip(bands) {
@@ -76,8 +74,8 @@ impl LandInstance {
             let mut rng = SplitMix64::new(mix(&[LAYOUT_SALT, variation_seed, u64::from(index)]));
             // Nodes and scatter come from one draw, so that they never share a cell.
             let total = node_count.saturating_add(scatter_count);
-            let candidates = objects.without_solid(cells.candidates_of(&band.id));
-            let drawn = draw_cells(candidates, total, || rng.next_u64());
+            let candidates = cells.candidates_of(&band.id);
+            let drawn = draw_cells(candidates, total, &objects, || rng.next_u64());
 
             for (position, cell) in drawn.into_iter().enumerate() {
                 let pick = Pick { band: index, cell };
@@ -92,10 +90,9 @@ impl LandInstance {
             variation_seed,
             nodes,
             scatter,
-
+            spawn_points: objects.without_solid(&cells.spawn_points),
             traversal: template.traversal.clone(),
-            enemies: draw_enemies(template, &spawn_points, variation_seed),
-            spawn_points,
+            enemies: draw_enemies(template, &cells.spawn_points, &objects, variation_seed),
         }
     }
 
@@ -110,20 +107,40 @@ fn count_for(band: &Band, counts: &BTreeMap<String, u32>) -> usize {
 }
 
 /// The first `count` cells of a Fisher-Yates shuffle of `cells`, or all if there are fewer.
-fn draw_cells(mut cells: Vec<Cell>, count: usize, mut roll: impl FnMut() -> u64) -> Vec<Cell> {
+///
+/// A drawn cell that is under a solid object is replaced by one that was not drawn. That takes no
+/// roll, so an object moves only what would have stood on it.
+fn draw_cells(
+    cells: &[Cell],
+    count: usize,
+    objects: &ObjectIndex,
+    mut roll: impl FnMut() -> u64,
+) -> Vec<Cell> {
+    let mut cells = cells.to_vec();
     let count = count.min(cells.len());
     for position in 0..count {
         let remaining = (cells.len() - position) as u64;
         let chosen = position + scale(roll(), remaining) as usize;
         cells.swap(position, chosen);
     }
-    cells.truncate(count);
-    cells
+    let (drawn, undrawn) = cells.split_at(count);
+    let is_free = |cell: &Cell| objects.solid_at(*cell).next().is_none();
+    let mut spares = undrawn.iter().copied().filter(is_free);
+    let mut chosen = Vec::with_capacity(count);
+    for cell in drawn {
+        if is_free(cell) {
+            chosen.push(*cell);
+        } else if let Some(spare) = spares.next() {
+            chosen.push(spare);
+        }
+    }
+    chosen
 }
 
 fn draw_enemies(
     template: &Template,
     spawn_points: &[Cell],
+    objects: &ObjectIndex,
     variation_seed: u64,
 ) -> Vec<EnemySpawn> {
     // The key is spelt out, so that no change to a library's seed expansion can move an enemy.
@@ -132,7 +149,7 @@ fn draw_enemies(
     let mut rng = ChaCha8Rng::from_seed(key);
 
     let count = template.enemies.count as usize;
-    let spawn_points = draw_cells(spawn_points.to_vec(), count, || rng.next_u64());
+    let spawn_points = draw_cells(spawn_points, count, objects, || rng.next_u64());
 
     let kinds = &template.enemies.kinds;
     let mut enemies = Vec::new();

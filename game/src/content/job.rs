@@ -6,7 +6,7 @@ use super::{
     size,
 };
 use crate::project::pack;
-use driftlands_rules::{Mask, TemplateId};
+use driftlands_rules::{Mask, TemplateId, defs::paths};
 use fyrox::{
     asset::manager::ResourceManager,
     core::futures::executor::block_on,
@@ -21,7 +21,10 @@ use std::{
 /// What a job ends with, whether or not the prefab loaded.
 pub struct Content {
     pub loaded: Loaded,
+    /// Only from [`Job::home`], in the order that it was given them.
+    pub kinds: Vec<Loaded>,
     pub textures: Vec<TextureResource>,
+    /// Shared assets are left out.
     pub resident_bytes: u64,
 }
 
@@ -33,10 +36,13 @@ impl Content {
             if let Some(texture) = dependency.resource.try_cast::<Texture>() {
                 textures.push(texture);
             }
-            resident_bytes += size::resident_bytes(&dependency.resource);
+            if !dependency.is_shared {
+                resident_bytes += size::resident_bytes(&dependency.resource);
+            }
         }
         Self {
             loaded,
+            kinds: Vec::new(),
             textures,
             resident_bytes,
         }
@@ -61,7 +67,21 @@ impl Job {
         Self::start(resources, move |resources| {
             let mut loaded = load::load(resources, Path::new(&path));
             loaded.require_ground(&walkable);
-            loaded
+            Content::new(loaded)
+        })
+    }
+
+    /// Loads home, which must have the `walkable` cells, and the prefab of each of `kinds`.
+    pub fn home(resources: &ResourceManager, walkable: Mask, kinds: &[String]) -> Self {
+        let files: Vec<String> = kinds.iter().map(|kind| paths::kind(kind)).collect();
+        Self::start(resources, move |resources| {
+            let mut loaded = load::load(resources, Path::new(paths::HOME_PREFAB));
+            loaded.require_ground(&walkable);
+            let mut content = Content::new(loaded);
+            for file in &files {
+                content.kinds.push(load::load(resources, Path::new(file)));
+            }
+            content
         })
     }
 
@@ -74,21 +94,21 @@ impl Job {
     ) -> Self {
         Self::start(resources, move |resources| {
             let path = source.folder.join(pack::file_name(&template));
-            match read_pack(resources, &path, &template, &walkable) {
+            Content::new(match read_pack(resources, &path, &template, &walkable) {
                 Ok(files) => source.files.load(resources, &template, files),
                 Err(problem) => Loaded::failed(format!("{} {problem}", path.display())),
-            }
+            })
         })
     }
 
     fn start(
         resources: &ResourceManager,
-        load: impl FnOnce(&ResourceManager) -> Loaded + Send + 'static,
+        load: impl FnOnce(&ResourceManager) -> Content + Send + 'static,
     ) -> Self {
         let resources = resources.clone();
         let thread = thread::Builder::new()
             .name("driftlands-load".into())
-            .spawn(move || Content::new(load(&resources)));
+            .spawn(move || load(&resources));
         Self {
             thread: Some(thread),
         }

@@ -1,5 +1,6 @@
 //! Loading a prefab with all that it depends on. It blocks, so the game runs it on a thread.
 
+use super::shared::{self, Link};
 use crate::scene::{
     object_nodes::ObjectNode,
     prefab::{self, Layer},
@@ -11,7 +12,7 @@ use fyrox::{
         untyped::UntypedResource,
     },
     core::{SafeLock, futures::executor::block_on, pool::Handle, reflect::Reflect, uuid::Uuid},
-    fxhash::FxHashSet,
+    fxhash::{FxHashMap, FxHashSet},
     material::Material,
     resource::{
         model::{Model, ModelResource},
@@ -39,6 +40,8 @@ pub struct Dependency {
     pub resource: UntypedResource,
     /// Its file, or the file that it is embedded in.
     pub file: PathBuf,
+    /// Whether it is a shared asset or a part of one, and so stays when the island goes.
+    pub is_shared: bool,
 }
 
 /// A prefab, and all that came with it.
@@ -91,12 +94,10 @@ pub fn dependencies(
     // Each has the file that refers to it, until its own file is known.
     let mut queue = VecDeque::new();
     for resource in roots {
-        queue.push_back(Dependency {
-            resource,
-            file: from.to_owned(),
-        });
+        queue.push_back((resource, from.to_owned()));
     }
-    while let Some(Dependency { resource, file }) = queue.pop_front() {
+    let mut uses = Vec::new();
+    while let Some((resource, file)) = queue.pop_front() {
         let uuid = resource.resource_uuid();
         if !seen.insert(uuid) || is_built_in(resources, uuid) {
             continue;
@@ -104,13 +105,12 @@ pub fn dependencies(
         let own_file = resources.state().uuid_to_resource_path(uuid);
         let has_own_file = own_file.is_some();
         let file = own_file.unwrap_or(file);
+        let mut used_ids = Vec::new();
         match block_on(resource.clone()) {
             Ok(_) => {
                 for child in children(&resource, &mut brushes) {
-                    queue.push_back(Dependency {
-                        resource: child,
-                        file: file.clone(),
-                    });
+                    used_ids.push(child.resource_uuid());
+                    queue.push_back((child, file.clone()));
                 }
             }
             // Only the editor can read every brush, and only it needs one.
@@ -126,9 +126,38 @@ pub fn dependencies(
                 problems.push((file.clone(), problem));
             }
         }
-        found.push(Dependency { resource, file });
+        uses.push(used_ids);
+        found.push(Dependency {
+            resource,
+            file,
+            is_shared: false,
+        });
     }
+    mark_shared(&mut found, &uses);
     (found, problems)
+}
+
+/// `uses` has, for each of `dependencies`, the ids of the resources that it refers to.
+fn mark_shared(dependencies: &mut [Dependency], uses: &[Vec<Uuid>]) {
+    let ids = dependencies
+        .iter()
+        .map(|dependency| dependency.resource.resource_uuid());
+    let indices: FxHashMap<Uuid, usize> = ids.zip(0..).collect();
+    let mut links = Vec::new();
+    for (Dependency { resource, file, .. }, ids) in dependencies.iter().zip(uses) {
+        links.push(Link {
+            file: Some(file.as_path()).filter(|_| !resource.is_embedded()),
+            is_tile_set: resource.try_cast::<TileSet>().is_some(),
+            uses: ids
+                .iter()
+                .filter_map(|id| indices.get(id).copied())
+                .collect(),
+        });
+    }
+    let is_shared = shared::find(&links);
+    for (dependency, is_shared) in dependencies.iter_mut().zip(is_shared) {
+        dependency.is_shared = is_shared;
+    }
 }
 
 fn is_built_in(resources: &ResourceManager, uuid: Uuid) -> bool {

@@ -4,9 +4,12 @@ use fyrox::{
     asset::{state::ResourceState, untyped::UntypedResource},
     fxhash::FxHashSet,
     resource::{model::Model, texture::Texture},
-    scene::tilemap::{
-        TileDefinitionHandle, TileMapData,
-        tileset::{TileData, TileSet},
+    scene::{
+        sound::SoundBuffer,
+        tilemap::{
+            TileDefinitionHandle, TileMapData,
+            tileset::{TileData, TileSet},
+        },
     },
 };
 use std::any::Any;
@@ -34,6 +37,8 @@ pub fn resident_bytes(resource: &UntypedResource) -> u64 {
         2 * hash_map_buckets(set.all_tiles().count()) * TILE_ENTRY_BYTES
     } else if let Some(model) = any.downcast_ref::<Model>() {
         SCENE_BYTES + NODE_BYTES * model.get_scene().graph.node_count() as usize
+    } else if let Some(sound) = any.downcast_ref::<SoundBuffer>() {
+        size_of_val(sound.samples())
     } else {
         0
     };

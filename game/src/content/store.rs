@@ -9,10 +9,15 @@ use super::{
 use crate::Project;
 use driftlands_rules::{Definitions, Ledger, TemplateId, defs::paths};
 use fyrox::{
-    asset::manager::ResourceManager, core::log::Log, renderer::Renderer,
+    asset::{manager::ResourceManager, untyped::UntypedResource},
+    core::{log::Log, uuid::Uuid},
+    renderer::Renderer,
     resource::model::ModelResource,
 };
-use std::sync::{Arc, Weak};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Weak},
+};
 
 /// Tries at loading a land.
 const ATTEMPTS: u32 = 3;
@@ -50,6 +55,8 @@ pub struct Store {
     packs: Option<PackSource>,
     entries: Vec<Entry>,
     unloader: Unloader,
+    /// The shared assets that lands have used. They stay, so that each is loaded once.
+    shared: BTreeMap<Uuid, UntypedResource>,
     /// When the textures were last touched. `None` has them touched in the next update.
     warmed_ms: Option<u64>,
 }
@@ -71,6 +78,7 @@ impl Store {
             packs,
             entries: Vec::new(),
             unloader: Unloader::new(),
+            shared: BTreeMap::new(),
             warmed_ms: None,
         }
     }
@@ -190,8 +198,13 @@ impl Store {
         entry.phase = Phase::Loading(job);
     }
 
-    fn finish_load(&mut self, entry: &mut Entry, content: Content, real_ms: u64) {
+    fn finish_load(&mut self, entry: &mut Entry, mut content: Content, real_ms: u64) {
         let Err(cause) = &content.loaded.prefab else {
+            let dependencies = &mut content.loaded.dependencies;
+            for shared in dependencies.extract_if(.., |dependency| dependency.is_shared) {
+                self.shared
+                    .insert(shared.resource.resource_uuid(), shared.resource);
+            }
             entry.phase = Phase::Ready(content);
             // Its textures go to the GPU in this update.
             self.warmed_ms = None;

@@ -8,7 +8,7 @@ mod read;
 pub(crate) mod stamp;
 
 pub use packs_lock::{BUILD_REPORT, PACKS_LOCK};
-pub use read::{land_ids, read_definition, read_definitions, read_file, read_sources};
+pub use read::{kinds, land_ids, read_definition, read_definitions, read_file, read_sources};
 
 use driftlands_rules::{
     Definitions, Finding, ProjectStamp, Save, Sources, TemplateId,
@@ -33,6 +33,7 @@ pub struct Project {
     root: PathBuf,
     definitions: Arc<Definitions>,
     stamp: ProjectStamp,
+    kinds: Vec<String>,
     /// The folder of packs, if lands come from there.
     pub(crate) packs: Option<PathBuf>,
     /// Keeps `lands` from changing the packs under the game.
@@ -123,6 +124,7 @@ impl Project {
             root: root.to_owned(),
             definitions: Arc::new(definitions),
             stamp: stamp::read(root),
+            kinds: kinds(root),
             packs,
             _packs_lock: None,
         };
@@ -147,6 +149,11 @@ impl Project {
     /// The validated config, home's cells, and each land's template and cells.
     pub fn definitions(&self) -> &Arc<Definitions> {
         &self.definitions
+    }
+
+    /// The kinds that have a prefab in `data/kinds/`, sorted.
+    pub fn kinds(&self) -> &[String] {
+        &self.kinds
     }
 
     /// What this project's saves are marked with. The id is the one in `data/home/home.rgs.meta`,

@@ -125,3 +125,22 @@ pub fn land_ids(root: &Path) -> Vec<String> {
 pub(super) fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
+
+/// The name of each prefab in `data/kinds/` of the project in `root`, sorted.
+pub fn kinds(root: &Path) -> Vec<String> {
+    let mut kinds = Vec::new();
+    for entry in fs::read_dir(root.join(paths::KINDS))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
+        if let Some(name) = entry.file_name().to_str()
+            && let Some(kind) = name.strip_suffix(".rgs")
+            && !kind.starts_with('.')
+        {
+            kinds.push(kind.to_owned());
+        }
+    }
+    kinds.sort();
+    kinds
+}

@@ -26,57 +26,68 @@ use std::ops::{Deref, DerefMut};
 #[type_uuid(id = "0b6c5f0e-3f55-4a43-8d0c-6a1d2e9b7c21")]
 pub struct LandNet {
     base: Base,
+    /// Which visit of which land this node stands for.
+    #[reflect(read_only)]
+    #[visit(skip)]
+    docking: String,
+    /// The name of the land's folder.
+    #[reflect(read_only)]
+    #[visit(skip)]
+    template: String,
+    /// Whether the land is about to leave.
+    #[reflect(read_only)]
+    #[visit(skip)]
+    closed: bool,
+    /// The swings that each harvestable node has left.
+    #[reflect(read_only)]
+    #[visit(skip)]
+    swings: Vec<u16>,
     #[reflect(hidden)]
     #[visit(skip)]
-    state: State,
-}
-
-#[derive(Clone, Debug, Default)]
-struct State {
     id: DockingId,
-    template: String,
-    closed: bool,
-    swings: Vec<u16>,
 }
 
 impl LandNet {
     pub(crate) fn new(id: DockingId, template: &str) -> Self {
-        let state = State {
-            id,
-            template: template.to_owned(),
-            ..State::default()
-        };
+        let DockingId {
+            socket,
+            cycle,
+            epoch,
+        } = id;
         Self {
             base: BaseBuilder::new().with_name("LandNet").build_base(),
-            state,
+            docking: format!("socket {socket}, cycle {cycle}, epoch {epoch}"),
+            template: template.to_owned(),
+            id,
+            ..Self::default()
         }
     }
 
     /// Copies the state that changes while `land` is docked.
     pub(crate) fn copy_state(&mut self, land: &Land) {
-        self.state.closed = land.is_closed();
-        land.swings().clone_into(&mut self.state.swings);
+        self.closed = land.is_closed();
+        land.swings().clone_into(&mut self.swings);
     }
 
     /// The id of this visit of the land, by which the world and commands name it.
     pub fn docking(&self) -> DockingId {
-        self.state.id
+        self.id
     }
 
     /// Which kind of land it is: the name of its folder under `data/lands/`.
     pub fn template(&self) -> &str {
-        &self.state.template
+        &self.template
     }
 
     /// Whether the land has closed: it is about to leave, and commands about it are refused.
     pub fn is_closed(&self) -> bool {
-        self.state.closed
+        self.closed
     }
 
     /// How many more swings each harvestable node takes, in the order of the nodes of the land's
     /// [`LandInstance`](crate::rules::LandInstance).
     pub fn swings(&self) -> &[u16] {
-        &self.state.swings
+        &self.swings
     }
 }
 

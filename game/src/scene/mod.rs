@@ -1,11 +1,13 @@
 //! Small pieces of a Fyrox scene that the rest builds on: coordinates, a prefab's layers and objects, the
 //! `LandNet` node, and the nodes of other players and enemies.
 
+pub mod flipbook;
 pub mod land_net;
 pub mod land_object;
 pub mod object_nodes;
 pub mod prefab;
 pub mod remotes;
+pub mod sorting_group;
 pub mod space;
 
 use fyrox::{

@@ -28,7 +28,10 @@ pub const SPAWNS: &str = "Spawns";
 pub const DOCKS: &str = "Docks";
 /// The collider layer of a tile set that makes a tile a wall.
 pub const SOLID: &str = "solid";
-/// A tile's side, in pixels.
+/// The integer property of a tile set that makes a tile stand upright, and so sort by Y. It is the
+/// tile's row, counted from 1 at the foot of the thing that the tile is part of.
+pub const STANDING_ROW: &str = "standing_row";
+/// The side of a tile of Driftlands' own art, in pixels.
 pub const TILE_PIXELS: u32 = 32;
 
 /// Whether a layer of this name holds markers, which the game never draws.

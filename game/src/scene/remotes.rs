@@ -1,6 +1,7 @@
 //! Moves the nodes that the game has bound to other players, enemies and spawned entities.
 
 use super::{remove_node, space::to_world};
+use crate::Flipbook;
 use driftlands_rules::{EntityId, Machine, Point, Pose};
 use fyrox::{
     core::pool::Handle,
@@ -33,16 +34,45 @@ struct Binding {
     node: Handle<Node>,
     /// `None` until the entity has been placed.
     glide: Option<Glide>,
+    /// Whether the node is an instance of the kind's prefab, and not the game's own.
+    is_prefab: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Remotes {
     bindings: BTreeMap<EntityId, Binding>,
+    /// Instances that the game has bound a node of its own in place of.
+    replaced: Vec<Handle<Node>>,
 }
 
 impl Remotes {
     pub fn bind(&mut self, id: EntityId, node: Handle<Node>) {
-        self.bindings.insert(id, Binding { node, glide: None });
+        self.insert(id, node, false);
+    }
+
+    pub fn bind_prefab(&mut self, id: EntityId, node: Handle<Node>) {
+        self.insert(id, node, true);
+    }
+
+    fn insert(&mut self, id: EntityId, node: Handle<Node>, is_prefab: bool) {
+        let binding = Binding {
+            node,
+            glide: None,
+            is_prefab,
+        };
+        if let Some(old) = self.bindings.insert(id, binding)
+            && old.is_prefab
+            && old.node != node
+        {
+            self.replaced.push(old.node);
+        }
+    }
+
+    pub fn remove_all(self, graph: &mut Graph) {
+        let bound = self.bindings.values().map(|binding| binding.node);
+        for node in bound.chain(self.replaced) {
+            remove_node(graph, node);
+        }
     }
 
     pub fn node(&self, id: EntityId) -> Option<Handle<Node>> {
@@ -58,6 +88,9 @@ impl Remotes {
 
     /// Removes the nodes of entities that have gone, takes new positions, and moves each node.
     pub fn update(&mut self, machine: &mut Machine, graph: &mut Graph, real_ms: u64) {
+        for node in self.replaced.drain(..) {
+            remove_node(graph, node);
+        }
         self.bindings.retain(|&id, binding| {
             let exists = machine.world().entity(id).is_some();
             if !exists {
@@ -89,6 +122,13 @@ impl Remotes {
         };
         if binding.glide.is_none() {
             node.set_enabled(true);
+        }
+        if binding
+            .glide
+            .as_ref()
+            .is_none_or(|glide| glide.to.look != to.look)
+        {
+            Flipbook::play(graph, binding.node, to.look.into());
         }
         let from = match &binding.glide {
             Some(glide) if glide.to.snaps == to.snaps => glide.position(real_ms),

@@ -35,6 +35,10 @@ use fyrox::{
 /// The tag of each collider of a land, by which the ledger finds it in the scene.
 pub const LAND_COLLIDER_TAG: &str = "driftlands-land-collider";
 
+const NO_GROUPS: InteractionGroups = InteractionGroups {
+    memberships: BitMask(0),
+    filter: BitMask(0),
+};
 const GATE_HALF_THICKNESS: f32 = 0.15;
 /// A gate is a little longer than its opening, to meet the walls.
 const GATE_HALF_LENGTH: f32 = 1.6;
@@ -135,7 +139,7 @@ impl Coast {
             // With any density, each collider that comes or goes has the body weigh all its triangles again.
             .with_density(Some(0.0))
             .with_friction(0.0)
-            .with_collision_groups(groups(false))
+            .with_collision_groups(NO_GROUPS)
             .build(graph);
         graph.link_nodes(shape, self.body);
         graph.link_nodes(collider, self.body);
@@ -159,7 +163,7 @@ impl Coast {
             .with_shape(ColliderShape::cuboid(half.x, half.y))
             .with_density(Some(0.0))
             .with_friction(0.0)
-            .with_collision_groups(groups(false))
+            .with_collision_groups(NO_GROUPS)
             .build(graph);
         graph.link_nodes(collider, self.body);
         place_now(graph, collider.to_base());
@@ -167,9 +171,10 @@ impl Coast {
         collider
     }
 
-    pub fn set_solid(&self, graph: &mut Graph, solid: bool) {
+    /// Makes the walls solid in `groups`, or switches them off for `None`.
+    pub fn set_groups(&self, graph: &mut Graph, groups: Option<InteractionGroups>) {
         for walls in &self.built {
-            set_solid(graph, walls.collider, solid);
+            set_groups(graph, walls.collider, groups);
         }
     }
 
@@ -227,11 +232,17 @@ fn mesh_bytes(mesh: &Mesh) -> u64 {
     }
 }
 
-pub fn set_solid(graph: &mut Graph, collider: Handle<Collider>, solid: bool) {
+/// Makes `collider` solid in `groups`, or switches it off for `None`.
+pub fn set_groups(
+    graph: &mut Graph,
+    collider: Handle<Collider>,
+    groups: Option<InteractionGroups>,
+) {
+    let groups = groups.unwrap_or(NO_GROUPS);
     if let Ok(collider) = graph.try_get_mut(collider)
-        && collider.collision_groups() != groups(solid)
+        && collider.collision_groups() != groups
     {
-        collider.set_collision_groups(groups(solid));
+        collider.set_collision_groups(groups);
     }
 }
 
@@ -239,14 +250,6 @@ pub fn set_solid(graph: &mut Graph, collider: Handle<Collider>, solid: bool) {
 /// pool index of one which was moved and removed in this tick.
 fn place_now(graph: &mut Graph, node: Handle<Node>) {
     graph.update_hierarchical_data_for_descendants(node);
-}
-
-fn groups(solid: bool) -> InteractionGroups {
-    if solid {
-        InteractionGroups::default()
-    } else {
-        InteractionGroups::new(BitMask(0), BitMask(0))
-    }
 }
 
 fn base_at(name: &str, at: Point) -> BaseBuilder {

@@ -1,7 +1,7 @@
 //! How a land comes and goes on screen. All of it is cosmetic: colliders never move.
 
 use super::visual::Look;
-use crate::scene::prefab::TILE_PIXELS;
+
 use driftlands_rules::{Cell, Docking, Point, Side, Slot, SlotState, World};
 
 /// World time before its dock at which a land comes into view, if its socket is clear by then.
@@ -45,7 +45,7 @@ impl Drift {
         }
     }
 
-    fn at_pier(&self, presence: f32) -> Look {
+    pub fn at_pier(&self, presence: f32) -> Look {
         Look {
             at: self.docked,
             closed: 0.0,
@@ -68,7 +68,8 @@ impl Drift {
         let left = fraction(left_ms, APPROACH_MS);
         let cells = APPROACH_CELLS * left * left.sqrt();
         // Whole pixels keep the art crisp.
-        let cells = (cells * TILE_PIXELS as f32).round() / TILE_PIXELS as f32;
+        let tile_pixels = world.definitions().config().tile_pixels as f32;
+        let cells = (cells * tile_pixels).round() / tile_pixels;
         Look {
             at: self.docked + self.seaward * cells,
             closed: 0.0,

@@ -1,113 +1,126 @@
-//! Loads the home island and builds its coast, with a shore gate at each socket. Home is never unloaded.
+//! Loads the home island and the kinds' prefabs, and builds home with a shore gate at each socket.
+//! None of it is ever unloaded.
 
 use super::{
+    Supplies,
     colliders::{self, Coast},
+    depth::TallLayer,
+    dormancy::Dormancy,
+    island_things::IslandThings,
+    kinds::Kinds,
     object_colliders::ObjectColliders,
     visual::Visual,
     walls::Opening,
 };
-use crate::content::{Content, Job};
-use driftlands_rules::{Definitions, Finding, Machine, defs::paths, limits};
+use crate::{
+    Project,
+    content::{Content, Job},
+    scene::remove_node,
+};
+use driftlands_rules::{Finding, Machine, defs::paths, limits};
 use fyrox::{
     asset::manager::ResourceManager,
     core::pool::Handle,
-    material::shader::ShaderResource,
-    scene::{Scene, dim2::collider::Collider, graph::Graph},
+    resource::model::ModelResource,
+    scene::{Scene, dim2::collider::Collider, graph::Graph, node::Node},
 };
 
-pub enum Home {
+/// The files of home and of the kinds.
+pub enum HomeContent {
     Loading {
         job: Job,
+        kinds: Vec<String>,
         /// Set in the first update.
         deadline_ms: Option<u64>,
     },
-    Building {
-        coast: Coast,
-        content: Content,
-    },
-    Ready {
-        /// One for each socket, in order.
-        gates: Vec<Handle<Collider>>,
-        objects: ObjectColliders,
-        /// Held so that no land's release can unload a resource that home shares.
-        _content: Content,
-    },
+    /// Held, so that no land's release can unload a resource that home or a kind shares.
+    Loaded(Content),
     Failed(Finding),
 }
 
-impl Home {
-    pub fn new(resources: &ResourceManager, definitions: &Definitions) -> Self {
-        let job = Job::loose(
-            resources,
-            paths::HOME_PREFAB.into(),
-            definitions.home().walkable.clone(),
-        );
+impl HomeContent {
+    pub fn new(resources: &ResourceManager, project: &Project) -> Self {
+        let kinds = project.kinds().to_vec();
+        let walkable = project.definitions().home().walkable.clone();
         Self::Loading {
-            job,
+            job: Job::home(resources, walkable, &kinds),
+            kinds,
             deadline_ms: None,
         }
     }
 
-    fn failed(cause: &str) -> Self {
-        Self::Failed(
-            Finding::error("ldu.load", format!("Home could not be loaded: {cause}."))
-                .file(paths::HOME_PREFAB),
-        )
+    /// Looks at the load. When it has ended, the kinds' prefabs go into `prefabs`.
+    pub fn update(&mut self, prefabs: &mut Kinds, real_ms: u64) {
+        let Self::Loading {
+            job,
+            kinds,
+            deadline_ms,
+        } = self
+        else {
+            return;
+        };
+        let deadline_ms = *deadline_ms.get_or_insert(real_ms + limits::LOAD_DEADLINE_MS);
+        let Some(content) = job.poll() else {
+            if real_ms >= deadline_ms {
+                *self = Self::failed("Home", paths::HOME_PREFAB, "it took too long");
+            }
+            return;
+        };
+        if let Err(cause) = &content.loaded.prefab {
+            *self = Self::failed("Home", paths::HOME_PREFAB, cause);
+            return;
+        }
+        for (kind, loaded) in kinds.iter().zip(&content.kinds) {
+            match &loaded.prefab {
+                // The game may have added a prefab of its own meanwhile.
+                Ok(_) if prefabs.get(kind).is_some() => {}
+                Ok(prefab) => prefabs.insert(kind, prefab.clone()),
+                Err(cause) => {
+                    let what = format!("The kind `{kind}`");
+                    *self = Self::failed(&what, &paths::kind(kind), cause);
+                    return;
+                }
+            }
+        }
+        *self = Self::Loaded(content);
     }
 
-    /// Does a tick's work, and gives the next state.
-    #[must_use]
-    pub fn advance(
-        self,
-        definitions: &Definitions,
-        shader: &ShaderResource,
-        scene: &mut Scene,
-        real_ms: u64,
-    ) -> Self {
+    fn failed(what: &str, file: &str, cause: &str) -> Self {
+        let message = format!("{what} could not be loaded: {cause}.");
+        Self::Failed(Finding::error("ldu.load", message).file(file))
+    }
+
+    pub fn prefab(&self) -> Option<&ModelResource> {
         match self {
-            Self::Loading {
-                mut job,
-                deadline_ms,
-            } => {
-                let deadline_ms = deadline_ms.unwrap_or(real_ms + limits::LOAD_DEADLINE_MS);
-                match job.poll() {
-                    Some(content) => Self::instantiate(content, definitions, shader, scene),
-                    None if real_ms >= deadline_ms => Self::failed("it took too long"),
-                    None => Self::Loading {
-                        job,
-                        deadline_ms: Some(deadline_ms),
-                    },
-                }
-            }
-            Self::Building { mut coast, content } => {
-                let graph = &mut scene.graph;
-                coast.build(graph, &definitions.home().walkable, usize::MAX);
-                coast.set_solid(graph, true);
-                let mut objects = ObjectColliders::new(None);
-                objects.build(graph, &mut coast, &definitions.home().objects, usize::MAX);
-                objects.set_active(graph, true);
-                Self::Ready {
-                    gates: coast.add_gates(graph),
-                    objects,
-                    _content: content,
-                }
-            }
-            Self::Ready { .. } | Self::Failed(_) => self,
+            Self::Loaded(content) => content.loaded.prefab.as_ref().ok(),
+            _ => None,
         }
     }
+}
 
-    fn instantiate(
-        content: Content,
-        definitions: &Definitions,
-        shader: &ShaderResource,
-        scene: &mut Scene,
-    ) -> Self {
-        let prefab = match &content.loaded.prefab {
-            Ok(prefab) => prefab,
-            Err(cause) => return Self::failed(cause),
-        };
-        // Home never moves or fades, so its nodes are left to the scene.
-        Visual::new(prefab, "Home", shader, scene);
+/// What home has in the scene.
+pub struct HomeScene {
+    visual: Visual,
+    pub things: IslandThings,
+    dormancy: Dormancy,
+    coast: Coast,
+    objects: ObjectColliders,
+    /// One for each socket, in order. `None` until the colliders have been built.
+    gates: Option<Vec<Handle<Collider>>>,
+}
+
+impl HomeScene {
+    /// Adds all but the colliders. Fyrox needs a tick before it takes those.
+    pub fn new(prefab: &ModelResource, supplies: &Supplies, scene: &mut Scene) -> Self {
+        let definitions = &supplies.definitions;
+        let visual = Visual::new(prefab, "Home", &supplies.shader, scene);
+        let objects = &definitions.home().objects;
+        let graph = &mut scene.graph;
+        let mut things = IslandThings::new(graph, None, visual.root, objects, &supplies.kinds);
+        things.build(scene, usize::MAX);
+        let mut dormancy = Dormancy::default();
+        dormancy.put_to_sleep(&mut scene.graph, visual.root);
+
         let mut openings = Vec::new();
         for socket in &definitions.config().sockets {
             openings.push(Opening {
@@ -115,17 +128,62 @@ impl Home {
                 side: socket.side,
             });
         }
-        let coast = Coast::of_home(&mut scene.graph, openings);
-        Self::Building { coast, content }
+        Self {
+            visual,
+            things,
+            dormancy,
+            coast: Coast::of_home(&mut scene.graph, openings),
+            objects: ObjectColliders::new(None),
+            gates: None,
+        }
     }
 
-    /// Opens and shuts each shore gate and each solid object as the machine says.
-    pub fn set_gates_and_doors(&mut self, graph: &mut Graph, machine: &Machine) {
-        if let Self::Ready { gates, objects, .. } = self {
-            objects.follow(graph, machine.world());
-            for (socket, &gate) in (0..).zip(gates.iter()) {
-                colliders::set_solid(graph, gate, !machine.is_gate_open(socket));
-            }
+    pub fn is_ready(&self) -> bool {
+        self.gates.is_some()
+    }
+
+    /// Adds the colliders, and lets home's scripts and sounds run.
+    pub fn finish(&mut self, supplies: &Supplies, graph: &mut Graph) {
+        let cells = supplies.definitions.home();
+        self.coast.build(graph, &cells.walkable, usize::MAX);
+        self.objects
+            .build(graph, &mut self.coast, &cells.objects, usize::MAX);
+        self.gates = Some(self.coast.add_gates(graph));
+        self.apply_collision_groups(supplies, graph);
+        self.dormancy.wake(graph);
+    }
+
+    /// Makes all of home's colliders solid. The next [`follow`](Self::follow) opens the gates.
+    pub fn apply_collision_groups(&mut self, supplies: &Supplies, graph: &mut Graph) {
+        let groups = supplies.collision_groups;
+        self.coast.set_groups(graph, Some(groups.coast));
+        self.objects.set_groups(graph, Some(groups.objects));
+        for &gate in self.gates.iter().flatten() {
+            colliders::set_groups(graph, gate, Some(groups.gates));
         }
+    }
+
+    /// Opens and shuts each shore gate and each object as the machine says.
+    pub fn follow(&mut self, supplies: &Supplies, graph: &mut Graph, machine: &Machine) {
+        self.objects.follow(graph, machine.world());
+        self.things.follow(graph, machine.world());
+        for (socket, &gate) in (0..).zip(self.gates.iter().flatten()) {
+            let is_shut = !machine.is_gate_open(socket);
+            let groups = is_shut.then_some(supplies.collision_groups.gates);
+            colliders::set_groups(graph, gate, groups);
+        }
+    }
+
+    pub fn root(&self) -> Handle<Node> {
+        self.visual.root
+    }
+
+    pub fn tall_layers(&self) -> &[TallLayer] {
+        &self.visual.tall_layers
+    }
+
+    pub fn remove(mut self, graph: &mut Graph) {
+        remove_node(graph, self.visual.root);
+        self.coast.dismantle(graph, usize::MAX);
     }
 }

@@ -2,48 +2,52 @@
 //! it carries out the effects of the rules' [`Machine`], and reports back how far each slot has got.
 
 mod colliders;
+mod collision_groups;
+mod depth;
+mod dormancy;
 mod drift;
+mod entity_prefabs;
 mod home;
+mod island_things;
+pub mod kinds;
 mod node_count;
 mod object_colliders;
 mod slot_scene;
+mod view;
 mod visual;
 mod walls;
 
 pub use colliders::collider_bytes;
+pub use collision_groups::CollisionGroups;
+pub use depth::{DepthSorter, EventSink};
+pub use dormancy::DormantScript;
+pub use view::{LandView, docking_of, thing_of};
 pub use visual::land_shader;
 
 use crate::{Frame, LandEvent, LandNet, Project, content::Store, scene::remove_node};
 use driftlands_rules::{
-    Definitions, DockingId, Effect, Event, EventKind, Finding, LandInstance, Ledger, Machine, Point,
+    Definitions, DockingId, Effect, Event, EventKind, Finding, LandInstance, Ledger, Machine,
 };
 use fyrox::{
     asset::manager::ResourceManager,
     core::pool::Handle,
     graph::SceneGraph,
     material::shader::ShaderResource,
-    scene::{graph::Graph, node::Node},
+    scene::{Scene, graph::Graph, node::Node},
 };
-use home::Home;
+use home::{HomeContent, HomeScene};
+use island_things::IslandThings;
+use kinds::Kinds;
 use node_count::NodeCount;
 use slot_scene::SlotScene;
 use std::sync::Arc;
 
-/// How a land is drawn in this frame. A land drifts in, turns violet when it closes and then
-/// dissolves: read [`Driftlands::views`](crate::Driftlands::views) to make what you draw on it match.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct LandView {
-    /// Which visit of which land this is.
-    pub docking: DockingId,
-    /// The root of its prefab in the scene.
-    pub root: Handle<Node>,
-    /// Where its own cell `[0, 0]` is drawn, in cells. This moves until the land docks.
-    pub offset: Point,
-    /// How strong the violet tint of a closed land is, from 0 to 1.
-    pub closed: f32,
-    /// How much of it is drawn, from 0 (invisible) to 1 (whole).
-    pub presence: f32,
+/// What home and every land are built with.
+pub(crate) struct Supplies {
+    definitions: Arc<Definitions>,
+    shader: ShaderResource,
+    pub kinds: Kinds,
+    collision_groups: CollisionGroups,
 }
 
 /// A land's `LandNet` node and its instance. It outlives the node until the end of the tick, so
@@ -56,11 +60,15 @@ struct SpawnedLand {
 }
 
 pub(crate) struct Stage {
-    definitions: Arc<Definitions>,
+    pub supplies: Supplies,
+    /// Whether the game has set other collision groups since the last update.
+    has_new_groups: bool,
     store: Store,
-    shader: ShaderResource,
-    /// `None` only while it is being advanced.
-    home: Option<Home>,
+    home_content: HomeContent,
+    /// The scene that all the nodes below are in.
+    scene: Handle<Scene>,
+    sorter: Handle<Node>,
+    home: Option<HomeScene>,
     slots: Vec<SlotScene>,
     spawned: Vec<SpawnedLand>,
     node_count: NodeCount,
@@ -68,15 +76,21 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub fn new(resources: &ResourceManager, project: &Project) -> Self {
-        let definitions = project.definitions().clone();
         // The store comes first, because it points `resources` at the project.
         let store = Store::new(resources, project);
-        let home = Home::new(resources, &definitions);
         Self {
-            definitions,
+            supplies: Supplies {
+                definitions: project.definitions().clone(),
+                shader: land_shader(),
+                kinds: Kinds::default(),
+                collision_groups: CollisionGroups::default(),
+            },
+            has_new_groups: false,
             store,
-            shader: land_shader(),
-            home: Some(home),
+            home_content: HomeContent::new(resources, project),
+            scene: Handle::NONE,
+            sorter: Handle::NONE,
+            home: None,
             slots: Vec::new(),
             spawned: Vec::new(),
             node_count: NodeCount::default(),
@@ -84,32 +98,98 @@ impl Stage {
     }
 
     pub fn is_home_ready(&self) -> bool {
-        matches!(self.home, Some(Home::Ready { .. }))
+        self.home.as_ref().is_some_and(HomeScene::is_ready)
     }
 
     /// Why home will never be in the scene.
     pub fn home_failure(&self) -> Option<&Finding> {
-        match &self.home {
-            Some(Home::Failed(finding)) => Some(finding),
+        match &self.home_content {
+            HomeContent::Failed(finding) => Some(finding),
             _ => None,
         }
     }
 
+    pub fn home_root(&self) -> Option<Handle<Node>> {
+        Some(self.home.as_ref()?.root())
+    }
+
+    pub fn set_collision_groups(&mut self, groups: CollisionGroups) {
+        self.supplies.collision_groups = groups;
+        self.has_new_groups = true;
+    }
+
+    /// Whether home was built in another scene than that of `frame`, or in one that has been emptied.
+    pub fn is_in_other_scene(&self, frame: &Frame) -> bool {
+        self.home.is_some()
+            && (self.scene != frame.scene
+                || !DepthSorter::is_in(&frame.scenes[frame.scene].graph, self.sorter))
+    }
+
+    /// The scene that home was built in.
+    pub fn scene(&self) -> Handle<Scene> {
+        self.scene
+    }
+
+    /// Forgets all its nodes, having removed them from `graph` if that still exists.
+    pub fn leave_scene(&mut self, mut graph: Option<&mut Graph>) {
+        for slot in &mut self.slots {
+            slot.leave_scene(graph.as_deref_mut());
+        }
+        let home = self.home.take();
+        if let Some(graph) = graph
+            && let Some(home) = home
+        {
+            home.remove(graph);
+            remove_node(graph, self.sorter);
+            for spawned in &self.spawned {
+                remove_node(graph, spawned.land_net);
+            }
+        }
+        self.spawned.clear();
+        self.node_count = NodeCount::default();
+    }
+
     /// The work that needs no session: building home, and loading and unloading content.
     pub fn update_content(&mut self, frame: &mut Frame, real_ms: u64) {
-        if let Some(home) = self.home.take() {
-            self.home = Some(home.advance(&self.definitions, &self.shader, frame.scene, real_ms));
+        self.home_content.update(&mut self.supplies.kinds, real_ms);
+        let scene = &mut frame.scenes[frame.scene];
+        match &mut self.home {
+            None => {
+                if let Some(prefab) = self.home_content.prefab() {
+                    self.scene = frame.scene;
+                    self.sorter = DepthSorter::add_to(&mut scene.graph);
+                    self.home = Some(HomeScene::new(prefab, &self.supplies, scene));
+                }
+            }
+            Some(home) if !home.is_ready() => home.finish(&self.supplies, &mut scene.graph),
+            Some(home) if self.has_new_groups => {
+                self.has_new_groups = false;
+                home.apply_collision_groups(&self.supplies, &mut scene.graph);
+                for slot in &mut self.slots {
+                    slot.apply_collision_groups(&self.supplies, &mut scene.graph);
+                }
+            }
+            Some(_) => {}
         }
         self.store.update(frame.renderer.as_deref_mut(), real_ms);
     }
 
+    /// Tells the sorter what is in the scene. Call it last in an update.
+    pub fn update_sorter(&self, graph: &mut Graph) {
+        if let Some(home) = &self.home {
+            let of_lands = self.slots.iter().flat_map(SlotScene::tall_layers);
+            let tall_layers = home.tall_layers().iter().chain(of_lands);
+            DepthSorter::show(graph, self.sorter, tall_layers, self.views());
+        }
+    }
+
     /// Does a tick's share of building and removing each land, and tells the machine how far it got.
-    pub fn advance_slots(&mut self, machine: &mut Machine, frame: &mut Frame) {
+    pub fn advance_slots(&mut self, machine: &mut Machine, scene: &mut Scene) {
         self.slots.retain_mut(|slot| {
             if slot.is_building() {
                 self.node_count.land_changed();
             }
-            let stays = slot.advance(machine, &self.store, &self.shader, frame.scene);
+            let stays = slot.advance(machine, &self.store, &self.supplies, scene);
             if !stays {
                 machine.handle_released(slot.id);
             }
@@ -124,7 +204,7 @@ impl Stage {
         machine: &mut Machine,
         graph: &mut Graph,
         real_ms: u64,
-        mut raise: impl FnMut(LandEvent, &Graph),
+        mut raise: impl FnMut(LandEvent),
     ) {
         while let Some(effect) = machine.poll_effect() {
             self.node_count.land_changed();
@@ -136,7 +216,7 @@ impl Stage {
                 }
                 Effect::Event(event) => {
                     self.apply_event(&event, machine, graph);
-                    raise(self.with_nodes(event), graph);
+                    raise(self.with_nodes(event));
                 }
                 _ => {}
             }
@@ -152,10 +232,10 @@ impl Stage {
         }
         for slot in &mut self.slots {
             slot.show(machine, graph, real_ms);
-            slot.set_doors(machine, graph);
+            slot.follow(machine, graph);
         }
         if let Some(home) = &mut self.home {
-            home.set_gates_and_doors(graph, machine);
+            home.follow(&self.supplies, graph, machine);
         }
     }
 
@@ -176,8 +256,8 @@ impl Stage {
                 });
             }
             EventKind::LandActivated { .. } => {
-                if let Some(slot) = self.slot_mut(id) {
-                    slot.activate(graph);
+                if let Some(slot) = self.slots.iter_mut().find(|slot| slot.id == id) {
+                    slot.activate(&self.supplies, graph);
                 }
             }
             EventKind::LandNetDespawned => {
@@ -208,7 +288,15 @@ impl Stage {
         self.slots.iter_mut().find(|slot| slot.id == id)
     }
 
-    pub fn views(&self) -> impl Iterator<Item = LandView> {
+    /// What stands on `land`, or on home for `None`.
+    pub fn things_on(&self, land: Option<DockingId>) -> Option<&IslandThings> {
+        match land {
+            Some(id) => self.slots.iter().find(|slot| slot.id == id)?.things(),
+            None => Some(&self.home.as_ref()?.things),
+        }
+    }
+
+    pub fn views(&self) -> impl Iterator<Item = LandView> + Clone {
         self.slots.iter().filter_map(SlotScene::view)
     }
 

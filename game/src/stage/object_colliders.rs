@@ -5,7 +5,7 @@ use crate::scene::remove_node;
 use driftlands_rules::{DockingId, ObjectId, World, defs::Object};
 use fyrox::{
     core::pool::Handle,
-    scene::{dim2::collider::Collider, graph::Graph},
+    scene::{collider::InteractionGroups, dim2::collider::Collider, graph::Graph},
 };
 
 struct ObjectCollider {
@@ -18,8 +18,8 @@ pub struct ObjectColliders {
     land: Option<DockingId>,
     built: Vec<ObjectCollider>,
     next_object: usize,
-    /// Whether the island has collision at all.
-    is_active: bool,
+    /// The groups of a shut object. It is `None` while the island has no collision at all.
+    groups: Option<InteractionGroups>,
     /// The objects that were open when the colliders were last switched, sorted.
     passable: Vec<ObjectId>,
 }
@@ -30,7 +30,7 @@ impl ObjectColliders {
             land,
             built: Vec::new(),
             next_object: 0,
-            is_active: false,
+            groups: None,
             passable: Vec::new(),
         }
     }
@@ -59,8 +59,8 @@ impl ObjectColliders {
         added == 0
     }
 
-    pub fn set_active(&mut self, graph: &mut Graph, is_active: bool) {
-        self.is_active = is_active;
+    pub fn set_groups(&mut self, graph: &mut Graph, groups: Option<InteractionGroups>) {
+        self.groups = groups;
         self.switch(graph);
     }
 
@@ -89,7 +89,7 @@ impl ObjectColliders {
     fn switch(&self, graph: &mut Graph) {
         for object in &self.built {
             let is_open = self.passable.binary_search(&object.id).is_ok();
-            colliders::set_solid(graph, object.collider, self.is_active && !is_open);
+            colliders::set_groups(graph, object.collider, self.groups.filter(|_| !is_open));
         }
     }
 }

@@ -1,17 +1,17 @@
 //! What one slot has in the scene: its land's prefab and colliders, from preload to release.
 
 use super::{
-    LandView, colliders::Coast, drift::Drift, object_colliders::ObjectColliders, visual::Visual,
-    walls::Opening,
+    LandView, Supplies, colliders::Coast, depth::TallLayer, dormancy::Dormancy, drift::Drift,
+    island_things::IslandThings, object_colliders::ObjectColliders, visual::Visual, walls::Opening,
 };
 use crate::{
     content::{Hold, Store},
     scene::remove_node,
 };
-use driftlands_rules::{DockingId, Machine, Slot, TemplateId};
+use driftlands_rules::{DockingId, LandInstance, Machine, Slot, TemplateId};
 use fyrox::{
     core::pool::Handle,
-    material::shader::ShaderResource,
+    graph::SceneGraph,
     resource::model::ModelResource,
     scene::{Scene, graph::Graph, node::Node},
 };
@@ -22,16 +22,19 @@ const TRIANGLES_PER_TICK: usize = 400;
 const URGENT_TRIANGLES_PER_TICK: usize = 24 * TRIANGLES_PER_TICK;
 /// Building an object's box is about as much work as this many triangles.
 const TRIANGLES_PER_BOX: usize = 25;
+/// The same for an instance of a kind's prefab.
+const TRIANGLES_PER_INSTANCE: usize = 100;
 const URGENT_MS: u64 = 2_000;
 /// Colliders to remove in a tick. The largest land is gone within a second.
 const REMOVALS_PER_TICK: usize = 32;
 const BOX_REMOVALS_PER_TICK: usize = 256;
+const INSTANCE_REMOVALS_PER_TICK: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     /// It waits for its prefab.
     Loading,
-    /// Its prefab is in the scene, and its colliders are being added.
+    /// Its prefab is in the scene, and its colliders and its kinds' prefabs are being added.
     Building,
     /// It is whole, collides with nothing, and waits to dock.
     Built,
@@ -46,6 +49,8 @@ enum Phase {
 /// A land that is in the scene.
 struct LandNodes {
     visual: Visual,
+    things: IslandThings,
+    dormancy: Dormancy,
     coast: Coast,
     objects: ObjectColliders,
     drift: Drift,
@@ -80,16 +85,16 @@ impl SlotScene {
         &mut self,
         machine: &mut Machine,
         store: &Store,
-        shader: &ShaderResource,
+        supplies: &Supplies,
         scene: &mut Scene,
     ) -> bool {
         match self.phase {
             Phase::Loading => match store.prefab(&self.hold, self.is_overdue(machine)) {
-                Some(Ok(prefab)) => self.instantiate(prefab, machine, shader, scene),
+                Some(Ok(prefab)) => self.instantiate(prefab, machine, supplies, scene),
                 Some(Err(cause)) => machine.handle_load_failed(self.id, cause),
                 None => {}
             },
-            Phase::Building => self.build(machine, &mut scene.graph),
+            Phase::Building => self.build(machine, scene),
             Phase::Activated => {
                 self.phase = Phase::Published;
                 machine.handle_published(self.id);
@@ -115,7 +120,7 @@ impl SlotScene {
         &mut self,
         prefab: &ModelResource,
         machine: &mut Machine,
-        shader: &ShaderResource,
+        supplies: &Supplies,
         scene: &mut Scene,
     ) {
         let definitions = machine.world().definitions();
@@ -124,7 +129,8 @@ impl SlotScene {
             .sockets
             .get(usize::from(self.id.socket));
         let offset = definitions.offset(&self.template, self.id.socket);
-        let (Some(socket), Some(offset)) = (socket, offset) else {
+        let land = definitions.land(&self.template);
+        let (Some(socket), Some(offset), Some(land)) = (socket, offset, land) else {
             machine.handle_load_failed(self.id, "it has no dock for its socket");
             return;
         };
@@ -133,9 +139,29 @@ impl SlotScene {
             side: socket.dock_side(),
         };
         let name = format!("Land {}", self.template);
+        let visual = Visual::new(prefab, &name, &supplies.shader, scene);
+        let graph = &mut scene.graph;
+        let kinds = &supplies.kinds;
+        let mut things = IslandThings::new(
+            graph,
+            Some(self.id),
+            visual.root,
+            &land.cells.objects,
+            kinds,
+        );
+        if !kinds.is_empty() {
+            let bands = &definitions.config().bands;
+            let seed = self.id.variation_seed(machine.world().schedule().seed());
+            let layout = LandInstance::new(bands, &land.template, &land.cells, seed);
+            things.plan_layout(&layout, bands, kinds);
+        }
+        let mut dormancy = Dormancy::default();
+        dormancy.put_to_sleep(graph, visual.root);
         self.nodes = Some(LandNodes {
-            visual: Visual::new(prefab, &name, shader, scene),
-            coast: Coast::of_land(&mut scene.graph, &name, offset, dock),
+            visual,
+            things,
+            dormancy,
+            coast: Coast::of_land(graph, &name, offset, dock),
             objects: ObjectColliders::new(Some(self.id)),
             drift: Drift::new(offset, socket.side),
         });
@@ -143,9 +169,9 @@ impl SlotScene {
         machine.handle_loaded(self.id);
     }
 
-    fn build(&mut self, machine: &mut Machine, graph: &mut Graph) {
+    fn build(&mut self, machine: &mut Machine, scene: &mut Scene) {
         let Some(nodes) = &mut self.nodes else { return };
-        nodes.visual.remove_markers(graph);
+        nodes.visual.remove_markers(&mut scene.graph);
         let world = machine.world();
         let budget = match find_slot(machine, self.id) {
             Some(slot) if slot.docking().dock_ms <= world.now_ms() + URGENT_MS => {
@@ -156,6 +182,16 @@ impl SlotScene {
         let Some(land) = world.definitions().land(&self.template) else {
             return;
         };
+        if !nodes.things.is_whole() {
+            for &root in nodes.things.build(scene, budget / TRIANGLES_PER_INSTANCE) {
+                nodes.dormancy.put_to_sleep(&mut scene.graph, root);
+            }
+            // A land with time to spare does one job a tick.
+            if budget == TRIANGLES_PER_TICK {
+                return;
+            }
+        }
+        let graph = &mut scene.graph;
         let cells = &land.cells;
         let is_whole = nodes.coast.build(graph, &cells.walkable, budget)
             && nodes.objects.build(
@@ -164,7 +200,7 @@ impl SlotScene {
                 &cells.objects,
                 budget / TRIANGLES_PER_BOX,
             );
-        if is_whole {
+        if is_whole && nodes.things.is_whole() {
             self.phase = Phase::Built;
             machine.handle_built(self.id);
         }
@@ -175,26 +211,58 @@ impl SlotScene {
         let Some(nodes) = &mut self.nodes else {
             return true;
         };
+        if !nodes.things.dismantle(graph, INSTANCE_REMOVALS_PER_TICK) {
+            // The scripts of those that are left must not run on.
+            if let Ok(root) = graph.try_get_node_mut(nodes.visual.root)
+                && root.is_enabled()
+            {
+                root.set_enabled(false);
+                graph.update_hierarchical_data_for_descendants(nodes.visual.root);
+            }
+            return false;
+        }
         remove_node(graph, nodes.visual.root);
         nodes.objects.dismantle(graph, BOX_REMOVALS_PER_TICK)
             && nodes.coast.dismantle(graph, REMOVALS_PER_TICK)
     }
 
-    /// Makes the land's colliders solid.
-    pub fn activate(&mut self, graph: &mut Graph) {
+    /// Forgets its nodes, having removed them from `graph` if that still exists.
+    pub fn leave_scene(&mut self, graph: Option<&mut Graph>) {
+        if let Some(graph) = graph {
+            while !self.tear_down(graph) {}
+        }
+        self.nodes = None;
+    }
+
+    /// Makes the land's colliders solid, and wakes its scripts and sounds where it docks.
+    pub fn activate(&mut self, supplies: &Supplies, graph: &mut Graph) {
         self.phase = Phase::Activated;
+        self.apply_collision_groups(supplies, graph);
         if let Some(nodes) = &mut self.nodes {
-            nodes.coast.set_solid(graph, true);
-            nodes.objects.set_active(graph, true);
+            // Scripts run before Fyrox's own update of the graph, and must find the land in place.
+            nodes.visual.show(graph, nodes.drift.at_pier(1.0));
+            graph.update_hierarchical_data_for_descendants(nodes.visual.root);
+            nodes.dormancy.wake(graph);
         }
     }
 
-    /// Takes collision away at once. The nodes go from the next tick on, after the game has heard.
+    pub fn apply_collision_groups(&mut self, supplies: &Supplies, graph: &mut Graph) {
+        if let Some(nodes) = &mut self.nodes
+            && matches!(self.phase, Phase::Activated | Phase::Published)
+        {
+            let groups = supplies.collision_groups;
+            nodes.coast.set_groups(graph, Some(groups.coast));
+            nodes.objects.set_groups(graph, Some(groups.objects));
+        }
+    }
+
+    /// Takes collision and sound away at once. The nodes go from the next tick on, after the game has heard.
     pub fn start_teardown(&mut self, graph: &mut Graph) {
         self.phase = Phase::TearingDown;
         if let Some(nodes) = &mut self.nodes {
-            nodes.coast.set_solid(graph, false);
-            nodes.objects.set_active(graph, false);
+            nodes.coast.set_groups(graph, None);
+            nodes.objects.set_groups(graph, None);
+            nodes.dormancy.silence(graph);
         }
     }
 
@@ -208,11 +276,27 @@ impl SlotScene {
         }
     }
 
-    /// Opens and shuts the land's solid objects as the host says.
-    pub fn set_doors(&mut self, machine: &Machine, graph: &mut Graph) {
+    /// Makes the land's objects and nodes match the world.
+    pub fn follow(&mut self, machine: &Machine, graph: &mut Graph) {
         if let Some(nodes) = &mut self.nodes {
             nodes.objects.follow(graph, machine.world());
+            nodes.things.follow(graph, machine.world());
         }
+    }
+
+    pub fn things(&self) -> Option<&IslandThings> {
+        Some(&self.nodes.as_ref()?.things)
+    }
+
+    /// The instance that was made in the preload for enemy `index`.
+    pub fn take_enemy(&mut self, index: u16) -> Option<Handle<Node>> {
+        self.nodes.as_mut()?.things.take_enemy(index)
+    }
+
+    pub fn tall_layers(&self) -> &[TallLayer] {
+        self.nodes
+            .as_ref()
+            .map_or(&[], |nodes| &nodes.visual.tall_layers)
     }
 
     pub fn root(&self) -> Handle<Node> {

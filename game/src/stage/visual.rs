@@ -1,5 +1,6 @@
 //! A prefab in the scene, with materials of its own so that it can be tinted alone.
 
+use super::depth::TallLayer;
 use crate::{
     scene::{prefab, remove_node},
     to_world,
@@ -48,6 +49,7 @@ struct OwnCopy<R> {
 
 pub struct Visual {
     pub root: Handle<Node>,
+    pub tall_layers: Vec<TallLayer>,
     /// Marker layers, hidden until they can be removed.
     markers: Vec<Handle<Node>>,
     materials: Vec<OwnCopy<MaterialResource>>,
@@ -70,6 +72,7 @@ impl Visual {
 
         let mut visual = Self {
             root,
+            tall_layers: Vec::new(),
             markers: Vec::new(),
             materials: Vec::new(),
             look: None,
@@ -91,6 +94,7 @@ impl Visual {
                 let copy = visual.own_tile_set(original, &mut tile_sets, shader);
                 map.set_tile_set(Some(copy));
             }
+            visual.tall_layers.extend(TallLayer::take_over(map));
         }
         visual
     }

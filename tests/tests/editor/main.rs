@@ -263,7 +263,7 @@ fn a_tiled_map_is_imported_and_opened() {
 fn a_long_list_of_lands_scrolls() {
     in_editor(Fixture::sample, |user| {
         user.until("the first check", |editor| {
-            texts(editor).iter().filter(|text| *text == "ok").count() == 9
+            texts(editor).iter().filter(|text| *text == "ok").count() == 10
         });
         user.clicks("coral")
             .has_open("coral")

@@ -51,10 +51,27 @@ fn a_new_project_passes_check_and_its_game_docks_a_land() {
     // The example is that game, built with this workspace.
     assert_eq!(
         text(&fixture, "Mon-Île/game/src/lib.rs"),
-        include_str!("../../../editor/pipeline/templates/game.rs")
+        include_str!("../../../editor/pipeline/templates/game/lib.rs")
     );
-    Running::start(&fixture.path("Mon-Île"), "examples/own_game")
-        .line_with("starter LandActivated");
+    let start = |arguments: &str| {
+        let mut game = command("examples/own_game", &fixture.path("Mon-Île"));
+        game.args(arguments.split_whitespace())
+            .env("XDG_DATA_HOME", fixture.path("user"));
+        Running::spawn(&mut game)
+    };
+    let mut host = start("--host 127.0.0.1:0");
+    let line = host.line_with("Friends join with: ");
+    start(&line).line_with("starter LandActivated");
+    host.line_with("starter LandActivated");
+    assert!(
+        fixture
+            .files("user")
+            .iter()
+            .any(|(file, _)| file.ends_with("world.save"))
+    );
+
+    let rust = ["lib", "rules"].map(|file| text(&fixture, &format!("Mon-Île/game/src/{file}.rs")));
+    assert!(rust.concat().lines().count() < 250);
 }
 
 #[test]
@@ -77,20 +94,9 @@ fn init_refuses_a_folder_with_files_and_a_source_that_is_none() {
 }
 
 #[test]
-fn the_manual_shows_the_code_that_is_run() {
-    let manual = fs::read_to_string("../docs/integrating.md").unwrap();
-    let shown = manual
-        .split("```rust")
-        .nth(1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap()
-        .trim();
-    assert!(
-        shown.lines().count() > 20
-            && include_str!("../../../editor/pipeline/templates/game.rs").contains(shown)
-    );
+fn the_manual_shows_the_script_that_is_built() {
+    let manual = fs::read_to_string("../docs/prefabs.md").unwrap();
+    assert!(manual.contains(include_str!("../../examples/own_game/chime.rs")));
 }
 
 #[test]

@@ -9,10 +9,13 @@ struct Source {
     text: String,
 }
 
-/// The files under `folder` of the repository.
+/// The files under `folder` of the repository, apart from those that hold only tests.
 fn sources(folder: &str) -> Vec<Source> {
     let mut sources = Vec::new();
     for (file, bytes) in Fixture::files_in(&Path::new("..").join(folder)) {
+        if file.ends_with("tests.rs") {
+            continue;
+        }
         sources.push(Source {
             file: file.display().to_string(),
             text: String::from_utf8_lossy(&bytes).into_owned(),
@@ -156,7 +159,7 @@ fn the_game_loads_no_prefab() {
         callers(
             "executor/src",
             &[
-                "Model",
+                "<Model>",
                 "load_scene",
                 "request_untyped",
                 "tooling",

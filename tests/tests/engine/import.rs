@@ -470,3 +470,37 @@ fn what_cannot_be_a_land_is_refused_by_name_and_leaves_nothing() {
     run(painted.root(), "lands new isle").ends_with(0);
     refused(painted, &[], "already");
 }
+
+#[test]
+fn a_project_of_16_px_tiles_gets_new_and_imported_lands_of_that_size() {
+    let fixture = plain(&layer(r#"name="Ground""#, &"0".repeat(48)));
+    fixture.edit_config(|config| config.tile_pixels = 16);
+    run(fixture.root(), "lands new reef").ends_with(0);
+    fixture
+        .pipeline()
+        .import(&fixture.path(MAP), "isle", &Default::default())
+        .unwrap();
+
+    let checked = run(fixture.root(), "lands check --json")
+        .ends_with(1)
+        .json();
+    let findings = checked["findings"].as_array().unwrap().iter();
+    let mut wrong: Vec<_> = findings
+        .map(|finding| format!("{} {}", finding["rule"], finding["file"]))
+        .collect();
+    wrong.sort();
+    assert_eq!(
+        wrong,
+        [
+            r#""atlas.tile" "data/home/home.rgs""#,
+            r#""atlas.tile" "data/lands/meadow/land.rgs""#
+        ]
+    );
+    let imported = image::open(fixture.path("data/lands/isle/atlas.png"))
+        .unwrap()
+        .into_rgba8();
+    let has_the_tile = (0..imported.width()).step_by(16).any(|left| {
+        imageops::crop_imm(&imported, left, 0, 16, 16).to_image() == atlas("0", 16, 16)
+    });
+    assert!(has_the_tile);
+}

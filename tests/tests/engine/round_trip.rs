@@ -136,8 +136,6 @@ fn scripts_hear_the_same_events() {
     let mut rig = Rig::solo(&fixture);
     let node = PivotBuilder::new(BaseBuilder::new().with_script(Listener::default()))
         .build(rig.graph_mut());
-    let scene = rig.stage.engine.scenes.pair_iter().next().unwrap().0;
-    rig.stage.engine.register_scripted_scene(scene);
     rig.run_until(19_000);
     assert_eq!(
         rig.graph()[node]

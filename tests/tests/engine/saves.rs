@@ -4,8 +4,8 @@ use crate::executor::{is_zero, story};
 use driftlands::{
     Project, SaveFile,
     rules::{
-        Cell, Game, Host, HostOptions, NoGame, Order, PlayerId, Refusal, Save, Turn, defs::Seconds,
-        tide::SplitMix64,
+        Cell, Game, Host, HostOptions, Key, NoGame, Order, PlayerId, Refusal, Save, Turn,
+        defs::Seconds, tide::SplitMix64,
     },
 };
 use driftlands_tests::{Fixture, Rig, Running, run};
@@ -20,6 +20,8 @@ const PLAY: &str =
 enum Loot {
     V1(BTreeMap<PlayerId, BTreeMap<String, u32>>),
 }
+
+const INVENTORY: Key<BTreeMap<String, u32>> = Key::new("inventory");
 
 impl Game for Loot {
     type Command = ();
@@ -51,11 +53,11 @@ fn loot_and_losses(fixture: &Fixture, save: &Save) -> (u32, u32) {
     .unwrap();
     assert_eq!(warnings, []);
     host.tick(0);
-    let Loot::V1(players) = host.game();
-    let loot = players
-        .values()
-        .flatten()
-        .filter(|(kind, _)| *kind != "beaten")
+    let inventories = host.machine().world().values(INVENTORY);
+    let loot = inventories
+        .into_iter()
+        .flat_map(|(_, inventory)| inventory)
+        .filter(|(kind, _)| kind != "beaten")
         .map(|(_, count)| count)
         .sum();
     let nodes = host

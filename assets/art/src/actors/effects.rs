@@ -1,9 +1,9 @@
-//! Bursts that play once.
+//! Bursts that play once, and the wisp's shot.
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, fade};
 
 /// Eight directions, each ten long.
-const RAYS: [(i32, i32); 8] = [
+pub const RAYS: [(i32, i32); 8] = [
     (10, 0),
     (7, 7),
     (0, 10),
@@ -46,4 +46,23 @@ pub fn poof(frame: usize) -> Canvas {
     } else {
         cloud
     }
+}
+
+/// A pulsing ball. Its dark rim shows on pale ground, and its bright middle on dark ground.
+pub fn bolt(frame: usize) -> Canvas {
+    let mut bolt = Canvas::new(16, 16);
+    let core = [2, 3, 3, 2][frame];
+    bolt.oval((8, 8), (4, 4), 0x50e0a8);
+    bolt.oval(
+        (8, 8),
+        (core + 1, core + 1),
+        [0xacf8c4, 0x80f0b8][core as usize - 2],
+    );
+    bolt.oval((8, 8), (core, core), 0xf4ffe8);
+    let mut bolt = bolt
+        .outlined(0x1c4058)
+        .with_underlay((8, 8), (7, 7), fade(0x50e0a8, 170));
+    let (x, y) = [(2, 2), (12, 2), (12, 12), (2, 12)][frame];
+    bolt.rect(x, y, 2, 2, 0xf4ffe8);
+    bolt
 }

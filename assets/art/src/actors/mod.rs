@@ -3,9 +3,14 @@
 mod effects;
 mod enemies;
 mod gates;
+mod guardian;
+mod icons;
+mod lighthouse;
 mod nodes;
 mod player;
+mod plots;
 mod scatter;
+mod treasure;
 
 use crate::canvas::Canvas;
 use crate::{Sheet, Sprite};
@@ -26,8 +31,8 @@ fn strip(name: &str, frames: usize, draw: impl Fn(usize) -> Canvas) -> Strip {
     }
 }
 
-/// Draws the sample game's sprite sheet: players, harvest nodes, scatter, enemies, gates, effects and
-/// item icons.
+/// Draws the sample game's sprite sheet: players, harvest nodes, scatter, enemies, gates, objects,
+/// effects and icons.
 pub fn actors() -> Sheet {
     let mut strips = player::strips();
     strips.extend([
@@ -47,6 +52,17 @@ pub fn actors() -> Sheet {
         strip("item_driftwood", 1, |_| nodes::driftwood_icon()),
         strip("item_berries", 1, |_| nodes::berries_icon()),
         strip("item_crystal", 1, |_| nodes::crystal_icon()),
+        strip("chest", 2, treasure::chest),
+        strip("vault_gate", 2, treasure::vault_gate),
+        strip("enemy_guardian", 4, guardian::walk),
+        strip("guardian_poof", 4, guardian::poof),
+        strip("bolt", 4, effects::bolt),
+        strip("workbench", 2, plots::workbench),
+        strip("herb_bed", 2, plots::herb_bed),
+        strip("lighthouse", 5, lighthouse::light),
+        strip("item_key", 1, |_| icons::key()),
+        strip("item_flame", 1, |_| icons::flame()),
+        strip("heart", 2, icons::heart),
     ]);
     pack(strips)
 }

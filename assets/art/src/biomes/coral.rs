@@ -1,6 +1,6 @@
 //! An atoll: a ring of pink sand around a lagoon, which opens to the south-east.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
+use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -29,7 +29,7 @@ pub const CORAL: Biome = Biome {
         (Clam, (0, 6)),
         (Palm, (-7, 4)),
         (LeaningPalm, (-4, 7)),
-        (Palm, (5, 6)),
+        (Palm, (8, 6)),
         (LeaningPalm, (8, 3)),
         (LeaningPalm, (-7, -5)),
         (Palm, (-4, -8)),
@@ -44,6 +44,11 @@ pub const CORAL: Biome = Biome {
         (Coral, (-8, -8)),
         (Coral, (4, 10)),
     ],
+    vault: Some(Vault {
+        gate: (5, 6),
+        lair: (3, 5),
+    }),
+    objects: &[solid_object("cache", "chest", (-8, 0))],
     random_props: &[(Bush, 5), (Coral, 1), (Rock, 4)],
     decal_percent: 22,
 };

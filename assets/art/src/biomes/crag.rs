@@ -1,6 +1,6 @@
 //! Snowy rock with pines and crystals. It has no jetty to the south.
 
-use super::{Biome, EAST, NORTH, WEST, ellipse};
+use super::{Biome, EAST, NORTH, Vault, WEST, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -50,6 +50,11 @@ pub const CRAG: Biome = Biome {
         (Pine, (7, 5)),
         (Menhir, (7, -7)),
     ],
+    vault: Some(Vault {
+        gate: (-6, 2),
+        lair: (-4, 0),
+    }),
+    objects: &[solid_object("cache", "chest", (6, -5))],
     random_props: &[
         (Pine, 4),
         (Boulder, 2),

@@ -1,6 +1,6 @@
 //! A desert with an oasis and ruins.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
+use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -42,6 +42,11 @@ pub const DUNES: Biome = Biome {
         (Palm, (-8, 7)),
         (LeaningPalm, (8, -8)),
     ],
+    vault: Some(Vault {
+        gate: (-1, 3),
+        lair: (-4, 2),
+    }),
+    objects: &[solid_object("cache", "chest", (6, -4))],
     random_props: &[(Boulder, 2), (Cactus, 6), (BarrelCactus, 5), (Rock, 4)],
     decal_percent: 9,
 };

@@ -1,6 +1,6 @@
 //! A volcano, with pools of lava and spurs of rock that ran out into the sea.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
+use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -50,6 +50,11 @@ pub const EMBER: Biome = Biome {
         (Snag, (10, -7)),
         (Boulder, (6, 7)),
     ],
+    vault: Some(Vault {
+        gate: (6, 3),
+        lair: (4, 1),
+    }),
+    objects: &[solid_object("cache", "chest", (-6, -7))],
     random_props: &[(Boulder, 2), (Snag, 5), (Rock, 6)],
     decal_percent: 12,
 };

@@ -54,6 +54,8 @@ pub const GROVE: Biome = Biome {
         (Signpost, (2, -4)),
         (Mushrooms, (2, 7)),
     ],
+    vault: None,
+    objects: &[],
     random_props: &[(Mushrooms, 4), (Bush, 6), (Stump, 3), (Rock, 3)],
     decal_percent: 28,
 };

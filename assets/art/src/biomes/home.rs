@@ -1,8 +1,11 @@
 //! The island that never leaves, with a cottage, a lighthouse and four piers.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
+use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
+use crate::{Cell, Object};
+
+const LIGHTHOUSE_FOOT: Cell = (6, 4);
 
 pub const HOME: Biome = Biome {
     id: "home",
@@ -35,7 +38,7 @@ pub const HOME: Biome = Biome {
     jetties: &[(EAST, 16), (WEST, 16), (NORTH, 16), (SOUTH, 16)],
     landmarks: &[
         (Cottage, (-4, 3)),
-        (Lighthouse, (6, 4)),
+        (Lighthouse, LIGHTHOUSE_FOOT),
         (Campfire, (4, -4)),
         (Bench, (3, -3)),
         (Bench, (5, -3)),
@@ -63,6 +66,18 @@ pub const HOME: Biome = Biome {
         (Rock, (8, 3)),
         (Rock, (-7, 6)),
         (Bush, (-3, -7)),
+    ],
+    vault: None,
+    objects: &[
+        solid_object("workbench", "workbench", (5, 2)),
+        solid_object("herb_bed", "herb_bed", (-4, -2)),
+        Object {
+            id: "lighthouse",
+            kind: "lighthouse",
+            cell: LIGHTHOUSE_FOOT,
+            solid: false,
+            lair: None,
+        },
     ],
     random_props: &[],
     decal_percent: 55,

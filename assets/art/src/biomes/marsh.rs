@@ -1,6 +1,6 @@
 //! A low fen, frayed by creeks and pitted with pools.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
+use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -57,7 +57,6 @@ pub const MARSH: Biome = Biome {
         (StiltHut, (2, 2)),
         (Lamp, (4, 1)),
         (Willow, (-8, 7)),
-        (Willow, (8, 7)),
         (Willow, (-8, -8)),
         (Willow, (9, -5)),
         (Willow, (-3, -4)),
@@ -71,8 +70,13 @@ pub const MARSH: Biome = Biome {
         (Reeds, (9, 3)),
         (Reeds, (-6, -5)),
     ],
+    vault: Some(Vault {
+        gate: (7, 8),
+        lair: (5, 6),
+    }),
+    objects: &[solid_object("cache", "chest", (-7, -10))],
     random_props: &[
-        (Willow, 1),
+        (Willow, 2),
         (Reeds, 9),
         (Stump, 3),
         (Mushrooms, 3),

@@ -1,6 +1,6 @@
 //! Grassland with oaks, a pond and standing stones.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
+use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -57,6 +57,11 @@ pub const MEADOW: Biome = Biome {
         (Fence, (-5, -3)),
         (Fence, (-4, -3)),
     ],
+    vault: Some(Vault {
+        gate: (-5, -7),
+        lair: (-8, -8),
+    }),
+    objects: &[solid_object("cache", "chest", (7, 4))],
     random_props: &[
         (Oak, 6),
         (Blossom, 1),

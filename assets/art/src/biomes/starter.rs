@@ -1,6 +1,6 @@
 //! A small, plain island, from which a designer's new land starts.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
+use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -17,6 +17,8 @@ pub const STARTER: Biome = Biome {
     paths: &[],
     jetties: &[(EAST, 9), (WEST, 9), (NORTH, 8), (SOUTH, 8)],
     landmarks: &[(Bush, (4, 3)), (Rock, (-4, -3))],
+    vault: None,
+    objects: &[solid_object("chest", "chest", (-3, 3))],
     random_props: &[],
     decal_percent: 16,
 };

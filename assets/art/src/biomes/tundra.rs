@@ -1,6 +1,6 @@
 //! A snowfield on a shelf of ice that slants from north-west to south-east.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse};
+use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
 
@@ -38,10 +38,15 @@ pub const TUNDRA: Biome = Biome {
         (Barrel, (5, 3)),
         (Ribs, (6, -8)),
         (Boulder, (-7, 6)),
-        (Boulder, (-4, -6)),
+        (Boulder, (3, 6)),
         (Menhir, (-4, 7)),
         (Menhir, (8, -4)),
     ],
+    vault: Some(Vault {
+        gate: (-4, -4),
+        lair: (-2, -6),
+    }),
+    objects: &[solid_object("cache", "chest", (-9, 4))],
     random_props: &[(Bush, 7), (Rock, 7)],
     decal_percent: 7,
 };

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grid::{Cells, add, all_cells, corner_mask, corners_of_all, is_clear_of, is_connected};
+use super::objects::objects;
 use super::plan::{Jetty, Plan};
 use crate::biomes::{Biome, EAST, NORTH, SOUTH};
 use crate::noise::{hash, pick, smooth};
@@ -21,14 +22,14 @@ type Tiles = BTreeMap<Cell, u16>;
 pub struct Map {
     shore: Tiles,
     ground: Tiles,
-    /// Paths, decals, rocks in the sea and the sides of jetties.
+    /// Paths, decals, the vault's floor, rocks in the sea and the sides of jetties.
     detail: Tiles,
     /// Ponds, and the lower parts of props.
     props: Tiles,
     /// The upper parts of props.
     canopy: Tiles,
-    /// The ground that nothing solid stands on.
-    pub walkable: Cells,
+    /// The ground that no solid tile or object stands on.
+    walkable: Cells,
 }
 
 impl Map {
@@ -45,6 +46,16 @@ impl Map {
                 map.walkable.insert(cell);
             }
         }
+        for object in objects(biome) {
+            if object.solid {
+                let was_free = map.walkable.remove(&object.cell);
+                assert!(was_free, "{}: no room for {object:?}", biome.id);
+            }
+        }
+        if let Some(vault) = &biome.vault {
+            let placed = map.try_place_vault(set, vault.gate);
+            assert!(placed, "{}: no room for the vault", biome.id);
+        }
         for &(prop, foot) in biome.landmarks {
             let placed = map.try_place(set, prop, foot);
             assert!(placed, "{}: no room for {prop:?} at {foot:?}", biome.id);
@@ -55,8 +66,16 @@ impl Map {
         map
     }
 
+    /// The ground that no pond or prop is drawn on.
+    pub fn bare_ground(&self) -> impl Iterator<Item = Cell> {
+        self.ground
+            .keys()
+            .copied()
+            .filter(|&cell| !self.has_prop_at(cell))
+    }
+
     /// Whether a pond, or any part of a prop, is drawn on `cell`.
-    pub fn has_prop_at(&self, cell: Cell) -> bool {
+    fn has_prop_at(&self, cell: Cell) -> bool {
         self.props.contains_key(&cell) || self.canopy.contains_key(&cell)
     }
 
@@ -177,6 +196,16 @@ impl Map {
         true
     }
 
+    fn try_place_vault(&mut self, set: &TileSet, gate: Cell) -> bool {
+        if !self.try_place(set, Prop::VaultWalls, gate) {
+            return false;
+        }
+        for piece in set.pieces(Prop::VaultFloor) {
+            self.detail.insert(add(gate, piece.offset), piece.tile);
+        }
+        true
+    }
+
     fn prop_layer(&mut self, is_canopy: bool) -> &mut Tiles {
         if is_canopy {
             &mut self.canopy
@@ -205,8 +234,8 @@ impl Map {
         }
     }
 
-    /// Whether the prop would stand inland, wholly on bare ground and clear of the jetties. Only rocks
-    /// may stand on the beach.
+    /// Whether the prop would stand inland, wholly on bare ground and clear of jetties and objects.
+    /// Only rocks may stand on the beach.
     fn suits_random_prop(&self, plan: &Plan, set: &TileSet, prop: Prop, foot: Cell) -> bool {
         let is_on_beach = corner_mask(&plan.cover_corners, foot) == 0;
         if plan.distance_to_sea(foot) <= 1.5 || (is_on_beach && prop != Prop::Rock) {
@@ -218,6 +247,7 @@ impl Map {
                 && !self.detail.contains_key(&cell)
                 && !self.has_prop_at(cell)
                 && is_clear_of(cell, &plan.decks, 1.5)
+                && is_clear_of(cell, &plan.reserved, 1.5)
         })
     }
 

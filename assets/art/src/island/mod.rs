@@ -1,8 +1,9 @@
 //! Builds an island from its biome: `plan` finds its shape, `map` paints that with tiles, and
-//! `spots` chooses where things may appear on it.
+//! `spots` chooses where things may appear on it. `objects` lists what the game adds as sprites.
 
 mod grid;
 mod map;
+mod objects;
 mod plan;
 mod spots;
 
@@ -26,9 +27,11 @@ pub fn build(biome: &Biome) -> Island {
         id: biome.id,
         atlas: set.atlas.into_image(),
         solid: set.solid,
+        standing: set.standing,
         layers: map.into_layers(),
         candidates: spots.candidates,
         spawns: spots.spawns,
         docks: spots.docks,
+        objects: objects::objects(biome),
     }
 }

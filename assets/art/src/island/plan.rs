@@ -3,6 +3,7 @@
 use super::grid::{
     Cells, add, all_cells, corner_mask, corners, corners_of_all, distance, line, without_spikes,
 };
+use super::objects::reserved_cells;
 use crate::Cell;
 use crate::biomes::{Biome, Ellipse};
 use crate::noise::{length, smooth};
@@ -61,6 +62,8 @@ pub struct Plan {
     pub patch_corners: Cells,
     pub pond_corners: Cells,
     pub path_corners: Cells,
+    /// The cells kept clear for objects.
+    pub reserved: Cells,
     /// The sea cells that touch land.
     coast: Vec<Cell>,
 }
@@ -92,6 +95,7 @@ impl Plan {
             cover_corners,
             pond_corners: pond_corners(biome),
             path_corners: path_corners(biome),
+            reserved: reserved_cells(biome),
             coast,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grid::{distance, is_clear_of};
+use super::grid::{Cells, distance, is_clear_of};
 use super::map::Map;
 use super::plan::Plan;
 use crate::Cell;
@@ -27,10 +27,11 @@ impl Spots {
             docks.extend(jetty.row(jetty.end));
         }
         let open = open_cells(plan, map);
-        let away_from_coast = &open[open.len() / 3..];
+        let mut away_from_coast = open[open.len() / 3..].to_vec();
+        away_from_coast.retain(|cell| !plan.reserved.contains(cell));
         Self {
-            candidates: candidates(&open, seed),
-            spawns: spawns(away_from_coast, &docks),
+            candidates: candidates(&open, &plan.reserved, seed),
+            spawns: spawns(&away_from_coast, &docks),
             docks,
         }
     }
@@ -39,8 +40,8 @@ impl Spots {
 /// Bare land in plain view and clear of the jetties, sorted from the coast inwards.
 fn open_cells(plan: &Plan, map: &Map) -> Vec<Cell> {
     let mut cells = Vec::new();
-    for &cell in &map.walkable {
-        if !map.has_prop_at(cell) && is_clear_of(cell, &plan.decks, 1.0) {
+    for cell in map.bare_ground() {
+        if is_clear_of(cell, &plan.decks, 1.0) {
             cells.push(cell);
         }
     }
@@ -51,13 +52,14 @@ fn open_cells(plan: &Plan, map: &Map) -> Vec<Cell> {
     cells
 }
 
-/// A random sample of each band's cells.
-fn candidates(open: &[Cell], seed: u32) -> Vec<(&'static str, Vec<Cell>)> {
+/// A random sample of each band's cells, less those that are reserved.
+fn candidates(open: &[Cell], reserved: &Cells, seed: u32) -> Vec<(&'static str, Vec<Cell>)> {
     let mut bands = Vec::new();
     for (name, percent) in BANDS {
         let start = open.len() * percent.start / 100;
         let end = open.len() * percent.end / 100;
         let mut cells = open[start..end].to_vec();
+        cells.retain(|cell| !reserved.contains(cell));
         cells.sort_by_key(|&(x, y)| hash(x, y, seed + 70));
         cells.truncate(CANDIDATES_PER_BAND);
         cells.sort();

@@ -9,7 +9,11 @@ use crate::palette::{PropPalette, WOOD};
 const RED: Ramp = [0x5e2a3c, 0x9c3c44, 0xc9544a, 0xe4764f, 0xf5a068];
 const PLASTER: Ramp = [0x77708c, 0xb0a6b4, 0xdcd0c6, 0xf5ead4, 0xfffaec];
 const TEAL: Ramp = [0x1e3048, 0x27566a, 0x347e88, 0x4fa6a2, 0x8ad0bc];
-const LAMPLIGHT: [Color; 3] = [0xf5a83c, 0xffd666, 0xfff6c4];
+pub const LAMPLIGHT: [Color; 3] = [0xf5a83c, 0xffd666, 0xfff6c4];
+const DARK_GLASS: [Color; 3] = [0x232840, 0x333c5c, 0x566484];
+
+/// The middle of the lamp in the picture of the lighthouse.
+pub const LIGHTHOUSE_LAMP: Point = (48, 35);
 
 /// Courses of blocks, each lit along its top.
 fn masonry(canvas: &mut Canvas, at: Point, size: Point, block: Point, ramp: Ramp) {
@@ -27,13 +31,13 @@ fn masonry(canvas: &mut Canvas, at: Point, size: Point, block: Point, ramp: Ramp
     canvas.blit(&wall, at);
 }
 
-fn window(canvas: &mut Canvas, at: Point, size: Point) {
+fn window(canvas: &mut Canvas, at: Point, size: Point, glass: [Color; 3]) {
     let (x, y) = at;
     let (width, height) = size;
     canvas.rect(x - 1, y - 1, width + 2, height + 2, WOOD[0]);
-    canvas.rect(x, y, width, height, LAMPLIGHT[0]);
-    canvas.rect(x, y + 2, width, height - 2, LAMPLIGHT[1]);
-    canvas.rect(x + 1, y + 3, 2, 2, LAMPLIGHT[2]);
+    canvas.rect(x, y, width, height, glass[0]);
+    canvas.rect(x, y + 2, width, height - 2, glass[1]);
+    canvas.rect(x + 1, y + 3, 2, 2, glass[2]);
     canvas.rect(x + width / 2, y, 1, height, WOOD[1]);
     canvas.rect(x, y + height / 2, width, 1, WOOD[1]);
 }
@@ -62,7 +66,7 @@ pub fn cottage(palette: &PropPalette) -> Canvas {
     house.rect(67, 121, 26, 4, palette.rock[3]);
     // Windows, with boxes of flowers.
     for x in [43, 103] {
-        window(&mut house, (x, 91), (14, 13));
+        window(&mut house, (x, 91), (14, 13), LAMPLIGHT);
         house.rect(x - 3, 107, 20, 4, WOOD[1]);
         for i in 0..4 {
             let colors = [palette.petals[i as usize % 2 + 1].lit, palette.leaves[2]];
@@ -81,7 +85,7 @@ pub fn cottage(palette: &PropPalette) -> Canvas {
     house.polygon(&[(80, 46), (80, 54), (63, 71), (58, 71)], RED[4]);
     house.polygon(&[(80, 46), (102, 71), (97, 71), (80, 54)], RED[1]);
     house.polygon(&[(80, 54), (97, 71), (63, 71)], PLASTER[2]);
-    window(&mut house, (76, 62), (8, 7));
+    window(&mut house, (76, 62), (8, 7), LAMPLIGHT);
     house.rect(111, 26, 5, 14, SHADOW);
     let mut chimney = Canvas::new(18, 28);
     masonry(&mut chimney, (2, 5), (14, 21), (7, 5), palette.rock);
@@ -134,7 +138,8 @@ fn tower_shade(ramp: Ramp, dx: i32, half: i32) -> Color {
     ramp[shades[tenth as usize]]
 }
 
-pub fn lighthouse(rock: Ramp) -> Canvas {
+pub fn lighthouse(rock: Ramp, lit: bool) -> Canvas {
+    let glass = if lit { LAMPLIGHT } else { DARK_GLASS };
     let mut tower = Canvas::from_fn(96, 160, |x, y| {
         let dx = x - 48;
         let half = 14 + (y - 48) / 9;
@@ -149,14 +154,14 @@ pub fn lighthouse(rock: Ramp) -> Canvas {
         }
     });
     door(&mut tower, 48, 154, 28);
-    window(&mut tower, (44, 103), (7, 10));
-    window(&mut tower, (44, 63), (7, 9));
+    window(&mut tower, (44, 103), (7, 10), glass);
+    window(&mut tower, (44, 63), (7, 9), glass);
     // The gallery, the lamp and its roof.
     tower.oval((48, 50), (22, 6), TEAL[0]);
     tower.oval((48, 47), (22, 6), TEAL[2]);
-    tower.rect(36, 24, 24, 22, LAMPLIGHT[0]);
-    tower.oval((48, 35), (11, 10), LAMPLIGHT[1]);
-    tower.oval((48, 35), (5, 6), LAMPLIGHT[2]);
+    tower.rect(36, 24, 24, 22, glass[0]);
+    tower.oval(LIGHTHOUSE_LAMP, (11, 10), glass[1]);
+    tower.oval(LIGHTHOUSE_LAMP, (5, 6), glass[2]);
     for x in [36, 42, 53, 59] {
         tower.rect(x, 24, 1, 22, TEAL[1]);
     }
@@ -186,9 +191,7 @@ pub fn lighthouse(rock: Ramp) -> Canvas {
     ] {
         stone(&mut tower, at, size, rock);
     }
-    tower
-        .with_underlay((52, 149), (44, 10), SHADOW)
-        .with_underlay((48, 35), (26, 20), fade(LAMPLIGHT[2], 70))
+    tower.with_underlay((52, 149), (44, 10), SHADOW)
 }
 
 pub fn arch(ramp: Ramp) -> Canvas {

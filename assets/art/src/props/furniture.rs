@@ -24,7 +24,7 @@ const FLAME: &str = "
     ..rrooyyoorr..";
 
 /// A piece of timber lit from the top left.
-fn timber(canvas: &mut Canvas, at: Point, size: Point) {
+pub fn timber(canvas: &mut Canvas, at: Point, size: Point) {
     let (x, y) = at;
     let (width, height) = size;
     canvas.rect(x, y, width, height, WOOD[1]);

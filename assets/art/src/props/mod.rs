@@ -3,14 +3,16 @@
 //! The numbers in these files are pixel positions, and indices into a ramp of shades from 0, the
 //! darkest, to 4. They were chosen for how they look.
 
-mod buildings;
-mod furniture;
+pub mod buildings;
+pub mod furniture;
+mod garden;
 mod marsh;
 mod plants;
 mod polar;
 mod reef;
 pub mod stones;
 mod trees;
+mod vault;
 mod volcanic;
 mod woods;
 
@@ -61,6 +63,14 @@ pub enum Prop {
     Snag,
     Coral,
     Clam,
+    StarTree,
+    Wisteria,
+    Fountain,
+    Glowcaps,
+    StoneLantern,
+    Moonflowers,
+    VaultWalls,
+    VaultFloor,
 }
 
 impl Prop {
@@ -71,6 +81,8 @@ impl Prop {
             Self::Cottage | Self::StiltHut => 0..=1,
             Self::Igloo | Self::Ribs | Self::Log | Self::Clam => 0..=1,
             Self::Lighthouse | Self::Geode | Self::Boulder | Self::Rowboat => 0..=1,
+            Self::StarTree | Self::Fountain | Self::VaultWalls => 0..=1,
+            Self::VaultFloor => return false,
             // The middle is open, to walk through.
             Self::Arch => 1..=1,
             _ => 0..=0,
@@ -81,10 +93,21 @@ impl Prop {
     /// Whether the part at `offset` cells from its foot is drawn above actors.
     pub fn is_canopy_at(self, offset: Cell) -> bool {
         let ground_rows = match self {
+            Self::VaultWalls | Self::VaultFloor => 3,
             Self::Volcano | Self::Cottage | Self::StiltHut => 2,
             _ => 1,
         };
         offset.1 >= ground_rows
+    }
+
+    /// The row of the part at `offset`, where the foot's is 1. A prop that lies flat has none.
+    pub fn standing_row(self, offset: Cell) -> Option<u8> {
+        match self {
+            Self::Cabbages | Self::Pumpkins | Self::VaultFloor => None,
+            // The walls are low, so each tile stands on its own cell.
+            Self::VaultWalls => Some(1),
+            _ => Some(offset.1 as u8 + 1),
+        }
     }
 
     pub fn draw(self, palette: &PropPalette) -> Canvas {
@@ -112,7 +135,7 @@ impl Prop {
             Self::Column => buildings::column(palette.rock, true),
             Self::BrokenColumn => buildings::column(palette.rock, false),
             Self::Cottage => buildings::cottage(palette),
-            Self::Lighthouse => buildings::lighthouse(palette.rock),
+            Self::Lighthouse => buildings::lighthouse(palette.rock, false),
             Self::Campfire => furniture::campfire(palette.rock),
             Self::Bench => furniture::bench(),
             Self::Rowboat => furniture::rowboat(),
@@ -130,6 +153,14 @@ impl Prop {
             Self::Snag => volcanic::snag(palette.rock),
             Self::Coral => reef::coral(),
             Self::Clam => reef::clam(),
+            Self::StarTree => garden::star_tree(),
+            Self::Wisteria => garden::wisteria(),
+            Self::Fountain => garden::fountain(palette.rock),
+            Self::Glowcaps => garden::glowcaps(),
+            Self::StoneLantern => garden::stone_lantern(palette.rock),
+            Self::Moonflowers => garden::moonflowers(palette.leaves),
+            Self::VaultWalls => vault::walls(palette),
+            Self::VaultFloor => vault::floor(palette.rock),
         }
     }
 }

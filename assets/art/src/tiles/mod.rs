@@ -1,8 +1,8 @@
 //! Draws a theme's tiles, and lays them out as an atlas that a designer can paint with.
 //!
 //! From the top, the atlas has corner sets; then rows of plain fills, decals, rocks in the sea and
-//! jetty pieces; then props, whole. A corner set is the sixteen tiles of a terrain's edge, one for
-//! each choice of which corners lie in the terrain.
+//! jetty pieces; then props, whole; then the vault. A corner set is the sixteen tiles of a terrain's
+//! edge, one for each choice of which corners lie in the terrain.
 
 mod atlas;
 mod coast;
@@ -12,6 +12,7 @@ pub mod jetty;
 mod terrain;
 
 use crate::canvas::Canvas;
+use crate::palette::PropPalette;
 use crate::props::Prop;
 use crate::themes::{Terrain, Theme};
 use atlas::{AtlasBuilder, CornerSet, Piece, PropTiles, Rows};
@@ -24,6 +25,8 @@ pub struct TileSet {
     pub atlas: Canvas,
     /// The tiles that block walking.
     pub solid: Vec<u16>,
+    /// The tiles of upright props, each with its row from the prop's foot.
+    pub standing: Vec<(u16, u8)>,
     pub shore: CornerSet,
     pub shallows: CornerSet,
     pub cover: CornerSet,
@@ -58,19 +61,29 @@ impl TileSet {
         let sea_rocks =
             atlas.add_rows((0..SEA_ROCK_VARIANTS).map(|variant| coast::sea_rock(theme, variant)));
         let jetty = atlas.add_rows(jetty::tiles());
-        let props = atlas.add_props(theme.props, &theme.prop_palette());
+        let palette = theme.prop_palette();
+        let mut props = atlas.add_props(theme.props, &palette);
+        if let Some(rock) = theme.vault_stone {
+            let vault = [Prop::VaultWalls, Prop::VaultFloor];
+            props.extend(atlas.add_props(&vault, &PropPalette { rock, ..palette }));
+        }
 
         let mut solid = pond.drawn_tiles();
+        let mut standing = Vec::new();
         for prop in &props {
             for piece in &prop.pieces {
                 if piece.solid {
                     solid.push(piece.tile);
+                }
+                if let Some(row) = prop.prop.standing_row(piece.offset) {
+                    standing.push((piece.tile, row));
                 }
             }
         }
         Self {
             atlas: atlas.finish(),
             solid,
+            standing,
             shore,
             shallows,
             cover,

@@ -21,7 +21,7 @@ pub fn cost_findings(budget: &Budget, config: &Config) -> Vec<Finding> {
     }
     if budget.peak_bytes > budget.peak_limit_bytes {
         let message = format!(
-            "Home and the largest land of each socket can cost {} at once, over the limit of 2 GB. Shrink those lands, use fewer sockets, or shorten the lead so that a preload starts after the last evict.",
+            "Home, the shared assets and the largest land of each socket can cost {} at once, over the limit of 2 GB. Shrink those lands, use fewer sockets, or shorten the lead so that a preload starts after the last evict.",
             megabytes(budget.peak_bytes)
         );
         findings.push(Finding::error("budget.peak", message).file(paths::CONFIG));
@@ -55,7 +55,7 @@ fn over_budget(land: &Charge, config: &Config) -> Finding {
 pub fn report_findings(report: &Report, config: &Config, root: &Path, out: &Path) -> Vec<Finding> {
     let mut findings = Vec::new();
     if !report.is_for(config) {
-        let problem = "is stale: it was built for other bands, or by another release";
+        let problem = "is stale: it was built for other bands or tiles, or by another release";
         findings.push(report_error(out, problem));
     } else if report.errors > 0 {
         findings.push(report_error(out, "is of a build that ended with errors"));

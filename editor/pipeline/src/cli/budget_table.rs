@@ -42,10 +42,11 @@ pub fn lines(budget: &Budget) -> Vec<String> {
         lines.push(format!("Packed more than once: {}", files.join(", ")));
     }
     lines.push(format!(
-        "The peak over the schedule is {} of {}, with home at {}.",
+        "The peak over the schedule is {} of {}, with home at {} and the shared assets at {}.",
         megabytes(budget.peak_bytes),
         megabytes(budget.peak_limit_bytes),
         megabytes(budget.home_bytes),
+        megabytes(budget.shared_bytes),
     ));
     lines
 }

@@ -24,13 +24,17 @@ const PEAK_LIMIT_BYTES: u64 = 2048 * MEGABYTE;
 pub struct Budget {
     /// The most that one land may cost: the config's `landTemplateBudgetMB`.
     pub budget_bytes: u64,
-    /// The most that can be loaded at once: home, and the largest land that can dock at each pier.
+    /// The most that can be loaded at once: home, the shared assets, and the largest land that can dock at each pier.
     /// Those lands count twice if the next one starts to load before the last one has left.
     pub peak_bytes: u64,
     /// The most that `peak_bytes` may be.
     pub peak_limit_bytes: u64,
     /// The memory that the home island takes once loaded.
     pub home_bytes: u64,
+    /// The memory that the shared assets and the kinds' prefabs take, each counted once.
+    pub shared_bytes: u64,
+    /// The same, by file.
+    pub shared: BTreeMap<String, u64>,
     /// The cost of each land that could be measured, sorted by id.
     pub templates: Vec<Charge>,
     /// Groups of files that have the same bytes, and so are packed more than once.
@@ -130,9 +134,16 @@ fn add_up(sources: &Sources, report: &Report, findings: Vec<Finding>) -> Budget 
     for (template, measurement) in &report.templates {
         budget.templates.push(Charge::new(template, measurement));
     }
+    for (_, measurement) in report.islands() {
+        budget.shared.extend(measurement.shared.clone());
+    }
+    budget.shared_bytes = budget.shared.values().copied().fold(0, u64::saturating_add);
     budget.duplicates = duplicate_files(&budget.templates);
     let land_bytes = peak_of_lands(config, sources, &budget.templates);
-    budget.peak_bytes = budget.home_bytes.saturating_add(land_bytes);
+    budget.peak_bytes = budget
+        .home_bytes
+        .saturating_add(budget.shared_bytes)
+        .saturating_add(land_bytes);
 
     let too_costly = checks::budget::cost_findings(&budget, config);
     budget.findings.extend(too_costly);

@@ -15,7 +15,7 @@ use crate::{
 use driftlands::{
     rules::{
         Sources,
-        defs::{self, Band, Config, Template, paths},
+        defs::{self, Config, Template, paths},
     },
     tooling,
 };
@@ -75,13 +75,13 @@ impl StagedLand {
     }
 
     /// Writes the land's `cells.json`. Its prefab may use only its own files and the markers.
-    pub fn export(&self, pipeline: &mut Pipeline, bands: &[Band]) -> Result<(), Error> {
+    pub fn export(&self, pipeline: &mut Pipeline, config: &Config) -> Result<(), Error> {
         let mut staged_pipeline = Pipeline::new(self.project.path(), pipeline.worker.clone())
             .on_progress(&mut pipeline.progress);
         self.export_from(
             &mut staged_pipeline,
             &Island::Land(self.id.as_str().into()),
-            bands,
+            config,
         )
     }
 
@@ -91,12 +91,12 @@ impl StagedLand {
         &self,
         pipeline: &mut Pipeline,
         island: &Island,
-        bands: &[Band],
+        config: &Config,
     ) -> Result<(), Error> {
         let (catalog, _) = Catalog::scan(&pipeline.root);
         let job = Job {
             task: Task::Export,
-            bands,
+            config,
             catalog: &catalog,
         };
         let inspection = queue::inspect_one(pipeline, &job, island)?;

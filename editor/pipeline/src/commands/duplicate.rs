@@ -12,7 +12,7 @@ use crate::{
     },
 };
 use driftlands::{
-    rules::defs::{Band, Template, paths},
+    rules::defs::{Config, Template, paths},
     tooling,
 };
 use fyrox::core::uuid::Uuid;
@@ -29,7 +29,7 @@ pub fn run(pipeline: &mut Pipeline, from: &str, id: &str) -> Result<Created, Err
     let mut template: Template = tooling::read_definition(&root, &paths::template(from))?;
     template.key = Template::new(id).key;
     let land = StagedLand::new(pipeline, id, false)?;
-    let old_ids = ids_owned_by(pipeline, &original, &config.bands)?;
+    let old_ids = ids_owned_by(pipeline, &original, &config)?;
     let new_ids = Ids(Uuid::new_v4());
 
     let old_folder = original.folder();
@@ -46,7 +46,7 @@ pub fn run(pipeline: &mut Pipeline, from: &str, id: &str) -> Result<Created, Err
         }
         Ok(())
     })?;
-    land.export_from(pipeline, &original, &config.bands)?;
+    land.export_from(pipeline, &original, &config)?;
     land.install(pipeline, template)
 }
 
@@ -54,7 +54,7 @@ pub fn run(pipeline: &mut Pipeline, from: &str, id: &str) -> Result<Created, Err
 fn ids_owned_by(
     pipeline: &mut Pipeline,
     land: &Island,
-    bands: &[Band],
+    config: &Config,
 ) -> Result<Vec<Uuid>, Error> {
     let (catalog, _) = Catalog::scan(&pipeline.root);
     let prefix = land.folder() + "/";
@@ -67,7 +67,7 @@ fn ids_owned_by(
 
     let job = Job {
         task: Task::Build,
-        bands,
+        config,
         catalog: &catalog,
     };
     let inspection = queue::inspect_one(pipeline, &job, land)?;

@@ -47,7 +47,7 @@ pub fn run(pipeline: &mut Pipeline, names: &[String], write: bool) -> Result<Vec
     let (catalog, _) = Catalog::scan(&root);
     let job = Job {
         task: Task::Export,
-        bands: &config.bands,
+        config: &config,
         catalog: &catalog,
     };
     let mut results = Vec::new();

@@ -55,7 +55,7 @@ pub fn run(
     let (catalog, _) = Catalog::scan(&pipeline.root);
     let job = Job {
         task: Task::Picture(MAX_SIDE_PIXELS),
-        bands: &config.bands,
+        config: &config,
         catalog: &catalog,
     };
     let inspection = queue::inspect_one(pipeline, &job, &island)?;

@@ -8,7 +8,7 @@ use crate::{
 use driftlands::{
     rules::{
         Cell,
-        defs::{Band, Template},
+        defs::{Config, EnemyKind, Template},
     },
     tooling::LAND_TAG,
 };
@@ -18,19 +18,33 @@ use std::path::Path;
 const NODES_PER_BAND: u32 = 2;
 const SCATTER_PER_BAND: u32 = 4;
 
-pub fn run(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
+/// What a new land has besides its nodes and scatter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extras {
+    None,
+    /// For the game that `lands init` makes.
+    ChestAndSlimes,
+}
+
+pub fn run(pipeline: &mut Pipeline, id: &str, extras: Extras) -> Result<Created, Error> {
     let (config, _) = pipeline.read_sources()?;
     let land = StagedLand::new(pipeline, id, false)?;
-    let template = write_starter(&land.folder(), id, &config.bands)?;
-    land.export(pipeline, &config.bands)?;
+    let template = write_starter(&land.folder(), id, &config, extras)?;
+    land.export(pipeline, &config)?;
     land.install(pipeline, template)
 }
 
-fn write_starter(folder: &Path, id: &str, bands: &[Band]) -> Result<Template, Error> {
+fn write_starter(
+    folder: &Path,
+    id: &str,
+    config: &Config,
+    extras: Extras,
+) -> Result<Template, Error> {
+    let bands = &config.bands;
     let ids = Ids(Uuid::new_v4());
     let mut art = driftlands_art::starter();
     tint_greenery(&mut art.atlas.rgba, id);
-    let mut layers = scaffold::write_art(folder, ids, &art, false)?;
+    let mut layers = scaffold::write_art(folder, ids, &art, config.tile_pixels, false)?;
 
     let mut template = Template::new(id);
     let mut candidates = Vec::new();
@@ -46,7 +60,16 @@ fn write_starter(folder: &Path, id: &str, bands: &[Band]) -> Result<Template, Er
     let spawns = to_cells(&art.spawns);
     let docks = to_cells(&art.docks);
     layers.extend(scaffold::marker_layers(&candidates, &spawns, &docks));
-    scaffold::write_prefab(&folder.join("land.rgs"), ids, LAND_TAG, &layers)?;
+    let mut scene = scaffold::island_scene(ids, LAND_TAG, &layers);
+    if extras == Extras::ChestAndSlimes {
+        scaffold::add_objects(&mut scene.graph, &scaffold::objects_of(&art));
+        template.enemies.count = 2;
+        template.enemies.kinds.push(EnemyKind {
+            kind: "slime".into(),
+            weight: 1,
+        });
+    }
+    scaffold::write_scene(&folder.join("land.rgs"), ids, scene)?;
     Ok(template)
 }
 

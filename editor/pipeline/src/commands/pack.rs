@@ -114,7 +114,7 @@ pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
     }
     let job = Job {
         task: Task::Build,
-        bands: &config.bands,
+        config: &config,
         catalog: &catalog,
     };
     build.pack_changed_islands(pipeline, &job, out)?;

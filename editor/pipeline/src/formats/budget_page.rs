@@ -74,11 +74,12 @@ fn write_summary(page: &mut String, budget: &Budget) -> fmt::Result {
     )?;
     writeln!(
         page,
-        "<p>A land may cost <b>{}</b>. The peak over the whole schedule is <b>{}</b> of {}, with home at {}.",
+        "<p>A land may cost <b>{}</b>. The peak over the whole schedule is <b>{}</b> of {}, with home at {} and the shared assets at {}.",
         megabytes(budget.budget_bytes),
         megabytes(budget.peak_bytes),
         megabytes(budget.peak_limit_bytes),
         megabytes(budget.home_bytes),
+        megabytes(budget.shared_bytes),
     )?;
     writeln!(
         page,

@@ -32,6 +32,8 @@ pub struct Report {
     pub built_by: String,
     /// The ids of the bands that the layers were checked against.
     pub bands: Vec<String>,
+    /// The size of tile that the tile sets were checked against.
+    pub tile_pixels: Option<u32>,
     /// How many errors the build ended with.
     pub errors: usize,
     pub home: Option<Measurement>,
@@ -44,6 +46,7 @@ impl Report {
             version: VERSION,
             built_by: BUILT_BY.into(),
             bands: band_ids(config),
+            tile_pixels: Some(config.tile_pixels),
             ..Self::default()
         }
     }
@@ -66,9 +69,11 @@ impl Report {
         serde_json::to_string_pretty(self).expect("a report has only string keys") + "\n"
     }
 
-    /// Whether it was built by this version of the pipeline, for the bands of `config`.
+    /// Whether it was built by this version of the pipeline, for the bands and tiles of `config`.
     pub fn is_for(&self, config: &Config) -> bool {
-        self.built_by == BUILT_BY && self.bands == band_ids(config)
+        self.built_by == BUILT_BY
+            && self.bands == band_ids(config)
+            && self.tile_pixels.unwrap_or(tooling::TILE_PIXELS) == config.tile_pixels
     }
 
     pub fn get(&self, island: &Island) -> Option<&Measurement> {
@@ -116,6 +121,9 @@ pub struct Measurement {
     /// Largest first.
     pub assets: Vec<Asset>,
     pub atlases: Vec<Atlas>,
+    /// The resident bytes of each shared asset that it uses. Home's include the kinds.
+    #[serde(default)]
+    pub shared: BTreeMap<String, u64>,
     /// The resources inside its own files, with a description of each. See [`layer_of_part`].
     pub embedded: BTreeMap<Uuid, String>,
     /// The hash of each file that was read, by [`hash_source`].
@@ -129,6 +137,14 @@ impl Measurement {
     pub fn stale_reason(&self, island: &Island, root: &Path, out: &Path) -> Option<String> {
         if !self.sources.contains_key(&island.prefab()) {
             return Some(format!("it does not say what {} was", island.prefab()));
+        }
+        if *island == Island::Home {
+            for kind in tooling::kinds(root) {
+                let file = defs::paths::kind(&kind);
+                if !self.sources.contains_key(&file) {
+                    return Some(format!("{file} is new"));
+                }
+            }
         }
         for (file, hash) in &self.sources {
             let path = root.join(file);

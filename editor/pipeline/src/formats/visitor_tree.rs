@@ -106,17 +106,51 @@ impl VisitorTree {
 
     /// The type id of each script in the file.
     pub fn script_types(&self) -> Vec<Uuid> {
+        self.typed("ScriptData")
+            .into_iter()
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// The type id of each scene node in the file, with the names that lead from its data to its `Base`.
+    pub fn node_types(&self) -> Vec<(Uuid, Vec<String>)> {
         let mut types = Vec::new();
+        for (id, data) in self.typed("NodeData") {
+            if let Some(path) = data.path_to_base() {
+                types.push((id, path));
+            }
+        }
+        types
+    }
+
+    /// Each region called `name` whose parent says what type it is, with that type's id.
+    fn typed(&self, name: &str) -> Vec<(Uuid, &Self)> {
+        let mut found = Vec::new();
         let mut to_visit = vec![self];
         while let Some(node) = to_visit.pop() {
-            if node.children.first().map(Self::name) == Some("ScriptData")
-                && let Some(id) = node.field_value("[TypeUuid<uuid:")
+            if let Some(data) = node.children.first()
+                && data.name() == name
+                && let Some(Ok(id)) = node.field_value("[TypeUuid<uuid:").map(str::parse)
             {
-                types.extend(id.parse::<Uuid>());
+                found.push((id, data));
             }
             to_visit.extend(&node.children);
         }
-        types
+        found
+    }
+
+    fn path_to_base(&self) -> Option<Vec<String>> {
+        let has_child = |name| self.children.iter().any(|child| child.name() == name);
+        if has_child("Transform") && has_child("Parent") && self.line.contains("InstanceId<") {
+            return Some(Vec::new());
+        }
+        for child in &self.children {
+            if let Some(mut path) = child.path_to_base() {
+                path.insert(0, child.name().to_owned());
+                return Some(path);
+            }
+        }
+        None
     }
 
     /// Takes out of a prefab what only the editor needs: the scene nodes whose handles have the

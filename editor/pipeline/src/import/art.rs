@@ -50,7 +50,7 @@ pub fn too_many_tiles(count: impl Display) -> String {
 
 /// Makes the atlas and the drawn layers. `tile_set` is the id that the land's tile set will have.
 pub fn build(mut baked: BakedMap, plan: &Plan, tile_set: Uuid) -> Result<Art, String> {
-    let planks = baked.pieces.add(pier_planks())?;
+    let planks = baked.pieces.add(pier_planks(baked.pieces.side))?;
     let layers = land_layers(&baked, plan, planks);
 
     let mut used = BTreeSet::new();
@@ -187,23 +187,24 @@ fn atlas_columns(tile_count: usize) -> usize {
 
 fn draw_atlas(pieces: &Pieces, used: &BTreeSet<PieceId>, columns: usize) -> RgbaImage {
     let rows = used.len().div_ceil(columns);
-    let mut atlas = RgbaImage::new(columns as u32 * TILE_PIXELS, rows as u32 * TILE_PIXELS);
+    let mut atlas = RgbaImage::new(columns as u32 * pieces.side, rows as u32 * pieces.side);
     for (index, &piece) in used.iter().enumerate() {
-        let left = (index % columns) as i64 * i64::from(TILE_PIXELS);
-        let top = (index / columns) as i64 * i64::from(TILE_PIXELS);
+        let left = (index % columns) as i64 * i64::from(pieces.side);
+        let top = (index / columns) as i64 * i64::from(pieces.side);
         imageops::replace(&mut atlas, pieces.picture(piece), left, top);
     }
     atlas
 }
 
 /// The tile of a pier that the import adds: four planks with staggered joints.
-fn pier_planks() -> RgbaImage {
+fn pier_planks(side: u32) -> RgbaImage {
     const GAP: Rgba<u8> = Rgba([112, 72, 42, 255]);
     const NAIL: Rgba<u8> = Rgba([84, 60, 48, 255]);
     const HIGHLIGHT: Rgba<u8> = Rgba([206, 156, 100, 255]);
     const LIGHT_WOOD: Rgba<u8> = Rgba([186, 134, 82, 255]);
     const DARK_WOOD: Rgba<u8> = Rgba([180, 128, 82, 255]);
-    RgbaImage::from_fn(TILE_PIXELS, TILE_PIXELS, |x, y| {
+    RgbaImage::from_fn(side, side, |x, y| {
+        let [x, y] = [x, y].map(|pixel| pixel * TILE_PIXELS / side);
         let plank = x / 8;
         let across = x % 8;
         let along = (y + 11 * plank) % 32;

@@ -1,7 +1,8 @@
 //! Rectangles and grids.
 //!
 //! In Tiled's grid y points down, and in a land's it points up. "Map pixels" are those of the Tiled
-//! map. "Land pixels" are the same scaled to 32 a cell, with y still down.
+//! map. "Land pixels" are the same scaled to 32 a cell, with y still down, whatever the size of the
+//! project's tiles.
 
 use driftlands::{
     rules::{Cell, Mask},

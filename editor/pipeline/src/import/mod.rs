@@ -3,7 +3,7 @@
 //! An import runs four steps, and writes nothing until all have passed:
 //!
 //! 1. [`load`] parses the map.
-//! 2. [`bake`] cuts all that it draws into 32 px pieces, and finds its walls and markers.
+//! 2. [`bake`] cuts all that it draws into pieces of one tile, and finds its walls and markers.
 //! 3. [`plan`] chooses the walkable ground, the docks and the markers.
 //! 4. [`art`] lays the pieces out as an atlas and tile map layers.
 //!
@@ -95,7 +95,7 @@ pub(crate) fn import_map(
     };
     let (template, mut notes) = pipeline.run_cancellable(id, |cancel| convert(import, cancel))?;
     keep_atlas_options(&pipeline.root.join(paths::folder(id)), &land.folder())?;
-    land.export(pipeline, &config.bands)
+    land.export(pipeline, &config)
         .map_err(|error| point_findings_at_map(error, map, id))?;
 
     let mut created = land.install(pipeline, template)?;
@@ -132,7 +132,7 @@ fn convert(import: Import, cancel: &CancelFlag) -> Result<(Template, Vec<String>
 
     let tiled_map = load::map(&map).map_err(refused)?;
     cancel.check()?;
-    let baked = bake::bake(&tiled_map, &record.options).map_err(refused)?;
+    let baked = bake::bake(&tiled_map, &record.options, config.tile_pixels).map_err(refused)?;
     cancel.check()?;
     let mut notes = Vec::new();
     for feature in &baked.dropped {
@@ -151,7 +151,14 @@ fn convert(import: Import, cancel: &CancelFlag) -> Result<(Template, Vec<String>
 
     cancel.check()?;
     let folder = land.folder();
-    scaffold::write_tile_set(&folder, ids, &art.atlas, &art.solid, false)?;
+    let sheet = scaffold::TileSheet {
+        atlas: &art.atlas,
+        tile_pixels: config.tile_pixels,
+        solid: &art.solid,
+        standing: &[],
+        compressed: false,
+    };
+    sheet.write(&folder, ids)?;
     cancel.check()?;
     scaffold::write_prefab(&folder.join("land.rgs"), ids, LAND_TAG, &art.layers)?;
     files::write_definition(&folder.join(RECORD_FILE), &record)?;

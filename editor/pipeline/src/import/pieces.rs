@@ -1,13 +1,13 @@
 //! Cuts whatever a map draws into pieces, and keeps each distinct piece once.
 //!
-//! A piece is a 32 px square on the land's grid, and becomes a tile of the land's atlas. In the
+//! A piece is a square on the land's grid, and becomes a tile of the land's atlas. In the
 //! importer, "tile" means a tile of the Tiled map, which can have any size and lie off the grid.
 
 use super::{
     art,
     geometry::{Bounds, CELL_PIXELS},
 };
-use driftlands::{rules::Cell, tooling::TILE_PIXELS};
+use driftlands::rules::Cell;
 use fyrox::core::algebra::{Matrix3, Point2, Vector2};
 use image::{GenericImageView, Rgba, RgbaImage, SubImage, imageops};
 use std::collections::HashMap;
@@ -31,6 +31,8 @@ pub struct PlacedPiece {
 
 /// Every distinct piece so far.
 pub struct Pieces {
+    /// The side of a piece, in its own pixels.
+    pub side: u32,
     pictures: Vec<RgbaImage>,
     by_pixels: HashMap<Vec<u8>, PieceId>,
     /// The results of [`Self::stack`], by bottom and top.
@@ -39,9 +41,10 @@ pub struct Pieces {
 
 impl Pieces {
     /// It starts with [`BLANK`] alone.
-    pub fn new() -> Self {
-        let blank = RgbaImage::new(TILE_PIXELS, TILE_PIXELS);
+    pub fn new(side: u32) -> Self {
+        let blank = RgbaImage::new(side, side);
         Self {
+            side,
             by_pixels: HashMap::from([(blank.to_vec(), BLANK)]),
             pictures: vec![blank],
             stacked: HashMap::new(),
@@ -56,7 +59,7 @@ impl Pieces {
     pub fn is_mostly_opaque(&self, piece: PieceId) -> bool {
         let pixels = self.pictures[piece].pixels();
         let opaque = pixels.filter(|pixel| pixel[3] == 255).count() as u32;
-        4 * opaque >= 3 * TILE_PIXELS.pow(2)
+        4 * opaque >= 3 * self.side.pow(2)
     }
 
     /// The piece that has these pixels. It is added if there is none yet.
@@ -100,10 +103,12 @@ impl Pieces {
             return Ok(Vec::new());
         };
         // A picture that shrinks is averaged, and one that grows keeps its hard pixels.
-        let shrink_factor = to_source.fixed_view::<2, 2>(0, 0).amax();
+        let pixel_size = CELL_PIXELS / self.side as f32;
+        let shrink_factor = to_source.fixed_view::<2, 2>(0, 0).amax() * pixel_size;
         let sampler = Sampler {
             source,
             to_source,
+            pixel_size,
             samples_per_side: shrink_factor.ceil().clamp(1.0, 8.0) as u32,
             tint,
         };
@@ -111,7 +116,7 @@ impl Pieces {
         let mut pieces = Vec::new();
         for cell in Bounds::of_size(size).cells(to_land, 0.01)? {
             let picture =
-                RgbaImage::from_fn(TILE_PIXELS, TILE_PIXELS, |x, y| sampler.pixel(cell, x, y));
+                RgbaImage::from_fn(self.side, self.side, |x, y| sampler.pixel(cell, x, y));
             let piece = self.add(picture)?;
             if piece != BLANK {
                 pieces.push(PlacedPiece { cell, piece });
@@ -126,7 +131,9 @@ struct Sampler<'a> {
     source: &'a SubImage<&'a RgbaImage>,
     /// From land pixels to those of `source`.
     to_source: Matrix3<f32>,
-    /// Each land pixel is the average of a square of samples, with this many along a side.
+    /// The side of a pixel of a piece, in land pixels.
+    pixel_size: f32,
+    /// Each pixel is the average of a square of samples, with this many along a side.
     samples_per_side: u32,
     tint: Tint,
 }
@@ -134,9 +141,10 @@ struct Sampler<'a> {
 impl Sampler<'_> {
     /// The pixel at `x` and `y` in `cell`. Colours are weighted by alpha, so edges stay as bright.
     fn pixel(&self, cell: Cell, x: u32, y: u32) -> Rgba<u8> {
-        let left = cell.x as f32 * CELL_PIXELS + x as f32;
-        let top = cell.y as f32 * CELL_PIXELS + y as f32;
-        let offset = |index: u32| (index as f32 + 0.5) / self.samples_per_side as f32;
+        let left = cell.x as f32 * CELL_PIXELS + x as f32 * self.pixel_size;
+        let top = cell.y as f32 * CELL_PIXELS + y as f32 * self.pixel_size;
+        let offset =
+            |index: u32| (index as f32 + 0.5) / self.samples_per_side as f32 * self.pixel_size;
         let mut colour_sums = [0.0; 3];
         let mut alpha_sum = 0.0;
         for row in 0..self.samples_per_side {

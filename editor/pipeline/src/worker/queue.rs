@@ -5,7 +5,7 @@ use super::{
     inspect::{self, Inspection, Request, Task},
 };
 use crate::{Error, Island, Pipeline, Progress, formats::catalog::Catalog};
-use driftlands::rules::defs::Band;
+use driftlands::rules::defs::Config;
 use std::{collections::VecDeque, num::NonZero, thread, time::Duration};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
@@ -15,7 +15,7 @@ const MAX_PROCESSES: usize = 8;
 /// What to do to each island, and what a worker must know of the project to do it.
 pub struct Job<'a> {
     pub task: Task,
-    pub bands: &'a [Band],
+    pub config: &'a Config,
     pub catalog: &'a Catalog,
 }
 
@@ -67,7 +67,8 @@ pub fn inspect_all(
             let request = Request {
                 root: pipeline.root.clone(),
                 files: job.catalog.for_island(&island),
-                bands: job.bands.to_vec(),
+                bands: job.config.bands.clone(),
+                tile_pixels: job.config.tile_pixels,
                 task: job.task,
                 island,
             };

@@ -99,8 +99,8 @@ impl Drawing {
         for object in objects {
             for id in object.properties.values().filter_map(Property::as_object) {
                 if let Some(target) = objects.iter().find(|other| other.id == id) {
-                    self.line(middle_of(object), middle_of(target), 0.2, SHADE_COLOUR);
-                    self.line(middle_of(object), middle_of(target), 0.1, colour);
+                    self.line(object.middle(), target.middle(), 0.2, SHADE_COLOUR);
+                    self.line(object.middle(), target.middle(), 0.1, colour);
                 }
             }
         }
@@ -192,8 +192,4 @@ impl Drawing {
         ];
         self.quads.push(Quad { corners, colour });
     }
-}
-
-fn middle_of(object: &Object) -> Point {
-    (object.cell.centre() + object.high().centre()) * 0.5
 }

@@ -2,7 +2,8 @@
 
 use super::CLOSE_WARNING_MS;
 use crate::{
-    player::LocalPlayer,
+    game::inventory,
+    player::{Homecoming, LocalPlayer, Purpose},
     ui::{
         format::{countdown, display_name},
         palette,
@@ -83,20 +84,45 @@ fn most_urgent_message(
     if machine.world().is_paused() {
         return Some(Message::new("Paused", palette::TEXT));
     }
-    if let Some(seconds) = player.seconds_since_deposit
+    if let Some((homecoming, seconds)) = player.homecoming
         && seconds * 1000.0 < ANNOUNCEMENT_MS as f32
     {
-        let text = "The tide has set you down at home.";
+        let text = match homecoming {
+            Homecoming::Tide => "The tide has set you down at home.",
+            Homecoming::KnockedOut => "You were knocked out, and wake at home.",
+        };
         return Some(Message::new(text, palette::VIOLET));
     }
     let world = machine.world();
+    if let Some(hint) = hint(world, player) {
+        return Some(Message::new(hint, palette::TEXT));
+    }
     match world.land_under(position) {
-        Some(land) => message_on_land(world, land, player),
+        Some(land) => message_on_land(world, land),
         None => message_at_home(machine),
     }
 }
 
-fn message_on_land(world: &World, land: &Land, player: &LocalPlayer) -> Option<Message> {
+/// What Space would do, if the player may not know.
+fn hint(world: &World, player: &LocalPlayer) -> Option<String> {
+    Some(match player.target.as_ref()?.purpose {
+        Purpose::Fight | Purpose::Harvest if player.seconds_since_swing > SWING_HINT_SECONDS => {
+            "Hold Space to swing.".into()
+        }
+        Purpose::Fight | Purpose::Harvest => return None,
+        Purpose::OpenChest => "Press Space to open the chest.".into(),
+        Purpose::Unlock { has_key: true } => "Press Space to unlock the vault.".into(),
+        Purpose::Unlock { has_key: false } => "It is locked. Some chests hold keys.".into(),
+        Purpose::Build(building) => {
+            match inventory::shortfall(&inventory::of(world, player.id), building.cost) {
+                Some(lacking) => format!("You lack {lacking} to {}.", building.task),
+                None => format!("Press Space to {}. {}", building.task, building.reward),
+            }
+        }
+    })
+}
+
+fn message_on_land(world: &World, land: &Land) -> Option<Message> {
     let docking = land.docking();
     let left_ms = docking.close_ms.saturating_sub(world.now_ms());
     if (1..=CLOSE_WARNING_MS).contains(&left_ms) {
@@ -105,9 +131,7 @@ fn message_on_land(world: &World, land: &Land, player: &LocalPlayer) -> Option<M
         let text = format!("{name} closes in {time}. The tide will carry you home.");
         return Some(Message::new(text, palette::AMBER));
     }
-    if player.target.is_some() && player.seconds_since_swing > SWING_HINT_SECONDS {
-        return Some(Message::new("Hold Space to swing.", palette::TEXT));
-    }
+
     None
 }
 

@@ -13,9 +13,9 @@ use fyrox::gui::{
     wrap_panel::WrapPanelBuilder,
 };
 
-const MAP_PIXELS: f32 = 104.0;
+const MAP_PIXELS: f32 = 88.0;
 /// The gallery has room for this many of the newest discoveries.
-const MAX_MAPS: usize = 8;
+const MAX_MAPS: usize = 10;
 const TIMETABLE_ROWS: usize = 10;
 
 /// A gallery of maps on the left, and a timetable on the right.
@@ -73,9 +73,9 @@ impl Gallery {
             .with_orientation(Orientation::Horizontal)
             .build(ctx)
             .to_base();
-        let four_maps_wide = WidgetBuilder::new().with_width(4.0 * (MAP_PIXELS + 14.0));
+        let five_maps_wide = WidgetBuilder::new().with_width(5.0 * (MAP_PIXELS + 14.0));
         Self {
-            root: widgets::column(ctx, four_maps_wide, [title, wrap_panel]),
+            root: widgets::column(ctx, five_maps_wide, [title, wrap_panel]),
             title: Label::new(title),
             wrap_panel,
             maps: Vec::new(),

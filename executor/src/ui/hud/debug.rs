@@ -14,7 +14,7 @@ use fyrox::{
 
 const BYTES_PER_MB: f64 = 1024.0 * 1024.0;
 
-/// Live figures about the session, in the top right corner.
+/// Live figures about the session, at the right edge.
 #[derive(Debug)]
 pub struct DebugPanel {
     panel: TextPanel,
@@ -24,7 +24,8 @@ impl DebugPanel {
     /// Builds the panel, hidden.
     pub fn new(ctx: &mut BuildContext) -> Self {
         let text = widgets::text(ctx, TextPanel::padding(), "", 14.0, palette::TEXT);
-        let placement = widgets::anchored(HorizontalAlignment::Right, VerticalAlignment::Top, 14.0);
+        let placement =
+            widgets::anchored(HorizontalAlignment::Right, VerticalAlignment::Center, 14.0);
         Self {
             panel: TextPanel::new(ctx, placement.with_visibility(false), text),
         }

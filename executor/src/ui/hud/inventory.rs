@@ -1,24 +1,18 @@
 //! The panel at the bottom right of the HUD, with an icon and a count for each item.
 
 use crate::{
-    game::{Inventory, TROPHY},
+    game::inventory::{self, Inventory, TROPHY},
     ui::{
         palette,
-        widgets::{self, Label, Widget},
+        widgets::{self, ICON_PIXELS, Label, Widget},
     },
     view::Icons,
 };
-use fyrox::{
-    core::color::Color,
-    gui::{
-        BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
-        image::ImageBuilder,
-        widget::{WidgetBuilder, WidgetMessage},
-    },
+use fyrox::gui::{
+    BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
+    widget::{WidgetBuilder, WidgetMessage},
 };
 use std::collections::BTreeMap;
-
-const ICON_PIXELS: f32 = 32.0;
 
 /// The local player's inventory. It is hidden while that is empty.
 #[derive(Debug)]
@@ -55,21 +49,36 @@ impl InventoryPanel {
 
     /// Shows the counts in `inventory`, and adds any item that is new. Call it on each frame.
     pub fn update(&mut self, ui: &mut UserInterface, inventory: &Inventory) {
-        widgets::set_visible(ui, self.root, !inventory.is_empty());
-        for (item, count) in inventory {
-            let label = self
-                .counts
-                .entry(item.clone())
-                .or_insert_with(|| add_item(ui, self.row, &self.icons, item));
-            label.set(ui, &count.to_string(), palette::TEXT);
+        widgets::set_visible(ui, self.root, !self.counts.is_empty());
+        for item in inventory.keys() {
+            if !self.counts.contains_key(item)
+                && let Some(label) = add_item(ui, self.row, &self.icons, item)
+            {
+                self.counts.insert(item.clone(), label);
+            }
+        }
+        // An item that has all been spent stays, at 0.
+        for (item, label) in &mut self.counts {
+            label.set(
+                ui,
+                &inventory::count(inventory, item).to_string(),
+                palette::TEXT,
+            );
         }
     }
 }
 
 /// Adds an icon and a count to the end of `row`, and returns the count's label.
-fn add_item(ui: &mut UserInterface, row: Widget, icons: &Icons, item: &str) -> Label {
+/// It gives `None` until the icons have loaded.
+fn add_item(ui: &mut UserInterface, row: Widget, icons: &Icons, item: &str) -> Option<Label> {
+    let (kind, name) = if item == TROPHY {
+        ("enemy", "crab")
+    } else {
+        ("item", item)
+    };
+    let uv_rect = icons.uv_rect(kind, name, 0)?;
     let ctx = &mut ui.build_ctx();
-    let icon = icon(ctx, icons, item);
+    let icon = widgets::icon(ctx, &icons.texture, uv_rect);
     let margin = WidgetBuilder::new().with_margin(Thickness {
         left: 6.0,
         top: 5.0,
@@ -79,24 +88,5 @@ fn add_item(ui: &mut UserInterface, row: Widget, icons: &Icons, item: &str) -> L
     let count = widgets::heading(ctx, margin, "", 19.0, palette::TEXT);
     ui.send(icon, WidgetMessage::LinkWith(row));
     ui.send(count, WidgetMessage::LinkWith(row));
-    Label::new(count)
-}
-
-fn icon(ctx: &mut BuildContext, icons: &Icons, item: &str) -> Widget {
-    let uv_rect = if item == TROPHY {
-        icons.uv_rect("enemy", "crab")
-    } else {
-        icons.uv_rect("item", item)
-    };
-    let widget = WidgetBuilder::new()
-        .with_width(ICON_PIXELS)
-        .with_height(ICON_PIXELS)
-        .with_background(widgets::brush(Color::WHITE));
-    ImageBuilder::new(widget)
-        .with_texture(icons.texture.clone())
-        .with_uv_rect(uv_rect.unwrap_or_default())
-        .with_keep_aspect_ratio(false)
-        .with_sync_with_texture_size(false)
-        .build(ctx)
-        .to_base()
+    Some(Label::new(count))
 }

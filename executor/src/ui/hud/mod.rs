@@ -3,23 +3,30 @@
 mod banner;
 mod chart;
 mod debug;
+mod hearts;
 mod inventory;
 mod minimap;
+mod name_tags;
 mod notices;
+mod objective;
 mod sockets;
 
 use super::{
     palette,
     widgets::{self, TextPanel, Widget},
 };
-use crate::{Lands, game, player::LocalPlayer, view::Icons};
+use crate::{
+    Lands, game,
+    player::LocalPlayer,
+    view::{Icons, View},
+};
 use banner::Banner;
 use chart::Chart;
 use debug::DebugPanel;
 use fyrox::{
     core::pool::Handle,
     gui::{
-        BuildContext, HorizontalAlignment, UserInterface, VerticalAlignment,
+        BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
         copypasta::ClipboardProvider,
         widget::{WidgetBuilder, WidgetMessage},
     },
@@ -27,13 +34,16 @@ use fyrox::{
     plugin::PluginContext,
     scene::Scene,
 };
+use hearts::Hearts;
 use inventory::InventoryPanel;
+use name_tags::NameTags;
 use notices::Notices;
 use sockets::SocketList;
 
 /// How long before a land closes the HUD starts to warn, in world time.
 const CLOSE_WARNING_MS: u64 = 15_000;
-const KEY_HELP: &str = "WASD  walk      Space  swing      M  chart      + −  zoom      P  pause      F3  details      Esc  leave";
+const KEY_HELP: &str =
+    "WASD  walk      Space  swing      M  chart      + −  zoom      P  pause      Esc  menu";
 
 /// The widgets that are shown during a session.
 #[derive(Debug)]
@@ -43,6 +53,9 @@ pub struct Hud {
     invitation: Option<String>,
     sockets: SocketList,
     banner: Banner,
+    objective: TextPanel,
+    hearts: Hearts,
+    name_tags: NameTags,
     inventory: InventoryPanel,
     notices: Notices,
     chart: Chart,
@@ -59,12 +72,18 @@ impl Hud {
         let sockets = SocketList::new(ctx);
         let banner = Banner::new(ctx);
         let help = help_panel(ctx, invitation.as_deref());
+        let objective = objective_panel(ctx);
+        let hearts = Hearts::new(ctx, icons.clone());
+        let name_tags = NameTags::new(ctx);
         let inventory = InventoryPanel::new(ctx, icons);
         let notices = Notices::new(ctx);
         let chart = Chart::new(ctx);
         let debug = DebugPanel::new(ctx);
         let back_to_front = [
+            name_tags.root,
             fade_overlay,
+            objective.root,
+            hearts.root,
             sockets.root,
             banner.root(),
             help,
@@ -78,6 +97,9 @@ impl Hud {
             invitation,
             sockets,
             banner,
+            objective,
+            hearts,
+            name_tags,
             inventory,
             notices,
             chart,
@@ -98,6 +120,7 @@ impl Hud {
         context: &mut PluginContext,
         scene: Handle<Scene>,
         lands: &Lands,
+        view: &View,
         player: &LocalPlayer,
     ) {
         let Some(machine) = lands.machine() else {
@@ -108,8 +131,16 @@ impl Hud {
         let keys = context.input_state;
 
         self.sockets.update(ui, machine);
-        self.inventory
-            .update(ui, &game::inventory(world, player.id));
+        let carried = game::inventory::of(world, player.id);
+        self.inventory.update(ui, &carried);
+        let next_step = objective::next_step(world, &carried);
+        widgets::set_visible(ui, self.objective.root, next_step.is_some());
+        self.objective
+            .label
+            .set(ui, &next_step.unwrap_or_default(), palette::AMBER);
+        if let Some(entity) = machine.local_entity() {
+            self.hearts.update(ui, world, entity);
+        }
 
         let chart_key = keys.is_key_pressed(KeyCode::KeyM);
         let is_chart_open = widgets::toggle_visible(ui, self.chart.root, chart_key);
@@ -125,6 +156,7 @@ impl Hud {
 
         let position = player.body.position(&context.scenes[scene].graph);
         self.banner.update(ui, machine, player, position);
+        self.name_tags.update(ui, lands, world, view, position);
 
         let debug_key = keys.is_key_pressed(KeyCode::F3);
         let is_debug_open = widgets::toggle_visible(ui, self.debug.root(), debug_key);
@@ -132,7 +164,7 @@ impl Hud {
             self.debug.update(ui, lands, context.graphics_context);
         }
 
-        self.set_fade(ui, player.fade);
+        self.set_fade(ui, player.fade.darkness());
     }
 
     fn copy_invitation(&mut self, ui: &UserInterface) {
@@ -160,6 +192,24 @@ impl Hud {
             WidgetMessage::Background(widgets::brush(colour)),
         );
     }
+}
+
+/// It goes under the hearts.
+fn objective_panel(ctx: &mut BuildContext) -> TextPanel {
+    let text = widgets::paragraph(
+        ctx,
+        TextPanel::padding().with_width(250.0),
+        "",
+        16.0,
+        palette::AMBER,
+    );
+    let margin = Thickness {
+        top: 66.0,
+        ..Thickness::uniform(14.0)
+    };
+    let placement = widgets::anchored(HorizontalAlignment::Right, VerticalAlignment::Top, 0.0)
+        .with_margin(margin);
+    TextPanel::new(ctx, placement.with_visibility(false), text)
 }
 
 fn help_panel(ctx: &mut BuildContext, invitation: Option<&str>) -> Widget {

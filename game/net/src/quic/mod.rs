@@ -21,6 +21,7 @@ mod client;
 mod handshake;
 mod host;
 mod identity;
+mod invitation;
 mod join_code;
 mod link;
 mod network_thread;
@@ -33,6 +34,7 @@ mod tests;
 mod tls;
 
 pub use identity::Identity;
+pub use invitation::Invitation;
 pub use join_code::JoinCode;
 
 use crate::{Arrival, Transport};

@@ -14,6 +14,12 @@ pub struct Config {
     /// The most memory that one loaded land may take, in units of 2^20 bytes.
     #[serde(rename = "landTemplateBudgetMB", default = "default_budget_mb")]
     pub budget_mb: u32,
+    /// The side of a tile, in pixels. A cell is one unit of the scene, whatever this is.
+    #[serde(
+        default = "default_tile_pixels",
+        skip_serializing_if = "is_default_tile_pixels"
+    )]
+    pub tile_pixels: u32,
     /// How often lands come, and how long they stay.
     #[serde(default)]
     pub tide: Tide,
@@ -39,6 +45,14 @@ impl Config {
     pub(crate) fn has_band(&self, id: &str) -> bool {
         self.bands.iter().any(|band| band.id == id)
     }
+}
+
+fn default_tile_pixels() -> u32 {
+    32
+}
+
+fn is_default_tile_pixels(pixels: &u32) -> bool {
+    *pixels == default_tile_pixels()
 }
 
 fn default_budget_mb() -> u32 {

@@ -1,6 +1,6 @@
 //! The objects of a `cells.json`, and the properties that objects and templates carry.
 
-use crate::Cell;
+use crate::{Cell, Point};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -55,6 +55,11 @@ impl Object {
             .size
             .map(|cells| i32::try_from(cells).unwrap_or(i32::MAX));
         self.cell + Cell::new(width - 1, height - 1)
+    }
+
+    /// Its middle, in its island's own grid.
+    pub fn middle(&self) -> Point {
+        (self.cell.centre() + self.high().centre()) * 0.5
     }
 
     /// Whether it covers `cell` of its island's own grid.

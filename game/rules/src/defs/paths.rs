@@ -11,6 +11,9 @@ pub const HOME_CELLS: &str = "data/home/cells.json";
 /// The folder that holds one folder for each kind of land, named by its id.
 pub const LANDS: &str = "data/lands";
 
+/// The folder that holds the prefab of each kind that has one.
+pub const KINDS: &str = "data/kinds";
+
 /// The folder of the land whose id is `template`.
 pub fn folder(template: &str) -> String {
     format!("{LANDS}/{template}")
@@ -29,4 +32,9 @@ pub fn template(template: &str) -> String {
 /// The file that holds the [`Cells`](super::Cells) of the land whose id is `template`.
 pub fn cells(template: &str) -> String {
     format!("{LANDS}/{template}/cells.json")
+}
+
+/// The Fyrox scene that stands for each node, scatter, enemy, object or entity of `kind`.
+pub fn kind(kind: &str) -> String {
+    format!("{KINDS}/{kind}.rgs")
 }

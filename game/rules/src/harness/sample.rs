@@ -88,6 +88,7 @@ fn config() -> Config {
     Config {
         version: defs::VERSION,
         budget_mb: 64,
+        tile_pixels: 32,
         tide: Tide {
             period_seconds: Seconds(20.0),
             window_seconds: Seconds(10.0),

@@ -15,6 +15,7 @@ const MAX_SECONDS: f64 = 315_360_000.0;
 
 pub(super) fn check(config: &Config, lands: &LandCells, findings: &mut Vec<Finding>) {
     check_budget(config, findings);
+    check_tile_pixels(config, findings);
     check_timings(config, findings);
     check_counts(config, lands, findings);
     check_bands(config, findings);
@@ -39,6 +40,14 @@ fn check_budget(config: &Config, findings: &mut Vec<Finding>) {
     let budget_mb = config.budget_mb;
     if !(32..=128).contains(&budget_mb) {
         let message = format!("landTemplateBudgetMB is {budget_mb}. Make it 32 to 128.");
+        findings.push(error("config.range", message));
+    }
+}
+
+fn check_tile_pixels(config: &Config, findings: &mut Vec<Finding>) {
+    let pixels = config.tile_pixels;
+    if !(8..=128).contains(&pixels) {
+        let message = format!("tilePixels is {pixels}. Make it 8 to 128.");
         findings.push(error("config.range", message));
     }
 }

@@ -192,13 +192,23 @@ impl World {
 
     /// Whether an object of `island` that is solid now covers the world's `cell`.
     pub(crate) fn is_blocked_by_object(&self, island: Island, cell: Cell) -> bool {
-        let mut solid = island.objects.solid_at(cell - island.offset);
-        solid.any(|entry| {
+        self.blocking_objects(island, cell).next().is_some()
+    }
+
+    /// The objects of `island` that cover the world's `cell` and are solid now.
+    pub(crate) fn blocking_objects<'a>(
+        &'a self,
+        island: Island<'a>,
+        cell: Cell,
+    ) -> impl Iterator<Item = &'a Object> {
+        let solid = island.objects.solid_at(cell - island.offset);
+        let shut = solid.filter(move |entry| {
             !self.passable.contains(&ObjectId {
                 land: island.land,
                 key: entry.key,
             })
-        })
+        });
+        shut.map(|entry| &*entry.object)
     }
 
     pub(super) fn place_object(&self, island: Island, entry: &IndexedObject) -> PlacedObject {

@@ -63,15 +63,21 @@ impl World {
 
     /// The nearest living entity of this [`kind`](Self::kind_of) within `radius` cells of `point`.
     pub fn nearest(&self, kind: &str, point: Point, radius: f32) -> Option<EntityId> {
-        for thing in self.near(point, radius) {
-            if let Thing::Entity(id) = thing
-                && self.kind_of(id) == Some(kind)
-                && self.entity(id).is_some_and(|entity| !entity.dying)
-            {
-                return Some(id);
+        let corner = Point::new(radius, radius);
+        let low = (point - corner).cell();
+        let high = (point + corner).cell();
+        let mut nearest: Option<(f32, EntityId)> = None;
+        for id in self.entities_by_place.between(low, high) {
+            let Some(entity) = self.entity(id) else {
+                continue;
+            };
+            let distance = entity.pose.at.distance(point);
+            let is_nearer = nearest.is_none_or(|(least, _)| distance < least);
+            if distance <= radius && is_nearer && !entity.dying && self.kind_of(id) == Some(kind) {
+                nearest = Some((distance, id));
             }
         }
-        None
+        nearest.map(|(_, id)| id)
     }
 
     /// Whether a body can stand on the world's `cell`: it is walkable ground of home or of a docked

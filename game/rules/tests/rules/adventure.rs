@@ -38,6 +38,9 @@ impl Game for Adventure {
                 turn.set(id, OPEN, &true)?;
             }
             Command::Shoot(direction) => {
+                if direction.unit() == Point::default() {
+                    return Err(Refusal::Blocked);
+                }
                 let arrow = turn.spawn(Spawn::new("arrow", by.land, by.at).flying())?;
                 turn.set(arrow, VELOCITY, &(direction.unit() * 8.0))?;
             }

@@ -2,7 +2,7 @@
 
 use crate::{
     things_util::*,
-    util::{DOCK_MS, FIRST, GUEST_PLAYER, HOST, PERIOD_MS, SECOND},
+    util::{DOCK_MS, FIRST, GUEST_PLAYER, HOST, HOST_PLAYER, PERIOD_MS, SECOND},
 };
 use driftlands_rules::{
     LandInstance, Mask, Sources,
@@ -305,4 +305,50 @@ fn an_edit_under_a_save_drops_only_its_own_state() {
             sources.config.as_mut().unwrap().pool[0].template = "dunes".into();
         },
     );
+}
+
+#[test]
+fn a_solid_object_moves_only_what_would_stand_on_it() {
+    let bare = definitions(|sources| crag(sources).objects.clear());
+    let rock = definitions(|sources| {
+        crag(sources).objects = vec![solid("rock", "rock", LAIR_CELL)];
+    });
+    let mut moved = 0;
+    for seed in 0..200 {
+        let [bare, rock] = [&bare, &rock].map(|definitions| {
+            let land = definitions.land("crag").unwrap();
+            let bands = &definitions.config().bands;
+            LandInstance::new(bands, &land.template, &land.cells, seed)
+        });
+        for (before, after) in bare.nodes.iter().zip(&rock.nodes) {
+            assert_eq!(before != after, before.cell == LAIR_CELL);
+        }
+        for (before, after) in bare.enemies.iter().zip(&rock.enemies) {
+            assert_eq!(before.kind, after.kind);
+            assert_eq!(before != after, before.cell == LAIR_CELL);
+            moved += usize::from(before != after);
+        }
+    }
+    assert!(moved > 10);
+}
+
+#[test]
+fn an_entity_walks_out_of_a_wide_door_that_has_shut_on_it() {
+    let wide = definitions(|sources| crag(sources).objects[2].size = [2, 1]);
+    let options = HostOptions::new(1, Some(HOST_PLAYER));
+    let mut play = Harness::new(wide, Scripted::default(), &options);
+    play.run_until(DOCK_MS + 100);
+    let door = ObjectId::new(Some(FIRST), "door");
+    let left_half = on_land(&play, DOOR_CELL);
+    in_tick(&mut play, move |turn| {
+        turn.set_solid(door, false).unwrap();
+        let dog = Spawn::new("dog", Some(FIRST), left_half);
+        let dog = turn.spawn(dog).unwrap();
+        turn.set_solid(door, true).unwrap();
+
+        let right_half = left_half + Point::new(1.0, 0.0);
+        assert!(turn.move_entity(dog, right_half));
+        assert!(turn.move_entity(dog, right_half + Point::new(0.0, -1.0)));
+        assert!(!turn.move_entity(dog, right_half));
+    });
 }

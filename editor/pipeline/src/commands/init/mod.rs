@@ -3,12 +3,17 @@
 mod workspace;
 
 use crate::{
-    Error, Pipeline, files,
+    Error, Pipeline,
+    commands::new_land::{self, Extras},
+    files,
     lock::{self, Scope},
-    scaffold::{self, Ids},
+    scaffold::{
+        self, Ids,
+        kinds::{Body, KindWriter, Look},
+    },
     transaction::{self, Transaction},
 };
-use driftlands::rules::defs::paths;
+use driftlands::{rules::defs::paths, tooling::TILE_PIXELS};
 use fyrox::core::uuid::Uuid;
 use std::{env, fs, path::Path};
 use tempfile::TempDir;
@@ -104,17 +109,33 @@ fn package_name(folder_name: &str) -> String {
     name.to_owned()
 }
 
-/// Writes the config, home and the starter land.
+/// Writes the config, home, the kinds' prefabs and the starter land.
 fn write_world(pipeline: &mut Pipeline) -> Result<(), Error> {
     let root = &pipeline.root;
     let config = include_bytes!("../../../templates/land-dock.json");
     files::write(&root.join(paths::CONFIG), config)?;
 
     let ids = Ids(Uuid::new_v4());
-    let layers = scaffold::write_art(&root.join(paths::HOME), ids, &driftlands_art::home(), false)?;
+    let layers = scaffold::write_art(
+        &root.join(paths::HOME),
+        ids,
+        &driftlands_art::home(),
+        TILE_PIXELS,
+        false,
+    )?;
     scaffold::write_prefab(&root.join(paths::HOME_PREFAB), ids, "home", &layers)?;
+    let kinds = KindWriter::new(root, ids, driftlands_art::actors())?;
+    kinds.write_common()?;
+    kinds.write("slime", kinds.enemy("enemy_slime", "poof"))?;
+    kinds.write("player", kinds.player(&[1]))?;
+    let hero = Look {
+        body: Body::Hero,
+        ..kinds.player(&[0])
+    };
+    kinds.write("hero", hero)?;
     pipeline.export(&[], true)?;
-
-    pipeline.new_land(STARTER_LAND)?;
+    pipeline.with_both_locks(|pipeline| {
+        new_land::run(pipeline, STARTER_LAND, Extras::ChestAndSlimes)
+    })?;
     Ok(())
 }

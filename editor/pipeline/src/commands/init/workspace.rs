@@ -18,7 +18,7 @@ const EDITS: [Edit; 5] = [
     Edit {
         file: "game/Cargo.toml",
         find: "[dependencies]",
-        replace: "[dependencies]\ndriftlands = { workspace = true }",
+        replace: "[dependencies]\ndriftlands = { workspace = true }\ndirectories = \"6\"\nserde = { version = \"1\", features = [\"derive\"] }",
     },
     Edit {
         file: "executor/Cargo.toml",
@@ -77,7 +77,11 @@ pub fn write(template: &Path, project: &Path, dependencies: &str) -> Result<(), 
     )?;
     write_text(
         "game/src/lib.rs",
-        include_str!("../../../templates/game.rs"),
+        include_str!("../../../templates/game/lib.rs"),
+    )?;
+    write_text(
+        "game/src/rules.rs",
+        include_str!("../../../templates/game/rules.rs"),
     )?;
     write_text(
         "lands/Cargo.toml",

@@ -1,4 +1,4 @@
-//! Turns a Tiled map's layers into layers of 32 px pieces, and collects its walls and markers.
+//! Turns a Tiled map's layers into layers of pieces, and collects its walls and markers.
 //!
 //! This file walks the tree of layers. All cells here are in Tiled's grid, with y down.
 
@@ -60,13 +60,13 @@ pub fn is_canopy(name: &str) -> bool {
 }
 
 /// Bakes every layer of `map`. It fails if `options` name a tile or a layer that the map lacks.
-pub fn bake(map: &Map, options: &ImportOptions) -> Result<BakedMap, String> {
+pub fn bake(map: &Map, options: &ImportOptions, tile_pixels: u32) -> Result<BakedMap, String> {
     if let Some(name) = walls::unknown_name(map, &options.wall_tiles) {
         return Err(format!(
             "no tile has the id, class, terrain or property `{name}`"
         ));
     }
-    let mut baker = Baker::new(map, options);
+    let mut baker = Baker::new(map, options, tile_pixels);
     for layer in map.layers() {
         baker.bake_layer(layer, LayerStyle::PLAIN)?;
     }
@@ -134,7 +134,7 @@ struct Baker<'a> {
 }
 
 impl<'a> Baker<'a> {
-    fn new(map: &'a Map, options: &'a ImportOptions) -> Self {
+    fn new(map: &'a Map, options: &'a ImportOptions, tile_pixels: u32) -> Self {
         let scale = Vector2::new(
             TILE_PIXELS as f32 / map.tile_width as f32,
             TILE_PIXELS as f32 / map.tile_height as f32,
@@ -146,7 +146,7 @@ impl<'a> Baker<'a> {
             pictures: PictureCache::default(),
             wall_layers_seen: HashSet::new(),
             baked: BakedMap {
-                pieces: Pieces::new(),
+                pieces: Pieces::new(tile_pixels),
                 layers: Vec::new(),
                 walls: HashMap::new(),
                 solid: HashSet::new(),

@@ -5,7 +5,7 @@ use crate::{Island, scaffold};
 use ddsfile::{DxgiFormat, Header10};
 use driftlands::{
     rules::Finding,
-    tooling::{Layer, TILE_PIXELS, is_marker},
+    tooling::{Layer, is_marker},
 };
 use fyrox::{
     core::algebra::Vector2,
@@ -109,7 +109,7 @@ pub fn check_count(pictures: &[String]) -> Option<Finding> {
         "A layer that the game draws has the markers' tile set. Give it a marker layer's name, or the land's tile set.".to_owned()
     } else {
         format!(
-            "There are {} pictures, where one atlas is allowed: {}. Merge them.",
+            "There are {} pictures, where one atlas is allowed: {}. Merge them, or move a sprite to a shared folder such as data/sprites.",
             pictures.len(),
             pictures.join(", ")
         )
@@ -117,8 +117,8 @@ pub fn check_count(pictures: &[String]) -> Option<Finding> {
     Some(Finding::error("atlas.count", message))
 }
 
-/// Checks that the tiles of the drawn layers are 32×32 px, and lie inside the atlas.
-pub fn check_tiles(layers: &[Layer]) -> Vec<Finding> {
+/// Checks that the tiles of the drawn layers are `tile_pixels` square, and lie inside the atlas.
+pub fn check_tiles(layers: &[Layer], tile_pixels: u32) -> Vec<Finding> {
     let mut wrong_sizes = Vec::new();
     let mut outside_atlas = Vec::new();
     let mut checked_sets = Vec::new();
@@ -135,7 +135,7 @@ pub fn check_tiles(layers: &[Layer]) -> Vec<Finding> {
         let Some(set) = state.data_ref() else {
             continue;
         };
-        if is_new_set && let Some(finding) = check_tile_size(layer, set) {
+        if is_new_set && let Some(finding) = check_tile_size(layer, set, tile_pixels) {
             wrong_sizes.push(finding);
         }
         if let Some(finding) = check_inside_atlas(layer, set) {
@@ -146,7 +146,7 @@ pub fn check_tiles(layers: &[Layer]) -> Vec<Finding> {
     wrong_sizes
 }
 
-fn check_tile_size(layer: &Layer, set: &TileSet) -> Option<Finding> {
+fn check_tile_size(layer: &Layer, set: &TileSet, tile_pixels: u32) -> Option<Finding> {
     let mut sizes = Vec::new();
     for page in set.pages.values() {
         match &page.source {
@@ -161,11 +161,11 @@ fn check_tile_size(layer: &Layer, set: &TileSet) -> Option<Finding> {
             _ => {}
         }
     }
-    sizes.retain(|&size| size != [TILE_PIXELS, TILE_PIXELS]);
+    sizes.retain(|&size| size != [tile_pixels, tile_pixels]);
     // The smallest, because the pages come in no fixed order.
     let [width, height] = sizes.into_iter().min()?;
     let message = format!(
-        "The tile set of `{}` has tiles of {width}×{height} px. Make them {TILE_PIXELS}×{TILE_PIXELS}.",
+        "The tile set of `{}` has tiles of {width}×{height} px. Make them {tile_pixels}×{tile_pixels}, or set tilePixels in land-dock.json.",
         layer.name
     );
     Some(Finding::error("atlas.tile", message).layer(&layer.name))

@@ -3,7 +3,9 @@
 use super::{
     Inspection, Request, atlas,
     contents::{Contents, SourceFile},
-    dependency, encode, measure, paint,
+    dependency, encode,
+    headless::HeadlessEngine,
+    measure, paint,
 };
 use crate::{
     Island,
@@ -30,6 +32,7 @@ const THUMBNAIL_PIXELS: u32 = 160;
 /// With no `cells`, the files are checked and nothing is packed.
 pub fn run(
     request: &Request,
+    engine: &HeadlessEngine,
     contents: &Contents,
     loaded: &Loaded,
     cells: Option<&Cells>,
@@ -37,6 +40,8 @@ pub fn run(
 ) {
     let mut build = Build {
         request,
+        engine,
+        contents,
         loaded,
         findings: &mut inspection.findings,
         pictures: Vec::new(),
@@ -48,6 +53,10 @@ pub fn run(
     };
     build.add_files(&contents.files);
     build.check_layers();
+    for file in &contents.shared {
+        let bytes = measure::resident_bytes_of(engine, file);
+        build.measurement.shared.insert(file.path.clone(), bytes);
+    }
     if let Some(cells) = cells {
         inspection.output = build.pack_and_measure(cells);
         let thumbnail = paint::png(&request.root, loaded, cells.drawn(), THUMBNAIL_PIXELS);
@@ -61,6 +70,8 @@ pub fn run(
 /// A build in progress.
 struct Build<'a> {
     request: &'a Request,
+    engine: &'a HeadlessEngine,
+    contents: &'a Contents,
     loaded: &'a Loaded,
     findings: &'a mut Vec<Finding>,
     /// A name for each picture so far. There should be exactly one.
@@ -94,6 +105,10 @@ impl Build<'_> {
         let is_own_file = Island::owning(&file.path).as_ref() == Some(&self.request.island);
         let file_name = file.path.rsplit('/').next().unwrap_or_default();
         for id in tree.resources().embedded {
+            // An instance of a shared prefab repeats what that embeds.
+            if dependency(self.loaded, id).is_some_and(|dependency| dependency.is_shared) {
+                continue;
+            }
             if self.texture(id).is_some() {
                 self.pictures.push(format!("one embedded in {}", file.path));
             }
@@ -214,7 +229,8 @@ impl Build<'_> {
         if let Some(finding) = atlas::check_count(&self.pictures) {
             self.findings.push(finding);
         }
-        self.findings.extend(atlas::check_tiles(&layers));
+        self.findings
+            .extend(atlas::check_tiles(&layers, self.request.tile_pixels));
     }
 
     /// Fills in the measurement's sizes, and returns the pack. It is empty for home, which has
@@ -222,6 +238,12 @@ impl Build<'_> {
     fn pack_and_measure(&mut self, cells: &Cells) -> Vec<u8> {
         let Request { root, island, .. } = self.request;
         let mut sizes = measure::FileSizes::of_colliders(island, cells);
+        for file in &self.contents.files {
+            // Only a script or a node of the game's own refers to such a file, so no load here finds it.
+            if dependency(self.loaded, file.id).is_none() {
+                sizes.add(&file.path, measure::resident_bytes_of(self.engine, file));
+            }
+        }
         let mut pack = Vec::new();
         match island {
             Island::Home => sizes.add_resident(self.loaded),
@@ -230,6 +252,7 @@ impl Build<'_> {
                     root,
                     id,
                     &cells.walkable,
+                    self.contents,
                     &self.pack_files,
                     &mut sizes,
                 ) {

@@ -11,15 +11,13 @@ use driftlands::{
     tooling::{self, Loaded, is_marker},
 };
 use fyrox::{
+    asset::untyped::UntypedResource,
     core::{futures::executor::block_on, uuid::Uuid},
     graph::SceneGraph,
     scene::{graph::Graph, tilemap::TileMap},
 };
 use image::{ImageError, ImageFormat};
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, path::Path};
 
 /// The prefab, or a file that it needs.
 pub struct SourceFile {
@@ -33,7 +31,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     /// The ids of the other files that it refers to.
-    fn references(&self) -> Vec<Uuid> {
+    pub fn references(&self) -> Vec<Uuid> {
         match &self.tree {
             Some(tree) => tree.resources().external,
             None => Vec::new(),
@@ -41,22 +39,32 @@ impl SourceFile {
     }
 }
 
-/// All the files of one island.
+/// All the files of one island, or of the kinds.
 #[derive(Default)]
 pub struct Contents {
     /// The prefab comes first.
     pub files: Vec<SourceFile>,
+    /// The shared assets that it uses, once [`strip`](Self::strip) has taken them out of `files`.
+    pub shared: Vec<SourceFile>,
     /// The hash of each file that a build of the island depends on, by its path.
     pub hashes: BTreeMap<String, String>,
 }
 
 impl Contents {
-    /// Reads the island's prefab, and follows its references from file to file.
-    pub fn read(request: &Request, on_read: &dyn Fn(&str), findings: &mut Vec<Finding>) -> Self {
+    /// Reads `prefabs`, and follows their references from file to file.
+    pub fn read(
+        request: &Request,
+        prefabs: &[String],
+        on_read: &dyn Fn(&str),
+        findings: &mut Vec<Finding>,
+    ) -> Self {
         let root = &request.root;
-        let prefab = request.island.prefab();
+
         let mut contents = Self::default();
-        let mut to_read = vec![(prefab_id(request, &prefab), &prefab)];
+        let mut to_read = Vec::new();
+        for prefab in prefabs.iter().rev() {
+            to_read.push((prefab_id(request, prefab), prefab));
+        }
         while let Some((id, path)) = to_read.pop() {
             if contents.hashes.contains_key(path) {
                 continue;
@@ -79,34 +87,35 @@ impl Contents {
             }
             contents.files.push(file);
         }
-        contents.add_hash(root, request.island.cells());
+
         contents
     }
 
-    fn add_hash(&mut self, root: &Path, file: String) {
+    pub fn add_hash(&mut self, root: &Path, file: String) {
         let hash = report::hash_source(&root.join(&file));
         self.hashes.insert(file, hash);
     }
 
-    /// The path of each file by its id, as a resource manager takes them.
-    pub fn registry(&self) -> BTreeMap<Uuid, PathBuf> {
-        self.files
-            .iter()
-            .map(|file| (file.id, PathBuf::from(&file.path)))
-            .collect()
+    /// An engine that knows these files and no others.
+    pub fn engine(&self, root: &Path) -> HeadlessEngine {
+        let engine = HeadlessEngine::new(root, &self.files, None);
+        engine.accept_types_of(&self.files);
+        engine
     }
 
-    /// Loads the files one at a time, so that a crash points at one of them, and then `prefab`.
-    pub fn load(
+    /// Loads the files one at a time, so that a crash points at one of them. Hold on to the result.
+    pub fn load_each(
         &self,
         engine: &HeadlessEngine,
-        prefab: &str,
         on_read: &dyn Fn(&str),
         findings: &mut Vec<Finding>,
-    ) -> Loaded {
+    ) -> Vec<UntypedResource> {
         let resources = engine.resources();
         let mut keep_loaded = Vec::new();
         for file in self.files.iter().rev() {
+            if !engine.can_read(&file.path) {
+                continue;
+            }
             on_read(&file.path);
             let has_finding = findings
                 .iter()
@@ -124,7 +133,17 @@ impl Contents {
                 }
             }
         }
-        let loaded = tooling::load(resources, Path::new(prefab));
+        keep_loaded
+    }
+
+    /// Loads `prefab` with all that it needs. Call [`load_each`](Self::load_each) first.
+    pub fn load_prefab(
+        &self,
+        engine: &HeadlessEngine,
+        prefab: &str,
+        findings: &mut Vec<Finding>,
+    ) -> Loaded {
+        let loaded = tooling::load(engine.resources(), Path::new(prefab));
         if let Err(cause) = &loaded.prefab
             && findings.is_empty()
         {
@@ -141,7 +160,7 @@ impl Contents {
         loaded
     }
 
-    /// Leaves only what the game needs: no marker layers, and no files that only they use.
+    /// Leaves only what a pack needs: no marker layers, no files that only they use, and no shared assets.
     pub fn strip(&mut self, loaded: &Loaded) {
         let Ok(prefab) = &loaded.prefab else {
             return;
@@ -162,7 +181,18 @@ impl Contents {
             next += 1;
         }
         kept[1..].sort_by(|a, b| a.path.cmp(&b.path));
+        self.shared = kept
+            .extract_if(1.., |file| is_shared(file, loaded))
+            .collect();
         self.files = kept;
+    }
+}
+
+fn is_shared(file: &SourceFile, loaded: &Loaded) -> bool {
+    match super::dependency(loaded, file.id) {
+        Some(dependency) => dependency.is_shared,
+        // Only a script or a node of the game's own refers to it.
+        None => !tooling::is_in_island(Path::new(&file.path)),
     }
 }
 

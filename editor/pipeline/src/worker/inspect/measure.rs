@@ -1,6 +1,9 @@
 //! Measures what each file of an island costs, in its pack and in memory.
 
-use super::headless::HeadlessEngine;
+use super::{
+    contents::{Contents, SourceFile},
+    headless::HeadlessEngine,
+};
 use crate::{Island, formats::report::Asset};
 use driftlands::{
     rules::{Mask, TemplateId, defs::Cells},
@@ -27,13 +30,22 @@ impl FileSizes {
         Self(BTreeMap::from([(island.cells(), colliders)]))
     }
 
-    /// Charges each resource of `loaded` to the file that it came from.
+    /// Charges each resource of `loaded` to the file that it came from, unless it is shared.
     pub fn add_resident(&mut self, loaded: &Loaded) {
-        for dependency in &loaded.dependencies {
+        for dependency in loaded
+            .dependencies
+            .iter()
+            .filter(|dependency| !dependency.is_shared)
+        {
             let file = dependency.file.to_string_lossy().replace('\\', "/");
             let size = self.0.entry(file).or_default();
             size.resident_bytes += tooling::resident_bytes(&dependency.resource);
         }
+    }
+
+    /// Charges `bytes` of memory to `file`.
+    pub fn add(&mut self, file: &str, bytes: u64) {
+        self.0.entry(file.to_owned()).or_default().resident_bytes += bytes;
     }
 
     /// The files, largest first, each with its hash from `hashes`.
@@ -52,12 +64,38 @@ impl FileSizes {
     }
 }
 
+/// What `file` takes once `engine` has loaded it, with all that is embedded in it. One that only
+/// the game can read counts as its size on the disk.
+pub fn resident_bytes_of(engine: &HeadlessEngine, file: &SourceFile) -> u64 {
+    let mut bytes = 0;
+    if engine.can_read(&file.path) {
+        let path = Path::new(&file.path);
+        let resource = engine.resources().state().request_uuid(file.id);
+        let (dependencies, _) = tooling::dependencies(engine.resources(), vec![resource], path);
+        for dependency in dependencies
+            .iter()
+            .filter(|dependency| dependency.file == path)
+        {
+            bytes += tooling::resident_bytes(&dependency.resource);
+        }
+    }
+    if bytes > 0 {
+        return bytes;
+    }
+    // The binary form of a text file is the same whatever its line endings.
+    match file.tree.as_ref().map(|tree| tree.to_binary()) {
+        Some(Ok(binary)) => binary.len() as u64,
+        _ => file.bytes.len() as u64,
+    }
+}
+
 /// Makes the pack of `files` and loads it as the game will, so that what is added to `sizes` is
 /// what is played. An error completes the sentence "The land's pack …".
 pub fn pack_and_load(
     root: &Path,
     id: &TemplateId,
     walkable: &Mask,
+    contents: &Contents,
     files: &[pack::File],
     sizes: &mut FileSizes,
 ) -> Result<Vec<u8>, String> {
@@ -73,8 +111,10 @@ pub fn pack_and_load(
     }
 
     let pack_files = PackFiles::default();
-    // The engine knows no loose file, so all that loads has come from the pack.
-    let engine = HeadlessEngine::new(root, BTreeMap::new(), Some(pack_files.clone()));
+    // The engine knows no loose file of the land, so all of that has come from the pack.
+    let engine = HeadlessEngine::new(root, &contents.shared, Some(pack_files.clone()));
+    engine.accept_types_of(&contents.files);
+    engine.accept_types_of(&contents.shared);
     let mut loaded = pack_files.load(engine.resources(), id, pack::read(&bytes, id, walkable)?);
     // This turns `loaded.prefab` into an error if its ground is not what was exported.
     loaded.require_ground(walkable);

@@ -8,6 +8,7 @@ mod contents;
 mod encode;
 mod headless;
 mod import_options;
+mod kinds;
 mod measure;
 mod paint;
 mod stand_ins;
@@ -52,6 +53,8 @@ pub struct Request {
     pub task: Task,
     /// The config's bands, each of which needs a layer of candidates.
     pub bands: Vec<Band>,
+    /// The config's `tilePixels`.
+    pub tile_pixels: u32,
     /// The file of each resource id, from the project's folder.
     pub files: BTreeMap<Uuid, String>,
 }
@@ -76,17 +79,23 @@ pub struct Inspection {
 pub fn run(request: &Request, on_read: &dyn Fn(&str)) -> Inspection {
     let island = &request.island;
     let mut load_findings = Vec::new();
-    let mut contents = Contents::read(request, on_read, &mut load_findings);
-    let engine = HeadlessEngine::new(&request.root, contents.registry(), None);
-    stand_ins::register(engine.constructors(), &contents.files);
     let prefab = island.prefab();
-    let loaded = contents.load(&engine, &prefab, on_read, &mut load_findings);
+    let mut contents = Contents::read(
+        request,
+        std::slice::from_ref(&prefab),
+        on_read,
+        &mut load_findings,
+    );
+    contents.add_hash(&request.root, island.cells());
+    let engine = contents.engine(&request.root);
+    let _loaded_files = contents.load_each(&engine, on_read, &mut load_findings);
+    let loaded = contents.load_prefab(&engine, &prefab, &mut load_findings);
     // A prefab whose nodes link to nothing loads well, and crashes only when it is walked.
     let layers = loaded.layers();
     on_read("");
 
     let mut inspection = if load_findings.is_empty() {
-        do_task(request, &mut contents, &loaded, &layers)
+        do_task(request, &engine, &mut contents, &loaded, &layers)
     } else {
         load_findings.extend(findings_without_tiles(request, &layers));
         Inspection {
@@ -99,6 +108,10 @@ pub fn run(request: &Request, on_read: &dyn Fn(&str)) -> Inspection {
         .into_iter()
         .map(|finding| island.label(finding))
         .collect();
+    // The kinds are loaded with home, and stay as long.
+    if *island == Island::Home && matches!(request.task, Task::Build) {
+        kinds::inspect(request, on_read, &mut inspection);
+    }
     inspection
 }
 
@@ -114,6 +127,7 @@ pub fn stale(island: &Island) -> Finding {
 /// Does the task for an island whose files have all loaded.
 fn do_task(
     request: &Request,
+    engine: &HeadlessEngine,
     contents: &mut Contents,
     loaded: &Loaded,
     layers: &[Layer],
@@ -143,6 +157,7 @@ fn do_task(
             contents.strip(loaded);
             build::run(
                 request,
+                engine,
                 contents,
                 loaded,
                 derived.cells.as_ref(),

@@ -94,12 +94,15 @@ impl<G: Game> Turn<'_, G> {
         let flying = world.spawned.get(&id).is_some_and(|spawned| spawned.flying);
         // One that a door has shut on must be able to walk out of it.
         let leaves_door = || {
-            let is_blocked = |at: Point| {
-                world
-                    .island(land)
-                    .is_some_and(|island| world.is_blocked_by_object(island, at.cell()))
+            let Some(island) = world.island(land) else {
+                return false;
             };
-            to.is_finite() && to.cell() == entity.pose.at.cell() && is_blocked(to)
+            let from_cell = entity.pose.at.cell() - island.offset;
+            to.is_finite()
+                && island.walkable.contains(to.cell() - island.offset)
+                && world
+                    .blocking_objects(island, to.cell())
+                    .all(|object| object.contains(from_cell))
         };
         if world.check_place(land, to, flying).is_err() && !leaves_door() {
             return false;

@@ -1,0 +1,55 @@
+//! Adds objects to a prefab.
+
+use driftlands::{
+    LandObject, ObjectProperty, PropertyValue,
+    rules::defs::{Object, Property},
+    to_world,
+};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{
+        base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder,
+        transform::TransformBuilder,
+    },
+};
+
+/// Adds a node for each of `objects` to `graph`, as a designer would, and gives the nodes.
+pub fn add_objects(graph: &mut Graph, objects: &[Object]) -> Vec<Handle<Node>> {
+    let mut nodes: Vec<Handle<Node>> = Vec::new();
+    for object in objects {
+        let transform = TransformBuilder::new()
+            .with_local_position(to_world(object.middle(), 0.0))
+            .build();
+        let base = BaseBuilder::new()
+            .with_name(&object.id)
+            .with_local_transform(transform);
+        nodes.push(PivotBuilder::new(base).build(graph).to_base());
+    }
+    for (object, &node) in objects.iter().zip(&nodes) {
+        let mut script = LandObject::default();
+        *script.kind = object.kind.clone();
+        *script.size = object.size.into();
+        *script.solid = object.solid;
+        for (name, property) in &object.properties {
+            script.properties.push(ObjectProperty {
+                name: name.clone(),
+                value: property_value(graph, property),
+            });
+        }
+        graph[node].add_script(script);
+    }
+    nodes
+}
+
+fn property_value(graph: &Graph, property: &Property) -> PropertyValue {
+    match property {
+        Property::Number(number) => PropertyValue::Number(*number),
+        Property::Boolean(boolean) => PropertyValue::Boolean(*boolean),
+        Property::Object { object } => {
+            let found = graph.find_by_name_from_root(object);
+            PropertyValue::Object(found.map_or(Handle::NONE, |(node, _)| node))
+        }
+        _ => PropertyValue::Text(property.as_text().unwrap_or_default().to_owned()),
+    }
+}

@@ -1,0 +1,81 @@
+//! What a friend needs in order to join: an address and a join code, as one line of text.
+
+use super::JoinCode;
+use std::{
+    fmt, io,
+    net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket},
+};
+
+/// A host's address and join code. It displays as the line to send to a friend.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Invitation {
+    /// A host name or an IP address, with a port.
+    pub address: String,
+    /// The code that proves the friend was invited.
+    pub code: JoinCode,
+}
+
+impl Invitation {
+    /// The invitation of a host that listens at `address`. One that listens on all interfaces gives
+    /// its address on the local network.
+    pub fn for_host(mut address: SocketAddr, code: JoinCode) -> Self {
+        if address.ip().is_unspecified() {
+            address.set_ip(local_network_ip().unwrap_or(Ipv4Addr::LOCALHOST.into()));
+        }
+        Self {
+            address: address.to_string(),
+            code,
+        }
+    }
+
+    /// The address and the join code, wherever they are in `text`. It can be an invitation, a
+    /// host's output, a chat message or a program's arguments.
+    pub fn find(text: &str) -> Option<Self> {
+        let words = text.split_whitespace();
+        let mut words = words.map(|word| word.trim_end_matches([',', '.']));
+        Some(Self {
+            address: words.clone().find(|word| ends_with_port(word))?.to_owned(),
+            code: JoinCode::typed(words.find(|word| looks_like_join_code(word))?),
+        })
+    }
+}
+
+impl fmt::Display for Invitation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.address, self.code)
+    }
+}
+
+fn local_network_ip() -> io::Result<IpAddr> {
+    let socket = UdpSocket::bind("0.0.0.0:0")?;
+    // Connecting a UDP socket sends nothing, and only picks a route. This address is reserved for
+    // examples.
+    socket.connect("192.0.2.1:9")?;
+    Ok(socket.local_addr()?.ip())
+}
+
+/// A time of day, such as 8:30, does not count.
+fn ends_with_port(word: &str) -> bool {
+    word.rsplit_once(':')
+        .is_some_and(|(host, port)| port.parse::<u16>().is_ok() && host.parse::<u8>().is_err())
+}
+
+/// A join code is four groups of five characters, with hyphens between them.
+fn looks_like_join_code(word: &str) -> bool {
+    let groups: Vec<&str> = word.split('-').collect();
+    groups.len() == 4 && groups.iter().all(|group| group.len() == 5)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Invitation;
+
+    #[test]
+    fn an_invitation_is_found_in_a_hosts_output() {
+        let text = "at 8:30: listening on [::1]:47474\r\njoin code 7KQ2M-X0D4R-9TBNH-3WZ5E.";
+        let found = Invitation::find(text).unwrap();
+        assert_eq!(found.to_string(), "[::1]:47474 7KQ2M-X0D4R-9TBNH-3WZ5E");
+        assert!(Invitation::find("see you at 8:30").is_none());
+    }
+}

@@ -1,0 +1,361 @@
+//! The one type that a game talks to.
+
+mod hosting;
+mod scene;
+
+use crate::{
+    Frame, LandEvent, Project, Transport, scene::remotes::Remotes, session::Session, stage::Stage,
+};
+use driftlands_rules::{
+    Client, DockingId, Ending, Finding, Game, Ledger, Machine, Message, NoGame, Point, Refusal,
+    Save, Snap, ValueId, World,
+};
+use fyrox::{asset::manager::ResourceManager, core::log::Log, scene::graph::Graph};
+use std::{
+    collections::VecDeque,
+    fmt, mem, thread,
+    time::{Duration, Instant},
+};
+
+/// The most events, and the most notices, that wait to be polled. A game may never poll them, so
+/// the oldest are dropped.
+const MAX_QUEUED: usize = 4096;
+
+/// Runs one project's home island and lands in one Fyrox scene. Keep it in your plugin.
+///
+/// Start a session with [`host`](Self::host) or [`join`](Self::join). Then, in each frame: say where
+/// the player is with [`set_body`](Self::set_body), call [`update`](Self::update), and read
+/// [`poll_event`](Self::poll_event), [`take_snap`](Self::take_snap) and [`failure`](Self::failure).
+///
+/// `G` is your [`Game`]: the commands and state that the host runs. This is a plain struct, so it
+/// works the same under a `Plugin` and on an engine that you step by hand.
+///
+/// Dropping it ends the session, and waits up to 10 s for the last save and 2 s for the goodbye to
+/// the other players. Cmd-Q on macOS ends the process with nothing dropped, so drop it yourself
+/// when `Plugin::on_os_event` gets `Event::LoopExiting`.
+pub struct Driftlands<G: Game = NoGame> {
+    project: Project,
+    stage: Stage,
+    remotes: Remotes,
+    session: Option<Session<G>>,
+    /// A session that waits for home, or for the one before it to drain.
+    next_session: Option<Session<G>>,
+    events: VecDeque<LandEvent>,
+    notices: VecDeque<String>,
+    ledger: Ledger,
+    ledger_peak: Ledger,
+    started: Instant,
+    /// The real time of the last update.
+    real_ms: u64,
+}
+
+impl<G: Game> Driftlands<G> {
+    /// Points `resources` at the project's folder, and starts to load home. Call it once, in
+    /// `Plugin::init`, before you load resources of your own.
+    pub fn new(project: Project, resources: &ResourceManager) -> Self {
+        Self {
+            stage: Stage::new(resources, &project),
+            project,
+            remotes: Remotes::default(),
+            session: None,
+            next_session: None,
+            events: VecDeque::new(),
+            notices: VecDeque::new(),
+            ledger: Ledger::default(),
+            ledger_peak: Ledger::default(),
+            started: Instant::now(),
+            real_ms: 0,
+        }
+    }
+
+    /// The project that was given to [`new`](Self::new).
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// Lets clients join, through `transport`, the world that you have just begun to host. With no such call a
+    /// world is solo, and opens no port.
+    pub fn serve(&mut self, transport: impl Transport + 'static) {
+        if let Some(session) = self.next_session.as_mut().or(self.session.as_mut()) {
+            session.transport = Some(Box::new(transport));
+        }
+    }
+
+    /// Ends the session, if there is one, and joins the host at the other end of `transport`. Until the
+    /// host's snapshot has come, the world has no sockets.
+    pub fn join(&mut self, transport: impl Transport + 'static) {
+        let client = Client::for_game::<G>(self.project.definitions().clone());
+        self.begin(Session::client(client, Box::new(transport)));
+    }
+
+    fn begin(&mut self, session: Session<G>) {
+        self.leave();
+        self.next_session = Some(session);
+    }
+
+    /// The session that is running or has ended, unless another waits to replace it.
+    fn current_session(&self) -> Option<&Session<G>> {
+        if self.next_session.is_some() {
+            return None;
+        }
+        self.session.as_ref()
+    }
+
+    fn is_session_over(&self) -> bool {
+        self.session.as_ref().is_none_or(Session::is_over)
+    }
+
+    /// A copy of the hosted world, to keep in a file of your own and give to [`resume`](Self::resume).
+    /// It still works after the session has ended. A client gets `None`.
+    ///
+    /// So does a game whose state is unfit to save. That is logged; [`try_save`](Self::try_save)
+    /// returns it.
+    pub fn save(&self) -> Option<Save> {
+        self.try_save().unwrap_or_else(|finding| {
+            Log::err(finding.to_string());
+            None
+        })
+    }
+
+    /// A copy of the hosted world, as from [`save`](Self::save), or `None` if no world is hosted.
+    ///
+    /// # Errors
+    /// If the game's [`Saved`](Game::Saved) cannot be written, or could never be read back. Keep
+    /// your last good save then.
+    pub fn try_save(&self) -> Result<Option<Save>, Box<Finding>> {
+        let session = self.next_session.as_ref().or(self.session.as_ref());
+        session.and_then(Session::try_save).transpose()
+    }
+
+    /// The next line for the player or the log: a warning about the save, or who joined or went.
+    pub fn poll_notice(&mut self) -> Option<String> {
+        self.notices.pop_front()
+    }
+
+    /// Ends the session. Before you exit, keep updating until [`is_drained`](Self::is_drained), so
+    /// that the last save is written and the other players are told.
+    pub fn leave(&mut self) {
+        self.next_session = None;
+        if let Some(session) = &mut self.session {
+            session.end(Ending::Left);
+        }
+    }
+
+    /// Ticks the session, and does a frame's share of loading, building and unloading. Call it once
+    /// in every frame, with or without a session.
+    pub fn update(&mut self, mut frame: Frame) {
+        self.run_frame(&mut frame);
+    }
+
+    /// Ends the session, and updates until it [is drained](Self::is_drained) or `timeout` has passed.
+    /// It says which. Call it when no more frames will come, as after
+    /// [`is_last_event`](crate::helpers::is_last_event).
+    pub fn leave_and_wait(&mut self, mut frame: Frame, timeout: Duration) -> bool {
+        self.leave();
+        let started = Instant::now();
+        while !self.is_drained() && started.elapsed() < timeout {
+            self.run_frame(&mut frame);
+            thread::sleep(Duration::from_millis(2));
+        }
+        self.is_drained()
+    }
+
+    fn run_frame(&mut self, frame: &mut Frame) {
+        self.real_ms = match frame.real_ms {
+            Some(real_ms) => real_ms,
+            None => self.started.elapsed().as_millis() as u64,
+        };
+        if self.stage.is_in_other_scene(frame) {
+            self.leave_scene(frame);
+        }
+        self.stage.update_content(frame, self.real_ms);
+        if self.next_session.is_some() && self.stage.is_home_ready() && self.is_session_over() {
+            self.session = self.next_session.take();
+        }
+        self.update_session(frame);
+        let graph = &mut frame.scenes[frame.scene].graph;
+        self.stage.update_sorter(graph);
+        self.update_ledger(graph);
+    }
+
+    /// Takes all that Driftlands has made out of the scene that it used before `frame`.
+    fn leave_scene(&mut self, frame: &mut Frame) {
+        if let Some(session) = &mut self.session {
+            let message = "The scene changed while a session was running. Call `leave` first, and host or join again in the new scene.";
+            session.end(Ending::failed("scene.changed", message));
+        }
+        let remotes = mem::take(&mut self.remotes);
+        let old = self.stage.scene();
+        match frame.scenes.try_get_mut(old) {
+            Ok(scene) if old != frame.scene => {
+                remotes.remove_all(&mut scene.graph);
+                self.stage.leave_scene(Some(&mut scene.graph));
+            }
+            _ => self.stage.leave_scene(None),
+        }
+    }
+
+    fn update_session(&mut self, frame: &mut Frame) {
+        let Some(session) = &mut self.session else {
+            return;
+        };
+        let scene = &mut frame.scenes[frame.scene];
+        // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
+        self.stage.advance_slots(session.machine_mut(), scene);
+        session.tick(self.real_ms, |notice| self.notices.push_back(notice));
+        while self.notices.len() > MAX_QUEUED {
+            self.notices.pop_front();
+        }
+
+        let raise = |event: LandEvent| {
+            if let Some(scripts) = frame.scripts {
+                scripts.send_global(event.clone());
+            }
+            if self.events.len() == MAX_QUEUED {
+                self.events.pop_front();
+            }
+            self.events.push_back(event);
+        };
+        let machine = session.machine_mut();
+        self.stage
+            .apply_effects(machine, &mut scene.graph, self.real_ms, raise);
+        self.stage.bind_entities(machine, &mut self.remotes, scene);
+        self.remotes.update(machine, &mut scene.graph, self.real_ms);
+    }
+
+    fn update_ledger(&mut self, graph: &Graph) {
+        let mut ledger = match &self.session {
+            Some(session) => session.machine().ledger(),
+            None => Ledger::default(),
+        };
+        self.stage.count(graph, &mut ledger);
+        ledger.parked_entities = self.remotes.parked(graph);
+        self.ledger = ledger;
+        self.ledger_peak = self.ledger_peak.max(ledger);
+    }
+
+    /// The next step in some land's visit. Call it after each update until it gives `None`.
+    pub fn poll_event(&mut self) -> Option<LandEvent> {
+        self.events.pop_front()
+    }
+
+    /// This machine's side of the session: which lands it has loaded, which shore gates are open,
+    /// and whether the session has ended. It is `None` until a session's first tick.
+    pub fn machine(&self) -> Option<&Machine> {
+        self.current_session().map(Session::machine)
+    }
+
+    /// The state that all machines share: the schedule, lands, entities and known templates. It is
+    /// `None` until a session's first tick.
+    pub fn world(&self) -> Option<&World> {
+        self.machine().map(Machine::world)
+    }
+
+    /// The game that this machine hosts, for the host's own UI to read. To change it, send it a
+    /// [`command`](Self::command). It is `None` on a client, and until a session's first tick.
+    pub fn game(&self) -> Option<&G> {
+        Some(self.current_session()?.as_host()?.game())
+    }
+
+    /// Pauses the hosted world for every machine, or lets it run again, and says whether this
+    /// machine hosts one. The tide and [`Game::tick`] stand still, and commands are refused.
+    ///
+    /// Hold your player still while [`World::is_paused`]. In co-op, go on calling
+    /// [`update`](Self::update), or the clients will take the host for gone.
+    pub fn set_paused(&mut self, paused: bool) -> bool {
+        let session = self.next_session.as_mut().or(self.session.as_mut());
+        let Some(host) = session.and_then(Session::as_host_mut) else {
+            return false;
+        };
+        host.set_paused(paused);
+        true
+    }
+
+    /// The next one-off message from the host's game, such as a hit or a sound. Call it after each
+    /// update until it gives `None`: only the last 4,096 are kept.
+    pub fn poll_message(&mut self) -> Option<Message> {
+        self.session.as_mut()?.machine_mut().poll_message()
+    }
+
+    /// The next of the game's values that has been set, changed or removed. Read it from the
+    /// [`world`](Self::world) to see which. A joiner hears of every value once.
+    pub fn poll_value_change(&mut self) -> Option<ValueId> {
+        self.session.as_mut()?.machine_mut().poll_value_change()
+    }
+
+    /// What stopped home from loading or ended the session. Check it after each update, and show it
+    /// to the player.
+    pub fn failure(&self) -> Option<&Finding> {
+        if let Some(failure) = self.stage.home_failure() {
+            return Some(failure);
+        }
+        self.current_session()?.failure()
+    }
+
+    /// Whether there is no session, and all that the last one held is gone or known to have leaked.
+    /// Wait for this after [`leave`](Self::leave).
+    pub fn is_drained(&self) -> bool {
+        self.next_session.is_none() && self.is_session_over() && self.stage.is_idle()
+    }
+
+    /// Says where the local player is, in cells. Call it before each update. `look` is a byte of your
+    /// own, such as a facing direction, that reaches every machine with the position.
+    pub fn set_body(&mut self, at: Point, look: u8) {
+        if let Some(session) = &mut self.session {
+            session.machine_mut().set_body(at, look);
+        }
+    }
+
+    /// Takes the host's command to move the player, if one waits: move the body there at once. To fade
+    /// first, watch [`Machine::pending_snap`] and call this when the screen is dark. A session starts with one.
+    pub fn take_snap(&mut self) -> Option<Snap> {
+        self.session.as_mut()?.machine_mut().take_snap()
+    }
+
+    /// Sends the host a command from the local player, for your [`Game::resolve`]. If it is about a
+    /// land, name that `land`, and the host refuses it once the land has closed.
+    pub fn command(&mut self, land: Option<DockingId>, command: &G::Command) {
+        if let Some(session) = &mut self.session {
+            session.command(land, command, self.real_ms);
+        }
+    }
+
+    /// The next reason why the host refused one of the local player's commands, to show to the player.
+    pub fn poll_refusal(&mut self) -> Option<Refusal> {
+        self.session.as_mut()?.machine_mut().poll_refusal()
+    }
+
+    /// Counts of all that was held at the end of the last update, for tests and debug overlays. Once
+    /// [`is_drained`](Self::is_drained), any count above zero is a leak.
+    ///
+    /// `LandNet` nodes and land colliders are counted in the scene, so a copy that you make of one
+    /// counts too, from the next [`LandEvent`] on.
+    pub fn ledger(&self) -> Ledger {
+        self.ledger
+    }
+
+    /// The highest that each count of the [`ledger`](Self::ledger) has been, over all sessions.
+    pub fn ledger_peak(&self) -> Ledger {
+        self.ledger_peak
+    }
+
+    /// An estimate of the memory that the loaded lands take, GPU copies and colliders included.
+    pub fn resident_bytes(&self) -> u64 {
+        self.stage.resident_bytes()
+    }
+
+    /// A line for each land that could not be unloaded because something, usually the game, still
+    /// held its resources. Each line names the files, and is also logged.
+    pub fn leaks(&self) -> &[String] {
+        self.stage.leaks()
+    }
+}
+
+impl<G: Game> fmt::Debug for Driftlands<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Driftlands")
+            .field("project", &self.project.root())
+            .field("ledger", &self.ledger)
+            .finish_non_exhaustive()
+    }
+}
