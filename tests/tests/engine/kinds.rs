@@ -1,6 +1,7 @@
 //! The prefabs in `data/kinds/`.
 
 use driftlands::{Clip, Flipbook, Project, from_world, prelude::*, rules::defs::Object};
+use driftlands_pipeline::scaffold;
 use driftlands_tests::{Fixture, Rig, add_sprite, all_named, named_at, run};
 use fyrox::{
     core::{math::Rect, pool::Handle},
@@ -229,4 +230,63 @@ fn a_kind_that_is_damaged_or_uses_a_lands_file_is_named() {
         rig.lands.failure().unwrap().file.as_deref(),
         Some("data/kinds/thief.rgs")
     );
+}
+
+/// The rule and the file of each finding of `lands check`, which must exit with `code`.
+fn findings(fixture: &Fixture, code: i32) -> Vec<String> {
+    let checked = run(fixture.root(), "lands check --json")
+        .ends_with(code)
+        .json();
+    let mut findings = Vec::new();
+    for finding in checked["findings"].as_array().unwrap() {
+        let [rule, file] = ["rule", "file"].map(|key| finding[key].as_str().unwrap());
+        findings.push(format!("{rule} {file}"));
+    }
+    findings
+}
+
+#[test]
+fn a_kind_may_not_use_the_markers_which_do_not_ship() {
+    let fixture = project();
+    let picture = fixture.write_sprite(&format!("{}/arrow.png", scaffold::MARKERS));
+    fixture.write_prefab("data/kinds/sign.rgs", |graph| {
+        _ = add_sprite(graph, named_at("Sprite", Point::default()), picture);
+    });
+    assert_eq!(
+        findings(&fixture, 1),
+        ["kind.dependency data/kinds/sign.rgs"]
+    );
+}
+
+#[test]
+fn a_kinds_bad_name_is_a_warning_at_every_check() {
+    let fixture = project();
+    fixture.write_prefab("data/kinds/Old Chest.rgs", |_| {});
+    for _ in 0..2 {
+        assert_eq!(
+            findings(&fixture, 0),
+            ["kind.name data/kinds/Old Chest.rgs"]
+        );
+    }
+}
+
+#[test]
+fn a_kind_or_a_shared_asset_that_was_copied_with_its_meta_is_named() {
+    let fixture = project();
+    for (from, to) in [
+        ("data/kinds/chest.rgs", "data/kinds/trap.rgs"),
+        ("data/sprites/things.png", "data/sprites/trap.png"),
+    ] {
+        for suffix in ["", ".meta"] {
+            fixture.write(
+                &format!("{to}{suffix}"),
+                fixture.read(&format!("{from}{suffix}")),
+            );
+        }
+        let expected = [from, to].map(|file| format!("prefab.meta {file}"));
+        assert_eq!(findings(&fixture, 1), expected);
+        // A `.meta` that is left behind does no harm.
+        fixture.remove(to);
+    }
+    assert!(findings(&fixture, 0).is_empty());
 }

@@ -6,6 +6,7 @@
 pub mod budget;
 pub mod cells;
 pub mod cross_land;
+pub mod kind_names;
 pub mod layer_names;
 pub mod layers;
 pub mod ui_art;

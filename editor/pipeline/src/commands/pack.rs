@@ -4,7 +4,7 @@
 
 use crate::{
     Error, Island, Pipeline,
-    checks::{cross_land, ui_art},
+    checks::{cross_land, kind_names, ui_art},
     commands::packs_folder::{self, WriteLock},
     files,
     formats::{
@@ -120,6 +120,7 @@ pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
     build.pack_changed_islands(pipeline, &job, out)?;
 
     build.findings.extend(cross_land::findings(&build.report));
+    build.findings.extend(kind_names::findings(&pipeline.root));
     build
         .findings
         .extend(ui_art::findings(&pipeline.root, &build.report));

@@ -18,7 +18,8 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// Reads the project in `root`. It also returns what is wrong with the `.meta` files of islands.
+    /// Reads the project in `root`. It also returns what is wrong with the `.meta` files of islands,
+    /// and with any two files that have one id.
     pub fn scan(root: &Path) -> (Self, Vec<Finding>) {
         let mut catalog = Self::default();
         let mut findings = Vec::new();
@@ -90,13 +91,23 @@ fn report_shared_id(files: &[String], findings: &mut Vec<Finding>) {
     for file in files {
         if let Some(other) = files.iter().find(|other| *other != file) {
             let problem = format!("It has the same id as {other}, so Fyrox loads either for both.");
-            let finding = cross_land::copied_folder_error("prefab.meta", &problem);
-            add_finding(findings, file, finding);
+            let island = Island::owning(file);
+            let finding = if island.is_some() && Island::owning(other).is_some() {
+                cross_land::copied_folder_error("prefab.meta", &problem)
+            } else {
+                let fix = "Delete the copy's .meta, and the editor makes a new one.";
+                Finding::error("prefab.meta", format!("{problem} {fix}"))
+            };
+            findings.push(match island {
+                Some(island) => island.label(finding.file(file)),
+                None => finding.file(file),
+            });
         }
     }
 }
 
-/// Adds `finding` about `file`, if that belongs to an island. Other files are the game's own concern.
+/// Adds `finding` about `file`, if that belongs to an island. Another file needs no `.meta`
+/// until a prefab refers to it, and that prefab then has a finding.
 fn add_finding(findings: &mut Vec<Finding>, file: &str, finding: Finding) {
     if let Some(island) = Island::owning(file) {
         findings.push(island.label(finding.file(file)));

@@ -1,11 +1,9 @@
 //! Checks and measures the prefabs in `data/kinds/`.
 
 use super::{Inspection, Request, contents::Contents, measure};
+use crate::scaffold;
 use driftlands::{
-    rules::{
-        Finding,
-        defs::{self, paths},
-    },
+    rules::{Finding, defs::paths},
     tooling,
 };
 use std::path::Path;
@@ -27,21 +25,16 @@ pub fn inspect(request: &Request, on_read: &dyn Fn(&str), inspection: &mut Inspe
     }
     on_read("");
 
-    for (kind, prefab) in kinds.iter().zip(&prefabs) {
-        if let Some(problem) = defs::id_problem(kind) {
-            let message = format!("No kind can have this prefab's name. {problem}");
-            findings.push(Finding::warning("kind.name", message).file(prefab));
-        }
-    }
     for file in &contents.files {
+        // Of a chain of files that cannot be used, only the first link is reported.
+        if tooling::is_in_island(Path::new(&file.path)) || why_unusable(&file.path).is_some() {
+            continue;
+        }
         for id in file.references() {
             if let Some(used) = request.files.get(&id)
-                && Path::new(used).starts_with(paths::LANDS)
-                && !tooling::is_in_island(Path::new(&file.path))
+                && let Some(reason) = why_unusable(used)
             {
-                let message = format!(
-                    "A kind needs this, and it uses {used}, which comes and goes with its land. Move that to a shared folder."
-                );
+                let message = format!("A kind needs this, and it uses {used}, which {reason}.");
                 findings.push(Finding::error("kind.dependency", message).file(&file.path));
             }
         }
@@ -59,4 +52,16 @@ pub fn inspect(request: &Request, on_read: &dyn Fn(&str), inspection: &mut Inspe
         measurement.sources.extend(contents.hashes);
     }
     inspection.findings.extend(findings);
+}
+
+/// Why no kind may use `file`, and the fix. It completes "…, which".
+fn why_unusable(file: &str) -> Option<&'static str> {
+    let path = Path::new(file);
+    if path.starts_with(paths::LANDS) {
+        Some("comes and goes with its land. Move that to a shared folder")
+    } else if path.starts_with(scaffold::MARKERS) {
+        Some("is for the editor only, and does not ship. Use a copy in a shared folder")
+    } else {
+        None
+    }
 }
