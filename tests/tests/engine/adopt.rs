@@ -59,6 +59,11 @@ fn a_new_project_passes_check_and_its_game_docks_a_land() {
             .env("XDG_DATA_HOME", fixture.path("user"));
         Running::spawn(&mut game)
     };
+    for arguments in ["--join", "--join 127.0.0.1:9 7KQ2M"] {
+        let refused = start(arguments).wait().ends_with(1);
+        assert!(refused.stderr.contains("join.invitation"));
+    }
+    assert!(!fixture.path("user").exists());
     let mut host = start("--host 127.0.0.1:0");
     let line = host.line_with("Friends join with: ");
     start(&line).line_with("starter LandActivated");

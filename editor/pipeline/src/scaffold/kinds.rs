@@ -25,6 +25,7 @@ use fyrox::{
         },
         graph::Graph,
         rigidbody::RigidBodyType,
+        sound::listener::ListenerBuilder,
         transform::TransformBuilder,
     },
 };
@@ -56,7 +57,7 @@ pub enum Body {
     None,
     /// A ball of this radius, which Driftlands moves.
     Kinematic(f32),
-    /// The root is a ball that walls stop, and a camera follows it.
+    /// The root is a ball that walls stop, and a camera and a listener follow it.
     Hero,
 }
 
@@ -232,8 +233,11 @@ fn add_body(scene: &mut Scene, body: Body) {
                 z_far: 32.0,
                 vertical_size: 8.0,
             };
+            // With no listener, Fyrox hears every sound from the middle of home.
+            let listener = ListenerBuilder::new(BaseBuilder::new().with_name("Listener"));
             CameraBuilder::new(
                 BaseBuilder::new()
+                    .with_child(listener.build(graph))
                     .with_name("Camera")
                     .with_local_transform(above),
             )

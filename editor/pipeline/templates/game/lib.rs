@@ -146,7 +146,10 @@ fn start_session(lands: &mut Driftlands<Rules>, scene: Option<&str>) -> Result<(
     let data = directories::BaseDirs::new().map(|user| user.data_dir().to_owned());
     let folder = data.unwrap_or_default().join(env!("CARGO_PKG_NAME"));
     let arguments = std::env::args().collect::<Vec<_>>();
-    if let Some(host) = Invitation::find(&arguments.join(" ")) {
+    if arguments.iter().any(|flag| flag.starts_with("--join")) {
+        let usage = "Give --join the ADDRESS:PORT and the CODE that the host printed.";
+        let host = Invitation::find(&arguments.join(" "));
+        let host = host.ok_or_else(|| Finding::error("join.invitation", usage))?;
         let identity = Identity::open(folder.join("identity.json"))?;
         lands.join(Quic::connect(&host.address, &host.code, &identity));
         return Ok(());
