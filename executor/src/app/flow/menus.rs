@@ -4,6 +4,7 @@ use super::{AfterLeaving, GameFlow, Phase};
 use crate::ui::MenuAction;
 use driftlands::rules::{EntityKind, World};
 use fyrox::{gui::message::UiMessage, keyboard::KeyCode, plugin::PluginContext};
+use std::mem;
 
 impl GameFlow {
     /// Acts on a click of a menu button. Pass it every UI message.
@@ -48,7 +49,8 @@ impl GameFlow {
         }
     }
 
-    /// Opens or closes the pause menu. It pauses the world only for a player who is alone in it.
+    /// Opens or closes the pause menu. It pauses the world only for a player who is alone in it,
+    /// and ends only a pause that it began.
     fn set_pause_menu(&mut self, is_open: bool, context: &mut PluginContext) {
         let (Some(lands), Some(screens)) = (&mut self.lands, &mut self.screens) else {
             return;
@@ -57,12 +59,14 @@ impl GameFlow {
             player.is_in_menu = is_open;
         }
         if is_open {
-            if lands.world().is_some_and(has_one_player) {
-                lands.set_paused(true);
-            }
+            let should_pause = |world: &World| has_one_player(world) && !world.is_paused();
+            self.is_paused_by_menu =
+                lands.world().is_some_and(should_pause) && lands.set_paused(true);
             screens.open_pause_menu(context, lands.world().is_some_and(World::is_paused));
         } else {
-            lands.set_paused(false);
+            if mem::take(&mut self.is_paused_by_menu) {
+                lands.set_paused(false);
+            }
             screens.close_pause_menu(context.user_interfaces.first());
         }
     }

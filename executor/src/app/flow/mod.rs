@@ -65,6 +65,8 @@ pub struct GameFlow {
     presentation: Option<Presentation>,
     /// It is `None` in a headless run.
     screens: Option<Screens>,
+    /// Whether opening the pause menu is what paused the world.
+    is_paused_by_menu: bool,
 }
 
 impl GameFlow {
@@ -78,6 +80,7 @@ impl GameFlow {
             lands: None,
             presentation: None,
             screens: None,
+            is_paused_by_menu: false,
         }
     }
 
