@@ -1,13 +1,15 @@
-//! The worked example of `docs/your-game.md`, played through.
+//! The worked examples of `docs/your-game.md`, played through.
 
 use crate::{
     adventure::{Adventure, Command, GOLD, HEALTH, HIT, OPEN, VELOCITY},
     things_util::*,
+    traps::{SPRUNG, spring_traps},
     util::{
         CLOSE_MS, DOCK_MS, EVICT_MS, FIRST, GUEST_PLAYER, HOST, HOST_PLAYER, PERIOD_MS, SECOND,
     },
 };
 use driftlands_rules::{
+    defs::Object,
     harness::{Harness, MachineId},
     prelude::*,
 };
@@ -196,5 +198,38 @@ fn a_campfire_at_home_outlives_restarts() {
             play.engine(guest).placed(fires[0].id).unwrap().at,
             cell.centre()
         );
+    }
+}
+
+#[test]
+fn the_guides_trap_springs_once_each_time_that_a_player_steps_on_it() {
+    let (_, after_imports) = include_str!("traps.rs").split_once('\n').unwrap();
+    let guide = std::fs::read_to_string("../../docs/your-game.md").unwrap();
+    assert!(guide.contains(after_imports));
+
+    let with_a_trap = definitions(|sources| {
+        crag(sources).objects = vec![Object::new("spikes", "trap", CHEST_CELL)];
+    });
+    let options = HostOptions::new(1, Some(HOST_PLAYER));
+    let mut play = Harness::new(with_a_trap, Scripted::default(), &options);
+    let guest = play.join(GUEST_PLAYER);
+    play.run_until(DOCK_MS + 100);
+    let trap = ObjectId::new(Some(FIRST), "spikes");
+    let beside = CHEST_CELL + Cell::new(1, 0);
+    for (walker, cell, sprung) in [
+        (guest, beside, None),
+        (guest, CHEST_CELL, Some(1)),
+        (guest, CHEST_CELL, Some(1)),
+        (HOST, CHEST_CELL, Some(2)),
+        (guest, beside, Some(2)),
+        (guest, CHEST_CELL, Some(3)),
+    ] {
+        play.engine_mut(walker).body = on_land(&play, cell);
+        for _ in 0..15 {
+            in_tick(&mut play, |turn| spring_traps(turn));
+        }
+        for id in [HOST, guest] {
+            assert_eq!(play.machine(id).world().value(trap, SPRUNG), sprung);
+        }
     }
 }

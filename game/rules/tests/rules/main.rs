@@ -28,6 +28,7 @@ mod saves;
 mod schedule;
 mod snaps;
 mod things_util;
+mod traps;
 mod unfit_state;
 mod util;
 mod validation;
