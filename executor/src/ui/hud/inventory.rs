@@ -14,6 +14,9 @@ use fyrox::gui::{
 };
 use std::collections::BTreeMap;
 
+/// From the edges of the window.
+const MARGIN: f32 = 14.0;
+
 /// The local player's inventory. It is hidden while that is empty.
 #[derive(Debug)]
 pub struct InventoryPanel {
@@ -37,8 +40,11 @@ impl InventoryPanel {
             .with_height(ICON_PIXELS)
             .with_margin(padding);
         let row = widgets::row(ctx, row, []);
-        let placement =
-            widgets::anchored(HorizontalAlignment::Right, VerticalAlignment::Bottom, 14.0);
+        let placement = widgets::anchored(
+            HorizontalAlignment::Right,
+            VerticalAlignment::Bottom,
+            MARGIN,
+        );
         Self {
             root: widgets::panel(ctx, placement.with_visibility(false).with_child(row)),
             row,
@@ -64,6 +70,19 @@ impl InventoryPanel {
                 &inventory::count(inventory, item).to_string(),
                 palette::TEXT,
             );
+        }
+    }
+
+    /// Moves the panel above `neighbour`, on its left, if the window is too narrow for both.
+    pub fn keep_clear_of(&self, ui: &UserInterface, neighbour: Widget) {
+        let neighbour = ui[neighbour].actual_local_size();
+        let width = neighbour.x + ui[self.root].actual_local_size().x + 3.0 * MARGIN;
+        let mut margin = Thickness::uniform(MARGIN);
+        if width > ui[ui.root()].actual_local_size().x {
+            margin.bottom += neighbour.y + 4.0;
+        }
+        if ui[self.root].margin() != margin {
+            ui.send(self.root, WidgetMessage::Margin(margin));
         }
     }
 }

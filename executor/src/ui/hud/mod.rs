@@ -56,6 +56,7 @@ pub struct Hud {
     objective: TextPanel,
     hearts: Hearts,
     name_tags: NameTags,
+    help: Widget,
     inventory: InventoryPanel,
     notices: Notices,
     chart: Chart,
@@ -100,6 +101,7 @@ impl Hud {
             objective,
             hearts,
             name_tags,
+            help,
             inventory,
             notices,
             chart,
@@ -133,6 +135,7 @@ impl Hud {
         self.sockets.update(ui, machine);
         let carried = game::inventory::of(world, player.id);
         self.inventory.update(ui, &carried);
+        self.inventory.keep_clear_of(ui, self.help);
         let next_step = objective::next_step(world, &carried);
         widgets::set_visible(ui, self.objective.root, next_step.is_some());
         self.objective
