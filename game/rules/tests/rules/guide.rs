@@ -226,7 +226,7 @@ fn the_guides_trap_springs_once_each_time_that_a_player_steps_on_it() {
     ] {
         play.engine_mut(walker).body = on_land(&play, cell);
         for _ in 0..15 {
-            in_tick(&mut play, |turn| spring_traps(turn));
+            in_tick(&mut play, spring_traps);
         }
         for id in [HOST, guest] {
             assert_eq!(play.machine(id).world().value(trap, SPRUNG), sprung);
