@@ -75,7 +75,7 @@ fn fyrox_template(package: &str) -> Result<TempDir, Error> {
     match fyrox_template_core::init_project(scratch.path(), package, "2d", "none", false) {
         Ok(()) => Ok(scratch),
         Err(cause) => Err(Error::Refused(format!(
-            "Fyrox's project template failed, and it needs cargo: {cause}"
+            "Fyrox's project template failed: {cause}. It runs `cargo init`, so check that this works in an empty folder."
         ))),
     }
 }
