@@ -8,7 +8,8 @@ use fyrox::{
     core::{futures::executor::block_on, log::Log, uuid::Uuid},
     renderer::{QualitySettings, Renderer},
     resource::texture::{
-        Texture, TextureKind, TexturePixelKind, TextureResource, TextureResourceExtension,
+        Texture, TextureKind, TextureMinificationFilter, TexturePixelKind, TextureResource,
+        TextureResourceExtension, TextureWrapMode,
     },
     scene::camera::{Camera, ColorGradingLut, Exposure},
 };
@@ -32,19 +33,30 @@ pub fn disable_effects(renderer: &mut Renderer) {
 /// Has `camera` show the art's own colours, which Fyrox's tone mapping would darken. Call
 /// [`disable_effects`] too, and give the scene a white ambient light.
 pub fn use_true_colours(camera: &mut Camera) {
+    // Fyrox builds a table only from a 16-entry strip, but samples whatever texture it then holds.
+    let table = blank_table();
+    *table.lut_ref().data_ref() = table_texture();
+    camera.set_exposure(Exposure::Manual(EXPOSURE));
+    camera.set_color_grading_lut(Some(table));
+    camera.set_color_grading_enabled(true);
+}
+
+fn table_texture() -> Texture {
     let volume = TextureKind::Volume {
         width: TABLE_SIDE,
         height: TABLE_SIDE,
         depth: TABLE_SIDE,
     };
-    let texture = Texture::from_bytes(volume, TexturePixelKind::RGBA8, table_pixels())
+    let mut texture = Texture::from_bytes(volume, TexturePixelKind::RGBA8, table_pixels())
         .expect("the table has its size");
-    // Fyrox builds a table only from a 16-entry strip, but samples whatever texture it then holds.
-    let table = blank_table();
-    *table.lut_ref().data_ref() = texture;
-    camera.set_exposure(Exposure::Manual(EXPOSURE));
-    camera.set_color_grading_lut(Some(table));
-    camera.set_color_grading_enabled(true);
+    // With a texture's default sampling, some drivers lose the blue of dark colours, and make
+    // black bright blue.
+    texture.set_anisotropy_level(1.0);
+    texture.set_minification_filter(TextureMinificationFilter::Linear);
+    texture.set_s_wrap_mode(TextureWrapMode::ClampToEdge);
+    texture.set_t_wrap_mode(TextureWrapMode::ClampToEdge);
+    texture.set_r_wrap_mode(TextureWrapMode::ClampToEdge);
+    texture
 }
 
 fn blank_table() -> ColorGradingLut {
