@@ -156,6 +156,7 @@ impl Hud {
             self.copy_invitation(ui);
         }
         self.notices.update(ui, context.dt);
+        self.notices.keep_clear_of(ui, self.sockets.root);
 
         let position = player.body.position(&context.scenes[scene].graph);
         self.banner.update(ui, machine, player, position);

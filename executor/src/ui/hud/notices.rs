@@ -4,10 +4,14 @@ use crate::ui::{
     palette,
     widgets::{self, TextPanel, Widget},
 };
-use fyrox::gui::{BuildContext, HorizontalAlignment, UserInterface, VerticalAlignment};
+use fyrox::gui::{
+    BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
+    widget::WidgetMessage,
+};
 
 const NOTICE_SECONDS: f32 = 10.0;
 const MAX_NOTICES: usize = 5;
+const MARGIN: f32 = 14.0;
 
 /// The recent notices, oldest first. The panel is hidden while there are none.
 #[derive(Debug)]
@@ -28,7 +32,7 @@ impl Notices {
         let widget = TextPanel::padding().with_width(440.0);
         let text = widgets::paragraph(ctx, widget, "", 15.0, palette::TEXT);
         let placement =
-            widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Top, 14.0);
+            widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Top, MARGIN);
         Self {
             panel: TextPanel::new(ctx, placement.with_visibility(false), text),
             notices: Vec::new(),
@@ -49,6 +53,19 @@ impl Notices {
         });
         if self.notices.len() > MAX_NOTICES {
             self.notices.remove(0);
+        }
+    }
+
+    /// Moves the panel under `corner`, the one at the top left, if the window is too narrow for both.
+    pub fn keep_clear_of(&self, ui: &UserInterface, corner: Widget) {
+        let corner = ui[corner].actual_local_size();
+        let panel = &ui[self.panel.root];
+        let mut margin = Thickness::uniform(MARGIN);
+        if panel.actual_local_size().x + 2.0 * corner.x > ui[ui.root()].actual_local_size().x {
+            margin.top += corner.y;
+        }
+        if panel.margin() != margin {
+            ui.send(self.panel.root, WidgetMessage::Margin(margin));
         }
     }
 
