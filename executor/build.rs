@@ -14,7 +14,7 @@ fn main() -> io::Result<()> {
     let entries = WalkDir::new(repository.join("data"))
         .follow_links(true)
         .into_iter()
-        .filter_entry(|entry| !is_hidden(entry));
+        .filter_entry(|entry| !is_hidden(entry) && !is_draft(entry));
     for entry in entries {
         let entry = entry?;
         let path = entry.path();
@@ -33,6 +33,13 @@ fn main() -> io::Result<()> {
 
 fn is_hidden(entry: &DirEntry) -> bool {
     entry.file_name().to_string_lossy().starts_with('.')
+}
+
+/// Whether `entry` is the folder of a land that is not published, and so must not ship.
+fn is_draft(entry: &DirEntry) -> bool {
+    let parent = entry.path().parent();
+    parent.is_some_and(|parent| parent.ends_with("data/lands"))
+        && entry.path().join("draft.txt").exists()
 }
 
 /// The path from `root`, with forward slashes on every system.

@@ -2,7 +2,8 @@
 //!
 //! Run it from the repository's root: `cargo run -p driftlands-assets`. It overwrites what was
 //! painted there, and the same code always gives the same bytes. It does not touch `land-dock.json`
-//! or any `template.json`, which are written by hand.
+//! or any `template.json`, which are written by hand, nor the haven's prefab, which is painted in
+//! the editor.
 
 mod kinds;
 mod tmx;
@@ -44,8 +45,9 @@ fn main() -> Result<()> {
         }
     }
 
-    let actors = art::actors();
+    write_sheet(&art::haven())?;
 
+    let actors = art::actors();
     write_texture("data/actors/water.png", &art::water())?;
     fs::write("data/actors/sprites.json", sprites_json(&actors.sprites))?;
     kinds::write_all(actors)?;
@@ -119,6 +121,14 @@ fn write_island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
     Ok(())
 }
 
+/// Writes the atlas, tile set and terrains of a land whose prefab is painted in the editor.
+fn write_sheet(land: &art::Island) -> Result<()> {
+    let ids = ids_for(&paths::prefab(land.id));
+    let folder = paths::folder(land.id);
+    scaffold::write_art(Path::new(&folder), ids, land, TILE_PIXELS, false)?;
+    Ok(())
+}
+
 fn to_game_cells(cells: &[art::Cell]) -> Vec<Cell> {
     cells.iter().map(|&(x, y)| Cell::new(x, y)).collect()
 }
@@ -128,6 +138,8 @@ fn write_map_and_import(land: &art::Island) -> Result<()> {
     let image_name = format!("{}.png", land.id);
     let png = scaffold::png(&scaffold::image(&land.atlas));
     fs::write(folder.join(&image_name), png)?;
+
+    scaffold::write_terrains(folder, &land.terrains)?;
 
     let map = folder.join(land.id).with_extension("tmx");
     fs::write(&map, tmx::map(land, &image_name))?;

@@ -165,6 +165,17 @@ impl Fixture {
         })
     }
 
+    /// Writes a studio's own sheet, with its terrains beside it, and gives the picture's path.
+    pub fn write_own_sheet(&self) -> &'static str {
+        let terrains = include_str!("../../editor/terrain/tests/fixtures/v1/terrain.json");
+        self.write("art/terrain.json", terrains);
+        self.write(
+            "art/volcano.png",
+            scaffold::png(&atlas("volcano", 512, 160)),
+        );
+        "art/volcano.png"
+    }
+
     /// A copy of the repository's own `data/`.
     pub fn sample() -> Self {
         let fixture = Self::empty();

@@ -5,7 +5,6 @@ mod crag;
 mod dunes;
 mod ember;
 mod grove;
-mod haven;
 mod home;
 mod marsh;
 mod meadow;
@@ -87,10 +86,10 @@ pub struct Biome {
     /// Props placed at random wherever they fit, and how many at most.
     pub random_props: &'static [(Prop, usize)],
     /// How many inland cells in a hundred have a decal.
-    pub decal_percent: i32,
+    pub decal_percent: u8,
 }
 
-/// The lands of the sample world.
+/// The lands of the sample world, but for the haven, which is painted in the editor.
 pub const LANDS: &[Biome] = &[
     meadow::MEADOW,
     dunes::DUNES,
@@ -100,5 +99,4 @@ pub const LANDS: &[Biome] = &[
     grove::GROVE,
     ember::EMBER,
     coral::CORAL,
-    haven::HAVEN,
 ];

@@ -6,7 +6,8 @@
 //! `biomes::LANDS`, and give it a look in a file under `themes/`.
 //!
 //! An island is made in two steps. `tiles` draws its theme's terrain and `props` into an atlas, and
-//! `island` paints a map with those tiles, in the shape that its biome gives. `actors`, `markers` and
+//! `island` paints a map with those tiles, in the shape that its biome gives, with the same painter as
+//! the editor's brushes. `actors`, `markers` and
 //! `water` each draw one image. All of them draw on a `canvas`. `sounds` synthesizes WAV files.
 //!
 //! This crate serves `driftlands-pipeline` of the same version, and has no API of its own.
@@ -17,13 +18,14 @@ mod biomes;
 mod canvas;
 mod island;
 mod markers;
-mod noise;
 mod palette;
 mod props;
 mod sounds;
 mod themes;
 mod tiles;
 mod water;
+
+use driftlands_terrain::{Terrains, noise};
 
 pub use actors::actors;
 pub use markers::markers;
@@ -75,6 +77,8 @@ pub struct Island {
     pub id: &'static str,
     /// The picture that holds all its tiles, each [`TILE`] pixels square.
     pub atlas: Image,
+    /// What those tiles are, for the brushes.
+    pub terrains: Terrains,
     /// Tiles that block walking.
     pub solid: Vec<u16>,
     /// The tiles of upright props, to sort by Y against actors. Each comes with its row: 1 for the
@@ -115,9 +119,15 @@ pub fn home() -> Island {
     island::build(&biomes::HOME)
 }
 
-/// Draws all the lands of the sample world: the islands that dock at home and leave again.
+/// Draws the lands of the sample world, but for the [`haven`]: the islands that dock at home and leave again.
 pub fn lands() -> Vec<Island> {
     biomes::LANDS.iter().map(island::build).collect()
+}
+
+/// Draws the tiles of the sample's ninth land. It has no layers, since it is painted in the editor.
+pub fn haven() -> Island {
+    const DECAL_PERCENT: u8 = 60;
+    island::unpainted("haven", tiles::TileSet::new(&themes::HAVEN, DECAL_PERCENT))
 }
 
 /// Draws a small, plain land with four docks. Call it to give a designer a new land to paint over.

@@ -5,7 +5,7 @@ mod common;
 use std::collections::BTreeSet;
 
 use common::{Cells, SIDES, all, drifting, layer, tiles, walkable};
-use driftlands_art::{Cell, Island, TILE, home, lands};
+use driftlands_art::{Cell, Island, TILE, home};
 
 const PIER_END: i32 = 16;
 
@@ -188,17 +188,6 @@ fn spawns_are_walkable_and_away_from_docks() {
                 land.id
             );
         }
-    }
-}
-
-#[test]
-fn haven_is_the_last_land_and_no_larger_than_the_rest() {
-    let mut lands = lands();
-    let haven = lands.pop().unwrap();
-    assert_eq!((haven.id, lands.len()), ("haven", 8));
-    for side in SIDES {
-        let reach = |land: &Island| tiles(land).map(|(cell, _)| dot(cell, side)).max();
-        assert!(lands.iter().any(|land| reach(land) >= reach(&haven)));
     }
 }
 

@@ -4,29 +4,33 @@ use crate::{
     Error, Island,
     checks::{
         cells::{DerivedCells, derive_cells},
-        layers,
+        drafts, layers,
+        pictures::UsedResources,
     },
     files,
     lock::{Lock, Scope},
 };
 use driftlands::{
     rules::{
-        Cause, Cell, Finding,
+        Cause, Cell, Finding, Severity,
         defs::{Band, Cells, Config, paths},
     },
     tooling::{self, Layer, ObjectNode},
 };
 use fyrox::{
+    asset::manager::ResourceManager,
     core::pool::Handle,
     scene::{graph::Graph, node::Node},
 };
 use std::path::Path;
 
 /// The starts of the names of the rules that read saved files, and so cannot run on a draft.
-const RULES_OF_SAVED_FILES: [&str; 6] = [
+const RULES_OF_SAVED_FILES: [&str; 8] = [
+    "terrain.",
     "atlas.",
     "budget.",
     "cells.stale",
+    "kind.",
     "prefab.meta",
     "prefab.dependency",
     "prefab.pack",
@@ -36,12 +40,15 @@ const RULES_OF_SAVED_FILES: [&str; 6] = [
 ///
 /// Make one after each edit, and call [`judge`](Self::judge) to show mistakes before the scene is
 /// saved. It does not borrow the scene, so that can be done on another thread.
+///
+/// Any island has such copies, whatever its [`LandStatus`](crate::LandStatus).
 #[derive(Clone, Debug)]
 pub struct Draft {
     island: Island,
-    layers: Vec<Layer>,
-    objects: Vec<ObjectNode>,
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) objects: Vec<ObjectNode>,
     tag_finding: Option<Finding>,
+    resources: Option<UsedResources>,
 }
 
 /// What [`Draft::judge`] found.
@@ -49,6 +56,7 @@ pub struct Draft {
 #[non_exhaustive]
 pub struct Verdict {
     /// What `lands check` would say of this island and of the config, once the scene is saved.
+    /// Home's include all that are no land's. Those of a land that is not published are warnings.
     pub findings: Vec<Finding>,
     /// The `cells.json` that the layers describe. `None` if there is no ground, the island is too
     /// large or the config cannot be read.
@@ -64,8 +72,22 @@ impl Draft {
             layers: Layer::read_all(graph, root),
             objects: ObjectNode::read_all(graph, root),
             tag_finding: layers::tag_finding(&island, graph, root),
+            resources: None,
             island,
         }
+    }
+
+    /// Also notes the resources that the scene uses, which were loaded by `manager`. Then
+    /// [`judge`](Self::judge) checks its pictures too, such as a sprite's that is not saved yet,
+    /// and waits for any that is still loading.
+    pub fn with_pictures(
+        mut self,
+        graph: &Graph,
+        root: Handle<Node>,
+        manager: &ResourceManager,
+    ) -> Self {
+        self.resources = Some(UsedResources::read(graph, root, manager));
+        self
     }
 
     /// The island that this is a copy of.
@@ -109,7 +131,11 @@ impl Draft {
     /// Some rules, such as the budget, can only run on saved files. Pass the findings of the last
     /// [`Pipeline::check`](crate::Pipeline::check) as `saved`, and those of such rules are carried over.
     pub fn judge(&self, root: &Path, saved: &[Finding]) -> Verdict {
-        let (mut sources, mut findings) = tooling::read_sources(root);
+        let mut unpublished = Vec::new();
+        if self.island.is_draft(root) {
+            unpublished.push(self.island.to_string());
+        }
+        let (mut sources, mut findings) = tooling::read_sources_with_drafts(root, &unpublished);
         let Some(config) = &sources.config else {
             findings.retain(is_in_config);
             return Verdict {
@@ -124,7 +150,13 @@ impl Draft {
             self.island.set_cells(&mut sources, cells.clone());
         }
 
-        findings.extend(sources.findings());
+        if let Some(id) = unpublished.first() {
+            let published = drafts::as_published(&sources, id);
+            findings.extend(drafts::definition_findings(&published, id));
+            findings.extend(drafts::listed_warning(&sources, id));
+        } else {
+            findings.extend(sources.findings());
+        }
         findings.extend(derived.findings);
         if let Some(finding) = &self.tag_finding {
             findings.push(self.island.label(finding.clone()));
@@ -137,12 +169,19 @@ impl Draft {
                 findings.push(finding.clone());
             }
         }
+        if let Some(resources) = &self.resources {
+            resources.update_findings(root, &self.island, &mut findings);
+        }
 
-        findings.retain(|finding| self.is_relevant(finding));
+        let islands = Island::list(root);
+        findings.retain(|finding| self.is_relevant(finding, &islands));
         for finding in &mut findings {
             // The cell of an overlap is in the grid of the land that it is reported for.
             if finding.template.is_some() && !self.island.owns(finding) {
                 finding.cell = None;
+            }
+            if !unpublished.is_empty() && self.island.owns(finding) {
+                finding.severity = Severity::Warning;
             }
         }
         findings.sort_by_key(|finding| finding.stage);
@@ -198,7 +237,7 @@ impl Draft {
         files::write_definition(&root.join(file), &cells)
     }
 
-    fn derive_cells(&self, bands: &[Band]) -> DerivedCells {
+    pub(crate) fn derive_cells(&self, bands: &[Band]) -> DerivedCells {
         derive_cells(&self.island, &self.layers, &self.objects, bands)
     }
 
@@ -208,9 +247,12 @@ impl Draft {
     }
 
     /// Whether `finding` is about this island, an overlap with it, or the config as a whole.
-    fn is_relevant(&self, finding: &Finding) -> bool {
+    fn is_relevant(&self, finding: &Finding, islands: &[Island]) -> bool {
         let is_project_wide = is_in_config(finding) && finding.template.is_none();
-        is_project_wide || self.island.owns(finding) || self.island.is_in_overlap(finding)
+        is_project_wide
+            || self.island.owns(finding)
+            || Island::answering_for(finding, islands) == self.island
+            || self.island.is_in_overlap(finding)
     }
 }
 

@@ -1,6 +1,6 @@
 //! [`Island`]: home or a land, the two things that have a prefab.
 
-use crate::Error;
+use crate::{Error, commands::remove::Removal};
 use driftlands::{
     rules::{
         Cause, Finding, Sources, TemplateId,
@@ -24,13 +24,33 @@ pub enum Island {
 }
 
 impl Island {
-    /// Home, and then every land of the project in `root`.
+    /// Home, and then every land of the project in `root`, drafts included.
     pub fn list(root: &Path) -> Vec<Self> {
         let mut islands = vec![Self::Home];
         for id in tooling::land_ids(root) {
             islands.push(Self::Land(id.into()));
         }
         islands
+    }
+
+    /// The lands that were removed from the project in `root` and can be recovered, the latest first.
+    pub fn removed(root: &Path) -> Vec<TemplateId> {
+        let mut ids = Vec::new();
+        for removal in Removal::list(root) {
+            let id = removal.id.into();
+            if !ids.contains(&id) {
+                ids.push(id);
+            }
+        }
+        ids
+    }
+
+    /// Whether this is a land that is not published yet, in the project in `root`.
+    pub fn is_draft(&self, root: &Path) -> bool {
+        match self {
+            Self::Home => false,
+            Self::Land(id) => tooling::is_draft(root, id),
+        }
     }
 
     /// The island whose folder holds `file`, a path such as `data/lands/meadow/atlas.png`.
@@ -75,12 +95,24 @@ impl Island {
 
     /// Whether `finding` names this land or, if it names no land, a file in this island's folder.
     pub fn owns(&self, finding: &Finding) -> bool {
-        let owner = match (&finding.template, &finding.file) {
+        Self::owner_of(finding).as_ref() == Some(self)
+    }
+
+    /// The island to list `finding` under: the land that [owns](Self::owns) it if that is one of
+    /// `islands`, and otherwise home, which stands for the world as a whole.
+    pub fn answering_for(finding: &Finding, islands: &[Self]) -> Self {
+        match Self::owner_of(finding) {
+            Some(owner) if islands.contains(&owner) => owner,
+            _ => Self::Home,
+        }
+    }
+
+    fn owner_of(finding: &Finding) -> Option<Self> {
+        match (&finding.template, &finding.file) {
             (Some(id), _) => Some(Self::Land(id.as_str().into())),
             (None, Some(file)) => Self::owning(file),
             (None, None) => None,
-        };
-        owner.as_ref() == Some(self)
+        }
     }
 
     /// Home, and then every land of `sources`.

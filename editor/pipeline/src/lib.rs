@@ -22,19 +22,26 @@ mod formats;
 mod import;
 mod island;
 mod lock;
+mod markers;
+mod nearest_filter;
 mod pipeline;
 #[doc(hidden)]
 pub mod scaffold;
 mod settings;
+#[doc(hidden)]
+pub mod terrains;
 mod transaction;
 mod worker;
+#[doc(hidden)]
+pub mod world;
 
 pub use cli::lands_main;
 pub use commands::{
     budget::{Budget, Charge, megabytes},
-    create::Created,
+    create::{Created, LandStatus},
     export::Exported,
     layout::BAND_COLOURS,
+    new_land::LandArt,
     pack::{Packed, Packing},
     ship::{ShipOptions, Shipment},
 };
@@ -43,6 +50,9 @@ pub use error::Error;
 pub use formats::report::{Asset, Atlas, AtlasFormat, Bc3Error};
 pub use import::ImportOptions;
 pub use island::Island;
+#[doc(hidden)]
+pub use markers::Markers;
+pub use nearest_filter::try_set_nearest_filter;
 pub use pipeline::{Pipeline, Progress};
 pub use settings::Settings;
 pub use worker::{Worker, run_worker_if_asked};

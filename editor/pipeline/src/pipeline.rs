@@ -1,8 +1,12 @@
 //! [`Pipeline`]: the list of commands. Each one calls into a module that does its work.
 
 use crate::{
-    Budget, Created, Error, Exported, ImportOptions, Packing, ShipOptions, Shipment, Worker,
-    commands::{budget, duplicate, export, init, layout, new_land, pack, ship},
+    Budget, Created, Error, Exported, ImportOptions, LandArt, LandStatus, Packing, ShipOptions,
+    Shipment, Worker,
+    commands::{
+        budget, create::StagedLand, drafts, duplicate, export, init, layout, new_land, pack,
+        remove, rename, ship,
+    },
     import,
     lock::{self, Lock, Scope},
 };
@@ -111,7 +115,27 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// If `id` is taken or is not a valid id, the config cannot be read or a file cannot be written.
     pub fn new_land(&mut self, id: &str) -> Result<Created, Error> {
-        self.with_both_locks(|pipeline| new_land::run(pipeline, id, new_land::Extras::None))
+        self.new_land_with(id, &LandArt::Starter, LandStatus::Published)
+    }
+
+    /// `lands new --biome`, `--atlas` or `--draft`: as [`new_land`](Self::new_land), from `art`.
+    /// A draft does not join the pool.
+    ///
+    /// # Errors
+    /// As [`new_land`](Self::new_land), and if `art` cannot be read.
+    pub fn new_land_with(
+        &mut self,
+        id: &str,
+        art: &LandArt,
+        status: LandStatus,
+    ) -> Result<Created, Error> {
+        self.with_both_locks(|pipeline| {
+            // A folder that is no project is refused before anything is written in it.
+            pipeline.read_sources()?;
+            let land = StagedLand::new(pipeline, id, false)?.with_status(status);
+            let template = new_land::stage(pipeline, &land, id, art)?;
+            land.install(pipeline, template)
+        })
     }
 
     /// `lands new --from`: copies the land `from` as `id`, and adds it to the pool where it fits.
@@ -122,7 +146,20 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// As [`new_land`](Self::new_land), and if `from` cannot be read.
     pub fn duplicate(&mut self, from: &str, id: &str) -> Result<Created, Error> {
-        self.with_both_locks(|pipeline| duplicate::run(pipeline, from, id))
+        self.duplicate_with(from, id, LandStatus::Published)
+    }
+
+    /// As [`duplicate`](Self::duplicate), and the copy has `status`, whatever the original's is.
+    ///
+    /// # Errors
+    /// As [`duplicate`](Self::duplicate).
+    pub fn duplicate_with(
+        &mut self,
+        from: &str,
+        id: &str,
+        status: LandStatus,
+    ) -> Result<Created, Error> {
+        self.with_both_locks(|pipeline| duplicate::run(pipeline, from, id, status))
     }
 
     /// `lands import`: makes the land `id` from `map`, a TMX file of the Tiled editor.
@@ -138,7 +175,60 @@ impl<'a> Pipeline<'a> {
         id: &str,
         options: &ImportOptions,
     ) -> Result<Created, Error> {
-        self.with_both_locks(|pipeline| import::import_map(pipeline, map, id, options))
+        self.import_with(map, id, options, LandStatus::Published)
+    }
+
+    /// As [`import`](Self::import), and a new land has `status`. One that is updated keeps its own.
+    ///
+    /// # Errors
+    /// As [`import`](Self::import).
+    pub fn import_with(
+        &mut self,
+        map: &Path,
+        id: &str,
+        options: &ImportOptions,
+        status: LandStatus,
+    ) -> Result<Created, Error> {
+        self.with_both_locks(|pipeline| import::import_map(pipeline, map, id, options, status))
+    }
+
+    /// `lands publish`: makes the draft `id` part of the game, and adds it to the pool where it fits.
+    ///
+    /// # Errors
+    /// [`Error::Findings`] with the land's findings, if one of them would be an error. Also if `id`
+    /// is no draft, or a file cannot be written.
+    pub fn publish(&mut self, id: &str) -> Result<Created, Error> {
+        self.with_both_locks(|pipeline| drafts::publish(pipeline, id))
+    }
+
+    /// `lands rename`: gives the land `old` the id `new`, in its folder's name, its key and the config.
+    ///
+    /// To a player's save, `old` was removed and `new` is a new land.
+    ///
+    /// # Errors
+    /// If `old` is no land, `new` is taken or is not a valid id, or a file cannot be moved. Nothing
+    /// changes then.
+    pub fn rename(&mut self, old: &str, new: &str) -> Result<(), Error> {
+        self.with_both_locks(|pipeline| rename::run(pipeline, old, new))
+    }
+
+    /// `lands remove`: takes the land `id` out of the project and its config. It returns the folder,
+    /// from the project's, that keeps the land's files for [`recover`](Self::recover).
+    ///
+    /// # Errors
+    /// If `id` is no land, a socket would be left with none, or a file cannot be moved. Nothing
+    /// changes then.
+    pub fn remove(&mut self, id: &str) -> Result<PathBuf, Error> {
+        self.with_both_locks(|pipeline| remove::remove(pipeline, id))
+    }
+
+    /// `lands recover`: undoes the latest removal of the land `id`, one of
+    /// [`Island::removed`](crate::Island::removed). If it would now stop the game, it returns as a draft.
+    ///
+    /// # Errors
+    /// If no such land was removed, its id is taken, or a file cannot be moved. Nothing changes then.
+    pub fn recover(&mut self, id: &str) -> Result<Created, Error> {
+        self.with_both_locks(|pipeline| remove::recover(pipeline, id))
     }
 
     /// `lands export`: writes each island's `cells.json` from its prefab. Call it after a prefab is
@@ -159,6 +249,7 @@ impl<'a> Pipeline<'a> {
     }
 
     /// `lands check`: runs every validation rule, the memory budget included, and returns the findings.
+    /// Those of drafts are warnings.
     ///
     /// Lands are measured by packing them, so it writes in [`default_out`](Self::default_out), and
     /// nowhere else unless a killed command must be undone.
@@ -169,8 +260,8 @@ impl<'a> Pipeline<'a> {
         Ok(self.budget()?.findings)
     }
 
-    /// `lands pack`: builds a pack for each land that breaks no rule, and the build report
-    /// `build-layout.json`, in the folder `out`. A land that has not changed is not built again.
+    /// `lands pack`: builds a pack for each land that breaks no rule and is no draft, and the build
+    /// report `build-layout.json`, in the folder `out`. A land that has not changed is not built again.
     ///
     /// # Errors
     /// If it is cancelled, cannot write there, would replace a file that it did not write, or would
@@ -241,9 +332,11 @@ impl<'a> Pipeline<'a> {
         self.with_build_lock(|pipeline| ship::run(pipeline, out, options))
     }
 
-    /// The config, and every other definition file that can be read. Only a bad config is an error.
+    /// The config, and every other definition file that can be read, those of drafts included. Only
+    /// a bad config is an error.
     pub(crate) fn read_sources(&self) -> Result<(Config, Sources), Error> {
-        let (sources, mut findings) = tooling::read_sources(&self.root);
+        let (sources, mut findings) =
+            tooling::read_sources_with_drafts(&self.root, &tooling::draft_ids(&self.root));
         let Some(config) = sources.config.clone() else {
             findings.retain(|finding| finding.file.as_deref() == Some(paths::CONFIG));
             return Err(Error::Findings(findings));

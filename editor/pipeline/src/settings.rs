@@ -46,7 +46,7 @@ impl Settings {
     /// `edit` changes is written. It waits for any command that is changing the project.
     ///
     /// # Errors
-    /// If a file cannot be read or written.
+    /// If a file cannot be read or written, or a draft would join the pool.
     pub fn edit(root: &Path, id: &str, edit: impl FnOnce(&mut Self)) -> Result<Self, Error> {
         let _lock = Lock::take(root, Scope::Edit, || Ok(()))?;
         Self::edit_locked(root, id, edit)
@@ -65,6 +65,10 @@ impl Settings {
         let old = Self::read(root, id)?;
         let mut new = old.clone();
         edit(&mut new);
+        if old.weight == 0 && new.weight > 0 && tooling::is_draft(root, id) {
+            let message = format!("`{id}` is a draft. Publish it, and it joins the pool.");
+            return Err(Error::Refused(message));
+        }
         if new.template != old.template {
             files::write_definition(&root.join(paths::template(id)), &new.template)?;
         }

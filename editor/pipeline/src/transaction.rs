@@ -1,6 +1,6 @@
-//! Writing several files of a project, all or none, even if the process is killed.
+//! Writing and deleting several files of a project, all or none, even if the process is killed.
 //!
-//! [`Transaction::commit`] copies each file that it will replace into [`FOLDER`], writes a journal
+//! [`Transaction::commit`] copies each file that it will replace or delete into [`FOLDER`], writes a journal
 //! there, writes the files and deletes the journal. While there is a journal, [`roll_back`] undoes
 //! the writes. Both need the edit lock.
 //!
@@ -34,21 +34,32 @@ struct Journal {
 #[derive(Serialize, Deserialize)]
 struct Entry {
     path: PathBuf,
-    /// The BLAKE3 hash of what is written.
+    /// The BLAKE3 hash of what is written. It is empty for a file that is deleted.
     hash: String,
     /// Whether there was a file at `path`. Its copy is named after this entry's index.
     replaces: bool,
 }
 
-/// The files to write, each once and in order, by their paths from the project's folder.
+/// The files to write or delete, each once and in order, by their paths from the project's folder.
 #[derive(Default)]
 pub struct Transaction {
-    files: Vec<(PathBuf, Vec<u8>)>,
+    /// A file with no bytes is deleted.
+    files: Vec<(PathBuf, Option<Vec<u8>>)>,
 }
 
 impl Transaction {
     pub fn add(&mut self, file: impl Into<PathBuf>, bytes: Vec<u8>) {
-        self.files.push((file.into(), bytes));
+        self.files.push((file.into(), Some(bytes)));
+    }
+
+    /// Deletes `file`, if there is one. Its folder stays.
+    pub fn remove(&mut self, file: impl Into<PathBuf>) {
+        self.files.push((file.into(), None));
+    }
+
+    /// Adds the steps of `other` after these.
+    pub fn append(&mut self, other: Self) {
+        self.files.extend(other.files);
     }
 
     /// Adds each file under the folder `staging` whose path from there is `wanted`.
@@ -106,7 +117,7 @@ impl Transaction {
         for (file, bytes) in &self.files {
             before_step()?;
             let old = read_if_present(&root.join(file))?;
-            if old.as_ref() == Some(bytes) {
+            if old == *bytes {
                 continue;
             }
             if let Some(old) = &old {
@@ -120,7 +131,7 @@ impl Transaction {
             changed.push((file, bytes));
             journal.files.push(Entry {
                 path: file.clone(),
-                hash: hash(bytes),
+                hash: bytes.as_deref().map(hash).unwrap_or_default(),
                 replaces: old.is_some(),
             });
         }
@@ -132,7 +143,10 @@ impl Transaction {
 
         for (file, bytes) in changed {
             before_step()?;
-            files::write_durably(&root.join(file), bytes)?;
+            match bytes {
+                Some(bytes) => files::write_durably(&root.join(file), bytes)?,
+                None => files::remove(&root.join(file))?,
+            }
         }
         before_step()?;
         files::remove(&path)

@@ -1,6 +1,7 @@
 //! Runs one pipeline command on a thread, so that the editor stays responsive.
 
 use crate::project_root;
+use driftlands::rules::{Finding, TemplateId};
 use driftlands_pipeline::{Budget, Created, Error, Pipeline, Progress, Worker};
 use std::{
     ops::ControlFlow,
@@ -18,13 +19,32 @@ pub enum Outcome {
     /// The check that the user starts with "Check budget".
     BudgetCheck(Budget),
     /// A land was made, duplicated or imported.
-    LandCreated { id: String, created: Created },
+    LandCreated {
+        id: String,
+        created: Created,
+    },
+    LandChanged(LandChanged),
+}
+
+/// What a job did to a land that was there before.
+pub enum LandChanged {
+    Renamed {
+        old: TemplateId,
+        new: TemplateId,
+    },
+    Removed(TemplateId),
+    Recovered(TemplateId, Created),
+    Published(TemplateId),
+    /// It stays a draft, because of these errors.
+    NotPublished(TemplateId, Vec<Finding>),
 }
 
 /// A running pipeline command. Dropping it cancels the command.
 pub struct Job {
     /// The text beside its progress bar. The background check has no title, and shows no bar.
     pub title: Option<&'static str>,
+    /// Whether it renames or removes a land.
+    pub moves_a_land: bool,
     shared: Arc<Shared>,
     thread: Option<JoinHandle<Result<Outcome, Error>>>,
 }
@@ -67,6 +87,7 @@ impl Job {
         });
         Self {
             title,
+            moves_a_land: false,
             shared,
             thread: Some(thread),
         }

@@ -27,11 +27,16 @@
 
 mod controller;
 mod create_menu;
+mod data_watcher;
 mod inspector;
 mod job;
 mod overlay;
+mod paint;
 mod panel;
+mod pointer;
 mod scene;
+mod tile_palette;
+mod world;
 
 pub use driftlands_pipeline::{Worker, run_worker_if_asked};
 
@@ -122,6 +127,16 @@ impl EditorPlugin for LandsPlugin {
             (Message::SwitchToBuildMode { .. } | Message::SwitchMode, Mode::Edit) => {
                 if let Some(controller) = &mut self.controller {
                     controller.expect_save(editor.scenes.current_scene_entry_ref().id);
+                }
+            }
+            (Message::SetInteractionMode(mode), _) => {
+                if let Some(controller) = &mut self.controller {
+                    controller.on_tool_picked(*mode, editor);
+                }
+            }
+            (Message::Configure { .. }, _) => {
+                if let Some(controller) = &mut self.controller {
+                    controller.on_project_opened();
                 }
             }
             (Message::LoadScene(_), _) => scene::unload_closed_scenes(editor),

@@ -31,6 +31,10 @@ pub enum Cause {
     CopiedFolder,
     /// Another player of the session has the same identity.
     IdentityInUse,
+    /// The prefab lacks the layer that [`Finding::layer`] names.
+    MissingLayer,
+    /// A name is most likely a misspelling of this one.
+    MisspellingOf(String),
 }
 
 /// One mistake in a project, or one failure at run time: what is wrong, where, and how to fix it.

@@ -1,7 +1,7 @@
 //! Points Fyrox's resource manager at a project.
 
 use super::{PackFiles, guard};
-use crate::project::io::ProjectIo;
+use crate::project::{draft_ids, io::ProjectIo};
 use driftlands_rules::defs::paths;
 use fyrox::{
     asset::{
@@ -55,10 +55,12 @@ pub fn mount_with(
     // A load that is queued looks its file up when it starts, on another thread. So the registry in
     // use stays there until the new one is whole.
     let files = files.unwrap_or_else(|| {
-        let loaders = resources.state().loaders.clone();
-        let excluded = registry.excluded_folders.clone();
-        let scan = ResourceRegistry::scan(io.clone(), loaders, registry.path(), excluded);
-        block_on(scan)
+        let drafts = if is_packed {
+            Vec::new()
+        } else {
+            draft_ids(root)
+        };
+        scan(resources, &io, &registry, &drafts)
     });
     registry.modify().set_container(files);
     registry.status_flag().mark_as_loaded();
@@ -67,6 +69,34 @@ pub fn mount_with(
     keep_known_ids(&state, &*io, &mut registry);
     *state.resource_registry.safe_lock() = registry;
     state.set_resource_io(io);
+}
+
+/// The resources in the folder of `registry`. The `drafts` get only the ids that are left, since
+/// one that was copied by hand has those of its original.
+fn scan(
+    resources: &ResourceManager,
+    io: &Arc<ProjectIo>,
+    registry: &ResourceRegistry,
+    drafts: &[String],
+) -> RegistryContainer {
+    let loaders = resources.state().loaders.clone();
+    let mut excluded = registry.excluded_folders.clone();
+    excluded.extend(drafts.iter().map(|id| paths::folder(id).into()));
+    let scan_beside = |file: &Path| {
+        block_on(ResourceRegistry::scan(
+            io.clone(),
+            loaders.clone(),
+            file,
+            excluded.clone(),
+        ))
+    };
+    let mut files = scan_beside(registry.path());
+    for draft in drafts {
+        for (id, path) in scan_beside(Path::new(&paths::draft(draft))) {
+            files.entry(id).or_insert(path);
+        }
+    }
+    files
 }
 
 /// Adds to `registry` the ids that `state` knows and that a scan does not find again: those of

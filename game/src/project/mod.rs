@@ -8,7 +8,10 @@ mod read;
 pub(crate) mod stamp;
 
 pub use packs_lock::{BUILD_REPORT, PACKS_LOCK};
-pub use read::{kinds, land_ids, read_definition, read_definitions, read_file, read_sources};
+pub use read::{
+    draft_ids, is_draft, kinds, land_ids, read_definition, read_definitions, read_file,
+    read_sources, read_sources_with_drafts,
+};
 
 use driftlands_rules::{
     Definitions, Finding, ProjectStamp, Save, Sources, TemplateId,
@@ -95,8 +98,8 @@ impl Project {
     /// Opens the project in `root` for the editor's Play button, which passes the open scene as
     /// `--override-scene`.
     ///
-    /// If `scene` is a land's prefab, the project has that land alone, and it docks at once. For
-    /// any other scene this is [`open`](Self::open).
+    /// If `scene` is a land's prefab, the project has that land alone, and it docks at once, even
+    /// if it is a draft. For any other scene this is [`open`](Self::open).
     ///
     /// # Errors
     /// Every finding of the first check that fails.
@@ -108,7 +111,7 @@ impl Project {
         let Some(id) = land_of_scene(scene.as_ref()) else {
             return Self::open(root);
         };
-        let (mut sources, mut unread) = read_sources(root);
+        let (mut sources, mut unread) = read_sources_with_drafts(root, &[id.to_owned()]);
         keep_only_land(&mut sources, id);
         unread.retain(|finding| finding.template.as_deref().is_none_or(|other| other == id));
         Self::checked(root, read::validate(sources, unread)?, None)

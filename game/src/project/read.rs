@@ -13,7 +13,7 @@ use std::{
 };
 
 /// A folder under `data/lands/` is a land if it holds any of these.
-const LAND_FILES: [&str; 3] = ["template.json", "cells.json", "land.rgs"];
+const LAND_FILES: [&str; 4] = ["template.json", "cells.json", "land.rgs", "draft.txt"];
 
 /// Reads and validates the definitions of the project in `root`.
 pub fn read_definitions(root: &Path) -> Result<Definitions, Vec<Finding>> {
@@ -29,9 +29,14 @@ pub(super) fn validate(
     sources.validate().map_err(|found| [unread, found].concat())
 }
 
-/// Reads every definition file of the project in `root`, and validates none. Each file that cannot
-/// be read gives a finding.
+/// Reads the definition files of the project in `root`, and validates none. Each file that cannot
+/// be read gives a finding. Drafts are left out, even from the config's lists.
 pub fn read_sources(root: &Path) -> (Sources, Vec<Finding>) {
+    read_sources_with_drafts(root, &[])
+}
+
+/// As [`read_sources`], but the lands of `drafts` are read whether they are drafts or not.
+pub fn read_sources_with_drafts(root: &Path, drafts: &[String]) -> (Sources, Vec<Finding>) {
     let mut sources = Sources::default();
     if !root.join(paths::CONFIG).exists() {
         let message = format!(
@@ -46,6 +51,13 @@ pub fn read_sources(root: &Path) -> (Sources, Vec<Finding>) {
     sources.config = read_or_report(root, paths::CONFIG, &mut findings);
     sources.home = read_or_report(root, paths::HOME_CELLS, &mut findings);
     for id in land_ids(root) {
+        if is_draft(root, &id) && !drafts.contains(&id) {
+            if let Some(config) = &mut sources.config {
+                config.pool.retain(|entry| *entry.template != *id);
+                config.starting_templates.retain(|other| **other != *id);
+            }
+            continue;
+        }
         let mut unread = Vec::new();
         let template = read_or_report(root, &paths::template(&id), &mut unread);
         let cells = read_or_report(root, &paths::cells(&id), &mut unread);
@@ -118,6 +130,18 @@ pub fn land_ids(root: &Path) -> Vec<String> {
         }
     }
     ids.sort();
+    ids
+}
+
+/// Whether the land `id` is a draft. It reads no file, so it holds however broken the land is.
+pub fn is_draft(root: &Path, id: &str) -> bool {
+    root.join(paths::draft(id)).exists()
+}
+
+/// Those of [`land_ids`] that are drafts.
+pub fn draft_ids(root: &Path) -> Vec<String> {
+    let mut ids = land_ids(root);
+    ids.retain(|id| is_draft(root, id));
     ids
 }
 

@@ -1,6 +1,11 @@
 //! The Lands panel, by real clicks in the real editor.
 
+mod fyrox_editor;
+mod lands;
+mod paint;
+mod scene;
 mod user;
+mod world;
 
 use driftlands::rules::Cell;
 use driftlands_pipeline::scaffold::{Ids, LayerPlan};
@@ -43,12 +48,11 @@ fn a_new_land_is_painted_mended_and_exported() {
             );
             std::fs::copy("data/lands/reef/cells.json", "as made.json").unwrap();
         });
-        // The palette covers the east of the viewport.
         paints(user, "Candidates_shore", [-6, 2]);
         user.clicks_cell(-6, 0)
             .clicks_cell(-8, 6)
             .sees("cells.walkable at [-8, 6]")
-            .sees("1 error, unsaved");
+            .sees("1 warning, unsaved");
         user.clicks("cells.walkable").then(|editor| {
             let middle = editor
                 .scene_viewer
@@ -254,8 +258,7 @@ fn a_tiled_map_is_imported_and_opened() {
             .clicks_beside("Tiled map", 150.0)
             .types("grove.tmx")
             .clicks("Make it");
-        user.has_open("woods")
-            .sees("Made woods, and added it to the pool");
+        user.has_open("woods").sees("Made woods as a draft");
     });
 }
 

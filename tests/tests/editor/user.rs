@@ -24,6 +24,7 @@ use std::{
     collections::VecDeque,
     env,
     ops::Deref,
+    path::Path,
     process::Command,
     sync::{Mutex, MutexGuard, PoisonError},
     thread,
@@ -83,11 +84,17 @@ pub fn in_editor(
         );
         return Some(Edited { fixture, _turn });
     };
+    let mut user = User::default();
+    script(&mut user);
+    run_editor(Path::new(&folder), user);
+    None
+}
+
+/// Opens the project in `folder`, and returns when `user` has done all its steps.
+pub fn run_editor(folder: &Path, user: User) {
     let plugin = LandsPlugin::with_worker(worker());
     env::set_current_dir(folder).unwrap();
     Log::enable_writing_to_stdout(false);
-    let mut user = User::default();
-    script(&mut user);
     let mut settings = Settings::default();
     settings.windows.window_size = Vector2::new(1600.0, 900.0);
     let mut editor = Editor::new_with_settings(
@@ -101,7 +108,6 @@ pub fn in_editor(
     editor.add_editor_plugin(plugin);
     editor.add_editor_plugin(user);
     editor.run_headless();
-    None
 }
 
 fn ui(editor: &mut Editor) -> &mut UserInterface {
@@ -205,6 +211,21 @@ impl User {
         })
     }
 
+    /// Clicks the text that is just `words`.
+    pub fn clicks_exactly(&mut self, words: &'static str) -> &mut Self {
+        self.until(words, move |editor| {
+            let ui = ui(editor);
+            let found = ui.traverse_iter(ui.root()).find(|(_, node)| {
+                node.is_globally_visible()
+                    && node.cast::<Text>().is_some_and(|text| text.text() == words)
+            });
+            let Some((_, node)) = found else { return false };
+            let centre = node.screen_bounds().center();
+            ui.click(centre);
+            true
+        })
+    }
+
     /// Clicks the picture button whose tooltip starts with `words`.
     pub fn clicks_tool(&mut self, words: &'static str) -> &mut Self {
         self.click_where(words, move |ui, node| {
@@ -234,23 +255,38 @@ impl User {
         })
     }
 
-    pub fn clicks_cell(&mut self, x: i32, y: i32) -> &mut Self {
+    pub fn points_at_cell(&mut self, x: i32, y: i32) -> &mut Self {
         self.until("a cell", move |editor| {
             let Some(position) = on_screen(editor, Cell::new(x, y)) else {
                 return false;
             };
             ui(editor).process_os_event(&OsEvent::CursorMoved { position });
             true
-        });
-        for state in [ButtonState::Pressed, ButtonState::Released] {
-            self.then(move |editor| {
-                ui(editor).process_os_event(&OsEvent::MouseInput {
-                    button: MouseButton::Left,
-                    state,
-                });
+        })
+    }
+
+    fn sets_left_button(&mut self, state: ButtonState) -> &mut Self {
+        self.then(move |editor| {
+            ui(editor).process_os_event(&OsEvent::MouseInput {
+                button: MouseButton::Left,
+                state,
             });
-        }
-        self
+        })
+    }
+
+    pub fn clicks_cell(&mut self, x: i32, y: i32) -> &mut Self {
+        self.points_at_cell(x, y)
+            .sets_left_button(ButtonState::Pressed)
+            .sets_left_button(ButtonState::Released)
+    }
+
+    /// Presses on the cell `from`, moves to `to` with one stop half way, and lets go there.
+    pub fn drags_cells(&mut self, from: [i32; 2], to: [i32; 2]) -> &mut Self {
+        self.points_at_cell(from[0], from[1])
+            .sets_left_button(ButtonState::Pressed)
+            .points_at_cell((from[0] + to[0]) / 2, (from[1] + to[1]) / 2)
+            .points_at_cell(to[0], to[1])
+            .sets_left_button(ButtonState::Released)
     }
 
     pub fn scrolls_down(&mut self) -> &mut Self {

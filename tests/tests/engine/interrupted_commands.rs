@@ -132,6 +132,20 @@ fn a_second_import_survives_any_interruption() {
 }
 
 #[test]
+fn a_rename_survives_any_interruption() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    // The check of each state edits `meadow`, which must be back by then.
+    survives_any_interruption(&fixture, &|pipeline, _| pipeline.rename("meadow", "lea"));
+}
+
+#[test]
+fn a_removal_and_a_recovery_survive_any_interruption() {
+    let fixture = Fixture::new(|config| config.pool.truncate(2)).without_spare_lands();
+    survives_any_interruption(&fixture, &|pipeline, _| pipeline.remove("dunes").map(drop));
+    survives_any_interruption(&fixture, &|pipeline, _| pipeline.recover("dunes").map(drop));
+}
+
+#[test]
 fn a_killed_init_can_be_run_again() {
     let checkout = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
     let states = states_during(&Fixture::empty(), &|pipeline, _| pipeline.init(checkout));

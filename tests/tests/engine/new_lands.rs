@@ -91,3 +91,15 @@ fn a_layouts_picture_marks_each_node_on_its_cell() {
         );
     }
 }
+
+#[test]
+fn a_land_starts_from_one_thing_only() {
+    let fixture = Fixture::empty();
+    for flags in [
+        "--from a --biome b",
+        "--biome b --atlas c.png",
+        "--from a --atlas c.png",
+    ] {
+        run(fixture.root(), &format!("lands new reef {flags}")).ends_with(2);
+    }
+}

@@ -167,6 +167,26 @@ fn layers() {
 }
 
 #[test]
+fn a_band_with_no_layer_has_no_candidates() {
+    check(
+        "template.count",
+        "has 0 candidates",
+        exported(|land| {
+            land.layers
+                .retain(|layer| layer.name != "Candidates_inland");
+        }),
+    );
+
+    let fixture = Fixture::meadow();
+    fixture.edit_config(|config| {
+        let mut band = config.bands[0].clone();
+        band.id = "peak".into();
+        config.bands.push(band);
+    });
+    assert_eq!(fixture.pipeline().check().unwrap(), []);
+}
+
+#[test]
 fn transforms() {
     check("prefab.transform", "`Spawns`", |fixture| {
         fixture.replace(PREFAB, "vec3f32:0; 0; -1.12", "vec3f32:0.5; 0; -1.12");

@@ -246,7 +246,10 @@ fn a_docked_land_that_has_lost_its_prefab_and_left_the_pool_is_dropped() {
     let said = run(fixture.root(), &format!("{PLAY} --speed 20 --cycles 2"))
         .ends_with(0)
         .stderr;
-    assert!(said.contains("`meadow` was docked at socket 0"), "{said}");
+    assert!(
+        said.contains("`meadow` was docked at the east pier"),
+        "{said}"
+    );
 }
 
 #[test]

@@ -1,20 +1,26 @@
-//! Geometry on cells, and on the corners between them.
-//!
-//! A corner has the coordinates of the cell whose south-west corner it is.
+//! Geometry on cells.
 
 use std::collections::BTreeSet;
 
 use crate::Cell;
 use crate::biomes::{EAST, NORTH, SOUTH, WEST};
 use crate::noise::length;
-use crate::tiles::FULL;
-
-/// A set of cells, or of corners.
-pub type Cells = BTreeSet<Cell>;
+use driftlands_terrain::{self as terrain, grid::Area};
 
 /// Every cell that an island can reach.
-pub fn all_cells() -> impl Iterator<Item = Cell> {
-    (-16..=16).flat_map(|x| (-16..=16).map(move |y| (x, y)))
+pub const REACH: Area = Area {
+    low: terrain::Cell::new(-16, -16),
+    high: terrain::Cell::new(16, 16),
+};
+
+pub type Cells = BTreeSet<Cell>;
+
+pub fn to_painter((x, y): Cell) -> terrain::Cell {
+    terrain::Cell::new(x, y)
+}
+
+pub fn from_painter(cell: terrain::Cell) -> Cell {
+    (cell.x, cell.y)
 }
 
 pub fn add(a: Cell, b: Cell) -> Cell {
@@ -30,27 +36,6 @@ pub fn is_clear_of<'a>(cell: Cell, others: impl IntoIterator<Item = &'a Cell>, g
     others.into_iter().all(|&other| distance(other, cell) > gap)
 }
 
-/// A cell's corners, in the order of a mask's bits.
-pub fn corners(cell: Cell) -> [Cell; 4] {
-    [(0, 1), (1, 1), (0, 0), (1, 0)].map(|offset| add(cell, offset))
-}
-
-/// The corners of all of `cells`.
-pub fn corners_of_all(cells: &Cells) -> Cells {
-    cells.iter().flat_map(|&cell| corners(cell)).collect()
-}
-
-/// Which of a cell's corners are in `set`, one bit for each.
-pub fn corner_mask(set: &Cells, cell: Cell) -> u16 {
-    let mut mask = 0;
-    for (bit, corner) in corners(cell).iter().enumerate() {
-        if set.contains(corner) {
-            mask |= 1 << bit;
-        }
-    }
-    mask
-}
-
 /// Whether `cells` is one region that can be walked all over. An empty set is not.
 pub fn is_connected(cells: &Cells) -> bool {
     let Some(&start) = cells.first() else {
@@ -64,33 +49,4 @@ pub fn is_connected(cells: &Cells) -> bool {
         }
     }
     reached.len() == cells.len()
-}
-
-/// Keeps only what is part of a two by two square. Tiles would draw the rest as sharp points.
-pub fn without_spikes(set: &Cells) -> Cells {
-    let mut kept = Cells::new();
-    for &at in set {
-        if corner_mask(set, at) == FULL {
-            kept.extend(corners(at));
-        }
-    }
-    kept
-}
-
-/// A line that never steps diagonally, since a corner set would break there.
-pub fn line(from: Cell, to: Cell) -> Vec<Cell> {
-    let dx = to.0 - from.0;
-    let dy = to.1 - from.1;
-    let steps = dx.abs() + dy.abs();
-    let mut cells = Vec::new();
-    for step in 0..=steps {
-        // `step * |dx| / steps`, rounded to the nearest cell.
-        let steps_in_x = (2 * step * dx.abs() + steps) / (2 * steps.max(1));
-        let steps_in_y = step - steps_in_x;
-        cells.push(add(
-            from,
-            (steps_in_x * dx.signum(), steps_in_y * dy.signum()),
-        ));
-    }
-    cells
 }

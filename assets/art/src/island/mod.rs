@@ -15,8 +15,8 @@ use plan::Plan;
 use spots::Spots;
 
 pub fn build(biome: &Biome) -> Island {
-    let set = TileSet::new(biome.theme);
-    let plan = Plan::new(biome);
+    let set = TileSet::new(biome.theme, biome.decal_percent);
+    let plan = Plan::new(biome, &set.terrains);
     let map = Map::new(biome, &plan, &set);
     let spots = if biome.drifts {
         Spots::choose(&plan, &map, biome.seed)
@@ -24,14 +24,27 @@ pub fn build(biome: &Biome) -> Island {
         Spots::default()
     };
     Island {
-        id: biome.id,
-        atlas: set.atlas.into_image(),
-        solid: set.solid,
-        standing: set.standing,
         layers: map.into_layers(),
         candidates: spots.candidates,
         spawns: spots.spawns,
         docks: spots.docks,
         objects: objects::objects(biome),
+        ..unpainted(biome.id, set)
+    }
+}
+
+/// An island that has its tiles, and nothing painted with them.
+pub fn unpainted(id: &'static str, set: TileSet) -> Island {
+    Island {
+        id,
+        solid: set.terrains.solid_tiles(),
+        atlas: set.atlas.into_image(),
+        standing: set.standing,
+        terrains: set.terrains,
+        layers: Vec::new(),
+        candidates: Vec::new(),
+        spawns: Vec::new(),
+        docks: Vec::new(),
+        objects: Vec::new(),
     }
 }

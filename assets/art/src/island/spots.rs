@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grid::{Cells, distance, is_clear_of};
+use super::grid::{Cells, distance, from_painter, is_clear_of};
 use super::map::Map;
 use super::plan::Plan;
 use crate::Cell;
@@ -24,7 +24,7 @@ impl Spots {
     pub fn choose(plan: &Plan, map: &Map, seed: u32) -> Self {
         let mut docks = Vec::new();
         for jetty in &plan.jetties {
-            docks.extend(jetty.row(jetty.end));
+            docks.extend(jetty.dock().map(from_painter));
         }
         let open = open_cells(plan, map);
         let mut away_from_coast = open[open.len() / 3..].to_vec();

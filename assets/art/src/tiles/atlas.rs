@@ -5,8 +5,9 @@ use crate::Cell;
 use crate::canvas::Canvas;
 use crate::palette::PropPalette;
 use crate::props::Prop;
+use driftlands_terrain::{Tile, definition::Edges};
 
-const COLUMNS: u16 = 16;
+pub const COLUMNS: u16 = 16;
 const MAX_ROWS: i32 = 32;
 
 /// Each variant of a corner set is a block of four by four tiles, which join up as they lie. This is
@@ -14,43 +15,6 @@ const MAX_ROWS: i32 = 32;
 const BLOCK_MASKS: [u16; 16] = [4, 10, 13, 12, 9, 14, 15, 7, 2, 3, 11, 5, 0, 8, 6, 1];
 const BLOCK_SIDE: u16 = 4;
 const BLOCKS_ACROSS: u16 = COLUMNS / BLOCK_SIDE;
-
-/// The tiles of a terrain's edge.
-pub struct CornerSet {
-    /// For each variant, the tile of each corner mask.
-    variants: Vec<[u16; 16]>,
-}
-
-impl CornerSet {
-    /// The tile for `mask`, in a variant that is chosen by the random number `roll`.
-    pub fn tile(&self, mask: u16, roll: u32) -> u16 {
-        let variant = roll as usize % self.variants.len();
-        self.variants[variant][usize::from(mask)]
-    }
-
-    /// All its tiles but those of mask 0, which are blank.
-    pub fn drawn_tiles(&self) -> Vec<u16> {
-        let mut tiles = Vec::new();
-        for by_mask in &self.variants {
-            tiles.extend_from_slice(&by_mask[1..]);
-        }
-        tiles
-    }
-}
-
-/// Whole rows of the atlas that hold variants of one thing.
-#[derive(Clone, Copy)]
-pub struct Rows {
-    pub first_tile: u16,
-    row_count: u16,
-}
-
-impl Rows {
-    /// The tile at `index`. It wraps round, so `index` may be any random number.
-    pub fn tile(self, index: u32) -> u16 {
-        self.first_tile + (index % u32::from(self.row_count * COLUMNS)) as u16
-    }
-}
 
 /// A prop, cut into tiles.
 pub struct PropTiles {
@@ -84,41 +48,39 @@ impl AtlasBuilder {
         }
     }
 
+    /// Adds the tiles of a terrain's edge.
     pub fn add_corner_set(
         &mut self,
         variant_count: u32,
         draw: impl Fn(Shape) -> Canvas,
-    ) -> CornerSet {
+    ) -> Vec<Edges> {
         let mut variants = Vec::new();
         for variant in 0..variant_count {
             let top = self.used_blocks / BLOCKS_ACROSS * BLOCK_SIDE;
             let left = self.used_blocks % BLOCKS_ACROSS * BLOCK_SIDE;
             self.used_blocks += 1;
 
-            let mut by_mask = [0; 16];
+            let mut by_mask = [None; 16];
             for (index, mask) in (0..).zip(BLOCK_MASKS) {
                 let tile = tile_at(left + index % BLOCK_SIDE, top + index / BLOCK_SIDE);
-                by_mask[usize::from(mask)] = tile;
                 if mask != 0 {
+                    by_mask[usize::from(mask)] = Some(tile);
                     self.put(tile, &draw(Shape { mask, variant }));
                 }
             }
             variants.push(by_mask);
         }
-        CornerSet { variants }
+        variants
     }
 
     /// Adds tiles in order, starting on a new row.
-    pub fn add_rows(&mut self, pictures: impl IntoIterator<Item = Canvas>) -> Rows {
-        let first_row = self.used_rows;
-        let first_tile = tile_at(0, first_row);
-        for (tile, picture) in (first_tile..).zip(pictures) {
+    pub fn add_rows(&mut self, pictures: impl IntoIterator<Item = Canvas>) -> Vec<Tile> {
+        let mut tiles = Vec::new();
+        for (tile, picture) in (tile_at(0, self.used_rows)..).zip(pictures) {
             self.put(tile, &picture);
+            tiles.push(tile);
         }
-        Rows {
-            first_tile,
-            row_count: self.used_rows - first_row,
-        }
+        tiles
     }
 
     /// Draws the props side by side, tallest first.

@@ -13,7 +13,7 @@ const WEST_EDGE: u16 = NORTH_WEST | SOUTH_WEST;
 const EAST_EDGE: u16 = NORTH_EAST | SOUTH_EAST;
 const RISING_DIAGONAL: u16 = SOUTH_WEST | NORTH_EAST;
 const FALLING_DIAGONAL: u16 = NORTH_WEST | SOUTH_EAST;
-pub const FULL: u16 = NORTH_EDGE | SOUTH_EDGE;
+const FULL: u16 = NORTH_EDGE | SOUTH_EDGE;
 
 /// One tile of a corner set. Variants differ only in the middle, so any two of them join.
 #[derive(Clone, Copy)]

@@ -7,43 +7,34 @@
 mod atlas;
 mod coast;
 mod corners;
-pub mod decals;
-pub mod jetty;
+mod decals;
+pub mod declare;
+mod jetty;
 mod terrain;
 
 use crate::canvas::Canvas;
 use crate::palette::PropPalette;
 use crate::props::Prop;
 use crate::themes::{Terrain, Theme};
-use atlas::{AtlasBuilder, CornerSet, Piece, PropTiles, Rows};
-pub use corners::FULL;
+use atlas::{AtlasBuilder, Piece, PropTiles};
+use declare::Layout;
+use driftlands_terrain::{Terrains, definition::Stamp};
 
-pub const SEA_ROCK_VARIANTS: i32 = 4;
+const SEA_ROCK_VARIANTS: i32 = 4;
 
 /// An atlas and where everything is in it.
 pub struct TileSet {
     pub atlas: Canvas,
-    /// The tiles that block walking.
-    pub solid: Vec<u16>,
+    pub terrains: Terrains,
     /// The tiles of upright props, each with its row from the prop's foot.
     pub standing: Vec<(u16, u8)>,
-    pub shore: CornerSet,
-    pub shallows: CornerSet,
-    pub cover: CornerSet,
-    pub patch: CornerSet,
-    pub path: CornerSet,
-    pub pond: CornerSet,
-    pub base_fill: Rows,
-    pub cover_fill: Rows,
-    pub patch_fill: Rows,
-    pub decals: Rows,
-    pub sea_rocks: Rows,
-    pub jetty: Rows,
+    /// In the order of the stamps of `terrains`. The vault's floor, which has none of its own, is last.
     props: Vec<PropTiles>,
 }
 
 impl TileSet {
-    pub fn new(theme: &Theme) -> Self {
+    /// `decal_percent` is how many inland cells in a hundred get a decal.
+    pub fn new(theme: &Theme, decal_percent: u8) -> Self {
         let mut atlas = AtlasBuilder::new();
         let shore = atlas.add_corner_set(3, |shape| coast::shore(theme, shape));
         let shallows = atlas.add_corner_set(2, coast::shallows);
@@ -66,24 +57,18 @@ impl TileSet {
         if let Some(rock) = theme.vault_stone {
             let vault = [Prop::VaultWalls, Prop::VaultFloor];
             props.extend(atlas.add_props(&vault, &PropPalette { rock, ..palette }));
+            props.sort_by_key(|tiles| tiles.prop == Prop::VaultFloor);
         }
 
-        let mut solid = pond.drawn_tiles();
         let mut standing = Vec::new();
         for prop in &props {
             for piece in &prop.pieces {
-                if piece.solid {
-                    solid.push(piece.tile);
-                }
                 if let Some(row) = prop.prop.standing_row(piece.offset) {
                     standing.push((piece.tile, row));
                 }
             }
         }
-        Self {
-            atlas: atlas.finish(),
-            solid,
-            standing,
+        let layout = Layout {
             shore,
             shallows,
             cover,
@@ -96,14 +81,27 @@ impl TileSet {
             decals,
             sea_rocks,
             jetty,
+        };
+        Self {
+            atlas: atlas.finish(),
+            terrains: declare::terrains(theme, layout, &props, decal_percent),
+            standing,
             props,
         }
     }
 
     /// The tiles that make up `prop`.
     pub fn pieces(&self, prop: Prop) -> &[Piece] {
-        let found = self.props.iter().find(|tiles| tiles.prop == prop);
-        &found.expect("a biome places only its theme's props").pieces
+        &self.props[self.index_of(prop)].pieces
+    }
+
+    pub fn stamp(&self, prop: Prop) -> &Stamp {
+        &self.terrains.stamps[self.index_of(prop)]
+    }
+
+    fn index_of(&self, prop: Prop) -> usize {
+        let found = self.props.iter().position(|tiles| tiles.prop == prop);
+        found.expect("a biome places only its theme's props")
     }
 }
 

@@ -82,8 +82,12 @@ fn read_cells(
     cells.drawn = Some(masks.drawn);
     if *island != Island::Home {
         for band in bands {
-            let candidates = painted_cells(layers, &format!("{CANDIDATES}{}", band.id));
-            cells.candidates.insert(band.id.clone(), candidates);
+            // A band with no layer is left out, so that a new band makes no `cells.json` stale.
+            let name = format!("{CANDIDATES}{}", band.id);
+            if layers.iter().any(|layer| layer.name == name) {
+                let candidates = painted_cells(layers, &name);
+                cells.candidates.insert(band.id.clone(), candidates);
+            }
         }
         cells.spawn_points = painted_cells(layers, SPAWNS);
         for group in connected_groups(&painted_cells(layers, DOCKS)) {

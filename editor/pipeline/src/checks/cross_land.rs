@@ -6,7 +6,7 @@ use crate::{
 };
 use driftlands::rules::{Cause, Finding};
 use fyrox::core::uuid::Uuid;
-use std::collections::HashMap;
+use std::{collections::HashMap, path::Path};
 
 /// An error for an id that two lands share, which happens when a land's folder is copied by hand.
 /// `problem` is the message's first sentence, and the fix is added to it.
@@ -17,14 +17,20 @@ pub fn copied_folder_error(rule: &str, problem: &str) -> Finding {
     Finding::error(rule, message).cause(Cause::CopiedFolder)
 }
 
-pub fn findings(report: &Report) -> Vec<Finding> {
+pub fn findings(root: &Path, report: &Report) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut first_users = FirstUsers::default();
     for (island, measurement) in report.islands() {
         findings.extend(first_users.check_ids(&island, measurement));
         for atlas in &measurement.atlases {
             if let Some(finding) = first_users.check_atlas(&island, measurement, atlas) {
-                findings.push(island.label(finding.file(&atlas.file)));
+                // A land that is painted with a biome's terrains is meant to look like that biome.
+                let terrains = root
+                    .join(island.folder())
+                    .join(driftlands_terrain::FILE_NAME);
+                if finding.is_error() || !terrains.exists() {
+                    findings.push(island.label(finding.file(&atlas.file)));
+                }
             }
         }
     }

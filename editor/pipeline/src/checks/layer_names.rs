@@ -2,15 +2,15 @@
 
 use crate::Island;
 use driftlands::{
-    rules::{Finding, defs::Band, nearest_name},
+    rules::{Cause, Finding, defs::Band, nearest_name},
     tooling::{CANDIDATES, DOCKS, GROUND, Layer, SPAWNS},
 };
 
 pub fn findings(island: &Island, layers: &[Layer], bands: &[Band]) -> Vec<Finding> {
-    let required = required_layers(island, bands);
+    let known = known_layers(island, bands);
     let mut findings = Vec::new();
     let mut missing = Vec::new();
-    for name in &required {
+    for name in &known {
         let count = layers.iter().filter(|layer| layer.name == *name).count();
         if count == 0 {
             missing.push(name.as_str());
@@ -23,36 +23,40 @@ pub fn findings(island: &Island, layers: &[Layer], bands: &[Band]) -> Vec<Findin
 
     for layer in layers {
         let name = &layer.name;
-        if required.contains(name) {
+        if known.contains(name) {
             continue;
         }
         if let Some(meant) = intended_name(name, &missing) {
             let message = format!(
                 "The layer `{name}` is not one that Driftlands knows. Did you mean `{meant}`?"
             );
-            findings.push(Finding::error("prefab.misspelt", message).layer(name));
+            let finding = Finding::error("prefab.misspelt", message).layer(name);
+            findings.push(finding.cause(Cause::MisspellingOf(meant.to_owned())));
             missing.retain(|name| *name != meant);
         } else if let Some(band) = name.strip_prefix(CANDIDATES)
             && *island != Island::Home
         {
-            let known: Vec<&str> = bands.iter().map(|band| band.id.as_str()).collect();
+            let band_ids: Vec<&str> = bands.iter().map(|band| band.id.as_str()).collect();
             let message = format!(
                 "The layer `{name}` is for a band `{band}`, but the bands are: {}. Rename or delete the layer, or add the band.",
-                known.join(", ")
+                band_ids.join(", ")
             );
             findings.push(Finding::error("prefab.unknown", message).layer(name));
         }
     }
 
+    // A band with no layer has no candidates on this land.
+    missing.retain(|name| !name.starts_with(CANDIDATES));
     for name in missing {
         let message = format!("There is no layer `{name}`. Add a tile map of that name.");
-        findings.push(Finding::error("prefab.layer", message).layer(name));
+        let finding = Finding::error("prefab.layer", message).layer(name);
+        findings.push(finding.cause(Cause::MissingLayer));
     }
     findings
 }
 
-/// The names of the layers that the prefab of `island` must have.
-fn required_layers(island: &Island, bands: &[Band]) -> Vec<String> {
+/// The names of the layers that have a meaning in the prefab of `island`.
+fn known_layers(island: &Island, bands: &[Band]) -> Vec<String> {
     let mut names = vec![GROUND.to_owned()];
     if *island != Island::Home {
         for band in bands {

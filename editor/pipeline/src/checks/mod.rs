@@ -6,7 +6,10 @@
 pub mod budget;
 pub mod cells;
 pub mod cross_land;
+pub mod drafts;
 pub mod kind_names;
 pub mod layer_names;
 pub mod layers;
+pub mod pictures;
+pub mod terrains;
 pub mod ui_art;

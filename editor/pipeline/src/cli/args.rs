@@ -44,6 +44,9 @@ pub enum Command {
         /// Tiles that are walls: a class, terrain, boolean property, id or range, after TILESET: for one tile set only
         #[arg(long, value_name = "TILES", value_delimiter = ',')]
         wall_tiles: Vec<String>,
+        /// Make a new land a draft, which stays out of the game until `lands publish`
+        #[arg(long)]
+        draft: bool,
     },
     /// Check, pack, and write a folder that plays with no checkout
     Ship {
@@ -58,12 +61,28 @@ pub enum Command {
         target: Option<String>,
     },
     /// Make a land that is ready to paint, and add it to the pool
-    New {
-        /// The new land's id
+    New(New),
+    /// Check a draft, and make it part of the game and of the pool
+    Publish {
+        /// The draft
         id: String,
-        /// Copy this land, with fresh ids, in place of the starter
-        #[arg(long, value_name = "ID")]
-        from: Option<String>,
+    },
+    /// Give a land another id
+    Rename {
+        /// The land
+        old: String,
+        /// Its new id
+        new: String,
+    },
+    /// Take a land out of the project, and keep it for `lands recover`
+    Remove {
+        /// The land
+        id: String,
+    },
+    /// Bring a removed land back
+    Recover {
+        /// The land [default: list those that can be]
+        id: Option<String>,
     },
     /// Write cells.json from the prefab's layers
     Export {
@@ -102,6 +121,24 @@ pub enum Command {
     },
     /// Show where nodes, scatter and enemies fall in one docking
     Layout(Layout),
+}
+
+#[derive(clap::Args)]
+pub struct New {
+    /// The new land's id
+    pub id: String,
+    /// Copy this land, with fresh ids, in place of the starter
+    #[arg(long, value_name = "ID", group = "start")]
+    pub from: Option<String>,
+    /// Paint it with a copy of the art of this land, or of `home`
+    #[arg(long, value_name = "LAND", group = "start")]
+    pub biome: Option<String>,
+    /// Paint it with this sheet of tiles
+    #[arg(long, value_name = "PNG", group = "start")]
+    pub atlas: Option<PathBuf>,
+    /// Make a draft, which stays out of the game until `lands publish`
+    #[arg(long)]
+    pub draft: bool,
 }
 
 #[derive(clap::Args)]

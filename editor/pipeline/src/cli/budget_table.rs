@@ -57,6 +57,9 @@ fn land_row(land: &Charge, budget_bytes: u64) -> Row {
     if land.bytes() > budget_bytes {
         note += " OVER";
     }
+    if land.draft {
+        note += ", draft";
+    }
     Row {
         name: land.template.to_string(),
         pack: megabytes(land.pack_bytes),

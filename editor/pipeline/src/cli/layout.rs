@@ -11,7 +11,11 @@ use serde_json::{Value, json};
 use std::{io, path::Path};
 
 pub fn run(printer: &mut Printer, pipeline: &mut Pipeline, args: &Layout) -> Result<()> {
-    let definitions = tooling::read_definitions(&pipeline.root).map_err(Error::Findings)?;
+    let (sources, unread) =
+        tooling::read_sources_with_drafts(&pipeline.root, std::slice::from_ref(&args.id));
+    let definitions = sources
+        .validate()
+        .map_err(|found| Error::Findings([unread, found].concat()))?;
     let config = definitions.config();
     let Some(land) = definitions.land(&args.id) else {
         let mut message = format!("There is no land `{}`.", args.id);

@@ -7,9 +7,12 @@ mod printer;
 mod progress;
 mod timetable;
 
-use crate::{Error, ImportOptions, Pipeline, ShipOptions, Worker, run_worker_if_asked};
+use crate::{
+    Created, Error, ImportOptions, Island, LandArt, LandStatus, Pipeline, ShipOptions, Worker,
+    run_worker_if_asked,
+};
 use anyhow::Result;
-use args::{Args, Command};
+use args::{Args, Command, New};
 use clap::Parser;
 use driftlands::rules::Finding;
 use fyrox::core::log::Log;
@@ -59,25 +62,31 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
             pipeline.init(driftlands.as_deref().unwrap_or(&project))?;
             printer.initialised(dir)?;
         }
-        Command::New { id, from } => {
-            let created = match from {
-                Some(from) => pipeline.duplicate(from, id)?,
-                None => pipeline.new_land(id)?,
-            };
-            printer.created(id, &created)?;
+        Command::New(new) => printer.created("Made", &new.id, &new_land(&mut pipeline, new)?)?,
+        Command::Publish { id } => printer.created("Published", id, &pipeline.publish(id)?)?,
+        Command::Rename { old, new } => {
+            pipeline.rename(old, new)?;
+            printer.renamed(old, new)?;
         }
+        Command::Remove { id } => printer.removed(id, &pipeline.remove(id)?)?,
+        Command::Recover { id: Some(id) } => {
+            printer.created("Recovered", id, &pipeline.recover(id)?)?;
+        }
+        Command::Recover { id: None } => printer.recoverable(&Island::removed(root))?,
         Command::Import {
             map,
             id,
             wall_layer,
             wall_tiles,
+            draft,
         } => {
             let options = ImportOptions {
                 wall_layers: wall_layer.clone(),
                 wall_tiles: wall_tiles.clone(),
             };
             silence_parser_panics();
-            printer.created(id, &pipeline.import(map, id, &options)?)?;
+            let created = pipeline.import_with(map, id, &options, status(*draft))?;
+            printer.created("Made", id, &created)?;
         }
         Command::Export { ids, check } => {
             let islands = pipeline.export(ids, !check)?;
@@ -128,6 +137,26 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
         return Ok(ExitCode::FAILURE);
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn new_land(pipeline: &mut Pipeline, new: &New) -> Result<Created, Error> {
+    if let Some(from) = &new.from {
+        return pipeline.duplicate_with(from, &new.id, status(new.draft));
+    }
+    let art = match (&new.biome, &new.atlas) {
+        (Some(land), _) => LandArt::Biome(land.clone()),
+        (None, Some(png)) => LandArt::Atlas(png.clone()),
+        (None, None) => LandArt::Starter,
+    };
+    pipeline.new_land_with(&new.id, &art, status(new.draft))
+}
+
+fn status(is_draft: bool) -> LandStatus {
+    if is_draft {
+        LandStatus::Draft
+    } else {
+        LandStatus::Published
+    }
 }
 
 /// A flag that the first Ctrl-C or SIGTERM sets, to cancel between two files. A second one ends the

@@ -1,8 +1,8 @@
 //! Printing each command's result on stdout, as text or as one JSON value.
 
 use super::budget_table;
-use crate::{Budget, Created, Exported, Packing, Shipment, megabytes};
-use driftlands::rules::{Finding, defs::paths};
+use crate::{Budget, Created, Exported, LandStatus, Packing, Shipment, megabytes};
+use driftlands::rules::{Finding, TemplateId, defs::paths};
 use serde_json::json;
 use std::{
     fmt::Display,
@@ -39,26 +39,65 @@ impl Printer {
         ))
     }
 
-    pub fn created(&mut self, id: &str, created: &Created) -> io::Result<()> {
+    /// `done` is what happened to the land, such as `Made`.
+    pub fn created(&mut self, done: &str, id: &str, created: &Created) -> io::Result<()> {
         let prefab = paths::prefab(id);
+        let is_draft = created.status == LandStatus::Draft;
         if self.json {
-            return self.line(json!({
+            let mut value = json!({
                 "template": id,
                 "prefab": prefab,
                 "sockets": created.sockets,
                 "notes": created.notes,
-            }));
+            });
+            if is_draft {
+                value["draft"] = json!(true);
+            }
+            return self.line(value);
         }
         for note in &created.notes {
             self.line(note)?;
         }
         let sockets: Vec<String> = created.sockets.iter().map(u8::to_string).collect();
         let place = match sockets.as_slice() {
+            _ if is_draft => format!("a draft, out of the game until `lands publish {id}`"),
             [] => "not in the pool".to_owned(),
             [socket] => format!("in the pool, for socket {socket}"),
             _ => format!("in the pool, for sockets {}", sockets.join(", ")),
         };
-        self.line(format!("Made {prefab}. It is {place}."))
+        self.line(format!("{done} {prefab}. It is {place}."))
+    }
+
+    pub fn renamed(&mut self, old: &str, new: &str) -> io::Result<()> {
+        if self.json {
+            return self.line(json!({ "template": new, "was": old, "prefab": paths::prefab(new) }));
+        }
+        self.line(format!(
+            "Renamed {old} to {new}. Saves take it for a new land, and code that names `{old}` must be changed."
+        ))
+    }
+
+    pub fn removed(&mut self, id: &str, kept_in: &Path) -> io::Result<()> {
+        if self.json {
+            return self.line(json!({ "template": id, "keptIn": kept_in.to_string_lossy() }));
+        }
+        self.line(format!(
+            "Removed {id}. It is kept in {}, and `lands recover {id}` brings it back.",
+            kept_in.display()
+        ))
+    }
+
+    pub fn recoverable(&mut self, ids: &[TemplateId]) -> io::Result<()> {
+        if self.json {
+            return self.line(json!({ "removed": ids }));
+        }
+        if ids.is_empty() {
+            return self.line("There is no removed land.");
+        }
+        for id in ids {
+            self.line(id)?;
+        }
+        Ok(())
     }
 
     /// `findings` are those of all the `islands`. `check_only` says that nothing was written.

@@ -2,7 +2,7 @@
 
 use crate::{
     Error, Pipeline, checks,
-    commands::pack,
+    commands::{drafts, pack},
     formats::report::{Asset, Atlas, Measurement, Report},
 };
 use driftlands::{
@@ -58,6 +58,9 @@ pub struct Charge {
     pub assets: Vec<Asset>,
     /// The texture that holds its tiles.
     pub atlas: Option<Atlas>,
+    /// Whether it is a draft, which has no pack yet and is no part of the peak.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub draft: bool,
     /// A PNG, in base 64.
     #[serde(skip)]
     pub(crate) thumbnail: String,
@@ -76,7 +79,15 @@ impl Charge {
             resident_bytes: measurement.resident_bytes,
             assets: measurement.assets.clone(),
             atlas: measurement.atlases.first().cloned(),
+            draft: false,
             thumbnail: measurement.thumbnail.clone(),
+        }
+    }
+
+    pub(crate) fn of_draft(template: &TemplateId, measurement: &Measurement) -> Self {
+        Self {
+            draft: true,
+            ..Self::new(template, measurement)
         }
     }
 }
@@ -87,6 +98,22 @@ pub fn megabytes(bytes: u64) -> String {
 }
 
 pub fn run(pipeline: &mut Pipeline) -> Result<Budget, Error> {
+    let mut build = pack::build(pipeline, &pipeline.default_out())?;
+    let draft_ids = tooling::draft_ids(&pipeline.root);
+    let reviews = drafts::review_all(pipeline, &mut build, &draft_ids)?;
+    let mut budget = add_up(&build.sources, &build.report, build.findings);
+    for review in reviews {
+        let warnings = review.findings.into_iter().map(checks::drafts::as_warning);
+        budget.findings.extend(warnings);
+        budget.findings.extend(review.listed_warning);
+        budget.templates.extend(review.charge);
+    }
+    budget.templates.sort_by(|a, b| a.template.cmp(&b.template));
+    Ok(budget)
+}
+
+/// As [`run`], for only the lands that ship.
+pub fn without_drafts(pipeline: &mut Pipeline) -> Result<Budget, Error> {
     let out = pipeline.default_out();
     let build = pack::build(pipeline, &out)?;
     Ok(add_up(&build.sources, &build.report, build.findings))
@@ -118,7 +145,7 @@ fn read_report_with_lands(out: &Path) -> Result<Report, String> {
 }
 
 /// The costs in `report`. The budget rules' findings follow the given `findings`.
-fn add_up(sources: &Sources, report: &Report, findings: Vec<Finding>) -> Budget {
+pub fn add_up(sources: &Sources, report: &Report, findings: Vec<Finding>) -> Budget {
     let mut budget = Budget {
         peak_limit_bytes: PEAK_LIMIT_BYTES,
         findings,

@@ -2,7 +2,7 @@
 
 use crate::{
     Error, Island, Pipeline,
-    commands::pool,
+    commands::{drafts, land_folder, pool},
     files,
     formats::catalog::Catalog,
     scaffold,
@@ -29,7 +29,17 @@ use tempfile::TempDir;
 /// The folder, in that of the builds, where lands are made.
 const STAGING_FOLDER: &str = ".staging";
 
-/// What [`Pipeline::new_land`], [`Pipeline::duplicate`] or [`Pipeline::import`] made.
+/// Whether a land is part of the game yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LandStatus {
+    /// The game, packs and shipments leave it out, and its findings are only warnings.
+    /// [`Pipeline::publish`] ends that.
+    Draft,
+    /// It is validated, packed and shipped, and docks if it is in the pool.
+    Published,
+}
+
+/// Where a land stands after it was made, published or recovered.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Created {
@@ -39,6 +49,18 @@ pub struct Created {
     /// Lines to show to the user: each thing that an import proposed, kept or dropped, and why the
     /// land fits no socket, if so.
     pub notes: Vec<String>,
+    /// Whether it is a draft. A draft has no `sockets`.
+    pub status: LandStatus,
+}
+
+impl Created {
+    pub(crate) fn draft() -> Self {
+        Self {
+            sockets: Vec::new(),
+            notes: Vec::new(),
+            status: LandStatus::Draft,
+        }
+    }
 }
 
 /// A land that is being made, in a temporary project of its own.
@@ -48,6 +70,7 @@ pub struct Created {
 #[derive(Clone)]
 pub struct StagedLand {
     id: String,
+    status: LandStatus,
     /// Shared with work that a cancel may leave running, so that it is removed after that work.
     project: Arc<TempDir>,
 }
@@ -55,7 +78,7 @@ pub struct StagedLand {
 impl StagedLand {
     /// If `replace` is set, `id` may be that of a land of the project.
     pub fn new(pipeline: &Pipeline, id: &str, replace: bool) -> Result<Self, Error> {
-        let is_taken = pipeline.root.join(paths::folder(id)).exists();
+        let is_taken = land_folder::is_taken(&pipeline.root, id);
         check_id(id, is_taken && !replace)?;
         let staging = pipeline.default_out().join(STAGING_FOLDER);
         // What a killed command left there is in nobody's way, if it cannot be removed yet.
@@ -65,13 +88,24 @@ impl StagedLand {
         scaffold::write_markers(project.path())?;
         Ok(Self {
             id: id.to_owned(),
+            status: LandStatus::Published,
             project: Arc::new(project),
         })
+    }
+
+    /// Sets what the land is installed as. A land that it replaces keeps its own status.
+    pub fn with_status(mut self, status: LandStatus) -> Self {
+        self.status = status;
+        self
     }
 
     /// The folder to write the land's files in.
     pub fn folder(&self) -> PathBuf {
         self.project.path().join(paths::folder(&self.id))
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
     }
 
     /// Writes the land's `cells.json`. Its prefab may use only its own files and the markers.
@@ -109,8 +143,8 @@ impl StagedLand {
         Ok(())
     }
 
-    /// Puts the land in the project and in its pool, whole or not at all. Any other file in the
-    /// land's folder there stays as it is.
+    /// Puts the land in the project and, unless it is a draft, in its pool, whole or not at all.
+    /// Any other file in the land's folder there stays as it is.
     pub fn install(self, pipeline: &mut Pipeline, template: Template) -> Result<Created, Error> {
         let id = self.id.clone();
         let root = pipeline.root.clone();
@@ -133,10 +167,19 @@ impl StagedLand {
         let staging = self.project.path();
         files::write_definition(&staging.join(paths::template(id)), &template)?;
         let mut transaction = Transaction::default();
+        // A copy of a draft's folder has the draft's marker.
+        files::remove(&staging.join(paths::draft(id)))?;
+        let is_new_draft = self.status == LandStatus::Draft && !sources.lands.contains_key(id);
+        if is_new_draft {
+            drafts::add_marker(&mut transaction, id);
+        }
         let lacks_markers = !root.join(scaffold::MARKERS).join("tiles.tileset").exists();
         transaction.add_staged(staging, |file| {
             !file.starts_with(scaffold::MARKERS) || (lacks_markers && !root.join(file).exists())
         })?;
+        if is_new_draft || tooling::is_draft(root, id) {
+            return Ok((transaction, Created::draft()));
+        }
 
         let fitted_before = pool::fitting_sockets(&config, &sources, id);
         let land = sources.lands.entry(id.into()).or_default();
@@ -152,7 +195,8 @@ impl StagedLand {
     }
 }
 
-fn check_id(id: &str, is_taken: bool) -> Result<(), Error> {
+/// Refuses an `id` that no new land can have.
+pub fn check_id(id: &str, is_taken: bool) -> Result<(), Error> {
     if let Some(problem) = defs::id_problem(id) {
         return Err(Error::Refused(problem));
     }

@@ -1,7 +1,7 @@
 //! `lands new --from`: a copy of a land in which every resource has a fresh id.
 
 use crate::{
-    Created, Error, Island, Pipeline,
+    Created, Error, Island, LandStatus, Pipeline,
     commands::create::StagedLand,
     files,
     formats::catalog::Catalog,
@@ -18,7 +18,12 @@ use driftlands::{
 use fyrox::core::uuid::Uuid;
 use std::fs;
 
-pub fn run(pipeline: &mut Pipeline, from: &str, id: &str) -> Result<Created, Error> {
+pub fn run(
+    pipeline: &mut Pipeline,
+    from: &str,
+    id: &str,
+    status: LandStatus,
+) -> Result<Created, Error> {
     let (config, sources) = pipeline.read_sources()?;
     let original = Island::named(from, &sources)?;
     if original == Island::Home {
@@ -29,25 +34,40 @@ pub fn run(pipeline: &mut Pipeline, from: &str, id: &str) -> Result<Created, Err
     let mut template: Template = tooling::read_definition(&root, &paths::template(from))?;
     template.key = Template::new(id).key;
     let land = StagedLand::new(pipeline, id, false)?;
-    let old_ids = ids_owned_by(pipeline, &original, &config)?;
-    let new_ids = Ids(Uuid::new_v4());
+    copy_files(pipeline, &original, &land, &config, |_| true)?;
+    land.export_from(pipeline, &original, &config)?;
+    land.with_status(status).install(pipeline, template)
+}
 
+/// Copies the files of `original` whose name `is_wanted` into `land`. The id that was `old` is then
+/// the result's `of(&old.to_string())`.
+pub fn copy_files(
+    pipeline: &mut Pipeline,
+    original: &Island,
+    land: &StagedLand,
+    config: &Config,
+    is_wanted: fn(&str) -> bool,
+) -> Result<Ids, Error> {
+    let old_ids = ids_owned_by(pipeline, original, config)?;
+    let new_ids = Ids(Uuid::new_v4());
+    let root = pipeline.root.clone();
     let old_folder = original.folder();
     let copy = land.clone();
-    pipeline.run_cancellable(id, move |cancel| {
+    pipeline.run_cancellable(land.id(), move |cancel| {
         for file in files::walk(&root, &old_folder) {
+            let name = &file[old_folder.len() + 1..];
+            if !is_wanted(name) {
+                continue;
+            }
             let mut bytes = fs::read(root.join(&file)).map_err(Error::file(&file))?;
             for &old in &old_ids {
                 cancel.check()?;
                 replace_id(&mut bytes, old, new_ids.of(&old.to_string()));
             }
-            let name = &file[old_folder.len() + 1..];
             files::write(&copy.folder().join(name), &bytes)?;
         }
-        Ok(())
-    })?;
-    land.export_from(pipeline, &original, &config)?;
-    land.install(pipeline, template)
+        Ok(new_ids)
+    })
 }
 
 /// The ids of the files in the folder of `land`, and of the resources embedded in them.

@@ -1,10 +1,13 @@
 //! `lands export`: writes each island's `cells.json` from its prefab.
 
 use crate::{
-    Error, Island, Pipeline, files,
+    Error, Island, Pipeline,
+    checks::drafts::as_warning,
+    commands::drafts,
+    files,
     formats::catalog::Catalog,
     worker::{
-        inspect::{self, Task},
+        inspect::{self, Inspection, Task},
         queue::{self, Job},
     },
 };
@@ -19,7 +22,9 @@ pub struct Exported {
     /// Whether its `cells.json` differed from its prefab before the call.
     pub stale: bool,
     /// Why the island cannot be exported. If there are any, its `cells.json` is left as it is.
+    /// A draft's are warnings.
     pub findings: Vec<Finding>,
+    is_draft: bool,
 }
 
 impl Exported {
@@ -29,7 +34,11 @@ impl Exported {
         if !self.stale {
             return None;
         }
-        Some(self.island.label(inspect::stale(&self.island)))
+        let finding = self.island.label(inspect::stale(&self.island));
+        if self.is_draft {
+            return Some(as_warning(finding));
+        }
+        Some(finding)
     }
 }
 
@@ -51,17 +60,31 @@ pub fn run(pipeline: &mut Pipeline, names: &[String], write: bool) -> Result<Vec
         catalog: &catalog,
     };
     let mut results = Vec::new();
-    queue::inspect_all(pipeline, &job, islands, |island, inspection| {
+    let mut record = |island: Island, inspection: Inspection| {
         if write && let Some(cells) = &inspection.cells {
             files::write_definition(&root.join(island.cells()), cells)?;
+        }
+        let is_draft = island.is_draft(&root);
+        let mut findings = inspection.findings;
+        if is_draft {
+            findings = findings.into_iter().map(as_warning).collect();
         }
         results.push(Exported {
             island,
             stale: inspection.cells.is_some(),
-            findings: inspection.findings,
+            findings,
+            is_draft,
         });
         Ok(())
-    })?;
+    };
+    let (unpublished, published): (Vec<_>, Vec<_>) = islands
+        .into_iter()
+        .partition(|island| island.is_draft(&root));
+    queue::inspect_all(pipeline, &job, published, &mut record)?;
+    for island in unpublished {
+        let inspection = drafts::inspect(pipeline, &job, &island)?;
+        record(island, inspection)?;
+    }
     results.sort_by(|a, b| a.island.cmp(&b.island));
     Ok(results)
 }

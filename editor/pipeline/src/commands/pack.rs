@@ -4,7 +4,7 @@
 
 use crate::{
     Error, Island, Pipeline,
-    checks::{cross_land, kind_names, ui_art},
+    checks::{cross_land, kind_names, terrains, ui_art},
     commands::packs_folder::{self, WriteLock},
     files,
     formats::{
@@ -81,7 +81,7 @@ pub fn run(pipeline: &mut Pipeline, out: &Path) -> Result<Packing, Error> {
     })
 }
 
-/// Brings the packs and the report in the folder `out` up to date.
+/// Brings the packs and the report in the folder `out` up to date. Drafts are left out.
 pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
     let (sources, mut findings) = tooling::read_sources(&pipeline.root);
     findings.extend(sources.findings());
@@ -99,7 +99,11 @@ pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
     if build.sources.lands.len() > limits::TEMPLATES {
         return Ok(build);
     }
-    let (catalog, catalog_findings) = Catalog::scan(&pipeline.root);
+    let (catalog, mut catalog_findings) = Catalog::scan(&pipeline.root);
+    catalog_findings.retain(|finding| {
+        let land = finding.template.as_ref();
+        !land.is_some_and(|id| tooling::is_draft(&pipeline.root, id))
+    });
     build.findings.extend(catalog_findings);
 
     packs_folder::refuse_foreign_report(out)?;
@@ -119,7 +123,10 @@ pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
     };
     build.pack_changed_islands(pipeline, &job, out)?;
 
-    build.findings.extend(cross_land::findings(&build.report));
+    build
+        .findings
+        .extend(cross_land::findings(&pipeline.root, &build.report));
+    build.findings.extend(terrains::findings(&pipeline.root));
     build.findings.extend(kind_names::findings(&pipeline.root));
     build
         .findings
@@ -253,7 +260,7 @@ impl Build {
 }
 
 /// Puts findings in an order that does not depend on which process ended first, each once.
-fn sort_and_dedup(findings: &mut Vec<Finding>) {
+pub fn sort_and_dedup(findings: &mut Vec<Finding>) {
     findings.sort_by(|a, b| (a.stage, &a.template).cmp(&(b.stage, &b.template)));
     let mut seen = HashSet::new();
     findings.retain(|finding| seen.insert(finding.to_string()));

@@ -1,6 +1,6 @@
 //! Finding the sockets that a land fits, and listing it for them in the config's pool.
 
-use crate::{Created, Error, Island};
+use crate::{Created, Error, Island, LandStatus};
 use driftlands::rules::{
     Side, Sources,
     defs::{Cells, Config, PoolEntry},
@@ -52,7 +52,16 @@ pub fn join(
             };
         }
     }
-    Ok(Created { sockets, notes })
+    Ok(Created {
+        sockets,
+        notes,
+        status: LandStatus::Published,
+    })
+}
+
+/// Whether the pool of `config` has an entry for the land `id`.
+pub fn lists(config: &Config, id: &str) -> bool {
+    config.pool.iter().any(|entry| *entry.template == *id)
 }
 
 /// The sockets that a dock of the land `id` faces, and at which it overlaps nothing: not home, not

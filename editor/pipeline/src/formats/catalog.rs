@@ -41,7 +41,9 @@ impl Catalog {
         for files in catalog.files_by_id.values_mut() {
             if files.len() > 1 {
                 forget_deleted_files(root, files);
-                report_shared_id(files, &mut findings);
+                // A draft never takes an id from a published file, nor gives that a finding.
+                files.sort_by_key(|file| is_in_draft(root, file));
+                report_shared_id(root, files, &mut findings);
             }
         }
         (catalog, findings)
@@ -57,6 +59,15 @@ impl Catalog {
         }
         chosen
     }
+
+    /// Whether a file of the project has the id that is in `meta`, a `.meta` file from elsewhere.
+    pub fn has_id_in(&self, meta: &Path) -> bool {
+        read_id(meta).is_some_and(|id| self.files_by_id.contains_key(&id))
+    }
+}
+
+fn is_in_draft(root: &Path, file: &str) -> bool {
+    Island::owning(file).is_some_and(|island| island.is_draft(root))
 }
 
 fn read_id(meta: &Path) -> Option<Uuid> {
@@ -87,9 +98,11 @@ fn forget_deleted_files(root: &Path, files: &mut Vec<String>) {
 }
 
 /// Reports each of `files`, which all have one id, if there is more than one.
-fn report_shared_id(files: &[String], findings: &mut Vec<Finding>) {
+fn report_shared_id(root: &Path, files: &[String], findings: &mut Vec<Finding>) {
     for file in files {
-        if let Some(other) = files.iter().find(|other| *other != file) {
+        if let Some(other) = files.iter().find(|other| *other != file)
+            && (is_in_draft(root, file) || !is_in_draft(root, other))
+        {
             let problem = format!("It has the same id as {other}, so Fyrox loads either for both.");
             let island = Island::owning(file);
             let finding = if island.is_some() && Island::owning(other).is_some() {

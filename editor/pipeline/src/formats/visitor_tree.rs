@@ -3,6 +3,8 @@
 //! Packing edits this, and not a loaded scene, so that a pack is a pure function of its sources and
 //! keeps the scripts of a game whose types the pipeline has never heard of.
 
+mod saved_text;
+
 use driftlands::tooling::duplicate_tiles::DuplicateTile;
 use fyrox::core::{
     uuid::Uuid,

@@ -3,7 +3,8 @@
 //! Each layer takes the first of these that there is: the map's own layer of that name, the cells
 //! that the land had before this import, and a proposal.
 
-use super::{bake::BakedMap, geometry::flip_y, propose_markers};
+use super::{bake::BakedMap, geometry::flip_y};
+use crate::markers::propose_markers;
 use driftlands::{
     rules::{
         Cell, Mask,

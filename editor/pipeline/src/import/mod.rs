@@ -19,8 +19,6 @@ mod options;
 mod pictures;
 mod pieces;
 mod plan;
-mod propose_docks;
-mod propose_markers;
 mod shapes;
 mod walls;
 mod xml;
@@ -28,7 +26,7 @@ mod xml;
 pub use options::ImportOptions;
 
 use crate::{
-    Created, Error, Pipeline,
+    Created, Error, LandStatus, Pipeline,
     cancel::CancelFlag,
     commands::create::StagedLand,
     files,
@@ -81,6 +79,7 @@ pub(crate) fn import_map(
     map: &Path,
     id: &str,
     options: &ImportOptions,
+    status: LandStatus,
 ) -> Result<Created, Error> {
     let (config, _) = pipeline.read_sources()?;
     let previous = PreviousImport::read(&pipeline.root, id)?;
@@ -98,7 +97,7 @@ pub(crate) fn import_map(
     land.export(pipeline, &config)
         .map_err(|error| point_findings_at_map(error, map, id))?;
 
-    let mut created = land.install(pipeline, template)?;
+    let mut created = land.with_status(status).install(pipeline, template)?;
     notes.append(&mut created.notes);
     created.notes = notes;
     Ok(created)

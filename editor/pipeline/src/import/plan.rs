@@ -6,8 +6,8 @@ use super::{
     bake::{BakedLayer, BakedMap},
     geometry::{flip_y, mask_of},
     markers::{self, Markers},
-    propose_docks,
 };
+use crate::markers::propose_docks;
 use driftlands::{
     rules::{
         Cell, Mask, Side,

@@ -1,7 +1,7 @@
 //! Turns an island of the art generator into files, layers and objects.
 
 use super::{Ids, LayerPlan, TileSheet};
-use crate::Error;
+use crate::{Error, files};
 use driftlands::{
     rules::{
         Cell,
@@ -9,6 +9,7 @@ use driftlands::{
     },
     tooling::TILE_PIXELS,
 };
+use driftlands_terrain::definition::Definition;
 use image::{
     RgbaImage,
     imageops::{self, FilterType},
@@ -21,7 +22,7 @@ pub fn image(art: &driftlands_art::Image) -> RgbaImage {
         .expect("the generator fills its pictures")
 }
 
-/// Writes the atlas and tile set of a generated `island` into `folder`, and returns its visible
+/// Writes the atlas, tile set and terrains of a generated `island` into `folder`, and returns its visible
 /// layers, for [`write_prefab`](super::write_prefab). The art is scaled to `tile_pixels`.
 pub fn write_art(
     folder: &Path,
@@ -44,27 +45,37 @@ pub fn write_art(
         compressed,
     };
     let tile_set = sheet.write(folder, ids)?;
+    write_terrains(folder, &island.terrains)?;
     let mut layers = Vec::new();
     for (index, layer) in island.layers.iter().enumerate() {
-        // Actors are drawn at −0.5, between the canopy and the rest.
-        let z = if layer.name == "Canopy" {
-            -1.0
-        } else {
-            -0.01 * index as f32
-        };
         let mut tiles = Vec::new();
         for &((x, y), tile) in &layer.tiles {
             tiles.push((Cell::new(x, y), tile));
         }
         layers.push(LayerPlan {
             name: layer.name.to_owned(),
-            z,
+            z: layer_depth(index, layer.name),
             tiles,
             columns: sheet.columns(),
             tile_set,
         });
     }
     Ok(layers)
+}
+
+/// The z of the layer `name`, which is at `index` from the back.
+pub(crate) fn layer_depth(index: usize, name: &str) -> f32 {
+    // Actors are drawn at −0.5, between the canopy and the rest.
+    if name == "Canopy" {
+        -1.0
+    } else {
+        -0.01 * index as f32
+    }
+}
+
+/// Writes `terrain.json` into `folder`.
+pub fn write_terrains(folder: &Path, definition: &Definition) -> Result<(), Error> {
+    files::write_definition(&folder.join(driftlands_terrain::FILE_NAME), definition)
 }
 
 /// The objects of a generated `island`, for [`add_objects`](super::add_objects).

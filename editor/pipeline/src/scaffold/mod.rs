@@ -8,8 +8,9 @@ pub mod kinds;
 mod objects;
 mod tile_set;
 
-pub use art::{image, objects_of, write_art};
-pub use objects::add_objects;
+pub(crate) use art::layer_depth;
+pub use art::{image, objects_of, write_art, write_terrains};
+pub use objects::{add_objects, object_node};
 pub use tile_set::{TileSheet, tile_handle, write_tile_set};
 
 use crate::{Error, files};
@@ -29,7 +30,8 @@ use fyrox::{
     scene::{
         Scene,
         base::BaseBuilder,
-        tilemap::{TileMapBuilder, TileMapData},
+        node::Node,
+        tilemap::{TileMap, TileMapBuilder, TileMapData},
         transform::TransformBuilder,
     },
 };
@@ -46,6 +48,8 @@ pub const MARKERS: &str = "data/markers";
 pub const SPAWN_TILE: u16 = 6;
 /// The marker tile of docks, which is the last in the set.
 pub const DOCK_TILE: u16 = 7;
+/// The tiles in the one row of the marker tile set.
+pub const MARKER_COLUMNS: u32 = DOCK_TILE as u32 + 1;
 /// The seed of the marker tile set's ids, which are the same in every project.
 pub const MARKER_IDS: Ids = Ids(uuid!("6f1c2a94-70d5-4c1b-b2f3-8e4a5d9c0b37"));
 
@@ -130,7 +134,7 @@ pub fn write_prefab(path: &Path, ids: Ids, tag: &str, layers: &[LayerPlan]) -> R
 pub fn island_scene(ids: Ids, tag: &str, layers: &[LayerPlan]) -> Scene {
     let mut scene = empty_scene();
     for layer in layers {
-        add_tile_map(&mut scene, ids, layer);
+        scene.graph.add_node(tile_map_node(ids, layer));
     }
     let root = scene.graph.get_root();
     scene.graph.node_mut(root).set_tag(tag.to_owned());
@@ -164,7 +168,8 @@ pub fn write_scene(path: &Path, ids: Ids, mut scene: Scene) -> Result<(), Error>
     write_resource(path, ids.of("prefab"), text.as_bytes())
 }
 
-fn add_tile_map(scene: &mut Scene, ids: Ids, layer: &LayerPlan) {
+/// A tile map for `layer`, which is in no graph yet.
+pub fn tile_map_node(ids: Ids, layer: &LayerPlan) -> Node {
     let mut tiles = TileMapData::default();
     for &(cell, tile) in &layer.tiles {
         tiles.set(
@@ -178,11 +183,14 @@ fn add_tile_map(scene: &mut Scene, ids: Ids, layer: &LayerPlan) {
     let base = BaseBuilder::new()
         .with_name(&layer.name)
         .with_local_transform(transform);
-    let tile_map = TileMapBuilder::new(base)
+    let mut node = TileMapBuilder::new(base)
         .with_tile_set(layer.tile_set.into())
-        .build(&mut scene.graph);
-    let data_id = ids.of(&format!("tiles {}", layer.name));
-    scene.graph[tile_map].set_tiles(Resource::new_ok(data_id, ResourceKind::Embedded, tiles));
+        .build_node();
+    if let Some(tile_map) = node.cast_mut::<TileMap>() {
+        let data_id = ids.of(&format!("tiles {}", layer.name));
+        tile_map.set_tiles(Resource::new_ok(data_id, ResourceKind::Embedded, tiles));
+    }
+    node
 }
 
 /// The marker layers of a land: one for each band and its cells in `candidates`, then `Spawns` and
@@ -200,7 +208,7 @@ pub fn marker_layers(
             name,
             z,
             tiles: cells.iter().map(|&cell| (cell, tile)).collect(),
-            columns: u32::from(DOCK_TILE) + 1,
+            columns: MARKER_COLUMNS,
             tile_set: MARKER_IDS.of("tile set"),
         });
     };

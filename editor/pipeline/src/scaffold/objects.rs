@@ -18,28 +18,39 @@ use fyrox::{
 pub fn add_objects(graph: &mut Graph, objects: &[Object]) -> Vec<Handle<Node>> {
     let mut nodes: Vec<Handle<Node>> = Vec::new();
     for object in objects {
-        let transform = TransformBuilder::new()
-            .with_local_position(to_world(object.middle(), 0.0))
-            .build();
-        let base = BaseBuilder::new()
-            .with_name(&object.id)
-            .with_local_transform(transform);
-        nodes.push(PivotBuilder::new(base).build(graph).to_base());
+        nodes.push(graph.add_node(object_node(object)));
     }
     for (object, &node) in objects.iter().zip(&nodes) {
-        let mut script = LandObject::default();
-        *script.kind = object.kind.clone();
-        *script.size = object.size.into();
-        *script.solid = object.solid;
+        let mut properties = Vec::new();
         for (name, property) in &object.properties {
-            script.properties.push(ObjectProperty {
+            properties.push(ObjectProperty {
                 name: name.clone(),
                 value: property_value(graph, property),
             });
         }
-        graph[node].add_script(script);
+        if !properties.is_empty()
+            && let Some(script) = graph[node].try_get_script_mut::<LandObject>()
+        {
+            *script.properties = properties;
+        }
     }
     nodes
+}
+
+/// A node for `object`, without its properties, which is in no graph yet.
+pub fn object_node(object: &Object) -> Node {
+    let mut script = LandObject::default();
+    *script.kind = object.kind.clone();
+    *script.size = object.size.into();
+    *script.solid = object.solid;
+    let transform = TransformBuilder::new()
+        .with_local_position(to_world(object.middle(), 0.0))
+        .build();
+    let base = BaseBuilder::new()
+        .with_name(&object.id)
+        .with_local_transform(transform)
+        .with_script(script);
+    PivotBuilder::new(base).build_node()
 }
 
 fn property_value(graph: &Graph, property: &Property) -> PropertyValue {

@@ -4,20 +4,20 @@ use super::{PanelController, writes::Write};
 use crate::{
     job::Outcome,
     overlay::Part,
-    panel::{Action, Input, Notice, Prompt, SettingsField, Tab, Tone, split_commas},
-    scene::{self, UnshareLayersCommand, camera},
+    panel::{Action, Input, Notice, Prompt, SettingsField, Tab, Tone},
+    scene::{self, camera},
 };
 use driftlands::rules::{Cause, Finding};
-use driftlands_pipeline::{ImportOptions, Island};
+use driftlands_pipeline::Island;
 use fyrox::gui::{message::UiMessage, widget::WidgetMessage};
 use fyroxed_base::{Editor, Message};
-use std::path::Path;
 
 impl PanelController {
     /// Call it with every message of the editor's UI.
     pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first();
         self.window.on_ui_message(message, ui);
+        self.on_sheet_picker_message(message, editor);
         let Some((action, input)) = self.panel.action_for(message) else {
             return;
         };
@@ -36,7 +36,8 @@ impl PanelController {
             Action::OpenIsland(island) => self.open_island(&island, editor),
             Action::OpenPrompt(prompt) => self.set_prompt(Some(prompt)),
             Action::ClosePrompt => self.set_prompt(None),
-            Action::SubmitPrompt => self.create_land(editor),
+            Action::SubmitPrompt => self.submit_prompt(editor),
+            Action::Land(action) => self.perform_land(action, editor),
             Action::Export => self.save_and_export(editor),
             Action::Play => self.play(editor),
             Action::CheckBudget => {
@@ -47,16 +48,16 @@ impl PanelController {
             }
             Action::CancelJob => match &self.job {
                 Some(job) if job.title.is_some() => job.cancel(),
-                _ => self.cancel_writes(),
+                _ => {
+                    self.cancel_writes();
+                    self.waiting_change = None;
+                }
             },
             Action::ShowTab(tab) => self.model.tab = tab,
             Action::GoToFinding(finding) => self.go_to_finding(&finding, editor),
-            Action::UnshareLayers => {
-                if let Some(draft) = scene::current_draft(editor) {
-                    let command = UnshareLayersCommand::new(draft.shared_layers());
-                    editor.message_sender.do_command(command);
-                }
-            }
+            Action::Fix(fix) => self.apply_fix(fix, editor),
+            Action::Paint(action) => self.perform_paint(action, input, editor),
+            Action::World(action) => self.perform_world(action, input, editor),
             Action::ToggleOverlay(part) => self.toggle_overlay(part, &input),
             Action::EditPreview(field) => self.model.preview.set(field, &input),
             Action::EditSetting(field) => self.edit_setting(field, input),
@@ -71,7 +72,13 @@ impl PanelController {
             .iter()
             .find(|finding| island.owns(finding) && finding.rule == "prefab.dependency");
         if let Some(finding) = unreadable_file {
-            self.model.notice = Some(Notice::new(Tone::Error, &finding.message));
+            let mut notice = Notice::new(Tone::Error, &finding.message);
+            // The Remove button is for the open land, and this one may never open.
+            if let Island::Land(id) = island {
+                let remove = Action::OpenPrompt(Prompt::Remove(id.clone()));
+                notice = notice.with_button(format!("Remove {id}"), remove);
+            }
+            self.model.notice = Some(notice);
             // The editor uses the same reader, and would crash with it.
             if finding.cause == Some(Cause::ReaderCrashed) {
                 return;
@@ -84,36 +91,6 @@ impl PanelController {
     fn set_prompt(&mut self, prompt: Option<Prompt>) {
         self.model.prompt = prompt;
         self.model.notice = None;
-    }
-
-    /// Starts to make, duplicate or import a land, from what was typed in the prompt.
-    fn create_land(&mut self, editor: &Editor) {
-        let answers = self
-            .panel
-            .prompt_answers(editor.engine.user_interfaces.first());
-        let prompt = self.model.prompt.clone();
-        let id = answers.id;
-
-        let island = Island::Land(id.as_str().into());
-        if prompt == Some(Prompt::Import) && scene::is_open(editor, &island) {
-            let text = format!("Close the scene of {id} first: importing replaces it.");
-            self.model.notice = Some(Notice::new(Tone::Error, text));
-            return;
-        }
-
-        self.start_job("Making the land", move |pipeline| {
-            let created = match prompt {
-                Some(Prompt::New) | None => pipeline.new_land(&id)?,
-                Some(Prompt::Duplicate(original)) => pipeline.duplicate(&original, &id)?,
-                Some(Prompt::Import) => {
-                    let mut options = ImportOptions::default();
-                    options.wall_tiles = split_commas(&answers.wall_tiles);
-                    options.wall_layers = split_commas(&answers.wall_layers);
-                    pipeline.import(Path::new(&answers.map_path), &id, &options)?
-                }
-            };
-            Ok(Outcome::LandCreated { id, created })
-        });
     }
 
     /// Exports the current scene's cells. They must match the prefab on the disk, so a scene with

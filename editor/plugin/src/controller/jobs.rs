@@ -6,11 +6,10 @@
 use super::{PanelController, describe_error};
 use crate::{
     job::{Job, Outcome},
-    panel::{BudgetReport, JobProgress, Notice, Tab, Tone},
+    panel::{BudgetReport, CheckState, JobProgress, Notice, Tone},
 };
-use driftlands::rules::defs::paths;
-use driftlands_pipeline::{Created, Error, Pipeline, Progress};
-use fyroxed_base::{Editor, Message};
+use driftlands_pipeline::{Error, Pipeline, Progress};
+use fyroxed_base::Editor;
 
 impl PanelController {
     /// Starts a command that the user asked for, in place of any that is running.
@@ -19,6 +18,13 @@ impl PanelController {
         title: &'static str,
         command: impl FnOnce(&mut Pipeline) -> Result<Outcome, Error> + Send + 'static,
     ) {
+        if let Some(job) = &self.job
+            && job.moves_a_land
+        {
+            let text = "Wait for the running command, or cancel it.";
+            self.model.notice = Some(Notice::new(Tone::Warning, text));
+            return;
+        }
         self.model.notice = None;
         if let Some(running) = self.job.take() {
             running.cancel_and_wait();
@@ -28,11 +34,27 @@ impl PanelController {
         self.job = Some(Job::start(Some(title), self.worker.clone(), command));
     }
 
+    /// As [`start_job`](Self::start_job), and no other job can take its place: an open scene would
+    /// never learn that its files have gone.
+    pub(super) fn start_job_that_moves_a_land(
+        &mut self,
+        title: &'static str,
+        command: impl FnOnce(&mut Pipeline) -> Result<Outcome, Error> + Send + 'static,
+    ) {
+        self.start_job(title, command);
+        if let Some(job) = &mut self.job {
+            job.moves_a_land = true;
+        }
+    }
+
     /// Collects the job if it has finished, and starts the background check if that is due.
-    pub(super) fn update_job(&mut self, editor: &Editor) {
+    pub(super) fn update_job(&mut self, editor: &mut Editor) {
         if let Some(job) = &mut self.job
             && let Some(result) = job.poll()
         {
+            if job.title.is_none() && result.is_err() {
+                self.model.check_state = CheckState::Failed;
+            }
             self.job = None;
             self.on_job_finished(result, editor);
         }
@@ -44,7 +66,15 @@ impl PanelController {
         }
     }
 
-    fn on_job_finished(&mut self, result: Result<Outcome, Error>, editor: &Editor) {
+    fn on_job_finished(&mut self, result: Result<Outcome, Error>, editor: &mut Editor) {
+        // A check that began before the last change does not vouch for it.
+        if matches!(
+            result,
+            Ok(Outcome::BackgroundCheck(_) | Outcome::BudgetCheck(_))
+        ) && !self.needs_background_check
+        {
+            self.model.check_state = CheckState::Current;
+        }
         let model = &mut self.model;
         match result {
             Ok(Outcome::BackgroundCheck(budget)) => model.saved_findings = Some(budget.findings),
@@ -55,37 +85,16 @@ impl PanelController {
                     unsaved_when_checked: model.unsaved.clone(),
                 });
             }
-            Ok(Outcome::LandCreated { id, created }) => self.open_new_land(&id, &created, editor),
+            Ok(Outcome::LandCreated { id, created }) => {
+                self.open_new_land("Made", &id, &created, editor);
+            }
+            Ok(Outcome::LandChanged(changed)) => self.on_land_changed(changed, editor),
             Err(Error::Cancelled) => model.notice = Some(Notice::new(Tone::Plain, "Cancelled.")),
             Err(error) => model.notice = Some(Notice::new(Tone::Error, describe_error(&error))),
         }
         self.read_project_files();
         self.needs_live_check = true;
         self.needs_redraw = true;
-    }
-
-    fn open_new_land(&mut self, id: &str, created: &Created, editor: &Editor) {
-        let mut notice = if created.sockets.is_empty() {
-            Notice::new(Tone::Warning, format!("Made {id}. It is not in the pool."))
-        } else {
-            Notice::new(
-                Tone::Success,
-                format!("Made {id}, and added it to the pool."),
-            )
-        };
-        for note in &created.notes {
-            notice.text.push('\n');
-            notice.text.push_str(note);
-        }
-        self.model.notice = Some(notice);
-        self.model.prompt = None;
-        self.model.tab = Tab::Findings;
-        self.needs_background_check = true;
-
-        // The editor cannot load files that its resource registry does not list yet.
-        editor.engine.resource_manager.update_or_load_registry();
-        let prefab = paths::prefab(id).into();
-        editor.message_sender.send(Message::LoadScene(prefab));
     }
 
     /// How far the job that the user asked for has got, or else that writes are waiting.

@@ -36,7 +36,7 @@ impl PanelController {
     }
 
     fn start_live_check(&mut self, editor: &Editor) {
-        let Some(draft) = scene::current_draft(editor) else {
+        let Some(draft) = scene::current_draft_with_pictures(editor) else {
             return;
         };
         let saved_findings = self.model.saved_findings.clone().unwrap_or_default();
@@ -56,7 +56,6 @@ impl PanelController {
         if let Some(island) = model.island.clone() {
             model.live_findings.insert(island, verdict.findings.clone());
         }
-        model.can_unshare = !draft.shared_layers().is_empty();
         model.verdict = Some(verdict);
         self.checked_draft = Some(draft);
         self.needs_redraw = true;

@@ -8,29 +8,51 @@
 //! | `actions` | The user's input in the panel |
 //! | `scenes` | Scenes being opened, switched, edited and saved |
 //! | `live_check` | Edits of the current scene, which it checks before they are saved |
+//! | `data_files` | Files that change on the disk |
 //! | `jobs` | Pipeline commands on the saved files, which it starts and collects |
+//! | `new_land`, `lands` | The commands that make a land, and that publish, rename, remove or recover one |
+//! | `fixes` | The buttons under findings |
+//! | `project_watch` | Changes to the config or the set of lands, by any program |
+//! | `paint` | The Paint tab, and its brushes in the viewport |
+//! | `world` | The World tab, and its handles in the viewport |
 //! | `writes` | Settings and cells that must be written, which wait while a command has the project |
 
 mod actions;
+mod data_files;
+mod fixes;
 mod jobs;
+mod lands;
 mod live_check;
+mod new_land;
+mod paint;
+mod project_watch;
 mod scenes;
+mod world;
 mod writes;
 
 use crate::{
+    data_watcher::DataWatcher,
     job::Job,
-    overlay::{self, Drawing},
+    overlay::{self, Drawing, Part},
+    paint::PaintTools,
     panel::{Model, Panel, PanelWindow, Tab},
     project_root,
+    tile_palette::TilePalette,
+    world::WorldTools,
 };
 use driftlands::{
     rules::defs::{Config, paths},
     tooling,
 };
 use driftlands_pipeline::{Draft, Error, Island, Settings, Worker};
-use fyrox::core::uuid::Uuid;
+use fyrox::{
+    core::{pool::Handle, uuid::Uuid},
+    gui::UiNode,
+};
 use fyroxed_base::Editor;
+use lands::WaitingChange;
 use live_check::LiveCheck;
+use project_watch::ProjectStamp;
 use scenes::SceneState;
 use std::collections::{HashMap, VecDeque};
 use writes::Write;
@@ -47,6 +69,9 @@ pub struct PanelController {
     /// Ticks until the last redraw is on the screen.
     redraw_delay_ticks: u8,
 
+    paint: PaintTools,
+    world: WorldTools,
+
     worker: Worker,
     /// The running pipeline command. There is at most one.
     job: Option<Job>,
@@ -55,8 +80,13 @@ pub struct PanelController {
     /// The user's own value of `keep_editor_active`, while a job overrides that setting.
     saved_keep_active: Option<bool>,
     was_focused: bool,
+    data_watcher: DataWatcher,
     /// What waits to be written until another command lets go of the project, oldest first.
     pending_writes: VecDeque<Write>,
+    waiting_change: Option<WaitingChange>,
+    project_stamp: ProjectStamp,
+    /// The window that asks for a new land's sheet, once it has been opened.
+    sheet_picker: Option<Handle<UiNode>>,
 
     live_check: Option<LiveCheck>,
     /// The current scene has changed since the last live check began.
@@ -68,6 +98,7 @@ pub struct PanelController {
     open_scenes: HashMap<Uuid, SceneState>,
     /// Ticks until the editor has switched its camera to 2D, after which it may be moved.
     camera_delay_ticks: u8,
+    tile_palette: TilePalette,
 }
 
 impl PanelController {
@@ -77,21 +108,31 @@ impl PanelController {
         Self {
             window: PanelWindow::new(editor, panel.root()),
             panel,
-            model: Model::default(),
+            model: Model {
+                hidden_parts: Part::HIDDEN_AT_FIRST.to_vec(),
+                ..Model::default()
+            },
             needs_redraw: true,
             redraw_delay_ticks: 0,
+            paint: PaintTools::default(),
+            world: WorldTools::default(),
             worker,
             job: None,
             needs_background_check: true,
             saved_keep_active: None,
             was_focused: true,
+            data_watcher: DataWatcher::default(),
             pending_writes: VecDeque::new(),
+            waiting_change: None,
+            project_stamp: ProjectStamp::default(),
+            sheet_picker: None,
             live_check: None,
             needs_live_check: true,
             checked_draft: None,
             current_scene: Uuid::nil(),
             open_scenes: HashMap::new(),
             camera_delay_ticks: 0,
+            tile_palette: TilePalette::default(),
         }
     }
 
@@ -99,7 +140,10 @@ impl PanelController {
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
             || !self.pending_writes.is_empty()
+            || self.waiting_change.is_some()
+            || self.data_watcher.has_changes()
             || self.live_check.is_some()
+            || self.world.is_busy()
             || self.needs_live_check
             || self.camera_delay_ticks > 0
             || self.needs_redraw
@@ -108,14 +152,13 @@ impl PanelController {
 
     /// Call it on each tick of the editor.
     pub fn update(&mut self, editor: &mut Editor) {
-        // Files may have changed while another program had the focus.
-        if editor.focused && !self.was_focused {
-            self.needs_background_check = true;
-        }
-        self.was_focused = editor.focused;
-
+        self.follow_data_files(editor);
         self.follow_current_scene(editor);
+        self.update_paint(editor);
+        self.update_world(editor);
         self.flush_writes();
+        self.update_waiting_change(editor);
+        self.watch_project();
         self.update_job(editor);
         self.update_live_check(editor);
         self.keep_editor_awake_during_job(editor);
@@ -146,6 +189,7 @@ impl PanelController {
         self.needs_redraw = false;
         self.redraw_delay_ticks = UI_DELAY_TICKS;
         self.model.update_preview();
+        self.redraw_world(editor);
         let model = &self.model;
         self.panel
             .show(editor.engine.user_interfaces.first_mut(), model);
@@ -156,6 +200,8 @@ impl PanelController {
         };
         let drawing = match &model.preview.instance {
             Some(instance) if model.tab == Tab::Preview => Drawing::of_preview(verdict, instance),
+            // Until the painting is done, most markers are wrong, and their findings would hide it.
+            _ if model.paint.tool.is_some() => Drawing::of_objects(verdict),
             _ => Drawing::of_parts(verdict, &model.bands, &model.hidden_parts),
         };
         overlay::show(editor, drawing, &scene_state.overlay_material);
@@ -163,6 +209,7 @@ impl PanelController {
 
     /// Reads the config, the list of islands and the open land's settings into the model.
     fn read_project_files(&mut self) {
+        self.world.has_read_sources = false;
         let model = &mut self.model;
         match tooling::read_definition::<Config>(project_root(), paths::CONFIG) {
             Ok(config) => {
@@ -178,6 +225,10 @@ impl PanelController {
             }
         }
         model.islands = Island::list(project_root());
+        model.paint.read_files(model.island.as_ref());
+        model.drafts.clone_from(&model.islands);
+        model.drafts.retain(|land| land.is_draft(project_root()));
+        model.removed = Island::removed(project_root());
 
         let settings = model
             .land()

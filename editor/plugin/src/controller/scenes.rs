@@ -4,7 +4,7 @@
 use super::{PanelController, UI_DELAY_TICKS};
 use crate::{
     overlay::OverlayMaterial,
-    scene::{self, camera},
+    scene::{self, camera, visibility},
 };
 use driftlands::tooling;
 use fyrox::core::uuid::Uuid;
@@ -46,7 +46,12 @@ impl PanelController {
         self.open_scenes.entry(scene).or_default().awaits_save = true;
     }
 
-    /// Points the model at the editor's current scene, if that has changed.
+    /// Call it when the user picks one of the viewport's tools.
+    pub fn on_tool_picked(&mut self, mode: Uuid, editor: &mut Editor) {
+        self.tile_palette.on_tool_picked(mode, editor);
+    }
+
+    /// Points the model, the viewport and the tile palette at the editor's current scene.
     pub(super) fn follow_current_scene(&mut self, editor: &mut Editor) {
         self.camera_delay_ticks = self.camera_delay_ticks.saturating_sub(1);
         let entry = editor.scenes.current_scene_entry_ref();
@@ -57,6 +62,10 @@ impl PanelController {
             self.on_scene_switched(editor);
         }
         self.frame_island_once(editor);
+        visibility::render_only_current_scene(editor);
+        visibility::hide_unselected_markers(editor);
+        visibility::hide_outline_of_layers(editor);
+        self.tile_palette.update(editor, &self.model.bands);
     }
 
     fn on_scene_switched(&mut self, editor: &Editor) {

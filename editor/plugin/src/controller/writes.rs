@@ -7,8 +7,9 @@ use super::{PanelController, describe_error};
 use crate::{
     panel::{Input, Notice, SettingsField, Tone},
     project_root,
+    world::WorldWrite,
 };
-use driftlands_pipeline::{Draft, Error, Settings};
+use driftlands_pipeline::{Draft, Error, Settings, try_set_nearest_filter};
 use fyrox::core::log::Log;
 use std::{
     fs, thread,
@@ -30,6 +31,10 @@ pub enum Write {
         draft: Box<Draft>,
         /// When the prefab was saved. The cells of one that has been replaced since are not written.
         saved: Option<SystemTime>,
+    },
+    World(WorldWrite),
+    NearestFilter {
+        picture: String,
     },
 }
 
@@ -55,6 +60,8 @@ impl PanelController {
                 Write::Cells { draft, saved } => {
                     prefab_saved(draft) != *saved || self.try_write_cells(draft)
                 }
+                Write::World(write) => self.try_write_world(write),
+                Write::NearestFilter { picture } => self.try_write_filter(picture),
             };
             if !is_done {
                 self.pending_writes.push_front(write);
@@ -103,6 +110,18 @@ impl PanelController {
             self.model.notice = Some(Notice::new(Tone::Error, problem));
         }
         self.needs_live_check = true;
+        true
+    }
+
+    /// Returns false if the project is locked.
+    fn try_write_filter(&mut self, picture: &str) -> bool {
+        match try_set_nearest_filter(project_root(), picture) {
+            Ok(()) => {}
+            Err(Error::Busy) => return false,
+            Err(error) => {
+                self.model.notice = Some(Notice::new(Tone::Error, describe_error(&error)));
+            }
+        }
         true
     }
 

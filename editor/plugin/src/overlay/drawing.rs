@@ -2,17 +2,22 @@
 
 use super::{ENEMY_COLOUR, Part, SHADE_COLOUR};
 use driftlands::rules::{
-    Cell, LandInstance, Point,
+    Cell, LandInstance, Point, Side,
     defs::{Band, Object, Property},
 };
 use driftlands_pipeline::Verdict;
 use fyrox::core::color::Color;
+
+/// In a view with more cells than this, a dot is too small to see, and there are too many to draw.
+const MAX_CELLS_WITH_DOTS: i64 = 100 * 100;
 
 /// The shapes of one overlay.
 #[derive(Debug, Default)]
 pub struct Drawing {
     /// From back to front.
     pub(super) quads: Vec<Quad>,
+    /// The cells and colour of each band. How they are drawn depends on the view.
+    candidates: Vec<(Vec<Cell>, Color)>,
 }
 
 #[derive(Debug)]
@@ -34,12 +39,19 @@ impl Drawing {
         drawing
     }
 
+    /// Draws the objects, and leaves the rest of the art clear.
+    pub fn of_objects(verdict: &Verdict) -> Self {
+        let mut drawing = Self::default();
+        drawing.add_part(Part::Objects, verdict, &[]);
+        drawing
+    }
+
     /// Draws where the nodes, scatter and enemies of one docking fall.
     pub fn of_preview(verdict: &Verdict, instance: &LandInstance) -> Self {
         let mut drawing = Self::default();
-        // Dim the land, so that these shapes stand out from its own markers.
+        // Dim the land, so that these shapes stand out from its art.
         if let Some(cells) = &verdict.cells {
-            drawing.fill_cells(cells.drawn().cells(), SHADE_COLOUR.with_new_alpha(235));
+            drawing.fill_cells(cells.drawn().cells(), SHADE_COLOUR.with_new_alpha(130));
             drawing.add_objects(&cells.objects);
         }
         for pick in &instance.scatter {
@@ -56,6 +68,51 @@ impl Drawing {
         drawing
     }
 
+    /// Draws a brush's unit `squares`, given by their south-west corners, with a line around them all.
+    pub fn of_cursor(squares: &[Point], can_paint: bool) -> Self {
+        let colour = if can_paint {
+            Color::WHITE
+        } else {
+            ENEMY_COLOUR
+        };
+        let mut drawing = Self::default();
+        for &low in squares {
+            let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
+                .map(|(x, y)| low + Point::new(x, y));
+            drawing.quads.push(Quad {
+                corners,
+                colour: colour.with_new_alpha(45),
+            });
+            let sides = [Side::South, Side::East, Side::North, Side::West];
+            for (index, side) in sides.into_iter().enumerate() {
+                if !squares.contains(&(low + side.step().into())) {
+                    drawing.line(corners[index], corners[(index + 1) % 4], 0.08, colour);
+                }
+            }
+        }
+        drawing
+    }
+
+    /// The candidates, for a view of the cells from `low` to `high`: a dot in each, or from afar a
+    /// tint. They go behind `quads`.
+    pub(super) fn candidate_quads(&self, low: Cell, high: Cell) -> Vec<Quad> {
+        let span = |low: i32, high: i32| i64::from(high) - i64::from(low);
+        let cells_in_view = span(low.x, high.x).saturating_mul(span(low.y, high.y));
+        let mut drawing = Self::default();
+        for (cells, colour) in &self.candidates {
+            if cells_in_view > MAX_CELLS_WITH_DOTS {
+                drawing.fill_cells(cells.iter().copied(), colour.with_new_alpha(40));
+                continue;
+            }
+            for &cell in cells {
+                if cell.x >= low.x && cell.x <= high.x && cell.y >= low.y && cell.y <= high.y {
+                    drawing.diamond(cell, 0.11, *colour);
+                }
+            }
+        }
+        drawing.quads
+    }
+
     fn add_part(&mut self, part: Part, verdict: &Verdict, bands: &[Band]) {
         let Some(cells) = &verdict.cells else {
             return;
@@ -65,28 +122,29 @@ impl Drawing {
             Part::Walkable => self.fill_cells(cells.walkable.cells(), colour.with_new_alpha(40)),
             Part::Unreachable => {
                 let unreachable = verdict.unreachable.iter().copied();
-                self.fill_cells(unreachable, colour.with_new_alpha(200));
+                self.fill_cells(unreachable, colour.with_new_alpha(90));
             }
             Part::Band(index) => {
                 let candidates = cells.candidates_of(&bands[index].id);
-                self.fill_cells(candidates.iter().copied(), colour.with_new_alpha(110));
+                self.candidates.push((candidates.to_vec(), colour));
             }
             Part::Spawns => {
                 for &cell in &cells.spawn_points {
-                    self.square_ring(cell, 0.4, 0.55, colour);
+                    self.diamond(cell, 0.26, SHADE_COLOUR);
+                    self.diamond(cell, 0.19, colour);
                 }
             }
             Part::Docks => {
                 for dock in &cells.docks {
-                    self.fill_cells(dock.cell.abreast(dock.side), colour.with_new_alpha(170));
+                    self.fill_cells(dock.cell.abreast(dock.side), colour.with_new_alpha(100));
                 }
             }
             Part::Objects => self.add_objects(&cells.objects),
             Part::Offending => {
                 for finding in &verdict.findings {
                     if let Some(cell) = finding.cell {
-                        self.square_ring(cell, 0.5, 0.95, Color::WHITE);
-                        self.square_ring(cell, 0.56, 0.86, colour);
+                        self.square_ring(cell, 0.44, 0.68, Color::WHITE);
+                        self.square_ring(cell, 0.48, 0.64, colour);
                     }
                 }
             }
@@ -99,8 +157,8 @@ impl Drawing {
         for object in objects {
             for id in object.properties.values().filter_map(Property::as_object) {
                 if let Some(target) = objects.iter().find(|other| other.id == id) {
-                    self.line(object.middle(), target.middle(), 0.2, SHADE_COLOUR);
-                    self.line(object.middle(), target.middle(), 0.1, colour);
+                    self.line(object.middle(), target.middle(), 0.12, SHADE_COLOUR);
+                    self.line(object.middle(), target.middle(), 0.06, colour);
                 }
             }
         }
@@ -116,10 +174,10 @@ impl Drawing {
             if object.solid {
                 self.quads.push(Quad {
                     corners,
-                    colour: colour.with_new_alpha(110),
+                    colour: colour.with_new_alpha(50),
                 });
             }
-            for (width, colour) in [(0.26, SHADE_COLOUR), (0.12, colour)] {
+            for (width, colour) in [(0.12, SHADE_COLOUR), (0.06, colour)] {
                 for side in 0..4 {
                     self.line(corners[side], corners[(side + 1) % 4], width, colour);
                 }

@@ -7,7 +7,7 @@ mod drawing;
 mod render;
 
 pub use drawing::Drawing;
-pub use render::{OverlayMaterial, show};
+pub use render::{OverlayMaterial, show, show_cursor};
 
 use driftlands::rules::defs::Band;
 use driftlands_pipeline::BAND_COLOURS;
@@ -32,6 +32,9 @@ pub enum Part {
 }
 
 impl Part {
+    /// The parts that would cover the art, and so wait to be asked for.
+    pub const HIDDEN_AT_FIRST: [Self; 1] = [Self::Walkable];
+
     /// Every part, from back to front.
     pub fn all(band_count: usize) -> Vec<Self> {
         let mut parts = vec![Self::Walkable, Self::Unreachable];

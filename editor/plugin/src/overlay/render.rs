@@ -3,7 +3,10 @@
 
 use super::Drawing;
 use crate::scene;
-use driftlands::{rules::Point, to_world, tooling};
+use driftlands::{
+    rules::{Cell, Point},
+    to_world, tooling,
+};
 use fyrox::{
     asset::Resource,
     core::{algebra::Vector2, math::TriangleDefinition, parking_lot::Mutex, pool::Handle},
@@ -24,6 +27,7 @@ use fyroxed_base::Editor;
 use std::sync::Arc;
 
 const NODE_NAME: &str = "DriftlandsOverlay";
+const CURSOR_NODE_NAME: &str = "DriftlandsCursor";
 /// In front of the marker layers.
 const DEPTH: f32 = -2.0;
 const QUAD_TRIANGLES: [TriangleDefinition; 2] =
@@ -31,8 +35,8 @@ const QUAD_TRIANGLES: [TriangleDefinition; 2] =
 
 /// The material of one scene's overlay.
 ///
-/// Scenes that shared one would each draw the other's overlay. It uses the land shader because
-/// Fyrox's own 2D material blends the viewport's alpha, so the dark window shows through each tint.
+/// It uses the land shader because Fyrox's own 2D material blends the viewport's alpha, so the dark
+/// window shows through each tint.
 pub struct OverlayMaterial(MaterialResource);
 
 impl Default for OverlayMaterial {
@@ -44,13 +48,22 @@ impl Default for OverlayMaterial {
 
 /// Shows `drawing` over the current scene, in place of the one before.
 pub fn show(editor: &mut Editor, drawing: Drawing, material: &OverlayMaterial) {
+    show_in_node(editor, NODE_NAME, drawing, material);
+}
+
+/// Shows what a click would paint. It changes as the mouse moves, so it has a node of its own.
+pub fn show_cursor(editor: &mut Editor, drawing: Drawing, material: &OverlayMaterial) {
+    show_in_node(editor, CURSOR_NODE_NAME, drawing, material);
+}
+
+fn show_in_node(editor: &mut Editor, name: &str, drawing: Drawing, material: &OverlayMaterial) {
     let Some(game_scene) = scene::current(editor) else {
         return;
     };
     let scene = game_scene.scene;
     let editor_root = game_scene.editor_objects_root.to_base();
     let graph = &mut editor.engine.scenes[scene].graph;
-    let node = find_or_add_node(graph, editor_root);
+    let node = find_or_add_node(graph, editor_root, name);
     if let Ok(tile_map) = graph.try_get_mut_of_type::<TileMap>(node) {
         let effect = OverlayEffect {
             drawing,
@@ -60,13 +73,13 @@ pub fn show(editor: &mut Editor, drawing: Drawing, material: &OverlayMaterial) {
     }
 }
 
-fn find_or_add_node(graph: &mut Graph, editor_root: Handle<Node>) -> Handle<Node> {
-    if let Some((node, _)) = graph.find_by_name(editor_root, NODE_NAME) {
+fn find_or_add_node(graph: &mut Graph, editor_root: Handle<Node>, name: &str) -> Handle<Node> {
+    if let Some((node, _)) = graph.find_by_name(editor_root, name) {
         return node;
     }
     // An empty tile map has no bounds, so no click can pick it.
     let base = BaseBuilder::new()
-        .with_name(NODE_NAME)
+        .with_name(name)
         .with_frustum_culling(false);
     let tile_map = TileMapBuilder::new(base)
         .with_tile_set(Resource::new_embedded(TileSet::default()))
@@ -84,6 +97,15 @@ struct OverlayEffect {
 impl TileMapEffect for OverlayEffect {
     fn render_special_tiles(&self, tiles: &mut TileMapRenderContext) {
         let node = tiles.tile_map_handle();
+        let mut candidates = Vec::new();
+        if let Some(view) = *tiles.visible_bounds() {
+            let low = Cell::new(view.position.x, view.position.y);
+            let high = Cell::new(
+                low.x.saturating_add(view.size.x),
+                low.y.saturating_add(view.size.y),
+            );
+            candidates = self.drawing.candidate_quads(low, high);
+        }
         let context = &mut *tiles.context;
         let sort_index = context.calculate_sorting_index(to_world(Point::default(), DEPTH));
         context.storage.push_triangles(
@@ -94,7 +116,7 @@ impl TileMapEffect for OverlayEffect {
             sort_index,
             node,
             &mut |mut vertices, mut triangles| {
-                for quad in &self.drawing.quads {
+                for quad in candidates.iter().chain(&self.drawing.quads) {
                     let first_vertex = vertices.vertex_count();
                     triangles
                         .push_triangles_iter_with_offset(first_vertex, QUAD_TRIANGLES.into_iter());

@@ -1,8 +1,8 @@
 //! What the user can ask for in the panel.
 
-use super::{Prompt, SettingsField, Tab, model::PreviewField};
-use crate::overlay::Part;
-use driftlands::rules::Finding;
+use super::{Fix, Prompt, SettingsField, Tab, model::PreviewField};
+use crate::{overlay::Part, paint::PaintAction, world::WorldAction};
+use driftlands::rules::{Finding, TemplateId};
 use driftlands_pipeline::Island;
 
 /// What a widget is for. Each widget is given its action when it is built.
@@ -12,16 +12,33 @@ pub enum Action {
     OpenPrompt(Prompt),
     ClosePrompt,
     SubmitPrompt,
+    Land(LandAction),
     Export,
     Play,
     CheckBudget,
     CancelJob,
     ShowTab(Tab),
     GoToFinding(Finding),
-    UnshareLayers,
+    Fix(Fix),
+    Paint(PaintAction),
+    World(WorldAction),
     ToggleOverlay(Part),
     EditPreview(PreviewField),
     EditSetting(SettingsField),
+}
+
+/// Something to do with a land as a whole.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LandAction {
+    /// Submits the prompt for a new land, with the starter's art.
+    NewFromStarter,
+    /// Submits the prompt for a new land, with the art of this island.
+    NewLike(Island),
+    /// Asks for a picture, and submits the prompt for a new land with it.
+    BrowseForSheet,
+    Publish(TemplateId),
+    Remove(TemplateId),
+    Recover(TemplateId),
 }
 
 /// What the user did to a widget, with its new value if it has one.

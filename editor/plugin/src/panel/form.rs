@@ -1,17 +1,21 @@
 //! Builds the panel's kinds of widget in one call each, in the panel's style.
 
 use super::Action;
+use crate::paint::Atlas;
+use driftlands_terrain::{Cell, Tile, grid::Area};
 use fyrox::{
-    core::{color::Color, pool::Handle},
+    core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
         BuildContext, Orientation, Thickness, UiNode, VerticalAlignment,
         border::BorderBuilder,
         brush::Brush,
         button::ButtonBuilder,
+        canvas::CanvasBuilder,
         check_box::CheckBoxBuilder,
         decorator::DecoratorBuilder,
         formatted_text::WrapMode,
         grid::{Column, GridBuilder, Row},
+        image::ImageBuilder,
         numeric::NumericUpDownBuilder,
         stack_panel::StackPanelBuilder,
         text::TextBuilder,
@@ -169,6 +173,33 @@ impl<'a> Form<'a> {
             .with_stroke_thickness(Thickness::zero().into())
             .build(&mut self.ctx)
             .to_base()
+    }
+
+    /// `tiles` of `atlas`, drawn at their cells and fitted into a square of `side` pixels.
+    pub fn tile_picture(&mut self, atlas: &Atlas, tiles: &[(Cell, Tile)], side: f32) -> Widget {
+        let mut canvas = WidgetBuilder::new()
+            .with_width(side)
+            .with_height(side)
+            .with_uniform_margin(2.0);
+        if let Some(area) = Area::around(tiles.iter().map(|&(cell, _)| cell)) {
+            let size = Vector2::new(area.width() as f32, area.height() as f32);
+            let cell_side = (side / size.max()).floor();
+            let margin = (Vector2::repeat(side) - size * cell_side) / 2.0;
+            for &(cell, tile) in tiles {
+                let place = Vector2::new(cell.x - area.low.x, area.high.y - cell.y).cast::<f32>();
+                let widget = WidgetBuilder::new()
+                    .with_desired_position(margin.map(f32::floor) + place * cell_side)
+                    .with_width(cell_side)
+                    .with_height(cell_side);
+                let image = ImageBuilder::new(widget)
+                    .with_texture(atlas.texture.clone())
+                    .with_uv_rect(atlas.uv_rect(tile))
+                    .with_keep_aspect_ratio(false)
+                    .with_sync_with_texture_size(false);
+                canvas = canvas.with_child(image.build(&mut self.ctx));
+            }
+        }
+        CanvasBuilder::new(canvas).build(&mut self.ctx).to_base()
     }
 
     /// A square of `colour`, and what it means.

@@ -1,6 +1,6 @@
 //! The list of the project's islands, each with its count of errors or warnings.
 
-use super::{Action, Model, Tone, form::Widget, section::Section};
+use super::{Action, CheckState, Model, Tone, form::Widget, section::Section};
 use driftlands::rules::Finding;
 use driftlands_pipeline::Island;
 use fyrox::gui::{
@@ -12,7 +12,7 @@ use fyrox::gui::{
 /// The list scrolls when its rows need more than this.
 const MAX_HEIGHT: f32 = 210.0;
 const ROW_HEIGHT: f32 = 25.0;
-const STATUS_WIDTH: f32 = 135.0;
+const STATUS_WIDTH: f32 = 160.0;
 
 pub struct IslandList {
     /// The scroll viewer around the rows.
@@ -26,6 +26,7 @@ pub struct IslandList {
 struct Row<'a> {
     island: &'a Island,
     is_current: bool,
+    is_draft: bool,
     status: Status,
 }
 
@@ -61,13 +62,18 @@ impl IslandList {
             rows.push(Row {
                 island,
                 is_current: model.island.as_ref() == Some(island),
+                is_draft: model.drafts.contains(island),
                 status: status_of(model, island),
             });
         }
         self.section.show(ui, &rows, |form| {
             let mut widgets = Vec::new();
             for row in &rows {
-                let name = form.label(&row.island.to_string(), Tone::Plain);
+                let mut name = form.label(&row.island.to_string(), Tone::Plain);
+                if row.is_draft {
+                    let mark = form.label("draft", Tone::Faint);
+                    name = form.row([name, mark]);
+                }
                 let status = form.label(&row.status.text, row.status.tone);
                 let content = form.split_row(name, status, STATUS_WIDTH);
                 let action = Action::OpenIsland(row.island.clone());
@@ -110,14 +116,18 @@ impl IslandList {
 
 fn status_of(model: &Model, island: &Island) -> Status {
     let Some(findings) = freshest_findings(model, island) else {
+        let is_due = model.check_state != CheckState::Failed && model.config_problem.is_none();
         return Status {
-            text: "checking".into(),
+            text: if is_due { "checking" } else { "not checked" }.into(),
             tone: Tone::Faint,
         };
     };
     let mut errors = 0;
     let mut warnings = 0;
-    for finding in findings.iter().filter(|finding| island.owns(finding)) {
+    for finding in findings {
+        if Island::answering_for(finding, &model.islands) != *island {
+            continue;
+        }
         if finding.is_error() {
             errors += 1;
         } else {
@@ -153,6 +163,11 @@ fn freshest_findings<'a>(model: &'a Model, island: &Island) -> Option<&'a [Findi
         && let Some(findings) = model.live_findings.get(island)
     {
         return Some(findings);
+    }
+    // With no config, a check stops before it reaches any land.
+    let was_reached = model.config_problem.is_none() || *island == Island::Home;
+    if model.check_state != CheckState::Current || !was_reached {
+        return None;
     }
     model.saved_findings.as_deref()
 }

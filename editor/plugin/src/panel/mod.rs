@@ -5,34 +5,38 @@
 
 mod action;
 mod commands;
+mod fix;
 mod form;
 mod island_list;
 mod model;
 mod notice;
 mod pages;
 mod progress;
+mod prompt;
 mod section;
 mod window;
 
-pub use action::{Action, Input, split_commas};
+pub use action::{Action, Input, LandAction, split_commas};
+pub use fix::Fix;
 pub use form::Tone;
-pub use model::{BudgetReport, Model, Prompt, Tab};
+pub use model::{BudgetReport, CheckState, Model, Prompt, Tab};
 pub use notice::Notice;
 pub use pages::SettingsField;
 pub use progress::JobProgress;
 pub use window::PanelWindow;
 
-use commands::PromptAnswers;
 use form::Widget;
 use fyrox::gui::{
     Thickness, UserInterface,
     grid::{Column, GridBuilder, Row},
     message::UiMessage,
     scroll_viewer::ScrollViewerBuilder,
+    stack_panel::StackPanelBuilder,
     widget::WidgetBuilder,
 };
 use island_list::IslandList;
 use progress::ProgressRow;
+use prompt::PromptAnswers;
 use section::Section;
 
 pub struct Panel {
@@ -43,6 +47,8 @@ pub struct Panel {
     progress: ProgressRow,
     tabs: Section,
     page: Section,
+    /// Under the page. It can be built again while a field of the page keeps the focus.
+    page_results: Section,
 }
 
 impl Panel {
@@ -53,10 +59,13 @@ impl Panel {
         let progress = ProgressRow::new(ui);
         let tabs = Section::new(ui);
         let page = Section::new(ui);
+        let page_results = Section::new(ui);
 
         let ctx = &mut ui.build_ctx();
+        let page_parts = WidgetBuilder::new().with_children([page.widget, page_results.widget]);
+        let page_column = StackPanelBuilder::new(page_parts).build(ctx);
         let page_viewer = ScrollViewerBuilder::new(WidgetBuilder::new())
-            .with_content(page.widget)
+            .with_content(page_column)
             .build(ctx);
         let rows = [
             islands.viewer,
@@ -86,6 +95,7 @@ impl Panel {
             progress,
             tabs,
             page,
+            page_results,
         }
     }
 
@@ -101,6 +111,7 @@ impl Panel {
         notice::show(&mut self.notice, ui, model);
         pages::show_tabs(&mut self.tabs, ui, model);
         pages::show_page(&mut self.page, ui, model);
+        pages::show_results(&mut self.page_results, ui, model);
     }
 
     /// Scrolls the list to an island that has just opened. That must wait for the list's layout, so
@@ -119,6 +130,7 @@ impl Panel {
         let sections = [
             &self.islands.section,
             &self.commands,
+            &self.notice,
             &self.progress.section,
             &self.tabs,
             &self.page,
@@ -128,8 +140,8 @@ impl Panel {
             .find_map(|section| section.action_for(message))
     }
 
-    /// What the user has typed in the prompt for a new land.
+    /// What the user has typed in the prompt.
     pub fn prompt_answers(&self, ui: &UserInterface) -> PromptAnswers {
-        commands::read_answers(&self.commands, ui)
+        prompt::read_answers(&self.commands, ui)
     }
 }

@@ -1,7 +1,7 @@
 //! All the state that the panel shows.
 
 use super::{Input, Notice};
-use crate::overlay::Part;
+use crate::{overlay::Part, paint::PaintModel, world::WorldModel};
 use driftlands::rules::{
     DockingId, Finding, LandInstance, TemplateId,
     defs::{Band, Cells},
@@ -13,11 +13,16 @@ use std::collections::BTreeMap;
 pub struct Model {
     // The project.
     pub islands: Vec<Island>,
+    /// The lands that are not published.
+    pub drafts: Vec<Island>,
+    /// The lands that can be recovered, the latest first.
+    pub removed: Vec<TemplateId>,
     pub bands: Vec<Band>,
     /// Why the config cannot be read, if it cannot.
     pub config_problem: Option<String>,
     /// The findings of the last check of the saved files. It is `None` until the first one ends.
     pub saved_findings: Option<Vec<Finding>>,
+    pub check_state: CheckState,
     /// Each island's findings when it was last the current scene, with its unsaved edits.
     pub live_findings: BTreeMap<Island, Vec<Finding>>,
     pub budget_report: Option<BudgetReport>,
@@ -30,8 +35,6 @@ pub struct Model {
     pub island: Option<Island>,
     /// The result of the last live check of the scene.
     pub verdict: Option<Verdict>,
-    /// Some of its layers share their tile data.
-    pub can_unshare: bool,
     /// The land's settings, or why they cannot be read. It is `None` if the scene is not a land.
     pub settings: Option<Result<Settings, String>>,
     /// How often `settings` has been changed by something other than the settings page.
@@ -43,6 +46,8 @@ pub struct Model {
     pub notice: Option<Notice>,
     pub hidden_parts: Vec<Part>,
     pub preview: Preview,
+    pub paint: PaintModel,
+    pub world: WorldModel,
 }
 
 impl Model {
@@ -51,6 +56,25 @@ impl Model {
         match &self.island {
             Some(Island::Land(id)) => Some(id),
             _ => None,
+        }
+    }
+
+    /// Whether the current scene is a land that is not published.
+    pub fn is_draft(&self) -> bool {
+        self.island
+            .as_ref()
+            .is_some_and(|island| self.drafts.contains(island))
+    }
+
+    /// The id that a new land gets if the user types none.
+    pub fn spare_id(&self) -> String {
+        let mut number = 1;
+        loop {
+            let id = TemplateId::from(format!("land_{number}"));
+            if !self.removed.contains(&id) && !self.islands.contains(&Island::Land(id.clone())) {
+                return id.into();
+            }
+            number += 1;
         }
     }
 
@@ -76,18 +100,34 @@ impl Model {
 pub enum Tab {
     #[default]
     Findings,
+    Paint,
+    World,
     Overlay,
     Preview,
     Settings,
     Budget,
 }
 
-/// The command for which the panel is asking for a new land's id.
+/// Whether the last check of the saved files still holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CheckState {
+    /// The config or the set of lands has changed since, and another check is due.
+    #[default]
+    Outdated,
+    Current,
+    /// The last check could not finish.
+    Failed,
+}
+
+/// The command that the panel is asking about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Prompt {
     New,
     Duplicate(TemplateId),
     Import,
+    Rename(TemplateId),
+    Remove(TemplateId),
+    Recover,
 }
 
 /// The result of the last "Check budget".

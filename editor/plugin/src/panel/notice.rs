@@ -1,6 +1,6 @@
 //! The lines under the command buttons: how the last command went, and errors of the whole project.
 
-use super::{Model, Tone, section::Section};
+use super::{Action, CheckState, Model, Tone, section::Section};
 use fyrox::gui::UserInterface;
 
 const MAX_PROJECT_ERRORS: usize = 2;
@@ -10,6 +10,8 @@ const MAX_PROJECT_ERRORS: usize = 2;
 pub struct Notice {
     pub tone: Tone,
     pub text: String,
+    /// The label and the action of a button under the text.
+    button: Option<(String, Action)>,
 }
 
 impl Notice {
@@ -17,7 +19,13 @@ impl Notice {
         Self {
             tone,
             text: text.into(),
+            button: None,
         }
+    }
+
+    pub fn with_button(mut self, label: impl Into<String>, action: Action) -> Self {
+        self.button = Some((label.into(), action));
+        self
     }
 }
 
@@ -27,6 +35,9 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         let mut widgets = Vec::new();
         for notice in &notices {
             widgets.push(form.text(&notice.text, notice.tone));
+            if let Some((label, action)) = &notice.button {
+                widgets.push(form.button(label, action.clone()));
+            }
         }
         widgets
     });
@@ -40,7 +51,10 @@ fn notices_to_show(model: &Model) -> Vec<Notice> {
     if let Some(notice) = &model.notice {
         notices.push(notice.clone());
     }
-    // An error that belongs to no island in the list would otherwise be seen nowhere.
+    if model.check_state != CheckState::Current {
+        return notices;
+    }
+    // An error of the whole project is shown whichever scene is open.
     let findings = model.saved_findings.as_deref().unwrap_or_default();
     let project_errors = findings.iter().filter(|finding| {
         finding.is_error() && !model.islands.iter().any(|island| island.owns(finding))

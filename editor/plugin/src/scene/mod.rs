@@ -1,8 +1,12 @@
 //! Reads the editor's open scenes as islands, and selects nodes in them.
 
 pub mod camera;
+mod files;
+pub mod repairs;
 mod unshare;
+pub mod visibility;
 
+pub use files::{entry_of, move_scene, save_tile_sets};
 pub use unshare::UnshareLayersCommand;
 
 use driftlands_pipeline::{Draft, Island};
@@ -23,8 +27,7 @@ pub fn island_of(entry: &EditorSceneEntry) -> Option<Island> {
 }
 
 pub fn is_open(editor: &Editor, island: &Island) -> bool {
-    let mut entries = editor.scenes.iter();
-    entries.any(|entry| island_of(entry).as_ref() == Some(island))
+    entry_of(editor, island).is_some()
 }
 
 /// The scene in the viewport, unless that is a UI scene or there is none.
@@ -43,6 +46,14 @@ pub fn draft_of(editor: &Editor, entry: &EditorSceneEntry) -> Option<Draft> {
 /// Copies the layers of the current scene, if it is an island.
 pub fn current_draft(editor: &Editor) -> Option<Draft> {
     draft_of(editor, editor.scenes.current_scene_entry_ref())
+}
+
+/// As [`current_draft`], with the pictures that the scene uses.
+pub fn current_draft_with_pictures(editor: &Editor) -> Option<Draft> {
+    let scene = current(editor)?;
+    let graph = &editor.engine.scenes[scene.scene].graph;
+    let resources = &editor.engine.resource_manager;
+    Some(current_draft(editor)?.with_pictures(graph, scene.scene_content_root, resources))
 }
 
 /// The open islands whose scene or tile set has edits that are not on the disk.

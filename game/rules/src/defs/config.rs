@@ -36,6 +36,33 @@ pub struct Config {
 }
 
 impl Config {
+    /// What to call the socket at `index` in front of a person, such as `south pier`. It reads well
+    /// after "the".
+    ///
+    /// Piers on one side are counted in the order of [`sockets`](Self::sockets): `1st south pier`,
+    /// `2nd south pier`. An index past the end gives `missing pier`.
+    pub fn socket_name(&self, index: u8) -> String {
+        let index = usize::from(index);
+        let Some(Socket { side, .. }) = self.sockets.get(index) else {
+            return "missing pier".to_owned();
+        };
+        let count_on_side = |sockets: &[Socket]| {
+            let on_side = sockets.iter().filter(|socket| socket.side == *side);
+            on_side.count()
+        };
+        if count_on_side(&self.sockets) == 1 {
+            return format!("{side} pier");
+        }
+        let place = count_on_side(&self.sockets[..=index]);
+        let suffix = match place {
+            1 => "st",
+            2 => "nd",
+            3 => "rd",
+            _ => "th",
+        };
+        format!("{place}{suffix} {side} pier")
+    }
+
     /// Each socket with its index. Sockets past [`limits::SOCKETS`] are left out.
     pub(crate) fn indexed_sockets(&self) -> impl Iterator<Item = (u8, &Socket)> {
         (0..).zip(self.sockets.iter().take(limits::SOCKETS))
@@ -64,7 +91,8 @@ fn default_budget_mb() -> u32 {
 pub struct Seconds(pub f64);
 
 impl Seconds {
-    pub(crate) fn ms(self) -> u64 {
+    /// This length in whole milliseconds, as play uses it.
+    pub fn ms(self) -> u64 {
         (self.0 * 1000.0).round() as u64
     }
 }
@@ -111,7 +139,8 @@ impl Default for Tide {
 }
 
 impl Tide {
-    pub(crate) fn timing(&self) -> Timing {
+    /// These lengths in whole milliseconds, as play uses them.
+    pub fn timing(&self) -> Timing {
         Timing {
             period_ms: self.period_seconds.ms(),
             window_ms: self.window_seconds.ms(),
@@ -134,6 +163,17 @@ pub struct Band {
     pub swings: u16,
 }
 
+impl Band {
+    /// A band called `id`, on which nodes of the kind `node` fall.
+    pub fn new(id: impl Into<String>, node: impl Into<String>, swings: u16) -> Self {
+        Self {
+            id: id.into(),
+            node: node.into(),
+            swings,
+        }
+    }
+}
+
 /// A place where lands dock, one after another: the end of one of home's piers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -151,6 +191,16 @@ pub struct Socket {
 }
 
 impl Socket {
+    /// A socket whose first land docks as the world starts.
+    pub fn new(side: Side, anchor: Cell, deposit: Cell) -> Self {
+        Self {
+            side,
+            anchor,
+            deposit,
+            offset_seconds: Seconds::default(),
+        }
+    }
+
     /// The side on which a land needs a dock to meet this pier: west for a pier that points east.
     pub fn dock_side(&self) -> Side {
         self.side.opposite()
@@ -162,8 +212,9 @@ impl Socket {
         self.offset_of(land).is_some()
     }
 
-    /// How far a land moves to meet this pier, if it has a dock that faces it.
-    pub(crate) fn offset_of(&self, land: &Cells) -> Option<Cell> {
+    /// What to add to a cell of `land` to get its world cell when it is docked here, if it has a
+    /// dock that faces this pier.
+    pub fn offset_of(&self, land: &Cells) -> Option<Cell> {
         let dock = land.dock(self.dock_side())?;
         let past_the_pier = self.anchor.toward(self.side);
         Some(past_the_pier - dock.cell)

@@ -34,6 +34,12 @@ pub fn cells(template: &str) -> String {
     format!("{LANDS}/{template}/cells.json")
 }
 
+/// The file that makes the land whose id is `template` a draft, by being there. A game does not
+/// see a draft.
+pub fn draft(template: &str) -> String {
+    format!("{LANDS}/{template}/draft.txt")
+}
+
 /// The Fyrox scene that stands for each node, scatter, enemy, object or entity of `kind`.
 pub fn kind(kind: &str) -> String {
     format!("{KINDS}/{kind}.rgs")

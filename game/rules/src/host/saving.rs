@@ -188,9 +188,14 @@ fn resumed_schedule(
         warnings.push(content_warning(message).template(template));
     }
     for Docking { template, id, .. } in &lost {
+        // A save has only a socket's index, which may be another pier's once one is added or removed.
+        let pier = if plan.sockets.len() == save.config_plan.sockets.len() {
+            format!("the {}", definitions.config().socket_name(id.socket))
+        } else {
+            "a pier".to_owned()
+        };
         let message = format!(
-            "`{template}` was docked at socket {} and can no longer be. It was dropped, with its nodes and kills.",
-            id.socket
+            "`{template}` was docked at {pier} and can no longer be. It was dropped, with its nodes and kills."
         );
         warnings.push(content_warning(message).template(template));
     }
@@ -243,13 +248,13 @@ fn resumed_land(
         land.swings_taken.clear();
         let what =
             "nodes have moved, and what was harvested of them is dropped; players keep their loot";
-        warnings.push(edited_warning(&docking, what));
+        warnings.push(edited_warning(world, &docking, what));
     }
     if land.enemies_hash != saved.enemies_hash {
         land.kills.clear();
         land.things.enemies.clear();
         let what = "enemies have changed, and the record of those beaten is dropped";
-        warnings.push(edited_warning(&docking, what));
+        warnings.push(edited_warning(world, &docking, what));
     }
     let definitions = world.definitions();
     let island = Island::of(definitions, &docking)?;
@@ -270,11 +275,11 @@ fn pooled_templates(plan: &Plan) -> BTreeSet<&TemplateId> {
     entries.map(|entry| &entry.template).collect()
 }
 
-fn edited_warning(docking: &Docking, what: &str) -> Finding {
+fn edited_warning(world: &World, docking: &Docking, what: &str) -> Finding {
     let Docking { template, id, .. } = docking;
     let message = format!(
-        "`{template}` was edited while it was docked at socket {}. Its {what}.",
-        id.socket
+        "`{template}` was edited while it was docked at the {}. Its {what}.",
+        world.definitions().config().socket_name(id.socket)
     );
     content_warning(message).template(template)
 }

@@ -66,8 +66,8 @@ fn check_timings(config: &Config, findings: &mut Vec<Finding>) {
             tide_is_in_range = false;
         }
     }
-    for (index, socket) in config.sockets.iter().enumerate() {
-        let name = format!("offsetSeconds of socket {index}");
+    for (index, socket) in config.indexed_sockets() {
+        let name = format!("offsetSeconds of the {}", config.socket_name(index));
         if let Some(finding) = out_of_range(&name, socket.offset_seconds, 0.0) {
             findings.push(finding);
         }
@@ -213,8 +213,8 @@ fn check_every_socket_has_a_land(config: &Config, lands: &LandCells, findings: &
             .any(|entry| may_fit(entry, index, socket, lands));
         if !has_a_land {
             let message = format!(
-                "No pooled template fits socket {index} ({}). Give one a dock on its {} side.",
-                socket.side,
+                "No pooled template fits the {}. Give one a dock on its {} side.",
+                config.socket_name(index),
                 socket.dock_side()
             );
             findings.push(error("config.socket", message));

@@ -29,7 +29,10 @@ pub(super) fn check_home(cells: &Cells, config: &Config) -> Vec<Finding> {
     let mut findings = Vec::new();
     let index = ObjectIndex::new(&cells.objects);
     for (socket_index, socket) in config.indexed_sockets() {
-        let name = format!("the deposit point of socket {socket_index}");
+        let name = format!(
+            "the deposit point of the {}",
+            config.socket_name(socket_index)
+        );
         for entry in index.solid_at(socket.deposit) {
             let message = format!(
                 "The solid object `{}` stands on {name}, so players would be put inside it. Move one of them.",

@@ -98,6 +98,7 @@ fn lands_at<'a>(
             placed.push(PlacedLand {
                 template: &entry.template,
                 socket: index,
+                config,
                 drawn: cells.drawn(),
                 offset,
             });
@@ -144,6 +145,8 @@ struct CheckedSocket<'a> {
 struct PlacedLand<'a> {
     template: &'a TemplateId,
     socket: u8,
+    /// It has the name of the socket.
+    config: &'a Config,
     /// The cells with a visible tile, in the land's own coordinates.
     drawn: &'a Mask,
     /// From the land's own coordinates to the world's.
@@ -156,8 +159,9 @@ impl PlacedLand<'_> {
             return;
         };
         let message = format!(
-            "At socket {}, `{}` would overlap home at {at}. Lengthen the pier or the land's jetty, or keep the land off this socket with a `sockets` list.",
-            self.socket, self.template
+            "At the {}, `{}` would overlap home at {at}. Lengthen the pier or the land's jetty, or keep the land off this pier with a `sockets` list.",
+            self.pier(),
+            self.template
         );
         findings.push(self.error(at, message, Cause::OverlapsHome));
     }
@@ -173,11 +177,18 @@ impl PlacedLand<'_> {
 
     fn overlap_error(&self, other: &Self, at: Cell) -> Finding {
         let message = format!(
-            "`{}` at socket {} would overlap `{}` at socket {}, at {at}. Lengthen the piers, narrow a land, or keep them apart with `sockets` lists.",
-            self.template, self.socket, other.template, other.socket
+            "`{}` at the {} would overlap `{}` at the {}, at {at}. Lengthen the piers, narrow a land, or keep them apart with `sockets` lists.",
+            self.template,
+            self.pier(),
+            other.template,
+            other.pier()
         );
         let cause = Cause::OverlapsLand(other.template.to_string());
         self.error(at, message, cause)
+    }
+
+    fn pier(&self) -> String {
+        self.config.socket_name(self.socket)
     }
 
     fn world_cells(&self) -> impl Iterator<Item = Cell> {

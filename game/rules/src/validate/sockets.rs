@@ -9,18 +9,19 @@ use crate::{
 pub(super) fn check(config: &Config, home: &Cells, lands: &LandCells, findings: &mut Vec<Finding>) {
     let mut overlaps = OverlapCheck::new(config, home, lands);
     for (index, socket) in config.indexed_sockets() {
-        check_deposit(index, socket, home, findings);
+        let pier = config.socket_name(index);
+        check_deposit(&pier, socket, home, findings);
         // With a wrong anchor every land lies in the wrong place, so overlaps would be noise.
         if anchor_is_pier_end(socket, home) {
             overlaps.check_socket(index, socket, findings);
         } else {
-            findings.push(anchor_error(index, socket));
+            findings.push(anchor_error(&pier, socket));
         }
     }
 }
 
 /// Players are moved to the deposit point when a land closes, so they must be able to walk from it.
-fn check_deposit(index: u8, socket: &Socket, home: &Cells, findings: &mut Vec<Finding>) {
+fn check_deposit(pier: &str, socket: &Socket, home: &Cells, findings: &mut Vec<Finding>) {
     let walkable = &home.walkable;
     let deposit = socket.deposit;
     let problem = if !walkable.contains(deposit) {
@@ -33,7 +34,7 @@ fn check_deposit(index: u8, socket: &Socket, home: &Cells, findings: &mut Vec<Fi
         return;
     };
     let message =
-        format!("The deposit point {deposit} of socket {index} {problem}. Move it to open ground.");
+        format!("The deposit point {deposit} of the {pier} {problem}. Move it to open ground.");
     findings.push(error("world.deposit", message, deposit));
 }
 
@@ -48,9 +49,9 @@ fn anchor_is_pier_end(socket: &Socket, home: &Cells) -> bool {
     true
 }
 
-fn anchor_error(index: u8, socket: &Socket) -> Finding {
+fn anchor_error(pier: &str, socket: &Socket) -> Finding {
     let message = format!(
-        "The anchor {} of socket {index} is not the last walkable cell in the middle of a pier that points {}. Move it there; a pier's end is three cells wide.",
+        "The anchor {} of the {pier} is not the last walkable cell in the middle of a pier that points {}. Move it there; a pier's end is three cells wide.",
         socket.anchor, socket.side
     );
     error("world.anchor", message, socket.anchor)

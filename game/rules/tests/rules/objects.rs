@@ -99,9 +99,13 @@ fn each_mistake_in_an_object_is_named() {
                 .insert("weight".into(), Property::Number(f64::NAN));
         }),
     );
-    check("object.blocks", "deposit point of socket 0", |sources| {
-        sources.home.as_mut().unwrap().objects[0].cell = Cell::new(3, 0);
-    });
+    check(
+        "object.blocks",
+        "deposit point of the east pier",
+        |sources| {
+            sources.home.as_mut().unwrap().objects[0].cell = Cell::new(3, 0);
+        },
+    );
     check(
         "template.count",
         "not counting 8 under solid objects",
@@ -299,7 +303,7 @@ fn an_edit_under_a_save_drops_only_its_own_state() {
     });
     assert_drops(
         5,
-        "`crag` was docked at socket 0 and can no longer be",
+        "`crag` was docked at the east pier and can no longer be",
         |sources| {
             sources.lands.remove("crag");
             sources.config.as_mut().unwrap().pool[0].template = "dunes".into();

@@ -206,7 +206,7 @@ fn a_removed_land_is_dropped_by_name_and_stays_known() {
     };
     let (mut play, warnings) = resumed(&played_world().host().save(), definitions(edit));
     assert!(
-        warnings.contains("`dunes` was docked at socket 0"),
+        warnings.contains("`dunes` was docked at the east pier"),
         "{warnings}"
     );
     assert_eq!(

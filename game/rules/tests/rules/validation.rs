@@ -104,7 +104,7 @@ fn config_ranges() {
     check(rule, "periodSeconds", [f64::NAN, 30.0], |s, v| {
         config(s).tide.period_seconds = Seconds(v);
     });
-    check(rule, "socket 2", [-0.5, 0.0], |s, v| {
+    check(rule, "west pier", [-0.5, 0.0], |s, v| {
         config(s).sockets[2].offset_seconds = Seconds(v);
     });
     check(rule, "0 sockets", [0, 1], |s, count| {
@@ -181,7 +181,7 @@ fn config_lists() {
     check("config.pool", "empty", [0, 1], |s, count| {
         config(s).pool.truncate(count);
     });
-    check("config.socket", "socket 3 (south)", [3, 4], |s, count| {
+    check("config.socket", "the south pier", [3, 4], |s, count| {
         for entry in &mut config(s).pool {
             entry.sockets = Some((0..count).collect());
         }
@@ -376,7 +376,7 @@ fn the_world() {
     );
     check(
         "world.overlap",
-        "overlap `crag` at socket 0",
+        "overlap `crag` at the east pier",
         [5, 6],
         |s, x| {
             config(s).pool[2].sockets = Some(vec![0]);
@@ -385,11 +385,16 @@ fn the_world() {
             config(s).pool[1].sockets = Some(vec![1]);
         },
     );
-    check("world.overlap", "at socket 0", [0, 2], |s, other| {
-        config(s).sockets = [0, other]
-            .map(|index| config(s).sockets[index].clone())
-            .into();
-    });
+    check(
+        "world.overlap",
+        "at the 1st east pier",
+        [0, 2],
+        |s, other| {
+            config(s).sockets = [0, other]
+                .map(|index| config(s).sockets[index].clone())
+                .into();
+        },
+    );
     check("world.deposit", "not walkable home", [5, 4], |s, x| {
         config(s).sockets[0].deposit = Cell::new(x, 4);
     });
@@ -399,10 +404,27 @@ fn the_world() {
         config(s).sockets[0].deposit = Cell::new(x, 4);
     });
     for anchor in [[11, 0], [13, 0], [12, 1], [i32::MAX, i32::MIN]] {
-        check("world.anchor", "socket 0", [anchor, [12, 0]], |s, cell| {
+        check("world.anchor", "east pier", [anchor, [12, 0]], |s, cell| {
             config(s).sockets[0].anchor = cell.into();
         });
     }
+}
+
+#[test]
+fn piers_are_named_by_side_and_counted_where_they_share_one() {
+    let mut sources = sample_sources();
+    let config = config(&mut sources);
+    config.sockets[1].side = Side::South;
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(|index| config.socket_name(index)),
+        [
+            "east pier",
+            "1st south pier",
+            "west pier",
+            "2nd south pier",
+            "missing pier"
+        ]
+    );
 }
 
 #[test]

@@ -98,7 +98,7 @@ pub fn write(template: &Path, project: &Path, dependencies: &str) -> Result<(), 
     )?;
     write_text(
         ".gitignore",
-        "/target\n/.lands-undo*\n/settings.ron\n/data/resources.registry\nhistory.bin\n*.log\n",
+        "/target\n/.lands-undo*\n/.lands-removed\n/settings.ron\n/data/resources.registry\nhistory.bin\n*.log\n",
     )
 }
 

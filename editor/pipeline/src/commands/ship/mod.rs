@@ -6,11 +6,17 @@ mod plan;
 mod platform;
 mod staging;
 
-use super::packs_folder::{self, WriteLock};
-use crate::{Budget, Error, Pipeline, files, formats::report, scaffold};
+use super::{
+    budget,
+    packs_folder::{self, WriteLock},
+};
+use crate::{Budget, Error, Island, Pipeline, files, formats::report, scaffold};
 use driftlands::{
-    rules::{Finding, defs::paths},
-    tooling::{SHIPPED_PACKS, pack},
+    rules::{
+        Finding,
+        defs::{self, Config, paths},
+    },
+    tooling::{self, SHIPPED_PACKS, pack},
 };
 use plan::Plan;
 use staging::Staging;
@@ -53,7 +59,7 @@ pub fn run(pipeline: &mut Pipeline, out: &Path, options: &ShipOptions) -> Result
         cargo::check_can_build(pipeline, target)?;
     }
 
-    let budget = pipeline.budget()?;
+    let budget = budget::without_drafts(pipeline)?;
     if budget.findings.iter().any(Finding::is_error) {
         return Err(Error::Findings(budget.findings));
     }
@@ -69,7 +75,7 @@ pub fn run(pipeline: &mut Pipeline, out: &Path, options: &ShipOptions) -> Result
     let _lock = WriteLock::acquire(pipeline, &packs)?;
     // Everything is copied beside the last shipment first, so that a failed copy leaves that whole.
     let mut staging = Staging::new(out)?;
-    for (file, source) in content(pipeline, &budget) {
+    for (file, source) in content(pipeline, &budget)? {
         staging.add(pipeline, &file, &source)?;
     }
     if !destination::is_users_own(&program, out, &program_name)? {
@@ -85,10 +91,12 @@ pub fn run(pipeline: &mut Pipeline, out: &Path, options: &ShipOptions) -> Result
 
 /// The loose files that the game needs, the packs and the build report: each one's path in the
 /// shipped folder, and the file to copy.
-fn content(pipeline: &Pipeline, budget: &Budget) -> Vec<(String, PathBuf)> {
+fn content(pipeline: &Pipeline, budget: &Budget) -> Result<Vec<(String, PathBuf)>, Error> {
     let mut content = Vec::new();
     for file in files::walk(&pipeline.root, "data") {
-        if is_shipped(&file) {
+        if file == paths::CONFIG {
+            content.push((file, config_to_ship(pipeline)?));
+        } else if is_shipped(&pipeline.root, &file) {
             let source = pipeline.root.join(&file);
             content.push((file, source));
         }
@@ -99,7 +107,21 @@ fn content(pipeline: &Pipeline, budget: &Budget) -> Vec<(String, PathBuf)> {
         content.push((in_packs(&name), built.join(name)));
     }
     content.push((in_packs(report::FILE), built.join(report::FILE)));
-    content
+    Ok(content)
+}
+
+/// The project's config or, if that names a draft, a copy that does not.
+fn config_to_ship(pipeline: &Pipeline) -> Result<PathBuf, Error> {
+    let written: Config = tooling::read_definition(&pipeline.root, paths::CONFIG)?;
+    let (sources, _) = tooling::read_sources(&pipeline.root);
+    match sources.config {
+        Some(played) if played != written => {
+            let copy = pipeline.default_out().join(".shipped-config.json");
+            files::write(&copy, defs::to_json(&played).as_bytes())?;
+            Ok(copy)
+        }
+        _ => Ok(pipeline.root.join(paths::CONFIG)),
+    }
 }
 
 /// The path in a shipped folder of the file `name` of its folder of packs.
@@ -108,10 +130,16 @@ fn in_packs(name: &str) -> String {
 }
 
 /// Whether a file under `data/` ships as it is. A land's art is in its pack, and only the editor
-/// uses the markers.
-fn is_shipped(file: &str) -> bool {
+/// uses the markers, the terrains and the drafts.
+fn is_shipped(root: &Path, file: &str) -> bool {
+    if Island::owning(file).is_some_and(|island| island.is_draft(root)) {
+        return false;
+    }
     let path = Path::new(file);
-    if path.starts_with(scaffold::MARKERS) || file.ends_with(".registry") {
+    if path.starts_with(scaffold::MARKERS)
+        || file.ends_with(".registry")
+        || path.ends_with(driftlands_terrain::FILE_NAME)
+    {
         return false;
     }
     let is_definition = path.ends_with("template.json") || path.ends_with("cells.json");

@@ -95,6 +95,14 @@ fn check_size(island: &Island, texture: &Texture) -> Option<Finding> {
     Some(Finding::error("atlas.size", message))
 }
 
+/// A misspelt marker layer brings the markers' picture in. It has its own finding, so that picture
+/// is then not counted.
+pub fn has_misspelt_layer(findings: &[Finding]) -> bool {
+    findings
+        .iter()
+        .any(|finding| matches!(finding.rule.as_str(), "prefab.misspelt" | "prefab.unknown"))
+}
+
 /// Checks that the island has exactly one picture. `pictures` names each that it has.
 pub fn check_count(pictures: &[String]) -> Option<Finding> {
     if pictures.len() == 1 {

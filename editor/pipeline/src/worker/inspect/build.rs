@@ -82,11 +82,7 @@ struct Build<'a> {
 
 impl Build<'_> {
     fn add_files(&mut self, files: &[SourceFile]) {
-        // A misspelt marker layer brings the markers' picture in, and has its own finding.
-        let has_misspelt_layer = self
-            .findings
-            .iter()
-            .any(|finding| matches!(finding.rule.as_str(), "prefab.misspelt" | "prefab.unknown"));
+        let has_misspelt_layer = atlas::has_misspelt_layer(self.findings);
         for file in files {
             if has_misspelt_layer && file.path.starts_with(scaffold::MARKERS) {
                 continue;

@@ -13,6 +13,7 @@ mod measure;
 mod paint;
 mod stand_ins;
 
+pub use atlas::{check_count, check_texture, has_misspelt_layer};
 pub use import_options::sampling;
 
 use crate::{
@@ -51,7 +52,7 @@ pub struct Request {
     pub root: PathBuf,
     pub island: Island,
     pub task: Task,
-    /// The config's bands, each of which needs a layer of candidates.
+    /// The config's bands, each of which may have a layer of candidates.
     pub bands: Vec<Band>,
     /// The config's `tilePixels`.
     pub tile_pixels: u32,

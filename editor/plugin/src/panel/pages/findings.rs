@@ -1,7 +1,7 @@
 //! The Findings page: what is wrong with the open island.
 
 use crate::panel::{
-    Action, Model, Tone,
+    Action, Fix, Model, Tone,
     form::{Form, Widget},
     section::Section,
 };
@@ -20,15 +20,25 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     };
     let total = verdict.findings.len();
     let listed = &verdict.findings[..total.min(MAX_LISTED)];
-    section.show(ui, (listed, total, model.can_unshare), |form| {
+    section.show(ui, (listed, total, &model.island, model.is_draft()), |form| {
         let mut widgets = Vec::new();
-        if model.can_unshare {
-            widgets.push(form.button("Unshare layers", Action::UnshareLayers));
-        }
+        // One fix often mends many findings. Its button goes under the first.
+        let mut offered = Vec::new();
         for finding in listed {
             widgets.push(build_finding(form, finding));
+            if let Some(island) = &model.island
+                && let Some(fix) = Fix::of(finding, island)
+                && !offered.contains(&fix.action)
+            {
+                widgets.push(form.button(&fix.label, fix.action.clone()));
+                offered.push(fix.action);
+            }
         }
         widgets.push(build_footer(form, total));
+        if model.is_draft() {
+            let text = "This is a draft: it stays out of the game, and stops nothing, until you publish it.";
+            widgets.push(form.text(text, Tone::Faint));
+        }
         widgets
     });
 }

@@ -3,22 +3,28 @@
 mod budget;
 mod findings;
 mod overlay;
+mod paint;
 mod preview;
 mod settings;
+mod world;
 
 pub use settings::SettingsField;
+pub use world::show_results;
 
 use super::{Action, Model, Tab, Tone, section::Section};
 use driftlands_pipeline::Island;
 use fyrox::gui::{HorizontalAlignment, UserInterface};
 
-const TABS: [(Tab, &str); 5] = [
+const TABS: [(Tab, &str); 7] = [
     (Tab::Findings, "Findings"),
+    (Tab::Paint, "Paint"),
     (Tab::Overlay, "Overlay"),
     (Tab::Preview, "Preview"),
     (Tab::Settings, "Settings"),
+    (Tab::World, "World"),
     (Tab::Budget, "Budget"),
 ];
+const TABS_IN_A_ROW: usize = 4;
 
 pub fn show_tabs(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     section.show(ui, model.tab, |form| {
@@ -28,7 +34,9 @@ pub fn show_tabs(section: &mut Section, ui: &mut UserInterface, model: &Model) {
             form.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
             tabs.push(form.list_item(label, tab == model.tab, Action::ShowTab(tab)));
         }
-        vec![form.even_row(&tabs)]
+        tabs.chunks(TABS_IN_A_ROW)
+            .map(|row| form.even_row(row))
+            .collect()
     });
 }
 
@@ -39,6 +47,8 @@ pub fn show_page(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     }
     match model.tab {
         Tab::Findings => findings::show(section, ui, model),
+        Tab::Paint => paint::show(section, ui, model),
+        Tab::World => world::show(section, ui, model),
         Tab::Overlay => overlay::show(section, ui, model),
         Tab::Preview => preview::show(section, ui, model),
         Tab::Settings => settings::show(section, ui, model),
@@ -51,7 +61,7 @@ fn placeholder(model: &Model) -> Option<&'static str> {
     if model.config_problem.is_some() {
         return Some("Mend the config. It is read again when you come back to this window.");
     }
-    if model.tab == Tab::Budget {
+    if matches!(model.tab, Tab::Budget | Tab::World) {
         return None;
     }
     match model.island {

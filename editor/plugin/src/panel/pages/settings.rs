@@ -28,6 +28,8 @@ pub enum SettingsField {
     EnemyWeight(usize),
     WalkingSpeed,
     TraversalTags,
+    /// It has no control here. A press gives the template the key of the land with this id.
+    Key(String),
 }
 
 impl SettingsField {
@@ -62,6 +64,7 @@ impl SettingsField {
             (Self::TraversalTags, Input::Text(tags)) => {
                 template.traversal.tags = split_commas(&tags);
             }
+            (Self::Key(id), Input::Press) => template.key = Template::new(&id).key,
             _ => {}
         }
     }
@@ -95,10 +98,16 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         &settings.bands,
         settings.template.enemies.kinds.len(),
         settings.weight > 0,
+        model.is_draft(),
         model.settings_reloads,
     );
     section.show(ui, key, |form| {
-        let mut rows = vec![build_pool_row(form, settings.weight)];
+        let pool_row = if model.is_draft() {
+            form.text("A draft joins the pool when it is published.", Tone::Faint)
+        } else {
+            build_pool_row(form, settings.weight)
+        };
+        let mut rows = vec![pool_row];
         rows.extend(build_band_rows(form, settings));
         rows.extend(build_enemy_rows(form, &settings.template));
         rows.extend(build_traversal_rows(form, &settings.template));

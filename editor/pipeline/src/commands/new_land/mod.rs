@@ -1,7 +1,10 @@
-//! `lands new`: a small land made from the starter art.
+//! `lands new`: a small land made from the starter art, a biome or a sheet of tiles.
+
+mod painted;
+mod sheet;
 
 use crate::{
-    Created, Error, Pipeline,
+    Created, Error, Island, Pipeline,
     commands::create::StagedLand,
     scaffold::{self, Ids},
 };
@@ -26,6 +29,42 @@ pub enum Extras {
     ChestAndSlimes,
 }
 
+/// What [`Pipeline::new_land_with`] starts a land from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LandArt {
+    /// The starter's meadow, in a shade of its own.
+    #[default]
+    Starter,
+    /// A copy of the atlas, tile set and terrains of this land, or of `home`.
+    Biome(String),
+    /// This PNG. A `terrain.json` beside it says what its tiles are.
+    Atlas(std::path::PathBuf),
+}
+
+/// Writes the files of the new land `id` into `land`, and gives its template.
+pub fn stage(
+    pipeline: &mut Pipeline,
+    land: &StagedLand,
+    id: &str,
+    art: &LandArt,
+) -> Result<Template, Error> {
+    let (config, sources) = pipeline.read_sources()?;
+    let template = match art {
+        LandArt::Starter => write_starter(&land.folder(), id, &config, Extras::None)?,
+        LandArt::Biome(name) => {
+            let sheet = sheet::copy(pipeline, land, &Island::named(name, &sources)?, &config)?;
+            painted::write(&land.folder(), id, &sheet, &config)?
+        }
+        LandArt::Atlas(path) => {
+            let sheet = sheet::import(land, path, &config)?;
+            painted::write(&land.folder(), id, &sheet, &config)?
+        }
+    };
+    land.export(pipeline, &config)?;
+    Ok(template)
+}
+
 pub fn run(pipeline: &mut Pipeline, id: &str, extras: Extras) -> Result<Created, Error> {
     let (config, _) = pipeline.read_sources()?;
     let land = StagedLand::new(pipeline, id, false)?;
@@ -46,17 +85,12 @@ fn write_starter(
     tint_greenery(&mut art.atlas.rgba, id);
     let mut layers = scaffold::write_art(folder, ids, &art, config.tile_pixels, false)?;
 
-    let mut template = Template::new(id);
-    let mut candidates = Vec::new();
-    for (index, band) in bands.iter().enumerate() {
-        let cells = band_candidates(&art, index, bands.len());
-        let nodes = NODES_PER_BAND.min(cells.len() as u32);
-        template.node_counts.insert(band.id.clone(), nodes);
-        template
-            .scatter_counts
-            .insert(band.id.clone(), SCATTER_PER_BAND);
-        candidates.push((band.id.as_str(), cells));
-    }
+    let cells_by_band: Vec<_> = (0..bands.len())
+        .map(|index| band_candidates(&art, index, bands.len()))
+        .collect();
+    let mut template = template_for(id, config, &cells_by_band);
+    let band_ids = bands.iter().map(|band| band.id.as_str());
+    let candidates: Vec<_> = band_ids.zip(cells_by_band).collect();
     let spawns = to_cells(&art.spawns);
     let docks = to_cells(&art.docks);
     layers.extend(scaffold::marker_layers(&candidates, &spawns, &docks));
@@ -71,6 +105,19 @@ fn write_starter(
     }
     scaffold::write_scene(&folder.join("land.rgs"), ids, scene)?;
     Ok(template)
+}
+
+/// The template of a new land, which has these `candidates` for each band.
+fn template_for(id: &str, config: &Config, candidates: &[Vec<Cell>]) -> Template {
+    let mut template = Template::new(id);
+    for (band, cells) in config.bands.iter().zip(candidates) {
+        let nodes = NODES_PER_BAND.min(cells.len() as u32);
+        template.node_counts.insert(band.id.clone(), nodes);
+        template
+            .scatter_counts
+            .insert(band.id.clone(), SCATTER_PER_BAND);
+    }
+    template
 }
 
 /// The candidate cells for band `index` of a project with `band_count` bands.

@@ -1,0 +1,18 @@
+//! The rule `terrain.definition`: an island's `terrain.json` must be one that the brushes can use.
+
+use crate::{Island, terrains};
+use driftlands::rules::Finding;
+use std::path::Path;
+
+/// Only the editor reads the file, so its mistakes are warnings.
+pub fn findings(root: &Path) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for island in Island::list(root) {
+        if let Err(error) = terrains::read(root, &island.folder()) {
+            let mut warning = Finding::warning("terrain.definition", error.message);
+            warning.file = error.file;
+            findings.push(island.label(warning));
+        }
+    }
+    findings
+}

@@ -1,0 +1,214 @@
+//! Draft lands: what `lands check` says of them, and `lands publish`.
+//!
+//! A build leaves drafts out. Each is then judged alone against that build, so that it changes no
+//! finding of another island.
+
+use crate::{
+    Charge, Created, Error, Island, Pipeline,
+    checks::{cross_land, drafts, ui_art},
+    commands::{budget, pack, pool},
+    files,
+    formats::{
+        catalog::Catalog,
+        report::{self, Report},
+    },
+    transaction::Transaction,
+    worker::{
+        inspect::{Inspection, Task},
+        queue::{self, Job},
+    },
+};
+use driftlands::{
+    rules::{
+        Finding, Sources,
+        defs::{self, Config, paths},
+    },
+    tooling,
+};
+use std::path::Path;
+
+/// The folder, in that of the builds, of a report on the drafts that had no finding of their own.
+const CACHE_FOLDER: &str = ".drafts";
+const MARKER_TEXT: &str = "This land is a draft: it is not played or shipped. `lands publish` checks it and deletes this file.\n";
+
+/// What publishing one draft would add to a check.
+pub struct Review {
+    /// Errors are still errors here.
+    pub findings: Vec<Finding>,
+    /// The warning that the config names the draft already.
+    pub listed_warning: Option<Finding>,
+    pub charge: Option<Charge>,
+}
+
+/// Makes the land `id` a draft. Add it before the land's other files, so that no game sees those alone.
+pub fn add_marker(transaction: &mut Transaction, id: &str) {
+    transaction.add(paths::draft(id), MARKER_TEXT.into());
+}
+
+pub fn publish(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
+    let (mut config, sources) = pipeline.read_sources()?;
+    Island::named(id, &sources)?;
+    if !tooling::is_draft(&pipeline.root, id) {
+        return Err(Error::Refused(format!("`{id}` is not a draft.")));
+    }
+    let mut build = pack::build(pipeline, &pipeline.default_out())?;
+    for review in review_all(pipeline, &mut build, &[id.to_owned()])? {
+        if review.findings.iter().any(Finding::is_error) {
+            return Err(Error::Findings(review.findings));
+        }
+    }
+
+    // The sockets are found with no other draft in the way, even one that the pool names.
+    let (sources, _) = tooling::read_sources_with_drafts(&pipeline.root, &[id.to_owned()]);
+    let mut trial_config = sources.config.clone().unwrap_or_else(|| config.clone());
+    let mut fitted_before = Vec::new();
+    if pool::lists(&config, id) {
+        fitted_before = pool::fitting_sockets(&trial_config, &sources, id);
+    }
+    let created = pool::join(&mut trial_config, &sources, id, &fitted_before)?;
+
+    let mut transaction = Transaction::default();
+    if !pool::lists(&config, id) {
+        trial_config.pool.retain(|entry| *entry.template == *id);
+        config.pool.append(&mut trial_config.pool);
+        transaction.add(paths::CONFIG, defs::to_json(&config).into_bytes());
+    }
+    transaction.remove(paths::draft(id));
+    transaction.commit(&pipeline.root.clone(), || pipeline.report_work_on(id))?;
+    Ok(created)
+}
+
+/// Judges each of the drafts `ids` against `build`, which is left as it was.
+pub fn review_all(
+    pipeline: &mut Pipeline,
+    build: &mut pack::Build,
+    ids: &[String],
+) -> Result<Vec<Review>, Error> {
+    let mut reviews = Vec::new();
+    let Some(config) = build.sources.config.as_ref().filter(|_| !ids.is_empty()) else {
+        return Ok(reviews);
+    };
+    let root = pipeline.root.clone();
+    let (catalog, catalog_findings) = Catalog::scan(&root);
+    let findings_without_drafts = project_findings(&root, &build.sources, &build.report);
+    let mut cache = Cache::read(pipeline, config);
+
+    for id in ids {
+        let island = Island::Land(id.as_str().into());
+        let (mut sources, mut findings) =
+            tooling::read_sources_with_drafts(&root, std::slice::from_ref(id));
+        findings.extend_from_slice(&catalog_findings);
+        findings.retain(|finding| island.owns(finding));
+
+        let inspection = cache.inspect(pipeline, config, &catalog, &island)?;
+        findings.extend(inspection.findings);
+        if let Some(cells) = inspection.cells {
+            island.set_cells(&mut sources, cells);
+        }
+        let published = drafts::as_published(&sources, id);
+        findings.extend(drafts::definition_findings(&published, id));
+
+        let mut charge = None;
+        if let Some(measurement) = inspection.measure {
+            charge = Some(Charge::of_draft(&id.as_str().into(), &measurement));
+            build.report.insert(island, measurement);
+            for finding in project_findings(&root, &published, &build.report) {
+                if !findings_without_drafts.contains(&finding) {
+                    findings.push(drafts::blame(id, finding));
+                }
+            }
+            build.report.templates.remove(id.as_str());
+        }
+        pack::sort_and_dedup(&mut findings);
+        reviews.push(Review {
+            findings,
+            listed_warning: drafts::listed_warning(&sources, id),
+            charge,
+        });
+    }
+    cache.write(pipeline);
+    Ok(reviews)
+}
+
+/// The findings of the rules that look at all the measured islands together.
+fn project_findings(root: &Path, sources: &Sources, report: &Report) -> Vec<Finding> {
+    let mut findings = cross_land::findings(root, report);
+    findings.extend(ui_art::findings(root, report));
+    budget::add_up(sources, report, findings).findings
+}
+
+/// The measurements of drafts, so that a check reads only those that have changed.
+struct Cache {
+    report: Report,
+    has_changed: bool,
+}
+
+impl Cache {
+    fn read(pipeline: &Pipeline, config: &Config) -> Self {
+        let mut report = match Report::read(&pipeline.default_out().join(CACHE_FOLDER)) {
+            Ok(report) if report.is_for(config) => report,
+            _ => Report::new(config),
+        };
+        let templates = &mut report.templates;
+        templates.retain(|id, _| tooling::is_draft(&pipeline.root, id));
+        Self {
+            report,
+            has_changed: false,
+        }
+    }
+
+    fn inspect(
+        &mut self,
+        pipeline: &mut Pipeline,
+        config: &Config,
+        catalog: &Catalog,
+        island: &Island,
+    ) -> Result<Inspection, Error> {
+        if let Some(measurement) = self.report.get(island)
+            && measurement
+                .stale_reason(island, &pipeline.root, &pipeline.default_out())
+                .is_none()
+        {
+            return Ok(Inspection {
+                measure: Some(measurement.clone()),
+                ..Inspection::default()
+            });
+        }
+        let job = Job {
+            task: Task::Build,
+            config,
+            catalog,
+        };
+        let inspection = inspect(pipeline, &job, island)?;
+        if let Some(measurement) = &inspection.measure
+            && measurement.passed
+            && inspection.findings.is_empty()
+        {
+            let mut measurement = measurement.clone();
+            // A land that has passed is stale without its pack, and a draft has none.
+            measurement.passed = false;
+            self.report.insert(island.clone(), measurement);
+            self.has_changed = true;
+        }
+        Ok(inspection)
+    }
+
+    fn write(&self, pipeline: &Pipeline) {
+        if self.has_changed {
+            let path = pipeline.default_out().join(CACHE_FOLDER).join(report::FILE);
+            // Without it, the next check only takes longer.
+            let _ = files::write(&path, self.report.to_json().as_bytes());
+        }
+    }
+}
+
+/// Does `job` for a draft. A worker that gives no answer is one more finding, and stops nothing.
+pub fn inspect(pipeline: &mut Pipeline, job: &Job, island: &Island) -> Result<Inspection, Error> {
+    match queue::inspect_one(pipeline, job, island) {
+        Err(Error::Refused(problem)) => Ok(Inspection {
+            findings: vec![island.label(Finding::error("prefab.dependency", problem))],
+            ..Inspection::default()
+        }),
+        result => result,
+    }
+}

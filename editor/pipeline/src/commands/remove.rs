@@ -1,0 +1,272 @@
+//! `lands remove` and `lands recover`: a removed land waits in [`FOLDER`], which Fyrox does not see.
+
+use crate::{
+    Created, Error, LandStatus, Pipeline,
+    checks::drafts::definition_findings,
+    commands::{
+        land_folder::{self, FolderMove},
+        pool,
+    },
+    files,
+    formats::catalog::Catalog,
+    transaction::Transaction,
+};
+use driftlands::{
+    rules::{
+        Finding, Sources,
+        defs::{self, Config, LandSource, PoolEntry, paths},
+        nearest_name,
+    },
+    tooling,
+};
+use serde::{Deserialize, Serialize};
+use std::{
+    cmp::Reverse,
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// It has a folder `<number>-<id>` for each removal, numbered from 1.
+const FOLDER: &str = ".lands-removed";
+const RECORD_FILE: &str = "removed.json";
+const LAND_FOLDER: &str = "land";
+
+/// What the config said of a removed land. Each entry has its index in its list, because the
+/// order of the pool decides which land a seed draws.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Record {
+    version: u32,
+    pool_entry: Option<PoolEntry>,
+    pool_index: Option<usize>,
+    starting_index: Option<usize>,
+}
+
+/// One removal of a land.
+pub struct Removal {
+    number: u64,
+    pub id: String,
+}
+
+impl Removal {
+    /// Those of the project in `root`, the latest first.
+    pub fn list(root: &Path) -> Vec<Self> {
+        let mut removals = Vec::new();
+        for entry in fs::read_dir(root.join(FOLDER))
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            if let Some(name) = entry.file_name().to_str()
+                && let Some((number, id)) = name.split_once('-')
+                && let Ok(number) = number.parse()
+                && !id.is_empty()
+                && !id.starts_with('.')
+                && !files::walk(&entry.path(), LAND_FOLDER).is_empty()
+            {
+                let id = id.to_owned();
+                removals.push(Self { number, id });
+            }
+        }
+        removals.sort_by_key(|removal| Reverse(removal.number));
+        removals
+    }
+
+    /// The path of `name` in its folder, from the project's.
+    fn file(&self, name: &str) -> String {
+        format!("{FOLDER}/{}-{}/{name}", self.number, self.id)
+    }
+}
+
+/// Returns the folder that the land's files are now in, from the project's.
+pub fn remove(pipeline: &mut Pipeline, id: &str) -> Result<PathBuf, Error> {
+    let root = pipeline.root.clone();
+    let (config, sources) = pipeline.read_sources()?;
+    land_folder::check_is_land(id, &sources, "removed")?;
+    refuse_if_needed(&root, id)?;
+
+    let latest = Removal::list(&root).first().map_or(0, |last| last.number);
+    let removal = Removal {
+        number: latest.saturating_add(1),
+        id: id.to_owned(),
+    };
+    let mut edited = config.clone();
+    let record = take_out(&mut edited, id);
+    let mut transaction = Transaction::default();
+    transaction.add(
+        removal.file(RECORD_FILE),
+        defs::to_json(&record).into_bytes(),
+    );
+    if edited != config {
+        transaction.add(paths::CONFIG, defs::to_json(&edited).into_bytes());
+    }
+    let kept = removal.file(LAND_FOLDER);
+    FolderMove::new(&root, paths::folder(id), &kept)?.commit(pipeline, id, transaction)?;
+    Ok(kept.into())
+}
+
+/// Refuses to leave the pool empty, or a socket with no land, either of which stops the game.
+fn refuse_if_needed(root: &Path, id: &str) -> Result<(), Error> {
+    let (mut sources, _) = tooling::read_sources(root);
+    let before = sources.findings();
+    sources.lands.remove(id);
+    if let Some(config) = &mut sources.config {
+        take_out(config, id);
+    }
+    for finding in sources.findings() {
+        if matches!(finding.rule.as_str(), "config.pool" | "config.socket")
+            && !before.contains(&finding)
+        {
+            return Err(Error::Refused(format!(
+                "`{id}` was not removed, because the game would not start without it: {}",
+                finding.message
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn take_out(config: &mut Config, id: &str) -> Record {
+    let pool_index = config.pool.iter().position(|entry| *entry.template == *id);
+    let starting = &mut config.starting_templates;
+    let record = Record {
+        version: defs::VERSION,
+        pool_entry: pool_index.map(|index| config.pool[index].clone()),
+        pool_index,
+        starting_index: starting.iter().position(|other| **other == *id),
+    };
+    starting.retain(|other| **other != *id);
+    config.pool.retain(|entry| *entry.template != *id);
+    record
+}
+
+fn put_back(config: &mut Config, id: &str, record: &Record) {
+    if let Some(entry) = &record.pool_entry
+        && !pool::lists(config, id)
+    {
+        let mut entry = entry.clone();
+        entry.template = id.into();
+        let index = record.pool_index.unwrap_or(usize::MAX);
+        config.pool.insert(index.min(config.pool.len()), entry);
+    }
+    let starting = &mut config.starting_templates;
+    if let Some(index) = record.starting_index
+        && !starting.contains(&id.into())
+    {
+        starting.insert(index.min(starting.len()), id.into());
+    }
+}
+
+pub fn recover(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
+    let root = pipeline.root.clone();
+    let (config, _) = pipeline.read_sources()?;
+    let removal = latest_removal(&root, id)?;
+    if land_folder::is_taken(&root, id) {
+        return Err(Error::Refused(format!(
+            "There is a land `{id}` already, in {}. Rename that one first.",
+            paths::folder(id)
+        )));
+    }
+    let record_file = removal.file(RECORD_FILE);
+    let mut record = Record::default();
+    if root.join(&record_file).exists() {
+        record = tooling::read_definition(&root, &record_file)?;
+    }
+
+    let kept = removal.file(LAND_FOLDER);
+    let mut folder = FolderMove::new(&root, &kept, paths::folder(id))?;
+    let mut created = Created::draft();
+    if !folder.has_draft_marker() {
+        created = judge_return(&root, &kept, id, &record);
+        if created.status == LandStatus::Draft {
+            folder.add_draft_marker();
+        }
+    }
+
+    let mut transaction = Transaction::default();
+    let mut edited = config.clone();
+    put_back(&mut edited, id, &record);
+    if edited != config {
+        transaction.add(paths::CONFIG, defs::to_json(&edited).into_bytes());
+    }
+    transaction.remove(record_file);
+    folder.commit(pipeline, id, transaction)?;
+    // These fail while they hold anything, which must stay.
+    let _ = fs::remove_dir(root.join(removal.file("")));
+    let _ = fs::remove_dir(root.join(FOLDER));
+    Ok(created)
+}
+
+fn latest_removal(root: &Path, id: &str) -> Result<Removal, Error> {
+    let mut removals = Removal::list(root);
+    if let Some(index) = removals.iter().position(|removal| removal.id == id) {
+        return Ok(removals.swap_remove(index));
+    }
+    let mut message = format!("There is no removed land `{id}` in {FOLDER}.");
+    if let Some(near) = nearest_name(id, removals.iter().map(|removal| removal.id.as_str())) {
+        message += &format!(" Did you mean `{near}`?");
+    }
+    Err(Error::Refused(message))
+}
+
+/// Where the published land in the folder `kept` will stand. If it would stop the game, as it may
+/// after the project has changed, it is to come back as a draft.
+fn judge_return(root: &Path, kept: &str, id: &str, record: &Record) -> Created {
+    let (mut sources, _) = tooling::read_sources(root);
+    if let Some(config) = &mut sources.config {
+        put_back(config, id, record);
+    }
+    let problem = match read_land(root, kept) {
+        Ok(land) => {
+            sources.lands.insert(id.into(), land);
+            first_problem(root, kept, id, &sources)
+        }
+        Err(finding) => Some(finding.message),
+    };
+    let mut created = Created::draft();
+    if let Some(problem) = problem {
+        let note = format!("It would stop the game as it is. {problem}");
+        created.notes.push(note);
+        return created;
+    }
+
+    created.status = LandStatus::Published;
+    if let Some(config) = &sources.config
+        && let Some(entry) = config.pool.iter().find(|entry| *entry.template == *id)
+        && let Some(cells) = &sources.lands[id].cells
+    {
+        for (index, socket) in (0..=u8::MAX).zip(&config.sockets) {
+            if entry.fits(index, socket, cells) {
+                created.sockets.push(index);
+            }
+        }
+    }
+    created
+}
+
+fn read_land(root: &Path, folder: &str) -> Result<LandSource, Box<Finding>> {
+    let template = tooling::read_definition(root, &format!("{folder}/template.json"))?;
+    let cells = tooling::read_definition(root, &format!("{folder}/cells.json"))?;
+    Ok(LandSource {
+        template: Some(template),
+        cells: Some(cells),
+    })
+}
+
+fn first_problem(root: &Path, kept: &str, id: &str, sources: &Sources) -> Option<String> {
+    let mut findings = definition_findings(sources, id).into_iter();
+    if let Some(error) = findings.find(Finding::is_error) {
+        return Some(error.message);
+    }
+    if !root.join(kept).join("land.rgs").is_file() {
+        return Some("Its prefab is missing.".into());
+    }
+    // Version control may have brought the same land back, under another id by now.
+    let (catalog, _) = Catalog::scan(root);
+    let has_taken_id =
+        |file: &String| file.ends_with(".meta") && catalog.has_id_in(&root.join(file));
+    if files::walk(root, kept).iter().any(has_taken_id) {
+        return Some("Its files have the same ids as others of the project.".into());
+    }
+    None
+}

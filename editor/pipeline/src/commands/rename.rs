@@ -1,0 +1,69 @@
+//! `lands rename`: gives a land another id. Its resources keep theirs, so all that uses them goes on.
+
+use crate::{
+    Error, Pipeline,
+    commands::{
+        create,
+        land_folder::{self, FolderMove},
+        pool,
+    },
+    transaction::Transaction,
+};
+use driftlands::rules::defs::{self, Config, Template, paths};
+use std::path::Path;
+
+const TEMPLATE_FILE: &str = "template.json";
+
+pub fn run(pipeline: &mut Pipeline, old: &str, new: &str) -> Result<(), Error> {
+    let (config, sources) = pipeline.read_sources()?;
+    land_folder::check_is_land(old, &sources, "renamed")?;
+    create::check_id(new, land_folder::is_taken(&pipeline.root, new))?;
+
+    let mut folder = FolderMove::new(&pipeline.root, paths::folder(old), paths::folder(new))?;
+    for (file, bytes) in &mut folder.files {
+        if file == Path::new(TEMPLATE_FILE) {
+            *bytes = with_new_key(bytes, old, new);
+        }
+    }
+    let mut transaction = Transaction::default();
+    let renamed = with_new_id(&config, old, new);
+    if renamed != config {
+        transaction.add(paths::CONFIG, defs::to_json(&renamed).into_bytes());
+    }
+    folder.commit(pipeline, new, transaction)
+}
+
+/// The `template.json` in `bytes`, with the key of the land `new`.
+fn with_new_key(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
+    let key = Template::new(new).key;
+    if let Ok(mut template) = defs::parse::<Template>(TEMPLATE_FILE, bytes) {
+        template.key = key;
+        return defs::to_json(&template).into_bytes();
+    }
+    // A file with a mistake keeps it, and gets no second one.
+    let Ok(text) = str::from_utf8(bytes) else {
+        return bytes.to_vec();
+    };
+    let old_key = Template::new(old).key;
+    text.replace(&format!("\"{old_key}\""), &format!("\"{key}\""))
+        .into_bytes()
+}
+
+/// `config` with `new` wherever it has `old`. An entry that named `new` before there was such a
+/// land gives way.
+fn with_new_id(config: &Config, old: &str, new: &str) -> Config {
+    let mut config = config.clone();
+    if pool::lists(&config, old) {
+        config.pool.retain(|entry| *entry.template != *new);
+    }
+    if config.starting_templates.contains(&old.into()) {
+        config.starting_templates.retain(|id| **id != *new);
+    }
+    let pooled = config.pool.iter_mut().map(|entry| &mut entry.template);
+    for id in pooled.chain(&mut config.starting_templates) {
+        if **id == *old {
+            *id = new.into();
+        }
+    }
+    config
+}

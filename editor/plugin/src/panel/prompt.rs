@@ -1,0 +1,191 @@
+//! The prompts: what the panel asks before it makes, renames, removes or recovers a land.
+
+use super::{
+    Action, LandAction, Model, Prompt, Tone,
+    form::{Form, Widget},
+    section::Section,
+};
+use crate::paint::has_brushes;
+use driftlands::rules::TemplateId;
+use driftlands_pipeline::Island;
+use fyrox::{
+    graph::SceneGraph,
+    gui::{
+        UserInterface, scroll_viewer::ScrollViewerBuilder, text_box::TextBox, widget::WidgetBuilder,
+    },
+};
+
+const CHOICES_IN_A_ROW: usize = 3;
+/// More rows of choices than this scroll.
+const MAX_CHOICE_ROWS: usize = 5;
+const CHOICE_ROW_HEIGHT: f32 = 28.0;
+const BROWSE_WIDTH: f32 = 70.0;
+
+/// What the user typed in the prompt.
+pub struct PromptAnswers {
+    pub id: String,
+    /// An import's map, or a new land's sheet.
+    pub path: String,
+    pub wall_tiles: String,
+    pub wall_layers: String,
+}
+
+pub fn build(form: &mut Form, prompt: &Prompt, model: &Model) -> Vec<Widget> {
+    match prompt {
+        Prompt::New => build_new(form, model),
+        Prompt::Duplicate(original) => {
+            let question = format!("An id for the copy of {original}, as it was last saved:");
+            let mut widgets = ask_for_id(form, &question, "id");
+            widgets.push(submit_row(form, "Make it"));
+            widgets
+        }
+        Prompt::Import => build_import(form),
+        Prompt::Rename(old) => build_rename(form, old, model),
+        Prompt::Remove(id) => build_remove(form, id, model),
+        Prompt::Recover => build_recover(form, model),
+    }
+}
+
+/// A click on an art makes the land at once, and the id can be left out.
+fn build_new(form: &mut Form, model: &Model) -> Vec<Widget> {
+    let question = "An id for the new land, such as salt_flats:";
+    let mut widgets = ask_for_id(form, question, &model.spare_id());
+    widgets.push(form.text("Click the art to paint it with:", Tone::Plain));
+    let mut choices = vec![form.button("Starter art", Action::Land(LandAction::NewFromStarter))];
+    for island in &model.islands {
+        let action = Action::Land(LandAction::NewLike(island.clone()));
+        choices.push(form.button(&format!("Like {island}"), action));
+    }
+    widgets.push(choice_grid(form, &choices));
+    let plain = model.islands.iter().filter(|island| !has_brushes(island));
+    let plain: Vec<String> = plain.map(ToString::to_string).collect();
+    if !plain.is_empty() {
+        let text = format!(
+            "Plain ground only, for lack of a terrain.json: {}.",
+            plain.join(", ")
+        );
+        widgets.push(form.text(&text, Tone::Faint));
+    }
+
+    let sheet = form.text_field("", "the path of a .png", Action::SubmitPrompt);
+    let browse = form.button("Browse", Action::Land(LandAction::BrowseForSheet));
+    let sheet = form.split_row(sheet, browse, BROWSE_WIDTH);
+    widgets.push(form.labelled_row("Or your own sheet", &[sheet]));
+    widgets.push(submit_row(form, "Make it"));
+    widgets
+}
+
+fn build_import(form: &mut Form) -> Vec<Widget> {
+    let question = "An id for the land, or that of an earlier import to update:";
+    let mut widgets = ask_for_id(form, question, "id");
+    // `read_answers` relies on this order.
+    for (label, hint) in [
+        ("Tiled map", "the path of a .tmx file"),
+        ("Wall tiles", "such as water, or 4-9"),
+        ("Wall layer", "if it has one"),
+    ] {
+        let field = form.text_field("", hint, Action::SubmitPrompt);
+        widgets.push(form.labelled_row(label, &[field]));
+    }
+    widgets.push(submit_row(form, "Make it"));
+    widgets
+}
+
+fn build_rename(form: &mut Form, old: &TemplateId, model: &Model) -> Vec<Widget> {
+    let mut widgets = ask_for_id(form, &format!("A new id for {old}:"), "id");
+    if is_published(old, model) {
+        let text = format!(
+            "Players' saves will take it for a new land, and game code that names {old} must be changed."
+        );
+        widgets.push(form.text(&text, Tone::Warning));
+    }
+    widgets.push(submit_row(form, "Rename it"));
+    widgets
+}
+
+fn build_remove(form: &mut Form, id: &TemplateId, model: &Model) -> Vec<Widget> {
+    let question =
+        format!("Take {id} out of the project? It is saved first, and can be recovered.");
+    let mut widgets = vec![form.text(&question, Tone::Plain)];
+    if is_published(id, model) {
+        let text = "A player's world that has it docked will lose it.";
+        widgets.push(form.text(text, Tone::Warning));
+    }
+    let remove = form.button("Remove it", Action::Land(LandAction::Remove(id.clone())));
+    let back = form.button("Back", Action::ClosePrompt);
+    form.focus = Some(back);
+    widgets.push(form.even_row(&[remove, back]));
+    widgets
+}
+
+fn build_recover(form: &mut Form, model: &Model) -> Vec<Widget> {
+    let mut choices = Vec::new();
+    for id in &model.removed {
+        choices.push(form.button(id, Action::Land(LandAction::Recover(id.clone()))));
+    }
+    let back = form.button("Back", Action::ClosePrompt);
+    form.focus = Some(back);
+    vec![
+        form.text("Click the land to bring back:", Tone::Plain),
+        choice_grid(form, &choices),
+        back,
+    ]
+}
+
+fn is_published(id: &TemplateId, model: &Model) -> bool {
+    !model.drafts.contains(&Island::Land(id.clone()))
+}
+
+fn ask_for_id(form: &mut Form, question: &str, hint: &str) -> Vec<Widget> {
+    let field = form.text_field("", hint, Action::SubmitPrompt);
+    form.focus = Some(field);
+    vec![form.text(question, Tone::Plain), field]
+}
+
+fn submit_row(form: &mut Form, label: &str) -> Widget {
+    let submit = form.button(label, Action::SubmitPrompt);
+    let back = form.button("Back", Action::ClosePrompt);
+    form.even_row(&[submit, back])
+}
+
+fn choice_grid(form: &mut Form, choices: &[Widget]) -> Widget {
+    let mut rows = Vec::new();
+    for choices in choices.chunks(CHOICES_IN_A_ROW) {
+        let mut row = choices.to_vec();
+        row.resize_with(CHOICES_IN_A_ROW, || form.column([]));
+        rows.push(form.even_row(&row));
+    }
+    let row_count = rows.len();
+    let grid = form.column(rows);
+    if row_count <= MAX_CHOICE_ROWS {
+        return grid;
+    }
+    let height = MAX_CHOICE_ROWS as f32 * CHOICE_ROW_HEIGHT;
+    ScrollViewerBuilder::new(WidgetBuilder::new().with_height(height))
+        .with_content(grid)
+        .build(&mut form.ctx)
+        .to_base()
+}
+
+/// Reads the prompt's fields, from the top down. A field that it does not have reads as empty.
+pub fn read_answers(section: &Section, ui: &UserInterface) -> PromptAnswers {
+    let mut fields = Vec::new();
+    for (_, node) in ui.traverse_iter(section.widget) {
+        if let Some(field) = node.cast::<TextBox>() {
+            fields.push(field);
+        }
+    }
+    fields.sort_by(|a, b| a.screen_position().y.total_cmp(&b.screen_position().y));
+
+    let answer = |index: usize| match fields.get(index) {
+        // A path that is pasted from a file manager may be in quotes.
+        Some(field) => field.text().trim().trim_matches('"').to_owned(),
+        None => String::new(),
+    };
+    PromptAnswers {
+        id: answer(0),
+        path: answer(1),
+        wall_tiles: answer(2),
+        wall_layers: answer(3),
+    }
+}

@@ -1,0 +1,60 @@
+//! Makes an edit of the world a step of the editor's own undo.
+//!
+//! A command can reach only its scene, so this one queues the files' changes for the controller.
+
+use driftlands_pipeline::world::FileChanges;
+use fyroxed_base::{
+    Editor,
+    command::{CommandContext, CommandTrait},
+};
+use std::{cell::RefCell, rc::Rc};
+
+/// What the user's undos and redos ask to be written.
+#[derive(Clone, Debug, Default)]
+pub struct UndoQueue(Rc<RefCell<Vec<FileChanges>>>);
+
+impl UndoQueue {
+    /// Adds `changes`, which are written already, to the current scene's undo stack.
+    pub fn record(&self, editor: &Editor, changes: FileChanges) {
+        editor.message_sender.do_command(EditWorldCommand {
+            changes,
+            is_applied: true,
+            queue: self.clone(),
+        });
+    }
+
+    /// What has been asked for since the last call, oldest first.
+    pub fn take(&self) -> Vec<FileChanges> {
+        self.0.take()
+    }
+}
+
+#[derive(Debug)]
+struct EditWorldCommand {
+    changes: FileChanges,
+    is_applied: bool,
+    queue: UndoQueue,
+}
+
+impl CommandTrait for EditWorldCommand {
+    // The scene itself does not change, so it needs no saving.
+    fn is_significant(&self) -> bool {
+        false
+    }
+
+    fn name(&mut self, _: &dyn CommandContext) -> String {
+        "Edit World".into()
+    }
+
+    fn execute(&mut self, _: &mut dyn CommandContext) {
+        if !self.is_applied {
+            self.is_applied = true;
+            self.queue.0.borrow_mut().push(self.changes.clone());
+        }
+    }
+
+    fn revert(&mut self, _: &mut dyn CommandContext) {
+        self.is_applied = false;
+        self.queue.0.borrow_mut().push(self.changes.reversed());
+    }
+}

@@ -1,0 +1,7 @@
+//! The brushes, stamps and jetties, with two sheets that are laid out in different ways.
+
+mod brushes;
+mod definition;
+mod island;
+mod jetties;
+mod seams;

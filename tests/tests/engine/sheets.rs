@@ -1,0 +1,96 @@
+//! `lands new --biome` and `--atlas`: a land from another's art, or from a studio's own sheet.
+
+use driftlands::rules::{Severity, defs::paths};
+use driftlands_pipeline::scaffold;
+use driftlands_tests::{Fixture, Rig, atlas, run};
+use serde_json::json;
+
+#[test]
+fn a_land_of_any_biome_passes_check_and_has_that_biomes_brushes() {
+    let fixture = Fixture::sample();
+    // These have a BC3 atlas, no markers, and an imported sheet.
+    for biome in ["ember", "home", "grove"] {
+        let line = format!("lands new like_{biome} --biome {biome} --json");
+        let made = run(fixture.root(), &line).ends_with(0).json();
+        assert_eq!(made["sockets"], json!([0, 1, 2, 3]), "{biome}");
+    }
+    assert_eq!(fixture.pipeline().check().unwrap(), []);
+    assert_eq!(
+        fixture.json("data/lands/like_ember/terrain.json"),
+        fixture.json("data/lands/ember/terrain.json")
+    );
+}
+
+#[test]
+fn a_land_from_a_sheet_of_another_layout_docks() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    let sheet = fixture.write_own_sheet();
+    // As an editor on Windows saves it.
+    let terrains = String::from_utf8(fixture.read("art/terrain.json")).unwrap();
+    let terrains = format!("\u{feff}{}", terrains.replace('\n', "\r\n"));
+    fixture.write("art/terrain.json", terrains);
+    let line = format!("lands new volcano --atlas {sheet}");
+    run(fixture.root(), &line).ends_with(0);
+    assert_eq!(
+        fixture.json(&paths::cells("volcano"))["docks"],
+        json!([{"side": "west", "cell": [-9, 0]}, {"side": "north", "cell": [0, 8]}])
+    );
+    assert_eq!(fixture.pipeline().check().unwrap(), []);
+
+    fixture.edit_config(|config| config.pool.retain(|entry| *entry.template == *"volcano"));
+    let mut rig = Rig::solo(&fixture);
+    rig.run_until(10_000);
+    assert!(rig.machine().is_gate_open(0));
+}
+
+#[test]
+fn a_sheet_that_declares_nothing_gives_plain_ground() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    let sheet = fixture.write_own_sheet();
+    fixture.remove("art/terrain.json");
+    run(fixture.root(), &format!("lands new plain --atlas {sheet}")).ends_with(0);
+    assert_eq!(fixture.pipeline().check().unwrap(), []);
+    assert_eq!(
+        fixture.json("data/lands/plain/terrain.json")["terrains"],
+        json!([])
+    );
+}
+
+#[test]
+fn a_bad_sheet_is_refused_by_name_and_leaves_nothing() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    fixture.write_own_sheet();
+    let picture = |width, height| scaffold::png(&atlas("bad", width, height));
+    fixture.write("art/text.png", "not a picture");
+    fixture.write("art/ragged.png", picture(500, 160));
+    fixture.write("art/short.png", picture(512, 64));
+    fixture.write("other/sheet.png", picture(512, 160));
+    fixture.write("other/terrain.json", "{\"version\": 1}");
+    let before = fixture.files("data");
+    for (flag, file, cause) in [
+        ("--atlas art/gone.png", "gone.png", "os error"),
+        ("--atlas art/text.png", "text.png", "cannot be read"),
+        ("--atlas art/ragged.png", "ragged.png", "`tilePixels`"),
+        ("--atlas art/short.png", "terrain.json", "tiles up to 78"),
+        ("--atlas other/sheet.png", "terrain.json", "columns"),
+        ("--biome medow", "medow", "`meadow`"),
+    ] {
+        let ran = run(fixture.root(), &format!("lands new reef {flag}"));
+        let said = ran.ends_with(1).stderr;
+        assert!(said.contains(file) && said.contains(cause), "{said}");
+    }
+    assert!(fixture.files("data") == before);
+}
+
+#[test]
+fn a_mistake_in_a_lands_terrains_is_a_warning() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    let sheet = fixture.write_own_sheet();
+    run(fixture.root(), &format!("lands new reef --atlas {sheet}")).ends_with(0);
+    fixture.replace("data/lands/reef/terrain.json", "Lava", "Moss");
+    let findings = fixture.pipeline().check().unwrap();
+    assert_eq!(findings.len(), 1, "{findings:#?}");
+    assert_eq!(findings[0].rule, "terrain.definition");
+    assert_eq!(findings[0].severity, Severity::Warning);
+    assert!(findings[0].message.contains("Two terrains"));
+}
