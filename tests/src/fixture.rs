@@ -94,11 +94,10 @@ impl Sketch {
 
     fn write(self, prefab: &Path) {
         let sheet = scaffold::TileSheet {
-            atlas: &self.atlas,
-            tile_pixels: tooling::TILE_PIXELS,
             solid: &[1],
             standing: &self.standing,
             compressed: self.compressed,
+            ..scaffold::TileSheet::new(&self.atlas, tooling::TILE_PIXELS)
         };
         sheet.write(prefab.parent().unwrap(), self.ids).unwrap();
         let mut scene = scaffold::island_scene(self.ids, self.tag, &self.layers);

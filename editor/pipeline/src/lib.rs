@@ -12,6 +12,7 @@
 #![warn(missing_docs)]
 
 mod cancel;
+mod canvas;
 mod checks;
 mod cli;
 mod commands;
@@ -48,7 +49,7 @@ pub use commands::{
 pub use draft::{Draft, Verdict};
 pub use error::Error;
 pub use formats::report::{Asset, Atlas, AtlasFormat, Bc3Error};
-pub use import::ImportOptions;
+pub use import::{ImportOptions, ImportPreview, ImportSource};
 pub use island::Island;
 #[doc(hidden)]
 pub use markers::Markers;

@@ -1,8 +1,8 @@
 //! [`Pipeline`]: the list of commands. Each one calls into a module that does its work.
 
 use crate::{
-    Budget, Created, Error, Exported, ImportOptions, LandArt, LandStatus, Packing, ShipOptions,
-    Shipment, Worker,
+    Budget, Created, Error, Exported, ImportOptions, ImportPreview, Island, LandArt, LandStatus,
+    Packing, ShipOptions, Shipment, Worker,
     commands::{
         budget, create::StagedLand, drafts, duplicate, export, init, layout, new_land, pack,
         remove, rename, ship,
@@ -162,10 +162,11 @@ impl<'a> Pipeline<'a> {
         self.with_both_locks(|pipeline| duplicate::run(pipeline, from, id, status))
     }
 
-    /// `lands import`: makes the land `id` from `map`, a TMX file of the Tiled editor.
+    /// `lands import`: makes the land `id` from `map`, a map of Tiled or a project of LDtk.
     ///
-    /// A land that was imported before is updated. It keeps its settings, and the markers that the
-    /// map lacks. [`Created::notes`] says what was proposed and what was dropped.
+    /// A land that was imported before is updated. It keeps its settings, and what was added in the
+    /// editor. [`ImportSource`](crate::ImportSource) has its map. [`Created::notes`] says what was
+    /// inferred, proposed and dropped.
     ///
     /// # Errors
     /// If the map cannot be a land, or `id` is a land that was not imported. Nothing changes then.
@@ -189,7 +190,33 @@ impl<'a> Pipeline<'a> {
         options: &ImportOptions,
         status: LandStatus,
     ) -> Result<Created, Error> {
-        self.with_both_locks(|pipeline| import::import_map(pipeline, map, id, options, status))
+        let land = Island::Land(id.into());
+        self.with_both_locks(|pipeline| import::import_map(pipeline, map, &land, options, status))
+    }
+
+    /// `lands import --home`: makes or updates home from `map`, and moves the sockets to its piers.
+    /// A home that was not imported is first copied to `.lands-removed/`.
+    ///
+    /// # Errors
+    /// If the map cannot be home. Nothing changes then.
+    pub fn import_home(&mut self, map: &Path, options: &ImportOptions) -> Result<Created, Error> {
+        self.with_both_locks(|pipeline| {
+            import::import_map(pipeline, map, &Island::Home, options, LandStatus::Published)
+        })
+    }
+
+    /// `lands import --preview`: draws what an import of `map` as `island` would make, without what
+    /// was added in the editor. It writes nothing.
+    ///
+    /// # Errors
+    /// If the map cannot be imported.
+    pub fn preview_import(
+        &mut self,
+        map: &Path,
+        island: &Island,
+        options: &ImportOptions,
+    ) -> Result<ImportPreview, Error> {
+        import::preview(self, map, island, options)
     }
 
     /// `lands publish`: makes the draft `id` part of the game, and adds it to the pool where it fits.

@@ -2,7 +2,9 @@
 
 use crate::project_root;
 use driftlands::rules::{Finding, TemplateId};
-use driftlands_pipeline::{Budget, Created, Error, Pipeline, Progress, Worker};
+use driftlands_pipeline::{
+    Budget, Created, Error, ImportPreview, Island, Pipeline, Progress, Worker,
+};
 use std::{
     ops::ControlFlow,
     sync::{
@@ -23,6 +25,12 @@ pub enum Outcome {
         id: String,
         created: Created,
     },
+    /// An island was imported again.
+    IslandUpdated {
+        island: Island,
+        created: Created,
+    },
+    MapPreviewed(ImportPreview),
     LandChanged(LandChanged),
 }
 
@@ -43,7 +51,7 @@ pub enum LandChanged {
 pub struct Job {
     /// The text beside its progress bar. The background check has no title, and shows no bar.
     pub title: Option<&'static str>,
-    /// Whether it renames or removes a land.
+    /// Whether it renames, removes or replaces a land.
     pub moves_a_land: bool,
     shared: Arc<Shared>,
     thread: Option<JoinHandle<Result<Outcome, Error>>>,

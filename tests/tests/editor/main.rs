@@ -1,6 +1,7 @@
 //! The Lands panel, by real clicks in the real editor.
 
 mod fyrox_editor;
+mod import;
 mod lands;
 mod paint;
 mod scene;
@@ -40,6 +41,7 @@ fn a_new_land_is_painted_mended_and_exported() {
             .types("reef")
             .presses(KeyCode::Enter)
             .has_open("reef")
+            .clicks("Findings")
             .sees("Nothing is wrong");
         user.then(|editor| {
             assert!(
@@ -237,28 +239,6 @@ fn another_scene_and_a_broken_config_get_plain_messages() {
         user.clicks("meadow")
             .sees("land-dock.json cannot be used")
             .sees("line 1");
-    });
-}
-
-#[test]
-fn a_tiled_map_is_imported_and_opened() {
-    let project = || {
-        let fixture = Fixture::sample();
-        for file in ["grove.tmx", "grove.png"] {
-            fixture.write(
-                file,
-                std::fs::read(format!("../assets/maps/{file}")).unwrap(),
-            );
-        }
-        fixture
-    };
-    in_editor(project, |user| {
-        user.clicks("Import")
-            .types("woods")
-            .clicks_beside("Tiled map", 150.0)
-            .types("grove.tmx")
-            .clicks("Make it");
-        user.has_open("woods").sees("Made woods as a draft");
     });
 }
 

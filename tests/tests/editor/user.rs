@@ -7,7 +7,7 @@ use driftlands::{
 use driftlands_editor::LandsPlugin;
 use driftlands_tests::{Fixture, worker};
 use fyrox::{
-    core::{algebra::Vector2, log::Log},
+    core::{algebra::Vector2, log::Log, pool::Handle},
     engine::ApplicationLoopController,
     graph::SceneGraph,
     gui::{
@@ -15,6 +15,7 @@ use fyrox::{
         message::{ButtonState, KeyCode, KeyboardModifiers, MouseButton, OsEvent},
         test::UserInterfaceTestingExtension,
         text::Text,
+        text_box::TextBox,
     },
 };
 use fyroxed_base::{
@@ -32,7 +33,7 @@ use std::{
 };
 
 const PROJECT: &str = "DRIFTLANDS_TEST_PROJECT";
-const TIMEOUT: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(25);
 /// Ticks that the editor gets to lay out and to answer after each step.
 const SETTLE_TICKS: u32 = 6;
 
@@ -120,6 +121,24 @@ fn text_of(node: &UiNode) -> Option<String> {
         .map(Text::text)
 }
 
+fn panel(ui: &UserInterface) -> Option<Handle<UiNode>> {
+    let (panel, _) = ui.find_by_name_from_root("DriftlandsLands")?;
+    Some(panel)
+}
+
+/// The texts of the Lands panel, each with its place and width.
+fn describe_panel(editor: &mut Editor) -> String {
+    let ui = ui(editor);
+    let mut lines = String::new();
+    for (_, node) in ui.traverse_iter(panel(ui).unwrap_or(ui.root())) {
+        if let Some(text) = text_of(node).or(node.cast::<TextBox>().map(TextBox::text)) {
+            let bounds = node.screen_bounds();
+            lines += &format!("\n{} {} {}: {text}", bounds.x(), bounds.y(), bounds.w());
+        }
+    }
+    lines
+}
+
 /// Every text that is on the screen.
 pub fn texts(editor: &mut Editor) -> Vec<String> {
     let ui = ui(editor);
@@ -196,15 +215,19 @@ impl User {
         })
     }
 
-    /// Clicks the text that starts with `words`.
+    /// Clicks the text that starts with `words`. Of several, it takes one in the Lands panel.
     pub fn clicks(&mut self, words: &'static str) -> &mut Self {
         self.until(words, move |editor| {
             let ui = ui(editor);
-            let found = ui
-                .traverse_iter(ui.root())
-                .filter(|(_, node)| text_of(node).is_some_and(|text| text.starts_with(words)))
-                .last();
-            let Some((_, node)) = found else { return false };
+            let last_in = |root| {
+                let nodes = ui.traverse_iter(root).map(|(_, node)| node);
+                nodes
+                    .filter(|node| text_of(node).is_some_and(|text| text.starts_with(words)))
+                    .last()
+            };
+            let Some(node) = panel(ui).and_then(last_in).or_else(|| last_in(ui.root())) else {
+                return false;
+            };
             let centre = node.screen_bounds().center();
             ui.click(centre);
             true
@@ -362,8 +385,8 @@ impl EditorPlugin for User {
                     .get_or_insert_with(Instant::now)
                     .elapsed()
                     < TIMEOUT,
-                "waited in vain for {what}, seeing {:?}",
-                texts(editor)
+                "waited in vain for {what}, seeing {}",
+                describe_panel(editor)
             );
         }
     }

@@ -31,23 +31,8 @@ pub enum Command {
         #[arg(long, value_name = "URL|DIR")]
         driftlands: Option<String>,
     },
-    /// Make a land from a Tiled map, or update one that was
-    Import {
-        /// The TMX file
-        map: PathBuf,
-        /// The land's id
-        #[arg(long)]
-        id: String,
-        /// A layer whose tiles and shapes are walls. `Walls` and `Collision` always are
-        #[arg(long, value_name = "NAME")]
-        wall_layer: Vec<String>,
-        /// Tiles that are walls: a class, terrain, boolean property, id or range, after TILESET: for one tile set only
-        #[arg(long, value_name = "TILES", value_delimiter = ',')]
-        wall_tiles: Vec<String>,
-        /// Make a new land a draft, which stays out of the game until `lands publish`
-        #[arg(long)]
-        draft: bool,
-    },
+    /// Make a land or home from a map of Tiled or LDtk, or update one that was
+    Import(Import),
     /// Check, pack, and write a folder that plays with no checkout
     Ship {
         /// The folder to write
@@ -121,6 +106,39 @@ pub enum Command {
     },
     /// Show where nodes, scatter and enemies fall in one docking
     Layout(Layout),
+}
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// The .tmx, .tmj, .json or .ldtk file [default: that of the last import]
+    pub map: Option<PathBuf>,
+    /// The land's id
+    #[arg(long, required_unless_present_any = ["home", "preview"])]
+    pub id: Option<String>,
+    /// Make home, and move the sockets to its piers
+    #[arg(long, conflicts_with_all = ["id", "draft"])]
+    pub home: bool,
+    /// The level of an LDtk project that has several
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// A layer whose tiles and shapes are walls, besides those whose names say so
+    #[arg(long, value_name = "NAME")]
+    pub wall_layer: Vec<String>,
+    /// Tiles that are walls: a class, terrain, boolean property, IntGrid value, id or range, after TILESET: for one tile set only
+    #[arg(long, value_name = "TILES", value_delimiter = ',')]
+    pub wall_tiles: Vec<String>,
+    /// Tiles that are no walls, whatever they say of themselves
+    #[arg(long, value_name = "TILES", value_delimiter = ',')]
+    pub open_tiles: Vec<String>,
+    /// What a layer or a group is for: floor, scenery, overhead, walls, marks or skip
+    #[arg(long, value_name = "NAME=ROLE")]
+    pub layer: Vec<String>,
+    /// Draw the map with its walls, docks and objects in this PNG, and change nothing
+    #[arg(long, value_name = "FILE")]
+    pub preview: Option<PathBuf>,
+    /// Make a new land a draft, which stays out of the game until `lands publish`
+    #[arg(long)]
+    pub draft: bool,
 }
 
 #[derive(clap::Args)]

@@ -2,14 +2,14 @@
 
 mod args;
 mod budget_table;
+mod import;
 mod layout;
 mod printer;
 mod progress;
 mod timetable;
 
 use crate::{
-    Created, Error, ImportOptions, Island, LandArt, LandStatus, Pipeline, ShipOptions, Worker,
-    run_worker_if_asked,
+    Created, Error, Island, LandArt, LandStatus, Pipeline, ShipOptions, Worker, run_worker_if_asked,
 };
 use anyhow::Result;
 use args::{Args, Command, New};
@@ -19,8 +19,7 @@ use fyrox::core::log::Log;
 use printer::Printer;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::{
-    io, panic,
-    path::Path,
+    io,
     process::ExitCode,
     sync::{Arc, atomic::AtomicBool},
 };
@@ -73,21 +72,7 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
             printer.created("Recovered", id, &pipeline.recover(id)?)?;
         }
         Command::Recover { id: None } => printer.recoverable(&Island::removed(root))?,
-        Command::Import {
-            map,
-            id,
-            wall_layer,
-            wall_tiles,
-            draft,
-        } => {
-            let options = ImportOptions {
-                wall_layers: wall_layer.clone(),
-                wall_tiles: wall_tiles.clone(),
-            };
-            silence_parser_panics();
-            let created = pipeline.import_with(map, id, &options, status(*draft))?;
-            printer.created("Made", id, &created)?;
-        }
+        Command::Import(flags) => import::run(printer, &mut pipeline, flags)?,
         Command::Export { ids, check } => {
             let islands = pipeline.export(ids, !check)?;
             for exported in &islands {
@@ -168,22 +153,6 @@ fn watch_for_interrupt() -> io::Result<Arc<AtomicBool>> {
         signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
     }
     Ok(interrupted)
-}
-
-/// Prints a panic only if it starts in this crate. The import catches those of the map's parser,
-/// and turns them into a message that names the file.
-fn silence_parser_panics() {
-    // This file is `src/cli/mod.rs`, so the folder two levels up is `src`.
-    let our_sources = Path::new(file!()).ancestors().nth(2);
-    let print_panic = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if let Some(location) = info.location()
-            && let Some(folder) = our_sources
-            && Path::new(location.file()).starts_with(folder)
-        {
-            print_panic(info);
-        }
-    }));
 }
 
 fn report_failure(error: &anyhow::Error, printer: &mut Printer) {

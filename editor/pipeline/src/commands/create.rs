@@ -69,6 +69,7 @@ impl Created {
 /// [`install`](Self::install), all with both locks held. Only `install` changes the real project.
 #[derive(Clone)]
 pub struct StagedLand {
+    island: Island,
     id: String,
     status: LandStatus,
     /// Shared with work that a cancel may leave running, so that it is removed after that work.
@@ -80,6 +81,15 @@ impl StagedLand {
     pub fn new(pipeline: &Pipeline, id: &str, replace: bool) -> Result<Self, Error> {
         let is_taken = land_folder::is_taken(&pipeline.root, id);
         check_id(id, is_taken && !replace)?;
+        Self::of(pipeline, Island::Land(id.into()))
+    }
+
+    /// A new home. It is exported as a land is, and the import installs it.
+    pub fn home(pipeline: &Pipeline) -> Result<Self, Error> {
+        Self::of(pipeline, Island::Home)
+    }
+
+    fn of(pipeline: &Pipeline, island: Island) -> Result<Self, Error> {
         let staging = pipeline.default_out().join(STAGING_FOLDER);
         // What a killed command left there is in nobody's way, if it cannot be removed yet.
         let _ = fs::remove_dir_all(&staging);
@@ -87,7 +97,8 @@ impl StagedLand {
         let project = tempfile::tempdir_in(&staging).map_err(Error::file(&staging))?;
         scaffold::write_markers(project.path())?;
         Ok(Self {
-            id: id.to_owned(),
+            id: island.to_string(),
+            island,
             status: LandStatus::Published,
             project: Arc::new(project),
         })
@@ -101,22 +112,23 @@ impl StagedLand {
 
     /// The folder to write the land's files in.
     pub fn folder(&self) -> PathBuf {
-        self.project.path().join(paths::folder(&self.id))
+        self.root().join(self.island.folder())
+    }
+
+    /// The folder of the temporary project.
+    pub fn root(&self) -> &Path {
+        self.project.path()
     }
 
     pub fn id(&self) -> &str {
         &self.id
     }
 
-    /// Writes the land's `cells.json`. Its prefab may use only its own files and the markers.
+    /// Writes the land's `cells.json`. Its prefab may use only files of the temporary project.
     pub fn export(&self, pipeline: &mut Pipeline, config: &Config) -> Result<(), Error> {
         let mut staged_pipeline = Pipeline::new(self.project.path(), pipeline.worker.clone())
             .on_progress(&mut pipeline.progress);
-        self.export_from(
-            &mut staged_pipeline,
-            &Island::Land(self.id.as_str().into()),
-            config,
-        )
+        self.export_from(&mut staged_pipeline, &self.island, config)
     }
 
     /// Writes the land's `cells.json` from the prefab of `island`, unless the one of `island` is up

@@ -5,6 +5,7 @@ use crate::{
     commands::create::StagedLand,
     files,
     formats::catalog::Catalog,
+    import,
     scaffold::Ids,
     worker::{
         inspect::Task,
@@ -34,7 +35,10 @@ pub fn run(
     let mut template: Template = tooling::read_definition(&root, &paths::template(from))?;
     template.key = Template::new(id).key;
     let land = StagedLand::new(pipeline, id, false)?;
-    copy_files(pipeline, &original, &land, &config, |_| true)?;
+    // The copy is no import: an update of it would take the ids of the original.
+    copy_files(pipeline, &original, &land, &config, |name| {
+        name != import::RECORD_FILE
+    })?;
     land.export_from(pipeline, &original, &config)?;
     land.with_status(status).install(pipeline, template)
 }

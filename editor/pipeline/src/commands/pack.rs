@@ -11,6 +11,7 @@ use crate::{
         catalog::Catalog,
         report::{self, Atlas, Report},
     },
+    import,
     worker::{
         inspect::Task,
         queue::{self, Job},
@@ -127,6 +128,9 @@ pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
         .findings
         .extend(cross_land::findings(&pipeline.root, &build.report));
     build.findings.extend(terrains::findings(&pipeline.root));
+    build
+        .findings
+        .extend(import::stale_findings(&pipeline.root));
     build.findings.extend(kind_names::findings(&pipeline.root));
     build
         .findings

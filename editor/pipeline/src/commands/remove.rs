@@ -27,7 +27,7 @@ use std::{
 };
 
 /// It has a folder `<number>-<id>` for each removal, numbered from 1.
-const FOLDER: &str = ".lands-removed";
+pub const FOLDER: &str = ".lands-removed";
 const RECORD_FILE: &str = "removed.json";
 const LAND_FOLDER: &str = "land";
 

@@ -3,6 +3,7 @@
 //! Packing edits this, and not a loaded scene, so that a pack is a pure function of its sources and
 //! keeps the scripts of a game whose types the pipeline has never heard of.
 
+mod graft;
 mod saved_text;
 
 use driftlands::tooling::duplicate_tiles::DuplicateTile;

@@ -1,199 +1,209 @@
-//! Lays the pieces of a baked map out as the land's atlas and tile map layers. Y is up here.
+//! Lays the pieces of a baked map out as the island's atlas and tile map layers. Y is up here.
 
 use super::{
-    bake::{BakedLayer, BakedMap, is_canopy},
+    atlas::{Atlas, AtlasTile},
+    bake::{BakedMap, Depth, Drawn, Sheet},
+    context::Context,
     geometry::flip_y,
-    pieces::{BLANK, PieceId, Pieces, PlacedPiece},
+    pieces::{BLANK, PieceId, Pieces},
     plan::Plan,
 };
-use crate::scaffold::LayerPlan;
+use crate::{
+    Island,
+    scaffold::{Ids, LayerPlan},
+    worker::inspect::{MAX_HOME_SIDE, MAX_LAND_SIDE},
+};
 use driftlands::{
-    rules::Mask,
+    rules::{Cell, Mask},
     tooling::{GROUND, TILE_PIXELS},
 };
-use fyrox::core::uuid::Uuid;
-use image::{Rgba, RgbaImage, imageops};
-use std::{
-    collections::{BTreeSet, HashMap, HashSet},
-    fmt::Display,
-};
+use image::{Rgba, RgbaImage};
+use std::collections::{BTreeSet, HashSet};
 
-/// Tiles along a side of the largest atlas.
-const MAX_ATLAS_SIDE: usize = 64;
-const MAX_ATLAS_TILES: usize = MAX_ATLAS_SIDE * MAX_ATLAS_SIDE;
-/// The depth that the layers share. Actors are drawn at −0.5, in front of them all.
-const LAYERS_DEPTH: f32 = 0.4;
-/// How much nearer the camera a canopy is, which puts it in front of the actors.
-const CANOPY_LIFT: f32 = 0.6;
+/// The depth that the layers share. Sprites that lie on the ground are drawn at −0.25.
+const LAYERS_DEPTH: f32 = 0.24;
+/// Fyrox tells depths apart to a thousandth.
+const MAX_LAYERS: usize = 200;
+/// How much nearer the camera an overhead layer is, which puts it in front of all that stands.
+const OVERHEAD_LIFT: f32 = 0.7;
 
-/// All that an imported land draws.
+/// All that an imported island draws.
 pub struct Art {
-    pub atlas: RgbaImage,
-    /// The indices of the atlas's tiles that get a collider.
-    pub solid: Vec<u16>,
-    /// From back to front.
+    pub atlas: Atlas,
+    /// In the map's order.
     pub layers: Vec<LayerPlan>,
 }
 
-/// A layer of the land, before its pieces have places in the atlas.
-struct LandLayer {
+/// A layer of the island, before its tiles have places in the atlas.
+struct IslandLayer {
     name: String,
-    pieces: Vec<PlacedPiece>,
+    is_overhead: bool,
+    tiles: Vec<(Cell, AtlasTile)>,
 }
 
-/// Why a map is refused that needs `count` tiles.
-pub fn too_many_tiles(count: impl Display) -> String {
-    format!(
-        "it needs {count} different tiles, past the limit of {MAX_ATLAS_TILES} in one atlas. Use fewer, or put objects on the grid"
-    )
-}
-
-/// Makes the atlas and the drawn layers. `tile_set` is the id that the land's tile set will have.
-pub fn build(mut baked: BakedMap, plan: &Plan, tile_set: Uuid) -> Result<Art, String> {
-    let planks = baked.pieces.add(pier_planks(baked.pieces.side))?;
-    let layers = land_layers(&baked, plan, planks);
+/// Makes the atlas and the drawn layers. If there are too many tiles, `pieces` is then full.
+pub fn build(
+    baked: &BakedMap,
+    plan: &Plan,
+    pieces: &mut Pieces,
+    context: &Context,
+) -> Result<Art, String> {
+    let planks = pieces.add(pier_planks(pieces.side))?;
+    let mut layers = island_layers(baked, plan, planks);
+    if layers.len() > MAX_LAYERS {
+        return Err(format!(
+            "it needs {} layers, past the limit of {MAX_LAYERS}. Merge some",
+            layers.len()
+        ));
+    }
+    make_names_unique(&mut layers, plan, context);
 
     let mut used = BTreeSet::new();
-    for placed in layers.iter().flat_map(|layer| &layer.pieces) {
-        used.insert(placed.piece);
+    let mut solid = baked.solid.clone();
+    for &(cell, tile) in layers.iter().flat_map(|layer| &layer.tiles) {
+        used.insert(tile);
         // A wall stays one when it is painted elsewhere, unless the same picture is also walked on.
-        if plan.ground.contains(placed.cell) {
-            baked.solid.remove(&placed.piece);
+        if plan.walkable.contains(cell) {
+            solid.remove(&tile.piece);
         }
     }
-    if used.len() > MAX_ATLAS_TILES {
-        return Err(too_many_tiles(used.len()));
-    }
-    let columns = atlas_columns(used.len());
-    let atlas = draw_atlas(&baked.pieces, &used, columns);
-    let mut atlas_indices = HashMap::new();
-    let mut solid = Vec::new();
-    for (index, piece) in (0_u16..).zip(used) {
-        atlas_indices.insert(piece, index);
-        if baked.solid.contains(&piece) {
-            solid.push(index);
-        }
-    }
+    let max_pixels = match context.island {
+        Island::Home => MAX_HOME_SIDE,
+        Island::Land(_) => MAX_LAND_SIDE,
+    };
+    let atlas = Atlas::lay_out(&used, &solid, pieces, &context.edits.tiles, max_pixels);
+    pieces.is_full = atlas.is_err();
+    let atlas = atlas?;
 
     let depth_step = (LAYERS_DEPTH / layers.len() as f32).min(0.01);
-    let mut layer_plans = Vec::new();
+    let mut plans = Vec::new();
     for (index, layer) in layers.into_iter().enumerate() {
         let mut z = -depth_step * index as f32;
-        if is_canopy(&layer.name) {
-            z -= CANOPY_LIFT;
+        if layer.is_overhead {
+            z -= OVERHEAD_LIFT;
         }
-        let mut tiles = Vec::new();
-        for placed in layer.pieces {
-            tiles.push((placed.cell, atlas_indices[&placed.piece]));
-        }
-        layer_plans.push(LayerPlan {
+        let tiles = layer.tiles.iter();
+        plans.push(LayerPlan {
             name: layer.name,
             z,
-            tiles,
-            columns: columns as u32,
-            tile_set,
+            tiles: tiles
+                .map(|&(cell, tile)| (cell, atlas.index_of(tile)))
+                .collect(),
+            columns: atlas.columns,
+            tile_set: Ids(context.record.ids).of("tile set"),
         });
     }
     Ok(Art {
         atlas,
-        solid,
-        layers: layer_plans,
+        layers: plans,
     })
 }
 
-/// The land's layers from back to front, each with a name of its own and at least one piece.
-fn land_layers(baked: &BakedMap, plan: &Plan, planks: PieceId) -> Vec<LandLayer> {
-    let mut taken_names = HashSet::from([GROUND.to_owned()]);
+/// The island's layers in the map's order, each with at least one tile. The first of them that is
+/// called `Ground` is the walkable one.
+fn island_layers(baked: &BakedMap, plan: &Plan, planks: PieceId) -> Vec<IslandLayer> {
     let mut layers = Vec::new();
-    for (index, layer) in baked.layers.iter().enumerate() {
-        let mut name = layer.name.as_str();
-        let mut pieces = pieces_by_row(layer);
-        if index == plan.base_layer {
-            // Walkable means having a `Ground` tile, so this layer is split in two. It looks the same.
-            layers.push(ground_layer(layer, &plan.ground));
-            pieces.retain(|placed| !plan.ground.contains(placed.cell));
-            name = "Scenery";
+    let mut add = |name: &str, is_overhead, tiles: Vec<(Cell, AtlasTile)>| {
+        if !tiles.is_empty() {
+            let name = name.to_owned();
+            layers.push(IslandLayer {
+                name,
+                is_overhead,
+                tiles,
+            });
         }
-        layers.push(LandLayer {
-            name: unique_name(name, &mut taken_names),
-            pieces,
-        });
+    };
+    for (index, drawing) in baked.drawings.iter().enumerate() {
+        let is_base = index == plan.ground.base_layer;
+        let name = match drawing.name.as_str() {
+            name if is_base || name == GROUND => "Scenery",
+            "" => "Layer",
+            name => name,
+        };
+        if is_base {
+            // Walkable means having a `Ground` tile, so this layer is split in two. It looks the same.
+            add(
+                GROUND,
+                false,
+                ground_tiles(drawing.low.first(), &plan.walkable),
+            );
+        }
+        for (level, sheet) in drawing.low.iter().enumerate() {
+            let mut tiles = tiles_by_row(sheet);
+            if is_base && level == 0 {
+                tiles.retain(|&(cell, _)| !plan.walkable.contains(cell));
+            }
+            add(name, false, tiles);
+        }
+        for sheet in &drawing.overhead {
+            add(name, true, tiles_by_row(sheet));
+        }
     }
-    let mut pier = Vec::new();
-    for &cell in &plan.pier {
-        pier.push(PlacedPiece {
-            cell,
-            piece: planks,
-        });
-    }
-    layers.push(LandLayer {
-        name: unique_name("Pier", &mut taken_names),
-        pieces: pier,
-    });
-    layers.retain(|layer| !layer.pieces.is_empty());
+    add(
+        "Pier",
+        false,
+        plan.pier.iter().map(|&cell| (cell, flat(planks))).collect(),
+    );
     layers
 }
 
-/// The pieces of `layer` in the land's grid, in an order that is the same at each import.
-fn pieces_by_row(layer: &BakedLayer) -> Vec<PlacedPiece> {
-    let mut pieces = Vec::new();
-    for (&cell, &piece) in &layer.pieces {
-        pieces.push(PlacedPiece {
-            cell: flip_y(cell),
-            piece,
-        });
+/// The tiles of `sheet` in the land's grid, in an order that is the same at each import.
+fn tiles_by_row(sheet: &Sheet) -> Vec<(Cell, AtlasTile)> {
+    let mut tiles = Vec::new();
+    for (&cell, &drawn) in sheet {
+        tiles.push((flip_y(cell), atlas_tile(cell, drawn)));
     }
-    pieces.sort_by_key(|placed| (placed.cell.y, placed.cell.x));
-    pieces
+    tiles.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
+    tiles
 }
 
-/// A piece for each walkable cell: that of `base`, or a blank where only another layer draws.
-fn ground_layer(base: &BakedLayer, ground: &Mask) -> LandLayer {
-    let mut pieces = Vec::new();
-    for cell in ground.cells() {
-        let piece = base.pieces.get(&flip_y(cell)).copied().unwrap_or(BLANK);
-        pieces.push(PlacedPiece { cell, piece });
+/// A tile for each walkable cell: that of `base`, or a blank where only another layer draws.
+fn ground_tiles(base: Option<&Sheet>, walkable: &Mask) -> Vec<(Cell, AtlasTile)> {
+    let mut tiles = Vec::new();
+    for cell in walkable.cells() {
+        let in_map = flip_y(cell);
+        let tile = match base.and_then(|sheet| sheet.get(&in_map)) {
+            Some(&drawn) => atlas_tile(in_map, drawn),
+            None => flat(BLANK),
+        };
+        tiles.push((cell, tile));
     }
-    LandLayer {
-        name: GROUND.to_owned(),
-        pieces,
-    }
+    tiles
 }
 
-/// The first of `name`, `name 2`, `name 3` and so on that is not yet `taken`.
-fn unique_name(name: &str, taken: &mut HashSet<String>) -> String {
-    let mut unique = name.to_owned();
-    let mut number = 1;
-    while taken.contains(&unique) {
-        number += 1;
-        unique = format!("{name} {number}");
+/// `cell` is in the map's grid.
+fn atlas_tile(cell: Cell, drawn: Drawn) -> AtlasTile {
+    let mut tile = flat(drawn.piece);
+    if let Depth::Standing { foot } = drawn.depth {
+        tile.standing_row = (foot - cell.y + 1).clamp(1, u8::MAX.into()) as u8;
     }
-    taken.insert(unique.clone());
-    unique
+    tile
 }
 
-/// A power of two that makes the atlas roughly square.
-fn atlas_columns(tile_count: usize) -> usize {
-    let columns = tile_count
-        .isqrt()
-        .next_power_of_two()
-        .clamp(8, MAX_ATLAS_SIDE);
-    if tile_count.div_ceil(columns) > MAX_ATLAS_SIDE {
-        MAX_ATLAS_SIDE
-    } else {
-        columns
+fn flat(piece: PieceId) -> AtlasTile {
+    AtlasTile {
+        piece,
+        standing_row: 0,
     }
 }
 
-fn draw_atlas(pieces: &Pieces, used: &BTreeSet<PieceId>, columns: usize) -> RgbaImage {
-    let rows = used.len().div_ceil(columns);
-    let mut atlas = RgbaImage::new(columns as u32 * pieces.side, rows as u32 * pieces.side);
-    for (index, &piece) in used.iter().enumerate() {
-        let left = (index % columns) as i64 * i64::from(pieces.side);
-        let top = (index / columns) as i64 * i64::from(pieces.side);
-        imageops::replace(&mut atlas, pieces.picture(piece), left, top);
+/// Numbers a layer whose name another layer or an object has. The ids of nodes come from their names.
+fn make_names_unique(layers: &mut [IslandLayer], plan: &Plan, context: &Context) {
+    let ids = Ids(context.record.ids);
+    let mut taken: HashSet<String> = plan
+        .objects
+        .list
+        .iter()
+        .map(|object| object.id.clone())
+        .collect();
+    for layer in layers.iter_mut().filter(|layer| layer.name != GROUND) {
+        let name = layer.name.clone();
+        let mut number = 1;
+        while context.edits.has_own_layer(&layer.name, ids) || !taken.insert(layer.name.clone()) {
+            number += 1;
+            layer.name = format!("{name} {number}");
+        }
     }
-    atlas
 }
 
 /// The tile of a pier that the import adds: four planks with staggered joints.

@@ -1,11 +1,11 @@
 //! Rectangles and grids.
 //!
-//! In Tiled's grid y points down, and in a land's it points up. "Map pixels" are those of the Tiled
+//! In a map's grid y points down, and in a land's it points up. "Map pixels" are those of the
 //! map. "Land pixels" are the same scaled to 32 a cell, with y still down, whatever the size of the
 //! project's tiles.
 
 use driftlands::{
-    rules::{Cell, Mask},
+    rules::{Cell, Mask, limits},
     tooling::TILE_PIXELS,
 };
 use fyrox::core::algebra::{Matrix3, Point2, Vector2};
@@ -14,10 +14,10 @@ use fyrox::core::algebra::{Matrix3, Point2, Vector2};
 pub const CELL_PIXELS: f32 = TILE_PIXELS as f32;
 /// Why a map is refused whose object would cover too many cells.
 pub const TOO_FAR: &str = "it has an object that is too large, or too far away";
-/// Cells that one rectangle may cover.
-const MAX_CELLS: f32 = 65_536.0;
+/// How far from the origin a rectangle may lie.
+const MAX_PIXELS: f32 = limits::COORDINATE as f32 * CELL_PIXELS;
 
-/// From Tiled's grid to the land's, or back.
+/// From the map's grid to the land's, or back.
 pub fn flip_y(cell: Cell) -> Cell {
     // −1 − y, which cannot overflow when it is written so.
     Cell::new(cell.x, !cell.y)
@@ -64,26 +64,43 @@ impl Bounds {
         (self.high - self.low).max()
     }
 
-    /// The cells that it touches once `to_land` has taken it to land pixels. It must reach more
-    /// than `margin` pixels into a cell for that cell to count.
-    pub fn cells(self, to_land: &Matrix3<f32>, margin: f32) -> Result<Vec<Cell>, String> {
+    /// The rectangle around it once `transform` has moved it.
+    pub fn transformed(self, transform: &Matrix3<f32>) -> Self {
         let corners = [
             self.low,
             Point2::new(self.high.x, self.low.y),
             Point2::new(self.low.x, self.high.y),
             self.high,
         ];
-        let placed = Self::around(&corners.map(|corner| to_land.transform_point(&corner)));
-        let start = placed.low.map(|at| ((at + margin) / CELL_PIXELS).floor());
-        let end = placed.high.map(|at| ((at - margin) / CELL_PIXELS).ceil());
-        let area = (end - start).map(|side| side.max(1.0)).product();
-        let is_within_limits = area <= MAX_CELLS && start.coords.amax() < 1e6;
-        if !is_within_limits {
+        Self::around(&corners.map(|corner| transform.transform_point(&corner)))
+    }
+
+    /// The first and the last cell of a rectangle in land pixels. It must reach more than `margin`
+    /// pixels into a cell for that cell to count, and the last is before the first if none does.
+    pub fn cell_span(self, margin: f32) -> Result<[Cell; 2], String> {
+        let is_near =
+            |corner: Point2<f32>| corner.x.abs() < MAX_PIXELS && corner.y.abs() < MAX_PIXELS;
+        if !is_near(self.low) || !is_near(self.high) {
+            return Err(TOO_FAR.into());
+        }
+        let first = self
+            .low
+            .map(|at| ((at + margin) / CELL_PIXELS).floor() as i32);
+        let last = self
+            .high
+            .map(|at| ((at - margin) / CELL_PIXELS).ceil() as i32 - 1);
+        Ok([Cell::new(first.x, first.y), Cell::new(last.x, last.y)])
+    }
+
+    /// The cells of its [`cell_span`](Self::cell_span), once `to_land` has taken it to land pixels.
+    pub fn cells(self, to_land: &Matrix3<f32>, margin: f32) -> Result<Vec<Cell>, String> {
+        let [first, last] = self.transformed(to_land).cell_span(margin)?;
+        if (last.x - first.x).max(last.y - first.y) >= limits::LAND_SIDE_CELLS as i32 {
             return Err(TOO_FAR.into());
         }
         let mut cells = Vec::new();
-        for y in start.y as i32..end.y as i32 {
-            for x in start.x as i32..end.x as i32 {
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
                 cells.push(Cell::new(x, y));
             }
         }

@@ -3,7 +3,7 @@
 //! Each layer takes the first of these that there is: the map's own layer of that name, the cells
 //! that the land had before this import, and a proposal.
 
-use super::{bake::BakedMap, geometry::flip_y};
+use super::{bake::BakedMap, geometry::flip_y, notes::Notes};
 use crate::markers::propose_markers;
 use driftlands::{
     rules::{
@@ -50,7 +50,7 @@ pub fn choose(
     previous: Option<&Cells>,
     ground: &Mask,
     free: &HashSet<Cell>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Markers {
     let coast_to_inland = propose_markers::from_coast_inward(ground, free);
     let spawn_layer = LayerChoices {
@@ -121,26 +121,21 @@ fn band_choices(
 
 impl LayerChoices {
     /// Picks one set, less its cells that are off `ground` or `taken`, and adds it to `taken`.
-    fn choose(
-        self,
-        ground: &Mask,
-        taken: &mut HashSet<Cell>,
-        notes: &mut Vec<String>,
-    ) -> Vec<Cell> {
+    fn choose(self, ground: &Mask, taken: &mut HashSet<Cell>, notes: &mut Notes) -> Vec<Cell> {
         let name = self.name;
         let mut cells = if !self.from_map.is_empty() {
             self.from_map
         } else if self.previous.iter().any(|&cell| ground.contains(cell)) {
-            notes.push(format!("Kept `{name}` as it was."));
+            notes.add(format!("Kept `{name}` as it was."));
             self.previous
         } else {
-            notes.push(format!("Proposed `{name}`, to repaint as you like."));
+            notes.add(format!("Proposed `{name}`, to repaint as you like."));
             self.proposed
         };
 
         let unreachable = cells.iter().filter(|&&cell| !ground.contains(cell)).count();
         if unreachable > 0 {
-            notes.push(format!(
+            notes.add(format!(
                 "Dropped {unreachable} markers of `{name}` that cannot be reached."
             ));
         }
@@ -148,7 +143,7 @@ impl LayerChoices {
 
         let shared = cells.iter().filter(|cell| taken.contains(cell)).count();
         if shared > 0 {
-            notes.push(format!(
+            notes.add(format!(
                 "Dropped {shared} markers of `{name}` that are in an earlier band too."
             ));
         }
@@ -158,12 +153,16 @@ impl LayerChoices {
 }
 
 /// Notes the layers of the map that look like marker layers, and are not used as such.
-pub fn note_unused_layers(baked: &BakedMap, bands: &[Band], notes: &mut Vec<String>) {
-    for layer in &baked.layers {
+pub fn note_unused_layers(baked: &BakedMap, bands: &[Band], notes: &mut Notes) {
+    for layer in baked
+        .drawings
+        .iter()
+        .filter(|layer| layer.sheets().next().is_some())
+    {
         let name = &layer.name;
         let proper = capitalised(name);
         if is_marker(&proper) {
-            notes.push(format!(
+            notes.add(format!(
                 "`{name}` is drawn. If it holds markers, call it `{proper}`."
             ));
         }
@@ -172,7 +171,7 @@ pub fn note_unused_layers(baked: &BakedMap, bands: &[Band], notes: &mut Vec<Stri
         if let Some(id) = name.strip_prefix(CANDIDATES)
             && !bands.iter().any(|band| band.id == id)
         {
-            notes.push(format!("Dropped `{name}`: the config has no such band."));
+            notes.add(format!("Dropped `{name}`: the config has no such band."));
         }
     }
 }

@@ -1,53 +1,48 @@
-//! The options of an import, and `import.json`, which remembers them for the next one.
+//! The options of an import.
 
-use fyrox::core::uuid::Uuid;
 use serde::{Deserialize, Serialize};
 
-/// The name of the [`Record`] in a land's folder.
-pub const RECORD_FILE: &str = "import.json";
-
-/// Tells [`Pipeline::import`](crate::Pipeline::import) which parts of a Tiled map block a walker.
+/// Corrects what [`Pipeline::import`](crate::Pipeline::import) makes of a map.
 ///
-/// Tiles with collision shapes, and layers called `Walls` or `Collision`, always do, so the default
-/// suits a map that has those. If both lists are empty, the options of the land's last import
-/// apply. To clear those, give one blank name.
+/// The default suits a map that follows the usual conventions. What is left empty stays as it was
+/// at the land's last import, with the two wall lists counting as one. To clear a list, give one
+/// blank entry. Letter case is ignored in all of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct ImportOptions {
-    /// The names of layers in which every tile and shape is a wall. Case is ignored.
+    /// The names of layers in which every tile and shape is a wall.
     pub wall_layers: Vec<String>,
     /// The tiles that are walls wherever they are drawn. Each entry is a class, a terrain, a
-    /// boolean property, a tile id or a range of ids such as `4-9`. Put `TILESET:` before it to
-    /// match in that tile set only.
+    /// boolean property, an IntGrid value, a tile id or a range of ids such as `4-9`. Put
+    /// `TILESET:` before it to match in that tile set only.
     pub wall_tiles: Vec<String>,
+    /// The tiles that are no walls, whatever they say of themselves. Entries are as in `wall_tiles`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub open_tiles: Vec<String>,
+    /// What layers or groups are for, each as `NAME=ROLE`. A role is `floor`, `scenery`, `overhead`,
+    /// `walls`, `marks` (walls that are not drawn) or `skip`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub layers: Vec<String>,
+    /// The level of an LDtk project. One that has a single level needs none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
 }
 
-/// `import.json`: what the next import of a land needs to know of this one.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Record {
-    version: u32,
-    /// The seed of the land's resource ids, which stay the same from one import to the next.
-    pub ids: Uuid,
-    pub options: ImportOptions,
-}
-
-impl Record {
-    /// The record of an import with `options`. `previous` is that of the land's last import.
-    pub fn new(options: &ImportOptions, previous: Option<&Self>) -> Self {
-        let ids = match previous {
-            Some(previous) if *options == ImportOptions::default() => return previous.clone(),
-            Some(previous) => previous.ids,
-            None => Uuid::new_v4(),
+impl ImportOptions {
+    /// These options, with those of the last import where they say nothing.
+    pub(super) fn or(&self, last: &Self) -> Self {
+        let has_walls = !self.wall_layers.is_empty() || !self.wall_tiles.is_empty();
+        let walls = if has_walls { self } else { last };
+        let given_or = |given: &[String], last: &[String]| {
+            without_blanks(if given.is_empty() { last } else { given })
         };
         Self {
-            version: 1,
-            ids,
-            options: ImportOptions {
-                wall_layers: without_blanks(&options.wall_layers),
-                wall_tiles: without_blanks(&options.wall_tiles),
-            },
+            wall_layers: without_blanks(&walls.wall_layers),
+            wall_tiles: without_blanks(&walls.wall_tiles),
+            open_tiles: given_or(&self.open_tiles, &last.open_tiles),
+            layers: given_or(&self.layers, &last.layers),
+            level: self.level.clone().or_else(|| last.level.clone()),
         }
     }
 }

@@ -1,15 +1,19 @@
-//! Finds the cells that a Tiled shape is on: a rectangle, an ellipse, a polygon, a line or a point.
+//! Finds the cells that a shape is on: a rectangle, an ellipse, a polygon, a line or a point.
 
-use super::geometry::{Bounds, CELL_PIXELS, TOO_FAR};
+use super::{
+    geometry::{Bounds, CELL_PIXELS, TOO_FAR},
+    map::{Outline, Shape},
+};
 use driftlands::rules::{Cell, limits};
 use fyrox::core::algebra::{Matrix3, Point2, Rotation2, Vector2};
 use std::{collections::HashSet, f32::consts::TAU};
-use tiled::{ObjectData, ObjectShape};
 
 /// An ellipse is treated as a polygon with this many corners.
 const ELLIPSE_CORNERS: u8 = 32;
 /// Points that are tested along each cell's length of an edge.
 const SAMPLES_PER_CELL: f32 = 16.0;
+/// The length of the longest outline.
+const MAX_OUTLINE_CELLS: f32 = 65_536.0;
 
 /// One side of a shape, measured in cells.
 struct Edge {
@@ -24,16 +28,16 @@ impl Edge {
 }
 
 /// The rectangle around a shape, in map pixels.
-pub fn bounds(object: &ObjectData) -> Bounds {
-    Bounds::around(&outline(object))
+pub fn bounds(shape: &Shape) -> Bounds {
+    Bounds::around(&outline(shape))
 }
 
 /// The cells whose middle half a shape reaches, once `to_land` has taken it to land pixels.
 ///
 /// A line or a thin shape has every cell that it crosses, so that no walker passes it. A shape
 /// no larger than a cell has the cell of its middle.
-pub fn cells(object: &ObjectData, to_land: &Matrix3<f32>) -> Result<Vec<Cell>, String> {
-    let mut corners = outline(object);
+pub fn cells(shape: &Shape, to_land: &Matrix3<f32>) -> Result<Vec<Cell>, String> {
+    let mut corners = outline(shape);
     for corner in &mut corners {
         *corner = to_land.transform_point(corner) / CELL_PIXELS;
     }
@@ -49,7 +53,7 @@ pub fn cells(object: &ObjectData, to_land: &Matrix3<f32>) -> Result<Vec<Cell>, S
         return Ok(vec![cell_at(middle)]);
     }
 
-    let is_line = matches!(object.shape, ObjectShape::Polyline { .. });
+    let is_line = matches!(shape.outline, Outline::Line(_));
     let edge_count = corners.len() - usize::from(is_line);
     let mut edges = Vec::new();
     for index in 0..edge_count {
@@ -57,6 +61,9 @@ pub fn cells(object: &ObjectData, to_land: &Matrix3<f32>) -> Result<Vec<Cell>, S
             from: corners[index],
             to: corners[(index + 1) % corners.len()],
         });
+    }
+    if edges.iter().map(Edge::length).sum::<f32>() > MAX_OUTLINE_CELLS {
+        return Err(TOO_FAR.into());
     }
     let mut cells = cells_on_edges(&edges, middle, is_line || is_thin(&edges, middle));
     if !is_line {
@@ -67,33 +74,38 @@ pub fn cells(object: &ObjectData, to_land: &Matrix3<f32>) -> Result<Vec<Cell>, S
     Ok(cells)
 }
 
-/// A shape's corners, in map pixels. A point has one.
-fn outline(object: &ObjectData) -> Vec<Point2<f32>> {
-    let corners = match &object.shape {
-        &(ObjectShape::Rect { width, height } | ObjectShape::Capsule { width, height }) => {
-            vec![(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
+/// Whether it has no size, as a point or a stray click has none.
+pub fn is_point(shape: &Shape) -> bool {
+    bounds(shape).longer_side() == 0.0
+}
+
+/// A shape's corners, in map pixels. There is at least one.
+fn outline(shape: &Shape) -> Vec<Point2<f32>> {
+    let size = shape.size;
+    let mut corners = Vec::new();
+    match &shape.outline {
+        Outline::Rectangle => {
+            corners = vec![
+                Vector2::zeros(),
+                Vector2::new(size.x, 0.0),
+                size,
+                Vector2::new(0.0, size.y),
+            ];
         }
-        &ObjectShape::Ellipse { width, height } => {
-            let mut corners = Vec::new();
+        Outline::Ellipse => {
             for index in 0..ELLIPSE_CORNERS {
                 let angle = TAU * f32::from(index) / f32::from(ELLIPSE_CORNERS);
                 let (sin, cos) = angle.sin_cos();
-                corners.push((width * (1.0 + cos) / 2.0, height * (1.0 + sin) / 2.0));
+                corners.push(Vector2::new(1.0 + cos, 1.0 + sin).component_mul(&size) / 2.0);
             }
-            corners
         }
-        ObjectShape::Polygon { points } | ObjectShape::Polyline { points }
-            if !points.is_empty() =>
-        {
-            points.clone()
-        }
-        _ => vec![(0.0, 0.0)],
-    };
-    let origin = Point2::new(object.x, object.y);
-    let rotation = Rotation2::new(object.rotation.to_radians());
+        Outline::Polygon(points) | Outline::Line(points) => corners.clone_from(points),
+    }
+    let origin = Point2::from(shape.position);
+    let rotation = Rotation2::new(shape.rotation.to_radians());
     corners
         .into_iter()
-        .map(|(x, y)| origin + rotation * Vector2::new(x, y))
+        .map(|corner| origin + rotation * corner)
         .collect()
 }
 

@@ -51,6 +51,28 @@ pub fn propose(ground: &Mask, drawn: &Mask, sides: &[Side], previous: &[Dock]) -
     }
 }
 
+/// Where a pier on `side` of `ground` meets the edge of `drawn`. The side is cut into `count` equal
+/// stretches, and the pier is in the one at `index`.
+pub fn pier_end(
+    ground: &Mask,
+    drawn: &Mask,
+    side: Side,
+    (index, count): (usize, usize),
+) -> Option<Cell> {
+    let row_of = |cell: Cell| distance_toward(cell, side.left());
+    let first_row = row_of(ground.low()).min(row_of(ground.high()));
+    let rows = row_of(ground.low()).abs_diff(row_of(ground.high())) as usize + 1;
+    let is_in_stretch =
+        |cell: Cell| row_of(cell).abs_diff(first_row) as usize * count / rows == index;
+    // Two piers must not touch.
+    let has_room = |&cell: &Cell| {
+        let beside = cell.abreast(side).map(|next| next.abreast(side));
+        count == 1 || beside.into_iter().flatten().all(is_in_stretch)
+    };
+    let stretch = Mask::from_cells(ground.cells().filter(has_room)).ok()?;
+    Some(best_site(&stretch, drawn, side)?.dock.cell)
+}
+
 /// The dock of `previous` on `side`, if it is still on the ground with nothing drawn beyond it.
 fn previous_site(ground: &Mask, drawn: &Mask, side: Side, previous: &[Dock]) -> Option<Site> {
     let is_at_edge = |cell: Cell| ground.contains(cell) && !drawn.contains(cell.toward(side));

@@ -38,11 +38,10 @@ pub fn write_art(
         atlas = imageops::resize(&atlas, width, height, FilterType::Nearest);
     }
     let sheet = TileSheet {
-        atlas: &atlas,
-        tile_pixels,
         solid: &island.solid,
         standing: &island.standing,
         compressed,
+        ..TileSheet::new(&atlas, tile_pixels)
     };
     let tile_set = sheet.write(folder, ids)?;
     write_terrains(folder, &island.terrains)?;

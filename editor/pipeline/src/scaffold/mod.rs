@@ -11,7 +11,7 @@ mod tile_set;
 pub(crate) use art::layer_depth;
 pub use art::{image, objects_of, write_art, write_terrains};
 pub use objects::{add_objects, object_node};
-pub use tile_set::{TileSheet, tile_handle, write_tile_set};
+pub use tile_set::{TileAnimation, TileSheet, tile_handle, write_tile_set};
 
 use crate::{Error, files};
 use driftlands::{
@@ -23,7 +23,7 @@ use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
         color::Color,
-        uuid::{Uuid, uuid},
+        uuid::{Uuid, fmt::Hyphenated, uuid},
         visitor::Visitor,
     },
     graph::SceneGraph,
@@ -39,7 +39,7 @@ use image::{
     RgbaImage,
     codecs::png::{CompressionType, FilterType, PngEncoder},
 };
-use std::path::Path;
+use std::{collections::HashMap, path::Path};
 
 /// The folder of the tile set that all lands paint their markers with. A marker is a tile that only
 /// the editor shows: a candidate cell, a spawn point or a dock.
@@ -152,20 +152,42 @@ fn empty_scene() -> Scene {
 }
 
 /// Writes `scene` as a prefab. Its nodes must all have different names.
-pub fn write_scene(path: &Path, ids: Ids, mut scene: Scene) -> Result<(), Error> {
+pub fn write_scene(path: &Path, ids: Ids, scene: Scene) -> Result<(), Error> {
+    write_resource(path, ids.of("prefab"), scene_text(ids, scene).as_bytes())
+}
+
+/// What [`write_scene`] writes.
+pub(crate) fn scene_text(ids: Ids, mut scene: Scene) -> String {
+    const ID_FIELD: &str = "InstanceId<uuid:";
     let mut visitor = Visitor::new();
     scene
         .save("Scene", &mut visitor)
         .expect("a scene can be written to memory");
-    let mut text = visitor.save_ascii_to_string();
+    let text = visitor.save_ascii_to_string();
     // Fyrox gives each node a random id, whatever its builder is told, so those are replaced in the
     // text.
+    let mut stable_ids = HashMap::new();
     for node in scene.graph.linear_iter() {
-        let random_id = node.instance_id().0;
         let stable_id = ids.of(&format!("node {}", node.name()));
-        text = text.replace(&random_id.to_string(), &stable_id.to_string());
+        stable_ids.insert(node.instance_id().0.to_string(), stable_id.to_string());
     }
-    write_resource(path, ids.of("prefab"), text.as_bytes())
+    let mut stable_text = String::with_capacity(text.len());
+    for part in text.split_inclusive(ID_FIELD) {
+        if let Some((random_id, rest)) = part.split_at_checked(Hyphenated::LENGTH)
+            && let Some(stable_id) = stable_ids.get(random_id)
+        {
+            stable_text += stable_id;
+            stable_text += rest;
+        } else {
+            stable_text += part;
+        }
+    }
+    stable_text
+}
+
+/// The id of the tiles of the layer that was written with the name `layer`.
+pub(crate) fn tile_data_id(ids: Ids, layer: &str) -> Uuid {
+    ids.of(&format!("tiles {layer}"))
 }
 
 /// A tile map for `layer`, which is in no graph yet.
@@ -187,7 +209,7 @@ pub fn tile_map_node(ids: Ids, layer: &LayerPlan) -> Node {
         .with_tile_set(layer.tile_set.into())
         .build_node();
     if let Some(tile_map) = node.cast_mut::<TileMap>() {
-        let data_id = ids.of(&format!("tiles {}", layer.name));
+        let data_id = tile_data_id(ids, &layer.name);
         tile_map.set_tiles(Resource::new_ok(data_id, ResourceKind::Embedded, tiles));
     }
     node

@@ -13,19 +13,23 @@ use fyrox::{
         transform::TransformBuilder,
     },
 };
+use std::collections::HashMap;
 
 /// Adds a node for each of `objects` to `graph`, as a designer would, and gives the nodes.
 pub fn add_objects(graph: &mut Graph, objects: &[Object]) -> Vec<Handle<Node>> {
     let mut nodes: Vec<Handle<Node>> = Vec::new();
+    let mut nodes_by_id = HashMap::new();
     for object in objects {
-        nodes.push(graph.add_node(object_node(object)));
+        let node = graph.add_node(object_node(object));
+        nodes.push(node);
+        nodes_by_id.insert(object.id.as_str(), node);
     }
     for (object, &node) in objects.iter().zip(&nodes) {
         let mut properties = Vec::new();
         for (name, property) in &object.properties {
             properties.push(ObjectProperty {
                 name: name.clone(),
-                value: property_value(graph, property),
+                value: property_value(&nodes_by_id, property),
             });
         }
         if !properties.is_empty()
@@ -53,14 +57,16 @@ pub fn object_node(object: &Object) -> Node {
     PivotBuilder::new(base).build_node()
 }
 
-fn property_value(graph: &Graph, property: &Property) -> PropertyValue {
+fn property_value(nodes_by_id: &HashMap<&str, Handle<Node>>, property: &Property) -> PropertyValue {
     match property {
         Property::Number(number) => PropertyValue::Number(*number),
         Property::Boolean(boolean) => PropertyValue::Boolean(*boolean),
-        Property::Object { object } => {
-            let found = graph.find_by_name_from_root(object);
-            PropertyValue::Object(found.map_or(Handle::NONE, |(node, _)| node))
-        }
+        Property::Object { object } => PropertyValue::Object(
+            nodes_by_id
+                .get(object.as_str())
+                .copied()
+                .unwrap_or_default(),
+        ),
         _ => PropertyValue::Text(property.as_text().unwrap_or_default().to_owned()),
     }
 }

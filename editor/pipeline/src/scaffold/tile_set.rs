@@ -16,13 +16,19 @@ use fyrox::{
     scene::tilemap::{
         TileCollider, TileDefinitionHandle,
         tileset::{
-            TileData, TileMaterial, TileSet, TileSetColliderLayer, TileSetPage, TileSetPageSource,
-            TileSetPropertyLayer, TileSetPropertyType, TileSetPropertyValue,
+            AnimationTiles, TileData, TileMaterial, TileSet, TileSetColliderLayer, TileSetPage,
+            TileSetPageSource, TileSetPropertyLayer, TileSetPropertyType, TileSetPropertyValue,
         },
     },
 };
 use image::{GenericImageView, RgbaImage};
-use std::path::Path;
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
+
+/// The pages of animations are laid out under that of the atlas.
+const PAGES_IN_A_ROW: i32 = 16;
 
 /// An atlas, and what its tiles are. A tile is counted along the atlas's rows from the top.
 pub struct TileSheet<'a> {
@@ -34,8 +40,20 @@ pub struct TileSheet<'a> {
     pub solid: &'a [u16],
     /// The tiles that stand upright, each with its row from the foot.
     pub standing: &'a [(u16, u8)],
+    /// The tiles that move.
+    pub animations: &'a [TileAnimation],
+    /// The tiles that the set must have even if they are blank.
+    pub in_use: &'a [u16],
     /// Whether the atlas is to be BC3.
     pub compressed: bool,
+}
+
+/// What a cell that is painted with the first of `tiles` shows by turns.
+pub struct TileAnimation {
+    /// Tiles a second.
+    pub frame_rate: f32,
+    /// Each is shown equally long.
+    pub tiles: Vec<u16>,
 }
 
 /// The handle of tile `index` of an atlas with `columns` tiles in a row.
@@ -55,18 +73,29 @@ pub fn write_tile_set(
     compressed: bool,
 ) -> Result<Uuid, Error> {
     let sheet = TileSheet {
-        atlas,
-        tile_pixels: TILE_PIXELS,
         solid,
-        standing: &[],
         compressed,
+        ..TileSheet::new(atlas, TILE_PIXELS)
     };
     sheet.write(folder, ids)
 }
 
-impl TileSheet<'_> {
+impl<'a> TileSheet<'a> {
+    /// A sheet in RGBA8 whose tiles are flat, still and open.
+    pub fn new(atlas: &'a RgbaImage, tile_pixels: u32) -> Self {
+        Self {
+            atlas,
+            tile_pixels,
+            solid: &[],
+            standing: &[],
+            animations: &[],
+            in_use: &[],
+            compressed: false,
+        }
+    }
+
     /// Writes `atlas.png` and `tiles.tileset` into `folder`, and returns the tile set's id. The set
-    /// has the atlas's first tile, and each one that is solid or not blank.
+    /// has the atlas's first tile, and each one that is solid, in use or not blank.
     pub fn write(&self, folder: &Path, ids: Ids) -> Result<Uuid, Error> {
         write_texture(
             &folder.join("atlas.png"),
@@ -94,6 +123,11 @@ impl TileSheet<'_> {
             source: TileSetPageSource::Atlas(self.atlas_page(ids)),
         };
         tile_set.insert_page(Vector2::zeros(), page);
+        // A page has one frame rate, and Fyrox reads a large one slowly.
+        for (index, animation) in (0..).zip(self.animations) {
+            let position = Vector2::new(index % PAGES_IN_A_ROW, -1 - index / PAGES_IN_A_ROW);
+            tile_set.insert_page(position, self.animation_page(animation));
+        }
 
         let mut visitor = Visitor::new();
         tile_set
@@ -110,6 +144,20 @@ impl TileSheet<'_> {
         self.atlas.width() / self.tile_pixels
     }
 
+    fn animation_page(&self, animation: &TileAnimation) -> TileSetPage {
+        let mut steps = AnimationTiles {
+            frame_rate: animation.frame_rate,
+            ..AnimationTiles::default()
+        };
+        for (step, &tile) in (0..).zip(&animation.tiles) {
+            steps.insert(Vector2::new(step, 0), tile_handle(tile, self.columns()));
+        }
+        TileSetPage {
+            icon: steps.get(&Vector2::zeros()).copied().unwrap_or_default(),
+            source: TileSetPageSource::Animation(steps),
+        }
+    }
+
     fn atlas_page(&self, ids: Ids) -> TileMaterial {
         let mut material = Material::standard_tile();
         material.bind("diffuseTexture", TextureResource::from(ids.of("atlas")));
@@ -119,9 +167,12 @@ impl TileSheet<'_> {
             tiles: Default::default(),
         };
         let rows = self.atlas.height() / self.tile_pixels;
+        let solid: HashSet<u16> = self.solid.iter().copied().collect();
+        let in_use: HashSet<u16> = self.in_use.iter().copied().collect();
+        let standing: HashMap<u16, u8> = self.standing.iter().copied().collect();
         for index in 0..(self.columns() * rows) as u16 {
-            let is_solid = self.solid.contains(&index);
-            if index != 0 && !is_solid && self.is_blank(index) {
+            let is_solid = solid.contains(&index);
+            if index != 0 && !is_solid && !in_use.contains(&index) && self.is_blank(index) {
                 continue;
             }
             let mut tile = TileData::default();
@@ -129,7 +180,7 @@ impl TileSheet<'_> {
                 tile.colliders
                     .insert(ids.of(SOLID), TileCollider::Rectangle);
             }
-            if let Some(&(_, row)) = self.standing.iter().find(|(other, _)| *other == index) {
+            if let Some(&row) = standing.get(&index) {
                 tile.properties
                     .insert(ids.of(STANDING_ROW), TileSetPropertyValue::I32(row.into()));
             }

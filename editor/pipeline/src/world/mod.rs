@@ -14,6 +14,7 @@ mod timetable;
 
 pub use docked::{DockedView, Neighbour, Overlap, covered_from};
 pub use file_changes::FileChanges;
+pub(crate) use piers::propose_deposit;
 pub use piers::{FreePier, PierEnd, free_piers, pier_ends};
 pub use timetable::dockings_before;
 

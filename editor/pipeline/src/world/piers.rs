@@ -98,7 +98,7 @@ pub fn free_piers(sources: &Sources, ends: &[PierEnd]) -> Vec<FreePier> {
 
 /// The open ground nearest to `anchor` that is no socket's deposit point yet. On a home that has
 /// none, it is `anchor` itself.
-pub(super) fn propose_deposit(config: &Config, home: &Cells, anchor: Cell) -> Cell {
+pub(crate) fn propose_deposit(config: &Config, home: &Cells, anchor: Cell) -> Cell {
     let mut seen = HashSet::from([anchor]);
     let mut to_visit = VecDeque::from([anchor]);
     while let Some(cell) = to_visit.pop_front() {

@@ -4,7 +4,7 @@ use super::{PanelController, writes::Write};
 use crate::{
     job::Outcome,
     overlay::Part,
-    panel::{Action, Input, Notice, Prompt, SettingsField, Tab, Tone},
+    panel::{Action, Input, Notice, Prompt, PromptAnswers, SettingsField, Tab, Tone},
     scene::{self, camera},
 };
 use driftlands::rules::{Cause, Finding};
@@ -17,7 +17,7 @@ impl PanelController {
     pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first();
         self.window.on_ui_message(message, ui);
-        self.on_sheet_picker_message(message, editor);
+        self.on_file_picker_message(message, editor);
         let Some((action, input)) = self.panel.action_for(message) else {
             return;
         };
@@ -90,6 +90,8 @@ impl PanelController {
 
     fn set_prompt(&mut self, prompt: Option<Prompt>) {
         self.model.prompt = prompt;
+        self.model.import_form = PromptAnswers::default();
+        self.model.map_picture = None;
         self.model.notice = None;
     }
 

@@ -88,6 +88,10 @@ impl PanelController {
             Ok(Outcome::LandCreated { id, created }) => {
                 self.open_new_land("Made", &id, &created, editor);
             }
+            Ok(Outcome::IslandUpdated { island, created }) => {
+                self.on_island_updated(&island, &created, editor);
+            }
+            Ok(Outcome::MapPreviewed(preview)) => self.show_map_preview(&preview, editor),
             Ok(Outcome::LandChanged(changed)) => self.on_land_changed(changed, editor),
             Err(Error::Cancelled) => model.notice = Some(Notice::new(Tone::Plain, "Cancelled.")),
             Err(error) => model.notice = Some(Notice::new(Tone::Error, describe_error(&error))),

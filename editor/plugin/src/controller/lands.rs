@@ -41,7 +41,8 @@ impl PanelController {
             LandAction::NewLike(island) => {
                 self.new_land(LandArt::Biome(island.to_string()), editor);
             }
-            LandAction::BrowseForSheet => self.open_sheet_picker(editor),
+            LandAction::Browse => self.open_file_picker(editor),
+            LandAction::PreviewImport => self.preview_import(editor),
             LandAction::Publish(id) => self.request_change(id, Change::Publish, editor),
             LandAction::Remove(id) => self.request_change(id, Change::Remove, editor),
             LandAction::Recover(id) => self.start_job("Recovering the land", move |pipeline| {

@@ -11,6 +11,7 @@
 //! | `data_files` | Files that change on the disk |
 //! | `jobs` | Pipeline commands on the saved files, which it starts and collects |
 //! | `new_land`, `lands` | The commands that make a land, and that publish, rename, remove or recover one |
+//! | `import`, `file_picker` | The Import form, a map that is saved, and the window that asks for a file |
 //! | `fixes` | The buttons under findings |
 //! | `project_watch` | Changes to the config or the set of lands, by any program |
 //! | `paint` | The Paint tab, and its brushes in the viewport |
@@ -19,7 +20,9 @@
 
 mod actions;
 mod data_files;
+mod file_picker;
 mod fixes;
+mod import;
 mod jobs;
 mod lands;
 mod live_check;
@@ -50,6 +53,7 @@ use fyrox::{
     gui::UiNode,
 };
 use fyroxed_base::Editor;
+use import::SourceWatch;
 use lands::WaitingChange;
 use live_check::LiveCheck;
 use project_watch::ProjectStamp;
@@ -85,8 +89,9 @@ pub struct PanelController {
     pending_writes: VecDeque<Write>,
     waiting_change: Option<WaitingChange>,
     project_stamp: ProjectStamp,
-    /// The window that asks for a new land's sheet, once it has been opened.
-    sheet_picker: Option<Handle<UiNode>>,
+    source_watch: SourceWatch,
+    /// The window that asks for a file, once it has been opened.
+    file_picker: Option<Handle<UiNode>>,
 
     live_check: Option<LiveCheck>,
     /// The current scene has changed since the last live check began.
@@ -125,7 +130,8 @@ impl PanelController {
             pending_writes: VecDeque::new(),
             waiting_change: None,
             project_stamp: ProjectStamp::default(),
-            sheet_picker: None,
+            source_watch: SourceWatch::default(),
+            file_picker: None,
             live_check: None,
             needs_live_check: true,
             checked_draft: None,
@@ -142,6 +148,7 @@ impl PanelController {
             || !self.pending_writes.is_empty()
             || self.waiting_change.is_some()
             || self.data_watcher.has_changes()
+            || self.source_watch.is_busy()
             || self.live_check.is_some()
             || self.world.is_busy()
             || self.needs_live_check
@@ -159,6 +166,7 @@ impl PanelController {
         self.flush_writes();
         self.update_waiting_change(editor);
         self.watch_project();
+        self.watch_sources(editor);
         self.update_job(editor);
         self.update_live_check(editor);
         self.keep_editor_awake_during_job(editor);

@@ -1,22 +1,14 @@
-//! Makes, duplicates and imports lands. Each is a draft, and is opened when it is done.
+//! Makes and duplicates lands. Each is a draft, and is opened when it is done.
 
 use super::PanelController;
 use crate::{
     job::Outcome,
     paint::has_brushes,
-    panel::{Notice, Prompt, Tab, Tone, split_commas},
-    project_root, scene,
+    panel::{Notice, Prompt, Tab, Tone},
 };
 use driftlands::rules::defs::paths;
-use driftlands_pipeline::{Created, ImportOptions, Island, LandArt, LandStatus};
-use fyrox::gui::{
-    file_browser::{FileSelectorBuilder, FileSelectorMessage, FileType, PathFilter},
-    message::UiMessage,
-    widget::WidgetBuilder,
-    window::{WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
-};
+use driftlands_pipeline::{Created, Island, LandArt, LandStatus};
 use fyroxed_base::{Editor, Message};
-use std::path::Path;
 
 const TITLE: &str = "Making the land";
 
@@ -34,12 +26,7 @@ impl PanelController {
                 let created = pipeline.duplicate_with(&original, &id, LandStatus::Draft)?;
                 Ok(Outcome::LandCreated { id, created })
             }),
-            Some(Prompt::Import) => {
-                let mut options = ImportOptions::default();
-                options.wall_tiles = split_commas(&answers.wall_tiles);
-                options.wall_layers = split_commas(&answers.wall_layers);
-                self.import_land(id, answers.path, options, editor);
-            }
+            Some(Prompt::Import) => self.submit_import(editor),
             Some(Prompt::Rename(old)) => self.rename_land(old, id.into(), editor),
             Some(Prompt::Remove(_) | Prompt::Recover) | None => {}
         }
@@ -60,49 +47,6 @@ impl PanelController {
         });
     }
 
-    fn import_land(&mut self, id: String, map: String, options: ImportOptions, editor: &Editor) {
-        if scene::is_open(editor, &Island::Land(id.as_str().into())) {
-            let text = format!("Close the scene of {id} first: importing replaces it.");
-            self.model.notice = Some(Notice::new(Tone::Error, text));
-            return;
-        }
-        self.start_job(TITLE, move |pipeline| {
-            let created =
-                pipeline.import_with(Path::new(&map), &id, &options, LandStatus::Draft)?;
-            Ok(Outcome::LandCreated { id, created })
-        });
-    }
-
-    pub(super) fn open_sheet_picker(&mut self, editor: &mut Editor) {
-        let ui = editor.engine.user_interfaces.first_mut();
-        let window = WindowBuilder::new(WidgetBuilder::new().with_width(420.0).with_height(480.0))
-            .with_title(WindowTitle::text("A sheet of tiles"))
-            .with_remove_on_close(true)
-            .open(false);
-        let png = FileType::new_extension("png").with_description("PNG picture");
-        let picker = FileSelectorBuilder::new(window)
-            .with_filter(PathFilter::new().with_file_type(png))
-            .with_path(std::path::absolute(project_root()).unwrap_or_default())
-            .build(&mut ui.build_ctx());
-        let open = WindowMessage::Open {
-            alignment: WindowAlignment::Center,
-            modal: true,
-            focus_content: true,
-        };
-        ui.send(picker, open);
-        self.sheet_picker = Some(picker.to_base());
-    }
-
-    pub(super) fn on_sheet_picker_message(&mut self, message: &UiMessage, editor: &Editor) {
-        if self.sheet_picker == Some(message.destination())
-            && let Some(FileSelectorMessage::Commit(png)) = message.data()
-        {
-            self.sheet_picker = None;
-            self.new_land(LandArt::Atlas(png.clone()), editor);
-            self.needs_redraw = true;
-        }
-    }
-
     /// Says what became of the land `id`, and opens it. `done` is a word such as `Made`.
     pub(super) fn open_new_land(
         &mut self,
@@ -111,7 +55,7 @@ impl PanelController {
         created: &Created,
         editor: &Editor,
     ) {
-        let mut notice = if created.status == LandStatus::Draft {
+        let notice = if created.status == LandStatus::Draft {
             let text = format!("{done} {id} as a draft. Publish it when it is ready to play.");
             Notice::new(Tone::Success, text)
         } else if created.sockets.is_empty() {
@@ -122,11 +66,7 @@ impl PanelController {
         } else {
             Notice::new(Tone::Success, format!("{done} {id}. It is in the pool."))
         };
-        for note in &created.notes {
-            notice.text.push('\n');
-            notice.text.push_str(note);
-        }
-        self.model.notice = Some(notice);
+        self.model.notice = Some(notice.with_notes(&created.notes));
         self.model.tab = if has_brushes(&Island::Land(id.into())) {
             Tab::Paint
         } else {

@@ -6,7 +6,11 @@ use driftlands::{
     tooling::{self, ObjectNode},
 };
 use driftlands_pipeline::scaffold;
-use fyrox::core::pool::Handle;
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
 use fyroxed_base::{
     Editor,
     command::CommandGroup,
@@ -112,8 +116,19 @@ pub fn place(editor: &Editor, kind: &ObjectKind, cell: Cell) {
     let mut object = Object::new(id, &kind.name, cell);
     object.solid = kind.solid;
     object.size = kind.size;
-    let command = AddNodeCommand::new(scaffold::object_node(&object), Handle::NONE, true);
-    editor.message_sender.do_command(command);
+    let node = with_global_transform(scaffold::object_node(&object));
+    editor
+        .message_sender
+        .do_command(AddNodeCommand::new(node, Handle::NONE, true));
+}
+
+/// Fyrox's command places a new node by its global transform, which only a graph works out.
+fn with_global_transform(node: Node) -> Node {
+    let mut graph = Graph::new();
+    let handle = graph.add_node(node);
+    graph.update_hierarchical_data();
+    let (ticket, node) = graph.take_reserve(handle);
+    graph.forget_ticket(ticket, node)
 }
 
 /// Removes the object at `cell`. Returns whether there was one.

@@ -34,8 +34,9 @@ pub enum LandAction {
     NewFromStarter,
     /// Submits the prompt for a new land, with the art of this island.
     NewLike(Island),
-    /// Asks for a picture, and submits the prompt for a new land with it.
-    BrowseForSheet,
+    /// Asks for the file that the prompt needs: a new land's sheet, or a map.
+    Browse,
+    PreviewImport,
     Publish(TemplateId),
     Remove(TemplateId),
     Recover(TemplateId),

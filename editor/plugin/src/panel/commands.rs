@@ -19,6 +19,7 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         island,
         model.is_draft(),
         lands,
+        (&model.import_form, &model.map_picture),
     );
     section.show(ui, key, |form| match &model.prompt {
         Some(asked) => prompt::build(form, asked, model),

@@ -6,7 +6,7 @@ use driftlands_terrain::{Cell, Tile, grid::Area};
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
-        BuildContext, Orientation, Thickness, UiNode, VerticalAlignment,
+        BuildContext, HorizontalAlignment, Orientation, Thickness, UiNode, VerticalAlignment,
         border::BorderBuilder,
         brush::Brush,
         button::ButtonBuilder,
@@ -17,11 +17,13 @@ use fyrox::{
         grid::{Column, GridBuilder, Row},
         image::ImageBuilder,
         numeric::NumericUpDownBuilder,
+        scroll_viewer::ScrollViewerBuilder,
         stack_panel::StackPanelBuilder,
         text::TextBuilder,
         text_box::{EmptyTextPlaceholder, TextBoxBuilder},
         widget::WidgetBuilder,
     },
+    resource::texture::TextureResource,
 };
 use std::collections::HashMap;
 
@@ -30,6 +32,7 @@ pub type Widget = Handle<UiNode>;
 const FONT_SIZE: f32 = 14.0;
 const CONTROL_HEIGHT: f32 = 24.0;
 const LABEL_WIDTH: f32 = 120.0;
+const MAX_PICTURE_WIDTH: f32 = 320.0;
 const ITEM_COLOUR: Color = Color::opaque(44, 46, 52);
 const HOVERED_ITEM_COLOUR: Color = Color::opaque(66, 70, 80);
 const SELECTED_ITEM_COLOUR: Color = Color::opaque(38, 86, 140);
@@ -165,6 +168,32 @@ impl<'a> Form<'a> {
             .with_vertical_text_alignment(VerticalAlignment::Center)
             .build(&mut self.ctx);
         self.bind(field.to_base(), action)
+    }
+
+    /// `content`, which scrolls if it is higher than `height`.
+    pub fn scrolling(&mut self, content: Widget, height: f32) -> Widget {
+        let widget = WidgetBuilder::new().with_max_size(Vector2::new(f32::INFINITY, height));
+        ScrollViewerBuilder::new(widget)
+            .with_content(content)
+            .build(&mut self.ctx)
+            .to_base()
+    }
+
+    /// `texture`, fitted into `height` and centred.
+    pub fn picture(&mut self, texture: &TextureResource, height: f32) -> Widget {
+        let size = texture.data_ref().kind().rectangle_size();
+        let size = size.unwrap_or(Vector2::repeat(1)).cast::<f32>();
+        let scale = (height / size.y).min(MAX_PICTURE_WIDTH / size.x);
+        let widget = WidgetBuilder::new()
+            .with_width(size.x * scale)
+            .with_height(size.y * scale)
+            .with_horizontal_alignment(HorizontalAlignment::Center)
+            .with_uniform_margin(2.0);
+        let image = ImageBuilder::new(widget)
+            .with_texture(texture.clone())
+            .with_keep_aspect_ratio(false)
+            .with_sync_with_texture_size(false);
+        image.build(&mut self.ctx).to_base()
     }
 
     /// A solid rectangle, with the size and place that `widget` gives.

@@ -8,6 +8,7 @@ mod commands;
 mod fix;
 mod form;
 mod island_list;
+mod map_picture;
 mod model;
 mod notice;
 mod pages;
@@ -19,10 +20,12 @@ mod window;
 pub use action::{Action, Input, LandAction, split_commas};
 pub use fix::Fix;
 pub use form::Tone;
+pub use map_picture::MapPicture;
 pub use model::{BudgetReport, CheckState, Model, Prompt, Tab};
 pub use notice::Notice;
 pub use pages::SettingsField;
 pub use progress::JobProgress;
+pub use prompt::PromptAnswers;
 pub use window::PanelWindow;
 
 use form::Widget;
@@ -36,7 +39,6 @@ use fyrox::gui::{
 };
 use island_list::IslandList;
 use progress::ProgressRow;
-use prompt::PromptAnswers;
 use section::Section;
 
 pub struct Panel {

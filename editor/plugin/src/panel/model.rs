@@ -1,6 +1,6 @@
 //! All the state that the panel shows.
 
-use super::{Input, Notice};
+use super::{Input, MapPicture, Notice, PromptAnswers};
 use crate::{overlay::Part, paint::PaintModel, world::WorldModel};
 use driftlands::rules::{
     DockingId, Finding, LandInstance, TemplateId,
@@ -43,6 +43,9 @@ pub struct Model {
     // The panel itself.
     pub tab: Tab,
     pub prompt: Option<Prompt>,
+    /// What the Import form held when it was last read.
+    pub import_form: PromptAnswers,
+    pub map_picture: Option<MapPicture>,
     pub notice: Option<Notice>,
     pub hidden_parts: Vec<Part>,
     pub preview: Preview,

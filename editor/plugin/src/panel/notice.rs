@@ -4,12 +4,14 @@ use super::{Action, CheckState, Model, Tone, section::Section};
 use fyrox::gui::UserInterface;
 
 const MAX_PROJECT_ERRORS: usize = 2;
+const NOTES_HEIGHT: f32 = 110.0;
 
 /// A message for the user.
 #[derive(Clone, Debug)]
 pub struct Notice {
     pub tone: Tone,
     pub text: String,
+    notes: Vec<String>,
     /// The label and the action of a button under the text.
     button: Option<(String, Action)>,
 }
@@ -19,8 +21,15 @@ impl Notice {
         Self {
             tone,
             text: text.into(),
+            notes: Vec::new(),
             button: None,
         }
+    }
+
+    /// Adds what a command has said. Its warnings, which it puts last, come first here.
+    pub fn with_notes(mut self, notes: &[String]) -> Self {
+        self.notes = notes.iter().rev().cloned().collect();
+        self
     }
 
     pub fn with_button(mut self, label: impl Into<String>, action: Action) -> Self {
@@ -35,6 +44,10 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         let mut widgets = Vec::new();
         for notice in &notices {
             widgets.push(form.text(&notice.text, notice.tone));
+            if !notice.notes.is_empty() {
+                let notes = form.text(&notice.notes.join("\n"), Tone::Plain);
+                widgets.push(form.scrolling(notes, NOTES_HEIGHT));
+            }
             if let Some((label, action)) = &notice.button {
                 widgets.push(form.button(label, action.clone()));
             }

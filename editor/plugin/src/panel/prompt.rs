@@ -10,24 +10,26 @@ use driftlands::rules::TemplateId;
 use driftlands_pipeline::Island;
 use fyrox::{
     graph::SceneGraph,
-    gui::{
-        UserInterface, scroll_viewer::ScrollViewerBuilder, text_box::TextBox, widget::WidgetBuilder,
-    },
+    gui::{UserInterface, text_box::TextBox},
 };
 
 const CHOICES_IN_A_ROW: usize = 3;
 /// More rows of choices than this scroll.
 const MAX_CHOICE_ROWS: usize = 5;
 const CHOICE_ROW_HEIGHT: f32 = 28.0;
+const MAP_PICTURE_HEIGHT: f32 = 200.0;
 const BROWSE_WIDTH: f32 = 70.0;
 
 /// What the user typed in the prompt.
+#[derive(Clone, Debug, Default)]
 pub struct PromptAnswers {
     pub id: String,
     /// An import's map, or a new land's sheet.
     pub path: String,
+    pub level: String,
     pub wall_tiles: String,
     pub wall_layers: String,
+    pub layer_roles: String,
 }
 
 pub fn build(form: &mut Form, prompt: &Prompt, model: &Model) -> Vec<Widget> {
@@ -39,7 +41,7 @@ pub fn build(form: &mut Form, prompt: &Prompt, model: &Model) -> Vec<Widget> {
             widgets.push(submit_row(form, "Make it"));
             widgets
         }
-        Prompt::Import => build_import(form),
+        Prompt::Import => build_import(form, model),
         Prompt::Rename(old) => build_rename(form, old, model),
         Prompt::Remove(id) => build_remove(form, id, model),
         Prompt::Recover => build_recover(form, model),
@@ -68,26 +70,53 @@ fn build_new(form: &mut Form, model: &Model) -> Vec<Widget> {
     }
 
     let sheet = form.text_field("", "the path of a .png", Action::SubmitPrompt);
-    let browse = form.button("Browse", Action::Land(LandAction::BrowseForSheet));
+    let browse = form.button("Browse", Action::Land(LandAction::Browse));
     let sheet = form.split_row(sheet, browse, BROWSE_WIDTH);
     widgets.push(form.labelled_row("Or your own sheet", &[sheet]));
     widgets.push(submit_row(form, "Make it"));
     widgets
 }
 
-fn build_import(form: &mut Form) -> Vec<Widget> {
-    let question = "An id for the land, or that of an earlier import to update:";
-    let mut widgets = ask_for_id(form, question, "id");
+fn build_import(form: &mut Form, model: &Model) -> Vec<Widget> {
+    let answers = &model.import_form;
+    let id = form.text_field(
+        &answers.id,
+        "a new id, an imported land, or home",
+        Action::SubmitPrompt,
+    );
+    form.focus = Some(id);
+    let map = form.text_field(&answers.path, "Tiled or LDtk", Action::SubmitPrompt);
+    let browse = form.button("Browse", Action::Land(LandAction::Browse));
+    let map = form.split_row(map, browse, BROWSE_WIDTH);
     // `read_answers` relies on this order.
-    for (label, hint) in [
-        ("Tiled map", "the path of a .tmx file"),
-        ("Wall tiles", "such as water, or 4-9"),
-        ("Wall layer", "if it has one"),
+    let mut widgets = vec![
+        form.labelled_row("Land", &[id]),
+        form.labelled_row("Map file", &[map]),
+    ];
+    for (label, answer, hint) in [
+        ("LDtk level", &answers.level, "if there are several"),
+        ("Wall tiles", &answers.wall_tiles, "such as water, or 4-9"),
+        (
+            "Wall layers",
+            &answers.wall_layers,
+            "besides the usual names",
+        ),
+        (
+            "Layer roles",
+            &answers.layer_roles,
+            "such as Trees=overhead",
+        ),
     ] {
-        let field = form.text_field("", hint, Action::SubmitPrompt);
+        let field = form.text_field(answer, hint, Action::SubmitPrompt);
         widgets.push(form.labelled_row(label, &[field]));
     }
-    widgets.push(submit_row(form, "Make it"));
+    let preview = form.button("Preview it", Action::Land(LandAction::PreviewImport));
+    let submit = form.button("Make it", Action::SubmitPrompt);
+    let back = form.button("Back", Action::ClosePrompt);
+    widgets.push(form.even_row(&[preview, submit, back]));
+    if let Some(picture) = &model.map_picture {
+        widgets.push(form.picture(&picture.0, MAP_PICTURE_HEIGHT));
+    }
     widgets
 }
 
@@ -160,11 +189,7 @@ fn choice_grid(form: &mut Form, choices: &[Widget]) -> Widget {
     if row_count <= MAX_CHOICE_ROWS {
         return grid;
     }
-    let height = MAX_CHOICE_ROWS as f32 * CHOICE_ROW_HEIGHT;
-    ScrollViewerBuilder::new(WidgetBuilder::new().with_height(height))
-        .with_content(grid)
-        .build(&mut form.ctx)
-        .to_base()
+    form.scrolling(grid, MAX_CHOICE_ROWS as f32 * CHOICE_ROW_HEIGHT)
 }
 
 /// Reads the prompt's fields, from the top down. A field that it does not have reads as empty.
@@ -185,7 +210,9 @@ pub fn read_answers(section: &Section, ui: &UserInterface) -> PromptAnswers {
     PromptAnswers {
         id: answer(0),
         path: answer(1),
-        wall_tiles: answer(2),
-        wall_layers: answer(3),
+        level: answer(2),
+        wall_tiles: answer(3),
+        wall_layers: answer(4),
+        layer_roles: answer(5),
     }
 }

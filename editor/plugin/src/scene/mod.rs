@@ -26,10 +26,6 @@ pub fn island_of(entry: &EditorSceneEntry) -> Option<Island> {
     Island::of_prefab(entry.path.as_ref()?)
 }
 
-pub fn is_open(editor: &Editor, island: &Island) -> bool {
-    entry_of(editor, island).is_some()
-}
-
 /// The scene in the viewport, unless that is a UI scene or there is none.
 pub fn current(editor: &Editor) -> Option<&GameScene> {
     editor.scenes.current_scene_controller_ref().downcast_ref()

@@ -29,7 +29,7 @@ pub use definitions::{Definitions, LandDefinition};
 pub(crate) use hashes::{ContentHashes, hash};
 #[doc(hidden)]
 pub use id::id_problem;
-pub use object::{Object, Property};
+pub use object::{OUT_OF_REACH, Object, Property};
 pub(crate) use object_index::{IndexedObject, ObjectIndex, object_key};
 #[doc(hidden)]
 pub use read_json::parse;

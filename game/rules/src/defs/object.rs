@@ -1,8 +1,11 @@
 //! The objects of a `cells.json`, and the properties that objects and templates carry.
 
-use crate::{Cell, Point};
+use crate::{Cell, Mask, Point};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+/// An [`Object`] on which this property is `true` may be where no player can get to, as a lamp may.
+pub const OUT_OF_REACH: &str = "outOfReach";
 
 /// A chest, door, sign or trigger area that a designer has placed on a land or on home, as
 /// `cells.json` lists it. In play, read it as a [`PlacedObject`](crate::PlacedObject).
@@ -66,6 +69,21 @@ impl Object {
     pub fn contains(&self, cell: Cell) -> bool {
         let high = self.high();
         (self.cell.x..=high.x).contains(&cell.x) && (self.cell.y..=high.y).contains(&cell.y)
+    }
+
+    /// Whether a player on `ground` can stand on it or at one of its sides.
+    pub fn touches(&self, ground: &Mask) -> bool {
+        let low = self.cell - Cell::new(1, 1);
+        let high = self.high() + Cell::new(1, 1);
+        for y in low.y..=high.y {
+            for x in low.x..=high.x {
+                let is_corner = (x == low.x || x == high.x) && (y == low.y || y == high.y);
+                if !is_corner && ground.contains(Cell::new(x, y)) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// All that the object is, apart from its id and its place. Fields that JSON leaves out are

@@ -3,7 +3,7 @@
 use super::did_you_mean;
 use crate::{
     Cell, Finding, Mask,
-    defs::{Cells, Config, Object, ObjectIndex, Property, id_problem},
+    defs::{Cells, Config, OUT_OF_REACH, Object, ObjectIndex, Property, id_problem},
     limits,
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -184,27 +184,15 @@ fn regions(walkable: &Mask, entrances: Vec<Entrance>) -> Vec<Region> {
 }
 
 fn check_reach(object: &Object, regions: &[Region], findings: &mut Vec<Finding>) {
-    let can_be_reached = regions.iter().any(|region| touches(object, &region.ground));
+    if object.properties.get(OUT_OF_REACH) == Some(&Property::Boolean(true)) {
+        return;
+    }
+    let can_be_reached = regions.iter().any(|region| object.touches(&region.ground));
     if !can_be_reached && let Some(region) = regions.first() {
         let message = format!(
-            "No one can reach the object `{}` from {}. Move it onto or beside open ground, or open a path to it.",
+            "No one can reach the object `{}` from {}. Move it onto or beside open ground, or open a path to it. If nobody needs to, give it the property `{OUT_OF_REACH}`, set to true.",
             object.id, region.entrance
         );
         findings.push(Finding::error("object.reachable", message));
     }
-}
-
-/// Whether a player on `ground` can stand on `object` or at one of its sides.
-fn touches(object: &Object, ground: &Mask) -> bool {
-    let low = object.cell - Cell::new(1, 1);
-    let high = object.high() + Cell::new(1, 1);
-    for y in low.y..=high.y {
-        for x in low.x..=high.x {
-            let is_corner = (x == low.x || x == high.x) && (y == low.y || y == high.y);
-            if !is_corner && ground.contains(Cell::new(x, y)) {
-                return true;
-            }
-        }
-    }
-    false
 }

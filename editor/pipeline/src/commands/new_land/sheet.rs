@@ -80,11 +80,9 @@ pub fn import(land: &StagedLand, path: &Path, config: &Config) -> Result<Sheet, 
     }
 
     let sheet = TileSheet {
-        atlas: &atlas,
-        tile_pixels: config.tile_pixels,
         solid: &terrains.solid_tiles(),
         standing: &terrains.standing_tiles(),
-        compressed: false,
+        ..TileSheet::new(&atlas, config.tile_pixels)
     };
     let tile_set = sheet.write(&land.folder(), Ids(Uuid::new_v4()))?;
     scaffold::write_terrains(&land.folder(), &terrains)?;

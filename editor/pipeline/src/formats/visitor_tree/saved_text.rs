@@ -3,7 +3,7 @@
 
 use super::VisitorTree;
 
-const RECORDS: [&str; 5] = ["__ROOT__", "Scene", "Graph", "Pool", "Records"];
+pub(super) const RECORDS: [&str; 5] = ["__ROOT__", "Scene", "Graph", "Pool", "Records"];
 /// Far deeper than a scene goes. It bounds the recursion on a damaged file.
 const MAX_DEPTH: usize = 200;
 
@@ -108,7 +108,7 @@ impl VisitorTree {
     }
 
     /// Of a record of the graph, the part of its scene node that has the name and the children.
-    fn base(&mut self) -> Option<&mut Self> {
+    pub(super) fn base(&mut self) -> Option<&mut Self> {
         let path = self.path_to_base()?;
         self.find(&Vec::from_iter(path.iter().map(String::as_str)))
     }

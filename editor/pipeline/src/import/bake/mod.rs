@@ -1,247 +1,229 @@
-//! Turns a Tiled map's layers into layers of pieces, and collects its walls and markers.
+//! Turns a map's layers into layers of pieces, and collects its floors, walls, markers and objects.
 //!
-//! This file walks the tree of layers. All cells here are in Tiled's grid, with y down.
+//! All cells here are in the map's grid, with y down.
 
+mod drawing;
 mod object_layer;
 mod stamp;
 mod tile_image;
 mod tile_layer;
 
+pub use drawing::{Depth, Drawing, Drawn, Sheet};
+
 use super::{
-    ImportOptions,
+    ImportOptions, conventions,
+    map::{Content, Layer, Map, Object, PlacedPicture},
     pictures::PictureCache,
-    pieces::{PieceId, Pieces, Tint},
-    walls::{self, Wall},
+    pieces::{PieceId, Pieces, PlacedPiece},
+    roles::{Blocks, Role},
+    walls::Wall,
 };
-use driftlands::{
-    rules::Cell,
-    tooling::{GROUND, TILE_PIXELS, is_marker},
+use driftlands::{rules::Cell, tooling::TILE_PIXELS};
+use fyrox::{
+    core::algebra::{Matrix3, Vector2},
+    fxhash::{FxHashMap, FxHashSet},
 };
-use fyrox::core::algebra::{Matrix3, Vector2};
-use image::imageops;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use tiled::{ImageLayer, Layer, LayerType, Map};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A shape blocks a cell if it reaches further in than this many land pixels.
 const WALL_MARGIN_PIXELS: f32 = 8.0;
+/// The most cells that all tiles and shapes may cover, counting each time. It bounds the time.
+const MAX_COVERED_CELLS: usize = 16 << 20;
+
+/// What a bake needs besides the map.
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub options: &'a ImportOptions,
+    /// One for each layer of the map.
+    pub roles: &'a [Role],
+    /// The kinds that have a prefab, which draws them in the game.
+    pub kinds_with_prefabs: &'a [String],
+    /// Tile objects are moved to the nearest multiple of this part of a cell.
+    pub snap: Option<f32>,
+}
 
 /// A map, cut into pieces.
-pub struct BakedMap {
-    pub pieces: Pieces,
-    /// The layers that draw something, from back to front.
-    pub layers: Vec<BakedLayer>,
+#[derive(Default)]
+pub struct BakedMap<'a> {
+    /// One for each layer of the map.
+    pub drawings: Vec<Drawing>,
+    /// The drawn layers that might be walked on, from back to front.
+    pub surfaces: Vec<Surface<'a>>,
     /// The cells that block a walker.
-    pub walls: HashMap<Cell, Wall>,
+    pub walls: FxHashMap<Cell, Wall>,
     /// The pieces of the tiles that are walls.
-    pub solid: HashSet<PieceId>,
+    pub solid: FxHashSet<PieceId>,
+    /// The classes, properties and values that made a tile a wall with no flag.
+    pub wall_names: BTreeSet<&'a str>,
+    pub has_collision_shapes: bool,
     /// The cells of each marker layer, by its name.
     pub markers: BTreeMap<String, Vec<Cell>>,
-    /// What the map has and a land cannot, each as a phrase such as "the background colour".
-    pub dropped: BTreeSet<String>,
+    pub objects: Vec<PlacedObject<'a>>,
+    /// The layers with shapes that are neither walls nor objects.
+    pub layers_with_idle_shapes: BTreeSet<&'a str>,
 }
 
-/// What one layer of the map draws.
-pub struct BakedLayer {
-    pub name: String,
-    pub pieces: HashMap<Cell, PieceId>,
-    /// The cells that have a tile, if it is a tile layer. Only these can become ground.
-    pub tile_cells: Vec<Cell>,
+/// The cells that one layer has tiles on.
+pub struct Surface<'a> {
+    pub layer: &'a Layer,
+    /// The layer's index, in the map and in [`BakedMap::drawings`].
+    pub index: usize,
+    /// Whether the user has said that it can be walked on, or that it cannot.
+    pub is_floor: Option<bool>,
+    /// Those that a tile fills.
+    pub filled: Vec<Cell>,
+    /// Those where much shows through.
+    pub partial: Vec<Cell>,
 }
 
-impl BakedLayer {
-    pub fn is_ground(&self) -> bool {
-        self.name.eq_ignore_ascii_case(GROUND)
-    }
+/// An object, with its top left and bottom right cells.
+pub struct PlacedObject<'a> {
+    pub object: &'a Object,
+    pub span: [Cell; 2],
 }
 
-/// Whether the layer `name` is drawn over the players.
-pub fn is_canopy(name: &str) -> bool {
-    name.starts_with("Canopy")
-}
-
-/// Bakes every layer of `map`. It fails if `options` name a tile or a layer that the map lacks.
-pub fn bake(map: &Map, options: &ImportOptions, tile_pixels: u32) -> Result<BakedMap, String> {
-    if let Some(name) = walls::unknown_name(map, &options.wall_tiles) {
-        return Err(format!(
-            "no tile has the id, class, terrain or property `{name}`"
-        ));
-    }
-    let mut baker = Baker::new(map, options, tile_pixels);
-    for layer in map.layers() {
-        baker.bake_layer(layer, LayerStyle::PLAIN)?;
-    }
-    if map.background_color.is_some() {
-        baker.note_dropped("the background colour".to_owned());
-    }
-    for name in &options.wall_layers {
-        if !baker.wall_layers_seen.contains(&name.to_lowercase()) {
-            return Err(format!("it has no layer `{name}`"));
-        }
+/// Bakes every layer of `map` into `pieces`.
+pub fn bake<'a>(
+    map: &'a Map,
+    settings: Settings<'a>,
+    pictures: &mut PictureCache,
+    pieces: &mut Pieces,
+) -> Result<BakedMap<'a>, String> {
+    let scale = Vector2::repeat(TILE_PIXELS as f32).component_div(&map.cell_size);
+    let mut baker = Baker {
+        map,
+        settings,
+        map_to_land: Matrix3::new_nonuniform_scaling(&scale),
+        pictures,
+        pieces,
+        fronts: FxHashMap::default(),
+        covered_cells: 0,
+        drawing: Drawing::default(),
+        baked: BakedMap::default(),
+    };
+    for (layer, role) in map.layers.iter().zip(settings.roles) {
+        baker.bake_layer(layer, role)?;
     }
     Ok(baker.baked)
 }
 
-/// A layer's settings, combined with those of the groups that it is in.
-#[derive(Clone, Copy)]
-struct LayerStyle {
-    /// In map pixels.
-    offset: Vector2<f32>,
-    tint: Tint,
-    /// A marker layer is never drawn, so it counts as hidden.
-    visible: bool,
-    is_wall: bool,
-}
-
-impl LayerStyle {
-    /// What a layer that is in no group starts from.
-    const PLAIN: Self = Self {
-        offset: Vector2::new(0.0, 0.0),
-        tint: [1.0; 4],
-        visible: true,
-        is_wall: false,
-    };
-
-    /// The style of `layer`, whose group has this style.
-    fn of_child(self, layer: &Layer) -> Self {
-        let colour = match layer.tint_color {
-            Some(colour) => [colour.red, colour.green, colour.blue, colour.alpha],
-            None => [255; 4],
-        };
-        let mut tint = self.tint;
-        for (factor, channel) in tint.iter_mut().zip(colour) {
-            *factor = *factor * f32::from(channel) / 255.0;
-        }
-        tint[3] *= layer.opacity;
-        Self {
-            offset: self.offset + Vector2::new(layer.offset_x, layer.offset_y),
-            tint,
-            visible: self.visible && layer.visible && !is_marker(&layer.name),
-            is_wall: self.is_wall,
-        }
-    }
-}
-
 /// A bake in progress.
-struct Baker<'a> {
+struct Baker<'a, 'b> {
     map: &'a Map,
-    options: &'a ImportOptions,
+    settings: Settings<'a>,
     /// From map pixels to land pixels.
     map_to_land: Matrix3<f32>,
-    pictures: PictureCache,
-    /// The names of the wall layers so far, trimmed and in lower case.
-    wall_layers_seen: HashSet<String>,
-    baked: BakedMap,
+    pictures: &'b mut PictureCache,
+    pieces: &'b mut Pieces,
+    /// The depth of the last piece of each cell, where that is not flat.
+    fronts: FxHashMap<Cell, Depth>,
+    covered_cells: usize,
+    /// That of the current layer.
+    drawing: Drawing,
+    baked: BakedMap<'a>,
 }
 
-impl<'a> Baker<'a> {
-    fn new(map: &'a Map, options: &'a ImportOptions, tile_pixels: u32) -> Self {
-        let scale = Vector2::new(
-            TILE_PIXELS as f32 / map.tile_width as f32,
-            TILE_PIXELS as f32 / map.tile_height as f32,
-        );
-        Self {
-            map,
-            options,
-            map_to_land: Matrix3::new_nonuniform_scaling(&scale),
-            pictures: PictureCache::default(),
-            wall_layers_seen: HashSet::new(),
-            baked: BakedMap {
-                pieces: Pieces::new(tile_pixels),
-                layers: Vec::new(),
-                walls: HashMap::new(),
-                solid: HashSet::new(),
-                markers: BTreeMap::new(),
-                dropped: BTreeSet::new(),
-            },
-        }
-    }
-
-    fn bake_layer(&mut self, layer: Layer, group_style: LayerStyle) -> Result<(), String> {
-        let name = &layer.name;
-        let mut style = group_style.of_child(&layer);
-        if self.is_wall_layer(name) {
-            style.is_wall = true;
-            self.wall_layers_seen.insert(name.trim().to_lowercase());
-        }
-        if group_style.visible && !layer.visible && !style.is_wall && !is_marker(name) {
-            self.note_dropped(format!("the hidden layer `{name}`"));
-        }
-        if layer.parallax_x != 1.0 || layer.parallax_y != 1.0 {
-            self.note_dropped(format!("the parallax of `{name}`"));
-        }
-        if !matches!(layer.blend_mode.as_str(), "" | "normal") {
-            self.note_dropped(format!("the blend mode of `{name}`"));
-        }
-
-        let mut output = BakedLayer {
-            name: name.clone(),
-            pieces: HashMap::new(),
-            tile_cells: Vec::new(),
-        };
-        let occupied_cells = match layer.layer_type() {
-            LayerType::Group(group) => {
-                for child in group.layers() {
-                    self.bake_layer(child, style)?;
-                }
-                return Ok(());
+impl<'a> Baker<'a, '_> {
+    fn bake_layer(&mut self, layer: &'a Layer, role: &Role) -> Result<(), String> {
+        self.drawing.name.clone_from(&layer.name);
+        match &layer.content {
+            Content::Tiles(tiles) | Content::AutoTiles(tiles) if role.is_drawn => {
+                self.draw_tile_layer(tiles, layer, role)?;
             }
-            LayerType::Tiles(tiles) => {
-                self.bake_tile_layer(&tiles, style, &mut output)?;
-                output.tile_cells.clone()
+            Content::Tiles(tiles) | Content::AutoTiles(tiles) | Content::Values(tiles) => {
+                self.mark_tile_layer(tiles, layer, role)?;
             }
-            LayerType::Objects(objects) => self.bake_object_layer(&objects, style, &mut output)?,
-            LayerType::Image(image) => {
-                self.bake_image_layer(&image, style, &mut output)?;
-                Vec::new()
+            Content::Objects(objects) => self.bake_object_layer(objects, layer, role)?,
+            Content::Picture(picture) if role.is_drawn => {
+                self.draw_picture(picture, layer, role)?;
             }
-        };
-
-        if is_marker(name) {
-            let markers = self.baked.markers.entry(name.clone()).or_default();
-            markers.extend(occupied_cells);
-        } else if style.is_wall {
-            for cell in occupied_cells {
-                self.baked.walls.insert(cell, Wall::Layer);
-            }
+            Content::Picture(_) => {}
         }
-        if !output.pieces.is_empty() {
-            self.baked.layers.push(output);
-        }
+        self.baked.drawings.push(std::mem::take(&mut self.drawing));
         Ok(())
     }
 
-    fn bake_image_layer(
+    fn draw_picture(
         &mut self,
-        layer: &ImageLayer,
-        style: LayerStyle,
-        output: &mut BakedLayer,
+        placed: &PlacedPicture,
+        layer: &'a Layer,
+        role: &Role,
     ) -> Result<(), String> {
-        let Some(image) = &layer.image else {
-            return Ok(());
+        let picture = self.pictures.get(&placed.picture)?;
+        let part =
+            tile_image::clipped(placed.crop.unwrap_or(tile_image::whole(&picture)), &picture);
+        let to_land = self.map_to_land
+            * Matrix3::new_translation(&layer.offset)
+            * Matrix3::new_nonuniform_scaling(&placed.scale);
+        let depth = if role.is_overhead {
+            Depth::Overhead
+        } else {
+            Depth::Flat
         };
-        if !style.visible {
-            return Ok(());
+        let mut surface = self.new_surface(layer, role);
+        for PlacedPiece { cell, piece } in self.pieces.cut(&picture, part, &to_land, layer.tint)? {
+            self.draw(cell, Drawn { piece, depth })?;
+            if self.pieces.is_mostly_opaque(piece) {
+                surface.filled.push(cell);
+            }
         }
-        if layer.repeat_x || layer.repeat_y {
-            self.note_dropped(format!("the repeats of `{}`", output.name));
+        if role.blocks == Blocks::All {
+            for &cell in &surface.filled {
+                self.add_wall(cell, Wall::Layer);
+            }
         }
-        let picture = self.pictures.get(image)?;
-        let whole = imageops::crop_imm(&*picture, 0, 0, picture.width(), picture.height());
-        let to_land = self.map_to_land * Matrix3::new_translation(&style.offset);
-        for placed in self.baked.pieces.cut(&whole, &to_land, style.tint)? {
-            output.pieces.insert(placed.cell, placed.piece);
+        self.add_surface(surface, role);
+        Ok(())
+    }
+
+    /// Draws on the current layer, and returns the piece that the cell then has on top.
+    fn draw(&mut self, cell: Cell, mut drawn: Drawn) -> Result<PieceId, String> {
+        // What the editor shows in front stays in front, as a window does on a tall wall.
+        if let Some(&front) = self.fronts.get(&cell) {
+            drawn.depth = drawn.depth.max(front);
+        }
+        if drawn.depth != Depth::Flat {
+            self.fronts.insert(cell, drawn.depth);
+        }
+        self.drawing.draw(cell, drawn, self.pieces)
+    }
+
+    fn add_wall(&mut self, cell: Cell, wall: Wall) {
+        let hardest = self.baked.walls.entry(cell).or_insert(wall);
+        *hardest = wall.max(*hardest);
+    }
+
+    /// Call it before work on `count` cells.
+    fn count_covered(&mut self, count: usize) -> Result<(), String> {
+        self.covered_cells = self.covered_cells.saturating_add(count);
+        if self.covered_cells > MAX_COVERED_CELLS {
+            return Err(format!(
+                "its tiles and shapes cover more cells in all than the limit of {MAX_COVERED_CELLS}"
+            ));
         }
         Ok(())
     }
 
-    fn is_wall_layer(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
-        let mut from_options = self.options.wall_layers.iter();
-        matches!(name.as_str(), "walls" | "collision")
-            || from_options.any(|wall_layer| wall_layer.to_lowercase() == name.trim())
+    fn new_surface(&self, layer: &'a Layer, role: &Role) -> Surface<'a> {
+        Surface {
+            layer,
+            index: self.baked.drawings.len(),
+            is_floor: role.is_floor,
+            filled: Vec::new(),
+            partial: Vec::new(),
+        }
     }
 
-    fn note_dropped(&mut self, feature: String) {
-        self.baked.dropped.insert(feature);
+    fn add_surface(&mut self, surface: Surface<'a>, role: &Role) {
+        let is_empty = surface.filled.is_empty() && surface.partial.is_empty();
+        if !role.is_overhead && !is_empty {
+            self.baked.surfaces.push(surface);
+        }
     }
+}
+
+/// Whether what is in `layer` lies flat however large it is.
+fn lies_flat(layer: &Layer, role: &Role) -> bool {
+    role.is_floor
+        .unwrap_or_else(|| conventions::is_floor(&layer.name))
 }

@@ -1,116 +1,188 @@
-//! Bakes an object layer. Tile objects are drawn; shapes only mark walls and markers.
+//! Bakes a layer of objects. Each is a wall, a marker or an object of the land, and may draw a tile.
 
 use super::{
-    BakedLayer, Baker, LayerStyle, WALL_MARGIN_PIXELS,
-    stamp::{PlacedWall, Placement},
-    tile_image::{Flips, TileImage},
+    Baker, PlacedObject, WALL_MARGIN_PIXELS, lies_flat,
+    stamp::{Placement, Stamp},
 };
 use crate::import::{
-    geometry::{Bounds, translation},
+    conventions,
+    geometry::{Bounds, CELL_PIXELS, translation},
+    map::{Layer, Object, TileLook},
+    objects,
+    roles::{Blocks, Role},
     shapes,
     walls::Wall,
 };
-use driftlands::{rules::Cell, tooling::is_marker};
+use driftlands::rules::Cell;
 use fyrox::core::algebra::{Matrix3, Vector2};
-use tiled::{DrawOrder, ObjectAlignment, ObjectData, ObjectLayer, ObjectShape, ObjectTile};
+use std::collections::{HashMap, hash_map::Entry};
 
-impl Baker<'_> {
-    /// Draws the layer's tile objects on `output`, and returns the cells that its objects are on.
+/// The tile objects of one layer that have the same key share a stamp.
+#[derive(PartialEq, Eq, Hash)]
+struct StampKey {
+    look: TileLook,
+    /// The bits of its place in its cell, its size, its rotation and its opacity.
+    numbers: [u32; 6],
+    is_drawn: bool,
+}
+
+type Stamps = HashMap<StampKey, Stamp>;
+
+impl<'a> Baker<'a, '_> {
     pub(super) fn bake_object_layer(
         &mut self,
-        layer: &ObjectLayer,
-        style: LayerStyle,
-        output: &mut BakedLayer,
-    ) -> Result<Vec<Cell>, String> {
-        let mut objects = Vec::from_iter(layer.objects());
-        if layer.draw_order == DrawOrder::TopDown {
-            objects.sort_by(|a, b| a.y.total_cmp(&b.y));
+        objects: &'a [Object],
+        layer: &'a Layer,
+        role: &Role,
+    ) -> Result<(), String> {
+        if !role.has_objects && role.marker.is_none() {
+            return Ok(());
         }
-        let to_land = self.map_to_land * Matrix3::new_translation(&style.offset);
-        let mut occupied_cells = Vec::new();
+        let to_land = self.map_to_land * Matrix3::new_translation(&layer.offset);
+        let mut stamps = Stamps::new();
         for object in objects {
-            if let Some(tile) = object.get_tile()
-                && matches!(object.shape, ObjectShape::Rect { .. })
-            {
-                occupied_cells.extend(self.bake_tile_object(&object, &tile, style, output)?);
-                continue;
-            }
-            if style.is_wall || is_marker(&output.name) {
-                occupied_cells.extend(shapes::cells(&object, &to_land)?);
-            }
-            if style.visible && !style.is_wall {
-                self.note_dropped(format!("the shapes and texts of `{}`", output.name));
+            let is_wall = role.blocks == Blocks::All
+                || (role.blocks == Blocks::Some && conventions::class_blocks(&object.class));
+            let in_map = match &object.tile {
+                Some(look) => self.bake_tile_object(object, look, layer, role, &mut stamps)?,
+                None => shapes::bounds(&object.shape),
+            };
+
+            if role.marker.is_some() || is_wall {
+                let cells = match object.tile {
+                    Some(_) => in_map.cells(&to_land, WALL_MARGIN_PIXELS)?,
+                    None if is_wall && shapes::is_point(&object.shape) => Vec::new(),
+                    None => shapes::cells(&object.shape, &to_land)?,
+                };
+                self.mark_cells(cells, role)?;
+            } else if objects::kind_of(object).is_some() {
+                let span = cell_span(in_map.transformed(&to_land))?;
+                self.baked.objects.push(PlacedObject { object, span });
+            } else if object.tile.is_none() {
+                self.baked.layers_with_idle_shapes.insert(&layer.name);
             }
         }
-        Ok(occupied_cells)
+        Ok(())
     }
 
-    /// Draws `object` if it is visible, and returns the cells that it is on.
+    /// Makes `cells` markers, if that is the layer's role, and otherwise walls.
+    fn mark_cells(&mut self, cells: Vec<Cell>, role: &Role) -> Result<(), String> {
+        self.count_covered(cells.len())?;
+        if let Some(name) = &role.marker {
+            self.baked
+                .markers
+                .entry(name.clone())
+                .or_default()
+                .extend(cells);
+            return Ok(());
+        }
+        for cell in cells {
+            self.add_wall(cell, Wall::Layer);
+        }
+        Ok(())
+    }
+
+    /// Draws `object` and adds its tile's walls. It returns the rectangle around it, in its layer.
     fn bake_tile_object(
         &mut self,
-        object: &ObjectData,
-        tile: &ObjectTile,
-        style: LayerStyle,
-        output: &mut BakedLayer,
-    ) -> Result<Vec<Cell>, String> {
-        let flips = Flips {
-            diagonal: false,
-            horizontal: tile.flip_h,
-            vertical: tile.flip_v,
-        };
-        let image = TileImage::load(tile.get_tileset(), tile.id(), flips, &mut self.pictures)?;
-        let placement = placement(object, &image, style.offset);
-        let mut tint = style.tint;
-        tint[3] *= object.opacity;
-        let mut stamp = self.make_stamp(&image, &placement, tint)?;
+        object: &Object,
+        look: &TileLook,
+        layer: &Layer,
+        role: &Role,
+        stamps: &mut Stamps,
+    ) -> Result<Bounds, String> {
+        let natural_size = self.load_tile(look)?.flipped_size();
+        let in_layer = self.object_placement(object, look, natural_size, object.shape.position);
+        let bounds = Bounds::of_size(in_layer.size).transformed(&in_layer.transform);
+        let is_shown = role.is_drawn && object.visible;
+        if !is_shown {
+            return Ok(bounds);
+        }
 
-        let to_land = self.map_to_land * placement.transform;
-        let cells = Bounds::of_size(placement.size).cells(&to_land, WALL_MARGIN_PIXELS)?;
-        if self.is_wall_tile(&image) {
-            for &cell in &cells {
-                stamp.walls.push(PlacedWall {
-                    cell,
-                    wall: Wall::Named,
-                });
+        let mut in_cells =
+            (object.shape.position + layer.offset).component_div(&self.map.cell_size);
+        if let Some(step) = self.settings.snap {
+            in_cells = in_cells.map(|at| (at / step).round() * step);
+        }
+        // This refuses a position that is too far to be a cell.
+        cell_span(
+            bounds.transformed(&(self.map_to_land * Matrix3::new_translation(&layer.offset))),
+        )?;
+        let whole_cells = in_cells.map(f32::floor);
+        let in_cell = (in_cells - whole_cells).component_mul(&self.map.cell_size);
+        let placement = self.object_placement(object, look, natural_size, in_cell);
+
+        let kind = objects::kind_of(object);
+        let has_prefab = kind.is_some_and(|kind| self.settings.kinds_with_prefabs.contains(&kind));
+        let size = placement.size;
+        let key = StampKey {
+            look: *look,
+            numbers: [
+                in_cell.x,
+                in_cell.y,
+                size.x,
+                size.y,
+                object.shape.rotation,
+                object.opacity,
+            ]
+            .map(f32::to_bits),
+            is_drawn: !has_prefab,
+        };
+        let stamp = match stamps.entry(key) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) if has_prefab => entry.insert(Stamp::default()),
+            Entry::Vacant(entry) => {
+                let mut tint = layer.tint;
+                tint[3] *= object.opacity;
+                let mut stamp = self.cut_stamp(look, &placement, tint)?;
+                self.add_walls(&mut stamp, look, &placement, role)?;
+                if !lies_flat(layer, role) {
+                    stamp.foot = Some(self.foot_of(&placement)?);
+                }
+                entry.insert(stamp)
             }
-        }
-        if style.visible && object.visible {
-            // The placement holds the object's position already.
-            self.apply_stamp(&stamp, Cell::new(0, 0), style, output)?;
-        }
-        Ok(cells)
+        };
+        let cell = Cell::new(whole_cells.x as i32, whole_cells.y as i32);
+        self.apply_stamp(stamp, cell, role)?;
+        Ok(bounds)
+    }
+
+    fn object_placement(
+        &self,
+        object: &Object,
+        look: &TileLook,
+        natural_size: Vector2<f32>,
+        position: Vector2<f32>,
+    ) -> Placement {
+        let set = &self.map.tile_sets[look.set];
+        let has_size = object.shape.size.min() > 0.0;
+        let size = if has_size {
+            object.shape.size
+        } else {
+            natural_size
+        };
+        let stretch = size.component_div(&natural_size);
+        let top_left = set.offset.component_mul(&stretch) - size.component_mul(&set.anchor);
+        let transform = translation(position.x, position.y)
+            * Matrix3::new_rotation(object.shape.rotation.to_radians())
+            * Matrix3::new_translation(&top_left);
+        Placement { size, transform }
     }
 }
 
-fn placement(object: &ObjectData, image: &TileImage, layer_offset: Vector2<f32>) -> Placement {
-    let natural_size = image.flipped_size();
-    let size = match object.shape {
-        ObjectShape::Rect { width, height } if width > 0.0 && height > 0.0 => {
-            Vector2::new(width, height)
-        }
-        _ => natural_size,
-    };
-    let stretch = size.component_div(&natural_size);
-    let anchor = size.component_mul(&anchor(image.set.object_alignment));
-    let top_left = image.drawing_offset().component_mul(&stretch) - anchor;
-    let transform = translation(object.x + layer_offset.x, object.y + layer_offset.y)
-        * Matrix3::new_rotation(object.rotation.to_radians())
-        * Matrix3::new_translation(&top_left);
-    Placement { size, transform }
-}
-
-/// The point of a tile object that lies at its position: (0, 0) is top left, (1, 1) bottom right.
-fn anchor(alignment: ObjectAlignment) -> Vector2<f32> {
-    use ObjectAlignment::*;
-    let x = match alignment {
-        Top | Center | Bottom => 0.5,
-        TopRight | Right | BottomRight => 1.0,
-        _ => 0.0,
-    };
-    let y = match alignment {
-        TopLeft | Top | TopRight => 0.0,
-        Left | Center | Right => 0.5,
-        _ => 1.0,
-    };
-    Vector2::new(x, y)
+/// The cells of a rectangle in land pixels. Along a side that is no longer than a cell, it has the
+/// cell of its middle.
+fn cell_span(bounds: Bounds) -> Result<[Cell; 2], String> {
+    let [mut first, mut last] = bounds.cell_span(WALL_MARGIN_PIXELS)?;
+    let middle = bounds.low.lerp(&bounds.high, 0.5) / CELL_PIXELS;
+    let size = (bounds.high - bounds.low) / CELL_PIXELS;
+    if size.x <= 1.0 {
+        first.x = middle.x.floor() as i32;
+        last.x = first.x;
+    }
+    if size.y <= 1.0 {
+        first.y = middle.y.floor() as i32;
+        last.y = first.y;
+    }
+    Ok([first, last])
 }

@@ -1,14 +1,20 @@
 //! Stamps: a tile that is cut into pieces once, and can then be drawn at any cell.
 
-use super::{BakedLayer, Baker, LayerStyle, WALL_MARGIN_PIXELS, tile_image::TileImage};
+use super::{Baker, Depth, Drawn, WALL_MARGIN_PIXELS, tile_image::TileImage};
 use crate::import::{
-    pieces::{BLANK, PlacedPiece, Tint},
+    geometry::Bounds,
+    map::{Frame, TileInfo, TileLook},
+    pieces::{BLANK, PieceFrame, PlacedPiece, Tint},
+    roles::{Blocks, Role},
     shapes,
     walls::{self, Wall},
 };
 use driftlands::rules::Cell;
 use fyrox::core::algebra::{Matrix3, Vector2};
-use tiled::FillMode;
+use std::collections::BTreeMap;
+
+/// An animation is cut off after this many frames.
+const MAX_FRAMES: usize = 256;
 
 /// Where a tile is drawn, in map pixels.
 pub struct Placement {
@@ -19,11 +25,14 @@ pub struct Placement {
 }
 
 /// What a tile draws and blocks. Its cells are relative to the cell that it is applied at.
+#[derive(Default)]
 pub struct Stamp {
     pub pieces: Vec<PlacedPiece>,
+    /// The cells that it covers, by more than an edge.
+    pub cells: Vec<Cell>,
     pub walls: Vec<PlacedWall>,
-    /// The hardest wall that stops blocking once this is drawn over it.
-    pub covers: Option<Wall>,
+    /// The row that it stands on, unless it lies flat.
+    pub foot: Option<i32>,
 }
 
 /// A wall, and the cell that it blocks.
@@ -32,77 +41,186 @@ pub struct PlacedWall {
     pub wall: Wall,
 }
 
-impl Baker<'_> {
-    /// Cuts `tile` into pieces, and turns its collision shapes into walls.
-    pub(super) fn make_stamp(
-        &mut self,
-        tile: &TileImage,
-        placement: &Placement,
-        tint: Tint,
-    ) -> Result<Stamp, String> {
-        let to_land = self.map_to_land
-            * placement.transform
-            * Matrix3::new_nonuniform_scaling(&placement.size)
-            * tile.to_unit_square();
-        let stamp = Stamp {
-            pieces: self.baked.pieces.cut(&tile.pixels(), &to_land, tint)?,
-            walls: collision_walls(tile, &to_land)?,
-            covers: None,
-        };
-        let set_name = &tile.set.name;
-        if tile.is_animated {
-            self.note_dropped(format!("the animation of tiles of `{set_name}`"));
+impl Stamp {
+    pub fn block_all_cells(&mut self, wall: Wall) {
+        for &cell in &self.cells {
+            self.walls.push(PlacedWall { cell, wall });
         }
-        if tile.set.fill_mode == FillMode::PreserveAspectFit {
-            self.note_dropped(format!(
-                "the fill mode of `{set_name}`, whose tiles stretch"
-            ));
+    }
+}
+
+impl<'a> Baker<'a, '_> {
+    /// The picture of `look` at rest, which for an animation is its first frame.
+    pub(super) fn load_tile(&mut self, look: &TileLook) -> Result<TileImage, String> {
+        let id = self
+            .frames_of(look)
+            .first()
+            .map_or(look.id, |frame| frame.tile);
+        TileImage::load(&self.map.tile_sets[look.set], id, look.flips, self.pictures)
+    }
+
+    /// A stamp that covers `placement` and draws nothing.
+    pub(super) fn empty_stamp(&self, placement: &Placement) -> Result<Stamp, String> {
+        let to_land = self.map_to_land * placement.transform;
+        Ok(Stamp {
+            cells: Bounds::of_size(placement.size).cells(&to_land, WALL_MARGIN_PIXELS - 0.01)?,
+            ..Stamp::default()
+        })
+    }
+
+    /// Cuts each frame of `look` into pieces.
+    pub(super) fn cut_stamp(
+        &mut self,
+        look: &TileLook,
+        placement: &Placement,
+        mut tint: Tint,
+    ) -> Result<Stamp, String> {
+        tint[3] *= f32::from(look.alpha) / 255.0;
+        let still = [Frame {
+            tile: look.id,
+            duration_ms: 0,
+        }];
+        let frames = match self.frames_of(look) {
+            [] => &still,
+            frames => frames,
+        };
+        let mut blank_frames = Vec::new();
+        for frame in frames {
+            blank_frames.push(PieceFrame {
+                still: BLANK,
+                duration_ms: frame.duration_ms,
+            });
+        }
+
+        let mut frames_by_row_and_column = BTreeMap::new();
+        for (index, frame) in frames.iter().enumerate() {
+            let set = &self.map.tile_sets[look.set];
+            let image = TileImage::load(set, frame.tile, look.flips, self.pictures)?;
+            let to_land = self.tile_to_land(&image, placement);
+            for PlacedPiece { cell, piece } in
+                self.pieces
+                    .cut(&image.picture, image.part, &to_land, tint)?
+            {
+                let of_cell = frames_by_row_and_column.entry((cell.y, cell.x));
+                of_cell.or_insert_with(|| blank_frames.clone())[index].still = piece;
+            }
+        }
+
+        let mut stamp = self.empty_stamp(placement)?;
+        // A tall tile does not cover what shows through it.
+        if stamp.cells.len() > 1 {
+            stamp
+                .cells
+                .retain(|cell| frames_by_row_and_column.contains_key(&(cell.y, cell.x)));
+        }
+        for ((y, x), frames) in frames_by_row_and_column {
+            stamp.pieces.push(PlacedPiece {
+                cell: Cell::new(x, y),
+                piece: self.pieces.add_animation(frames),
+            });
         }
         Ok(stamp)
     }
 
-    /// Draws `stamp` on `output` at the cell `at`, and adds its walls to the map's.
-    pub(super) fn apply_stamp(
+    /// The row that a tile at `placement` stands on.
+    pub(super) fn foot_of(&self, placement: &Placement) -> Result<i32, String> {
+        let in_land =
+            Bounds::of_size(placement.size).transformed(&(self.map_to_land * placement.transform));
+        let [_, last] = in_land.cell_span(0.01)?;
+        Ok(last.y)
+    }
+
+    /// Gives `stamp` the walls that `look` has in a layer with `role`.
+    pub(super) fn add_walls(
         &mut self,
-        stamp: &Stamp,
-        at: Cell,
-        style: LayerStyle,
-        output: &mut BakedLayer,
+        stamp: &mut Stamp,
+        look: &TileLook,
+        placement: &Placement,
+        role: &Role,
     ) -> Result<(), String> {
-        for &PlacedWall { cell, wall } in &stamp.walls {
-            let hardest = self.baked.walls.entry(at + cell).or_insert(wall);
-            *hardest = wall.max(*hardest);
+        let set = &self.map.tile_sets[look.set];
+        let options = self.settings.options;
+        if role.blocks == Blocks::Nothing || walls::is_named(&options.open_tiles, set, look.id) {
+            return Ok(());
         }
-        for &PlacedPiece { cell, piece } in &stamp.pieces {
-            let drawn = output.pieces.entry(at + cell).or_insert(BLANK);
-            *drawn = self.baked.pieces.stack(*drawn, piece)?;
-            if style.is_wall || stamp.walls.iter().any(|wall| wall.cell == cell) {
-                self.baked.solid.insert(*drawn);
+        if role.blocks == Blocks::All {
+            stamp.block_all_cells(Wall::Layer);
+            return Ok(());
+        }
+        if walls::is_named(&options.wall_tiles, set, look.id) {
+            stamp.block_all_cells(Wall::Named);
+        }
+        let Some(info) = self.info_of(look) else {
+            return Ok(());
+        };
+        if let Some((wall, name)) = walls::inferred(info) {
+            self.baked.wall_names.insert(name);
+            stamp.block_all_cells(wall);
+        }
+        // Each shape counts as the rectangle around it.
+        for shape in info.shapes.iter().filter(|shape| !shapes::is_point(shape)) {
+            let image = self.load_tile(look)?;
+            let cells = shapes::bounds(shape)
+                .cells(&self.tile_to_land(&image, placement), WALL_MARGIN_PIXELS)?;
+            self.count_covered(cells.len())?;
+            for cell in cells {
+                self.baked.has_collision_shapes = true;
+                stamp.walls.push(PlacedWall {
+                    cell,
+                    wall: Wall::Solid,
+                });
             }
         }
         Ok(())
     }
 
-    /// Whether the options name `tile` as a wall.
-    pub(super) fn is_wall_tile(&self, tile: &TileImage) -> bool {
-        walls::is_named(&self.options.wall_tiles, tile.set, tile.id)
-    }
-}
-
-/// The walls of a tile's collision shapes. Each shape counts as the rectangle around it.
-fn collision_walls(tile: &TileImage, to_land: &Matrix3<f32>) -> Result<Vec<PlacedWall>, String> {
-    let mut walls = Vec::new();
-    if let Some(data) = tile.set.get_tile(tile.id)
-        && let Some(collision) = &data.collision
-    {
-        for shape in collision.object_data() {
-            for cell in shapes::bounds(shape).cells(to_land, WALL_MARGIN_PIXELS)? {
-                walls.push(PlacedWall {
-                    cell,
-                    wall: Wall::Shape,
-                });
+    /// Draws `stamp` at the cell `at`, and adds its walls to the map's.
+    pub(super) fn apply_stamp(
+        &mut self,
+        stamp: &Stamp,
+        at: Cell,
+        role: &Role,
+    ) -> Result<(), String> {
+        self.count_covered(
+            stamp
+                .pieces
+                .len()
+                .max(stamp.walls.len())
+                .max(stamp.cells.len()),
+        )?;
+        for &PlacedWall { cell, wall } in &stamp.walls {
+            self.add_wall(at + cell, wall);
+        }
+        let depth = match stamp.foot {
+            _ if role.is_overhead => Depth::Overhead,
+            Some(foot) => Depth::Standing { foot: at.y + foot },
+            None => Depth::Flat,
+        };
+        for &PlacedPiece { cell, piece } in &stamp.pieces {
+            let on_top = self.draw(at + cell, Drawn { piece, depth })?;
+            if !stamp.walls.is_empty() && self.baked.walls.contains_key(&(at + cell)) {
+                self.baked.solid.insert(on_top);
             }
         }
+        Ok(())
     }
-    Ok(walls)
+
+    pub(super) fn info_of(&self, look: &TileLook) -> Option<&'a TileInfo> {
+        self.map.tile_sets[look.set].tiles.get(&look.id)
+    }
+
+    fn frames_of(&self, look: &TileLook) -> &'a [Frame] {
+        match self.info_of(look) {
+            Some(info) => &info.frames[..info.frames.len().min(MAX_FRAMES)],
+            None => &[],
+        }
+    }
+
+    /// From the pixels of `image` to land pixels.
+    fn tile_to_land(&self, image: &TileImage, placement: &Placement) -> Matrix3<f32> {
+        self.map_to_land
+            * placement.transform
+            * Matrix3::new_nonuniform_scaling(&placement.size)
+            * image.to_unit_square()
+    }
 }

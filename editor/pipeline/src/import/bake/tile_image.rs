@@ -1,18 +1,12 @@
-//! Finds the pixels of one Tiled tile, in a sheet or in a picture of its own.
+//! Finds the pixels of one tile, in a sheet or in a picture of its own.
 
-use crate::import::pictures::PictureCache;
+use crate::import::{
+    map::{Flips, TileSet},
+    pictures::PictureCache,
+};
 use fyrox::core::algebra::{Matrix3, Vector2};
-use image::{GenericImageView, RgbaImage, SubImage, imageops, math::Rect};
+use image::{RgbaImage, imageops, math::Rect};
 use std::rc::Rc;
-use tiled::{TileId, Tileset};
-
-/// How a tile is mirrored. Tiled applies the diagonal flip, which swaps x and y, first.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Flips {
-    pub diagonal: bool,
-    pub horizontal: bool,
-    pub vertical: bool,
-}
 
 impl Flips {
     /// The flips as a transform of the square from (0, 0) to (1, 1).
@@ -33,61 +27,39 @@ impl Flips {
     }
 }
 
-/// A tile of a tile set, with its pixels and its flips.
-pub struct TileImage<'a> {
-    pub set: &'a Tileset,
-    pub id: TileId,
-    /// If so, the pixels are those of the first frame, which is what Tiled shows at rest.
-    pub is_animated: bool,
-    flips: Flips,
-    picture: Rc<RgbaImage>,
+/// The pixels of a tile, and its flips.
+pub struct TileImage {
+    pub picture: Rc<RgbaImage>,
     /// The tile's part of `picture`.
-    rect: Rect,
+    pub part: Rect,
+    flips: Flips,
 }
 
-impl<'a> TileImage<'a> {
+impl TileImage {
     /// Fails if the tile has no picture, or lies outside it.
     pub fn load(
-        set: &'a Tileset,
-        id: TileId,
+        set: &TileSet,
+        id: u32,
         flips: Flips,
         pictures: &mut PictureCache,
     ) -> Result<Self, String> {
-        let first_frame = first_frame(set, id);
-        let shown_id = first_frame.unwrap_or(id);
-        let no_picture = || {
-            format!(
-                "it uses tile {shown_id} of `{}`, which has no picture",
-                set.name
-            )
+        let no_picture = || format!("it uses tile {id} of `{}`, which has no picture", set.name);
+        let info = set.tiles.get(&id);
+        let own_picture = info.and_then(|info| info.picture.as_ref());
+        let picture = pictures.get(own_picture.or(set.sheet.as_ref()).ok_or_else(no_picture)?)?;
+        let part = match info.and_then(|info| info.crop) {
+            Some(crop) => clipped(crop, &picture),
+            None if own_picture.is_some() => whole(&picture),
+            None => part_of_sheet(set, id, &picture),
         };
-        let shown = set.get_tile(shown_id);
-        let own_image = shown.as_ref().and_then(|tile| tile.image.as_ref());
-        let image = own_image.or(set.image.as_ref()).ok_or_else(no_picture)?;
-        let picture = pictures.get(image)?;
-        let rect = if set.image.is_some() {
-            rect_in_sheet(set, shown_id, &picture)
-        } else {
-            rect_in_own_picture(set, shown_id, &picture)
-        };
-        let tile = Self {
-            set,
-            id,
-            is_animated: first_frame.is_some(),
-            flips,
-            picture,
-            rect,
-        };
-        if tile.pixels().dimensions() != (rect.width, rect.height) {
+        if part.width == 0 || part.height == 0 || clipped(part, &picture) != part {
             return Err(no_picture());
         }
-        Ok(tile)
-    }
-
-    /// Its pixels, before any flip.
-    pub fn pixels(&self) -> SubImage<&RgbaImage> {
-        let rect = self.rect;
-        imageops::crop_imm(&*self.picture, rect.x, rect.y, rect.width, rect.height)
+        Ok(Self {
+            picture,
+            part,
+            flips,
+        })
     }
 
     /// Its size in pixels, once it is flipped.
@@ -104,53 +76,53 @@ impl<'a> TileImage<'a> {
         self.flips.matrix() * Matrix3::new_nonuniform_scaling(&self.size().map(f32::recip))
     }
 
-    /// The tile set's drawing offset, in pixels.
-    pub fn drawing_offset(&self) -> Vector2<f32> {
-        Vector2::new(self.set.offset_x, self.set.offset_y).cast()
+    pub fn is_blank(&self) -> bool {
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.part;
+        let pixels = imageops::crop_imm(&*self.picture, x, y, width, height).to_image();
+        pixels.pixels().all(|pixel| pixel[3] == 0)
     }
 
     fn size(&self) -> Vector2<f32> {
-        Vector2::new(self.rect.width, self.rect.height).cast()
+        Vector2::new(self.part.width, self.part.height).cast()
     }
 }
 
-fn first_frame(set: &Tileset, id: TileId) -> Option<TileId> {
-    let tile = set.get_tile(id)?;
-    let frames = tile.animation.as_ref()?;
-    Some(frames.first()?.tile_id)
-}
-
-/// The arithmetic saturates, because a damaged file can hold any number.
-fn rect_in_sheet(set: &Tileset, id: TileId, sheet: &RgbaImage) -> Rect {
-    let step_x = set.tile_width.saturating_add(set.spacing).max(1);
-    let step_y = set.tile_height.saturating_add(set.spacing).max(1);
-    let usable_width = sheet.width().saturating_sub(set.margin);
-    let columns = (usable_width.saturating_add(set.spacing) / step_x).max(1);
-    let start = |index: u32, step: u32| index.saturating_mul(step).saturating_add(set.margin);
-    Rect {
-        x: start(id % columns, step_x),
-        y: start(id / columns, step_y),
-        width: set.tile_width,
-        height: set.tile_height,
-    }
-}
-
-fn rect_in_own_picture(set: &Tileset, id: TileId, picture: &RgbaImage) -> Rect {
-    if let Some(tile) = set.get_tile(id)
-        && let Some(part) = &tile.image_rect
-        && part.width > 0
-    {
-        return Rect {
-            x: part.x as u32,
-            y: part.y as u32,
-            width: part.width as u32,
-            height: part.height as u32,
-        };
-    }
+pub fn whole(picture: &RgbaImage) -> Rect {
     Rect {
         x: 0,
         y: 0,
         width: picture.width(),
         height: picture.height(),
+    }
+}
+
+/// What of `part` lies in `picture`.
+pub fn clipped(part: Rect, picture: &RgbaImage) -> Rect {
+    Rect {
+        width: part.width.min(picture.width().saturating_sub(part.x)),
+        height: part.height.min(picture.height().saturating_sub(part.y)),
+        ..part
+    }
+}
+
+/// The columns are counted from the picture, as Tiled does. The arithmetic saturates, because a
+/// damaged file can hold any number.
+fn part_of_sheet(set: &TileSet, id: u32, sheet: &RgbaImage) -> Rect {
+    let step = set
+        .tile_size
+        .map(|side| side.saturating_add(set.spacing).max(1));
+    let usable_width = sheet.width().saturating_sub(set.margin);
+    let columns = (usable_width.saturating_add(set.spacing) / step.x).max(1);
+    let start = |index: u32, step: u32| index.saturating_mul(step).saturating_add(set.margin);
+    Rect {
+        x: start(id % columns, step.x),
+        y: start(id / columns, step.y),
+        width: set.tile_size.x,
+        height: set.tile_size.y,
     }
 }

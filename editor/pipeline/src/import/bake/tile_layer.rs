@@ -1,179 +1,223 @@
-//! Bakes a tile layer, finite or infinite.
+//! Bakes a layer of tiles: as art, or as marks that are not drawn.
 
 use super::{
-    BakedLayer, Baker, LayerStyle, is_canopy,
-    stamp::{PlacedWall, Placement, Stamp},
-    tile_image::{Flips, TileImage},
+    Baker, lies_flat,
+    stamp::{Placement, Stamp},
 };
-use crate::import::{geometry::translation, load, walls::Wall};
-use driftlands::rules::Cell;
-use fyrox::core::algebra::Vector2;
-use std::collections::{HashMap, hash_map::Entry};
-use tiled::{ChunkData, LayerTile, Map, RenderOrder, TileId, TileLayer, TileRenderSize};
+use crate::import::{
+    conventions,
+    geometry::{CELL_PIXELS, TOO_FAR, translation},
+    map::{Content, Layer, PlacedTile, TileLook},
+    roles::{Blocks, Role},
+    walls::{self, Wall},
+};
+use driftlands::{
+    rules::{Cell, limits},
+    tooling::GROUND,
+};
+use fyrox::{core::algebra::Vector2, fxhash::FxHashMap};
+use std::collections::BTreeSet;
 
-/// A tile of the layer, and its cell before the layer's offset.
-struct PlacedTile<'map> {
-    cell: Cell,
-    tile: LayerTile<'map>,
+/// A tile stands upright if it is more land pixels high than this.
+const TALL_PIXELS: f32 = 1.25 * CELL_PIXELS;
+
+/// A tile as its layer draws it at cell (0, 0).
+struct LayerTile {
+    stamp: Stamp,
+    /// Whether it hides what is under its cell.
+    fills_cell: bool,
 }
 
-/// The tiles of one layer that have the same key share a stamp.
-#[derive(PartialEq, Eq, Hash)]
-struct StampKey {
-    tile_set: usize,
-    id: TileId,
-    flips: Flips,
-}
-
-impl StampKey {
-    fn of(tile: &LayerTile) -> Self {
-        Self {
-            tile_set: tile.tileset_index(),
-            id: tile.id(),
-            flips: flips_of(tile),
-        }
-    }
-}
-
-impl Baker<'_> {
-    /// Lists the layer's cells in `output` and, if it is visible, draws its tiles there.
-    pub(super) fn bake_tile_layer(
+impl<'a> Baker<'a, '_> {
+    pub(super) fn draw_tile_layer(
         &mut self,
-        layer: &TileLayer,
-        style: LayerStyle,
-        output: &mut BakedLayer,
+        tiles: &[PlacedTile],
+        layer: &'a Layer,
+        role: &Role,
     ) -> Result<(), String> {
-        let tiles = tiles_in_draw_order(self.map, layer)?;
-        let offset = self.offset_in_cells(style);
-        output.tile_cells = tiles.iter().map(|placed| placed.cell + offset).collect();
-        if !style.visible {
-            return Ok(());
+        let mut by_look = FxHashMap::default();
+        for index in looks_in(tiles) {
+            let look = &self.map.looks[index as usize];
+            by_look.insert(index, self.layer_tile(look, layer, role)?);
         }
 
         // Walls are covered before any tile is drawn, so that a layer covers only those under it.
-        let mut stamps = HashMap::new();
-        for PlacedTile { cell, tile } in &tiles {
-            let stamp = match stamps.entry(StampKey::of(tile)) {
-                Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(self.tile_stamp(tile, style, output)?),
-            };
-            let target = *cell + offset;
-            if let Some(covers) = stamp.covers
-                && let Some(&wall) = self.baked.walls.get(&target)
-                && wall <= covers
-            {
-                self.baked.walls.remove(&target);
+        let is_ground = layer.name.eq_ignore_ascii_case(GROUND);
+        let mut surface = self.new_surface(layer, role);
+        for placed in tiles {
+            let tile = &by_look[&placed.look];
+            self.count_covered(tile.stamp.cells.len().saturating_sub(1))?;
+            let is_flat = tile.stamp.foot.is_none() && !role.is_overhead;
+            for &offset in &tile.stamp.cells {
+                let cell = placed.cell + offset;
+                if is_ground {
+                    self.cover_wall(cell, Wall::Solid);
+                } else if tile.fills_cell && is_flat {
+                    // It may be a bridge.
+                    self.cover_wall(cell, Wall::Named);
+                }
+                if tile.fills_cell && is_flat {
+                    surface.filled.push(cell);
+                } else if is_flat {
+                    surface.partial.push(cell);
+                }
             }
         }
-        for PlacedTile { cell, tile } in &tiles {
-            self.apply_stamp(&stamps[&StampKey::of(tile)], *cell, style, output)?;
+        self.add_surface(surface, role);
+
+        for placed in tiles {
+            self.apply_stamp(&by_look[&placed.look].stamp, placed.cell, role)?;
         }
         Ok(())
     }
 
-    /// The stamp of `tile` as `layer` would draw it at cell (0, 0).
-    fn tile_stamp(
+    /// Takes the walls or the markers of a layer that is not drawn.
+    pub(super) fn mark_tile_layer(
         &mut self,
-        tile: &LayerTile,
-        style: LayerStyle,
-        layer: &BakedLayer,
-    ) -> Result<Stamp, String> {
-        let set = tile.get_tileset();
-        let image = TileImage::load(set, tile.id(), flips_of(tile), &mut self.pictures)?;
-        let cell_size = self.cell_size();
-        let size = if set.tile_render_size == TileRenderSize::Grid {
-            cell_size
-        } else {
-            image.flipped_size()
-        };
-        // A tile stands on its cell's bottom left corner.
-        let corner = style.offset + image.drawing_offset();
-        let transform = translation(corner.x, corner.y + cell_size.y - size.y);
-        let mut stamp = self.make_stamp(&image, &Placement { size, transform }, style.tint)?;
-
-        let own_cell = self.offset_in_cells(style);
-        if self.is_wall_tile(&image) {
-            stamp.walls.push(PlacedWall {
-                cell: own_cell,
-                wall: Wall::Named,
-            });
+        tiles: &[PlacedTile],
+        layer: &'a Layer,
+        role: &Role,
+    ) -> Result<(), String> {
+        if let Some(name) = &role.marker {
+            let offset = self.offset_in_cells(layer)?;
+            let markers = self.baked.markers.entry(name.clone()).or_default();
+            markers.extend(tiles.iter().map(|placed| placed.cell + offset));
+            return Ok(());
         }
-        let fills_own_cell = stamp.pieces.iter().any(|placed| {
-            placed.cell == own_cell && self.baked.pieces.is_mostly_opaque(placed.piece)
-        });
-        if layer.is_ground() {
-            stamp.covers = Some(Wall::Shape);
-        } else if fills_own_cell && !is_canopy(&layer.name) {
-            // It may be a bridge.
-            stamp.covers = Some(Wall::Named);
+        if role.blocks == Blocks::Nothing {
+            return Ok(());
+        }
+        let looks = looks_in(tiles);
+        let mut stamps = FxHashMap::default();
+        for &index in &looks {
+            let look = &self.map.looks[index as usize];
+            // Beside other marks, a blank one is the eraser.
+            if looks.len() == 1 || !self.is_blank_mark(look) {
+                stamps.insert(index, self.mark_stamp(look, layer, role)?);
+            }
+        }
+        for placed in tiles {
+            if let Some(stamp) = stamps.get(&placed.look) {
+                self.apply_stamp(stamp, placed.cell, role)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn layer_tile(
+        &mut self,
+        look: &TileLook,
+        layer: &Layer,
+        role: &Role,
+    ) -> Result<LayerTile, String> {
+        let natural_size = self.load_tile(look)?.flipped_size();
+        let placement = self.placement_in_cell(look, natural_size, layer);
+        let mut stamp = self.cut_stamp(look, &placement, layer.tint)?;
+        self.add_walls(&mut stamp, look, &placement, role)?;
+
+        let is_tall = placement.size.y * self.map_to_land.m22 > TALL_PIXELS;
+        let is_lowest_layer = self.baked.surfaces.is_empty();
+        if is_tall && !is_lowest_layer && !lies_flat(layer, role) {
+            stamp.foot = Some(self.foot_of(&placement)?);
+        }
+        let mut main_pieces = stamp
+            .pieces
+            .iter()
+            .filter(|placed| stamp.cells.first() == Some(&placed.cell));
+        let fills_cell = main_pieces.any(|placed| self.pieces.is_mostly_opaque(placed.piece));
+        Ok(LayerTile { stamp, fills_cell })
+    }
+
+    /// It needs no picture, so that a game's invisible tile set may be missing.
+    fn mark_stamp(&mut self, look: &TileLook, layer: &Layer, role: &Role) -> Result<Stamp, String> {
+        let set = &self.map.tile_sets[look.set];
+        let placement = self.placement_in_cell(look, set.tile_size.cast(), layer);
+        let mut stamp = self.empty_stamp(&placement)?;
+        if !matches!(layer.content, Content::Values(_)) || role.blocks == Blocks::All {
+            self.add_walls(&mut stamp, look, &placement, role)?;
+            return Ok(stamp);
+        }
+
+        let options = self.settings.options;
+        if walls::is_named(&options.open_tiles, set, look.id) {
+            return Ok(stamp);
+        }
+        if walls::is_named(&options.wall_tiles, set, look.id) {
+            stamp.block_all_cells(Wall::Layer);
+        } else if let Some(info) = self.info_of(look) {
+            let in_wall_group = info
+                .terrains
+                .iter()
+                .any(|group| conventions::layer_blocks(group));
+            if conventions::value_blocks(
+                &info.class,
+                in_wall_group || conventions::layer_blocks(&layer.name),
+            ) {
+                stamp.block_all_cells(Wall::Layer);
+                self.baked.wall_names.insert(if info.class.is_empty() {
+                    &set.name
+                } else {
+                    &info.class
+                });
+            }
         }
         Ok(stamp)
     }
 
-    /// The size of a cell, in map pixels.
-    fn cell_size(&self) -> Vector2<f32> {
-        Vector2::new(self.map.tile_width, self.map.tile_height).cast()
+    fn is_blank_mark(&mut self, look: &TileLook) -> bool {
+        conventions::is_set_of_marks(&self.map.tile_sets[look.set].name)
+            && self.load_tile(look).is_ok_and(|image| image.is_blank())
+    }
+
+    fn placement_in_cell(
+        &self,
+        look: &TileLook,
+        natural_size: Vector2<f32>,
+        layer: &Layer,
+    ) -> Placement {
+        let set = &self.map.tile_sets[look.set];
+        let size = if set.fits_cell {
+            self.map.cell_size
+        } else {
+            natural_size
+        };
+        let in_cell = match look.top_left {
+            Some(corner) => Vector2::from(corner).cast(),
+            None => Vector2::new(0.0, self.map.cell_size.y - size.y),
+        };
+        let corner = layer.offset + set.offset + in_cell;
+        Placement {
+            size,
+            transform: translation(corner.x, corner.y),
+        }
+    }
+
+    /// Takes away the wall of `cell`, unless it is harder than `hardest`.
+    fn cover_wall(&mut self, cell: Cell, hardest: Wall) {
+        if self
+            .baked
+            .walls
+            .get(&cell)
+            .is_some_and(|&wall| wall <= hardest)
+        {
+            self.baked.walls.remove(&cell);
+        }
     }
 
     /// A layer's offset, to the nearest cell.
-    fn offset_in_cells(&self, style: LayerStyle) -> Cell {
-        let cells = style.offset.component_div(&self.cell_size());
-        Cell::new(cells.x.round() as i32, cells.y.round() as i32)
+    fn offset_in_cells(&self, layer: &Layer) -> Result<Cell, String> {
+        let cells = layer.offset.component_div(&self.map.cell_size);
+        if cells.amax() > limits::COORDINATE as f32 {
+            return Err(TOO_FAR.into());
+        }
+        Ok(Cell::new(cells.x.round() as i32, cells.y.round() as i32))
     }
 }
 
-fn flips_of(tile: &LayerTile) -> Flips {
-    Flips {
-        diagonal: tile.flip_d,
-        horizontal: tile.flip_h,
-        vertical: tile.flip_v,
+fn looks_in(tiles: &[PlacedTile]) -> BTreeSet<u32> {
+    let mut looks = BTreeSet::new();
+    for run in tiles.chunk_by(|first, second| first.look == second.look) {
+        looks.insert(run[0].look);
     }
-}
-
-/// The order matters where tiles are larger than a cell, and so overlap.
-fn tiles_in_draw_order<'map>(
-    map: &Map,
-    layer: &TileLayer<'map>,
-) -> Result<Vec<PlacedTile<'map>>, String> {
-    let mut tiles = Vec::new();
-    for cell in stored_cells(map, layer) {
-        if let Some(tile) = load::tile_at(layer, cell)? {
-            tiles.push(PlacedTile { cell, tile });
-        }
-    }
-    // `!` reverses the order of integers as `-` does, and cannot overflow.
-    tiles.sort_by_key(|PlacedTile { cell, .. }| match map.render_order {
-        RenderOrder::RightDown => (cell.y, cell.x),
-        RenderOrder::RightUp => (!cell.y, cell.x),
-        RenderOrder::LeftDown => (cell.y, !cell.x),
-        RenderOrder::LeftUp => (!cell.y, !cell.x),
-    });
-    Ok(tiles)
-}
-
-/// The cells that `layer` has data for, whether they hold a tile or not.
-fn stored_cells(map: &Map, layer: &TileLayer) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    let mut add_rectangle = |top_left: Cell, width: u32, height: u32| {
-        for y in 0..height as i32 {
-            for x in 0..width as i32 {
-                cells.push(top_left + Cell::new(x, y));
-            }
-        }
-    };
-    match layer {
-        TileLayer::Finite(layer) => {
-            let width = layer.width().min(map.width);
-            let height = layer.height().min(map.height);
-            add_rectangle(Cell::new(0, 0), width, height);
-        }
-        TileLayer::Infinite(layer) => {
-            for ((x, y), _) in layer.chunk_data() {
-                let left = x.saturating_mul(ChunkData::WIDTH as i32);
-                let top = y.saturating_mul(ChunkData::HEIGHT as i32);
-                add_rectangle(Cell::new(left, top), ChunkData::WIDTH, ChunkData::HEIGHT);
-            }
-        }
-    }
-    cells
+    looks
 }

@@ -20,7 +20,7 @@ use std::{collections::HashMap, path::Path};
 /// The longest side of a land's atlas, in pixels.
 pub const MAX_LAND_SIDE: u32 = 2048;
 /// The longest side of home's atlas, in pixels.
-const MAX_HOME_SIDE: u32 = 4096;
+pub const MAX_HOME_SIDE: u32 = 4096;
 /// What to tell someone who asks for BC7.
 pub const NO_BC7: &str = "Fyrox has no BC7. Use a PNG with `compression: Quality` for BC3, or `NoCompression` for RGBA8.";
 

@@ -12,14 +12,17 @@ mod kinds;
 mod measure;
 mod paint;
 mod stand_ins;
+mod survey;
 
-pub use atlas::{check_count, check_texture, has_misspelt_layer};
+pub use atlas::{MAX_HOME_SIDE, MAX_LAND_SIDE, check_count, check_texture, has_misspelt_layer};
 pub use import_options::sampling;
+pub use survey::Survey;
 
 use crate::{
     Island,
     checks::{cells::derive_cells, layer_names, layers},
     formats::report::Measurement,
+    scaffold::Ids,
 };
 use contents::Contents;
 use driftlands::{
@@ -43,6 +46,8 @@ pub enum Task {
     Build,
     /// Draw it, with at most this many pixels a side.
     Picture(u32),
+    /// Find what was added to it since an import whose ids had this seed.
+    Survey(Uuid),
 }
 
 /// What a worker is asked.
@@ -68,7 +73,9 @@ pub struct Inspection {
     pub cells: Option<Cells>,
     /// Only from [`Task::Build`], and only if the island's files load.
     pub measure: Option<Measurement>,
-    /// The pack, or the picture as a PNG.
+    /// Only from [`Task::Survey`], and only if the island's files load.
+    pub survey: Option<Survey>,
+    /// The pack, the picture as a PNG, or the surveyed prefab as text.
     #[serde(skip)]
     pub output: Vec<u8>,
 }
@@ -164,6 +171,16 @@ fn do_task(
                 derived.cells.as_ref(),
                 &mut inspection,
             );
+        }
+        Task::Survey(seed) => {
+            if let Some(tree) = contents
+                .files
+                .first()
+                .and_then(|prefab| prefab.tree.as_ref())
+            {
+                inspection.output = tree.to_saved_text().into_bytes();
+                inspection.survey = Some(survey::run(Ids(seed), contents, loaded, layers));
+            }
         }
         Task::Picture(max_side) => {
             if let Some(cells) = &derived.cells {

@@ -1,0 +1,108 @@
+//! The Import form, and working on in an imported land.
+
+use crate::user::{in_editor, texts};
+use driftlands_tests::Fixture;
+use fyrox::{
+    graph::SceneGraph,
+    gui::{image::Image, message::KeyCode},
+    scene::{
+        base::BaseBuilder,
+        light::{BaseLightBuilder, point::PointLightBuilder},
+    },
+};
+use fyroxed_base::{
+    Editor, Message,
+    command::Command,
+    scene::{GameScene, commands::graph::AddNodeCommand},
+};
+use std::fs;
+
+fn project() -> Fixture {
+    let fixture = Fixture::sample();
+    for file in ["grove.tmx", "grove.png"] {
+        fixture.write(file, fs::read(format!("../assets/maps/{file}")).unwrap());
+    }
+    fixture
+}
+
+fn has_node(editor: &Editor, name: &str) -> bool {
+    let scene = editor
+        .scenes
+        .current_scene_controller_ref()
+        .downcast_ref::<GameScene>();
+    scene.is_some_and(|scene| {
+        editor.engine.scenes[scene.scene]
+            .graph
+            .find_by_name_from_root(name)
+            .is_some()
+    })
+}
+
+#[test]
+fn the_form_keeps_its_fields_after_an_error_and_shows_the_map() {
+    in_editor(project, |user| {
+        user.clicks("Import")
+            .types("woods")
+            .clicks_beside("Map file", 150.0)
+            .types("grove.tm")
+            .clicks("Make it")
+            .sees("grove.tm cannot be imported")
+            .clicks_beside("Map file", 200.0)
+            .presses(KeyCode::End)
+            .types("x")
+            .clicks("Preview it")
+            .sees("Walls are red");
+        user.until("the picture", |editor| {
+            let ui = editor.engine.user_interfaces.first();
+            let mut images = ui
+                .traverse_iter(ui.root())
+                .filter(|(_, node)| node.cast::<Image>().is_some());
+            images.any(|(_, node)| node.height().round() == 200.0)
+        });
+        user.clicks("Make it")
+            .has_open("woods")
+            .sees("Made woods as a draft");
+    });
+}
+
+#[test]
+fn a_saved_map_updates_its_land_and_a_light_that_was_added_stays() {
+    let edited = in_editor(project, |user| {
+        user.clicks("Import")
+            .types("woods")
+            .clicks_beside("Map file", 150.0)
+            .types("grove.tmx")
+            .clicks("Make it")
+            .has_open("woods");
+        user.then(|editor| {
+            let light = PointLightBuilder::new(BaseLightBuilder::new(
+                BaseBuilder::new().with_name("Lantern"),
+            ));
+            let add = AddNodeCommand::new(light.build_node(), Default::default(), false);
+            editor
+                .message_sender
+                .send(Message::DoCommand(Command::new(add)));
+        });
+        user.until("the light", |editor| has_node(editor, "Lantern"));
+        user.until("a check of the new land", |editor| {
+            !texts(editor).iter().any(|text| text == "checking")
+        });
+        user.then(|_| {
+            let map = fs::read_to_string("grove.tmx").unwrap();
+            fs::write(
+                "grove.tmx",
+                map.replace(r#"name="Detail""#, r#"name="Moss""#),
+            )
+            .unwrap();
+        });
+        user.sees("Save woods, and it is updated")
+            .clicks("Export cells")
+            .sees("Updated woods");
+        user.until("the updated scene", |editor| {
+            has_node(editor, "Moss") && has_node(editor, "Lantern") && !has_node(editor, "Detail")
+        });
+    });
+    if let Some(fixture) = edited {
+        assert_eq!(fixture.pipeline().check().unwrap(), []);
+    }
+}
