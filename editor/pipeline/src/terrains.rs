@@ -2,7 +2,14 @@
 //!
 //! It is public only for the editor's plugin.
 
-use driftlands::{rules::Finding, tooling};
+use crate::Island;
+use driftlands::{
+    rules::{
+        Finding,
+        defs::{Config, paths},
+    },
+    tooling,
+};
 use driftlands_terrain::{FILE_NAME, FOREIGN_TILE, Terrains, Tile};
 use fyrox::scene::tilemap::TileDefinitionHandle;
 use std::path::Path;
@@ -15,6 +22,40 @@ pub fn read(root: &Path, folder: &str) -> Result<Option<Terrains>, Box<Finding>>
     }
     let definition = tooling::read_definition(root, &file)?;
     Terrains::new(&file, definition).map(Some)
+}
+
+/// As [`read`] for the folder of `island`, and they must suit its atlas.
+pub fn of_island(root: &Path, island: &Island) -> Result<Option<Terrains>, Box<Finding>> {
+    let folder = island.folder();
+    let terrains = read(root, &folder)?;
+    // An atlas or a config that cannot be read has a finding of its own.
+    if let Some(terrains) = &terrains
+        && let Ok(size) = image::image_dimensions(root.join(&folder).join("atlas.png"))
+        && let Ok(config) = tooling::read_definition::<Config>(root, paths::CONFIG)
+        && let Some(problem) = sheet_problem(terrains, size, config.tile_pixels)
+    {
+        let finding = Finding::error("terrain.definition", format!("It {problem} Correct it."));
+        return Err(Box::new(finding.file(format!("{folder}/{FILE_NAME}"))));
+    }
+    Ok(terrains)
+}
+
+/// Why `terrains` are not those of a sheet of this many pixels, as a sentence with no subject.
+pub(crate) fn sheet_problem(
+    terrains: &Terrains,
+    (width, height): (u32, u32),
+    tile_pixels: u32,
+) -> Option<String> {
+    let columns = width.checked_div(tile_pixels)?;
+    let tile_count = columns.saturating_mul(height / tile_pixels);
+    let last_tile = terrains.listed_tiles().pop().unwrap_or_default();
+    if u32::from(terrains.columns) == columns && u32::from(last_tile) < tile_count {
+        return None;
+    }
+    Some(format!(
+        "is for a sheet of {} columns, with tiles up to {last_tile}. Its picture has {columns} columns and {tile_count} tiles.",
+        terrains.columns
+    ))
 }
 
 /// The handle of `tile`.

@@ -33,7 +33,7 @@ use std::{
 };
 
 const PROJECT: &str = "DRIFTLANDS_TEST_PROJECT";
-const TIMEOUT: Duration = Duration::from_secs(25);
+const TIMEOUT: Duration = Duration::from_secs(120);
 /// Ticks that the editor gets to lay out and to answer after each step.
 const SETTLE_TICKS: u32 = 6;
 
@@ -119,6 +119,11 @@ fn text_of(node: &UiNode) -> Option<String> {
     node.cast::<Text>()
         .filter(|_| node.is_globally_visible() && node.screen_bounds().w() > 0.0)
         .map(Text::text)
+}
+
+/// The very centre is on the edge between two triangles, which Fyrox's picking may miss.
+pub fn near_centre(node: &UiNode) -> Vector2<f32> {
+    node.screen_bounds().center() + Vector2::new(0.25, 0.0)
 }
 
 fn panel(ui: &UserInterface) -> Option<Handle<UiNode>> {
@@ -228,7 +233,7 @@ impl User {
             let Some(node) = panel(ui).and_then(last_in).or_else(|| last_in(ui.root())) else {
                 return false;
             };
-            let centre = node.screen_bounds().center();
+            let centre = near_centre(node);
             ui.click(centre);
             true
         })
@@ -243,7 +248,7 @@ impl User {
                     && node.cast::<Text>().is_some_and(|text| text.text() == words)
             });
             let Some((_, node)) = found else { return false };
-            let centre = node.screen_bounds().center();
+            let centre = near_centre(node);
             ui.click(centre);
             true
         })

@@ -2,7 +2,7 @@
 
 use crate::{
     read,
-    user::{User, in_editor},
+    user::{User, in_editor, near_centre},
 };
 use driftlands::rules::defs::paths;
 use driftlands_pipeline::scaffold::LayerPlan;
@@ -28,7 +28,7 @@ impl User {
                     .is_some_and(|field| field.text() == old)
             });
             let Some((_, node)) = found else { return false };
-            let centre = node.screen_bounds().center();
+            let centre = near_centre(node);
             ui.click(centre);
             true
         });
@@ -189,10 +189,13 @@ fn a_band_is_renamed_removed_and_added_in_every_land() {
         user.clicks_exactly("Remove band")
             .clicks("Remove it")
             .finds_in_config("/bands/1", Value::Null)
-            .presses_ctrl(KeyCode::KeyZ)
+            .clicks("meadow")
+            .has_open("meadow")
+            .clicks("Take it back")
             .finds_in_config("/bands/1/node", json!("plum"))
             .then(|_| assert!(meadow_has("Candidates_beach") && meadow_has("Candidates_inland")))
-            .presses_ctrl(KeyCode::KeyY)
+            .clicks_exactly("Remove band")
+            .clicks("Remove it")
             .finds_in_config("/bands/1", Value::Null);
 
         user.retypes("", "forest")

@@ -128,7 +128,17 @@ mod unix {
     #[test]
     fn a_hangup_gives_the_last_save_the_goodbye_and_the_report() {
         let fixture = long_docking();
-        let mut host = Running::start(fixture.root(), &format!("executor {HOST}"));
+        let mut executor = command("executor", fixture.root());
+        if cfg!(target_os = "linux") {
+            // The tests may themselves be running under `nohup`.
+            let program = executor.get_program().to_owned();
+            executor = Command::new("env");
+            executor
+                .arg("--default-signal=HUP")
+                .arg(program)
+                .current_dir(fixture.root());
+        }
+        let mut host = Running::spawn(executor.args(HOST.split_whitespace()));
         let address = host.line_with("listening on ");
         let code = host.line_with("join code ");
         let join = format!("executor --headless --join {address} --code {code}");

@@ -161,3 +161,16 @@ fn a_land_that_no_longer_suits_the_project_is_recovered_as_a_draft() {
     assert_eq!(recovered.json()["draft"], true);
     run(fixture.root(), "lands check").ends_with(0);
 }
+
+#[test]
+fn a_recovered_land_finds_its_pier_though_the_sockets_were_renumbered() {
+    let fixture = Fixture::new(|config| config.pool[1].sockets = Some(vec![1]));
+    run(fixture.root(), "lands remove dunes").ends_with(0);
+    fixture.edit_config(|config| {
+        config.sockets.remove(0);
+    });
+    let said = run(fixture.root(), "lands recover dunes")
+        .ends_with(0)
+        .stdout;
+    assert!(said.contains("for the north pier."), "{said}");
+}

@@ -10,6 +10,9 @@ fn new_lands_pass_check_as_made_and_dock() {
         .ends_with(0)
         .json();
     assert!(!made["sockets"].as_array().unwrap().is_empty());
+    assert_eq!(fixture.pipeline().check().unwrap(), []);
+    // With no terrains, a second copy of an atlas is not a biome.
+    fixture.remove("data/lands/shoal/terrain.json");
     let findings = fixture.pipeline().check().unwrap();
     assert!(
         findings.len() == 1 && !findings[0].is_error(),

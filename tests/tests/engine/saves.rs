@@ -54,9 +54,12 @@ fn loot_and_losses(fixture: &Fixture, save: &Save) -> (u32, u32) {
     assert_eq!(warnings, []);
     host.tick(0);
     let inventories = host.machine().world().values(INVENTORY);
+    let Loot::V1(of_version_1) = host.game().clone();
     let loot = inventories
         .into_iter()
-        .flat_map(|(_, inventory)| inventory)
+        .map(|(_, inventory)| inventory)
+        .chain(of_version_1.into_values())
+        .flatten()
         .filter(|(kind, _)| kind != "beaten")
         .map(|(_, count)| count)
         .sum();
@@ -296,10 +299,12 @@ fn a_save_and_an_identity_of_version_1_open_whole() {
         &fixture,
         &Save::from_bytes(&fixture.read("world.save")).unwrap(),
     );
+    assert!(loot > 0);
+    assert_eq!(loot, lost);
+    let inventory = &play_briefly(&fixture)["inventory"];
     assert!(
-        loot > 0
-            && loot == lost
-            && play_briefly(&fixture)["inventory"]["driftwood"].as_u64() >= Some(loot.into())
+        inventory["driftwood"].as_u64() >= Some(loot.into()),
+        "{loot}: {inventory}"
     );
 }
 

@@ -33,7 +33,7 @@ fn a_land_from_a_sheet_of_another_layout_docks() {
     run(fixture.root(), &line).ends_with(0);
     assert_eq!(
         fixture.json(&paths::cells("volcano"))["docks"],
-        json!([{"side": "west", "cell": [-9, 0]}, {"side": "north", "cell": [0, 8]}])
+        json!([{"side": "west", "cell": [-8, 0]}, {"side": "north", "cell": [0, 8]}])
     );
     assert_eq!(fixture.pipeline().check().unwrap(), []);
 
@@ -93,4 +93,23 @@ fn a_mistake_in_a_lands_terrains_is_a_warning() {
     assert_eq!(findings[0].rule, "terrain.definition");
     assert_eq!(findings[0].severity, Severity::Warning);
     assert!(findings[0].message.contains("Two terrains"));
+}
+
+#[test]
+fn terrains_that_do_not_suit_their_atlas_are_named_and_are_no_biome() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    let sheet = fixture.write_own_sheet();
+    run(
+        fixture.root(),
+        &format!("lands new volcano --atlas {sheet}"),
+    )
+    .ends_with(0);
+    let file = "data/lands/volcano/terrain.json";
+    let mut terrains = fixture.json(file);
+    terrains["columns"] = json!(8);
+    fixture.write(file, terrains.to_string());
+
+    let findings = fixture.pipeline().check().unwrap();
+    assert!(findings.len() == 1 && findings[0].message.contains("a sheet of 8 columns"));
+    run(fixture.root(), "lands new crater --biome volcano").ends_with(1);
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 pub fn findings(root: &Path) -> Vec<Finding> {
     let mut findings = Vec::new();
     for island in Island::list(root) {
-        if let Err(error) = terrains::read(root, &island.folder()) {
+        if let Err(error) = terrains::of_island(root, &island) {
             let mut warning = Finding::warning("terrain.definition", error.message);
             warning.file = error.file;
             findings.push(island.label(warning));

@@ -35,7 +35,7 @@ pub fn lands_main() -> ExitCode {
     let args = Args::parse();
     // The engine logs to stdout, and all that matters of it comes back as findings.
     Log::enable_writing_to_stdout(false);
-    let mut printer = Printer::new(args.json);
+    let mut printer = Printer::new(args.json, &args.project);
     match run(&args, &mut printer) {
         Ok(code) => code,
         Err(error) => {

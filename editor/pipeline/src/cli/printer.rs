@@ -2,24 +2,32 @@
 
 use super::budget_table;
 use crate::{Budget, Created, Exported, LandStatus, Packing, Shipment, megabytes};
-use driftlands::rules::{Finding, TemplateId, defs::paths};
+use driftlands::{
+    rules::{
+        Finding, TemplateId,
+        defs::{Config, paths},
+    },
+    tooling,
+};
 use serde_json::json;
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 pub struct Printer {
     /// Whether `--json` was given.
     pub json: bool,
+    project: PathBuf,
     out: io::Stdout,
 }
 
 impl Printer {
-    pub fn new(json: bool) -> Self {
+    pub fn new(json: bool, project: &Path) -> Self {
         Self {
             json,
+            project: project.to_owned(),
             out: io::stdout(),
         }
     }
@@ -58,14 +66,25 @@ impl Printer {
         for note in &created.notes {
             self.line(note)?;
         }
-        let sockets: Vec<String> = created.sockets.iter().map(u8::to_string).collect();
-        let place = match sockets.as_slice() {
-            _ if is_draft => format!("a draft, out of the game until `lands publish {id}`"),
-            [] => "not in the pool".to_owned(),
-            [socket] => format!("in the pool, for socket {socket}"),
-            _ => format!("in the pool, for sockets {}", sockets.join(", ")),
+        let place = if is_draft {
+            format!("a draft, out of the game until `lands publish {id}`")
+        } else if created.sockets.is_empty() {
+            "not in the pool".to_owned()
+        } else {
+            format!(
+                "in the pool, for the {}",
+                self.socket_names(&created.sockets)
+            )
         };
         self.line(format!("{done} {prefab}. It is {place}."))
+    }
+
+    fn socket_names(&self, sockets: &[u8]) -> String {
+        let Ok(config) = tooling::read_definition::<Config>(&self.project, paths::CONFIG) else {
+            return "piers where it fits".to_owned();
+        };
+        let names = sockets.iter().map(|&socket| config.socket_name(socket));
+        Vec::from_iter(names).join(", the ")
     }
 
     pub fn renamed(&mut self, old: &str, new: &str) -> io::Result<()> {

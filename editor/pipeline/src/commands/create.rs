@@ -2,6 +2,7 @@
 
 use crate::{
     Error, Island, Pipeline,
+    checks::drafts::definition_findings,
     commands::{drafts, land_folder, pool},
     files,
     formats::catalog::Catalog,
@@ -14,7 +15,7 @@ use crate::{
 };
 use driftlands::{
     rules::{
-        Sources,
+        Finding, Sources,
         defs::{self, Config, Template, paths},
     },
     tooling,
@@ -181,7 +182,23 @@ impl StagedLand {
         let mut transaction = Transaction::default();
         // A copy of a draft's folder has the draft's marker.
         files::remove(&staging.join(paths::draft(id)))?;
-        let is_new_draft = self.status == LandStatus::Draft && !sources.lands.contains_key(id);
+        let is_new = !sources.lands.contains_key(id);
+        let fitted_before = pool::fitting_sockets(&config, &sources, id);
+        let land = sources.lands.entry(id.into()).or_default();
+        land.template = Some(template);
+        land.cells = Some(tooling::read_definition(staging, &paths::cells(id))?);
+
+        let mut draft = Created::draft();
+        if is_new && self.status == LandStatus::Published {
+            let mut findings = definition_findings(&sources, id).into_iter();
+            if let Some(error) = findings.find(Finding::is_error) {
+                draft.notes.push(format!(
+                    "It would stop the game as it is. {}",
+                    error.message
+                ));
+            }
+        }
+        let is_new_draft = is_new && (self.status == LandStatus::Draft || !draft.notes.is_empty());
         if is_new_draft {
             drafts::add_marker(&mut transaction, id);
         }
@@ -190,13 +207,9 @@ impl StagedLand {
             !file.starts_with(scaffold::MARKERS) || (lacks_markers && !root.join(file).exists())
         })?;
         if is_new_draft || tooling::is_draft(root, id) {
-            return Ok((transaction, Created::draft()));
+            return Ok((transaction, draft));
         }
 
-        let fitted_before = pool::fitting_sockets(&config, &sources, id);
-        let land = sources.lands.entry(id.into()).or_default();
-        land.template = Some(template);
-        land.cells = Some(tooling::read_definition(staging, &paths::cells(id))?);
         let old_pool = config.pool.clone();
         let created = pool::join(&mut config, &sources, id, &fitted_before)?;
         // The config goes last, so that a game never finds half a new land in the pool.

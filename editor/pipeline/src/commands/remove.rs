@@ -14,7 +14,7 @@ use crate::{
 use driftlands::{
     rules::{
         Finding, Sources,
-        defs::{self, Config, LandSource, PoolEntry, paths},
+        defs::{self, Config, LandSource, PoolEntry, Socket, paths},
         nearest_name,
     },
     tooling,
@@ -40,6 +40,9 @@ struct Record {
     pool_entry: Option<PoolEntry>,
     pool_index: Option<usize>,
     starting_index: Option<usize>,
+    /// Those that the indices of `pool_entry` stood for.
+    #[serde(default)]
+    sockets: Vec<Socket>,
 }
 
 /// One removal of a land.
@@ -133,6 +136,7 @@ fn take_out(config: &mut Config, id: &str) -> Record {
         version: defs::VERSION,
         pool_entry: pool_index.map(|index| config.pool[index].clone()),
         pool_index,
+        sockets: config.sockets.clone(),
         starting_index: starting.iter().position(|other| **other == *id),
     };
     starting.retain(|other| **other != *id);
@@ -146,6 +150,9 @@ fn put_back(config: &mut Config, id: &str, record: &Record) {
     {
         let mut entry = entry.clone();
         entry.template = id.into();
+        if let Some(indices) = &entry.sockets {
+            entry.sockets = Some(same_sockets(indices, &record.sockets, &config.sockets));
+        }
         let index = record.pool_index.unwrap_or(usize::MAX);
         config.pool.insert(index.min(config.pool.len()), entry);
     }
@@ -155,6 +162,26 @@ fn put_back(config: &mut Config, id: &str, record: &Record) {
     {
         starting.insert(index.min(starting.len()), id.into());
     }
+}
+
+/// The indices in `new` of the sockets that had `indices` in `old`. One that has been moved is found
+/// by its side.
+fn same_sockets(indices: &[u8], old: &[Socket], new: &[Socket]) -> Vec<u8> {
+    let mut found = Vec::new();
+    for socket in indices
+        .iter()
+        .filter_map(|&index| old.get(usize::from(index)))
+    {
+        let on_side = (0..=u8::MAX)
+            .zip(new)
+            .filter(|(_, other)| other.side == socket.side);
+        if let Some((index, _)) = on_side.min_by_key(|(_, other)| other.anchor != socket.anchor)
+            && !found.contains(&index)
+        {
+            found.push(index);
+        }
+    }
+    found
 }
 
 pub fn recover(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {

@@ -15,7 +15,7 @@ use crate::{
 };
 use driftlands::{
     rules::{Cell, Mask},
-    tooling::{GROUND, TILE_PIXELS},
+    tooling::{GROUND, TILE_PIXELS, is_marker},
 };
 use image::{Rgba, RgbaImage};
 use std::collections::{BTreeSet, HashSet};
@@ -119,6 +119,11 @@ fn island_layers(baked: &BakedMap, plan: &Plan, planks: PieceId) -> Vec<IslandLa
             name if is_base || name == GROUND => "Scenery",
             "" => "Layer",
             name => name,
+        };
+        let name = &if is_marker(name) {
+            format!("Art of {name}")
+        } else {
+            name.to_owned()
         };
         if is_base {
             // Walkable means having a `Ground` tile, so this layer is split in two. It looks the same.

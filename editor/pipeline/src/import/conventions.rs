@@ -8,9 +8,10 @@ use driftlands::rules::defs::Property;
 
 /// These name what blocks and say nothing of how it looks.
 const COLLISION: &str = "collision collisions collide collides collider colliders collidable \
-    collidables colliding blocked blocking blocker blockers impassable unwalkable nowalk";
+    collidables colliding blocked blocking blocker blockers impassable unwalkable nonwalkable nowalk";
 /// These name things that block.
-const OBSTACLE: &str = "wall walls solid solids obstacle obstacles barrier barriers";
+const OBSTACLE: &str = "wall walls solid solids obstacle obstacles barrier barriers \
+    boundary boundaries";
 /// With one of these, a name is about something near a wall.
 const TRIMMING: &str = "decor decoration decorations deco detail details shadow shadows top tops \
     back background bg";
@@ -18,7 +19,7 @@ const NEGATION: &str = "no non not without";
 /// These add nothing to a name.
 const FILLER: &str = "layer layers tile tiles map data mask object objects is has can ge";
 const OVERHEAD: &str = "above over overhead canopy foreground roof roofs rooftop rooftops \
-    treetop treetops aboveplayer overplayer";
+    treetop treetops aboveplayer overplayer ceiling";
 const FLOOR: &str = "ground floor floors path paths road roads grass dirt sand terrain hill hills \
     bridge bridges base land street streets carpet carpets stairs";
 /// What lies around a land, and is not walked on.
@@ -71,18 +72,40 @@ fn is_only(name: &str, list: &str) -> bool {
 
 /// Whether all that is in a layer of this name blocks.
 pub fn layer_blocks(name: &str) -> bool {
-    let lower_case = name.to_lowercase();
-    if has_word(name, NEGATION) || lower_case.contains("nocollision") {
-        return false;
+    let words = words(name);
+    for pair in words.windows(2) {
+        if is_among(&pair[0], NEGATION) && is_among(&pair[1], "walk walkable passable") {
+            return true;
+        }
+        if is_among(&pair[0], NEGATION)
+            && (is_among(&pair[1], COLLISION) || is_among(&pair[1], OBSTACLE))
+        {
+            return false;
+        }
     }
-    lower_case.contains("collision")
+    let lower_case = name.to_lowercase();
+    (lower_case.contains("collision") && !lower_case.contains("nocollision"))
         || has_word(name, COLLISION)
-        || (has_word(name, OBSTACLE) && !has_word(name, TRIMMING))
+        || is_only(name, "blocks")
+        || (has_word(name, OBSTACLE) && !has_word(name, TRIMMING) && !is_floor(name))
 }
 
 /// Whether `name` says that something blocks and nothing else, as `Collision` does.
 pub fn is_only_collision(name: &str) -> bool {
-    is_only(name, COLLISION) || is_only(name, "collisionlayer collisionmap meta")
+    let without_remark = name.split('(').next().unwrap_or_default();
+    is_only(
+        without_remark,
+        "collision collisions collider colliders collisionlayer collisionmap meta",
+    )
+}
+
+/// Whether a tile's shape of this name only notices a walker.
+pub fn is_sensor(name: &str) -> bool {
+    has_word(name, "sensor trigger")
+}
+
+pub fn is_bridge(name: &str) -> bool {
+    has_word(name, "bridge bridges")
 }
 
 /// Whether a tile set of this name holds marks, and no art.
@@ -97,10 +120,10 @@ pub fn class_blocks(class: &str) -> bool {
 
 /// Whether this IntGrid value blocks. `in_collision_layer` is whether its layer's name says so.
 pub fn value_blocks(name: &str, in_collision_layer: bool) -> bool {
-    if has_word(name, PASSABLE_VALUE) {
-        return false;
+    if has_word(name, OBSTACLE) || has_word(name, COLLISION) {
+        return !has_word(name, NEGATION) && !has_word(name, TRIMMING);
     }
-    in_collision_layer || layer_blocks(name) || has_word(name, IMPASSABLE_VALUE)
+    !has_word(name, PASSABLE_VALUE) && (in_collision_layer || has_word(name, IMPASSABLE_VALUE))
 }
 
 /// The name of the property that says that its owner blocks, if there is one.
@@ -108,6 +131,8 @@ pub fn blocking_property(properties: &Properties) -> Option<&str> {
     for (name, value) in properties {
         let blocks = if is_only(name, "walkable passable") {
             truth(value) == Some(false)
+        } else if is_only(name, "type class") {
+            value.as_text().is_some_and(class_blocks)
         } else {
             (class_blocks(name) || is_only(name, "block blocks")) && truth(value) == Some(true)
         };
@@ -142,7 +167,8 @@ pub fn truth(value: &Property) -> Option<bool> {
 pub fn is_overhead(name: &str) -> bool {
     let is_over_something_else = has_word(name, "ground floor water") && !has_word(name, "player");
     name.starts_with("Canopy")
-        || is_only(name, "top")
+        || is_only(name, "top front upper")
+        || is_among(&words(name).concat(), "treetops alwaysfront")
         || (has_word(name, OVERHEAD) && !is_over_something_else)
 }
 
@@ -176,12 +202,15 @@ mod tests {
                 "house-collisions-over-player",
                 "HouseWalls",
                 "Obstacles 2",
+                "Not walkable",
+                "Collision (do not edit)",
                 "mapcollisions",
             ],
             &[
                 "No collision",
                 "Wall shadows",
                 "Wallpaper",
+                "Floor and Walls",
                 "Swallows",
                 "Ground",
             ],

@@ -69,6 +69,10 @@ impl Attempt<'_> {
         let refused = |cause: String| context.refusal(&cause);
         let mut notes = Notes::default();
         let options = &context.record.options;
+        let flags = options.to_flags();
+        if context.is_update && !flags.is_empty() {
+            notes.add(format!("The flags in force are {}.", flags.join(" ")));
+        }
         let roles = roles::choose(map, options, &mut notes).map_err(refused)?;
         let settings = bake::Settings {
             options,

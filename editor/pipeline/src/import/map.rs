@@ -62,7 +62,8 @@ pub struct Layer {
     /// The names of its groups, from the outermost in.
     pub groups: Vec<String>,
     pub class: String,
-    pub properties: Properties,
+    /// Whether it, or a group that it is in, has a property such as `collides`.
+    pub is_said_to_block: bool,
     pub visible: bool,
     pub offset: Vector2<f32>,
     pub tint: Tint,
@@ -75,7 +76,7 @@ impl Layer {
             name: name.to_owned(),
             groups: Vec::new(),
             class: String::new(),
-            properties: Properties::new(),
+            is_said_to_block: false,
             visible: true,
             offset: Vector2::zeros(),
             tint: [1.0; 4],
@@ -107,6 +108,15 @@ pub enum Content {
 pub struct PlacedTile {
     pub cell: Cell,
     pub look: u32,
+}
+
+/// The indices of the looks that `tiles` have.
+pub fn looks_in(tiles: &[PlacedTile]) -> BTreeSet<u32> {
+    let mut looks = BTreeSet::new();
+    for run in tiles.chunk_by(|first, second| first.look == second.look) {
+        looks.insert(run[0].look);
+    }
+    looks
 }
 
 /// A tile, and how it is drawn in its cell.
@@ -165,6 +175,8 @@ pub enum Picture {
 pub struct TileSet {
     pub name: String,
     pub tile_size: Vector2<u32>,
+    /// Why its file cannot be read. That matters only if the map uses a tile of it.
+    pub problem: Option<String>,
     /// With none, each tile has a picture of its own.
     pub sheet: Option<Picture>,
     pub margin: u32,

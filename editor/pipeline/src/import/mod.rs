@@ -168,7 +168,7 @@ fn write_island(
         .copy_used_files(&context.root, staged.root())?;
 
     let mut record = context.record.clone();
-    record.objects.clone_from(&objects.ids);
+    record.set_objects(&objects.ids);
     record.set_sources(&context.root, &context.map, &converted.files);
     files::write_definition(&staged.folder().join(RECORD_FILE), &record)
 }

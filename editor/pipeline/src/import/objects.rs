@@ -38,7 +38,7 @@ pub fn kind_of(object: &map::Object) -> Option<String> {
     Some(to_id(&object.name))
 }
 
-/// `last_ids` are the [`Objects::ids`] of the last import, and `taken` those of the editor's objects.
+/// `last_ids` are the [`Objects::ids`] of the last import, and `taken` those of the editor's objects and of lost ones.
 pub fn convert(
     placed: &[PlacedObject],
     last_ids: &BTreeMap<String, String>,

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 /// Corrects what [`Pipeline::import`](crate::Pipeline::import) makes of a map.
 ///
 /// The default suits a map that follows the usual conventions. What is left empty stays as it was
-/// at the land's last import, with the two wall lists counting as one. To clear a list, give one
+/// at the land's last import, with the two wall lists counting as one, and
+/// `layers` adding to the old roles. To clear a list, give one
 /// blank entry. Letter case is ignored in all of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
@@ -30,21 +31,53 @@ pub struct ImportOptions {
 }
 
 impl ImportOptions {
+    /// These options as the flags of `lands import`.
+    pub(super) fn to_flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        for (flag, values) in [
+            ("--level", self.level.as_slice()),
+            ("--wall-layer", &self.wall_layers),
+            ("--wall-tiles", &self.wall_tiles),
+            ("--open-tiles", &self.open_tiles),
+            ("--layer", &self.layers),
+        ] {
+            flags.extend(values.iter().map(|value| format!("{flag} {value:?}")));
+        }
+        flags
+    }
+
     /// These options, with those of the last import where they say nothing.
     pub(super) fn or(&self, last: &Self) -> Self {
         let has_walls = !self.wall_layers.is_empty() || !self.wall_tiles.is_empty();
         let walls = if has_walls { self } else { last };
-        let given_or = |given: &[String], last: &[String]| {
-            without_blanks(if given.is_empty() { last } else { given })
+        let open = if self.open_tiles.is_empty() {
+            last
+        } else {
+            self
         };
         Self {
             wall_layers: without_blanks(&walls.wall_layers),
             wall_tiles: without_blanks(&walls.wall_tiles),
-            open_tiles: given_or(&self.open_tiles, &last.open_tiles),
-            layers: given_or(&self.layers, &last.layers),
+            open_tiles: without_blanks(&open.open_tiles),
+            layers: merged_roles(&self.layers, &last.layers),
             level: self.level.clone().or_else(|| last.level.clone()),
         }
     }
+}
+
+/// The roles of `last` for the layers that `given` does not name, and then `given`.
+fn merged_roles(given: &[String], last: &[String]) -> Vec<String> {
+    let layer_of = |entry: &str| {
+        entry
+            .rsplit_once('=')
+            .map(|(name, _)| name.trim().to_lowercase())
+    };
+    let mut roles = last.to_vec();
+    for entry in given {
+        roles.retain(|old| !entry.trim().is_empty() && layer_of(old) != layer_of(entry));
+        roles.push(entry.clone());
+    }
+    without_blanks(&roles)
 }
 
 /// `names`, trimmed, less those that are blank.

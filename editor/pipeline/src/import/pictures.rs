@@ -1,20 +1,21 @@
 //! Reads the pictures of a map's tile sets and image layers, each once.
 
 use super::map::Picture;
-use image::{ImageReader, ImageResult, Limits, Rgba, RgbaImage};
+use image::{ImageReader, Rgba, RgbaImage};
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
     rc::Rc,
 };
 
-/// The most memory that decoding one picture may take.
-const MAX_PICTURE_BYTES: u64 = 128 << 20;
+/// The most pixels in all of a map's pictures.
+const MAX_PIXELS: u64 = 40 << 20;
 
 /// The pictures that have been read so far.
 #[derive(Default)]
 pub struct PictureCache {
     pictures: HashMap<Picture, Rc<RgbaImage>>,
+    pixel_count: u64,
 }
 
 impl PictureCache {
@@ -25,13 +26,15 @@ impl PictureCache {
         }
         let pixels = match picture {
             Picture::Colour(colour) => RgbaImage::from_pixel(1, 1, Rgba(*colour)),
-            Picture::File { path, transparent } => read(path, *transparent).map_err(|cause| {
-                format!(
-                    "its picture {} cannot be read: {}",
-                    path.display(),
-                    cause.to_string().trim_end_matches('.')
-                )
-            })?,
+            Picture::File { path, transparent } => {
+                self.read(path, *transparent).map_err(|cause| {
+                    format!(
+                        "its picture {} cannot be read: {}",
+                        path.display(),
+                        cause.to_string().trim_end_matches('.')
+                    )
+                })?
+            }
         };
         let pixels = Rc::new(pixels);
         self.pictures.insert(picture.clone(), pixels.clone());
@@ -48,20 +51,25 @@ impl PictureCache {
         }
         files
     }
-}
 
-fn read(path: &Path, transparent: Option<[u8; 3]>) -> ImageResult<RgbaImage> {
-    let mut reader = ImageReader::open(path)?.with_guessed_format()?;
-    let mut limits = Limits::default();
-    limits.max_alloc = Some(MAX_PICTURE_BYTES);
-    reader.limits(limits);
-    let mut picture = reader.decode()?.into_rgba8();
-    if let Some(transparent) = transparent {
-        for pixel in picture.pixels_mut() {
-            if pixel.0[..3] == transparent {
-                *pixel = Rgba([0; 4]);
+    fn read(&mut self, path: &Path, transparent: Option<[u8; 3]>) -> anyhow::Result<RgbaImage> {
+        let open = || ImageReader::open(path)?.with_guessed_format();
+        let (width, height) = open()?.into_dimensions()?;
+        self.pixel_count = self
+            .pixel_count
+            .saturating_add(u64::from(width) * u64::from(height));
+        anyhow::ensure!(
+            self.pixel_count <= MAX_PIXELS,
+            "it is {width}×{height}, which takes the map past the limit of {MAX_PIXELS} pixels"
+        );
+        let mut picture = open()?.decode()?.into_rgba8();
+        if let Some(transparent) = transparent {
+            for pixel in picture.pixels_mut() {
+                if pixel.0[..3] == transparent {
+                    *pixel = Rgba([0; 4]);
+                }
             }
         }
+        Ok(picture)
     }
-    Ok(picture)
 }

@@ -43,8 +43,9 @@ pub fn plan(baked: &BakedMap, context: &Context, notes: &mut Notes) -> Result<Pl
     let ground = ground::choose(baked, marked_docks.first().copied(), notes)?;
     let mut cells = Cells::new(ground.mainland.clone());
     cells.drawn = Some(drawn_cells(baked, &ground.mainland)?);
-    let own_ids = context.edits.own_object_ids(&context.record);
-    let objects = objects::convert(&baked.objects, &context.record.objects, &own_ids, notes)?;
+    let mut taken_ids = context.edits.own_object_ids(&context.record);
+    taken_ids.extend(context.record.retired.iter().cloned());
+    let objects = objects::convert(&baked.objects, &context.record.objects, &taken_ids, notes)?;
     cells.objects.clone_from(&objects.list);
 
     let mut plan = Plan {

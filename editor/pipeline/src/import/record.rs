@@ -9,7 +9,7 @@ use driftlands::{
 use fyrox::core::uuid::Uuid;
 use serde::{Deserialize, Serialize};
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
 
@@ -32,6 +32,9 @@ pub struct Record {
     /// The id of each imported object, by what the map's editor knows it by.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub objects: BTreeMap<String, String>,
+    /// The ids of the objects that the map has lost. A save may still know them.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub retired: BTreeSet<String>,
 }
 
 impl Record {
@@ -44,6 +47,7 @@ impl Record {
             map: None,
             sources: BTreeMap::new(),
             objects: BTreeMap::new(),
+            retired: BTreeSet::new(),
         }
     }
 
@@ -54,6 +58,14 @@ impl Record {
             return Ok(None);
         }
         Ok(Some(tooling::read_definition(root, &file)?))
+    }
+
+    pub fn set_objects(&mut self, ids: &BTreeMap<String, String>) {
+        for (key, id) in std::mem::replace(&mut self.objects, ids.clone()) {
+            if !ids.contains_key(&key) {
+                self.retired.insert(id);
+            }
+        }
     }
 
     /// Notes that the island is made from `map`, which uses `files`.

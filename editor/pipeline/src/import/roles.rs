@@ -2,14 +2,17 @@
 
 use super::{
     ImportOptions, conventions,
-    map::{Content, Layer, Map, TileLook},
+    map::{Content, Layer, Map, TileLook, looks_in},
     notes::{Notes, quoted},
+    walls,
 };
-use driftlands::tooling::is_marker;
+use driftlands::tooling::{DOCKS, is_marker};
 use std::collections::HashSet;
 
 /// A layer called `Collision` with more different tiles than this is art, and not marks.
 const MAX_MARK_TILES: usize = 4;
+/// A land has at most four docks of three cells.
+const MAX_DOCK_CELLS: usize = 12;
 
 /// What of a layer blocks a walker.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -125,20 +128,28 @@ pub fn choose(map: &Map, options: &ImportOptions, notes: &mut Notes) -> Result<V
 }
 
 fn infer(map: &Map, layer: &Layer, is_named_wall: bool) -> Role {
-    if let Some(marker) = layer.names().find(|name| is_marker(name)) {
+    if let Some(marker) = layer.names().find(|name| is_marker(name))
+        && !is_art_of_docks(layer, marker)
+    {
         return Role {
             marker: Some(marker.to_owned()),
+            has_objects: true,
             ..Role::SKIPPED
         };
     }
-    let says_it_blocks = layer.names().any(conventions::layer_blocks)
+    // Some engines want a property on the layer before they read those of its tiles.
+    let has_own_walls = has_tiles_that_block(map, layer);
+    let says_it_blocks = conventions::layer_blocks(&layer.name)
+        || (layer.names().any(conventions::layer_blocks) && !conventions::is_floor(&layer.name))
         || conventions::class_blocks(&layer.class)
-        || conventions::blocking_property(&layer.properties).is_some();
+        || (layer.is_said_to_block && !has_own_walls);
     let is_from_values = matches!(layer.content, Content::AutoTiles(_) | Content::Values(_));
     let is_wall = is_named_wall || (says_it_blocks && !is_from_values);
     let is_meta = layer.names().any(conventions::is_only_collision);
     let is_marks = (is_wall || is_meta) && !is_from_values && holds_marks(map, layer);
-    let is_overhead = layer.names().any(conventions::is_overhead);
+    // To some, the foreground is what a player bumps into.
+    let is_main_layer = has_own_walls && conventions::words(&layer.name) == ["foreground"];
+    let is_overhead = layer.names().any(conventions::is_overhead) && !is_main_layer;
     // A hidden layer of tiles is often an old version of the art. Objects are hidden to see past them.
     let is_in_use = layer.visible
         || is_meta
@@ -159,14 +170,30 @@ fn infer(map: &Map, layer: &Layer, is_named_wall: bool) -> Role {
     }
 }
 
+fn is_art_of_docks(layer: &Layer, marker: &str) -> bool {
+    let is_large = matches!(&layer.content, Content::Tiles(tiles) if tiles.len() > MAX_DOCK_CELLS);
+    marker == DOCKS && layer.visible && is_large
+}
+
+fn has_tiles_that_block(map: &Map, layer: &Layer) -> bool {
+    let Content::Tiles(tiles) = &layer.content else {
+        return false;
+    };
+    looks_in(tiles).into_iter().any(|index| {
+        let look = &map.looks[index as usize];
+        let info = map.tile_sets[look.set].tiles.get(&look.id);
+        info.is_some_and(|info| !info.shapes.is_empty() || walls::inferred(info).is_some())
+    })
+}
+
 /// Whether a layer that blocks only marks where, and is no part of the picture.
 fn holds_marks(map: &Map, layer: &Layer) -> bool {
     let mut tiles = HashSet::new();
     let mut add = |look: &TileLook| tiles.insert((look.set, look.id));
     match &layer.content {
         Content::Tiles(placed) => {
-            for tile in placed {
-                add(&map.looks[tile.look as usize]);
+            for index in looks_in(placed) {
+                add(&map.looks[index as usize]);
             }
         }
         Content::Objects(objects) => {
@@ -198,7 +225,7 @@ fn check_exists(map: &Map, name: &str) -> Result<(), String> {
     }
     let names = quoted(map.layers.iter().flat_map(Layer::names));
     Err(format!(
-        "it has no layer `{}`. Its layers are {names}",
+        "it has no layer `{}`. Its layers are {names}. If that flag is remembered from the last import, a blank one clears it",
         name.trim()
     ))
 }

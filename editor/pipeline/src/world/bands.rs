@@ -93,9 +93,19 @@ pub fn rewrite_lands(
     let layer = format!("{CANDIDATES}{id}");
     let new_layer = new_id.map(|new_id| format!("{CANDIDATES}{new_id}"));
     for ((land, old), new) in before.lands.iter().zip(after.lands.values()) {
-        let Some(template) = &new.template else {
-            let file = paths::template(land);
-            return Err(Error::Refused(format!("{file} cannot be read. Mend it.")));
+        let prefab = paths::prefab(land);
+        let rewritten = tooling::read_file(&root.join(&prefab), limits::PACK_BYTES)
+            .map_err(|cause| format!("cannot be read: {cause}."))
+            .and_then(|bytes| rewrite_prefab(&bytes, &layer, new_layer.as_deref()));
+        let (template, rewritten) = match (&new.template, rewritten) {
+            (Some(template), Ok(rewritten)) => (template, rewritten),
+            // Its own findings will name the old band, once it is mended.
+            _ if tooling::is_draft(root, land) => continue,
+            (_, Err(problem)) => return Err(Error::Refused(format!("{prefab} {problem}"))),
+            (None, _) => {
+                let file = paths::template(land);
+                return Err(Error::Refused(format!("{file} cannot be read. Mend it.")));
+            }
         };
         if new.template != old.template {
             changes.add(root, &paths::template(land), defs::to_json(template))?;
@@ -105,11 +115,6 @@ pub fn rewrite_lands(
         {
             changes.add(root, &paths::cells(land), defs::to_json(cells))?;
         }
-        let prefab = paths::prefab(land);
-        let bytes = tooling::read_file(&root.join(&prefab), limits::PACK_BYTES)
-            .map_err(Error::file(&prefab))?;
-        let rewritten = rewrite_prefab(&bytes, &layer, new_layer.as_deref())
-            .map_err(|problem| Error::Refused(format!("{prefab} {problem}")))?;
         if let Some(text) = rewritten {
             changes.add(root, &prefab, text)?;
         }

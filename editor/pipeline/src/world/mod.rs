@@ -89,7 +89,10 @@ impl WorldEdit {
         let mut after = before.clone();
         let summary = self.apply(&mut config, &mut after)?;
         after.config = Some(config.clone());
-        refuse_new_errors(&before.findings(), &after.findings())?;
+        refuse_new_errors(
+            &published_findings(root, &before),
+            &published_findings(root, &after),
+        )?;
 
         let mut changes = FileChanges::default();
         match self {
@@ -131,6 +134,19 @@ impl WorldEdit {
         }
         Ok(String::new())
     }
+}
+
+/// The findings of `sources` without its drafts, as the game would have them.
+fn published_findings(root: &Path, sources: &Sources) -> Vec<Finding> {
+    let mut published = sources.clone();
+    for id in tooling::draft_ids(root) {
+        published.lands.remove(id.as_str());
+        if let Some(config) = &mut published.config {
+            config.pool.retain(|entry| *entry.template != *id);
+            config.starting_templates.retain(|other| **other != *id);
+        }
+    }
+    published.findings()
 }
 
 /// Fails if some rule has more errors than before. A project that is broken already can thus be

@@ -89,7 +89,10 @@ impl PanelController {
         let spawns = markers.spawns.len();
         let text = format!("Proposed {candidates} candidates and {spawns} spawn points.");
         self.model.notice = Some(if markers.docks.is_empty() {
-            Notice::new(Tone::Warning, text + " It has no dock: add a jetty.")
+            Notice::new(
+                Tone::Warning,
+                text + " It has no dock: add a jetty, or paint one on `Docks`.",
+            )
         } else {
             Notice::new(Tone::Success, text)
         });

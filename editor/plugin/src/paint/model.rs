@@ -50,7 +50,7 @@ impl PaintModel {
         self.problem = None;
         let mut read = None;
         if let Some(island) = island {
-            match terrains::read(project_root(), &island.folder()) {
+            match terrains::of_island(project_root(), island) {
                 Ok(terrains) => read = terrains.map(Rc::new),
                 Err(finding) => {
                     let file = finding.file.unwrap_or_default();

@@ -131,10 +131,11 @@ fn with_global_transform(node: Node) -> Node {
     graph.forget_ticket(ticket, node)
 }
 
-/// Removes the object at `cell`. Returns whether there was one.
+/// Removes the object whose south-west cell is `cell`: a trigger area may cover much else. Returns
+/// whether there was one.
 pub fn remove_at(editor: &Editor, cell: Cell) -> bool {
     let existing = in_current_scene(editor);
-    let Some(found) = existing.iter().find(|node| node.object.contains(cell)) else {
+    let Some(found) = existing.iter().find(|node| node.object.cell == cell) else {
         return false;
     };
     let mut commands = CommandGroup::default().with_custom_name("Remove Object");

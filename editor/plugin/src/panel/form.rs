@@ -142,6 +142,13 @@ impl<'a> Form<'a> {
     }
 
     pub fn check_box(&mut self, checked: bool, content: Widget, action: Action) -> Widget {
+        // Without a background, a click between two letters would miss it.
+        let background = WidgetBuilder::new()
+            .with_child(content)
+            .with_background(Brush::Solid(Color::TRANSPARENT).into());
+        let content = BorderBuilder::new(background)
+            .with_stroke_thickness(Thickness::zero().into())
+            .build(&mut self.ctx);
         let check_box = CheckBoxBuilder::new(control_builder())
             .checked(Some(checked))
             .with_content(content)

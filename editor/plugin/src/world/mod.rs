@@ -64,6 +64,8 @@ pub enum WorldAction {
     Edit(WorldEdit),
     /// Asks whether to remove the band at this index, or with `None` stops asking.
     AskToRemoveBand(Option<usize>),
+    /// Undoes [`WorldModel::way_back`].
+    TakeBack,
     ShowHandles,
     ToggleDocked,
     DockAt(u8),
@@ -81,6 +83,8 @@ pub enum WorldPage {
 #[derive(Debug, Default)]
 pub struct WorldModel {
     pub page: WorldPage,
+    /// What undoes the last change to the lands' layers. That closed their scenes, with their undo.
+    pub way_back: Option<FileChanges>,
     /// The project's definitions, with the current scene's cells in place of its saved ones.
     pub sources: Sources,
     /// How often the config has changed in a way that its fields do not show yet.

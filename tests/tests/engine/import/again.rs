@@ -36,6 +36,10 @@ fn an_object_keeps_its_id_when_it_is_moved_or_renamed_and_no_other_takes_it() {
         ids_by_column(&fixture),
         expected.map(|(x, id)| (x, id.to_owned()))
     );
+
+    fixture.replace(MAP, r#"id="9""#, r#"id="10""#);
+    import_with(&fixture, &["--id", "isle"]).unwrap();
+    assert_eq!(ids_by_column(&fixture)[0].1, "chest_5");
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn marks_block_unseen_and_art_blocks_in_view_until_a_flag_says_otherwise() {
     .unwrap();
     assert_eq!(walkable_count(&fixture), 47);
     with_layers(&fixture, |layers, _| {
-        assert!(layer_named(layers, "COLLISION").is_some())
+        assert!(layer_named(layers, "COLLISION").is_some());
     });
 }
 
@@ -164,4 +164,23 @@ fn a_preview_shows_walls_and_docks_and_changes_nothing() {
 
     import_with(&fixture, &[MAP, "--preview", "seen.png"]).unwrap();
     import_with(&fixture, &[MAP, "--preview", "cartes à moi/sheet.png"]).unwrap_err();
+}
+
+#[test]
+fn a_layer_that_names_its_walls_keeps_its_other_objects() {
+    let things = r#"<objectgroup name="obstacles"><object id="1" name="wall" x="32" y="32" width="32" height="16"/>
+        <object id="2" name="player" x="80" y="64" width="16" height="16"/></objectgroup>"#;
+    let fixture = plain(&(grass() + things));
+    import(&fixture, &[]).unwrap();
+    assert_eq!(walkable_count(&fixture), 46);
+    assert_eq!(cells(&fixture).objects[0].id, "player");
+}
+
+#[test]
+fn a_large_layer_called_docks_is_art() {
+    let fixture = plain(&(grass() + &named("Docks", &"..333...".repeat(6))));
+    import(&fixture, &[]).unwrap();
+    with_layers(&fixture, |layers, _| {
+        assert!(layer_named(layers, "Art of Docks").is_some());
+    });
 }

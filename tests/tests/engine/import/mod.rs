@@ -154,7 +154,11 @@ fn with_layers(fixture: &Fixture, read: impl FnOnce(&[Layer], &TileSet)) {
         Path::new("data/lands/isle/land.rgs"),
     );
     let layers = loaded.layers();
-    let tile_set = layers[0].tile_set.clone().unwrap();
+    let tile_set = layer_named(&layers, "Ground")
+        .unwrap()
+        .tile_set
+        .clone()
+        .unwrap();
     let tile_set = tile_set.data_ref().clone();
     read(&layers, &tile_set);
 }

@@ -283,6 +283,8 @@ fn the_wall_flags_of_a_version_1_record_apply_until_they_are_cleared() {
             + &layer(r#"name="Fence""#, &format!("0.{rest}"))),
     );
     import(&fixture, &[]).unwrap();
+    // That record is of a prefab with other ids.
+    fixture.remove("data/lands/isle/land.rgs");
     fixture.write(
         "data/lands/isle/import.json",
         include_str!("../../../fixtures/v1/import.json"),

@@ -40,7 +40,7 @@ pub fn copy(
             "There is no {tile_set_file}, so `{biome}` cannot be a biome. Choose another."
         )));
     };
-    let terrains = match terrains::read(&pipeline.root, &folder)? {
+    let terrains = match terrains::of_island(&pipeline.root, biome)? {
         Some(terrains) => terrains,
         None => {
             let path = pipeline.root.join(&folder).join(ATLAS_FILE);
@@ -67,15 +67,12 @@ pub fn import(land: &StagedLand, path: &Path, config: &Config) -> Result<Sheet, 
         None => plain_terrains(path, &atlas, config)?,
     };
 
-    let columns = atlas.width() / config.tile_pixels;
-    let tile_count = columns * (atlas.height() / config.tile_pixels);
-    let last_tile = terrains.listed_tiles().pop().unwrap_or_default();
-    if u32::from(terrains.columns) != columns || u32::from(last_tile) >= tile_count {
+    if let Some(problem) =
+        terrains::sheet_problem(&terrains, atlas.dimensions(), config.tile_pixels)
+    {
+        let file = beside.display();
         return Err(Error::Refused(format!(
-            "{} is for a sheet of {} columns, with tiles up to {last_tile}. {} has {columns} columns and {tile_count} tiles. Correct it, or move it away.",
-            beside.display(),
-            terrains.columns,
-            path.display(),
+            "{file} {problem} Correct it, or move it away."
         )));
     }
 

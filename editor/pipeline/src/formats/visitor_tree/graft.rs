@@ -4,6 +4,12 @@ use super::{VisitorTree, saved_text::RECORDS};
 use driftlands::LandObject;
 use fyrox::core::type_traits::TypeUuidProvider;
 
+/// From a tile map's record to the pointer to its tiles, and to the field that has that.
+const TILE_DATA: [&str; 7] = [
+    "Payload", "Data", "NodeData", "Tiles", "Value", "Data", "Embedded",
+];
+const TILES: &[&str] = TILE_DATA.split_at(4).0;
+
 /// Where a node is in the pool of a graph.
 #[derive(Clone, Copy)]
 struct NodeHandle {
@@ -19,6 +25,7 @@ impl VisitorTree {
         let root = self
             .find(&["__ROOT__", "Scene", "Graph", "Root"])?
             .handle()?;
+        let mut last_pointer = self.highest_pointer();
         let records = self.find(&RECORDS)?;
         records.renumber_items("Length");
 
@@ -47,6 +54,10 @@ impl VisitorTree {
             .clone();
         for ((mut record, place), &handle) in fresh_records.zip(places).zip(&handles[1..]) {
             record.replace_handles(&handles);
+            if let Some(tiles) = record.find(&TILE_DATA) {
+                last_pointer += 1;
+                tiles.line = format!("Embedded[Id<u64:{last_pointer}>]");
+            }
             if place.is_some() {
                 records.children[handle.index as usize].update_node(record)?;
                 continue;
@@ -77,10 +88,13 @@ impl VisitorTree {
 
     /// Gives this record's node the place of the node of `fresh`, and its tiles or its object.
     fn update_node(&mut self, mut fresh: Self) -> Option<()> {
-        const TILES: [&str; 4] = ["Payload", "Data", "NodeData", "Tiles"];
         *self.base()?.find(&["Transform"])? = fresh.base()?.find(&["Transform"])?.clone();
-        if let Some(tiles) = fresh.find(&TILES) {
-            *self.find(&TILES)? = std::mem::take(tiles);
+        // The pointer stays, so that the same map gives the same file.
+        if let Some(old) = self.find(&TILE_DATA).filter(|old| !old.children.is_empty()) {
+            fresh.find(&TILE_DATA)?.line.clone_from(&old.line);
+        }
+        if let Some(tiles) = fresh.find(TILES) {
+            *self.find(TILES)? = std::mem::take(tiles);
             return Some(());
         }
         let new_script = fresh.base()?.find(&["Scripts"])?.children.pop()?;
@@ -118,6 +132,15 @@ impl VisitorTree {
             .retain(|child| child.handle().is_none_or(|child| child.index != index));
         siblings.renumber_items("Length");
         Some(())
+    }
+
+    /// A file numbers its shared pointers, and Fyrox reads two of one number as one.
+    fn highest_pointer(&self) -> u64 {
+        let own = self
+            .field_value("[Id<u64:")
+            .and_then(|id| id.parse::<u32>().ok());
+        let below = self.children.iter().map(Self::highest_pointer);
+        below.fold(own.map_or(0, u64::from), u64::max)
     }
 
     fn is_object_script(&self) -> bool {

@@ -7,7 +7,7 @@ use super::{
 use crate::import::{
     conventions,
     geometry::{Bounds, CELL_PIXELS, translation},
-    map::{Layer, Object, TileLook},
+    map::{Layer, Object, Outline, TileLook},
     objects,
     roles::{Blocks, Role},
     shapes,
@@ -35,30 +35,43 @@ impl<'a> Baker<'a, '_> {
         layer: &'a Layer,
         role: &Role,
     ) -> Result<(), String> {
-        if !role.has_objects && role.marker.is_none() {
+        if !role.has_objects {
             return Ok(());
         }
         let to_land = self.map_to_land * Matrix3::new_translation(&layer.offset);
+        // Where some objects of a wall layer are called `wall`, one called `player` is none.
+        let names_its_walls = objects
+            .iter()
+            .any(|object| conventions::class_blocks(&object.name));
         let mut stamps = Stamps::new();
         for object in objects {
-            let is_wall = role.blocks == Blocks::All
-                || (role.blocks == Blocks::Some && conventions::class_blocks(&object.class));
+            let has_kind = objects::kind_of(object).is_some();
+            let is_plain_wall = is_plain_wall(object);
+            let is_wall = match role.blocks {
+                Blocks::Nothing => false,
+                Blocks::Some => is_plain_wall,
+                Blocks::All => is_plain_wall || !has_kind || !names_its_walls,
+            };
             let in_map = match &object.tile {
                 Some(look) => self.bake_tile_object(object, look, layer, role, &mut stamps)?,
                 None => shapes::bounds(&object.shape),
             };
 
-            if role.marker.is_some() || is_wall {
+            let is_mark = role.marker.is_some() || is_wall;
+            if is_mark {
                 let cells = match object.tile {
                     Some(_) => in_map.cells(&to_land, WALL_MARGIN_PIXELS)?,
                     None if is_wall && shapes::is_point(&object.shape) => Vec::new(),
                     None => shapes::cells(&object.shape, &to_land)?,
                 };
                 self.mark_cells(cells, role)?;
-            } else if objects::kind_of(object).is_some() {
+            }
+            // A mark's name alone is only a label.
+            let says_more = !object.class.is_empty() || !object.properties.is_empty();
+            if has_kind && (!is_mark || (says_more && !is_plain_wall)) {
                 let span = cell_span(in_map.transformed(&to_land))?;
                 self.baked.objects.push(PlacedObject { object, span });
-            } else if object.tile.is_none() {
+            } else if !is_mark && object.tile.is_none() {
                 self.baked.layers_with_idle_shapes.insert(&layer.name);
             }
         }
@@ -130,12 +143,14 @@ impl<'a> Baker<'a, '_> {
         };
         let stamp = match stamps.entry(key) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) if has_prefab => entry.insert(Stamp::default()),
             Entry::Vacant(entry) => {
                 let mut tint = layer.tint;
                 tint[3] *= object.opacity;
                 let mut stamp = self.cut_stamp(look, &placement, tint)?;
                 self.add_walls(&mut stamp, look, &placement, role)?;
+                if has_prefab {
+                    stamp.pieces.clear();
+                }
                 if !lies_flat(layer, role) {
                     stamp.foot = Some(self.foot_of(&placement)?);
                 }
@@ -168,6 +183,18 @@ impl<'a> Baker<'a, '_> {
             * Matrix3::new_translation(&top_left);
         Placement { size, transform }
     }
+}
+
+/// Whether it says that it is a wall, and is no thing that a game could open, as a solid gate is.
+fn is_plain_wall(object: &Object) -> bool {
+    let kind = if object.class.is_empty() {
+        &object.name
+    } else {
+        &object.class
+    };
+    let is_rectangle = matches!(object.shape.outline, Outline::Rectangle);
+    let is_solid = conventions::blocking_property(&object.properties).is_some();
+    conventions::class_blocks(kind) || (is_solid && (kind.is_empty() || !is_rectangle))
 }
 
 /// The cells of a rectangle in land pixels. Along a side that is no longer than a cell, it has the

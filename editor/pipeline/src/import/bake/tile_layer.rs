@@ -7,7 +7,7 @@ use super::{
 use crate::import::{
     conventions,
     geometry::{CELL_PIXELS, TOO_FAR, translation},
-    map::{Content, Layer, PlacedTile, TileLook},
+    map::{Content, Layer, PlacedTile, TileLook, looks_in},
     roles::{Blocks, Role},
     walls::{self, Wall},
 };
@@ -16,7 +16,6 @@ use driftlands::{
     tooling::GROUND,
 };
 use fyrox::{core::algebra::Vector2, fxhash::FxHashMap};
-use std::collections::BTreeSet;
 
 /// A tile stands upright if it is more land pixels high than this.
 const TALL_PIXELS: f32 = 1.25 * CELL_PIXELS;
@@ -43,6 +42,7 @@ impl<'a> Baker<'a, '_> {
 
         // Walls are covered before any tile is drawn, so that a layer covers only those under it.
         let is_ground = layer.name.eq_ignore_ascii_case(GROUND);
+        let is_bridge = conventions::is_bridge(&layer.name);
         let mut surface = self.new_surface(layer, role);
         for placed in tiles {
             let tile = &by_look[&placed.look];
@@ -50,7 +50,7 @@ impl<'a> Baker<'a, '_> {
             let is_flat = tile.stamp.foot.is_none() && !role.is_overhead;
             for &offset in &tile.stamp.cells {
                 let cell = placed.cell + offset;
-                if is_ground {
+                if is_ground || (is_bridge && is_flat) {
                     self.cover_wall(cell, Wall::Solid);
                 } else if tile.fills_cell && is_flat {
                     // It may be a bridge.
@@ -145,20 +145,18 @@ impl<'a> Baker<'a, '_> {
         if walls::is_named(&options.wall_tiles, set, look.id) {
             stamp.block_all_cells(Wall::Layer);
         } else if let Some(info) = self.info_of(look) {
-            let in_wall_group = info
-                .terrains
-                .iter()
-                .any(|group| conventions::layer_blocks(group));
-            if conventions::value_blocks(
-                &info.class,
-                in_wall_group || conventions::layer_blocks(&layer.name),
-            ) {
+            let name = if info.class.is_empty() {
+                &set.name
+            } else {
+                &info.class
+            };
+            let mut wider_names = info.terrains.iter().chain([&layer.name]);
+            // A new IntGrid has this name and one value with none, which most games use for walls.
+            let is_among_walls =
+                name == "IntGrid" || wider_names.any(|name| conventions::layer_blocks(name));
+            if conventions::value_blocks(name, is_among_walls) {
                 stamp.block_all_cells(Wall::Layer);
-                self.baked.wall_names.insert(if info.class.is_empty() {
-                    &set.name
-                } else {
-                    &info.class
-                });
+                self.baked.wall_names.insert(name);
             }
         }
         Ok(stamp)
@@ -212,12 +210,4 @@ impl<'a> Baker<'a, '_> {
         }
         Ok(Cell::new(cells.x.round() as i32, cells.y.round() as i32))
     }
-}
-
-fn looks_in(tiles: &[PlacedTile]) -> BTreeSet<u32> {
-    let mut looks = BTreeSet::new();
-    for run in tiles.chunk_by(|first, second| first.look == second.look) {
-        looks.insert(run[0].look);
-    }
-    looks
 }

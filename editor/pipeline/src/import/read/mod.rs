@@ -22,6 +22,12 @@ const MAX_ELEMENTS: usize = 300_000;
 /// The most tiles in all the layers of a map: eight full layers of the largest land.
 const MAX_PLACED_TILES: usize = 8 << 20;
 
+const MAX_LAYERS: usize = 1024;
+/// The most properties of one thing, with each part of a list counted. The rest are not read.
+const MAX_PROPERTIES: usize = 1024;
+/// A longer name, of a layer or a property, is cut off.
+const MAX_NAME_CHARS: usize = 200;
+
 /// Reads the map at `path`. `level` picks a level of an LDtk project.
 pub fn map(path: &Path, level: Option<&str>) -> Result<Map, String> {
     let text = read_text(path)?;
@@ -76,6 +82,10 @@ fn parse_colour(text: &str) -> Option<[u8; 4]> {
     }
 }
 
+fn shortened(name: &str) -> String {
+    name.chars().take(MAX_NAME_CHARS).collect()
+}
+
 /// Refuses `what` if it is larger than a land may be.
 fn check_side(what: &str, width: u32, height: u32) -> Result<(), String> {
     let side = limits::LAND_SIDE_CELLS;
@@ -90,13 +100,17 @@ fn check_side(what: &str, width: u32, height: u32) -> Result<(), String> {
 /// Adds `value` as the property `name`. Each part of a list or a class is a property of its own,
 /// such as `loot.0` or `stats.life`.
 fn add_property(properties: &mut Properties, name: &str, value: &Value) {
+    if properties.len() >= MAX_PROPERTIES {
+        return;
+    }
+    let name = shortened(name);
     let property = match value {
         Value::Null => return,
         Value::Bool(boolean) => Property::Boolean(*boolean),
         Value::Number(number) => Property::Number(number.as_f64().unwrap_or_default()),
         Value::String(text) => Property::Text(text.clone()),
         Value::Array(items) => {
-            for (index, item) in items.iter().enumerate() {
+            for (index, item) in items.iter().take(MAX_PROPERTIES).enumerate() {
                 add_property(properties, &format!("{name}.{index}"), item);
             }
             return;
@@ -114,5 +128,5 @@ fn add_property(properties: &mut Properties, name: &str, value: &Value) {
             }
         }
     };
-    properties.insert(name.to_owned(), property);
+    properties.insert(name, property);
 }

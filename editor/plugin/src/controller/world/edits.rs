@@ -147,7 +147,10 @@ impl PanelController {
                 let ui = editor.engine.user_interfaces.first();
                 ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
             }
-            if written.is_new {
+            if !prefabs.is_empty() {
+                self.model.world.way_back = written.is_new.then(|| written.changes.reversed());
+                self.needs_redraw = true;
+            } else if written.is_new {
                 self.world.undo.record(editor, written.changes);
             }
         }

@@ -28,6 +28,11 @@ impl PanelController {
                 self.write(Write::World(WorldWrite::Edit(edit, None)));
             }
             WorldAction::AskToRemoveBand(index) => world.band_to_remove = index,
+            WorldAction::TakeBack => {
+                if let Some(changes) = world.way_back.clone() {
+                    self.write(Write::World(WorldWrite::Replay(changes)));
+                }
+            }
             WorldAction::ShowHandles => self.world.pointer.take_over(editor),
             WorldAction::ToggleDocked => {
                 world.shows_docked = !world.shows_docked;

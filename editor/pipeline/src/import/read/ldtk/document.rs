@@ -153,7 +153,8 @@ pub struct Tile {
 pub struct Entity {
     #[serde(rename = "__identifier")]
     pub class: String,
-    pub iid: String,
+    /// Before LDtk 1.0 there was none.
+    pub iid: Option<String>,
     /// Where its pivot is in its layer.
     pub px: [f32; 2],
     #[serde(rename = "__pivot", default)]

@@ -238,7 +238,10 @@ impl Reader<'_> {
         }
         let size = Vector2::new(entity.width, entity.height);
         Object {
-            key: entity.iid.clone(),
+            key: entity
+                .iid
+                .clone()
+                .unwrap_or_else(|| format!("{} {:?}", entity.class, entity.px)),
             name: String::new(),
             class: entity.class.clone(),
             properties,

@@ -8,7 +8,11 @@ mod tile_data;
 mod tile_set;
 mod xml;
 
-use super::{MAX_ELEMENTS, check_side, parse_colour, parse_json, path_beside, read_text};
+use super::{
+    MAX_ELEMENTS, MAX_LAYERS, check_side, parse_colour, parse_json, path_beside, read_text,
+    shortened,
+};
+use crate::import::conventions;
 use crate::import::map::{
     Content, Flips, Layer, Map, Picture, PlacedPicture, PlacedTile, TileLook,
 };
@@ -19,6 +23,7 @@ use serde::de::DeserializeOwned;
 use std::{
     collections::{BTreeMap, HashMap},
     path::{Path, PathBuf},
+    rc::Rc,
 };
 
 const FLIPPED_HORIZONTALLY: u32 = 1 << 31;
@@ -36,7 +41,9 @@ struct Reader<'a> {
     sets_by_first_gid: BTreeMap<u32, usize>,
     sets_by_file: HashMap<PathBuf, usize>,
     looks_by_gid: FxHashMap<u32, u32>,
-    templates: HashMap<String, objects::Template>,
+    templates: HashMap<String, Rc<objects::Template>>,
+    /// Roughly what the objects so far take. Each may hold a copy of a large template.
+    object_bytes: usize,
 }
 
 pub fn read(path: &Path, text: &str) -> Result<Map, String> {
@@ -67,6 +74,7 @@ pub fn read(path: &Path, text: &str) -> Result<Map, String> {
         sets_by_file: HashMap::new(),
         looks_by_gid: FxHashMap::default(),
         templates: HashMap::new(),
+        object_bytes: 0,
     };
     for set in document.tilesets {
         let first_gid = set.firstgid;
@@ -133,14 +141,16 @@ impl Reader<'_> {
 
     /// Adds `source`, or the layers in it. `inherited` has the settings of its groups.
     fn add_layer(&mut self, source: &document::Layer, inherited: &Layer) -> Result<(), String> {
-        let mut layer = inherited.clone();
-        layer.name.clone_from(&source.name);
-        if !source.class.is_empty() {
-            layer.class.clone_from(&source.class);
+        if self.map.layers.len() == MAX_LAYERS {
+            return Err(format!("it has more layers than the limit of {MAX_LAYERS}"));
         }
-        layer
-            .properties
-            .extend(properties::convert(&source.properties));
+        let mut layer = inherited.clone();
+        layer.name = shortened(&source.name);
+        if !source.class.is_empty() {
+            layer.class = shortened(&source.class);
+        }
+        layer.is_said_to_block |=
+            conventions::blocking_property(&properties::convert(&source.properties)).is_some();
         layer.visible &= source.visible.unwrap_or(true);
         layer.offset += Vector2::new(source.offsetx, source.offsety);
         let colour = parse_colour(&source.tintcolor).unwrap_or([u8::MAX; 4]);
@@ -152,7 +162,7 @@ impl Reader<'_> {
 
         match source.kind.as_str() {
             "group" => {
-                layer.groups.push(source.name.clone());
+                layer.groups.push(layer.name.clone());
                 for child in &source.layers {
                     self.add_layer(child, &layer)?;
                 }
@@ -235,6 +245,9 @@ impl Reader<'_> {
                 "it uses tile {number}, which is in none of its tile sets"
             ));
         };
+        if let Some(problem) = &self.map.tile_sets[set].problem {
+            return Err(problem.clone());
+        }
         Ok(TileLook {
             flips: flips_of(gid),
             ..TileLook::plain(set, number - first_gid)

@@ -6,9 +6,12 @@ use crate::import::{
     read::path_beside,
 };
 use fyrox::core::algebra::Vector2;
+use std::rc::Rc;
+
+const MAX_OBJECT_BYTES: usize = 64 << 20;
 
 /// An object template, with its tile found.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Template {
     object: document::Object,
     tile: Option<TileLook>,
@@ -23,6 +26,13 @@ impl Reader<'_> {
             // Before Tiled 0.11, objects had no ids.
             if source.id == 0 {
                 object.key = format!("{}/{index}", layer.name);
+            }
+            self.object_bytes += bytes_of(&object);
+            if self.object_bytes > MAX_OBJECT_BYTES {
+                return Err(format!(
+                    "its objects take more than the limit of {} MB",
+                    MAX_OBJECT_BYTES >> 20
+                ));
             }
             objects.push(object);
         }
@@ -69,9 +79,9 @@ impl Reader<'_> {
     }
 
     /// The template that the map calls `reference`, or a blank one if that is empty.
-    fn template(&mut self, reference: &str) -> Result<Template, String> {
+    fn template(&mut self, reference: &str) -> Result<Rc<Template>, String> {
         if reference.is_empty() {
-            return Ok(Template::default());
+            return Ok(Rc::default());
         }
         if let Some(template) = self.templates.get(reference) {
             return Ok(template.clone());
@@ -91,10 +101,22 @@ impl Reader<'_> {
                 ..TileLook::plain(self.add_tile_set(set, &path)?, id)
             });
         }
+        let template = Rc::new(template);
         self.templates
             .insert(reference.to_owned(), template.clone());
         Ok(template)
     }
+}
+
+fn bytes_of(object: &Object) -> usize {
+    let mut bytes = size_of::<Object>() + object.key.len() + object.name.len() + object.class.len();
+    for (name, value) in &object.properties {
+        bytes += 128 + name.len() + value.as_text().map_or(0, str::len);
+    }
+    if let Outline::Polygon(points) | Outline::Line(points) = &object.shape.outline {
+        bytes += size_of_val(points.as_slice());
+    }
+    bytes
 }
 
 fn class_of(object: &document::Object) -> String {

@@ -2,6 +2,7 @@
 
 use super::{Reader, document, objects::shape, picture, properties, xml};
 use crate::import::{
+    conventions,
     map::{Frame, TileInfo, TileSet},
     read::path_beside,
 };
@@ -23,8 +24,16 @@ impl Reader<'_> {
         if let Some(&index) = self.sets_by_file.get(&path) {
             return Ok(index);
         }
-        let set = self.read_file("tile set", &path, xml::tile_set)?;
-        let index = self.add_converted(set, &path);
+        let index = match self.read_file("tile set", &path, xml::tile_set) {
+            Ok(set) => self.add_converted(set, &path),
+            Err(problem) => {
+                self.map.tile_sets.push(TileSet {
+                    problem: Some(problem),
+                    ..TileSet::default()
+                });
+                self.map.tile_sets.len() - 1
+            }
+        };
         self.sets_by_file.insert(path, index);
         Ok(index)
     }
@@ -51,7 +60,7 @@ fn convert(source: document::TileSet, file: &Path) -> TileSet {
         offset: Vector2::new(source.tileoffset.x, source.tileoffset.y),
         fits_cell: source.tilerendersize == "grid",
         anchor: anchor(&source.objectalignment),
-        tiles: Default::default(),
+        ..TileSet::default()
     };
     match &source.tiles {
         document::Tiles::List(tiles) => {
@@ -112,7 +121,14 @@ fn tile_info(tile: &document::Tile, terrains: &[document::Named], file: &Path) -
         });
     }
     if let Some(shapes) = &tile.objectgroup {
-        info.shapes = shapes.objects.iter().map(shape).collect();
+        for object in &shapes.objects {
+            if ![&object.name, &object.kind, &object.class]
+                .into_iter()
+                .any(|name| conventions::is_sensor(name))
+            {
+                info.shapes.push(shape(object));
+            }
+        }
     }
     for frame in &tile.animation {
         info.frames.push(Frame {

@@ -36,6 +36,9 @@ pub fn build(form: &mut Form, world: &WorldModel, config: &Config) -> Vec<Widget
     rows.push(form.labelled_row("Add a band", &[new_band]));
     let help = "A band is a kind of ground, and its node is what can be harvested there. A new id renames it in every land, and closes their scenes.";
     rows.push(form.text(help, Tone::Faint));
+    if world.way_back.is_some() {
+        rows.push(form.button("Take it back", Action::World(WorldAction::TakeBack)));
+    }
     rows
 }
 
@@ -47,7 +50,7 @@ fn build_row(form: &mut Form, [id, node, swings, remove]: [Widget; 4]) -> Widget
 
 fn build_question(form: &mut Form, id: &str) -> Vec<Widget> {
     let question = format!(
-        "Remove the band {id}? Every land loses its layer Candidates_{id} and its counts, and their scenes are closed. Ctrl+Z brings all of it back."
+        "Remove the band {id}? Every land loses its layer Candidates_{id} and its counts, and their scenes are closed. A button here then takes all of it back."
     );
     let remove = WorldAction::Edit(WorldEdit::RemoveBand(id.to_owned()));
     let buttons = [

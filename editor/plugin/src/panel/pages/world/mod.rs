@@ -38,7 +38,7 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         WorldPage::Piers => piers::key(model),
         WorldPage::Pool => pool::key(model),
         WorldPage::Tide => String::new(),
-        WorldPage::Bands => format!("{:?}", world.band_to_remove),
+        WorldPage::Bands => format!("{:?} {}", world.band_to_remove, world.way_back.is_some()),
     };
     section.show(ui, (world.page, world.reloads, page_key), |form| {
         let mut widgets = vec![build_tabs(form, world.page)];
