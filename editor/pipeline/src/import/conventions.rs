@@ -104,10 +104,6 @@ pub fn is_sensor(name: &str) -> bool {
     has_word(name, "sensor trigger")
 }
 
-pub fn is_bridge(name: &str) -> bool {
-    has_word(name, "bridge bridges")
-}
-
 /// Whether a tile set of this name holds marks, and no art.
 pub fn is_set_of_marks(name: &str) -> bool {
     has_word(name, COLLISION) || has_word(name, "meta")

@@ -66,7 +66,7 @@ pub fn choose(baked: &BakedMap, dock: Option<Cell>, notes: &mut Notes) -> Result
     let mainland = mask_of(&mainland(&open, dock))?;
     if count(&mainland) == 0 {
         return Err(format!(
-            "all of it is wall. Open a layer with --layer NAME=floor, or tiles with --open-tiles. Only `{GROUND}` and bridges cover the walls under them"
+            "all of it is wall. Open a layer with --layer NAME=floor, or tiles with --open-tiles. Only a layer called `{GROUND}` covers collision shapes under it"
         ));
     }
     note_floors(surfaces, &floors, notes);

@@ -42,7 +42,6 @@ impl<'a> Baker<'a, '_> {
 
         // Walls are covered before any tile is drawn, so that a layer covers only those under it.
         let is_ground = layer.name.eq_ignore_ascii_case(GROUND);
-        let is_bridge = conventions::is_bridge(&layer.name);
         let mut surface = self.new_surface(layer, role);
         for placed in tiles {
             let tile = &by_look[&placed.look];
@@ -50,7 +49,7 @@ impl<'a> Baker<'a, '_> {
             let is_flat = tile.stamp.foot.is_none() && !role.is_overhead;
             for &offset in &tile.stamp.cells {
                 let cell = placed.cell + offset;
-                if is_ground || (is_bridge && is_flat) {
+                if is_ground {
                     self.cover_wall(cell, Wall::Solid);
                 } else if tile.fills_cell && is_flat {
                     // It may be a bridge.
