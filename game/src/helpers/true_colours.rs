@@ -49,13 +49,14 @@ fn table_texture() -> Texture {
     };
     let mut texture = Texture::from_bytes(volume, TexturePixelKind::RGBA8, table_pixels())
         .expect("the table has its size");
-    // With a texture's default sampling, some drivers lose the blue of dark colours, and make
-    // black bright blue.
+    // With a texture's default sampling, some drivers lose the blue of dark colours.
     texture.set_anisotropy_level(1.0);
     texture.set_minification_filter(TextureMinificationFilter::Linear);
-    texture.set_s_wrap_mode(TextureWrapMode::ClampToEdge);
-    texture.set_t_wrap_mode(TextureWrapMode::ClampToEdge);
-    texture.set_r_wrap_mode(TextureWrapMode::ClampToEdge);
+    // Fyrox's tone mapper turns black into NaN, which a driver may clamp to either end of the table.
+    // The border is black, and no other colour reaches it.
+    texture.set_s_wrap_mode(TextureWrapMode::ClampToBorder);
+    texture.set_t_wrap_mode(TextureWrapMode::ClampToBorder);
+    texture.set_r_wrap_mode(TextureWrapMode::ClampToBorder);
     texture
 }
 
