@@ -200,7 +200,9 @@ fn a_failed_undo_keeps_the_old_land_for_the_next_try() {
     assert!(matches!(killed.pipeline().check(), Err(Error::File { .. })));
 
     fs::remove_dir(killed.path(prefab)).unwrap();
-    assert_eq!(killed.pipeline().check().unwrap(), []);
+    // The old land is back, and so is older than its map.
+    let findings = killed.pipeline().check().unwrap();
+    assert!(matches!(&findings[..], [only] if only.rule == "import.stale"));
     assert!(sources(&killed) == states[0]);
 }
 
