@@ -140,7 +140,7 @@ fn play(bot: &mut Client, id: u64, now_ms: u64) {
 }
 
 /// Stands in for a bot's engine, by reporting all the work that is asked of it as done at once.
-fn answer_effects(machine: &mut Machine) {
+pub fn answer_effects(machine: &mut Machine) {
     while let Some(effect) = machine.poll_effect() {
         match effect {
             Effect::TearDown(id) => machine.handle_released(id),

@@ -4,6 +4,7 @@
 
 mod busy_host;
 mod compare;
+mod crowd;
 mod docking;
 mod idle;
 mod lands;
@@ -59,6 +60,7 @@ fn main() -> io::Result<()> {
     let fixture = lands::project(&LAND_256);
     results["layoutUs"] = layout::median_us(lands::packed(&fixture).definitions()).into();
     results["host"] = busy_host::measure();
+    results["crowd"] = crowd::measure();
     // This one edits its project, so it gets its own.
     results["idle"] = idle::measure(&lands::project(&LAND_256));
 

@@ -9,7 +9,9 @@ pub fn print(results: &Value) {
             print_land_table(name, figures);
         }
     }
-    for key in ["ratios", "layoutUs", "host", "idle", "soak", "window"] {
+    for key in [
+        "ratios", "layoutUs", "host", "crowd", "idle", "soak", "window",
+    ] {
         print_values(key, &results[key]);
     }
 }

@@ -1,18 +1,21 @@
 //! The command line. The doc comments on [`Args`] are the text of `--help`.
 
-use crate::start_mode::StartMode;
-use clap::Parser;
+use crate::start_mode::{StartMode, split_invitation};
+use clap::{ArgAction, ArgGroup, CommandFactory, Parser, error::ErrorKind};
 use directories::ProjectDirs;
 use driftlands::{
     Project,
     rules::{Finding, Speed},
 };
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
+
+const WINDOWED_RECONNECT_SECONDS: u64 = 120;
 
 /// Plays Driftlands. With no flags it shows the menu.
 #[derive(Clone, Debug, Parser)]
 #[command(
     version,
+    group = ArgGroup::new("session").args(["solo", "host", "join"]),
     after_help = "Exit codes: 0 fine, 1 a fatal condition, 2 wrong usage."
 )]
 pub struct Args {
@@ -25,12 +28,21 @@ pub struct Args {
     /// Skip the menu and host at this address, such as 0.0.0.0:47474. Port 0 picks a free one
     #[arg(long, value_name = "ADDR", conflicts_with_all = ["solo", "join"])]
     pub host: Option<String>,
-    /// Skip the menu and join the host at this address
-    #[arg(long, value_name = "ADDR", requires = "code", conflicts_with_all = ["solo", "override_scene"])]
-    pub join: Option<String>,
-    /// The host's join code
-    #[arg(long, value_name = "CODE", requires = "join")]
+    /// Skip the menu and join with this invitation, or at this address with --code
+    #[arg(long, value_name = "INVITATION", num_args = 1..=2, action = ArgAction::Set, conflicts_with_all = ["solo", "override_scene"])]
+    pub join: Vec<String>,
+    /// The join code to host or join with [default for a host: a new one]
+    #[arg(long, value_name = "CODE", requires = "session")]
     pub code: Option<String>,
+    /// A file that holds the join code. A host makes it if need be
+    #[arg(long, value_name = "FILE", conflicts_with = "code")]
+    pub code_file: Option<PathBuf>,
+    /// Host through this iroh relay too, so that friends need no open port; or `none` [default: the project's]
+    #[arg(long, value_name = "URL", conflicts_with = "join")]
+    pub relay: Option<String>,
+    /// For how long to try to reconnect to a host that is lost [default: 120; with --headless, 0]
+    #[arg(long, value_name = "SECONDS")]
+    pub reconnect: Option<u64>,
     /// Run with no window, GPU or audio
     #[arg(long)]
     pub headless: bool,
@@ -73,6 +85,31 @@ pub struct Args {
 }
 
 impl Args {
+    /// Reads the command line. On wrong usage, it says so and ends the process.
+    pub fn read() -> Self {
+        let args = Self::parse();
+        if let Some(StartMode::Join { code: None, .. }) = args.start_mode()
+            && args.code_file.is_none()
+        {
+            let message =
+                "--join needs a join code: give it the whole invitation, or add --code <CODE>";
+            Self::command()
+                .error(ErrorKind::MissingRequiredArgument, message)
+                .exit();
+        }
+        args
+    }
+
+    /// For how long a client tries to reconnect.
+    pub fn reconnect_limit(&self) -> Duration {
+        let default = if self.headless {
+            0
+        } else {
+            WINDOWED_RECONNECT_SECONDS
+        };
+        Duration::from_secs(self.reconnect.unwrap_or(default))
+    }
+
     /// The project's folder, which holds `data/`.
     pub fn root(&self) -> PathBuf {
         self.project.clone().unwrap_or_else(Project::folder)
@@ -93,13 +130,10 @@ impl Args {
 
     /// The session that the flags start at once, or `None` if the game should show its menu.
     pub fn start_mode(&self) -> Option<StartMode> {
-        if let Some(address) = &self.join
-            && let Some(code) = &self.code
-        {
-            return Some(StartMode::Join {
-                address: address.clone(),
-                code: code.clone(),
-            });
+        if !self.join.is_empty() {
+            let (address, code) = split_invitation(&self.join.join(" "));
+            let code = self.code.clone().or(code);
+            return Some(StartMode::Join { address, code });
         }
         if let Some(address) = &self.host {
             return Some(StartMode::Host {

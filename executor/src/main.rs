@@ -4,7 +4,7 @@
 //! plugs in, read these first:
 //!
 //! - [`game`] has the gameplay that the host runs.
-//! - [`start`] hosts or joins a session.
+//! - [`start`] starts a session, and [`hosting`] opens it to friends.
 //! - [`app`] is the Fyrox plugin, and `app/session.rs` has the calls of one frame, in order.
 //! - [`player`] moves the local player and sends their commands.
 
@@ -13,10 +13,12 @@ mod args;
 mod audio;
 mod console;
 mod game;
+mod hosting;
 mod interrupt;
+mod moderation;
+mod network_status;
 mod output;
 mod player;
-
 mod report;
 mod sample;
 mod save_path;
@@ -28,7 +30,6 @@ mod view;
 use anyhow::{Context, Result, anyhow};
 use app::App;
 use args::Args;
-use clap::Parser;
 use driftlands::rules::defs::paths;
 use fyrox::{
     dpi::LogicalSize,
@@ -44,7 +45,7 @@ use tempfile::TempDir;
 type Lands = driftlands::Driftlands<game::Beachcombing>;
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    let args = Args::read();
     // The engine takes ownership of the plugin, so the report is shared in order to outlive it.
     let report = Rc::new(RefCell::new(Report::new(&args)));
     if let Err(error) = run(args, &report) {

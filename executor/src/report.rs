@@ -1,6 +1,13 @@
 //! The record of a run, which `--report` writes as JSON.
 
-use crate::{Lands, args::Args, console, game::inventory::Inventory, start_mode::StartMode};
+use crate::{
+    Lands,
+    args::Args,
+    console,
+    game::inventory::Inventory,
+    network_status::{self, NetworkReport},
+    start_mode::StartMode,
+};
 use driftlands::rules::{Event, Ledger, Machine, TemplateId};
 use serde::Serialize;
 use std::{
@@ -26,6 +33,7 @@ pub struct Report {
     placements: Placements,
     inventory: Inventory,
     deposits: u32,
+    network: NetworkReport,
     notices: Vec<String>,
     leaks: Vec<String>,
     fatal: Option<String>,
@@ -82,6 +90,27 @@ impl Report {
         }
         if let Some(machine) = lands.machine() {
             self.record_world(machine);
+        }
+        self.record_network(lands);
+    }
+
+    fn record_network(&mut self, lands: &Lands) {
+        if let Some(line) = self.network.record_state(lands) {
+            console::print_line(line);
+        }
+        if let Some(link) = lands.link_to_host()
+            && self.network.record_link(None, &link)
+        {
+            let path = network_status::path_text(&link);
+            console::print_line(&format!("The path to the host is {path}."));
+        }
+        if self.file.is_none() {
+            return;
+        }
+        for status in lands.players() {
+            if let Some(link) = lands.link_to(&status) {
+                self.network.record_link(Some(status.player), &link);
+            }
         }
     }
 

@@ -3,19 +3,21 @@
 use crate::{
     Lands,
     args::Args,
-    console,
     game::Beachcombing,
+    hosting,
     save_path::{copy_shared_save, has_save, save_path},
     start_mode::StartMode,
 };
 use driftlands::{
     SaveFile,
-    net::{Identity, Invitation, JoinCode, Quic},
+    net::{Identity, Invitation, JoinCode},
     rules::{Finding, HostOptions, PlayerId, Speed},
 };
 
 const NEW_PLAYER_WARNING: &str =
     "You are new to this world. Earlier loot is kept for the identity file that gathered it.";
+const ODD_CODE_WARNING: &str =
+    "A join code should be 20 random letters and digits. --code-file makes and keeps a good one.";
 const HOST_FLAGS_WARNING: &str =
     "The seed, the speed and the save are the host's; those flags do nothing here.";
 
@@ -24,7 +26,7 @@ const HOST_FLAGS_WARNING: &str =
 pub struct SessionInfo {
     /// Who plays on this machine. It is `None` on a dedicated host.
     pub player: Option<PlayerId>,
-    /// The address and the join code to give to friends, when hosting in a window.
+    /// The address and the join code to give to friends, when hosting.
     pub invitation: Option<String>,
     /// Things to tell the player, such as a flag that had no effect.
     pub warnings: Vec<String>,
@@ -53,9 +55,15 @@ pub fn start_session(
     }
     let mut session = match mode {
         StartMode::Continue => host_world(lands, args, Some(player), open_save(args, lands)?)?,
-        StartMode::NewWorld => host_world(lands, args, Some(player), create_save(args, lands)?)?,
-        StartMode::Host { address } => host_online(lands, args, player, address)?,
-        StartMode::Join { address, code } => join(lands, args, &identity, address, code),
+        StartMode::NewWorld => {
+            let save_file = create_save(args, lands)?;
+            hosting::forget_kept_code(args, lands.project())?;
+            host_world(lands, args, Some(player), save_file)?
+        }
+        StartMode::Host { address } => host_online(lands, args, &identity, address)?,
+        StartMode::Join { address, code } => {
+            join(lands, args, &identity, address, code.as_deref())?
+        }
     };
 
     let is_new_player = session.player.is_some() && !had_identity;
@@ -118,27 +126,24 @@ fn unused_seed_warning(args: &Args, file: &SaveFile) -> Option<String> {
 fn host_online(
     lands: &mut Lands,
     args: &Args,
-    player: PlayerId,
+    identity: &Identity,
     address: &str,
 ) -> Result<SessionInfo, Box<Finding>> {
-    let code = JoinCode::random();
-    let mut listening = Quic::listen(address, &code);
-    // The menu has nowhere to choose a port, so any will do. The invitation shows which it is.
-    let is_from_menu = args.host.is_none();
-    if listening.is_err() && is_from_menu {
-        listening = Quic::listen("0.0.0.0:0", &code);
-    }
-    let (transport, bound_address) = listening?;
-
+    let listening = hosting::listen(args, lands.project(), identity, address)?;
     let is_dedicated = args.headless && !args.bot;
-    let player = if is_dedicated { None } else { Some(player) };
+    let player = if is_dedicated {
+        None
+    } else {
+        Some(identity.player())
+    };
     let mut session = host_world(lands, args, player, open_save(args, lands)?)?;
-    lands.serve(transport);
+    hosting::print_invitation(&listening);
+    lands.serve(listening.transport);
 
-    console::print_line(&format!("listening on {bound_address}\njoin code {code}"));
-    if !args.headless {
-        session.invitation = Some(Invitation::for_host(bound_address, code).to_string());
+    if !listening.invitation.code.is_well_formed() {
+        session.warnings.push(ODD_CODE_WARNING.to_owned());
     }
+    session.invitation = Some(listening.invitation.to_string());
     Ok(session)
 }
 
@@ -147,17 +152,28 @@ fn join(
     args: &Args,
     identity: &Identity,
     address: &str,
-    code: &str,
-) -> SessionInfo {
-    lands.join(Quic::connect(address, &JoinCode::typed(code), identity));
+    code: Option<&str>,
+) -> Result<SessionInfo, Box<Finding>> {
+    let code = match (code, &args.code_file) {
+        (None, Some(path)) if path.exists() => JoinCode::open(path)?,
+        (None, Some(path)) => {
+            let message = "There is no such file. To join, it must hold the host's join code.";
+            return Err(Box::new(
+                Finding::error("code.file", message).file(path.display()),
+            ));
+        }
+        _ => JoinCode::typed(code.unwrap_or_default()),
+    };
+    lands.set_reconnect(args.reconnect_limit());
+    lands.join(Invitation::new(address, code).connect(identity));
 
     let mut warnings = Vec::new();
     if args.seed.is_some() || args.save.is_some() || args.speed != Speed::default() {
         warnings.push(HOST_FLAGS_WARNING.to_owned());
     }
-    SessionInfo {
+    Ok(SessionInfo {
         player: Some(identity.player()),
         invitation: None,
         warnings,
-    }
+    })
 }

@@ -96,7 +96,9 @@
 //! | To | Use |
 //! |---|---|
 //! | Save the world as it is played | [`SaveFile::open`], then [`Driftlands::host_saved`] |
-//! | Play in co-op | [`Driftlands::serve`] on the host and [`Driftlands::join`] on a client, with `net::Quic` or a [`Transport`] of your own |
+//! | Play in co-op | [`Driftlands::serve`] on the host and [`Driftlands::join`] on a client, with `net::Quic`, `net::Iroh` or a [`Transport`] of your own |
+//! | Outlast an outage | [`Driftlands::set_reconnect`], and show the [`Driftlands::connection_state`] |
+//! | List, remove and ban players | [`Driftlands::players`] and [`Driftlands::ban`] |
 //! | Show nodes, enemies, objects and other players | A prefab in `data/kinds/<kind>.rgs`, with a [`Flipbook`] to animate it; or [`Driftlands::bind`] a node to each entity |
 //! | Know, in a script, what it stands for | [`Driftlands::thing_of`] and [`Driftlands::docking_of`] |
 //! | Sort your own sprites by Y | [`SortingGroup`] |
@@ -131,7 +133,7 @@ pub use driftlands::Driftlands;
 #[doc(inline)]
 pub use driftlands_net::quic as net;
 #[doc(inline)]
-pub use driftlands_net::{Arrival, Transport};
+pub use driftlands_net::{Arrival, LinkStats, Transport};
 pub use driftlands_rules as rules;
 pub use event::LandEvent;
 pub use frame::Frame;

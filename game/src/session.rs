@@ -1,6 +1,6 @@
 //! One session on this machine: a host or a client, with its transport and its save file.
 
-use crate::{Arrival, Transport, save::Autosave};
+use crate::{Arrival, LinkStats, Transport, save::Autosave};
 use driftlands_rules::{
     Client, DockingId, Ending, Finding, Game, Host, Machine, Save,
     protocol::{Packet, PeerId},
@@ -13,6 +13,14 @@ use std::{
 
 /// Arrivals to take in one tick, so that no transport can hold up a frame for long.
 const ARRIVALS_PER_TICK: usize = 4096;
+
+/// The id that a client gives its transport for its one peer.
+const HOST: PeerId = PeerId(0);
+/// Real time between asking the transport which connections are alive.
+const KEEP_ALIVE_INTERVAL_MS: u64 = 200;
+/// After a longer time with no tick, all that has arrived counts as new. Replayed at its own pace,
+/// it would make the tide leap over the time that the game was stopped.
+const STOPPED_AFTER_MS: u64 = 5_000;
 
 /// How long a session that is dropped waits for its goodbyes to be sent.
 const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -32,6 +40,7 @@ pub(crate) struct Session<G: Game> {
     unsaved: Option<Finding>,
     /// The real time of the last tick.
     ticked_ms: Option<u64>,
+    next_keep_alive_ms: u64,
 }
 
 impl<G: Game> Session<G> {
@@ -42,6 +51,7 @@ impl<G: Game> Session<G> {
             autosave,
             unsaved: None,
             ticked_ms: None,
+            next_keep_alive_ms: 0,
         }
     }
 
@@ -52,6 +62,7 @@ impl<G: Game> Session<G> {
             autosave: None,
             unsaved: None,
             ticked_ms: None,
+            next_keep_alive_ms: 0,
         }
     }
 
@@ -83,6 +94,24 @@ impl<G: Game> Session<G> {
         }
     }
 
+    pub fn as_client(&self) -> Option<&Client> {
+        match &self.role {
+            Role::Host(_) => None,
+            Role::Client(client) => Some(client),
+        }
+    }
+
+    pub fn set_reconnect_ms(&mut self, reconnect_ms: u64) {
+        if let Role::Client(client) = &mut self.role {
+            client.set_reconnect_ms(reconnect_ms);
+        }
+    }
+
+    pub fn link_to_host(&self) -> Option<LinkStats> {
+        self.as_client()?;
+        self.transport.as_ref()?.link_stats(HOST)
+    }
+
     pub fn try_save(&self) -> Option<Result<Save, Box<Finding>>> {
         self.as_host().map(Host::try_save)
     }
@@ -90,8 +119,9 @@ impl<G: Game> Session<G> {
     /// Takes in what has arrived, ticks the host or client, and sends what it has to say. Each line
     /// for the player goes to `notice`.
     pub fn tick(&mut self, real_ms: u64, mut notice: impl FnMut(String)) {
+        self.receive(real_ms, &mut notice);
         self.ticked_ms = Some(real_ms);
-        self.receive(real_ms);
+        self.report_keep_alives(real_ms);
         match &mut self.role {
             Role::Host(host) => {
                 host.tick(real_ms);
@@ -104,7 +134,15 @@ impl<G: Game> Session<G> {
                     notice(line);
                 }
             }
-            Role::Client(client) => client.tick(real_ms),
+            Role::Client(client) => {
+                client.tick(real_ms);
+                if client.poll_reconnect()
+                    && let Some(transport) = &mut self.transport
+                    && !transport.reconnect()
+                {
+                    client.stop_reconnecting();
+                }
+            }
         }
         self.send();
         // Dropping these lets go of the file's lock and of the port.
@@ -119,15 +157,46 @@ impl<G: Game> Session<G> {
         }
     }
 
-    fn receive(&mut self, real_ms: u64) {
+    fn receive(&mut self, real_ms: u64, notice: &mut impl FnMut(String)) {
         let Some(transport) = &mut self.transport else {
             return;
         };
+        let was_stopped = self
+            .ticked_ms
+            .is_none_or(|ticked_ms| real_ms > ticked_ms + STOPPED_AFTER_MS);
+        let longest_wait_ms = if was_stopped { 0 } else { u64::MAX };
         for _ in 0..ARRIVALS_PER_TICK {
-            let Some(arrival) = transport.poll() else {
-                break;
-            };
-            self.role.receive(arrival, real_ms);
+            match transport.poll() {
+                None => break,
+                Some(Arrival::Notice(line)) => notice(line),
+                Some(arrival) => self.role.receive(arrival, real_ms, longest_wait_ms),
+            }
+        }
+    }
+
+    /// Tells the host or client how lately each connection has shown life.
+    fn report_keep_alives(&mut self, real_ms: u64) {
+        let Some(transport) = &self.transport else {
+            return;
+        };
+        if real_ms < self.next_keep_alive_ms {
+            return;
+        }
+        self.next_keep_alive_ms = real_ms + KEEP_ALIVE_INTERVAL_MS;
+        match &mut self.role {
+            Role::Host(host) => {
+                let peers: Vec<PeerId> = host.players().filter_map(|status| status.peer).collect();
+                for peer in peers {
+                    if let Some(link) = transport.link_stats(peer) {
+                        host.handle_keep_alive(peer, link.silent_ms, real_ms);
+                    }
+                }
+            }
+            Role::Client(client) => {
+                if let Some(link) = transport.link_stats(HOST) {
+                    client.handle_keep_alive(link.silent_ms, real_ms);
+                }
+            }
         }
     }
 
@@ -172,7 +241,7 @@ impl<G: Game> Session<G> {
 }
 
 impl<G: Game> Role<G> {
-    fn receive(&mut self, arrival: Arrival, real_ms: u64) {
+    fn receive(&mut self, arrival: Arrival, real_ms: u64, longest_wait_ms: u64) {
         match arrival {
             Arrival::Connected(peer, player) => {
                 if let Self::Host(host) = self {
@@ -180,7 +249,7 @@ impl<G: Game> Role<G> {
                 }
             }
             Arrival::Message(peer, bytes, waited_ms) => {
-                let arrived_ms = real_ms.saturating_sub(waited_ms);
+                let arrived_ms = real_ms.saturating_sub(waited_ms.min(longest_wait_ms));
                 match self {
                     Self::Host(host) => host.handle_message(peer, &bytes, arrived_ms),
                     Self::Client(client) => client.handle_message(&bytes, arrived_ms),
@@ -188,7 +257,7 @@ impl<G: Game> Role<G> {
             }
             Arrival::Lost(peer, reason) => match self {
                 Self::Host(host) => host.handle_disconnect(peer, &reason),
-                Self::Client(client) => client.end(Ending::failed("net.lost", reason)),
+                Self::Client(client) => client.handle_disconnect(&reason),
             },
             // `Arrival` is non-exhaustive, and belongs to another crate.
             _ => {}
@@ -199,8 +268,7 @@ impl<G: Game> Role<G> {
     fn poll_packet(&mut self) -> Option<(PeerId, Packet)> {
         match self {
             Self::Host(host) => host.poll_packet(),
-            // A client's one peer is the host, whatever its id.
-            Self::Client(client) => Some((PeerId(0), client.poll_packet()?)),
+            Self::Client(client) => Some((HOST, client.poll_packet()?)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Ran, command};
 use std::{
-    io::{self, BufRead, BufReader},
+    io::{self, BufRead, BufReader, Write},
     path::Path,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
@@ -31,6 +31,7 @@ impl Running {
     /// Starts any command, and captures its output.
     pub fn spawn(command: &mut Command) -> Self {
         let mut child = command
+            .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
@@ -78,6 +79,11 @@ impl Running {
             }
         }
         panic!("it ended with no `{words}`: {:?}", self.wait());
+    }
+
+    /// Types `line` at the program, and presses Enter.
+    pub fn type_line(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
     }
 
     pub fn signal(&self, name: &str) {

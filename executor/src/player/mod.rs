@@ -15,7 +15,7 @@ use body::PlayerBody;
 use bot::Bot;
 use driftlands::{
     helpers::SnapFade,
-    rules::{PlayerId, Point},
+    rules::{ConnectionState, PlayerId, Point},
 };
 use fyrox::{
     engine::input::InputState,
@@ -101,7 +101,12 @@ impl LocalPlayer {
         }
 
         let position = self.body.position(&scene.graph);
-        let input = if machine.pending_snap().is_some() || world.is_paused() || self.is_in_menu {
+        let is_cut_off = matches!(
+            lands.connection_state(),
+            Some(ConnectionState::Reconnecting { .. })
+        );
+        let is_held = world.is_paused() || self.is_in_menu || is_cut_off;
+        let input = if machine.pending_snap().is_some() || is_held {
             self.target = None;
             PlayerInput::default()
         } else {

@@ -6,7 +6,7 @@ use super::{
     palette,
     widgets::{self, Widget},
 };
-use crate::start_mode::StartMode;
+use crate::start_mode::{StartMode, split_invitation};
 use driftlands::net::Invitation;
 use fyrox::{
     core::{color::Color, pool::Handle},
@@ -22,13 +22,13 @@ use fyrox::{
 /// Builds the page, and the form through which to read and fill its fields.
 pub fn build(ctx: &mut BuildContext) -> (Page, JoinForm) {
     let form = JoinForm {
-        subtitle: menu::subtitle(ctx, "Your host's screen shows both of these."),
+        subtitle: menu::subtitle(ctx, "Paste your host's invitation, or type it in."),
         address: field(ctx),
         code: field(ctx),
     };
     let rows = [
         form.subtitle,
-        field_label(ctx, "Address, such as 192.168.1.20:47474"),
+        field_label(ctx, "Invitation, or address such as 192.168.1.20"),
         form.address.to_base(),
         field_label(ctx, "Join code"),
         form.code.to_base(),
@@ -36,7 +36,7 @@ pub fn build(ctx: &mut BuildContext) -> (Page, JoinForm) {
     // The address and the code are filled in when the button is pressed.
     let join = StartMode::Join {
         address: String::new(),
-        code: String::new(),
+        code: None,
     };
     let buttons = vec![
         MenuButton::new(ctx, "Join", MenuAction::Start(join)),
@@ -102,17 +102,8 @@ impl JoinForm {
     pub fn submit(&self, ui: &UserInterface) -> Option<StartMode> {
         // A whole invitation may have been pasted into either field.
         let typed = format!("{} {}", ui[self.address].text(), ui[self.code].text());
-        if let Some(Invitation { address, code, .. }) = Invitation::find(&typed) {
-            return Some(StartMode::Join {
-                address,
-                code: code.to_string(),
-            });
-        }
-        if let Some((address, code)) = typed.trim().split_once(' ') {
-            return Some(StartMode::Join {
-                address: address.to_owned(),
-                code: code.to_owned(),
-            });
+        if let (address, code @ Some(_)) = split_invitation(&typed) {
+            return Some(StartMode::Join { address, code });
         }
         self.show_error(ui, "Both the address and the code are needed.");
         None

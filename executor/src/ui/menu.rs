@@ -10,11 +10,19 @@ use fyrox::gui::{
     BuildContext, HorizontalAlignment, Thickness, VerticalAlignment, widget::WidgetBuilder,
 };
 
-/// Builds the main menu. If `host_left`, it says that the host ended the last session.
-pub fn build(ctx: &mut BuildContext, has_save: bool, host_left: bool) -> Page {
+/// What decides which buttons the main menu has.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MenuOptions {
+    pub has_save: bool,
+    /// Whether the saved world has a join code.
+    pub has_code: bool,
+}
+
+/// Builds the main menu, with `message` under its title if there is news.
+pub fn build(ctx: &mut BuildContext, options: MenuOptions, message: Option<&str>) -> Page {
     let mut buttons = Vec::new();
     let mut add_button = |label, action| buttons.push(MenuButton::new(ctx, label, action));
-    if has_save {
+    if options.has_save {
         add_button("Continue", MenuAction::Start(StartMode::Continue));
     }
     add_button("New world", MenuAction::Start(StartMode::NewWorld));
@@ -22,14 +30,13 @@ pub fn build(ctx: &mut BuildContext, has_save: bool, host_left: bool) -> Page {
         address: "0.0.0.0".to_owned(),
     };
     add_button("Host for friends", MenuAction::Start(host));
+    if options.has_code {
+        add_button("New join code", MenuAction::NewCode);
+    }
     add_button("Join a friend", MenuAction::ShowJoinPage);
     add_button("Quit", MenuAction::Quit);
 
-    let message = if host_left {
-        "The host ended the session."
-    } else {
-        "The tide brings islands, and takes them away."
-    };
+    let message = message.unwrap_or("The tide brings islands, and takes them away.");
     let rows = [subtitle(ctx, message)];
     layout(ctx, "Driftlands", &rows, buttons)
 }

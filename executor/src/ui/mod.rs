@@ -8,8 +8,10 @@ mod menu;
 mod page;
 mod palette;
 mod pause;
+mod players;
 mod widgets;
 
+pub use menu::MenuOptions;
 pub use page::MenuAction;
 
 use crate::{
@@ -51,11 +53,16 @@ impl Screens {
         Self::default()
     }
 
-    /// Shows the main menu. If `host_left`, it says that the host ended the last session.
-    pub fn show_menu(&mut self, context: &mut PluginContext, has_save: bool, host_left: bool) {
+    /// Shows the main menu. `message` goes under its title.
+    pub fn show_menu(
+        &mut self,
+        context: &mut PluginContext,
+        options: MenuOptions,
+        message: Option<&str>,
+    ) {
         let ui = context.user_interfaces.first_mut();
         self.clear(ui);
-        self.page = menu::build(&mut ui.build_ctx(), has_save, host_left);
+        self.page = menu::build(&mut ui.build_ctx(), options, message);
     }
 
     /// Shows the page that asks for a host's address and join code.
@@ -97,7 +104,17 @@ impl Screens {
     /// Opens the pause menu. `is_paused` says whether the world stands still behind it.
     pub fn open_pause_menu(&mut self, context: &mut PluginContext, is_paused: bool) {
         let ui = context.user_interfaces.first_mut();
-        self.pause_menu = Some(PauseMenu::new(&mut ui.build_ctx(), is_paused));
+        let is_hosting = self.hud.as_ref().is_some_and(Hud::is_hosting);
+        self.pause_menu = Some(PauseMenu::new(&mut ui.build_ctx(), is_paused, is_hosting));
+    }
+
+    /// Turns the pause menu into the list of the host's players, from the one at `first` on.
+    pub fn show_players(&mut self, context: &mut PluginContext, lands: &Lands, first: usize) {
+        let ui = context.user_interfaces.first_mut();
+        if let Some(menu) = &mut self.pause_menu {
+            let page = players::build(&mut ui.build_ctx(), lands, first);
+            menu.turn_to(ui, page);
+        }
     }
 
     pub fn close_pause_menu(&mut self, ui: &UserInterface) {

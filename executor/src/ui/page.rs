@@ -1,7 +1,8 @@
 //! What the menu pages are made of: a root widget, and buttons that each ask for an action.
 
 use super::widgets::{self, Widget};
-use crate::start_mode::StartMode;
+use crate::{moderation::Moderation, start_mode::StartMode};
+use driftlands::rules::PlayerId;
 use fyrox::gui::BuildContext;
 
 /// What a button asks the game to do.
@@ -11,6 +12,13 @@ pub enum MenuAction {
     ShowMenu,
     ShowJoinPage,
     PasteInvitation,
+    /// Ends every invitation to the saved world.
+    NewCode,
+    /// Shows the host's players, from this one of the list on.
+    ShowPlayers {
+        first: usize,
+    },
+    Moderate(Moderation, PlayerId),
     /// Closes the pause menu.
     Resume,
     /// By this many percent.

@@ -168,18 +168,31 @@ pub fn screen(ctx: &mut BuildContext, children: impl IntoIterator<Item = Widget>
 
 /// A menu button.
 pub fn button(ctx: &mut BuildContext, label: &str) -> Widget {
+    let widget = WidgetBuilder::new()
+        .with_min_size(Vector2::new(180.0, 0.0))
+        .with_height(42.0)
+        .with_margin(Thickness::top(10.0));
+    styled_button(ctx, widget, label, 18.0)
+}
+
+/// A button in a row. `width` includes the space before it.
+pub fn small_button(ctx: &mut BuildContext, label: &str, width: f32) -> Widget {
+    let widget = WidgetBuilder::new()
+        .with_width(width - 6.0)
+        .with_height(34.0)
+        .with_margin(Thickness::left(6.0));
+    styled_button(ctx, widget, label, 14.0)
+}
+
+fn styled_button(ctx: &mut BuildContext, widget: WidgetBuilder, label: &str, size: f32) -> Widget {
     let background = DecoratorBuilder::new(borderless(WidgetBuilder::new(), 6.0))
         .with_normal_brush(brush(Color::opaque(40, 92, 156)))
         .with_hover_brush(brush(Color::opaque(58, 124, 198)))
         .with_pressed_brush(brush(Color::opaque(30, 70, 122)))
         .build(ctx);
-    let label = heading(ctx, WidgetBuilder::new(), label, 18.0, palette::TEXT);
+    let label = heading(ctx, WidgetBuilder::new(), label, size, palette::TEXT);
     let centred = anchored(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0);
     let content = shrink_to_fit(ctx, centred, label);
-    let widget = WidgetBuilder::new()
-        .with_min_size(Vector2::new(180.0, 0.0))
-        .with_height(42.0)
-        .with_margin(Thickness::top(10.0));
     ButtonBuilder::new(widget)
         .with_back(background)
         .with_content(content)

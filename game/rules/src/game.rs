@@ -45,6 +45,9 @@ pub trait Game: Sized {
     /// Raise this whenever commands, values or messages change their shape. A host refuses a client
     /// that has another, and says so.
     const PROTOCOL_VERSION: u32 = 0;
+    /// How far a player can see, in cells. A client hears ten times a second of the entities within
+    /// this distance and on its player's island, and within 5 s of the rest.
+    const SIGHT_CELLS: f32 = 32.0;
 
     /// What a player can ask for, such as "swing at node 3". Usually an enum.
     type Command: Serialize + DeserializeOwned;
@@ -172,6 +175,9 @@ pub enum Refusal {
     /// It would pass the one of the [`limits`](crate::limits) that the text names.
     #[error("{0}")]
     PastLimit(String),
+    /// The connection to the host was down, and the command was not carried out.
+    #[error("the connection to the host was down")]
+    Disconnected,
 }
 
 impl Refusal {

@@ -33,12 +33,12 @@ pub mod tide;
 mod validate;
 mod world;
 
-pub use client::Client;
+pub use client::{Client, ConnectionState};
 pub use defs::{Definitions, Sources};
 pub use finding::{Cause, Finding, Severity, nearest_name};
 pub use game::{Game, NoGame, Order, Refusal, Start};
 pub use grid::{Cell, Mask, Point, Side};
-pub use host::{Host, HostOptions, Spawn, Turn};
+pub use host::{Host, HostOptions, PlayerStatus, Spawn, Turn};
 pub use layout::{EnemySpawn, LandInstance, Pick};
 pub use machine::{
     Effect, Ending, Event, EventKind, Ledger, Machine, Message, PlacementCounts, Slot, SlotState,

@@ -1,14 +1,13 @@
 //! The one type that a game talks to.
 
+mod coop;
 mod hosting;
 mod scene;
 
-use crate::{
-    Frame, LandEvent, Project, Transport, scene::remotes::Remotes, session::Session, stage::Stage,
-};
+use crate::{Frame, LandEvent, Project, scene::remotes::Remotes, session::Session, stage::Stage};
 use driftlands_rules::{
-    Client, DockingId, Ending, Finding, Game, Ledger, Machine, Message, NoGame, Point, Refusal,
-    Save, Snap, ValueId, World,
+    DockingId, Ending, Finding, Game, Host, Ledger, Machine, Message, NoGame, Point, Refusal, Save,
+    Snap, ValueId, World,
 };
 use fyrox::{asset::manager::ResourceManager, core::log::Log, scene::graph::Graph};
 use std::{
@@ -44,6 +43,8 @@ pub struct Driftlands<G: Game = NoGame> {
     notices: VecDeque<String>,
     ledger: Ledger,
     ledger_peak: Ledger,
+    /// For how long a client tries to reconnect.
+    reconnect_ms: u64,
     started: Instant,
     /// The real time of the last update.
     real_ms: u64,
@@ -63,6 +64,7 @@ impl<G: Game> Driftlands<G> {
             notices: VecDeque::new(),
             ledger: Ledger::default(),
             ledger_peak: Ledger::default(),
+            reconnect_ms: 0,
             started: Instant::now(),
             real_ms: 0,
         }
@@ -71,21 +73,6 @@ impl<G: Game> Driftlands<G> {
     /// The project that was given to [`new`](Self::new).
     pub fn project(&self) -> &Project {
         &self.project
-    }
-
-    /// Lets clients join, through `transport`, the world that you have just begun to host. With no such call a
-    /// world is solo, and opens no port.
-    pub fn serve(&mut self, transport: impl Transport + 'static) {
-        if let Some(session) = self.next_session.as_mut().or(self.session.as_mut()) {
-            session.transport = Some(Box::new(transport));
-        }
-    }
-
-    /// Ends the session, if there is one, and joins the host at the other end of `transport`. Until the
-    /// host's snapshot has come, the world has no sockets.
-    pub fn join(&mut self, transport: impl Transport + 'static) {
-        let client = Client::for_game::<G>(self.project.definitions().clone());
-        self.begin(Session::client(client, Box::new(transport)));
     }
 
     fn begin(&mut self, session: Session<G>) {
@@ -99,6 +86,12 @@ impl<G: Game> Driftlands<G> {
             return None;
         }
         self.session.as_ref()
+    }
+
+    /// The world that this machine hosts, or is about to.
+    fn host_mut(&mut self) -> Option<&mut Host<G>> {
+        let session = self.next_session.as_mut().or(self.session.as_mut());
+        session?.as_host_mut()
     }
 
     fn is_session_over(&self) -> bool {
@@ -220,7 +213,7 @@ impl<G: Game> Driftlands<G> {
         self.stage
             .apply_effects(machine, &mut scene.graph, self.real_ms, raise);
         self.stage.bind_entities(machine, &mut self.remotes, scene);
-        self.remotes.update(machine, &mut scene.graph, self.real_ms);
+        self.remotes.update(machine, &mut scene.graph);
     }
 
     fn update_ledger(&mut self, graph: &Graph) {
@@ -261,10 +254,9 @@ impl<G: Game> Driftlands<G> {
     /// machine hosts one. The tide and [`Game::tick`] stand still, and commands are refused.
     ///
     /// Hold your player still while [`World::is_paused`]. In co-op, go on calling
-    /// [`update`](Self::update), or the clients will take the host for gone.
+    /// [`update`](Self::update), or the clients will not hear of it.
     pub fn set_paused(&mut self, paused: bool) -> bool {
-        let session = self.next_session.as_mut().or(self.session.as_mut());
-        let Some(host) = session.and_then(Session::as_host_mut) else {
+        let Some(host) = self.host_mut() else {
             return false;
         };
         host.set_paused(paused);

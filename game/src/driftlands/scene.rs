@@ -31,7 +31,7 @@ impl<G: Game> Driftlands<G> {
     /// Where the node that is bound to `entity` stands in this frame, and the entity's `look`. It is
     /// `None` until the entity's first position has arrived.
     pub fn pose_of(&self, entity: EntityId) -> Option<Pose> {
-        self.remotes.pose(entity, self.real_ms)
+        self.remotes.pose(entity)
     }
 
     /// How each land in the scene is drawn in this frame. Use it to move and fade what you draw on a land.

@@ -2,7 +2,7 @@
 
 use super::{remove_node, space::to_world};
 use crate::Flipbook;
-use driftlands_rules::{EntityId, Machine, Point, Pose};
+use driftlands_rules::{EntityId, EntityKind, Machine, Pose};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -10,32 +10,32 @@ use fyrox::{
 };
 use std::collections::BTreeMap;
 
-/// Real time to glide to a new position. It is a little over the time between packets, so that
-/// jitter does not make a walker stop and start.
-const GLIDE_MS: f32 = 120.0;
-
-/// A straight move to the last position that was received.
-struct Glide {
-    from: Point,
-    to: Pose,
-    since_ms: u64,
-}
-
-impl Glide {
-    fn position(&self, real_ms: u64) -> Point {
-        let elapsed_ms = real_ms.saturating_sub(self.since_ms) as f32;
-        let progress = (elapsed_ms / GLIDE_MS).min(1.0);
-        self.from + (self.to.at - self.from) * progress
-    }
-}
-
 /// The node of one entity.
 struct Binding {
     node: Handle<Node>,
     /// `None` until the entity has been placed.
-    glide: Option<Glide>,
+    shown: Option<Pose>,
+    /// `None` until the first update.
+    kind: Option<EntityKind>,
     /// Whether the node is an instance of the kind's prefab, and not the game's own.
     is_prefab: bool,
+}
+
+impl Binding {
+    fn show(&mut self, pose: Pose, graph: &mut Graph) {
+        let Ok(node) = graph.try_get_node_mut(self.node) else {
+            return;
+        };
+        let current = **node.local_transform().position();
+        let position = to_world(pose.at, current.z);
+        if position != current {
+            node.local_transform_mut().set_position(position);
+        }
+        if self.shown.is_none_or(|shown| shown.look != pose.look) {
+            Flipbook::play(graph, self.node, pose.look.into());
+        }
+        self.shown = Some(pose);
+    }
 }
 
 #[derive(Default)]
@@ -57,7 +57,8 @@ impl Remotes {
     fn insert(&mut self, id: EntityId, node: Handle<Node>, is_prefab: bool) {
         let binding = Binding {
             node,
-            glide: None,
+            shown: None,
+            kind: None,
             is_prefab,
         };
         if let Some(old) = self.bindings.insert(id, binding)
@@ -79,67 +80,47 @@ impl Remotes {
         Some(self.bindings.get(&id)?.node)
     }
 
-    pub fn pose(&self, id: EntityId, real_ms: u64) -> Option<Pose> {
-        let glide = self.bindings.get(&id)?.glide.as_ref()?;
-        let mut pose = glide.to;
-        pose.at = glide.position(real_ms);
-        Some(pose)
+    pub fn pose(&self, id: EntityId) -> Option<Pose> {
+        self.bindings.get(&id)?.shown
     }
 
-    /// Removes the nodes of entities that have gone, takes new positions, and moves each node.
-    pub fn update(&mut self, machine: &mut Machine, graph: &mut Graph, real_ms: u64) {
+    /// Removes the nodes of entities that have gone, places the new ones, and moves each node.
+    pub fn update(&mut self, machine: &mut Machine, graph: &mut Graph) {
         for node in self.replaced.drain(..) {
             remove_node(graph, node);
         }
         self.bindings.retain(|&id, binding| {
-            let exists = machine.world().entity(id).is_some();
+            // After a host's restart, an id can be another entity's.
+            let entity = machine.world().entity(id);
+            let exists = entity
+                .is_some_and(|entity| *binding.kind.get_or_insert(entity.kind) == entity.kind);
             if !exists {
                 remove_node(graph, binding.node);
             }
             exists
         });
-        machine.pump(|id, to| self.start_glide(id, to, graph, real_ms));
-        for binding in self.bindings.values() {
-            if let Some(glide) = &binding.glide
-                && let Ok(node) = graph.try_get_node_mut(binding.node)
+        machine.pump(|id, pose| self.place(id, pose, graph));
+        for (&id, binding) in &mut self.bindings {
+            if binding.shown.is_some()
+                && let Some(pose) = machine.drawn_pose(id)
             {
-                let current = **node.local_transform().position();
-                let position = to_world(glide.position(real_ms), current.z);
-                if position != current {
-                    node.local_transform_mut().set_position(position);
-                }
+                binding.show(pose, graph);
             }
         }
     }
 
-    /// Sends the node of `id` toward `to`. Gives `false` if it has no node yet.
-    fn start_glide(&mut self, id: EntityId, to: Pose, graph: &mut Graph, real_ms: u64) -> bool {
+    /// Enables the node of `id` at `pose`, if it is new. Gives `false` if it has no node yet.
+    fn place(&mut self, id: EntityId, pose: Pose, graph: &mut Graph) -> bool {
         let Some(binding) = self.bindings.get_mut(&id) else {
             return false;
         };
         let Ok(node) = graph.try_get_node_mut(binding.node) else {
             return false;
         };
-        if binding.glide.is_none() {
+        if binding.shown.is_none() {
             node.set_enabled(true);
+            binding.show(pose, graph);
         }
-        if binding
-            .glide
-            .as_ref()
-            .is_none_or(|glide| glide.to.look != to.look)
-        {
-            Flipbook::play(graph, binding.node, to.look.into());
-        }
-        let from = match &binding.glide {
-            Some(glide) if glide.to.snaps == to.snaps => glide.position(real_ms),
-            // It jumps to its first position, and across a snap.
-            _ => to.at,
-        };
-        binding.glide = Some(Glide {
-            from,
-            to,
-            since_ms: real_ms,
-        });
         true
     }
 
@@ -147,7 +128,7 @@ impl Remotes {
     pub fn parked(&self, graph: &Graph) -> usize {
         self.bindings
             .values()
-            .filter(|binding| binding.glide.is_some() && !is_in_world(graph, binding.node))
+            .filter(|binding| binding.shown.is_some() && !is_in_world(graph, binding.node))
             .count()
     }
 }

@@ -21,7 +21,7 @@ fn host(fixture: &Fixture, flags: &str) -> (Running, String) {
 }
 
 /// One land that docks at once and stays.
-fn long_docking() -> Fixture {
+pub fn long_docking() -> Fixture {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.edit_config(|config| {
         config.tide.period_seconds = Seconds(9_000.0);
@@ -31,7 +31,7 @@ fn long_docking() -> Fixture {
     fixture
 }
 
-fn layouts(report: &Value) -> BTreeMap<String, &Value> {
+pub fn layouts(report: &Value) -> BTreeMap<String, &Value> {
     let activations = report["events"]
         .as_array()
         .unwrap()

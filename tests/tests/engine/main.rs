@@ -23,6 +23,7 @@ mod ledger;
 mod new_lands;
 mod objects;
 mod other_platforms;
+mod outages;
 mod output_folders;
 mod overlap;
 mod packed_play;

@@ -5,9 +5,8 @@
 
 pub mod rules;
 
-use driftlands::helpers::{self, SnapFade};
-use driftlands::net::{Identity, Invitation, JoinCode, Quic};
-use driftlands::{Flipbook, prelude::*};
+use driftlands::net::{self, Identity, Invitation, JoinCode};
+use driftlands::{Flipbook, helpers, prelude::*, rules::ConnectionState};
 pub use fyrox;
 use fyrox::core::{color::Color, pool::Handle, reflect::prelude::*, visitor::prelude::*};
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult};
@@ -31,7 +30,7 @@ pub struct Game {
     title: String,
     #[visit(skip)]
     #[reflect(hidden)]
-    fade: SnapFade,
+    fade: helpers::SnapFade,
     /// A script reaches this through `context.plugins.get::<Game>()`.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -129,8 +128,11 @@ impl Game {
         Flipbook::play(graph, self.hero, look.into());
         lands.set_body(at, look);
 
-        let player = lands.machine()?.local_player()?;
-        let title = format!("Loot: {}", lands.world()?.value(player, LOOT).unwrap_or(0));
+        let loot = lands.world()?.value(lands.machine()?.local_player()?, LOOT);
+        let title = match lands.connection_state() {
+            None | Some(ConnectionState::Connected) => format!("Loot: {}", loot.unwrap_or(0)),
+            Some(trouble) => trouble.to_string(),
+        };
         if let GraphicsContext::Initialized(graphics) = context.graphics_context
             && title != self.title
         {
@@ -145,13 +147,13 @@ impl Game {
 fn start_session(lands: &mut Driftlands<Rules>, scene: Option<&str>) -> Result<(), Box<Finding>> {
     let data = directories::BaseDirs::new().map(|user| user.data_dir().to_owned());
     let folder = data.unwrap_or_default().join(env!("CARGO_PKG_NAME"));
+    let identity = Identity::open(folder.join("identity.json"))?;
     let arguments = std::env::args().collect::<Vec<_>>();
     if arguments.iter().any(|flag| flag.starts_with("--join")) {
-        let usage = "Give --join the ADDRESS:PORT and the CODE that the host printed.";
-        let host = Invitation::find(&arguments.join(" "));
-        let host = host.ok_or_else(|| Finding::error("join.invitation", usage))?;
-        let identity = Identity::open(folder.join("identity.json"))?;
-        lands.join(Quic::connect(&host.address, &host.code, &identity));
+        let usage = "Give --join the invitation that the host printed.";
+        let host = Invitation::find(&arguments.join(" ")).ok_or(Finding::error("join", usage))?;
+        lands.set_reconnect(Duration::from_secs(120));
+        lands.join(host.connect(&identity));
         return Ok(());
     }
     let options = HostOptions::new(fyrox::rand::random(), Some(PlayerId(0)));
@@ -161,12 +163,12 @@ fn start_session(lands: &mut Driftlands<Rules>, scene: Option<&str>) -> Result<(
         None => lands.host_saved(Rules, &options, SaveFile::open(folder.join("world.save"))?)?,
     }
     if let Some(flag) = arguments.iter().position(|argument| argument == "--host") {
-        let code = JoinCode::random();
-        let (transport, address) =
-            Quic::listen(arguments.get(flag + 1).map_or("0.0.0.0", |at| at), &code)?;
-        let invitation = Invitation::for_host(address, code);
-        println!("Friends join with: --join {invitation}");
-        lands.serve(transport);
+        let address = arguments.get(flag + 1).map_or("0.0.0.0", |at| at);
+        let code = JoinCode::open(folder.join("world.code"))?;
+        let relay = lands.project().definitions().config().relay.as_deref();
+        let listening = net::listen(address, relay, &code, Some(&identity))?;
+        println!("Friends join with: --join {}", listening.invitation);
+        lands.serve(listening.transport);
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! What the menus' buttons and keys do.
 
 use super::{AfterLeaving, GameFlow, Phase};
-use crate::ui::MenuAction;
+use crate::{hosting, ui::MenuAction};
 use driftlands::rules::{EntityKind, World};
 use fyrox::{gui::message::UiMessage, keyboard::KeyCode, plugin::PluginContext};
 use std::mem;
@@ -71,6 +71,25 @@ impl GameFlow {
         }
     }
 
+    fn show_players(&mut self, first: usize, context: &mut PluginContext) {
+        if let Some(lands) = &self.lands
+            && let Some(screens) = &mut self.screens
+        {
+            screens.show_players(context, lands, first);
+        }
+    }
+
+    fn forget_code(&mut self, context: &mut PluginContext) {
+        let Some(lands) = &self.lands else { return };
+        match hosting::forget_kept_code(&self.args, lands.project()) {
+            Ok(()) => {
+                let message = "Old invitations no longer work. Host to get the new one.";
+                self.show_menu_saying(Some(message), context);
+            }
+            Err(finding) => self.fail(&[*finding], context),
+        }
+    }
+
     fn handle_action(&mut self, action: MenuAction, context: &mut PluginContext) {
         match action {
             MenuAction::Quit => self.leave(AfterLeaving::Quit, context),
@@ -82,6 +101,15 @@ impl GameFlow {
                         .change_volume(&mut context.scenes[self.scene].graph, by_percent);
                 }
             }
+            MenuAction::ShowPlayers { first } => self.show_players(first, context),
+            MenuAction::Moderate(moderation, player) => {
+                if let Some(lands) = &mut self.lands
+                    && let Some(screens) = &mut self.screens
+                {
+                    screens.show_notice(&moderation.apply(lands, player));
+                }
+                self.show_players(0, context);
+            }
             MenuAction::Leave if matches!(self.phase, Phase::Playing { .. }) => {
                 self.leave(self.after_normal_end(), context);
             }
@@ -90,6 +118,7 @@ impl GameFlow {
             _ if !matches!(self.phase, Phase::Menu) => {}
             MenuAction::Start(mode) => self.start_session(&mode, context),
             MenuAction::ShowMenu => self.show_menu(context),
+            MenuAction::NewCode => self.forget_code(context),
             MenuAction::ShowJoinPage => {
                 if let Some(screens) = &mut self.screens {
                     screens.show_join(context);

@@ -7,8 +7,15 @@ use super::{
     cycles, session,
 };
 use crate::{
-    Lands, args::Args, console, interrupt, player::LocalPlayer, report::Report, save_path, start,
-    start_mode::StartMode, ui::Screens,
+    Lands,
+    args::Args,
+    console, hosting, interrupt,
+    moderation::HostConsole,
+    player::LocalPlayer,
+    report::Report,
+    save_path, start,
+    start_mode::StartMode,
+    ui::{MenuOptions, Screens},
 };
 use driftlands::rules::{Ending, Finding};
 use fyrox::{core::pool::Handle, plugin::PluginContext, scene::Scene};
@@ -65,6 +72,8 @@ pub struct GameFlow {
     presentation: Option<Presentation>,
     /// It is `None` in a headless run.
     screens: Option<Screens>,
+    /// It is `Some` on a headless host.
+    host_console: Option<HostConsole>,
     /// Whether opening the pause menu is what paused the world.
     is_paused_by_menu: bool,
 }
@@ -80,6 +89,7 @@ impl GameFlow {
             lands: None,
             presentation: None,
             screens: None,
+            host_console: None,
             is_paused_by_menu: false,
         }
     }
@@ -148,6 +158,9 @@ impl GameFlow {
         let Some(lands) = &mut self.lands else {
             return;
         };
+        if let Some(host_console) = &self.host_console {
+            host_console.update(lands);
+        }
         let mut report = self.report.borrow_mut();
         session::update(
             lands,
@@ -206,13 +219,21 @@ impl GameFlow {
     }
 
     fn show_menu(&mut self, context: &mut PluginContext) {
-        self.report.borrow_mut().clear_failure();
         let host_left = self.ending() == Some(&Ending::HostLeft);
-        if let Some(screens) = &mut self.screens {
-            let project = self.lands.as_ref().map(Lands::project);
-            let has_save = project.is_some_and(|project| save_path::has_save(&self.args, project));
-            screens.show_menu(context, has_save, host_left);
+        self.show_menu_saying(host_left.then_some("The host ended the session."), context);
+    }
+
+    fn show_menu_saying(&mut self, message: Option<&str>, context: &mut PluginContext) {
+        self.report.borrow_mut().clear_failure();
+        let Some(screens) = &mut self.screens else {
+            return;
+        };
+        let mut options = MenuOptions::default();
+        if let Some(lands) = &self.lands {
+            options.has_save = save_path::has_save(&self.args, lands.project());
+            options.has_code = hosting::has_kept_code(&self.args, lands.project());
         }
+        screens.show_menu(context, options, message);
     }
 
     fn start_session(&mut self, mode: &StartMode, context: &mut PluginContext) {
@@ -232,6 +253,9 @@ impl GameFlow {
             && let Some(Presentation { view, .. }) = &self.presentation
         {
             screens.show_hud(context, view.icons(), session.invitation);
+        }
+        if self.args.headless && matches!(mode, StartMode::Host { .. }) {
+            self.host_console = Some(HostConsole::open());
         }
         for warning in &session.warnings {
             self.report.borrow_mut().record_notice(warning);

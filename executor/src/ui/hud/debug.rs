@@ -1,7 +1,8 @@
-//! The panel that F3 opens: slots, memory, draw calls and the seed.
+//! The panel that F3 opens: slots, memory, draw calls, connections and the seed.
 
 use crate::{
     Lands,
+    network_status::{link_text, name_of},
     ui::{
         palette,
         widgets::{self, TextPanel, Widget},
@@ -12,6 +13,7 @@ use fyrox::{
     gui::{BuildContext, HorizontalAlignment, UserInterface, VerticalAlignment},
 };
 
+const MOST_LINKS: usize = 8;
 const BYTES_PER_MB: f64 = 1024.0 * 1024.0;
 
 /// Live figures about the session, at the right edge.
@@ -77,6 +79,15 @@ fn lines(lands: &Lands, graphics: &GraphicsContext) -> Vec<String> {
             "Draw calls: {}    Frames a second: {}",
             statistics.geometry.draw_calls, statistics.frames_per_second
         ));
+    }
+    if let Some(link) = lands.link_to_host() {
+        lines.push(format!("Host: {}", link_text(&link)));
+    }
+    for status in lands.players().take(MOST_LINKS) {
+        if let Some(link) = lands.link_to(&status) {
+            let name = name_of(lands, status.player);
+            lines.push(format!("{name}: {}", link_text(&link)));
+        }
     }
     if let Some(world) = lands.world() {
         lines.push(format!("Seed: {}", world.schedule().seed()));

@@ -16,7 +16,7 @@ use super::{
     widgets::{self, TextPanel, Widget},
 };
 use crate::{
-    Lands, game,
+    Lands, game, network_status,
     player::LocalPlayer,
     view::{Icons, View},
 };
@@ -42,6 +42,8 @@ use sockets::SocketList;
 
 /// How long before a land closes the HUD starts to warn, in world time.
 const CLOSE_WARNING_MS: u64 = 15_000;
+/// One through a relay is longer, and is meant to be pasted.
+const LONGEST_SHOWN_INVITATION: usize = 72;
 const KEY_HELP: &str =
     "WASD  walk      Space  swing      M  chart      + −  zoom      P  pause      Esc  menu";
 
@@ -53,6 +55,8 @@ pub struct Hud {
     invitation: Option<String>,
     sockets: SocketList,
     banner: Banner,
+    /// Says that the game is waiting for a machine, or reconnecting.
+    trouble: TextPanel,
     objective: TextPanel,
     hearts: Hearts,
     name_tags: NameTags,
@@ -74,6 +78,7 @@ impl Hud {
         let banner = Banner::new(ctx);
         let help = help_panel(ctx, invitation.as_deref());
         let objective = objective_panel(ctx);
+        let trouble = trouble_panel(ctx);
         let hearts = Hearts::new(ctx, icons.clone());
         let name_tags = NameTags::new(ctx);
         let inventory = InventoryPanel::new(ctx, icons);
@@ -92,12 +97,14 @@ impl Hud {
             notices.root(),
             chart.root,
             debug.root(),
+            trouble.root,
         ];
         Self {
             root: widgets::screen(ctx, back_to_front),
             invitation,
             sockets,
             banner,
+            trouble,
             objective,
             hearts,
             name_tags,
@@ -109,6 +116,11 @@ impl Hud {
             fade_overlay,
             shown_fade: 1.0,
         }
+    }
+
+    /// Whether friends can join this machine.
+    pub fn is_hosting(&self) -> bool {
+        self.invitation.is_some()
     }
 
     /// Shows `notice` at the top of the screen for a while.
@@ -144,6 +156,12 @@ impl Hud {
         if let Some(entity) = machine.local_entity() {
             self.hearts.update(ui, world, entity);
         }
+
+        let trouble = network_status::trouble(lands);
+        widgets::set_visible(ui, self.trouble.root, trouble.is_some());
+        self.trouble
+            .label
+            .set(ui, &trouble.unwrap_or_default(), palette::AMBER);
 
         let chart_key = keys.is_key_pressed(KeyCode::KeyM);
         let is_chart_open = widgets::toggle_visible(ui, self.chart.root, chart_key);
@@ -198,6 +216,14 @@ impl Hud {
     }
 }
 
+/// It goes a little above the player.
+fn trouble_panel(ctx: &mut BuildContext) -> TextPanel {
+    let text = widgets::heading(ctx, TextPanel::padding(), "", 20.0, palette::AMBER);
+    let placement = widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0)
+        .with_margin(Thickness::bottom(180.0));
+    TextPanel::new(ctx, placement.with_visibility(false), text)
+}
+
 /// It goes under the hearts.
 fn objective_panel(ctx: &mut BuildContext) -> TextPanel {
     let text = widgets::paragraph(
@@ -218,6 +244,9 @@ fn objective_panel(ctx: &mut BuildContext) -> TextPanel {
 
 fn help_panel(ctx: &mut BuildContext, invitation: Option<&str>) -> Widget {
     let help = match invitation {
+        Some(invitation) if invitation.len() > LONGEST_SHOWN_INVITATION => {
+            format!("Friends join with your invitation      C  copy\n\n{KEY_HELP}")
+        }
         Some(invitation) => format!("Friends join with  {invitation}      C  copy\n\n{KEY_HELP}"),
         None => KEY_HELP.to_owned(),
     };

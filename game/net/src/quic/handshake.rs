@@ -9,20 +9,21 @@
 
 use super::{
     Identity, JoinCode,
+    connection::Connection,
     identity::player_id,
-    link::{self, CLOSE_WRONG_CODE, Link},
+    link::{CLOSE_WRONG_CODE, Link},
 };
 use driftlands_rules::PlayerId;
-use quinn::{Connection, RecvStream};
 use ring::signature::{ED25519, KeyPair, UnparsedPublicKey};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 
 const PROOF_BYTES: usize = 32;
 const PUBLIC_KEY_BYTES: usize = 32;
 const SIGNATURE_BYTES: usize = 64;
 
 /// A client that has proved the join code and its identity.
-pub struct VerifiedClient {
-    pub link: Link,
+pub struct VerifiedClient<C: Connection> {
+    pub link: Link<C>,
     pub player: PlayerId,
 }
 
@@ -35,14 +36,14 @@ pub enum HandshakeError {
 }
 
 /// Does the host's part. Returns `None` if a proof is wrong or the connection ends.
-pub async fn as_host(connection: Connection, code: &JoinCode) -> Option<VerifiedClient> {
-    let secret = session_secret(&connection)?;
-    let (mut send, mut receive) = connection.accept_bi().await.ok()?;
+pub async fn as_host<C: Connection>(connection: C, code: &JoinCode) -> Option<VerifiedClient<C>> {
+    let secret = connection.session_secret()?;
+    let (mut send, mut receive) = connection.accept_stream().await?;
 
     let client_proof = read::<PROOF_BYTES>(&mut receive).await?;
     // A `blake3::Hash` compares in constant time.
     if code.proof("client", &secret) != client_proof {
-        connection.close(CLOSE_WRONG_CODE.into(), b"");
+        connection.close_with(CLOSE_WRONG_CODE, b"");
         return None;
     }
 
@@ -64,15 +65,15 @@ pub async fn as_host(connection: Connection, code: &JoinCode) -> Option<Verified
 }
 
 /// Does the client's part. The player's key is shown only to a host that has proved the code.
-pub async fn as_client(
-    connection: Connection,
+pub async fn as_client<C: Connection>(
+    connection: C,
     code: &JoinCode,
     identity: &Identity,
-) -> Result<Link, HandshakeError> {
+) -> Result<Link<C>, HandshakeError> {
     use HandshakeError::{Interrupted, WrongCode};
 
-    let secret = session_secret(&connection).ok_or(Interrupted)?;
-    let (mut send, mut receive) = connection.open_bi().await.map_err(|_| Interrupted)?;
+    let secret = connection.session_secret().ok_or(Interrupted)?;
+    let (mut send, mut receive) = connection.open_stream().await.ok_or(Interrupted)?;
 
     let client_proof = code.proof("client", &secret);
     send.write_all(client_proof.as_bytes())
@@ -80,7 +81,7 @@ pub async fn as_client(
         .map_err(|_| Interrupted)?;
 
     let Some(host_proof) = read::<PROOF_BYTES>(&mut receive).await else {
-        if link::peer_closed_with(&connection, CLOSE_WRONG_CODE) {
+        if connection.was_closed_with(CLOSE_WRONG_CODE) {
             return Err(WrongCode);
         }
         return Err(Interrupted);
@@ -103,17 +104,8 @@ pub async fn as_client(
     })
 }
 
-/// A secret that both ends derive from their TLS session, and that differs for each connection.
-fn session_secret(connection: &Connection) -> Option<[u8; 32]> {
-    let mut secret = [0; 32];
-    connection
-        .export_keying_material(&mut secret, b"driftlands join 1", b"")
-        .ok()?;
-    Some(secret)
-}
-
 /// Reads exactly `N` bytes, or returns `None` if the stream ends first.
-async fn read<const N: usize>(stream: &mut RecvStream) -> Option<[u8; N]> {
+async fn read<const N: usize>(stream: &mut (impl AsyncRead + Unpin)) -> Option<[u8; N]> {
     let mut bytes = [0; N];
     stream.read_exact(&mut bytes).await.ok()?;
     Some(bytes)
@@ -122,18 +114,21 @@ async fn read<const N: usize>(stream: &mut RecvStream) -> Option<[u8; N]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::quic::{host, socket, tls};
+    use crate::quic::{direct, socket, tls};
 
     /// Both ends of a new connection on loopback, before any handshake of ours.
     struct Ends {
-        host: Connection,
-        client: Connection,
+        host: quinn::Connection,
+        client: quinn::Connection,
     }
 
     async fn connect() -> Ends {
         let any_port = "127.0.0.1:0".parse().unwrap();
-        let host = host::listen(socket::open, "127.0.0.1:0").unwrap();
-        let client = socket::endpoint(socket::open(any_port).unwrap(), None).unwrap();
+        let host = direct::listen(socket::open, "127.0.0.1:0")
+            .unwrap()
+            .remove(0);
+        let client =
+            socket::endpoint(socket::open(any_port, socket::Stacks::Both).unwrap(), None).unwrap();
         let address = host.local_addr().unwrap();
         let connecting = client
             .connect_with(tls::client_config(), address, tls::SERVER_NAME)
@@ -150,7 +145,7 @@ mod tests {
         let Ends { host, client } = connect().await;
         let other = connect().await;
         let code = JoinCode::random();
-        let proof = code.proof("client", &session_secret(&other.client).unwrap());
+        let proof = code.proof("client", &other.client.session_secret().unwrap());
 
         let (mut send, mut receive) = client.open_bi().await.unwrap();
         send.write_all(proof.as_bytes()).await.unwrap();
@@ -169,7 +164,7 @@ mod tests {
         let victim = Identity::random();
         for (signer, admitted) in [(victim.clone(), true), (Identity::random(), false)] {
             let Ends { host, client } = connect().await;
-            let secret = session_secret(&client).unwrap();
+            let secret = client.session_secret().unwrap();
             let proof = code.proof("client", &secret);
             let public_key = *victim.key_pair().public_key();
             let signature = signer.key_pair().sign(&secret);

@@ -1,19 +1,28 @@
 //! A host's network thread: it accepts connections, and runs those that pass the handshake.
 
 use super::{
-    Event, JoinCode,
+    JoinCode,
+    connection::Connection,
+    direct,
+    handle::{Event, Game},
     handshake::{self, VerifiedClient},
-    link::{self, CLOSE_GRACE},
+    link::CLOSE_GRACE,
     rate_limit::RateLimiter,
     send_queue,
-    socket::{self, OpenSocket},
-    tls,
+    socket::OpenSocket,
 };
 use driftlands_rules::protocol::PeerId;
-use quinn::{Endpoint, Incoming};
-use std::{collections::VecDeque, io, net::ToSocketAddrs, time::Duration};
+use std::{
+    collections::VecDeque,
+    io,
+    net::SocketAddr,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
 use tokio::{
-    sync::{mpsc, oneshot},
     task::{AbortHandle, JoinSet},
     time::timeout,
 };
@@ -23,36 +32,75 @@ use tokio::{
 const MAX_HANDSHAKES: usize = 128;
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// Starts an endpoint at the first of the addresses that `address` names which can be bound.
-pub fn listen(open_socket: OpenSocket, address: &str) -> io::Result<Endpoint> {
-    let mut failure = io::Error::new(io::ErrorKind::InvalidInput, "it names no machine");
-    for candidate in address.to_socket_addrs()? {
-        match open_socket(candidate) {
-            Ok(socket) => return socket::endpoint(socket, Some(tls::server_config()?)),
-            Err(cause) => failure = cause,
-        }
-    }
-    Err(failure)
+/// An endpoint at which clients arrive.
+pub trait Listener: Send + Sync + 'static {
+    type Incoming: Send + 'static;
+    type Connection: Connection;
+
+    fn next_incoming(&self) -> impl Future<Output = Option<Self::Incoming>> + Send;
+    /// Gives `incoming` back if it is known to receive at its address, which may be forged.
+    /// Otherwise it asks for proof of that, with which an honest client comes again.
+    fn validate(incoming: Self::Incoming) -> Option<Self::Incoming>;
+    fn connect(incoming: Self::Incoming) -> impl Future<Output = Option<Self::Connection>> + Send;
+    /// Closes every connection, and waits briefly so that the peers hear of it.
+    fn shut_down(&self) -> impl Future<Output = ()> + Send;
 }
 
-/// Runs until the sender of `stop` is dropped.
-pub async fn run(
-    endpoint: Endpoint,
+/// All of one host's listeners.
+pub struct Server {
     code: JoinCode,
-    events: mpsc::Sender<Event>,
-    mut stop: oneshot::Receiver<()>,
-) {
-    let mut handshakes = Handshakes::default();
+    game: Game,
+    last_peer_id: Arc<AtomicU64>,
+    listeners: JoinSet<()>,
+}
+
+impl Server {
+    pub fn new(code: JoinCode, game: Game) -> Self {
+        Self {
+            code,
+            game,
+            last_peer_id: Arc::default(),
+            listeners: JoinSet::new(),
+        }
+    }
+
+    /// Starts to accept direct connections at `address`, and gives the address that was bound.
+    pub fn listen(&mut self, open_socket: OpenSocket, address: &str) -> io::Result<SocketAddr> {
+        let endpoints = direct::listen(open_socket, address)?;
+        let bound_address = endpoints[0].local_addr()?;
+        for endpoint in endpoints {
+            self.add(endpoint);
+        }
+        Ok(bound_address)
+    }
+
+    /// Starts to accept clients at `listener`. Call it on the network thread.
+    pub fn add(&mut self, listener: impl Listener) {
+        let last_peer_id = self.last_peer_id.clone();
+        let task = serve(listener, self.code.clone(), self.game.clone(), last_peer_id);
+        self.listeners.spawn(task);
+    }
+
+    /// Runs until the game has closed its transport, and every listener has shut down.
+    pub async fn run(mut self) {
+        while self.listeners.join_next().await.is_some() {}
+    }
+}
+
+async fn serve<L: Listener>(listener: L, code: JoinCode, game: Game, last_peer_id: Arc<AtomicU64>) {
+    let mut handshakes = Handshakes::<L> {
+        tasks: JoinSet::new(),
+        oldest_first: VecDeque::new(),
+    };
     let mut clients = JoinSet::new();
-    let mut last_peer_id = 0;
     loop {
         tokio::select! {
-            _ = &mut stop => break,
-            Some(incoming) = endpoint.accept() => handshakes.start(incoming, code.clone()),
+            () = game.closed() => break,
+            Some(incoming) = listener.next_incoming() => handshakes.start(incoming, code.clone()),
             Some(outcome) = handshakes.tasks.join_next() => {
                 if let Ok(Some(client)) = outcome {
-                    last_peer_id += 1;
-                    clients.spawn(run_client(client, PeerId(last_peer_id), events.clone()));
+                    let peer = PeerId(last_peer_id.fetch_add(1, Ordering::Relaxed) + 1);
+                    clients.spawn(run_client(client, peer, game.clone()));
                 }
             }
             // This frees the task of a client that has left.
@@ -63,26 +111,26 @@ pub async fn run(
     handshakes.tasks.abort_all();
     let all_clients_closed = async { while clients.join_next().await.is_some() {} };
     _ = timeout(CLOSE_GRACE, all_clients_closed).await;
-    link::close_endpoint(&endpoint).await;
+    listener.shut_down().await;
 }
 
 /// The connections that have not proved the join code yet. The game never hears of them.
-#[derive(Default)]
-struct Handshakes {
+struct Handshakes<L: Listener> {
     /// Each gives `None` if its handshake fails or times out.
-    tasks: JoinSet<Option<VerifiedClient>>,
+    tasks: JoinSet<Option<VerifiedClient<L::Connection>>>,
     oldest_first: VecDeque<AbortHandle>,
 }
 
-impl Handshakes {
-    fn start(&mut self, incoming: Incoming, code: JoinCode) {
+impl<L: Listener> Handshakes<L> {
+    fn start(&mut self, mut incoming: L::Incoming, code: JoinCode) {
         self.oldest_first.retain(|task| !task.is_finished());
 
-        // Under load, make the client show that it receives at its address, which may be forged.
         let under_load = self.oldest_first.len() >= MAX_HANDSHAKES / 2;
-        if under_load && !incoming.remote_address_validated() {
-            _ = incoming.retry();
-            return;
+        if under_load {
+            let Some(validated) = L::validate(incoming) else {
+                return;
+            };
+            incoming = validated;
         }
         if self.oldest_first.len() >= MAX_HANDSHAKES
             && let Some(oldest) = self.oldest_first.pop_front()
@@ -91,7 +139,7 @@ impl Handshakes {
         }
 
         let handshake = timeout(HANDSHAKE_TIMEOUT, async move {
-            let connection = incoming.await.ok()?;
+            let connection = L::connect(incoming).await?;
             handshake::as_host(connection, &code).await
         });
         let task = self.tasks.spawn(async { handshake.await.unwrap_or(None) });
@@ -100,11 +148,12 @@ impl Handshakes {
 }
 
 /// Tells the game of a client, carries its messages, and tells the game when it is gone.
-async fn run_client(client: VerifiedClient, peer: PeerId, events: mpsc::Sender<Event>) {
+async fn run_client<C: Connection>(client: VerifiedClient<C>, peer: PeerId, game: Game) {
     let VerifiedClient { link, player } = client;
+    let events = &game.events;
     let (sender, packets) = send_queue::new();
     _ = events.send(Event::Connected(peer, player, sender)).await;
     let limiter = RateLimiter::new();
-    let reason = link.run(peer, packets, &events, Some(&limiter)).await;
+    let reason = link.run(peer, packets, events, Some(&limiter)).await;
     _ = events.send(Event::Lost(peer, reason)).await;
 }

@@ -1,24 +1,17 @@
 //! A player's secret key, and the file that keeps it between games.
 
-use super::random_bytes;
+use super::{random_bytes, secret_file};
 use driftlands_rules::{Finding, PlayerId, defs};
 use ring::signature::{Ed25519KeyPair, KeyPair};
 use serde::{Deserialize, Serialize};
-use std::{
-    fmt, fs,
-    io::{self, Read, Write},
-    path::Path,
-};
-use tempfile::NamedTempFile;
-
-const MAX_FILE_BYTES: u64 = 1 << 20;
+use std::{fmt, io, path::Path};
 
 /// A player's secret key, by which a host recognises them when they come back.
 ///
 /// Their [`PlayerId`] is derived from the key. A client proves that it holds the key when it
 /// connects, so no one can join as another player.
 #[derive(Clone)]
-pub struct Identity([u8; 32]);
+pub struct Identity(pub(super) [u8; 32]);
 
 /// The JSON of an identity file.
 #[derive(Serialize, Deserialize)]
@@ -50,8 +43,8 @@ impl Identity {
         if !path.exists() {
             create_file(path).map_err(|cause| error(format!("It cannot be made: {cause}.")))?;
         }
-        let bytes =
-            read_file(path).map_err(|cause| error(format!("It cannot be read: {cause}.")))?;
+        let bytes = secret_file::read(path)
+            .map_err(|cause| error(format!("It cannot be read: {cause}.")))?;
         let stored: Stored = defs::parse("", &bytes).map_err(|finding| error(finding.message))?;
         // `Hash` serves here only to convert 32 bytes from and to hexadecimal.
         match blake3::Hash::from_hex(stored.secret) {
@@ -85,35 +78,9 @@ pub(super) fn player_id(public_key: &[u8]) -> PlayerId {
 
 /// Writes a new identity to `path`, unless another process gets there first.
 fn create_file(path: &Path) -> io::Result<()> {
-    let folder = match path.parent() {
-        Some(folder) if !folder.as_os_str().is_empty() => folder,
-        _ => Path::new("."),
-    };
     let stored = Stored {
         version: 1,
         secret: blake3::Hash::from(random_bytes()).to_hex().to_string(),
     };
-    fs::create_dir_all(folder)?;
-    // Only its owner can read a temporary file, and that stays so when it is renamed.
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(defs::to_json(&stored).as_bytes())?;
-    file.as_file().sync_all()?;
-    match file.persist_noclobber(path) {
-        Ok(_) => Ok(()),
-        // Another game started at the same moment. Both use the file that it wrote.
-        Err(_) if path.exists() => Ok(()),
-        Err(failure) => Err(failure.error),
-    }
-}
-
-/// Reads the file at `path`, unless it is far too large to be an identity.
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = fs::File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
-        let message = format!("it is past the limit of {} MB", MAX_FILE_BYTES >> 20);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-    }
-    let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    secret_file::create(path, &defs::to_json(&stored))
 }

@@ -1,6 +1,7 @@
 //! What a friend needs in order to join: an address and a join code, as one line of text.
 
-use super::JoinCode;
+use super::{Identity, JoinCode, Quic};
+use crate::Transport;
 use std::{
     fmt, io,
     net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket},
@@ -10,13 +11,31 @@ use std::{
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Invitation {
-    /// A host name or an IP address, with a port.
+    /// A host name or an IP address, with a port. For a host behind a relay, it is `KEY@URL`.
     pub address: String,
     /// The code that proves the friend was invited.
     pub code: JoinCode,
 }
 
 impl Invitation {
+    /// The invitation to the host at `address`, whose port may be left out.
+    pub fn new(address: &str, code: JoinCode) -> Self {
+        Self {
+            address: address.trim().to_owned(),
+            code,
+        }
+    }
+
+    /// Starts to connect, directly or through the relay that the address names. Pass the result to
+    /// `Driftlands::join`.
+    pub fn connect(&self, identity: &Identity) -> Box<dyn Transport> {
+        #[cfg(feature = "iroh")]
+        if names_relay(&self.address) {
+            return Box::new(super::Iroh::connect(&self.address, &self.code, identity));
+        }
+        Box::new(Quic::connect(&self.address, &self.code, identity))
+    }
+
     /// The invitation of a host that listens at `address`. One that listens on all interfaces gives
     /// its address on the local network.
     pub fn for_host(mut address: SocketAddr, code: JoinCode) -> Self {
@@ -34,8 +53,10 @@ impl Invitation {
     pub fn find(text: &str) -> Option<Self> {
         let words = text.split_whitespace();
         let mut words = words.map(|word| word.trim_end_matches([',', '.']));
+        let through_relay = words.clone().find(|word| names_relay(word));
+        let address = through_relay.or(words.clone().find(|word| ends_with_port(word)));
         Some(Self {
-            address: words.clone().find(|word| ends_with_port(word))?.to_owned(),
+            address: address?.to_owned(),
             code: JoinCode::typed(words.find(|word| looks_like_join_code(word))?),
         })
     }
@@ -53,6 +74,10 @@ fn local_network_ip() -> io::Result<IpAddr> {
     // examples.
     socket.connect("192.0.2.1:9")?;
     Ok(socket.local_addr()?.ip())
+}
+
+fn names_relay(word: &str) -> bool {
+    word.contains("@https://") || word.contains("@http://")
 }
 
 /// A time of day, such as 8:30, does not count.
@@ -77,5 +102,9 @@ mod tests {
         let found = Invitation::find(text).unwrap();
         assert_eq!(found.to_string(), "[::1]:47474 7KQ2M-X0D4R-9TBNH-3WZ5E");
         assert!(Invitation::find("see you at 8:30").is_none());
+
+        let line = "abc@https://relay.example.org 7KQ2M-X0D4R-9TBNH-3WZ5E";
+        let found = Invitation::find(&format!("{text}\ninvitation {line}")).unwrap();
+        assert_eq!(found.to_string(), line);
     }
 }

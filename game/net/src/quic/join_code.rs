@@ -1,7 +1,8 @@
 //! The join code: the password of a hosted game.
 
-use super::random_bytes;
-use std::fmt;
+use super::{random_bytes, secret_file};
+use driftlands_rules::Finding;
+use std::{fmt, path::Path};
 
 /// Crockford's base 32, which has no two characters that look alike.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -18,7 +19,7 @@ const GROUP_LENGTH: usize = 5;
 pub struct JoinCode(String);
 
 impl JoinCode {
-    /// Makes a code of 100 random bits. Call it each time you start to host.
+    /// Makes a code of 100 random bits. For one that outlives a restart, use [`open`](Self::open).
     pub fn random() -> Self {
         let mut code = String::new();
         for byte in random_bytes::<LENGTH>() {
@@ -26,6 +27,50 @@ impl JoinCode {
             code.push(char::from(ALPHABET[index]));
         }
         Self(code)
+    }
+
+    /// Reads the code in the text file at `path`. If there is no such file, it first creates one
+    /// with a new code. So to end every invitation, delete the file.
+    ///
+    /// # Errors
+    /// If the file cannot be created or read, or holds anything but one code. It is never replaced.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Box<Finding>> {
+        let path = path.as_ref();
+        let error = |cause: String| {
+            let message = format!("This cannot be used as a join code. {cause}");
+            Box::new(Finding::error("code.file", message).file(path.display()))
+        };
+        if !path.exists() {
+            secret_file::create(path, &format!("{}\n", Self::random()))
+                .map_err(|cause| error(format!("It cannot be made: {cause}.")))?;
+        }
+        let bytes = secret_file::read(path);
+        let bytes = bytes.map_err(|cause| error(format!("It cannot be read: {cause}.")))?;
+        let text = String::from_utf8(bytes).map_err(|_| error("It is not UTF-8 text.".into()))?;
+        let code = Self::typed(&text);
+        if !code.is_well_formed() {
+            return Err(error(format!(
+                "A code has {LENGTH} letters and digits, and this has {}. Delete the file for a new one.",
+                code.0.len()
+            )));
+        }
+        Ok(code)
+    }
+
+    /// Whether it has the 20 letters and digits of a [`random`](Self::random) one. A shorter code
+    /// can be guessed, and [`Invitation::find`](super::Invitation::find) finds no other.
+    pub fn is_well_formed(&self) -> bool {
+        self.0.len() == LENGTH
+    }
+
+    /// The secret key by which a relay knows the host that has this code.
+    #[cfg(feature = "iroh")]
+    pub(super) fn host_key(&self, owner: Option<&super::Identity>) -> [u8; 32] {
+        let mut hasher = blake3::Hasher::new_derive_key("driftlands relay host 1");
+        if let Some(owner) = owner {
+            hasher.update(&owner.0);
+        }
+        hasher.update(self.0.as_bytes()).finalize().into()
     }
 
     /// Reads a code that a player typed or pasted.

@@ -3,20 +3,29 @@
 //! Reliable messages share one stream, each after its length as a little-endian `u32`. Each
 //! unreliable message is one datagram.
 
-use super::{Event, rate_limit::RateLimiter, send_queue::PacketReceiver};
+use super::{
+    connection::{Closed, Connection},
+    handle::Event,
+    rate_limit::RateLimiter,
+    send_queue::PacketReceiver,
+};
+use crate::LinkStats;
 use driftlands_rules::{
     limits,
     protocol::{Channel, PeerId},
 };
-use quinn::{Connection, ConnectionError, Endpoint, ReadExactError, RecvStream, SendStream};
-use std::time::{Duration, Instant};
+use std::{
+    io::ErrorKind,
+    time::{Duration, Instant},
+};
 use tokio::{
-    sync::mpsc,
-    time::{sleep, timeout},
+    io::{AsyncReadExt, AsyncWriteExt},
+    sync::{mpsc, watch},
+    time::sleep,
 };
 
 /// QUIC close code: the game was closed, and all its connections with it.
-const CLOSE_SHUTDOWN: u32 = 0;
+pub const CLOSE_SHUTDOWN: u32 = 0;
 /// QUIC close code: the client does not know the join code.
 pub const CLOSE_WRONG_CODE: u32 = 1;
 /// QUIC close code: this one connection was dropped, for the reason that is sent with the code.
@@ -24,19 +33,19 @@ pub const CLOSE_DROPPED: u32 = 2;
 
 /// How long the last packets have to arrive before their connection is closed.
 pub const CLOSE_GRACE: Duration = Duration::from_secs(2);
-/// How long an endpoint stays open to tell its peers that it has closed.
-const SHUTDOWN_GRACE: Duration = Duration::from_millis(300);
+/// How often a connection's figures are read.
+const MEASURE_INTERVAL: Duration = Duration::from_millis(250);
 /// The most characters of a peer's reason for closing that are shown.
 const MAX_REASON_CHARS: usize = 200;
 
 /// A connection that has passed the handshake, and the two halves of its one stream.
-pub struct Link {
-    pub connection: Connection,
-    pub send: SendStream,
-    pub receive: RecvStream,
+pub struct Link<C: Connection> {
+    pub connection: C,
+    pub send: C::Writer,
+    pub receive: C::Reader,
 }
 
-impl Link {
+impl<C: Connection> Link<C> {
     /// Sends `packets`, and passes what arrives to `events`, until the connection ends. Returns
     /// why it ended. A host passes a `limiter`, and a client does not.
     pub async fn run(
@@ -53,30 +62,31 @@ impl Link {
             limiter,
         };
         let backlog = packets.backlog();
+        let stats = packets.stats();
         // Each of these runs until it has a reason to end the connection.
         let reason = tokio::select! {
             reason = reader.read_stream(&mut self.receive) => reason,
             reason = reader.read_datagrams() => reason,
             reason = write_packets(&self.connection, &mut self.send, &mut packets) => reason,
             reason = backlog.wait_for_overflow() => reason,
+            reason = measure(&self.connection, &stats) => reason,
         };
-        self.connection
-            .close(CLOSE_DROPPED.into(), reason.as_bytes());
+        self.connection.close_with(CLOSE_DROPPED, reason.as_bytes());
         reason
     }
 }
 
 /// Passes one peer's messages to the game.
-struct Reader<'a> {
-    connection: &'a Connection,
+struct Reader<'a, C> {
+    connection: &'a C,
     peer: PeerId,
     events: &'a mpsc::Sender<Event>,
     limiter: Option<&'a RateLimiter>,
 }
 
-impl Reader<'_> {
+impl<C: Connection> Reader<'_, C> {
     /// Passes on reliable messages, and waits whenever the game is behind.
-    async fn read_stream(&self, stream: &mut RecvStream) -> String {
+    async fn read_stream(&self, stream: &mut C::Reader) -> String {
         loop {
             let bytes = match self.read_message(stream).await {
                 Ok(bytes) => bytes,
@@ -87,14 +97,14 @@ impl Reader<'_> {
         }
     }
 
-    async fn read_message(&self, stream: &mut RecvStream) -> Result<Vec<u8>, String> {
+    async fn read_message(&self, stream: &mut C::Reader) -> Result<Vec<u8>, String> {
         let mut length = [0; 4];
         match stream.read_exact(&mut length).await {
-            Ok(()) => {}
-            Err(ReadExactError::FinishedEarly(_)) => {
+            Ok(_) => {}
+            Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
                 return Err("the other side closed the connection".into());
             }
-            Err(ReadExactError::ReadError(_)) => return Err(describe_close(self.connection)),
+            Err(_) => return Err(describe_close(self.connection)),
         }
         let length = u32::from_le_bytes(length) as usize;
         if length > limits::MESSAGE_BYTES {
@@ -104,18 +114,18 @@ impl Reader<'_> {
 
         let mut bytes = vec![0; length];
         match stream.read_exact(&mut bytes).await {
-            Ok(()) => Ok(bytes),
+            Ok(_) => Ok(bytes),
             Err(_) => Err(describe_close(self.connection)),
         }
     }
 
     /// Passes on unreliable messages, and drops them whenever the game is behind.
     async fn read_datagrams(&self) -> String {
-        while let Ok(bytes) = self.connection.read_datagram().await {
+        while let Some(bytes) = self.connection.next_datagram().await {
             if let Err(reason) = self.check_rate(bytes.len()) {
                 return reason;
             }
-            let event = Event::Message(self.peer, bytes.into(), Instant::now());
+            let event = Event::Message(self.peer, bytes, Instant::now());
             _ = self.events.try_send(event);
         }
         // The connection has closed, but the stream may still hold a message. Let its reader finish.
@@ -132,14 +142,14 @@ impl Reader<'_> {
 
 /// Sends packets until the last one, until the game drops its end of the queue, or until the
 /// stream breaks.
-async fn write_packets(
-    connection: &Connection,
-    stream: &mut SendStream,
+async fn write_packets<C: Connection>(
+    connection: &C,
+    stream: &mut C::Writer,
     packets: &mut PacketReceiver,
 ) -> String {
     while let Some(packet) = packets.next().await {
         if packet.channel == Channel::Unreliable {
-            _ = connection.send_datagram(packet.bytes.into());
+            connection.write_datagram(packet.bytes);
             continue;
         }
         let length = (packet.bytes.len() as u32).to_le_bytes();
@@ -150,38 +160,41 @@ async fn write_packets(
         }
     }
     // The peer closes when it has read to the end. Closing here first could lose the last packets.
-    _ = stream.finish();
+    _ = stream.shutdown().await;
     sleep(CLOSE_GRACE).await;
     "this side closed the connection".into()
 }
 
+/// Publishes the connection's figures for as long as it runs.
+async fn measure(connection: &impl Connection, stats: &watch::Sender<Option<LinkStats>>) -> String {
+    let mut heard_at = Instant::now();
+    let mut bytes_received = 0;
+    loop {
+        let mut now = connection.link_stats();
+        if now.bytes_received != bytes_received {
+            bytes_received = now.bytes_received;
+            heard_at = Instant::now();
+        }
+        now.silent_ms = heard_at.elapsed().as_millis() as u64;
+        stats.send_replace(Some(now));
+        sleep(MEASURE_INTERVAL).await;
+    }
+}
+
 /// Says why `connection` closed, as part of a sentence.
-fn describe_close(connection: &Connection) -> String {
-    match connection.close_reason() {
-        Some(ConnectionError::TimedOut) => {
+fn describe_close(connection: &impl Connection) -> String {
+    match connection.why_closed() {
+        Some(Closed::TimedOut) => {
             format!("nothing came for {} s", limits::PEER_TIMEOUT_MS / 1000)
         }
-        Some(ConnectionError::ApplicationClosed(close)) if !close.reason.is_empty() => {
+        Some(Closed::ByPeer(_, reason)) if !reason.is_empty() => {
             // The peer wrote this text, so make it safe to print.
-            let reason = String::from_utf8_lossy(&close.reason);
+            let reason = String::from_utf8_lossy(&reason);
             let printable = reason.chars().filter(|character| !character.is_control());
             printable.take(MAX_REASON_CHARS).collect()
         }
-        Some(other) => format!("the connection broke ({other})"),
+        Some(Closed::ByPeer(..)) => "the other side closed the connection".into(),
+        Some(Closed::Broken(cause)) => format!("the connection broke ({cause})"),
         None => "the connection broke".into(),
     }
-}
-
-/// Whether the other end closed `connection` with `close_code`.
-pub fn peer_closed_with(connection: &Connection, close_code: u32) -> bool {
-    match connection.close_reason() {
-        Some(ConnectionError::ApplicationClosed(close)) => close.error_code == close_code.into(),
-        _ => false,
-    }
-}
-
-/// Closes every connection of `endpoint`, and waits briefly so that the peers hear of it.
-pub async fn close_endpoint(endpoint: &Endpoint) {
-    endpoint.close(CLOSE_SHUTDOWN.into(), b"the game was closed");
-    _ = timeout(SHUTDOWN_GRACE, endpoint.wait_idle()).await;
 }

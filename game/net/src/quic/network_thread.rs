@@ -10,7 +10,7 @@ use std::{
 ///
 /// `start` gives a value for the caller, and the task that the thread then runs to its end.
 pub fn spawn<T: Send + 'static, F: Future<Output = ()>>(
-    start: impl FnOnce() -> io::Result<(T, F)> + Send + 'static,
+    start: impl AsyncFnOnce() -> io::Result<(T, F)> + Send + 'static,
 ) -> io::Result<(T, JoinHandle<()>)> {
     let (report, started) = mpsc::channel();
     let thread = thread::Builder::new()
@@ -27,14 +27,14 @@ pub fn spawn<T: Send + 'static, F: Future<Output = ()>>(
 }
 
 fn run<T, F: Future<Output = ()>>(
-    start: impl FnOnce() -> io::Result<(T, F)>,
+    start: impl AsyncFnOnce() -> io::Result<(T, F)>,
     report: &mpsc::Sender<io::Result<T>>,
 ) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
     let outcome = runtime.block_on(async {
-        let (value, task) = start()?;
+        let (value, task) = start().await?;
         _ = report.send(Ok(value));
         task.await;
         Ok(())

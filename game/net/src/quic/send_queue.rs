@@ -1,12 +1,14 @@
 //! The packets that wait to be sent to one peer. The game's thread adds them without blocking, and
 //! the network thread takes them. If too many bytes wait, the peer is too slow and is dropped.
+//! The figures of its connection come back the other way.
 
+use crate::LinkStats;
 use driftlands_rules::protocol::Packet;
 use std::sync::{
     Arc,
     atomic::{AtomicUsize, Ordering},
 };
-use tokio::sync::{Notify, mpsc};
+use tokio::sync::{Notify, mpsc, watch};
 
 const MAX_BACKLOG_BYTES: usize = 8 << 20;
 /// A smaller packet counts as this large, which bounds the number of packets too.
@@ -16,12 +18,15 @@ const MIN_PACKET_BYTES: usize = 64;
 pub fn new() -> (PacketSender, PacketReceiver) {
     let (sender, receiver) = mpsc::unbounded_channel();
     let backlog = Arc::new(Backlog::default());
+    let (stats_sender, stats_receiver) = watch::channel(None);
     let sender = PacketSender {
         packets: sender,
+        stats: stats_receiver,
         backlog: backlog.clone(),
     };
     let receiver = PacketReceiver {
         packets: receiver,
+        stats: stats_sender,
         backlog,
     };
     (sender, receiver)
@@ -46,10 +51,16 @@ impl Backlog {
 /// The game's end. Dropping it closes the connection, after the packets that are queued.
 pub struct PacketSender {
     packets: mpsc::UnboundedSender<Packet>,
+    stats: watch::Receiver<Option<LinkStats>>,
     backlog: Arc<Backlog>,
 }
 
 impl PacketSender {
+    /// It is `None` until the connection has been made.
+    pub fn stats(&self) -> Option<LinkStats> {
+        *self.stats.borrow()
+    }
+
     pub fn send(&self, packet: Packet) {
         let bytes = counted_bytes(&packet);
         let waiting_bytes = self.backlog.bytes.fetch_add(bytes, Ordering::Relaxed);
@@ -66,6 +77,7 @@ impl PacketSender {
 /// The network thread's end.
 pub struct PacketReceiver {
     packets: mpsc::UnboundedReceiver<Packet>,
+    stats: watch::Sender<Option<LinkStats>>,
     backlog: Arc<Backlog>,
 }
 
@@ -76,6 +88,10 @@ impl PacketReceiver {
         let bytes = counted_bytes(&packet);
         self.backlog.bytes.fetch_sub(bytes, Ordering::Relaxed);
         Some(packet)
+    }
+
+    pub fn stats(&self) -> watch::Sender<Option<LinkStats>> {
+        self.stats.clone()
     }
 
     pub fn backlog(&self) -> Arc<Backlog> {

@@ -1,11 +1,15 @@
 //! Each kind of socket, on loopback. These need no engine, so they can be run under Wine too.
 
-use super::{socket::OpenSocket, *};
+use super::{client::Dialer, handle::MAX_WAITING_EVENTS, socket::OpenSocket, *};
 use driftlands_rules::{Client, harness::sample_definitions, protocol::Channel};
-use std::{net::UdpSocket, thread, time::Duration};
+use std::{
+    net::UdpSocket,
+    thread,
+    time::{Duration, Instant},
+};
 
 const SOCKETS: [OpenSocket; 2] = [socket::open, socket::open_plain];
-const REFUSING: OpenSocket = |_| Err(io::Error::other("no such option"));
+const REFUSING: OpenSocket = |_, _| Err(io::Error::other("no such option"));
 
 fn packet(channel: Channel, bytes: &[u8]) -> Packet {
     let mut client = Client::new(sample_definitions(|_| {}));
@@ -145,8 +149,76 @@ fn a_client_that_no_longer_polls_still_closes() {
     for _ in 0..=MAX_WAITING_EVENTS {
         host.quic.send(peer, filler.clone());
     }
-    wait_for(|| (client.events.len() == MAX_WAITING_EVENTS).then_some(()));
+    wait_for(|| (client.0.events.len() == MAX_WAITING_EVENTS).then_some(()));
     client.send(client::HOST, packet(Channel::Last, b"goodbye"));
     wait_for(|| client.close().then_some(()));
     assert_eq!(next_message(&mut host.quic), b"goodbye");
+}
+
+#[test]
+fn a_clients_packets_reach_the_host_under_any_peer_id() {
+    let mut host = Hosted::new(socket::open);
+    let (mut client, _) = host.join(socket::open);
+    client.send(PeerId(77), packet(Channel::Reliable, b"here"));
+    assert_eq!(next_message(&mut host.quic), b"here");
+    let stats = wait_for(|| client.link_stats(PeerId(77)));
+    assert!(stats.is_direct && stats.bytes_sent > 0 && stats.bytes_received > 0);
+}
+
+#[test]
+fn a_port_may_be_left_out_of_any_address() {
+    for (typed, full) in [
+        ("[::1]", "[::1]:47474"),
+        ("::1", "[::1]:47474"),
+        ("[::1]:5", "[::1]:5"),
+        (" 10.0.0.1 ", "10.0.0.1:47474"),
+        ("reef", "reef:47474"),
+    ] {
+        assert_eq!(direct::with_default_port(typed), full);
+    }
+}
+
+#[tokio::test]
+async fn a_name_whose_first_address_is_silent_is_reached_at_its_second() {
+    let host = Hosted::new(socket::open);
+    let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let mut dialer = DirectDialer::new(socket::open, "reef");
+    let addresses = vec![silent.local_addr().unwrap(), host.address];
+    let connection = dialer.dial_any(addresses).await.unwrap();
+    assert_eq!(connection.remote_address(), host.address);
+    dialer.close().await;
+}
+
+#[test]
+fn a_client_reconnects_but_not_with_a_wrong_code() {
+    let mut host = Hosted::new(socket::open);
+    let (mut client, first) = host.join(socket::open);
+    assert!(client.reconnect() && !host.quic.reconnect());
+    client.send(client::HOST, packet(Channel::Reliable, b"again"));
+    let second = wait_for(|| match host.quic.poll()? {
+        Arrival::Message(peer, bytes, _) if bytes == b"again" => Some(peer),
+        _ => None,
+    });
+    assert_ne!(first, second);
+
+    let address = host.address.to_string();
+    let mut stranger = Quic::connect(&address, &JoinCode::random(), &Identity::random());
+    assert!(matches!(wait_for(|| stranger.poll()), Arrival::Lost(..)));
+    assert!(!stranger.reconnect());
+}
+
+#[test]
+fn a_code_file_is_made_once_and_read_as_people_save_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("île de mer/world.code");
+    let code = JoinCode::open(&path).unwrap();
+    std::fs::write(&path, format!("\u{feff}{code}\r\n").to_lowercase()).unwrap();
+    assert_eq!(JoinCode::open(&path).unwrap(), code);
+
+    for (bytes, words) in [(&b""[..], "this has 0"), (b"\xff\xfeA\0", "not UTF-8")] {
+        std::fs::write(&path, bytes).unwrap();
+        let finding = JoinCode::open(&path).unwrap_err();
+        assert!(finding.message.contains(words), "{finding}");
+        assert_eq!(std::fs::read(&path).unwrap(), bytes);
+    }
 }

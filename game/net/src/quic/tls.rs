@@ -19,10 +19,12 @@ use std::{io, sync::Arc, time::Duration};
 
 /// The name in every host's certificate. TLS needs one, but nothing checks it.
 pub const SERVER_NAME: &str = "driftlands";
-const KEEP_ALIVE: Duration = Duration::from_secs(2);
+pub const KEEP_ALIVE: Duration = Duration::from_secs(1);
 /// The most unread stream data that is buffered for a connection, even before its handshake.
-const STREAM_WINDOW_BYTES: u32 = 256 << 10;
-const DATAGRAM_BUFFER_BYTES: usize = 64 << 10;
+pub const STREAM_WINDOW_BYTES: u32 = 256 << 10;
+pub const DATAGRAM_RECEIVE_BYTES: usize = 64 << 10;
+/// It holds the largest round of positions. With more, a slow link would deliver stale ones.
+pub const DATAGRAM_SEND_BYTES: usize = 20 << 10;
 /// The most connection attempts that may wait for the host to accept them.
 const MAX_INCOMING: usize = 256;
 
@@ -35,8 +37,8 @@ fn transport_config(peer_streams: u32) -> Arc<TransportConfig> {
     config.max_concurrent_bidi_streams(peer_streams.into());
     config.max_concurrent_uni_streams(0_u32.into());
     config.stream_receive_window(STREAM_WINDOW_BYTES.into());
-    config.datagram_receive_buffer_size(Some(DATAGRAM_BUFFER_BYTES));
-    config.datagram_send_buffer_size(DATAGRAM_BUFFER_BYTES);
+    config.datagram_receive_buffer_size(Some(DATAGRAM_RECEIVE_BYTES));
+    config.datagram_send_buffer_size(DATAGRAM_SEND_BYTES);
     Arc::new(config)
 }
 

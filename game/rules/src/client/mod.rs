@@ -1,14 +1,26 @@
 //! A machine that has joined a host.
 
+mod connection;
 mod receiving;
+mod sent_commands;
+
+pub use connection::ConnectionState;
 
 use crate::{
-    Definitions, DockingId, Ending, Game, Machine, NoGame, Refusal, World, limits,
-    protocol::{self, Install, Packet, ToHost},
-    tide::{ClientClock, LiveTime, Schedule},
+    Definitions, DockingId, Ending, Game, Machine, NoGame, Refusal, World,
+    machine::Motion,
+    protocol::{self, Install, Join, Packet, Resume, ToHost},
+    tide::{ClientClock, Schedule},
 };
+use connection::Connection;
+use receiving::Incoming;
+use sent_commands::SentCommands;
 use serde::Serialize;
 use std::{collections::VecDeque, sync::Arc};
+
+/// The most commands that are sent to a host that has gone quiet. All of them can be sent again,
+/// and the host can take them in one tick when it wakes.
+const COMMANDS_WHILE_WAITING: usize = 128;
 
 /// The rules of a machine that joins a host. It has no socket and no clock of its own.
 ///
@@ -22,15 +34,13 @@ pub struct Client {
     /// `None` until the welcome.
     clock: Option<ClientClock>,
     outbox: VecDeque<Packet>,
-    /// The time since the host was last heard.
-    silence: LiveTime,
-    last_command: u64,
+    install: Install,
+    connection: Connection,
+    /// The host's number for this client's stay, which it reconnects with.
+    visit: u64,
+    commands: SentCommands,
     next_position_ms: u64,
-    /// The pieces of the batch that is arriving.
-    batch: Vec<u8>,
-    /// The size of all pieces so far, and how much of that the host has been told of.
-    received_bytes: u64,
-    acknowledged_bytes: u64,
+    incoming: Incoming,
 }
 
 impl Client {
@@ -43,24 +53,23 @@ impl Client {
     /// A client of the game `G`, with this install's `definitions`. Its first packet is the hello,
     /// by which the host checks that both have the same game and the same content.
     pub fn for_game<G: Game>(definitions: Arc<Definitions>) -> Self {
-        let hello = ToHost::Hello {
-            version: protocol::VERSION,
-            content: protocol::encode(&Install::of::<G>(&definitions)),
-        };
+        let install = Install::of::<G>(&definitions);
         let mut empty_plan = definitions.plan();
         empty_plan.sockets.clear();
         let world = World::new(definitions, Schedule::new(0, empty_plan), 0);
-        Self {
-            machine: Machine::new(world),
+        let mut client = Self {
+            machine: Machine::new(world, Motion::default()),
             clock: None,
-            outbox: [hello.packet()].into(),
-            silence: LiveTime::default(),
-            last_command: 0,
+            outbox: VecDeque::new(),
+            install,
+            connection: Connection::default(),
+            visit: 0,
+            commands: SentCommands::default(),
             next_position_ms: 0,
-            batch: Vec::new(),
-            received_bytes: 0,
-            acknowledged_bytes: 0,
-        }
+            incoming: Incoming::default(),
+        };
+        client.say_hello(None);
+        client
     }
 
     /// This machine's copy of the world, its loaded lands and its player.
@@ -79,7 +88,8 @@ impl Client {
     }
 
     /// Sends one of the game's commands to the host. Name the `land` that it is about, if any, so
-    /// that it is refused should that land have closed. It is dropped before the welcome.
+    /// that it is refused should that land have closed. It is dropped before the welcome, and
+    /// refused while the client reconnects.
     pub fn command(&mut self, land: Option<DockingId>, command: &impl Serialize) {
         if !self.is_welcomed() || self.machine.ending().is_some() {
             return;
@@ -92,13 +102,21 @@ impl Client {
                 return;
             }
         };
-        self.last_command += 1;
-        self.send(&ToHost::Command {
-            sequence: self.last_command,
+        let is_too_many = self.connection_state() == ConnectionState::WaitingForHost
+            && self.commands.count_since(self.connection.last_heard_ms) >= COMMANDS_WHILE_WAITING;
+        if !self.is_in_world() || is_too_many {
+            self.machine.push_refusal(Refusal::Disconnected);
+            return;
+        }
+        let message = ToHost::Command {
+            sequence: self.commands.next_sequence(),
             land: land.map(Into::into),
             pose: self.machine.body.into(),
             command,
-        });
+        };
+        let packet = message.packet();
+        self.commands.push(packet.clone(), self.machine.live_ms);
+        self.outbox.push_back(packet);
     }
 
     /// The next message to send to the host. Poll it each frame until it gives `None`.
@@ -108,11 +126,11 @@ impl Client {
 
     /// Takes one message from the host, from either channel. A bad one ends the session.
     pub fn handle_message(&mut self, bytes: &[u8], real_ms: u64) {
-        if self.machine.ending().is_some() {
+        if self.machine.ending().is_some() || self.connection.is_between_attempts() {
             return;
         }
-        self.silence = LiveTime::default();
         self.machine.advance(real_ms);
+        self.connection.hear_message(self.machine.live_ms);
         if let Err(cause) = self.receive(bytes, real_ms) {
             let message = format!("The host sent something wrong: {cause}.");
             self.end(Ending::failed("net.protocol", message));
@@ -135,18 +153,23 @@ impl Client {
             self.end(Ending::Failed(Box::new(finding)));
             return;
         }
-        if self.silence.advance(real_ms) >= limits::PEER_TIMEOUT_MS {
-            let seconds = limits::PEER_TIMEOUT_MS / 1000;
-            let message = format!("The host is gone: nothing came from it for {seconds} s.");
-            self.end(Ending::failed("net.gone", message));
+        self.check_connection();
+        if self.machine.ending().is_some() {
             return;
         }
         if self.is_welcomed() {
             self.follow_clock(real_ms);
             let machine = &mut self.machine;
             machine.slots.tick(&machine.world, machine.live_ms);
+            machine.advance_motion();
+            if let Some(entity) = machine.local_entity {
+                machine.world.set_pose(entity, machine.body);
+            }
+        }
+        if self.is_in_world() {
+            self.commands.forget_old(self.connection.last_heard_ms);
             self.report_body();
-        } else if !self.batch.is_empty() && self.is_report_due() {
+        } else if self.incoming.is_in_batch() && self.is_report_due() {
             // A large world can take longer to come than a host waits for a silent client.
             self.acknowledge();
         }
@@ -162,7 +185,26 @@ impl Client {
             _ => ending.to_string(),
         };
         self.send(&ToHost::Goodbye { reason });
+        self.end_silently(ending);
+    }
+
+    /// Ends the session with no word to the host.
+    fn end_silently(&mut self, ending: Ending) {
+        self.connection.outage = None;
         self.machine.end(ending);
+    }
+
+    /// Whether the host has welcomed this client on its present connection.
+    fn is_in_world(&self) -> bool {
+        self.is_welcomed() && self.connection.outage.is_none()
+    }
+
+    fn say_hello(&mut self, resume: Option<Resume>) {
+        let install = self.install.clone();
+        self.send(&ToHost::Hello {
+            version: protocol::VERSION,
+            content: protocol::encode(&Join { install, resume }),
+        });
     }
 
     fn send(&mut self, message: &ToHost) {
@@ -177,16 +219,12 @@ impl Client {
         self.machine.world.now_ms = clock.advance(real_ms);
     }
 
-    /// Copies the body's pose into this machine's world, and sends it when a report is due.
+    /// Sends the body's pose, if a report is due.
     fn report_body(&mut self) {
-        let body = self.machine.body;
-        if let Some(entity) = self.machine.local_entity {
-            self.machine.world.set_pose(entity, body);
-        }
         if self.is_report_due() {
             self.send(&ToHost::Position {
                 stamp_ms: self.machine.live_ms,
-                pose: body.into(),
+                pose: self.machine.body.into(),
             });
         }
     }

@@ -33,6 +33,10 @@ pub struct Config {
     /// The lands that count as known in a new world, before any land has docked.
     #[serde(default)]
     pub starting_templates: Vec<TemplateId>,
+    /// The URL of the relay through which friends reach a host that is behind a router. Machines
+    /// need not agree on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub relay: Option<String>,
 }
 
 impl Config {

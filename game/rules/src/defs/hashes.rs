@@ -58,8 +58,10 @@ impl Definitions {
                 hash: hash(&hashed),
             });
         }
+        let mut config = self.config().clone();
+        config.relay = None;
         ContentHashes {
-            config: hash(self.config()),
+            config: hash(&config),
             home: hash(&HashedCells::of(self.home())),
             templates,
         }

@@ -26,7 +26,7 @@ impl<G: Game> Harness<G> {
             let bytes = &arrived.packet.bytes;
             match arrived.route.direction {
                 Direction::ToHost => {
-                    let peer = arrived.route.client.peer();
+                    let peer = self.peer_of(arrived.route.client);
                     self.host.handle_message(peer, bytes, real_ms);
                 }
                 Direction::ToClient => self.client_mut(id).handle_message(bytes, real_ms),
@@ -36,6 +36,7 @@ impl<G: Game> Harness<G> {
 
     fn tick(&mut self, id: MachineId) {
         let real_ms = self.read_clock(id, self.now_ms);
+        self.report_keep_alives(id, real_ms);
         let engine = &mut self.environments[id.0].engine;
         if id == MachineId::HOST {
             engine.before_tick(self.host.machine_mut());
@@ -46,6 +47,7 @@ impl<G: Game> Harness<G> {
             engine.before_tick(client.machine_mut());
             client.tick(real_ms);
             engine.after_tick(client.machine_mut(), real_ms);
+            self.reconnect_if_asked(id);
         }
     }
 
@@ -53,9 +55,7 @@ impl<G: Game> Harness<G> {
     pub(super) fn send_packets(&mut self, id: MachineId) {
         if id == MachineId::HOST {
             while let Some((peer, packet)) = self.host.poll_packet() {
-                let client = MachineId(peer.0 as usize);
-                // A test can connect a peer to the host by hand, and no machine is behind that.
-                if client.0 < self.environments.len() {
+                if let Some(client) = self.client_at(peer) {
                     self.send(Route::to_client(client), &packet);
                 }
             }

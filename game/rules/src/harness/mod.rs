@@ -28,6 +28,7 @@
 mod engine;
 mod frame;
 mod network;
+mod outages;
 mod sample;
 
 pub use engine::Engine;
@@ -83,6 +84,12 @@ struct Environment {
     /// How many thousandths the machine's clock gains.
     skew_permille: i16,
     stalled_until_ms: u64,
+    /// A client's player.
+    player: Option<PlayerId>,
+    /// Whether a client can make no new connection.
+    is_offline: bool,
+    has_keep_alive: bool,
+    reconnects: u64,
 }
 
 /// One multiplayer session for a test, with no engine or sockets. Its virtual time starts at 0.
@@ -134,7 +141,10 @@ impl<G: Game> Harness<G> {
     pub fn join_with(&mut self, player: PlayerId, definitions: Arc<Definitions>) -> MachineId {
         let id = MachineId(self.environments.len());
         self.clients.push(Client::for_game::<G>(definitions));
-        self.environments.push(Environment::default());
+        self.environments.push(Environment {
+            player: Some(player),
+            ..Environment::default()
+        });
         let host_real_ms = MachineId::HOST.real_ms(self.now_ms);
         self.host.handle_connect(id.peer(), player, host_real_ms);
         id
@@ -181,11 +191,11 @@ impl<G: Game> Harness<G> {
         self.environments[client.0].skew_permille = skew_permille;
     }
 
-    /// Cuts the connection of `client` for good: every message to or from it is lost. Neither end
-    /// is told, so use it to test timeouts.
+    /// Cuts the connection of `client`: every message to or from it is lost, and it can make no
+    /// other until [`restore`](Self::restore). Neither end is told, so use it to test timeouts.
     pub fn cut(&mut self, client: MachineId) {
-        self.environments[client.0].link.is_cut = true;
-        self.network.drop_packets_of(client);
+        self.environments[client.0].is_offline = true;
+        self.break_connection(client);
     }
 
     /// Sends `packet` to the host as if `client` had sent it. Use it to test a repeated or a
@@ -199,7 +209,7 @@ impl<G: Game> Harness<G> {
     pub fn is_caught_up(&self, client: MachineId) -> bool {
         !self.environments[client.0].link.is_cut
             && !self.network.has_reliable_in_flight(client)
-            && !self.host.has_updates_waiting_for(client.peer())
+            && !self.host.has_updates_waiting_for(self.peer_of(client))
     }
 
     /// Whether machine `id` is still frozen by [`stall`](Self::stall).

@@ -115,6 +115,7 @@ fn config() -> Config {
         ],
         pool,
         starting_templates: vec!["meadow".into()],
+        relay: None,
     }
 }
 

@@ -1,9 +1,9 @@
 //! Players' commands: queued as they arrive, and drained in that order in the next tick. Players
 //! change the world in no other way.
 
-use super::{HostState, Turn};
+use super::{HostState, Turn, visits::VisitId};
 use crate::{
-    DockingId, EntityId, Game, Order, Pose, Refusal,
+    DockingId, Game, Order, Pose, Refusal,
     protocol::{self, Update},
 };
 
@@ -24,8 +24,9 @@ pub(super) struct SentCommand {
 #[derive(Debug)]
 pub(super) struct QueuedCommand {
     order: Order,
-    /// Who gets the refusal. A player who has joined again since is another entity, and gets none.
-    sender: EntityId,
+    /// Who gets the refusal. It is `None` for the host's own player.
+    visit: Option<VisitId>,
+    sequence: u64,
     bytes: Vec<u8>,
 }
 
@@ -83,7 +84,8 @@ impl HostState {
                 land: command.land,
                 arrived_ms: self.clock.now_ms(),
             },
-            sender: self.players[index].entity,
+            visit: self.players[index].visit,
+            sequence: command.sequence,
             bytes: command.bytes,
         });
         Ok(())
@@ -95,9 +97,8 @@ impl HostState {
             .commands
             .pop_front_if(|queued| queued.order.arrived_ms < before_ms)
         {
-            if let Err(refusal) = self.resolve(game, &queued) {
-                self.send_refusal(queued.sender, refusal);
-            }
+            let refusal = self.resolve(game, &queued).err();
+            self.answer(&queued, refusal);
         }
     }
 
@@ -135,17 +136,35 @@ impl HostState {
         })
     }
 
-    fn send_refusal(&mut self, sender: EntityId, refusal: Refusal) {
-        let Some(index) = self
-            .players
+    /// The number of the last command of `visit` that waits for the drain, or 0.
+    pub(super) fn last_queued_command(&self, visit: VisitId) -> u64 {
+        let last = self
+            .commands
             .iter()
-            .position(|player| player.entity == sender)
-        else {
+            .rfind(|queued| queued.visit == Some(visit));
+        last.map_or(0, |queued| queued.sequence)
+    }
+
+    /// Records what became of a command, and tells its sender if it was refused.
+    fn answer(&mut self, queued: &QueuedCommand, refusal: Option<Refusal>) {
+        let Some(id) = queued.visit else {
+            if let Some(refusal) = refusal {
+                self.machine.push_refusal(refusal);
+            }
             return;
         };
-        match self.players[index].peer {
-            Some(_) => self.send_update(index, &Update::Refused(refusal.into())),
-            None => self.machine.push_refusal(refusal),
+        let Some(visit) = self.visits.get_mut(id) else {
+            return;
+        };
+        visit.last_resolved = queued.sequence;
+        let Some(refusal) = refusal else { return };
+        visit.remember_refusal(queued.sequence, refusal.clone());
+        if let Some(index) = self.player_index_of_visit(id) {
+            let update = Update::Refused {
+                command: queued.sequence,
+                refusal: refusal.into(),
+            };
+            self.send_update(index, &update);
         }
     }
 }

@@ -5,16 +5,22 @@
 
 mod commands;
 mod entities;
+mod interest;
+mod joining;
 mod lands;
 mod peers;
 mod players;
+mod roster;
 mod saved_things;
 mod saving;
 mod send_queue;
 mod sending;
 mod state;
+mod streaming;
 mod turn;
+mod visits;
 
+pub use roster::PlayerStatus;
 pub use turn::{Spawn, Turn};
 
 use crate::{
@@ -115,7 +121,7 @@ impl<G: Game> Host<G> {
     /// Pauses the world for every machine, or lets it run again. While it is paused, the tide
     /// stands still, [`Game::tick`] does not run, and commands are refused.
     ///
-    /// In co-op, go on calling [`tick`](Self::tick), or the clients will take the host for gone.
+    /// In co-op, go on calling [`tick`](Self::tick), or the clients will not hear of it.
     pub fn set_paused(&mut self, paused: bool) {
         let machine = &self.state.machine;
         if machine.ending().is_none() && machine.world.is_paused() != paused {
@@ -134,6 +140,12 @@ impl<G: Game> Host<G> {
     /// that sends a bad message is disconnected.
     pub fn handle_message(&mut self, peer: PeerId, bytes: &[u8], real_ms: u64) {
         self.state.receive(peer, bytes, real_ms);
+    }
+
+    /// Call this a few times a second if the transport keeps connections alive by itself, with how
+    /// long ago it last heard from `peer`. The host then waits for a client whose game has stopped.
+    pub fn handle_keep_alive(&mut self, peer: PeerId, silent_ms: u64, real_ms: u64) {
+        self.state.keep_alive(peer, silent_ms, real_ms);
     }
 
     /// Call this when the transport has lost `peer`. `reason` goes to the host's log.
@@ -196,10 +208,12 @@ impl<G: Game> Host<G> {
             .machine
             .slots
             .tick(&state.machine.world, state.machine.live_ms);
-        state.kick_silent_peers();
+        state.handle_early_hellos();
+        state.check_silent_peers();
         state.kick_clients_that_lag();
         state.flush_updates();
         state.stream_positions();
+        state.machine.advance_motion();
     }
 
     /// Ends the session for everyone, and tells each client why. Go on polling packets and effects

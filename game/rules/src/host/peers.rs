@@ -1,16 +1,15 @@
-//! Connections: the hello, incoming messages, and leaving.
+//! Connections: incoming messages, silence, and leaving.
 
-use super::{HostState, commands::SentCommand, players::Presence};
+use super::{HostState, commands::SentCommand, players::Presence, send_queue::SendQueue};
 use crate::{
     Ending, PlayerId, limits,
-    protocol::{self, Install, PeerId, ToClient, ToHost},
+    protocol::{self, PeerId, ToClient, ToHost},
     world::Change,
 };
+use std::mem;
 
 /// The most notices that are kept for a game that never reads them.
 const KEPT_NOTICES: usize = 256;
-/// The most names of differing content that one refusal lists.
-const LISTED_DIFFERENCES: usize = 8;
 /// The most characters of a client's own words that reach the host's log.
 const LOGGED_CHARS: usize = 300;
 
@@ -19,7 +18,12 @@ const LOGGED_CHARS: usize = 300;
 pub(super) struct Peer {
     id: PeerId,
     player: PlayerId,
+    /// When its last message came.
     last_heard_ms: u64,
+    /// When the transport last heard from it, with a message or without.
+    last_alive_ms: u64,
+    /// Whether it is connected and sends nothing, as when its window is minimised.
+    is_away: bool,
 }
 
 impl HostState {
@@ -35,6 +39,8 @@ impl HostState {
             id,
             player,
             last_heard_ms: self.machine.live_ms,
+            last_alive_ms: self.machine.live_ms,
+            is_away: false,
         });
     }
 
@@ -44,6 +50,7 @@ impl HostState {
         };
         self.advance(real_ms);
         self.peers[index].last_heard_ms = self.machine.live_ms;
+        self.peers[index].last_alive_ms = self.machine.live_ms;
         if let Err(reason) = self.handle_message(id, self.peers[index].player, bytes) {
             self.kick(id, &reason);
         }
@@ -58,10 +65,12 @@ impl HostState {
     ) -> Result<(), String> {
         match (protocol::decode(bytes)?, self.player_index_of_peer(peer)) {
             (ToHost::Hello { version, content }, None) => {
-                self.check_hello(version, &content)?;
-                self.admit(peer, player)?;
+                self.handle_hello(peer, player, version, &content)?;
             }
-            (ToHost::Goodbye { reason }, _) => {
+            (ToHost::Goodbye { reason }, index) => {
+                if let Some(visit) = index.and_then(|index| self.players[index].visit) {
+                    self.visits.remove(visit);
+                }
                 self.remove_peer(peer, &fit_for_log(&reason));
             }
             (ToHost::Position { stamp_ms, pose }, Some(index)) => {
@@ -96,66 +105,58 @@ impl HostState {
         Ok(())
     }
 
-    /// Checks that a joiner has this release, this game and this content.
-    fn check_hello(&self, version: u32, content: &[u8]) -> Result<(), String> {
-        if version != protocol::VERSION {
-            return Err(format!(
-                "the host speaks protocol version {} and this game speaks {version}; both need the same release",
-                protocol::VERSION
-            ));
+    /// Notes that the transport heard from `id` as lately as `silent_ms` ago.
+    pub(super) fn keep_alive(&mut self, id: PeerId, silent_ms: u64, real_ms: u64) {
+        self.advance(real_ms);
+        // A connection that never says hello is not waited for.
+        if self.player_index_of_peer(id).is_some()
+            && let Some(index) = self.peer_index(id)
+        {
+            let peer = &mut self.peers[index];
+            let alive_ms = self.machine.live_ms.saturating_sub(silent_ms);
+            peer.last_alive_ms = peer.last_alive_ms.max(alive_ms);
         }
-        let ours = &self.install;
-        let theirs: Install = protocol::decode(content)?;
-        if theirs.game_name != ours.game_name || theirs.game_version != ours.game_version {
-            return Err(format!(
-                "the host plays {} and this is {}; both need the same game and version",
-                describe_game(ours),
-                describe_game(&theirs)
-            ));
-        }
-        let mut differences = ours.content.differences(&theirs.content);
-        if differences.is_empty() {
-            return Ok(());
-        }
-        if differences.len() > LISTED_DIFFERENCES {
-            let unlisted = differences.split_off(LISTED_DIFFERENCES);
-            differences.push(format!("{} more", unlisted.len()));
-        }
-        let differences = differences.join(", ");
-        Err(format!(
-            "this install's content differs from the host's in {differences}"
-        ))
     }
 
-    /// Puts the player of a good hello in the world, if there is a place for them.
-    fn admit(&mut self, peer: PeerId, player: PlayerId) -> Result<(), String> {
-        if let Some(index) = self.player_index(player) {
-            let Some(old_peer) = self.players[index].peer else {
-                self.kick_for_identity(
-                    peer,
-                    "this identity is the host's own player; join with another",
-                );
-                return Ok(());
-            };
-            // They are back before their old connection has timed out.
-            self.kick_for_identity(old_peer, "the same player joined again from elsewhere");
-        } else if self.players.len() >= limits::PLAYERS {
-            return Err(format!(
-                "the world is full: the limit is {} players",
-                limits::PLAYERS
-            ));
-        }
-        self.add_player(player, Some(peer));
-        self.push_notice_about(player, "joined");
-        Ok(())
-    }
-
-    pub(super) fn kick_silent_peers(&mut self) {
+    /// Drops the peers that are gone, and says which are still connected but have stopped.
+    pub(super) fn check_silent_peers(&mut self) {
         let now_ms = self.machine.live_ms;
-        let is_silent = |peer: &&Peer| now_ms - peer.last_heard_ms >= limits::PEER_TIMEOUT_MS;
-        while let Some(peer) = self.peers.iter().find(is_silent) {
-            let seconds = limits::PEER_TIMEOUT_MS / 1000;
-            self.kick(peer.id, &format!("nothing came for {seconds} s"));
+        let is_gone = |peer: &&Peer| now_ms - peer.last_alive_ms >= limits::PEER_TIMEOUT_MS;
+        while let Some(&Peer { id, .. }) = self.peers.iter().find(is_gone) {
+            let reason = format!("nothing came for {} s", limits::PEER_TIMEOUT_MS / 1000);
+            self.remove_peer(id, &reason);
+            let failure = closing_words(&reason);
+            self.send(id, &ToClient::TimedOut { failure });
+        }
+        for index in 0..self.peers.len() {
+            let peer = &mut self.peers[index];
+            let is_away = peer.last_alive_ms - peer.last_heard_ms >= protocol::WAITING_AFTER_MS;
+            if mem::replace(&mut peer.is_away, is_away) == is_away {
+                continue;
+            }
+            let what = if is_away {
+                "is still connected, but their game has stopped; waiting for them"
+            } else {
+                "is playing again"
+            };
+            self.push_notice_about(self.peers[index].player, what);
+        }
+    }
+
+    pub(super) fn is_away(&self, id: PeerId) -> bool {
+        self.peers.iter().any(|peer| peer.id == id && peer.is_away)
+    }
+
+    /// Moves the player at `index` to the connection `peer`. They stay in the world.
+    pub(super) fn replace_connection(&mut self, index: usize, peer: PeerId) {
+        let player = &mut self.players[index];
+        let old_peer = player.peer.replace(peer);
+        player.send_queue = SendQueue::default();
+        player.leaving = None;
+        if let Some(old_peer) = old_peer {
+            self.peers.retain(|peer| peer.id != old_peer);
+            let failure = closing_words("a later connection has replaced this one");
+            self.send(old_peer, &ToClient::TimedOut { failure });
         }
     }
 
@@ -167,7 +168,7 @@ impl HostState {
     }
 
     /// Drops a peer whose identity another machine has too, in a way that its game can recognise.
-    fn kick_for_identity(&mut self, id: PeerId, reason: &str) {
+    pub(super) fn kick_for_identity(&mut self, id: PeerId, reason: &str) {
         self.remove_peer(id, reason);
         let failure = closing_words(reason);
         self.send(id, &ToClient::IdentityInUse { failure });
@@ -180,7 +181,7 @@ impl HostState {
         };
         let goodbye = ToClient::Goodbye { failure };
         self.flush_updates();
-        for peer in std::mem::take(&mut self.peers) {
+        for peer in mem::take(&mut self.peers) {
             self.send(peer.id, &goodbye);
         }
     }
@@ -192,18 +193,29 @@ impl HostState {
         };
         let peer = self.peers.remove(index);
         if let Some(index) = self.player_index_of_peer(id) {
+            let pose = self.player_pose(index);
             let player = self.players.remove(index);
+            if let Some(visit) = player.visit.and_then(|id| self.visits.get_mut(id)) {
+                visit.last_pose = Some(pose);
+            }
             self.commit(Change::EntityRemoved(player.entity));
             self.untold_presence.push(Presence::Left(player.id));
         }
         self.push_notice_about(peer.player, &format!("is gone: {reason}"));
     }
 
+    /// The player of the connection `id`, if that is open and has not put them in the world yet.
+    pub(super) fn player_waiting_at(&self, id: PeerId) -> Option<PlayerId> {
+        let index = self.peer_index(id)?;
+        let is_waiting = self.player_index_of_peer(id).is_none();
+        is_waiting.then_some(self.peers[index].player)
+    }
+
     fn peer_index(&self, id: PeerId) -> Option<usize> {
         self.peers.iter().position(|peer| peer.id == id)
     }
 
-    fn push_notice_about(&mut self, player: PlayerId, what: &str) {
+    pub(super) fn push_notice_about(&mut self, player: PlayerId, what: &str) {
         self.push_notice(format!("player {:016x} {what}", player.0));
     }
 
@@ -215,17 +227,9 @@ impl HostState {
     }
 }
 
-fn fit_for_log(words: &str) -> String {
+pub(super) fn fit_for_log(words: &str) -> String {
     let printable = words.chars().filter(|c| !c.is_control());
     printable.take(LOGGED_CHARS).collect()
-}
-
-fn describe_game(install: &Install) -> String {
-    let version = install.game_version;
-    match fit_for_log(&install.game_name).as_str() {
-        "" => format!("an unnamed game at protocol version {version}"),
-        name => format!("`{name}` at protocol version {version}"),
-    }
 }
 
 fn closing_words(reason: &str) -> String {

@@ -1,12 +1,18 @@
 //! Players' positions and teleports. Each player's own machine moves their body. The host keeps a
 //! pose for gameplay, and can only ask the owner to move.
 
-use super::{HostState, send_queue::SendQueue};
+use super::{
+    HostState, interest::Interest, joining::pose_after, send_queue::SendQueue, visits::VisitId,
+};
 use crate::{
     DockingId, Entity, EntityId, EntityKind, Land, PlayerId, Point, Pose, Snap,
-    protocol::{self, PeerId, ToClient, Update, wire},
+    protocol::{PeerId, Update},
     world::Change,
 };
+use std::collections::VecDeque;
+
+/// The most poses of a player that wait to be passed on.
+const TRAIL_POSES: usize = 4;
 
 /// A player who is in the world. Methods name one by their index in `HostState::players`.
 #[derive(Debug)]
@@ -14,15 +20,29 @@ pub(super) struct Player {
     pub id: PlayerId,
     /// `None` for the host's own player.
     pub peer: Option<PeerId>,
+    /// It is `None` for them too.
+    pub visit: Option<VisitId>,
     pub entity: EntityId,
     /// The sequence number of their last command.
     pub last_command: u64,
     /// Their own time stamp on their newest position.
     pub last_position_ms: Option<u64>,
+    /// Their latest poses, newest first.
+    pub trail: VecDeque<TrailPose>,
     /// The land that they were sent home from, until their body has followed.
-    leaving: Option<DockingId>,
+    pub leaving: Option<DockingId>,
     /// It stays empty for the host's own player.
     pub send_queue: SendQueue,
+    pub interest: Interest,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TrailPose {
+    /// By the clock of the player's own machine.
+    pub stamp_ms: u64,
+    /// By the host's.
+    pub arrived_ms: u64,
+    pub pose: Pose,
 }
 
 /// A player's coming or going, for the game to be told of.
@@ -33,56 +53,54 @@ pub(super) enum Presence {
 }
 
 impl HostState {
-    /// Puts `player` in the world, at home, and sends the world to their `peer`.
-    pub(super) fn add_player(&mut self, player: PlayerId, peer: Option<PeerId>) {
+    /// Puts the host's own player in the world, at home.
+    pub(super) fn add_local_player(&mut self, player: PlayerId) {
+        let snap = self.first_snap();
+        self.machine.set_body(snap.to, 0);
+        self.machine.request_snap(snap);
+        self.add_player(player, None, pose_after(snap));
+    }
+
+    /// Puts `player` in the world, and gives their index. A `client` has yet to be welcomed.
+    pub(super) fn add_player(
+        &mut self,
+        player: PlayerId,
+        client: Option<(PeerId, VisitId)>,
+        pose: Pose,
+    ) -> usize {
         let entity = self.new_entity_id();
-        let start = self.deposit_point(0);
-        if peer.is_none() {
+        if client.is_none() {
             self.machine.local_entity = Some(entity);
-            self.machine.set_body(start, 0);
-            self.machine.request_snap(Snap {
-                to: start,
-                soft: false,
-                sequence: 0,
-            });
         }
         self.commit(Change::EntitySpawned(Entity {
             id: entity,
             kind: EntityKind::Player(player),
-            pose: Pose {
-                at: start,
-                ..Pose::default()
-            },
+            pose,
             dying: false,
         }));
+        let (peer, visit) = client.unzip();
         self.players.push(Player {
             id: player,
             peer,
+            visit,
             entity,
             last_command: 0,
             last_position_ms: None,
+            trail: VecDeque::new(),
             leaving: None,
             send_queue: SendQueue::default(),
+            interest: Interest::new(self.players.len()),
         });
         self.untold_presence.push(Presence::Joined(player));
-        if peer.is_some() {
-            self.welcome(self.players.len() - 1, start);
-        }
+        let index = self.players.len() - 1;
+        self.set_player_pose(index, pose);
+        index
     }
 
-    /// Queues the whole world for the client of the player at `index`.
-    fn welcome(&mut self, index: usize, start: Point) {
-        let world = &self.machine.world;
-        let snapshot = world.snapshot(self.players[index].id);
-        let welcome = Update::Welcome {
-            schedule: wire::Schedule::from(&world.schedule),
-            now_ms: world.now_ms,
-            speed_permille: self.clock.speed().permille,
-            your_entity: self.players[index].entity.0,
-            start: start.into(),
-        };
-        self.send_update(index, &welcome);
-        self.players[index].send_queue.push_snapshot(snapshot);
+    pub(super) fn player_index_of_visit(&self, visit: VisitId) -> Option<usize> {
+        self.players
+            .iter()
+            .position(|player| player.visit == Some(visit))
     }
 
     pub(super) fn player_index(&self, id: PlayerId) -> Option<usize> {
@@ -104,10 +122,26 @@ impl HostState {
         entity.expect("every player has an entity").pose
     }
 
-    fn set_player_pose(&mut self, index: usize, pose: Pose) {
-        self.machine
-            .world
-            .set_pose(self.players[index].entity, pose);
+    /// Sets the pose that gameplay goes by, and adds it to what other machines draw.
+    pub(super) fn set_player_pose(&mut self, index: usize, pose: Pose) {
+        let live_ms = self.machine.live_ms;
+        let player = &mut self.players[index];
+        self.machine.world.set_pose(player.entity, pose);
+
+        let mut stamp_ms = player.last_position_ms.unwrap_or(0);
+        if player.peer.is_none() {
+            // It moves in every tick, so only its newest pose is of use.
+            player.trail.clear();
+            stamp_ms = live_ms;
+        } else {
+            self.machine.follow_player(player.entity, stamp_ms, pose);
+        }
+        player.trail.truncate(TRAIL_POSES - 1);
+        player.trail.push_front(TrailPose {
+            stamp_ms,
+            arrived_ms: live_ms,
+            pose,
+        });
     }
 
     pub(super) fn report_local_body(&mut self) {
@@ -179,40 +213,12 @@ impl HostState {
     }
 
     /// Where on home the players of the land at `socket` are put.
-    fn deposit_point(&self, socket: u8) -> Point {
+    pub(super) fn deposit_point(&self, socket: u8) -> Point {
         let sockets = &self.machine.world.definitions().config().sockets;
         sockets
             .get(usize::from(socket))
             .unwrap_or(&sockets[0])
             .deposit
             .centre()
-    }
-
-    /// Streams every entity's pose at 10 Hz, to the clients and to this machine's own placement.
-    pub(super) fn stream_positions(&mut self) {
-        let stamp_ms = self.machine.live_ms;
-        if stamp_ms < self.next_positions_ms {
-            return;
-        }
-        self.next_positions_ms = protocol::next_report_ms(stamp_ms);
-        for index in 0..self.machine.world.entities().len() {
-            let entity = self.machine.world.entities()[index];
-            self.machine
-                .offer_position(entity.id, stamp_ms, entity.pose);
-        }
-        if !self.has_clients() {
-            return;
-        }
-        let entities = self.machine.world.entities().iter();
-        let poses: Vec<(u32, wire::Pose)> = entities
-            .map(|entity| (entity.id.0, entity.pose.into()))
-            .collect();
-        for poses in poses.chunks(protocol::POSES_PER_PACKET) {
-            self.broadcast(&ToClient::Positions {
-                stamp_ms,
-                now_ms: self.machine.world.now_ms,
-                poses: poses.to_vec(),
-            });
-        }
     }
 }

@@ -29,12 +29,14 @@ impl HostState {
             last_entity_id: self.last_saved_entity_id,
             players,
             home: saved_island_things(world, None),
+            guests: self.saved_guests(),
         }
     }
 
     pub(super) fn restore_world_things(&mut self, things: &WorldThings) {
         self.last_saved_entity_id = things.last_entity_id;
         self.last_entity_id = things.last_entity_id;
+        self.restore_guests(&things.guests);
         for (player, values) in &things.players {
             self.restore_values(Owner::Player(PlayerId(*player)), values);
         }

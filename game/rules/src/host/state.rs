@@ -6,15 +6,17 @@ use super::{
     lands::LandRecord,
     peers::Peer,
     players::{Player, Presence},
+    visits::Visits,
 };
 use crate::{
     EntityId, Game, HostOptions, Machine, PlayerId, ProjectStamp, Start, TemplateId, World,
+    machine::Motion,
     protocol::{Install, Packet, PeerId, ToClient, Update},
     save::SavedLand,
     tide::HostClock,
     world::Change,
 };
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 /// All of a host that does not depend on the game's types.
 #[derive(Debug)]
@@ -38,6 +40,12 @@ pub(super) struct HostState {
     pub players: Vec<Player>,
     /// Every connection, whether or not its hello has come.
     pub peers: Vec<Peer>,
+    /// The contents of the hellos that wait for the first tick to end.
+    pub early_hellos: Vec<(PeerId, Vec<u8>)>,
+    pub visits: Visits,
+    pub banned: BTreeSet<PlayerId>,
+    /// The game's [`Game::SIGHT_CELLS`].
+    pub sight_cells: f32,
     pub commands: VecDeque<QueuedCommand>,
     pub dying_enemies: Vec<DyingEnemy>,
     /// How the world started, until the game has been told.
@@ -67,12 +75,16 @@ impl HostState {
             without_content: options.without_content.clone(),
             install: Install::of::<G>(world.definitions()),
             resumed_at_ms: world.now_ms,
-            machine: Machine::new(world),
+            machine: Machine::new(world, Motion::of_host()),
             lands: Vec::new(),
             resumed_lands: Vec::new(),
             revision: 0,
             players: Vec::new(),
             peers: Vec::new(),
+            early_hellos: Vec::new(),
+            visits: Visits::default(),
+            banned: BTreeSet::new(),
+            sight_cells: G::SIGHT_CELLS,
             commands: VecDeque::new(),
             dying_enemies: Vec::new(),
             untold_start: Some(Start::New),
@@ -95,7 +107,7 @@ impl HostState {
             self.commit(Change::Known(template.clone()));
         }
         if let Some(player) = local_player {
-            self.add_player(player, None);
+            self.add_local_player(player);
         }
     }
 
@@ -144,16 +156,6 @@ impl HostState {
     /// Sends `message` at once, ahead of any updates that wait.
     pub fn send(&mut self, peer: PeerId, message: &ToClient) {
         self.outbox.push_back((peer, message.packet()));
-    }
-
-    /// Sends `message` at once to every client that is in the world.
-    pub fn broadcast(&mut self, message: &ToClient) {
-        let packet = message.packet();
-        for player in &self.players {
-            if let Some(peer) = player.peer {
-                self.outbox.push_back((peer, packet.clone()));
-            }
-        }
     }
 
     pub fn new_entity_id(&mut self) -> EntityId {

@@ -3,12 +3,15 @@
 mod effect;
 mod ledger;
 mod message;
+mod motion;
 mod placement;
+mod resync;
 mod slots;
 
 pub use effect::{Effect, Ending, Event, EventKind};
 pub use ledger::Ledger;
 pub use message::Message;
+pub(crate) use motion::Motion;
 pub use placement::PlacementCounts;
 pub use slots::{Slot, SlotState};
 
@@ -25,7 +28,7 @@ use slots::Slots;
 use std::collections::VecDeque;
 
 /// The most refusals that are kept for a game that never reads them.
-const KEPT_REFUSALS: usize = 64;
+const KEPT_REFUSALS: usize = 256;
 /// The same for one-off messages.
 const KEPT_MESSAGES: usize = 4096;
 
@@ -50,7 +53,8 @@ pub struct Snap {
 /// 2. follow a [`pending_snap`](Self::pending_snap) that is not soft, so that the player is off a
 ///    land before it goes;
 /// 3. carry out [`poll_effect`](Self::poll_effect) until it gives `None`, answering with `handle_*`;
-/// 4. call [`pump`](Self::pump).
+/// 4. call [`pump`](Self::pump), and move each node that it has placed to its
+///    [`drawn_pose`](Self::drawn_pose).
 ///
 /// After an [`ending`](Self::ending), go on with step 3 until no slot is left.
 #[derive(Debug)]
@@ -58,6 +62,7 @@ pub struct Machine {
     pub(crate) world: World,
     pub(crate) slots: Slots,
     placement: Placement,
+    motion: Motion,
     live_time: LiveTime,
     /// Real time since the session began, less any time that the computer slept.
     pub(crate) live_ms: u64,
@@ -72,11 +77,12 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub(crate) fn new(world: World) -> Self {
+    pub(crate) fn new(world: World, motion: Motion) -> Self {
         Self {
             world,
             slots: Slots::default(),
             placement: Placement::default(),
+            motion,
             live_time: LiveTime::default(),
             live_ms: 0,
             local_entity: None,
@@ -290,8 +296,12 @@ impl Machine {
                 // An arrow must show at once, and not with the next round of positions.
                 self.placement.add(entity.id);
                 self.offer_position(entity.id, 0, entity.pose);
+                self.follow_spawn(entity.id, entity.pose);
             }
-            Change::EntityRemoved(id) => self.placement.remove(*id),
+            Change::EntityRemoved(id) => {
+                self.placement.remove(*id);
+                self.motion.remove(*id);
+            }
             _ => {}
         }
         Ok(())
@@ -301,6 +311,13 @@ impl Machine {
     pub(crate) fn offer_position(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) -> bool {
         let has_collision = self.slots.has_collision(pose.on);
         self.placement.offer(id, stamp_ms, pose, has_collision)
+    }
+
+    /// Offers every entity's pose in this machine's own world to placement.
+    pub(crate) fn offer_all_positions(&mut self) {
+        let has_collision = |land| self.slots.has_collision(land);
+        self.placement
+            .offer_all(self.world.entities(), self.live_ms, has_collision);
     }
 
     pub(crate) fn request_snap(&mut self, snap: Snap) {

@@ -1,6 +1,6 @@
 //! Remote placement: the one owner of where other entities stand in this machine's scene.
 
-use crate::{DockingId, EntityId, Pose};
+use crate::{DockingId, Entity, EntityId, Pose};
 use serde::Serialize;
 
 /// How many positions of other entities a machine has accepted and refused, for diagnostics.
@@ -57,6 +57,14 @@ impl Placement {
         }
     }
 
+    /// Takes any stamp as the newest of `id` from now on. It is added if it is not known.
+    pub fn expect_new_stamps(&mut self, id: EntityId) {
+        match self.index(id) {
+            Ok(index) => self.remotes[index].heard_ms = None,
+            Err(_) => self.add(id),
+        }
+    }
+
     pub fn remove(&mut self, id: EntityId) {
         if let Ok(index) = self.index(id) {
             self.remotes.remove(index);
@@ -69,6 +77,34 @@ impl Placement {
         let Ok(index) = self.index(id) else {
             return false;
         };
+        self.offer_at(index, stamp_ms, pose, has_collision)
+    }
+
+    /// Offers the pose of each of `entities`, which are in the order of their ids.
+    pub fn offer_all(
+        &mut self,
+        entities: &[Entity],
+        stamp_ms: u64,
+        has_collision: impl Fn(Option<DockingId>) -> bool,
+    ) {
+        let mut index = 0;
+        for island in entities.chunk_by(|one, other| one.pose.on == other.pose.on) {
+            let has_collision = has_collision(island[0].pose.on);
+            for entity in island {
+                // Every entity is here but the local player.
+                if self
+                    .remotes
+                    .get(index)
+                    .is_some_and(|remote| remote.id == entity.id)
+                {
+                    self.offer_at(index, stamp_ms, entity.pose, has_collision);
+                    index += 1;
+                }
+            }
+        }
+    }
+
+    fn offer_at(&mut self, index: usize, stamp_ms: u64, pose: Pose, has_collision: bool) -> bool {
         let remote = &mut self.remotes[index];
         if remote.heard_ms.is_some_and(|heard_ms| stamp_ms <= heard_ms) {
             return false;

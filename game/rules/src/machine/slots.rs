@@ -188,6 +188,15 @@ impl Slots {
         }
     }
 
+    /// Lets the dockings that `world` does not have be preloaded again, in case time has gone back.
+    pub fn forget_spawns_not_in(&mut self, world: &World) {
+        for (socket, last_spawn) in (0..).zip(&mut self.last_spawns) {
+            if world.land_at_socket(socket).is_none() {
+                *last_spawn = None;
+            }
+        }
+    }
+
     /// Gives up the latest preload of a socket that is full of them. A client's clock can run that
     /// far ahead, and a land that is here outranks any guess about later ones.
     fn make_room(&mut self, socket: u8, now_ms: u64) {

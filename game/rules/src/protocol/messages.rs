@@ -1,6 +1,6 @@
 //! The messages between a host and a client. Their fields are plain values or [`wire`] types.
 
-use super::{Channel, Packet, encode, wire};
+use super::{Channel, Packet, encode, positions::Section, wire};
 use crate::{Definitions, Game, bytes::Bytes, defs::ContentHashes};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ pub(crate) enum ToHost {
     /// This variant stays first and as it is in every version, so that a mismatch can be named.
     Hello {
         version: u32,
-        /// An encoded [`Install`].
+        /// An encoded [`Join`].
         content: Vec<u8>,
     },
     Position {
@@ -30,6 +30,26 @@ pub(crate) enum ToHost {
     Received {
         total_bytes: u64,
     },
+}
+
+/// What a hello says, after its version.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Join {
+    pub install: Install,
+    /// It is `Some` from a client that was in the world, and lost its connection.
+    pub resume: Option<Resume>,
+}
+
+/// What a client that reconnects says of its visit so far.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Resume {
+    /// Of the world that it was in.
+    pub seed: u64,
+    /// From its first welcome.
+    pub visit: u64,
+    /// Counts its connections, so that a hello which a later one overtook can be told.
+    pub attempt: u32,
+    pub pose: wire::Pose,
 }
 
 /// What a joiner must have in common with its host.
@@ -62,25 +82,42 @@ pub(crate) enum ToClient {
     Positions {
         stamp_ms: u64,
         now_ms: u64,
-        /// Each with its entity's id.
-        poses: Vec<(u32, wire::Pose)>,
+        sections: Vec<Section>,
     },
+    /// A goodbye to a client that was silent for too long. It may reconnect.
+    TimedOut { failure: String },
+}
+
+/// A client's first update on each connection.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Welcome {
+    pub schedule: wire::Schedule,
+    pub now_ms: u64,
+    pub speed_permille: u32,
+    pub your_entity: u32,
+    /// How many of the changes that follow make up the world as it is.
+    pub snapshot_changes: usize,
+    /// The number to reconnect with.
+    pub visit: u64,
+    /// Where to put the player. It is `None` for one who goes on where they stood.
+    pub snap: Option<wire::Snap>,
+    /// The last command of this visit that the host has. The client sends the later ones again.
+    pub last_command: u64,
+    /// The latest refusals of this visit, each with its command's number. Some may be news.
+    pub refusals: Vec<(u64, wire::Refusal)>,
 }
 
 /// Something that a client must hear, once and in order.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Update {
     /// The first. The changes that make up the world follow it in the same batch.
-    Welcome {
-        schedule: wire::Schedule,
-        now_ms: u64,
-        speed_permille: u32,
-        your_entity: u32,
-        start: wire::Point,
-    },
+    Welcome(Welcome),
     Change(wire::Change),
     Snap(wire::Snap),
-    Refused(wire::Refusal),
+    Refused {
+        command: u64,
+        refusal: wire::Refusal,
+    },
     Message(wire::Message),
 }
 
@@ -100,7 +137,9 @@ impl ToClient {
     pub fn packet(&self) -> Packet {
         let channel = match self {
             Self::Positions { .. } => Channel::Unreliable,
-            Self::Goodbye { .. } | Self::IdentityInUse { .. } => Channel::Last,
+            Self::Goodbye { .. } | Self::IdentityInUse { .. } | Self::TimedOut { .. } => {
+                Channel::Last
+            }
             Self::Piece { .. } => Channel::Reliable,
         };
         let bytes = encode(self);

@@ -3,20 +3,24 @@
 //! You need this module only to write a transport of your own.
 
 mod messages;
+pub(crate) mod positions;
 pub(crate) mod wire;
 
-pub(crate) use messages::{Install, ToClient, ToHost, Update};
+pub(crate) use messages::{Install, Join, Resume, ToClient, ToHost, Update, Welcome};
 
 use crate::limits;
 use serde::{Serialize, de::DeserializeOwned};
 
 /// Machines play together only if they have the same one. Raise it with any change to
-/// `messages.rs` or `wire/`.
+/// `messages.rs`, `positions.rs` or `wire/`.
 pub(crate) const VERSION: u32 = 2;
 /// Real time between position reports, in both directions. They also keep a connection alive.
 pub(crate) const POSITION_INTERVAL_MS: u64 = 100;
-/// Poses in one message. Each takes at most 37 bytes, so that they fit the smallest QUIC datagram.
-pub(crate) const POSES_PER_PACKET: usize = 28;
+/// How many of its latest commands a client keeps, to send again after a reconnect. A host keeps as
+/// many of its refusals.
+pub(crate) const KEPT_COMMANDS: usize = 200;
+/// The silence after which one end says that it is waiting for the other.
+pub(crate) const WAITING_AFTER_MS: u64 = 2_000;
 
 const NO_FIELD_NAMES: &str = "It is stored without field names or types, so it cannot use `untagged`, `tag`, `flatten`, \
     `skip_serializing_if` or a JSON value. Use plain structs and enums, or keep JSON in a string";

@@ -4,7 +4,9 @@ mod serde_impl;
 mod v1;
 mod v2;
 
-pub(crate) use v2::{IslandThings, SavedEntity, SavedObject, SavedValue, WorldThings};
+pub(crate) use v2::{
+    IslandThings, SavedEntity, SavedGuests, SavedObject, SavedValue, SavedVisit, WorldThings,
+};
 
 use crate::{
     DockingId, Finding, LandInstance, TemplateId, defs, limits, protocol,

@@ -1,5 +1,5 @@
 //! Version 2 of the save's body: version 1's, followed by the project that the world belongs to,
-//! and by the game's own objects, entities and values.
+//! by the game's own objects, entities and values, and by the clients that may come back.
 //!
 //! Postcard stores fields by position, so these types are the format. Once they are released,
 //! never edit them: a new version gets a new file. `tests/rules/save_bytes.rs` pins the bytes.
@@ -36,6 +36,29 @@ pub(crate) struct WorldThings {
     pub players: Vec<(u64, Vec<SavedValue>)>,
     /// Its own values are the world's.
     pub home: IslandThings,
+    pub guests: SavedGuests,
+}
+
+/// What a restarted host must know of the clients that may come back.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedGuests {
+    pub visits: Vec<SavedVisit>,
+    /// The highest number of a visit that was forgotten to make room.
+    pub last_forgotten_visit: Option<u64>,
+    /// The last id that any entity was given, or 0 if there are no visits.
+    pub last_entity_id: u32,
+    /// The ids of the players who may not join.
+    pub banned: Vec<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedVisit {
+    pub player: u64,
+    pub number: u64,
+    pub last_resolved: u64,
+    /// The numbers of the latest commands that were refused.
+    pub refused: Vec<u64>,
+    pub was_removed: bool,
 }
 
 /// The game's things on home, or on one docking.

@@ -16,6 +16,7 @@ const MAX_SECONDS: f64 = 315_360_000.0;
 pub(super) fn check(config: &Config, lands: &LandCells, findings: &mut Vec<Finding>) {
     check_budget(config, findings);
     check_tile_pixels(config, findings);
+    check_relay(config, findings);
     check_timings(config, findings);
     check_counts(config, lands, findings);
     check_bands(config, findings);
@@ -49,6 +50,19 @@ fn check_tile_pixels(config: &Config, findings: &mut Vec<Finding>) {
     if !(8..=128).contains(&pixels) {
         let message = format!("tilePixels is {pixels}. Make it 8 to 128.");
         findings.push(error("config.range", message));
+    }
+}
+
+fn check_relay(config: &Config, findings: &mut Vec<Finding>) {
+    let Some(relay) = &config.relay else { return };
+    let machine = relay
+        .strip_prefix("https://")
+        .or(relay.strip_prefix("http://"));
+    if machine.is_none_or(|name| name.is_empty() || name.contains(char::is_whitespace)) {
+        let message = format!(
+            "relay is `{relay}`. Make it a URL such as https://relay.example.org, or remove it."
+        );
+        findings.push(error("config.relay", message));
     }
 }
 

@@ -59,7 +59,7 @@ pub(crate) struct Spawned {
     pub saved: bool,
 }
 
-/// Where an entity is, and how it looks. Poses are sent ten times a second.
+/// Where an entity is, and how it looks. The poses near a player are sent ten times a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pose {
@@ -72,6 +72,13 @@ pub struct Pose {
     pub snaps: u32,
     /// A byte for the game's own use, such as a facing and an animation.
     pub look: u8,
+}
+
+impl Pose {
+    /// Whether this pose is from after a teleport that `other` is from before. The count can wrap.
+    pub(crate) fn has_more_snaps_than(self, other: Self) -> bool {
+        self.snaps.wrapping_sub(other.snaps).cast_signed() > 0
+    }
 }
 
 /// A player, an enemy, or something that the game has spawned.

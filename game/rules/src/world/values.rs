@@ -110,6 +110,22 @@ impl Values {
         }
     }
 
+    /// Takes over from the stale copy `old`. What counts as changed is what the game had not yet
+    /// heard of there, and what differs between the two.
+    pub fn continue_from(&mut self, old: &mut Self) {
+        self.changed = std::mem::take(&mut old.changed);
+        for (id, value) in &old.values {
+            if self.values.get(id) != Some(value) {
+                self.changed.entry(id.clone()).or_insert(true);
+            }
+        }
+        for id in self.values.keys() {
+            if !old.values.contains_key(id) {
+                self.changed.entry(id.clone()).or_insert(false);
+            }
+        }
+    }
+
     pub fn poll_change(&mut self) -> Option<ValueId> {
         let (id, _) = self.changed.pop_first()?;
         Some(id)

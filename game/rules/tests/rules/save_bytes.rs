@@ -57,6 +57,7 @@ fn a_save_of_version_2_opens_whole() {
     assert_eq!(owners, [1, 2, 3, 4, 5, 6]);
     assert_eq!(world.private_value(HOST_PLAYER, NOTE, HOST_PLAYER), Some(7));
     assert_eq!(world.entities_of_kind("gull_king")[0].pose.look, 9);
+    assert!(play.host().banned().eq([PlayerId(9)]));
     assert!(world.passable_objects().eq([ObjectId::new(None, "gate")]));
 }
 
@@ -91,5 +92,8 @@ fn world_of_version_2() -> Save {
             .unwrap();
         turn.set_solid(ObjectId::new(None, "gate"), false).unwrap();
     });
+    play.host_mut().ban(PlayerId(9));
+    play.join(PlayerId(2));
+    play.run_for(40);
     play.host().save()
 }

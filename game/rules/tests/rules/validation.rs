@@ -524,3 +524,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_relay_must_be_a_url() {
+    let relays = ["relay.example.org", "https://relay.example.org"];
+    check("config.relay", "Make it a URL", relays, |sources, relay| {
+        sources.config.as_mut().unwrap().relay = Some(relay.to_owned());
+    });
+}

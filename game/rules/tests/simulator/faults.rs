@@ -14,6 +14,8 @@ pub const GUESTS: u64 = 4;
 /// The longest load or teardown.
 pub const SLOWEST_MS: u64 = 6_000;
 
+const RECONNECT_MS: u64 = 20_000;
+
 pub fn start(session: &mut Session, dice: &mut Dice) {
     change_disk(session, HOST, dice);
     for player in 1..dice.roll(2..4) {
@@ -35,16 +37,20 @@ pub fn inject(session: &mut Session, dice: &mut Dice) {
             session.play.stall(id, dice.roll_skewed(2_500, 18_000));
         }
         24 if id != HOST => session.play.leave(id),
-        25..27 if id != HOST => {
+        25..27 | 60..63 if id != HOST => {
             session.had_silence = true;
             session.play.cut(id);
             if dice.one_in(2) {
-                session
-                    .play
-                    .host_mut()
-                    .handle_disconnect(id.peer(), "the connection was lost");
+                let peer = session.play.peer_of(id);
+                let host = session.play.host_mut();
+                host.handle_disconnect(peer, "the connection was lost");
+            }
+            if dice.one_in(2) {
+                let client = session.play.client_mut(id);
+                client.handle_disconnect("The connection broke: nothing came.");
             }
         }
+        63..110 if id != HOST => session.play.restore(id),
         27 => {
             session.members[index].is_sabotaged = true;
             session
@@ -63,6 +69,12 @@ fn join(session: &mut Session, player: PlayerId, dice: &mut Dice) {
     let id = session.play.join(player);
     session.members.push(Member::new(id, Some(player)));
     session.play.set_skew(id, dice.roll(0..201) as i16 - 100);
+    if !dice.one_in(4) {
+        session.play.set_reconnect_ms(id, RECONNECT_MS);
+    }
+    if dice.one_in(2) {
+        session.play.keep_alive(id);
+    }
     change_link(session, id, dice);
     change_disk(session, id, dice);
 }

@@ -94,6 +94,9 @@ impl GatheringGame {
 }
 
 impl Game for GatheringGame {
+    /// The sample's islands are small, so this is too.
+    const SIGHT_CELLS: f32 = 6.0;
+
     type Command = Command;
     type Replicated = u64;
     type Saved = Records;

@@ -2,12 +2,15 @@
 
 use crate::{
     faults::GUESTS,
-    game::Records,
-    run::Memory,
+    game::{GatheringGame, Records},
+    run::{Memory, Tally},
     session::{HOST, Member, Session},
     thing_invariants,
 };
-use driftlands_rules::{Entity, EntityKind, Land, Refusal, World};
+use driftlands_rules::{Entity, EntityKind, Game, Land, Pose, Refusal, World};
+
+/// The frames at rest, which together last the 5 s within which every position is heard.
+pub const FAR_FRAMES: u64 = 13;
 
 /// Call after a frame in which the host ticked.
 pub fn check(session: &Session, memory: &Memory) {
@@ -49,8 +52,9 @@ pub fn check(session: &Session, memory: &Memory) {
     }
 }
 
-/// Call once nothing has gone wrong, and nobody has moved, for a while.
-pub fn check_at_rest(session: &Session) {
+/// Call once nothing has gone wrong, and no player has moved, for a while. `recent` has the host's
+/// entities at each of the last [`FAR_FRAMES`].
+pub fn check_at_rest(session: &Session, recent: &[Entity], tally: &mut Tally) {
     let play = &session.play;
     let world = session.play.machine(HOST).world();
     for Member {
@@ -96,15 +100,45 @@ pub fn check_at_rest(session: &Session) {
                     engine.body, entity.pose.at,
                     "at rest: the body of {id:?} is not at its record"
                 );
-            } else if watch.was_serving(entity.pose.on) {
-                assert_eq!(
-                    engine.placed(entity.id),
-                    Some(entity.pose),
-                    "at rest: {id:?} misplaces {entity:?}"
+                continue;
+            }
+            let placed = engine.placed(entity.id);
+            let viewer = machine.local_entity().and_then(|me| world.entity(me));
+            if *id == HOST || viewer.is_some_and(|viewer| is_near(viewer, entity)) {
+                assert!(
+                    !watch.was_serving(entity.pose.on, 1) || is_placed_at(placed, entity),
+                    "at rest: {id:?} has {placed:?} for {entity:?}"
+                );
+                continue;
+            }
+            let history: Vec<_> = recent.iter().filter(|old| old.id == entity.id).collect();
+            if history.len() == FAR_FRAMES as usize && watch.was_serving(entity.pose.on, FAR_FRAMES)
+            {
+                assert!(
+                    history.iter().any(|old| is_placed_at(placed, old)),
+                    "distance: {id:?} has not heard of {entity:?} for 5 s"
+                );
+                tally.add(
+                    "distant entities seen late",
+                    usize::from(!is_placed_at(placed, entity)),
                 );
             }
         }
     }
+}
+
+fn is_near(viewer: &Entity, entity: &Entity) -> bool {
+    viewer.pose.on == entity.pose.on
+        || viewer.pose.at.distance(entity.pose.at) < GatheringGame::SIGHT_CELLS - 0.01
+}
+
+/// A crowd's positions are rounded.
+fn is_placed_at(placed: Option<Pose>, entity: &Entity) -> bool {
+    placed.is_some_and(|mut placed| {
+        let is_close = placed.at.distance(entity.pose.at) < 0.01;
+        placed.at = entity.pose.at;
+        is_close && placed == entity.pose
+    })
 }
 
 /// Whether a machine has had all that the host has sent it.

@@ -136,7 +136,9 @@ fn send_command(
         return play.command(id, land, &command);
     }
     play.client_mut(id).command(land, &command);
-    let packet = play.client_mut(id).poll_packet().unwrap();
-    play.post(id, &packet);
-    play.post(id, &packet);
+    // A client that is reconnecting has refused it.
+    if let Some(packet) = play.client_mut(id).poll_packet() {
+        play.post(id, &packet);
+        play.post(id, &packet);
+    }
 }

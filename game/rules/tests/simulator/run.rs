@@ -38,6 +38,7 @@ impl Tally {
         let endings = [
             "failed loads",
             "timeouts",
+            "reconnects",
             "replaced connections",
             "hosts seen to fail",
         ];
@@ -58,7 +59,9 @@ pub fn run(seed: u64, tally: &mut Tally) {
     };
     let mut options = HostOptions::new(seed, player);
     options.speed = Speed::new(*dice.pick(&[0.5, 1.0, 1.0, 1.0, 2.0, 7.0]).unwrap()).unwrap();
-    let definitions = any_definitions(dice, sockets);
+    // A world of few entities is sent whole, so distance counts only with more.
+    let enemies = if dice.one_in(3) { 8 } else { 3 };
+    let definitions = any_definitions(dice, sockets, enemies);
     let memory = &mut Memory {
         layout_hashes: BTreeMap::new(),
         known: definitions.config().starting_templates.clone(),
@@ -93,7 +96,7 @@ pub fn run(seed: u64, tally: &mut Tally) {
                 older = (take_save(&session), memory.clone());
             }
             let definitions = if dice.one_in(3) {
-                any_definitions(dice, sockets)
+                any_definitions(dice, sockets, enemies)
             } else {
                 session.play.definitions().clone()
             };
@@ -135,10 +138,13 @@ fn take_save(session: &Session) -> Save {
 }
 
 /// The sample with objects and a short tide, whose parts may be as tight as validation allows.
-fn any_definitions(dice: &mut Dice, sockets: usize) -> Arc<Definitions> {
+fn any_definitions(dice: &mut Dice, sockets: usize, enemies: u32) -> Arc<Definitions> {
     let seconds = |ms| Seconds(ms as f64 / 1000.0);
     let mut sources = sample_sources();
     things::place_objects(&mut sources);
+    for land in sources.lands.values_mut() {
+        land.template.as_mut().unwrap().enemies.count = enemies;
+    }
     let config = sources.config.as_mut().unwrap();
     let window_ms = dice.roll(500..6_000);
     let grace_ms = dice.roll(1..1_500);
@@ -158,6 +164,7 @@ fn any_definitions(dice: &mut Dice, sockets: usize) -> Arc<Definitions> {
 fn settle(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
     session.play.host_mut().set_paused(false);
     for id in session.play.machines() {
+        session.play.restore(id);
         session.play.set_latency(id, 0);
         session.play.set_noise(id, Noise::default());
         let engine = session.play.engine_mut(id);
@@ -172,12 +179,18 @@ fn settle(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
     {
         session.step(1_000, memory, tally);
     }
-    // First the slowest load and teardown end. Then each frame carries a position.
-    for frame_ms in [faults::SLOWEST_MS / 2; 3].into_iter().chain([120; 8]) {
-        session.step(frame_ms, memory, tally);
+    // First the slowest load and teardown end. Then each frame carries a position, for long enough
+    // that the distant entities have had their turns.
+    for _ in 0..3 {
+        session.step(faults::SLOWEST_MS / 2, memory, tally);
+    }
+    let mut recent = Vec::new();
+    for _ in 0..invariants::FAR_FRAMES {
+        session.step(400, memory, tally);
+        recent.extend_from_slice(session.play.machine(HOST).world().entities());
     }
     if session.is_live(HOST) {
-        invariants::check_at_rest(session);
+        invariants::check_at_rest(session, &recent, tally);
         tally.add("worlds seen at rest", 1);
     }
 }

@@ -128,6 +128,10 @@ fn retire(play: &Play, member: &Member, had_silence: bool, tally: &mut Tally) {
         let (name, is_due) = match &*finding.rule {
             "ldu.load" => ("failed loads", member.is_sabotaged),
             _ if says("nothing came") => ("timeouts", had_silence),
+            _ if says("The host has ended") => (
+                "reconnects to a host that had ended",
+                play.machine(HOST).ending().is_some(),
+            ),
             _ if says("joined again") => ("replaced connections", true),
             _ if says("The host could not load") => (
                 "hosts seen to fail",
@@ -164,8 +168,10 @@ fn retire(play: &Play, member: &Member, had_silence: bool, tally: &mut Tally) {
             .filter(|snap| !snap.soft)
             .count(),
     );
-    thing_invariants::check_messages(engine.messages(), member.player);
+    let has_reconnected = play.peer_of(member.id) != member.id.peer();
+    thing_invariants::check_messages(engine.messages(), member.player, has_reconnected);
     tally.add("messages", engine.messages().len());
+    tally.add("reconnects", usize::from(has_reconnected));
     tally.add("commands", member.commands_given);
     tally.add("refused positions", machine.placements().refused as usize);
 }

@@ -67,12 +67,14 @@ pub fn check_privacy(world: &World, player: PlayerId) {
     }
 }
 
-/// Checks that a machine has heard each shot once and in order, and nobody else's whisper.
-pub fn check_messages(messages: &[Message], player: Option<PlayerId>) {
+/// Checks that a machine has heard each shot once and in order, and nobody else's whisper. One that
+/// has reconnected may have missed some.
+pub fn check_messages(messages: &[Message], player: Option<PlayerId>, has_reconnected: bool) {
     let mut last_shot = None;
     for message in messages {
         if let Some(shot) = message.read(SHOT) {
-            let is_next = last_shot.is_none_or(|last| shot == last + 1);
+            let is_next =
+                last_shot.is_none_or(|last| shot == last + 1 || has_reconnected && shot > last);
             assert!(is_next, "messages: shot {shot} came after {last_shot:?}");
             last_shot = Some(shot);
         } else {

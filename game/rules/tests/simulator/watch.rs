@@ -40,9 +40,12 @@ impl Watch {
         self.known = known.len();
     }
 
-    /// Whether a position on `on` that came before this frame's physics sync could be placed.
-    pub fn was_serving(&self, on: Option<DockingId>) -> bool {
-        on.is_none_or(|land| self.history(land).has_collision(self.frame - 1))
+    /// Whether a position on `on` that came before the physics syncs of the last `frames` could be placed.
+    pub fn was_serving(&self, on: Option<DockingId>, frames: u64) -> bool {
+        on.is_none_or(|land| {
+            self.history(land)
+                .has_collision(self.frame.saturating_sub(frames))
+        })
     }
 
     /// Whether a land spawned in this frame, in which a slot may not yet have been free for it.

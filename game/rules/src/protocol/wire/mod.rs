@@ -130,6 +130,7 @@ pub(crate) enum Refusal {
     Blocked,
     Paused,
     PastLimit(String),
+    Disconnected,
 }
 
 impl From<crate::Refusal> for Refusal {
@@ -142,6 +143,7 @@ impl From<crate::Refusal> for Refusal {
             crate::Refusal::Unreadable => Self::Unreadable,
             crate::Refusal::Blocked => Self::Blocked,
             crate::Refusal::Paused => Self::Paused,
+            crate::Refusal::Disconnected => Self::Disconnected,
             crate::Refusal::PastLimit(limit) => Self::PastLimit(limit),
             crate::Refusal::Game(reason) => Self::Game(reason),
             crate::Refusal::Invalid(reason) => Self::Invalid(reason),
@@ -159,6 +161,7 @@ impl From<Refusal> for crate::Refusal {
             Refusal::Unreadable => Self::Unreadable,
             Refusal::Blocked => Self::Blocked,
             Refusal::Paused => Self::Paused,
+            Refusal::Disconnected => Self::Disconnected,
             Refusal::PastLimit(limit) => Self::PastLimit(limit),
             Refusal::Game(reason) => Self::Game(reason),
             Refusal::Invalid(reason) => Self::Invalid(reason),

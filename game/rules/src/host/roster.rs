@@ -1,0 +1,75 @@
+//! The host's list of its players, and removing and banning them.
+
+use super::{
+    Host,
+    joining::{BANNED, REMOVED},
+};
+use crate::{Game, PlayerId, protocol::PeerId};
+
+/// A player who is in the world, as [`Host::players`] lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayerStatus {
+    /// Who it is.
+    pub player: PlayerId,
+    /// Their connection, or `None` for the host's own player.
+    pub peer: Option<PeerId>,
+    /// Whether they are still connected but their game has stopped, as in a minimised window.
+    pub is_away: bool,
+}
+
+impl<G: Game> Host<G> {
+    /// Everyone who is in the world, in the order that they came.
+    pub fn players(&self) -> impl Iterator<Item = PlayerStatus> {
+        self.state.players.iter().map(|player| PlayerStatus {
+            player: player.id,
+            peer: player.peer,
+            is_away: player.peer.is_some_and(|peer| self.state.is_away(peer)),
+        })
+    }
+
+    /// Ends the session of `player`, and says whether they were on a client of this host. Their
+    /// game does not reconnect, but they can join again. To prevent that, [`ban`](Self::ban) them.
+    pub fn remove_player(&mut self, player: PlayerId) -> bool {
+        self.end_visit(player, REMOVED)
+    }
+
+    /// Removes `player` if they are here, and refuses them from now on. The save keeps the ban.
+    /// It says whether it did: the host's own player cannot be banned.
+    pub fn ban(&mut self, player: PlayerId) -> bool {
+        if self.state.machine.local_player() == Some(player) {
+            return false;
+        }
+        self.state.banned.insert(player);
+        self.state.revision += 1;
+        self.end_visit(player, BANNED);
+        true
+    }
+
+    /// Lets `player` join again, and says whether they were banned.
+    pub fn unban(&mut self, player: PlayerId) -> bool {
+        self.state.revision += 1;
+        self.state.banned.remove(&player)
+    }
+
+    /// The players who may not join.
+    pub fn banned(&self) -> impl Iterator<Item = PlayerId> {
+        self.state.banned.iter().copied()
+    }
+
+    fn end_visit(&mut self, player: PlayerId, reason: &str) -> bool {
+        let state = &mut self.state;
+        let Some(index) = state.player_index(player) else {
+            return false;
+        };
+        let player = &state.players[index];
+        let Some(peer) = player.peer else {
+            return false;
+        };
+        if let Some(visit) = player.visit.and_then(|id| state.visits.get_mut(id)) {
+            visit.was_removed = true;
+        }
+        state.kick(peer, reason);
+        true
+    }
+}

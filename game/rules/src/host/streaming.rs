@@ -1,0 +1,94 @@
+//! Streams positions: to each client those that interest it, and all to the host's own placement.
+
+use super::{HostState, players::Player};
+use crate::{
+    Entity, EntityKind,
+    protocol::{
+        self,
+        positions::{self, CROWD_SIZE, Crowd, Section},
+    },
+    tide::{mix, scale},
+};
+
+impl HostState {
+    pub(super) fn stream_positions(&mut self) {
+        let live_ms = self.machine.live_ms;
+        if live_ms >= self.next_positions_ms {
+            self.next_positions_ms = protocol::next_report_ms(live_ms);
+            self.machine.offer_all_positions();
+        }
+        for index in 0..self.players.len() {
+            if self.players[index].interest.is_round_due(live_ms) {
+                self.send_round(index);
+            }
+        }
+    }
+
+    fn send_round(&mut self, index: usize) {
+        let Some(peer) = self.players[index].peer else {
+            return;
+        };
+        let world = &self.machine.world;
+        let live_ms = self.machine.live_ms;
+        let is_away = self.is_away(peer);
+        let player = &mut self.players[index];
+        let viewer = world.entity(player.entity);
+        let viewer = viewer.expect("every player has an entity");
+        let last_round_ms = player.interest.last_round_ms.unwrap_or(live_ms);
+        // Positions would only pile up for a game that has stopped.
+        let entities = if is_away { &[] } else { world.entities() };
+        let chosen = player
+            .interest
+            .choose(entities, viewer, self.sight_cells, live_ms);
+
+        let sections = sections(&chosen, &self.players, last_round_ms);
+        let mut packets = positions::pack(sections, live_ms, world.now_ms);
+        // A link that is too slow drops one end of each burst. It must not always be the same end.
+        let first = scale(mix(&[live_ms]), packets.len() as u64);
+        packets.rotate_left(first as usize);
+        for packet in packets {
+            self.outbox.push_back((peer, packet));
+        }
+    }
+}
+
+/// The positions of `entities`. They are exact unless there are enough to be worth rounding.
+fn sections(entities: &[&Entity], players: &[Player], last_round_ms: u64) -> Vec<Section> {
+    let mut sections = Vec::new();
+    let mut rounded = Vec::with_capacity(entities.len());
+    for &entity in entities {
+        if let EntityKind::Player(id) = entity.kind
+            && let Some(player) = players.iter().find(|player| player.id == id)
+        {
+            sections.push(player_section(player, last_round_ms));
+        } else if entities.len() > CROWD_SIZE && entity.pose.snaps == 0 {
+            rounded.push(entity);
+        } else {
+            sections.push(Section::Entity {
+                id: entity.id.0,
+                pose: entity.pose.into(),
+            });
+        }
+    }
+    rounded.sort_by_key(|entity| entity.pose.on);
+    for island in rounded.chunk_by(|one, other| one.pose.on == other.pose.on) {
+        for members in island.chunks(CROWD_SIZE) {
+            sections.push(Section::Crowd(Crowd::new(members)));
+        }
+    }
+    sections
+}
+
+/// A player's newest pose, and any other that has come since the last round.
+fn player_section(player: &Player, last_round_ms: u64) -> Section {
+    let mut trail = Vec::new();
+    for step in &player.trail {
+        if trail.is_empty() || step.arrived_ms > last_round_ms {
+            trail.push((step.stamp_ms, step.pose.into()));
+        }
+    }
+    Section::Player {
+        id: player.entity.0,
+        trail,
+    }
+}

@@ -1,0 +1,151 @@
+//! What the host remembers of each client, so that it can reconnect with no command lost or
+//! carried out twice.
+//!
+//! A visit lasts from a client's first hello until it says goodbye, over any number of connections
+//! and restarts of the host. It is saved together with the world that its commands changed.
+
+use super::HostState;
+use crate::{
+    PlayerId, Pose, Refusal,
+    protocol::KEPT_COMMANDS,
+    save::{SavedGuests, SavedVisit},
+};
+use std::collections::VecDeque;
+
+/// The most visits that are remembered. It is well above the number of players.
+const KEPT_VISITS: usize = 256;
+/// How many entity ids a restarted host skips. A client that comes back may name an entity that was
+/// spawned after the last save, and that id must not be another entity's.
+const SKIPPED_ENTITY_IDS: u32 = 1 << 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct VisitId {
+    pub player: PlayerId,
+    /// The world time at which it began, or a little later. So it is new after a restart too.
+    pub number: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct Visit {
+    pub id: VisitId,
+    /// The client's count of its connections, at the newest that said hello.
+    pub attempt: u32,
+    /// The number of the last command that was carried out or refused.
+    pub last_resolved: u64,
+    /// The latest refusals, each with its command's number.
+    pub refusals: VecDeque<(u64, Refusal)>,
+    /// Where the host had the player when their connection ended.
+    pub last_pose: Option<Pose>,
+    /// Whether the host removed the player, who may not have heard of it.
+    pub was_removed: bool,
+}
+
+impl Visit {
+    fn new(id: VisitId) -> Self {
+        Self {
+            id,
+            attempt: 0,
+            last_resolved: 0,
+            refusals: VecDeque::new(),
+            last_pose: None,
+            was_removed: false,
+        }
+    }
+
+    pub fn remember_refusal(&mut self, command: u64, refusal: Refusal) {
+        if self.refusals.len() >= KEPT_COMMANDS {
+            self.refusals.pop_front();
+        }
+        self.refusals.push_back((command, refusal));
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Visits {
+    /// Oldest first.
+    all: Vec<Visit>,
+    last_forgotten: Option<u64>,
+}
+
+impl Visits {
+    pub fn get_mut(&mut self, id: VisitId) -> Option<&mut Visit> {
+        self.all.iter_mut().find(|visit| visit.id == id)
+    }
+
+    pub fn remove(&mut self, id: VisitId) {
+        self.all.retain(|visit| visit.id != id);
+    }
+}
+
+impl HostState {
+    pub(super) fn begin_visit(&mut self, player: PlayerId) -> VisitId {
+        let mut number = self.machine.world.now_ms;
+        for visit in &self.visits.all {
+            if visit.id.player == player {
+                number = number.max(visit.id.number.saturating_add(1));
+            }
+        }
+        let id = VisitId { player, number };
+        self.add_visit(id);
+        id
+    }
+
+    /// The visit that a client asks to go on with, or `None` if it may have been forgotten. One
+    /// that began after the host's last save starts afresh: none of its commands is in this world.
+    pub(super) fn visit_to_resume(&mut self, id: VisitId) -> Option<&mut Visit> {
+        if self.visits.get_mut(id).is_none() && self.visits.last_forgotten < Some(id.number) {
+            self.add_visit(id);
+        }
+        self.visits.get_mut(id)
+    }
+
+    fn add_visit(&mut self, id: VisitId) {
+        let is_absent = |visit: &Visit| self.player_index_of_visit(visit.id).is_none();
+        if self.visits.all.len() >= KEPT_VISITS
+            && let Some(index) = self.visits.all.iter().position(is_absent)
+        {
+            let number = self.visits.all.remove(index).id.number;
+            self.visits.last_forgotten = self.visits.last_forgotten.max(Some(number));
+        }
+        self.visits.all.push(Visit::new(id));
+    }
+
+    pub(super) fn saved_guests(&self) -> SavedGuests {
+        let mut saved = SavedGuests {
+            last_forgotten_visit: self.visits.last_forgotten,
+            banned: self.banned.iter().map(|player| player.0).collect(),
+            ..SavedGuests::default()
+        };
+        for visit in &self.visits.all {
+            saved.last_entity_id = self.last_entity_id;
+            saved.visits.push(SavedVisit {
+                player: visit.id.player.0,
+                number: visit.id.number,
+                last_resolved: visit.last_resolved,
+                refused: visit.refusals.iter().map(|(command, _)| *command).collect(),
+                was_removed: visit.was_removed,
+            });
+        }
+        saved
+    }
+
+    pub(super) fn restore_guests(&mut self, saved: &SavedGuests) {
+        self.banned = saved.banned.iter().copied().map(PlayerId).collect();
+        self.visits.last_forgotten = saved.last_forgotten_visit;
+        if !saved.visits.is_empty() {
+            self.last_entity_id = saved.last_entity_id.wrapping_add(SKIPPED_ENTITY_IDS);
+        }
+        for saved in &saved.visits {
+            let mut visit = Visit::new(VisitId {
+                player: PlayerId(saved.player),
+                number: saved.number,
+            });
+            visit.last_resolved = saved.last_resolved;
+            visit.was_removed = saved.was_removed;
+            for &command in &saved.refused {
+                visit.remember_refusal(command, Refusal::Disconnected);
+            }
+            self.visits.all.push(visit);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! One entity's latest poses, and the pose between them at any time.
+
+use crate::Pose;
+use std::collections::VecDeque;
+
+/// More than the longest buffer holds.
+const KEPT_POSES: usize = 12;
+/// The longest that an entity is drawn walking on after its last pose. It then walks back as long.
+const EXTRAPOLATION_MS: f64 = 300.0;
+/// Poses further apart say nothing of the way between them, as for an entity that is far off.
+const LONGEST_STEP_MS: f64 = 1_000.0;
+/// How long the move to such a pose takes.
+const CATCH_UP_MS: f64 = 200.0;
+
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    stamp_ms: f64,
+    pose: Pose,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Track {
+    /// By stamp, and all from after the same teleport.
+    samples: VecDeque<Sample>,
+}
+
+impl Track {
+    /// Adds a pose, which may have been overtaken on its way.
+    pub fn insert(&mut self, stamp_ms: u64, pose: Pose) {
+        if let Some(newest) = self.samples.back() {
+            if newest.pose.has_more_snaps_than(pose) {
+                return;
+            }
+            if newest.pose.snaps != pose.snaps {
+                self.samples.clear();
+            }
+        }
+        let stamp_ms = stamp_ms as f64;
+        let index = self.first_from(stamp_ms);
+        match self.samples.get_mut(index) {
+            Some(same) if same.stamp_ms == stamp_ms => same.pose = pose,
+            _ => self.samples.insert(index, Sample { stamp_ms, pose }),
+        }
+        if self.samples.len() > KEPT_POSES {
+            self.samples.pop_front();
+        }
+    }
+
+    /// The pose at the sender's time `time_ms`.
+    pub fn pose_at(&self, time_ms: f64) -> Option<Pose> {
+        let last = self.samples.len().checked_sub(1)?;
+        let index = self.first_from(time_ms).min(last);
+        let to = self.samples[index];
+        let Some(before) = index.checked_sub(1) else {
+            return Some(to.pose);
+        };
+        let from = self.samples[before];
+
+        let mut step_ms = to.stamp_ms - from.stamp_ms;
+        let mut past_ms = time_ms - to.stamp_ms;
+        if step_ms > LONGEST_STEP_MS {
+            step_ms = CATCH_UP_MS;
+            past_ms = past_ms.clamp(-CATCH_UP_MS, 0.0);
+        } else if past_ms > EXTRAPOLATION_MS {
+            past_ms = (2.0 * EXTRAPOLATION_MS - past_ms).max(0.0);
+        }
+        let mut pose = to.pose;
+        pose.at = to.pose.at + (to.pose.at - from.pose.at) * (past_ms / step_ms) as f32;
+        Some(pose)
+    }
+
+    /// The index of the first sample that is not before `time_ms`.
+    fn first_from(&self, time_ms: f64) -> usize {
+        self.samples
+            .partition_point(|sample| sample.stamp_ms < time_ms)
+    }
+}

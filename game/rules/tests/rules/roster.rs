@@ -1,0 +1,49 @@
+//! Removing and banning players.
+
+use crate::util::*;
+use driftlands_rules::{Host, HostOptions, Save, harness::Harness};
+
+#[test]
+fn a_removed_player_does_not_reconnect_even_if_they_missed_the_word() {
+    let (mut play, guest) = pair();
+    play.set_reconnect_ms(guest, 120_000);
+    play.run_for(100);
+    play.cut(guest);
+    assert!(play.host_mut().remove_player(GUEST_PLAYER));
+    assert!(!play.host_mut().remove_player(HOST_PLAYER));
+    play.restore(guest);
+    play.run_for(20_000);
+    assert!(failure(&play, guest).message.contains("was removed"));
+
+    play.join(GUEST_PLAYER);
+    play.run_for(100);
+    let players = play.host().players().map(|status| status.player);
+    assert!(players.eq([HOST_PLAYER, GUEST_PLAYER]));
+}
+
+#[test]
+fn a_ban_outlasts_a_restart_until_it_is_lifted() {
+    let (mut play, guest) = pair();
+    play.run_for(100);
+    assert!(play.host_mut().ban(GUEST_PLAYER) && !play.host_mut().ban(HOST_PLAYER));
+    play.run_for(100);
+    assert!(failure(&play, guest).message.contains("is banned"));
+
+    let save = Save::from_bytes(&play.host().save().to_bytes()).unwrap();
+    let definitions = play.definitions().clone();
+    let resumed = Host::resume(
+        definitions,
+        Probe::default(),
+        &HostOptions::default(),
+        &save,
+    );
+    let mut play = Harness::around(resumed.unwrap().0);
+    let guest = play.join(GUEST_PLAYER);
+    play.run_for(100);
+    assert!(failure(&play, guest).message.contains("is banned"));
+
+    assert!(play.host_mut().unban(GUEST_PLAYER));
+    let guest = play.join(GUEST_PLAYER);
+    play.run_for(100);
+    assert!(play.client_mut(guest).is_welcomed());
+}

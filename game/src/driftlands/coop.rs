@@ -1,0 +1,88 @@
+//! Playing together: serving and joining, the state of the connection, and the host's players.
+
+use super::Driftlands;
+use crate::{LinkStats, Transport, session::Session};
+use driftlands_rules::{Client, ConnectionState, Game, Host, PlayerId, PlayerStatus};
+use std::time::Duration;
+
+impl<G: Game> Driftlands<G> {
+    /// Lets clients join, through `transport`, the world that you have just begun to host. With no such call a
+    /// world is solo, and opens no port.
+    pub fn serve(&mut self, transport: impl Transport + 'static) {
+        if let Some(session) = self.next_session.as_mut().or(self.session.as_mut()) {
+            session.transport = Some(Box::new(transport));
+        }
+    }
+
+    /// Ends the session, if there is one, and joins the host at the other end of `transport`. Until the
+    /// host's snapshot has come, the world has no sockets.
+    pub fn join(&mut self, transport: impl Transport + 'static) {
+        let mut client = Client::for_game::<G>(self.project.definitions().clone());
+        client.set_reconnect_ms(self.reconnect_ms);
+        self.begin(Session::client(client, Box::new(transport)));
+    }
+
+    /// Sets for how long a client tries to reconnect after it has lost its host. The default is
+    /// zero, which ends the session at once.
+    ///
+    /// Meanwhile the loaded lands stay, and commands are refused. The player then goes on where
+    /// they stood, or gets a snap to home if that land has closed. Each earlier command is carried
+    /// out once or refused, even if the host has been restarted on its save.
+    pub fn set_reconnect(&mut self, limit: Duration) {
+        self.reconnect_ms = u64::try_from(limit.as_millis()).unwrap_or(u64::MAX);
+        for session in self.session.iter_mut().chain(&mut self.next_session) {
+            session.set_reconnect_ms(self.reconnect_ms);
+        }
+    }
+
+    /// How a client stands with its host. Tell the player when it is waiting or reconnecting. It is
+    /// `None` on a host, and when no session is running.
+    pub fn connection_state(&self) -> Option<ConnectionState> {
+        let client = self.current_session()?.as_client()?;
+        let is_running = client.machine().ending().is_none();
+        is_running.then(|| client.connection_state())
+    }
+
+    /// On a client, the figures of its connection, if that is open and its transport has any.
+    pub fn link_to_host(&self) -> Option<LinkStats> {
+        self.current_session()?.link_to_host()
+    }
+
+    /// On a host, the same for the connection of one of its [`players`](Self::players).
+    pub fn link_to(&self, player: &PlayerStatus) -> Option<LinkStats> {
+        let transport = self.current_session()?.transport.as_ref()?;
+        transport.link_stats(player.peer?)
+    }
+
+    /// Everyone who is in the world that this machine hosts. A client gets none.
+    pub fn players(&self) -> impl Iterator<Item = PlayerStatus> {
+        self.running_host().into_iter().flat_map(Host::players)
+    }
+
+    /// Ends the session of a player on a client, and says whether there was one. They can join again.
+    pub fn remove_player(&mut self, player: PlayerId) -> bool {
+        self.host_mut()
+            .is_some_and(|host| host.remove_player(player))
+    }
+
+    /// Removes `player` and refuses them from now on, and says whether it did. The save keeps the ban.
+    ///
+    /// Someone who has the join code can come back under a new identity, so make a new code too.
+    pub fn ban(&mut self, player: PlayerId) -> bool {
+        self.host_mut().is_some_and(|host| host.ban(player))
+    }
+
+    /// Lets `player` join again, and says whether they were banned.
+    pub fn unban(&mut self, player: PlayerId) -> bool {
+        self.host_mut().is_some_and(|host| host.unban(player))
+    }
+
+    /// The players who may not join the world that this machine hosts.
+    pub fn banned(&self) -> impl Iterator<Item = PlayerId> {
+        self.running_host().into_iter().flat_map(Host::banned)
+    }
+
+    fn running_host(&self) -> Option<&Host<G>> {
+        self.current_session()?.as_host()
+    }
+}
