@@ -150,8 +150,8 @@ fn start_session(lands: &mut Driftlands<Rules>, scene: Option<&str>) -> Result<(
     let identity = Identity::open(folder.join("identity.json"))?;
     let arguments = std::env::args().collect::<Vec<_>>();
     if arguments.iter().any(|flag| flag.starts_with("--join")) {
-        let usage = "Give --join the invitation that the host printed.";
-        let host = Invitation::find(&arguments.join(" ")).ok_or(Finding::error("join", usage))?;
+        let usage = Finding::error("join.invitation", "Give --join the host's invitation.");
+        let host = Invitation::find(&arguments.join(" ")).ok_or(usage)?;
         lands.set_reconnect(Duration::from_secs(120));
         lands.join(host.connect(&identity));
         return Ok(());
