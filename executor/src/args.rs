@@ -35,13 +35,13 @@ pub struct Args {
     #[arg(long, value_name = "CODE", requires = "session")]
     pub code: Option<String>,
     /// A file that holds the join code. A host makes it if need be
-    #[arg(long, value_name = "FILE", conflicts_with = "code")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["solo", "code"])]
     pub code_file: Option<PathBuf>,
     /// Host through this iroh relay too, so that friends need no open port; or `none` [default: the project's]
-    #[arg(long, value_name = "URL", conflicts_with = "join")]
+    #[arg(long, value_name = "URL", conflicts_with_all = ["solo", "join"])]
     pub relay: Option<String>,
     /// For how long to try to reconnect to a host that is lost [default: 120; with --headless, 0]
-    #[arg(long, value_name = "SECONDS")]
+    #[arg(long, value_name = "SECONDS", conflicts_with_all = ["solo", "host"])]
     pub reconnect: Option<u64>,
     /// Run with no window, GPU or audio
     #[arg(long)]
@@ -88,11 +88,12 @@ impl Args {
     /// Reads the command line. On wrong usage, it says so and ends the process.
     pub fn read() -> Self {
         let args = Self::parse();
-        if let Some(StartMode::Join { code: None, .. }) = args.start_mode()
-            && args.code_file.is_none()
-        {
+        let Some(StartMode::Join { code, .. }) = args.start_mode() else {
+            return args;
+        };
+        if code.is_some() == args.code_file.is_some() {
             let message =
-                "--join needs a join code: give it the whole invitation, or add --code <CODE>";
+                "--join needs one join code: in the invitation, or from --code or --code-file";
             Self::command()
                 .error(ErrorKind::MissingRequiredArgument, message)
                 .exit();

@@ -9,6 +9,7 @@ use std::{
     io::{self, BufRead},
     sync::mpsc::{self, Receiver},
     thread,
+    time::Duration,
 };
 
 const HELP: &str = "The commands are: players, remove ID, ban ID, unban ID.";
@@ -53,7 +54,12 @@ impl HostConsole {
         }
         let (sender, lines) = mpsc::sync_channel(16);
         thread::spawn(move || {
-            for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
+            for line in io::stdin().lock().split(b'\n') {
+                let Ok(line) = line else {
+                    // The job may yet be brought to the foreground.
+                    thread::sleep(Duration::from_secs(1));
+                    continue;
+                };
                 if sender.send(String::from_utf8_lossy(&line).into()).is_err() {
                     break;
                 }

@@ -1,6 +1,6 @@
 //! The ways to start a session, as chosen on the command line or in the menu.
 
-use driftlands::net::Invitation;
+use driftlands::net::{Invitation, JoinCode};
 
 /// Which world to play in, and with whom.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,9 @@ pub fn split_invitation(text: &str) -> (String, Option<String>) {
     }
     // An address with no port, or a code with no hyphens, is known only by its place.
     match text.trim().split_once(char::is_whitespace) {
+        Some((_, rest)) if !JoinCode::typed(rest).is_well_formed() && rest.trim().contains(' ') => {
+            (text.trim().to_owned(), None)
+        }
         Some((address, code)) => (address.to_owned(), Some(code.to_owned())),
         None => (text.trim().to_owned(), None),
     }

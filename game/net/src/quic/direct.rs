@@ -24,6 +24,8 @@ use tokio::{
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(300);
 /// The head start that each address of a name gets over the next.
 const HEAD_START: Duration = Duration::from_millis(250);
+/// How often to ask again for a port that is free at every address.
+const PORT_DRAWS: usize = 4;
 /// The most addresses of one name that are tried.
 const MAX_ADDRESSES: usize = 16;
 
@@ -50,16 +52,32 @@ pub fn listen(open_socket: OpenSocket, address: &str) -> io::Result<Vec<Endpoint
             candidates.push((other_stack, Stacks::OnlyItsOwn));
         }
     }
+    candidates.dedup();
+    // A port that the system picks for the first address can be in use at another.
+    let is_any_port = candidates.iter().all(|(address, _)| address.port() == 0);
+    let mut outcome = bind_all(open_socket, &candidates);
+    for _ in 0..PORT_DRAWS {
+        if outcome.is_err() && is_any_port {
+            outcome = bind_all(open_socket, &candidates);
+        }
+    }
+    outcome
+}
+
+fn bind_all(
+    open_socket: OpenSocket,
+    candidates: &[(SocketAddr, Stacks)],
+) -> io::Result<Vec<Endpoint>> {
     let mut failure = io::Error::new(io::ErrorKind::InvalidInput, "it names no machine");
     let mut endpoints: Vec<Endpoint> = Vec::new();
-    for (mut candidate, stacks) in candidates {
+    for &(mut candidate, stacks) in candidates {
         if let Some(first) = endpoints.first() {
             candidate.set_port(first.local_addr()?.port());
         }
         match open_socket(candidate, stacks) {
             Ok(socket) => endpoints.push(socket::endpoint(socket, Some(tls::server_config()?))?),
             // Friends who came to that address would reach the other program.
-            Err(cause) if cause.kind() == io::ErrorKind::AddrInUse && endpoints.is_empty() => {
+            Err(cause) if cause.kind() == io::ErrorKind::AddrInUse => {
                 return Err(cause);
             }
             Err(cause) => failure = cause,

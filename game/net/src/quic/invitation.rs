@@ -7,6 +7,12 @@ use std::{
     net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket},
 };
 
+/// What a chat message may put around a word.
+const PUNCTUATION: &[char] = &[
+    ',', '.', '!', '?', ';', '(', ')', '<', '>', '"', '\'', '`', '*', '‹', '›', '«', '»', '“', '”',
+    '‘', '’',
+];
+
 /// A host's address and join code. It displays as the line to send to a friend.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -52,13 +58,14 @@ impl Invitation {
     /// host's output, a chat message or a program's arguments.
     pub fn find(text: &str) -> Option<Self> {
         let words = text.split_whitespace();
-        let mut words = words.map(|word| word.trim_end_matches([',', '.']));
-        let through_relay = words.clone().find(|word| names_relay(word));
-        let address = through_relay.or(words.clone().find(|word| ends_with_port(word)));
-        Some(Self {
-            address: address?.to_owned(),
-            code: JoinCode::typed(words.find(|word| looks_like_join_code(word))?),
-        })
+        let words: Vec<&str> = words.map(|word| word.trim_matches(PUNCTUATION)).collect();
+        let is_address = |word: &&str| names_relay(word) || ends_with_port(word);
+        // A host's output has the address that it listens at too, but not next to the code.
+        let mut pairs = words.windows(2);
+        let pair = pairs.find(|pair| is_address(&pair[0]) && looks_like_join_code(pair[1]));
+        let address = pair.unwrap_or(&words).iter().copied().find(is_address)?;
+        let code = words.iter().find(|word| looks_like_join_code(word))?;
+        Some(Self::new(address, JoinCode::typed(code)))
     }
 }
 
@@ -106,5 +113,11 @@ mod tests {
         let line = "abc@https://relay.example.org 7KQ2M-X0D4R-9TBNH-3WZ5E";
         let found = Invitation::find(&format!("{text}\ninvitation {line}")).unwrap();
         assert_eq!(found.to_string(), line);
+        let found = Invitation::find(&format!("Join me: `{line}`!")).unwrap();
+        assert_eq!(found.to_string(), line);
+
+        let line = "192.168.1.20:5 7KQ2M-X0D4R-9TBNH-3WZ5E";
+        let found = Invitation::find(&format!("listening on 0.0.0.0:5\ninvitation {line}"));
+        assert_eq!(found.unwrap().to_string(), line);
     }
 }

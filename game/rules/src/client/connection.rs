@@ -9,9 +9,6 @@ use std::fmt;
 
 /// The time between a failed attempt to reconnect and the next.
 const RETRY_AFTER_MS: u64 = 1_000;
-/// How long a transport that keeps its connection alive may hear nothing before a new connection
-/// is tried. That is quicker than waiting for the old one to recover or time out.
-const DEAD_LINK_MS: u64 = 5_000;
 
 /// How a client stands with its host. Its text is fit to show to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,8 +49,6 @@ pub(super) struct Connection {
     pub last_heard_ms: u64,
     /// When the connection last showed any life.
     last_alive_ms: u64,
-    /// Whether the transport reports life on this connection without messages.
-    has_keep_alive: bool,
     attempts: u32,
     pub outage: Option<Outage>,
 }
@@ -111,7 +106,12 @@ impl Client {
         let alive_ms = self.machine.live_ms.saturating_sub(silent_ms);
         let connection = &mut self.connection;
         connection.last_alive_ms = connection.last_alive_ms.max(alive_ms);
-        connection.has_keep_alive = true;
+        // A new connection can be made to a host that has stopped, and is waited on like the old one.
+        if let Some(outage) = &mut connection.outage
+            && outage.retry_ms.is_none()
+        {
+            outage.give_up_ms = outage.give_up_ms.max(alive_ms + limits::PEER_TIMEOUT_MS);
+        }
     }
 
     /// Call this when the transport has lost its connection, or could not make one. `reason` is for
@@ -139,7 +139,6 @@ impl Client {
         }
         connection.attempts += 1;
         connection.last_alive_ms = live_ms;
-        connection.has_keep_alive = false;
         let resume = Resume {
             seed: self.machine.world.schedule.seed(),
             visit: self.visit,
@@ -187,10 +186,8 @@ impl Client {
             outage.retry_ms = Some(live_ms + RETRY_AFTER_MS);
             outage.failure = failure;
         } else {
-            // It never gives up sooner than a client that does not reconnect.
-            let timeout_ms = connection.last_alive_ms + limits::PEER_TIMEOUT_MS;
             connection.outage = Some(Outage {
-                give_up_ms: timeout_ms.max(live_ms.saturating_add(connection.reconnect_ms)),
+                give_up_ms: live_ms.saturating_add(connection.reconnect_ms),
                 retry_ms: Some(live_ms),
                 failure,
             });
@@ -212,15 +209,10 @@ impl Client {
             self.stop_reconnecting();
             return;
         }
-        let limit_ms = if self.connection.has_keep_alive && self.can_reconnect() {
-            DEAD_LINK_MS
-        } else {
-            limits::PEER_TIMEOUT_MS
-        };
-        if live_ms - self.connection.last_alive_ms >= limit_ms
+        if live_ms - self.connection.last_alive_ms >= limits::PEER_TIMEOUT_MS
             && !self.connection.is_between_attempts()
         {
-            let seconds = limit_ms / 1000;
+            let seconds = limits::PEER_TIMEOUT_MS / 1000;
             let message = format!("The host is gone: nothing came from it for {seconds} s.");
             self.lose_connection(Finding::error("net.gone", message));
         }

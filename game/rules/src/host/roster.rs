@@ -28,10 +28,10 @@ impl<G: Game> Host<G> {
         })
     }
 
-    /// Ends the session of `player`, and says whether they were on a client of this host. Their
-    /// game does not reconnect, but they can join again. To prevent that, [`ban`](Self::ban) them.
+    /// Ends the session of `player`, and says whether they were on a client or might have
+    /// reconnected. Their game does not reconnect, but they can join again. To prevent that, [`ban`](Self::ban) them.
     pub fn remove_player(&mut self, player: PlayerId) -> bool {
-        self.end_visit(player, REMOVED)
+        self.end_visits(player, REMOVED)
     }
 
     /// Removes `player` if they are here, and refuses them from now on. The save keeps the ban.
@@ -41,8 +41,7 @@ impl<G: Game> Host<G> {
             return false;
         }
         self.state.banned.insert(player);
-        self.state.revision += 1;
-        self.end_visit(player, BANNED);
+        self.end_visits(player, BANNED);
         true
     }
 
@@ -57,19 +56,15 @@ impl<G: Game> Host<G> {
         self.state.banned.iter().copied()
     }
 
-    fn end_visit(&mut self, player: PlayerId, reason: &str) -> bool {
+    fn end_visits(&mut self, player: PlayerId, reason: &str) -> bool {
         let state = &mut self.state;
-        let Some(index) = state.player_index(player) else {
-            return false;
-        };
-        let player = &state.players[index];
-        let Some(peer) = player.peer else {
-            return false;
-        };
-        if let Some(visit) = player.visit.and_then(|id| state.visits.get_mut(id)) {
-            visit.was_removed = true;
+        state.revision += 1;
+        let had_visit = state.visits.mark_removed(player);
+        if let Some(index) = state.player_index(player)
+            && let Some(peer) = state.players[index].peer
+        {
+            state.kick(peer, reason);
         }
-        state.kick(peer, reason);
-        true
+        had_visit
     }
 }

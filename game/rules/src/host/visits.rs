@@ -72,6 +72,18 @@ impl Visits {
         self.all.iter_mut().find(|visit| visit.id == id)
     }
 
+    /// Refuses every reconnect of `player`, and says whether they had a visit to go on with.
+    pub fn mark_removed(&mut self, player: PlayerId) -> bool {
+        let mut had_visit = false;
+        for visit in &mut self.all {
+            if visit.id.player == player && !visit.was_removed {
+                visit.was_removed = true;
+                had_visit = true;
+            }
+        }
+        had_visit
+    }
+
     pub fn remove(&mut self, id: VisitId) {
         self.all.retain(|visit| visit.id != id);
     }

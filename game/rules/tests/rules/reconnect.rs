@@ -57,6 +57,7 @@ fn a_blackout_keeps_the_land_loaded_and_the_player_where_they_stood() {
         let (mut play, guest) = ashore();
         let stood = play.engine(guest).body;
         play.cut(guest);
+        play.client_mut(guest).handle_disconnect("It broke.");
         play.command(HOST, None, &Command::Publish(1, Some("news".into())));
         play.run_for(blackout_ms);
         assert!(matches!(
@@ -136,7 +137,7 @@ fn a_client_gives_up_when_its_time_is_over() {
     let (mut play, guest) = ashore();
     play.set_reconnect_ms(guest, 30_000);
     play.cut(guest);
-    play.run_for(34_000);
+    play.run_for(PEER_TIMEOUT_MS + 29_000);
     assert_eq!(play.machine(guest).ending(), None);
     play.run_for(2_000);
     assert!(failure(&play, guest).message.contains("failed for 30 s"));
@@ -175,6 +176,15 @@ fn each_end_waits_for_one_that_has_stopped_but_is_connected() {
 }
 
 #[test]
+fn a_client_that_reconnects_to_a_stopped_host_waits_for_it() {
+    let (mut play, guest) = ashore();
+    play.stall(HOST, 200_000);
+    play.client_mut(guest).handle_disconnect("It broke.");
+    play.run_for(201_000);
+    assert_eq!(state(&mut play, guest), ConnectionState::Connected);
+}
+
+#[test]
 fn a_restarted_host_gets_again_what_its_save_lacks() {
     let (mut play, guest) = ashore();
     let stood = play.engine(guest).body;
@@ -185,8 +195,8 @@ fn a_restarted_host_gets_again_what_its_save_lacks() {
     play.run_for(300);
     restart(&mut play, &save);
     // The client's hello waits for the host's first tick.
-    play.stall(HOST, 6_000);
-    play.run_for(8_000);
+    play.stall(HOST, PEER_TIMEOUT_MS + 1_000);
+    play.run_for(PEER_TIMEOUT_MS + 3_000);
 
     for id in [HOST, guest] {
         assert_eq!(world(&play, id).lands()[0].swings()[0], 1);
@@ -203,7 +213,7 @@ fn a_command_about_an_entity_from_before_a_restart_hits_no_other() {
     let enemy = world(&play, guest).entities().last().unwrap().id;
     restart(&mut play, &save);
     play.command(guest, Some(FIRST), &Command::Kill(enemy));
-    play.run_for(8_000);
+    play.run_for(PEER_TIMEOUT_MS + 3_000);
     assert_eq!(play.engine(guest).refusals(), [Refusal::Missing]);
     assert_eq!(play.ledger(HOST).enemies, 3);
 }
@@ -215,7 +225,7 @@ fn commands_too_old_to_send_again_are_reported() {
     play.command(guest, None, &Command::Mark(1));
     play.run_for(70_000);
     restart(&mut play, &save);
-    play.run_for(8_000);
+    play.run_for(PEER_TIMEOUT_MS + 3_000);
     assert_eq!(marks(&play), [0; 0]);
     assert_eq!(play.engine(guest).refusals(), [Refusal::Disconnected]);
 }
@@ -229,7 +239,7 @@ fn a_host_with_another_world_is_not_resumed() {
         Probe::default(),
         &options,
     ));
-    play.run_for(8_000);
+    play.run_for(PEER_TIMEOUT_MS + 3_000);
     assert!(failure(&play, guest).message.contains("another world"));
 }
 
@@ -285,7 +295,7 @@ proptest! {
             }
         }
         play.restore(guest);
-        play.run_for(8_000);
+        play.run_for(PEER_TIMEOUT_MS + 3_000);
         play.set_latency(guest, 0);
         play.run_for(400);
 

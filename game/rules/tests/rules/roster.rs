@@ -9,6 +9,7 @@ fn a_removed_player_does_not_reconnect_even_if_they_missed_the_word() {
     play.set_reconnect_ms(guest, 120_000);
     play.run_for(100);
     play.cut(guest);
+    play.run_for(20_000);
     assert!(play.host_mut().remove_player(GUEST_PLAYER));
     assert!(!play.host_mut().remove_player(HOST_PLAYER));
     play.restore(guest);

@@ -8,9 +8,9 @@ use crate::{
     executor::is_zero,
 };
 use driftlands::{
-    Project,
-    net::{Identity, JoinCode, Quic},
-    rules::{ConnectionState, Host, HostOptions, NoGame, Save},
+    Arrival, LinkStats, Project,
+    net::{self, Identity, JoinCode, Quic},
+    rules::{ConnectionState, Host, HostOptions, NoGame, Save, protocol::PeerId},
 };
 use driftlands_tests::{Fixture, Rig, Running, run};
 use network::Service;
@@ -192,6 +192,37 @@ fn the_projects_relay_refuses_a_wrong_code_and_may_die_under_a_direct_connection
         network["reconnects"] == 0 && network["links"][0]["direct"] == true,
         "{network}"
     );
+}
+
+#[test]
+fn a_client_reconnects_directly_while_the_relay_is_down() {
+    let relay = Service::relay();
+    let url = format!("http://{}", relay.address);
+    let mut host = net::listen("127.0.0.1:0", Some(&url), &JoinCode::random(), None).unwrap();
+    let mut client = host.invitation.connect(&Identity::random());
+    let wait_for = |is_done: &mut dyn FnMut() -> bool| {
+        let started = Instant::now();
+        while !is_done() {
+            assert!(started.elapsed().as_secs() < 60);
+            thread::sleep(Duration::from_millis(10));
+        }
+    };
+    let mut has_arrived = || matches!(host.transport.poll(), Some(Arrival::Connected(..)));
+    wait_for(&mut has_arrived);
+    let direct_bytes = |link: LinkStats| link.is_direct.then_some(link.bytes_received);
+    wait_for(&mut || {
+        client
+            .link_stats(PeerId(0))
+            .and_then(direct_bytes)
+            .is_some()
+    });
+    // By its next keep-alive, the client has noted the path.
+    let bytes = client.link_stats(PeerId(0)).and_then(direct_bytes);
+    wait_for(&mut || client.link_stats(PeerId(0)).and_then(direct_bytes) > bytes);
+
+    drop(relay);
+    assert!(client.reconnect());
+    wait_for(&mut has_arrived);
 }
 
 #[test]

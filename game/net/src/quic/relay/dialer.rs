@@ -6,9 +6,11 @@ use crate::quic::{
     host::Listener,
 };
 use iroh::{
-    Endpoint, EndpointAddr, PublicKey, RelayUrl, SecretKey, Watcher,
+    Endpoint, EndpointAddr, PublicKey, RelayUrl, SecretKey, TransportAddr, Watcher,
     endpoint::{Connection, RelayStatus},
 };
+use std::time::Duration;
+use tokio::{sync::watch, time::sleep};
 
 pub fn address(host: PublicKey, relay: &RelayUrl) -> String {
     format!("{}@{}", host.to_z32(), relay.as_str().trim_end_matches('/'))
@@ -19,6 +21,9 @@ pub struct RelayDialer {
     key: String,
     url: String,
     endpoint: Option<Endpoint>,
+    /// Where an earlier connection reached the host directly. Clones share it, so that a reconnect
+    /// can work while the relay is down.
+    direct_address: watch::Sender<Option<TransportAddr>>,
 }
 
 impl RelayDialer {
@@ -28,6 +33,7 @@ impl RelayDialer {
             key: key.to_owned(),
             url: url.to_owned(),
             endpoint: None,
+            direct_address: watch::Sender::new(None),
         }
     }
 }
@@ -46,12 +52,18 @@ impl Dialer for RelayDialer {
             .endpoint
             .insert(endpoint.map_err(|cause| cannot_start(&cause))?);
         let host = EndpointAddr::new(host).with_relay_url(relay.url);
-        endpoint.connect(host, ALPN).await.map_err(|cause| {
+        let host = host.with_addrs(self.direct_address.borrow().clone());
+        let connection = endpoint.connect(host, ALPN).await.map_err(|cause| {
             format!(
                 "The host cannot be reached through the relay {}: {cause}.",
                 self.url
             )
-        })
+        })?;
+        tokio::spawn(remember_direct_address(
+            connection.clone(),
+            self.direct_address.clone(),
+        ));
+        Ok(connection)
     }
 
     fn no_answer(&self) -> String {
@@ -77,5 +89,19 @@ impl Dialer for RelayDialer {
         if let Some(endpoint) = self.endpoint {
             endpoint.shut_down().await;
         }
+    }
+}
+
+async fn remember_direct_address(
+    connection: Connection,
+    address: watch::Sender<Option<TransportAddr>>,
+) {
+    while connection.close_reason().is_none() {
+        for path in &connection.paths() {
+            if path.is_selected() && path.is_ip() {
+                address.send_replace(Some(path.remote_addr().clone()));
+            }
+        }
+        sleep(Duration::from_millis(200)).await;
     }
 }

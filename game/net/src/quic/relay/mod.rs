@@ -22,12 +22,14 @@ use endpoint::Relay;
 use iroh::{Endpoint, RelayUrl, SecretKey, Watcher, endpoint::RelayStatus};
 use std::{
     net::SocketAddr,
+    sync::Arc,
     time::{Duration, Instant},
 };
 use tokio::time::sleep;
 
 /// How long a relay may be out of reach before the host is told.
 const RELAY_PATIENCE: Duration = Duration::from_secs(5);
+const RELAY_RETRY: Duration = Duration::from_secs(4);
 
 /// The host's or a client's end of a connection through routers, with no port forwarding.
 ///
@@ -123,15 +125,22 @@ impl Transport for Iroh {
     }
 }
 
-/// Tells the game each time that the relay comes within reach, or has been out of it for a while.
+/// Keeps trying the relay, and tells the game each time that it comes within reach, or has been out of it for a while.
 async fn watch_relay(endpoint: Endpoint, url: RelayUrl, game: Game) {
     let mut status = endpoint.home_relay_status();
     let mut last_reached = Instant::now();
+    let mut last_tried = Instant::now();
     let mut told = None;
     loop {
         let is_reached = status.get().iter().any(RelayStatus::is_connected);
         if is_reached {
             last_reached = Instant::now();
+        } else if last_reached.max(last_tried).elapsed() > RELAY_RETRY {
+            // By itself iroh looks again only every 20 s or so. Naming the relay has it look now.
+            last_tried = Instant::now();
+            endpoint
+                .insert_relay(url.clone(), Arc::new(url.clone().into()))
+                .await;
         }
         if told != Some(is_reached) && (is_reached || last_reached.elapsed() > RELAY_PATIENCE) {
             told = Some(is_reached);
