@@ -147,13 +147,13 @@ impl Game {
 fn start_session(lands: &mut Driftlands<Rules>, scene: Option<&str>) -> Result<(), Box<Finding>> {
     let data = directories::BaseDirs::new().map(|user| user.data_dir().to_owned());
     let folder = data.unwrap_or_default().join(env!("CARGO_PKG_NAME"));
-    let identity = Identity::open(folder.join("identity.json"))?;
+    let identity = || Identity::open(folder.join("identity.json"));
     let arguments = std::env::args().collect::<Vec<_>>();
     if arguments.iter().any(|flag| flag.starts_with("--join")) {
         let usage = Finding::error("join.invitation", "Give --join the host's invitation.");
         let host = Invitation::find(&arguments.join(" ")).ok_or(usage)?;
         lands.set_reconnect(Duration::from_secs(120));
-        lands.join(host.connect(&identity));
+        lands.join(host.connect(&identity()?));
         return Ok(());
     }
     let options = HostOptions::new(fyrox::rand::random(), Some(PlayerId(0)));
@@ -166,7 +166,7 @@ fn start_session(lands: &mut Driftlands<Rules>, scene: Option<&str>) -> Result<(
         let address = arguments.get(flag + 1).map_or("0.0.0.0", |at| at);
         let code = JoinCode::open(folder.join("world.code"))?;
         let relay = lands.project().definitions().config().relay.as_deref();
-        let listening = net::listen(address, relay, &code, Some(&identity))?;
+        let listening = net::listen(address, relay, &code, Some(&identity()?))?;
         println!("Friends join with: --join {}", listening.invitation);
         lands.serve(listening.transport);
     }
