@@ -1,15 +1,17 @@
-//! Docks a land several times in each of the three ways, and sums the runs up as figures and ratios.
+//! Docks a land several times in each of the four ways, and sums the runs up as figures and ratios.
 
 use crate::{
-    docking::{self, Run, Tuning},
-    lands,
+    docking::{
+        Run, ours,
+        stock::{self, Tuning},
+    },
+    lands::{self, LandSpec},
     timing::{median, worst},
 };
-use driftlands_tests::Fixture;
 use serde_json::{Value, json};
 
-/// The JSON keys of the three ways to dock a land.
-pub const WAYS: [&str; 3] = ["stock", "tunedStock", "driftlands"];
+/// The JSON keys of the ways to dock a land.
+pub const WAYS: [&str; 4] = ["stock", "tunedStock", "expertStock", "driftlands"];
 
 /// One number that is reported for every way.
 pub struct Figure {
@@ -17,7 +19,7 @@ pub struct Figure {
     read: fn(&Run) -> f64,
 }
 
-pub const FIGURES: [Figure; 6] = [
+pub const FIGURES: [Figure; 7] = [
     Figure {
         key: "dockFrameMs",
         read: |run| run.dock_frame_ms,
@@ -35,6 +37,10 @@ pub const FIGURES: [Figure; 6] = [
         read: |run| run.colliders_built_ms,
     },
     Figure {
+        key: "playableMs",
+        read: |run| run.playable_ms,
+    },
+    Figure {
         key: "unloadMs",
         read: |run| run.unload_ms,
     },
@@ -49,28 +55,36 @@ pub struct Comparison {
     /// The median and the worst value of each figure, by way.
     pub figures: Value,
     pub stock: Run,
-    pub tuned_stock: Run,
+    pub expert_stock: Run,
     pub driftlands: Run,
 }
 
-/// Docks the one land of `fixture`, `runs` times each way.
-pub fn on_land(fixture: &Fixture, runs: u32) -> Comparison {
-    let project = lands::packed(fixture);
-    let mut stock = Vec::new();
-    let mut tuned_stock = Vec::new();
-    let mut driftlands = Vec::new();
+/// Docks the land of `spec`, `runs` times each way.
+pub fn on_land(spec: &LandSpec, runs: u32) -> Comparison {
+    let fixture = lands::project(spec);
+    let project = lands::packed(&fixture);
+    let late_project = lands::docked_at_once(&fixture);
+    let expert_fixture = lands::for_expert(spec, &fixture);
+    let with_stock = |fixture, tuning| {
+        let mut run = stock::dock(fixture, tuning);
+        run.playable_ms = stock::playable_ms(fixture, tuning);
+        run
+    };
+    let mut ways: [Vec<Run>; 4] = Default::default();
+    let mut floors = Vec::new();
     // The ways take turns, so that a busy spell on the machine slows them all alike.
     for _ in 0..runs {
-        stock.push(docking::stock(fixture, Tuning::Plain));
-        tuned_stock.push(docking::stock(fixture, Tuning::Tuned));
-        driftlands.push(docking::driftlands(&project));
+        ways[0].push(with_stock(&fixture, Tuning::Plain));
+        ways[1].push(with_stock(&fixture, Tuning::Tuned));
+        ways[2].push(with_stock(&expert_fixture, Tuning::Expert));
+        let mut run = ours::dock(&project);
+        run.playable_ms = ours::playable_ms(&late_project);
+        ways[3].push(run);
+        floors.push(ours::floor_ms(&fixture));
     }
-    let floors: Vec<f64> = (0..runs)
-        .map(|_| docking::floor_ms(fixture, &project))
-        .collect();
 
     let mut figures = json!({ "floorMs": median(&floors) });
-    for (way, runs) in WAYS.into_iter().zip([&stock, &tuned_stock, &driftlands]) {
+    for (way, runs) in WAYS.into_iter().zip(&ways) {
         for figure in FIGURES {
             let samples: Vec<f64> = runs.iter().map(figure.read).collect();
             figures[way][figure.key] = json!({
@@ -79,11 +93,12 @@ pub fn on_land(fixture: &Fixture, runs: u32) -> Comparison {
             });
         }
     }
+    let [stock, _, expert_stock, driftlands] = ways.map(typical_run);
     Comparison {
         figures,
-        stock: typical_run(stock),
-        tuned_stock: typical_run(tuned_stock),
-        driftlands: typical_run(driftlands),
+        stock,
+        expert_stock,
+        driftlands,
     }
 }
 
@@ -93,7 +108,8 @@ fn typical_run(mut runs: Vec<Run>) -> Run {
     runs.swap_remove(runs.len() / 2)
 }
 
-/// How many times faster Driftlands is than stock Fyrox. `lands` has each land's figures, by name.
+/// How Driftlands compares with stock Fyrox and with the floor. Where one ratio stands for several
+/// lands, it is the least flattering. `lands` has each land's figures, by name.
 pub fn ratios(lands: &Value) -> Value {
     let median_of = |land: &str, way: &str, figure: &str| {
         let median = &lands[land][way][figure]["median"];
@@ -105,7 +121,22 @@ pub fn ratios(lands: &Value) -> Value {
 
     let stock_worst = worst_frame("256", "stock");
     let better_stock_worst = stock_worst.min(worst_frame("256", "tunedStock"));
+    let over_expert = |land| worst_frame(land, "expertStock") / worst_frame(land, "driftlands");
+    let over_floor = |land: &str| {
+        let floor_ms = lands[land]["floorMs"].as_f64().unwrap_or(f64::NAN);
+        median_of(land, "driftlands", "readyMs") / floor_ms
+    };
+    let sooner = |land| {
+        median_of(land, "expertStock", "playableMs") / median_of(land, "driftlands", "playableMs")
+    };
+    let rows_256 = ["256", "256Bc3", "256FewTiles", "256Bc3FewTiles"];
+    let playable = lands::LANDS.map(|land| sooner(land.name));
     json!({
+        "worstFrameVsExpert": over_expert("256"),
+        "worstFrame810VsExpert": over_expert("810"),
+        "loadOverFloor": worst(&rows_256.map(over_floor)),
+        "load810OverFloor": over_floor("810"),
+        "playableVsExpert": playable.into_iter().fold(f64::NAN, f64::min),
         "dockFrame": speedup("256", "dockFrameMs"),
         "worstFrame": better_stock_worst / worst_frame("256", "driftlands"),
         "loadBc3": speedup("256Bc3", "readyMs"),

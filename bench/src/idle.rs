@@ -1,8 +1,8 @@
 //! Measures what four docked lands cost each frame while nothing happens.
 
 use crate::{
-    docking,
-    lands::{self, DOCK_MS, LAND_ID},
+    docking::stock,
+    lands::{self, DOCK_MS, LAND_ID, SOLID_LAYER},
     timing::{elapsed_us, median},
 };
 use driftlands::rules::{
@@ -10,7 +10,10 @@ use driftlands::rules::{
     defs::{Seconds, paths},
 };
 use driftlands_tests::{FRAME_MS, Fixture, Heap, Rig, Stage, rectangle};
-use fyrox::{core::futures::executor::block_on, resource::model::Model};
+use fyrox::{
+    core::futures::executor::block_on,
+    resource::model::{Model, ModelResourceExtension},
+};
 use serde_json::{Value, json};
 use std::time::Instant;
 
@@ -61,11 +64,12 @@ fn stock_frame_us(fixture: &Fixture) -> f64 {
     let mut stage = Stage::new();
     let resources = stage.engine.resource_manager.clone();
     driftlands::mount(&resources, fixture.root());
-    let _prefab = block_on(resources.request::<Model>(paths::prefab(LAND_ID))).unwrap();
+    let prefab = block_on(resources.request::<Model>(paths::prefab(LAND_ID))).unwrap();
     for index in 0..i32::from(LAND_COUNT) {
-        let land = docking::instantiate(&mut stage, true, Default::default());
+        let root = prefab.instantiate(&mut stage.engine.scenes[stage.scene]);
+        stock::add_collider(&mut stage, root, SOLID_LAYER, true, Default::default());
         let y = (LAND_SPACING * index) as f32;
-        stage.engine.scenes[stage.scene].graph[land.root]
+        stage.engine.scenes[stage.scene].graph[root]
             .local_transform_mut()
             .set_position([0.0, y, 0.0].into());
     }

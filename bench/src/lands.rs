@@ -2,21 +2,32 @@
 
 use driftlands::{
     Project,
-    rules::{Cell, defs::Seconds, tide::mix},
-    tooling::{GROUND, TILE_PIXELS},
+    rules::{
+        Cell, Side,
+        defs::{Seconds, paths},
+        tide::mix,
+    },
+    tooling::{GROUND, TILE_PIXELS, is_marker, pack},
 };
 use driftlands_pipeline::{
     Pipeline, Worker,
     scaffold::{self, LayerPlan},
 };
 use driftlands_tests::{Fixture, rectangle};
+use fyrox::core::visitor::Visitor;
 use image::{RgbaImage, imageops};
+use std::collections::HashSet;
 
 /// The template that a generated land replaces.
 pub const LAND_ID: &str = "meadow";
+pub const PACK: &str = "packs/Land_meadow.pack";
+const ATLAS: &str = "data/lands/meadow/atlas.png";
 pub const NODES: u32 = 60;
+pub const NODE_KIND: &str = "driftwood";
 /// The layer of water and rocks, which the stock way collides with.
 pub const SOLID_LAYER: &str = "Solid";
+/// Those of its tiles that a player can touch, which expert stock collides with.
+pub const COAST_LAYER: &str = "Coast";
 
 // The instants of the first docking, in world time.
 pub const PRELOAD_MS: u64 = 1_000;
@@ -102,6 +113,14 @@ pub fn project(spec: &LandSpec) -> Fixture {
         template.scatter_counts.clear();
     });
 
+    fixture.write_sprite_kind(NODE_KIND);
+    paint(&fixture, spec, |layers| layers);
+    fixture.export();
+    fixture
+}
+
+/// Writes the land's prefab, tile set and atlas. `edit` can change its layers.
+fn paint(fixture: &Fixture, spec: &LandSpec, edit: fn(Vec<LayerPlan>) -> Vec<LayerPlan>) {
     // The tile set is made from a cropped atlas, which limits its tiles. The whole atlas is then
     // written over the cropped one, so that every land has as many pixels to load.
     let atlas = atlas();
@@ -109,13 +128,65 @@ pub fn project(spec: &LandSpec) -> Fixture {
     fixture.paint(LAND_ID, |land| {
         let height = spec.tile_count / ATLAS_COLUMNS * TILE_PIXELS;
         land.atlas = imageops::crop_imm(&atlas, 0, 0, ATLAS_PIXELS, height).to_image();
-        land.layers = layers(spec, &land.layers[0]);
+        land.layers = edit(layers(spec, &land.layers[0]));
         atlas_id = land.ids.of("atlas");
     });
-    let atlas_path = fixture.path("data/lands/meadow/atlas.png");
-    scaffold::write_texture(&atlas_path, atlas_id, &atlas, spec.compressed).unwrap();
-    fixture.export();
+    scaffold::write_texture(&fixture.path(ATLAS), atlas_id, &atlas, spec.compressed).unwrap();
+}
+
+/// The same land as a Fyrox expert would ship it: with a layer of only the coast to collide with,
+/// no markers, binary files, and the atlas as a DDS. `packed` must have the land's pack.
+pub fn for_expert(spec: &LandSpec, packed: &Fixture) -> Fixture {
+    let fixture = Fixture::meadow().without_spare_lands();
+    fixture.write_sprite_kind(NODE_KIND);
+    paint(&fixture, spec, with_coast_layer);
+
+    let folder = paths::folder(LAND_ID);
+    for (file, bytes) in fixture.files(&folder) {
+        if Visitor::is_supported(&mut bytes.as_slice()) {
+            let visitor = Visitor::load_from_memory(&bytes).unwrap();
+            let path = format!("{folder}/{}", file.display());
+            fixture.write(&path, visitor.save_binary_to_vec().unwrap());
+        }
+    }
+    fixture.write(ATLAS, packed_atlas(packed));
     fixture
+}
+
+/// The atlas in the land's pack, which is a DDS file.
+pub fn packed_atlas(fixture: &Fixture) -> Vec<u8> {
+    let files = pack::read_any_ground(&fixture.read(PACK), LAND_ID).unwrap();
+    files
+        .into_iter()
+        .find(|file| file.path == ATLAS)
+        .unwrap()
+        .bytes
+}
+
+fn with_coast_layer(mut layers: Vec<LayerPlan>) -> Vec<LayerPlan> {
+    layers.retain(|layer| !is_marker(&layer.name));
+    let cells_of = |layer: &LayerPlan| layer.tiles.iter().map(|(cell, _)| *cell).collect();
+    let ground: HashSet<Cell> = cells_of(&layers[0]);
+    let solid: HashSet<Cell> = cells_of(&layers[1]);
+    let is_walkable = |cell| ground.contains(&cell) && !solid.contains(&cell);
+
+    let mut coast = layers[1].clone();
+    coast.name = COAST_LAYER.into();
+    coast
+        .tiles
+        .retain(|(cell, _)| Side::ALL.iter().any(|side| is_walkable(cell.toward(*side))));
+    layers.push(coast);
+    layers
+}
+
+/// The project of `fixture`, which is packed, with its land docked from the first tick.
+pub fn docked_at_once(fixture: &Fixture) -> Project {
+    let set_offset =
+        |ms| fixture.edit_config(|config| config.sockets[0].offset_seconds = seconds(ms));
+    set_offset(0);
+    let project = Project::open_packed(fixture.root(), fixture.path("packs")).unwrap();
+    set_offset(DOCK_MS);
+    project
 }
 
 /// Packs the project, and opens it so that it plays from the packs. Its loose files stay, for the

@@ -31,7 +31,7 @@ pub fn svg(comparison: &Comparison) -> String {
 
     let series = [
         ("stock", "#cf3a30", &comparison.stock),
-        ("tuned stock", "#d98a00", &comparison.tuned_stock),
+        ("expert stock", "#d98a00", &comparison.expert_stock),
         ("Driftlands", "#1f6fd0", &comparison.driftlands),
     ];
     let mut legend_x = 540;

@@ -9,10 +9,10 @@ pub fn print(results: &Value) {
             print_land_table(name, figures);
         }
     }
-    for key in [
-        "ratios", "layoutUs", "host", "crowd", "idle", "soak", "window",
-    ] {
-        print_values(key, &results[key]);
+    for (key, figures) in results.as_object().into_iter().flatten() {
+        if key != "lands" {
+            print_values(key, figures);
+        }
     }
 }
 
@@ -33,7 +33,7 @@ fn print_land_table(name: &str, figures: &Value) {
         println!();
     }
     let floor_ms = figures["floorMs"].as_f64().unwrap_or(f64::NAN);
-    println!("  {:22}{floor_ms:>72.2}\n", "floorMs");
+    println!("  {:22}{floor_ms:>96.2}\n", "floorMs");
 }
 
 fn table_cell(figure: &Value) -> String {
@@ -54,7 +54,7 @@ fn print_values(path: &str, value: &Value) {
                 print_values(&format!("{path}.{key}"), field);
             }
         }
-        Value::Null => println!("{path:44}not measured: there is no display"),
+        Value::Null => println!("{path:44}not measured: it needs a display, or Linux"),
         number if number.is_f64() => {
             println!("{path:44}{:.2}", number.as_f64().unwrap_or_default());
         }

@@ -1,13 +1,14 @@
 //! Measures what only a renderer shows: uploads at docking, and GPU memory afterwards.
 
 use crate::{
+    atlas_watch,
     lands::{self, seconds},
     soak,
     timing::elapsed_ms,
 };
 use driftlands::{
     Project,
-    rules::{Point, defs::Seconds},
+    rules::{Point, SlotState, defs::Seconds},
     to_world,
 };
 use driftlands_tests::{FRAME_MS, Fixture, Rig};
@@ -16,6 +17,7 @@ use fyrox::{
     engine::GraphicsContext,
     event::Event,
     event_loop::{ActiveEventLoop, EventLoop},
+    resource::texture::{Texture, TextureResource},
     scene::{
         base::BaseBuilder,
         camera::{CameraBuilder, Projection},
@@ -69,15 +71,25 @@ fn measure_long_preload(fixture: &Fixture, event_loop: &ActiveEventLoop) -> Valu
     run_and_draw_until(rig, PRELOAD_MS - FRAME_MS);
     let baseline = gpu_bytes(rig);
 
-    // The last frame that this times is the one that uploads the atlas.
-    let mut upload_frame_ms = 0.0;
-    while gpu_bytes(rig).textures == baseline.textures && rig.now_ms < PRELOAD_MS + 1_000 {
+    let atlas = lands::packed_atlas(fixture);
+    let mut upload_frame_ms: f64 = 0.0;
+    let mut worst_upload_bytes = 0;
+    let mut uploaded_bytes = 0;
+    rig.step(FRAME_MS);
+    // World time stands still during the load and the upload.
+    while rig.machine().slots()[0].state() == SlotState::Preloading {
         let started = Instant::now();
-        // World time stands still during the load.
-        let is_loading = rig.lands.ledger().loads_in_flight != 0;
-        rig.step(if is_loading { 0 } else { FRAME_MS });
-        upload_frame_ms = elapsed_ms(started);
+        rig.step(0);
+        upload_frame_ms = upload_frame_ms.max(elapsed_ms(started));
+        draw(rig);
+        let on_gpu = atlas_watch::bytes_on_gpu(rig, &atlas);
+        worst_upload_bytes = worst_upload_bytes.max(on_gpu.saturating_sub(uploaded_bytes));
+        uploaded_bytes = on_gpu;
     }
+    assert!(
+        uploaded_bytes > atlas.len() * 9 / 10,
+        "the atlas is not on the GPU"
+    );
 
     // Drawing stops before the land comes into view, so that it is first drawn when it docks.
     run_and_draw_until(rig, DOCK_MS - 15_000);
@@ -92,11 +104,27 @@ fn measure_long_preload(fixture: &Fixture, event_loop: &ActiveEventLoop) -> Valu
     let after_teardown = gpu_bytes(rig);
     json!({
         "uploadFrameMs": upload_frame_ms,
+        "worstUploadBytes": worst_upload_bytes,
+        "expertUploadFrameMs": whole_upload_ms(rig, &atlas),
         "textureBytesBeforeDocking": before_docking.textures - baseline.textures,
         "textureBytesUploadedAtDocking": docked.textures - before_docking.textures,
         "textureBytesAfterTeardown": after_teardown.textures - baseline.textures,
         "bufferBytesAfterTeardown": after_teardown.buffers - baseline.buffers,
     })
+}
+
+/// What it takes Fyrox to upload the atlas `dds`, which it can only do whole.
+fn whole_upload_ms(rig: &mut Rig, dds: &[u8]) -> f64 {
+    let texture = Texture::load_from_memory(dds, Default::default()).unwrap();
+    let texture = TextureResource::new_embedded(texture);
+    let engine = &mut rig.stage.engine;
+    let renderer = &mut engine.graphics_context.as_initialized_mut().renderer;
+    let started = Instant::now();
+    let cache = &mut renderer.texture_cache;
+    cache
+        .upload(&*renderer.server, &engine.resource_manager, &texture)
+        .unwrap();
+    elapsed_ms(started)
 }
 
 /// Starts a solo game in a window.

@@ -156,7 +156,7 @@ pub mod tooling {
     pub use crate::content::load::{Dependency, Loaded, dependencies, load};
     pub use crate::content::{
         PackFiles, ReaderPanics, duplicate_tiles, guard_readers, mount_with, shared::is_in_island,
-        size::resident_bytes,
+        size::resident_bytes, tile_chunks,
     };
     pub use crate::pack;
     pub use crate::project::{

@@ -23,6 +23,16 @@ impl Ran {
     }
 }
 
+/// Takes from `cargo` what cargo has set for this program. Build scripts watch that, and would run again.
+pub fn without_package_variables(cargo: &mut Command) -> &mut Command {
+    for (name, _) in env::vars() {
+        if name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") {
+            cargo.env_remove(name);
+        }
+    }
+    cargo
+}
+
 /// The workspace's program `name`, with no display, to be run in `folder`.
 pub fn command(name: &str, folder: &Path) -> Command {
     // Cargo builds another package's binaries for no test, so this does.
@@ -30,13 +40,7 @@ pub fn command(name: &str, folder: &Path) -> Command {
     BUILD.call_once(|| {
         let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
         let mut cargo = Command::new(cargo);
-        // Build scripts watch what cargo sets for this test, and would run again.
-        for (name, _) in env::vars().filter(|(name, _)| {
-            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
-        }) {
-            cargo.env_remove(name);
-        }
-        let built = cargo
+        let built = without_package_variables(&mut cargo)
             .args(["build", "--quiet", "--workspace", "--bins", "--examples"])
             .status();
         assert!(built.unwrap().success(), "the binaries do not build");

@@ -1,9 +1,10 @@
 //! Projects in temporary folders.
 
+use crate::{add_sprite, named_at};
 use driftlands::{
-    Project,
+    Clip, Flipbook, Project,
     rules::{
-        Cell,
+        Cell, Point,
         defs::{self, Cells, Config, Object, Template, paths},
         harness::sample_sources,
     },
@@ -14,7 +15,7 @@ use driftlands_pipeline::{
     scaffold::{self, Ids, LayerPlan},
 };
 use fyrox::{
-    core::{log::Log, uuid::Uuid},
+    core::{log::Log, math::Rect, uuid::Uuid},
     scene::graph::Graph,
 };
 use image::{Rgba, RgbaImage};
@@ -253,10 +254,15 @@ impl Fixture {
 
     /// Writes the sample land `id` afresh, edited. It exports nothing.
     pub fn paint(&self, id: &str, edit: impl FnOnce(&mut Sketch)) {
+        self.paint_as(id, id, edit);
+    }
+
+    /// The same for a land `id` that starts from the shape of the sample land `like`.
+    pub fn paint_as(&self, id: &str, like: &str, edit: impl FnOnce(&mut Sketch)) {
         let mut sketch = Sketch::new(
             id,
             LAND_TAG,
-            sample_sources().lands[id].cells.as_ref().unwrap(),
+            sample_sources().lands[like].cells.as_ref().unwrap(),
         );
         edit(&mut sketch);
         sketch.write(&self.path(&paths::prefab(id)));
@@ -274,6 +280,16 @@ impl Fixture {
         let mut scene = scaffold::island_scene(ids, "", &[]);
         build(&mut scene.graph);
         scaffold::write_scene(&self.path(file), ids, scene).unwrap();
+    }
+
+    /// Gives `kind` a prefab: a sprite with a flipbook.
+    pub fn write_sprite_kind(&self, kind: &str) {
+        let texture = self.write_sprite("data/sprites/things.png");
+        self.write_prefab(&paths::kind(kind), |graph| {
+            let clips = (0..4).map(|clip| Clip::new(Rect::new(0, clip * 8, 8, 8), 1, 0.0));
+            let base = named_at(kind, Point::default()).with_script(Flipbook::new(clips.collect()));
+            add_sprite(graph, base, texture);
+        });
     }
 
     /// Writes a picture of 32×32 px, and gives its id.

@@ -4,12 +4,13 @@ mod binaries;
 mod disk;
 mod fixture;
 mod heap;
+pub mod limits;
 mod nodes;
 mod rig;
 mod running;
 mod stage;
 
-pub use binaries::{Ran, command, run, worker};
+pub use binaries::{Ran, command, run, without_package_variables, worker};
 pub use disk::Disk;
 pub use fixture::{Fixture, Sketch, atlas, rectangle};
 pub use heap::Heap;

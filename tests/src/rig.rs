@@ -13,7 +13,6 @@ use fyrox::{
         base::BaseBuilder,
         dim2::{
             collider::{ColliderBuilder, ColliderShape},
-            physics::RayCastOptions,
             rigidbody::{RigidBody, RigidBodyBuilder},
         },
         graph::Graph,
@@ -198,17 +197,7 @@ impl<G: Game> Rig<G> {
 
     /// Where a ray from `from` to `to` first meets a collider.
     pub fn ray(&self, from: Point, to: Point) -> Option<Point> {
-        let mut hits = Vec::new();
-        let options = RayCastOptions {
-            ray_origin: to_world(from, 0.0).xy().into(),
-            ray_direction: to_world(to - from, 0.0).xy(),
-            max_len: from.distance(to),
-            groups: Default::default(),
-            sort_results: true,
-        };
-        self.graph().physics2d.cast_ray(options, &mut hits);
-        hits.first()
-            .map(|hit| from_world(hit.position.coords.push(0.0)))
+        self.stage.ray(from, to)
     }
 
     /// A dynamic body that does not turn, as a game would make for a walker.

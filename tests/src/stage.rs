@@ -1,12 +1,13 @@
 //! A real engine with no window and one empty scene, stepped by hand.
 
 use crate::{Disk, FRAME_MS};
+use driftlands::{from_world, rules::Point, to_world};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{SafeLock, pool::Handle, task::TaskPool},
     engine::{ApplicationLoopController, Engine, EngineInitParams},
     gui::constructor::new_widget_constructor_container,
-    scene::Scene,
+    scene::{Scene, dim2::physics::RayCastOptions},
 };
 use std::{cell::Cell, sync::Arc};
 
@@ -45,6 +46,24 @@ impl Stage {
         scene.set_skybox(None);
         self.scene = self.engine.scenes.add(scene);
         self.engine.register_scripted_scene(self.scene);
+    }
+
+    /// Where a ray from `from` to `to` first meets a collider.
+    pub fn ray(&self, from: Point, to: Point) -> Option<Point> {
+        let mut hits = Vec::new();
+        let options = RayCastOptions {
+            ray_origin: to_world(from, 0.0).xy().into(),
+            ray_direction: to_world(to - from, 0.0).xy(),
+            max_len: from.distance(to),
+            groups: Default::default(),
+            sort_results: true,
+        };
+        self.engine.scenes[self.scene]
+            .graph
+            .physics2d
+            .cast_ray(options, &mut hits);
+        hits.first()
+            .map(|hit| from_world(hit.position.coords.push(0.0)))
     }
 
     /// Steps by [`FRAME_MS`].

@@ -11,6 +11,7 @@ use fyrox::{
     asset::manager::ResourceManager,
     core::futures::executor::block_on,
     resource::texture::{Texture, TextureResource},
+    scene::tilemap::tileset::{TileSet, TileSetResource},
 };
 use std::{
     io,
@@ -24,6 +25,8 @@ pub struct Content {
     /// Only from [`Job::home`], in the order that it was given them.
     pub kinds: Vec<Loaded>,
     pub textures: Vec<TextureResource>,
+    /// A copy of each tile set, made here so that its first instance need not.
+    pub spare_tile_sets: Vec<(TileSetResource, TileSet)>,
     /// Shared assets are left out.
     pub resident_bytes: u64,
 }
@@ -31,10 +34,15 @@ pub struct Content {
 impl Content {
     fn new(loaded: Loaded) -> Self {
         let mut textures = Vec::new();
+        let mut spare_tile_sets = Vec::new();
         let mut resident_bytes = 0;
         for dependency in &loaded.dependencies {
             if let Some(texture) = dependency.resource.try_cast::<Texture>() {
                 textures.push(texture);
+            }
+            if let Some(tile_set) = dependency.resource.try_cast::<TileSet>() {
+                let copy = tile_set.state().data_ref().cloned();
+                spare_tile_sets.extend(copy.map(|copy| (tile_set, copy)));
             }
             if !dependency.is_shared {
                 resident_bytes += size::resident_bytes(&dependency.resource);
@@ -44,6 +52,7 @@ impl Content {
             loaded,
             kinds: Vec::new(),
             textures,
+            spare_tile_sets,
             resident_bytes,
         }
     }
@@ -78,6 +87,7 @@ impl Job {
             let mut loaded = load::load(resources, Path::new(paths::HOME_PREFAB));
             loaded.require_ground(&walkable);
             let mut content = Content::new(loaded);
+            content.spare_tile_sets.clear();
             for file in &files {
                 content.kinds.push(load::load(resources, Path::new(file)));
             }
@@ -138,9 +148,9 @@ fn read_pack(
     template: &str,
     walkable: &Mask,
 ) -> Result<Vec<pack::File>, String> {
-    // This checks the file's length before it is read whole.
+    // This checks the file's ground, and its length before it is read whole.
     pack::check_manifest(path, template, walkable)?;
     let bytes = block_on(resources.resource_io().load_file(path))
         .map_err(|cause| format!("cannot be read: {cause}"))?;
-    pack::read(&bytes, template, walkable)
+    pack::read_any_ground(&bytes, template)
 }

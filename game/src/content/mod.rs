@@ -14,7 +14,9 @@ mod pack_files;
 pub mod shared;
 pub mod size;
 mod store;
+pub mod tile_chunks;
 mod unload;
+mod upload;
 
 pub use guard::{ReaderPanics, guard_readers};
 pub use job::{Content, Job};

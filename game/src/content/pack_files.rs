@@ -3,6 +3,7 @@
 use super::{
     atlas, duplicate_tiles,
     load::{self, Loaded},
+    tile_chunks,
 };
 use crate::project::{io::UnpackedFiles, pack};
 use driftlands_rules::defs::paths;
@@ -12,8 +13,8 @@ use fyrox::{
         state::ResourceState,
         untyped::{ResourceKind, UntypedResource},
     },
-    core::SafeLock,
-    scene::tilemap::tileset::TileSet,
+    core::{SafeLock, uuid::Uuid},
+    scene::tilemap::{TileMapData, tileset::TileSet},
 };
 use std::path::Path;
 
@@ -36,10 +37,13 @@ impl PackFiles {
         forget_failures(resources, &files);
 
         let mut duplicate_lists = Vec::new();
+        let mut layers = Vec::new();
         let mut atlases = Vec::new();
         for file in files {
             if file.path.ends_with(duplicate_tiles::SUFFIX) {
                 duplicate_lists.push(file);
+            } else if file.id.is_none() && file.path.ends_with(tile_chunks::SUFFIX) {
+                layers.extend(tile_chunks::read(&file.bytes));
             } else if file.bytes.starts_with(atlas::DDS_MAGIC) {
                 atlases.push(file);
             } else {
@@ -63,7 +67,24 @@ impl PackFiles {
         for list in &duplicate_lists {
             restore_duplicate_tiles(&loaded, list);
         }
+        for (id, tiles) in layers {
+            fill_layer(&loaded, id, tiles);
+        }
         loaded
+    }
+}
+
+/// Gives the tile data `id` of the loaded prefab its `tiles`.
+fn fill_layer(loaded: &Loaded, id: Uuid, tiles: TileMapData) {
+    let mut resources = loaded
+        .dependencies
+        .iter()
+        .map(|dependency| &dependency.resource);
+    if let Some(resource) = resources.find(|resource| resource.resource_uuid() == id)
+        && let Some(resource) = resource.try_cast::<TileMapData>()
+        && let Some(data) = resource.state().data()
+    {
+        *data = tiles;
     }
 }
 

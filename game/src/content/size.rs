@@ -1,5 +1,6 @@
 //! What a loaded resource costs in memory.
 
+use super::tile_chunks::{CHUNK_BYTES, CHUNK_SIDE};
 use fyrox::{
     asset::{state::ResourceState, untyped::UntypedResource},
     fxhash::FxHashSet,
@@ -7,15 +8,13 @@ use fyrox::{
     scene::{
         sound::SoundBuffer,
         tilemap::{
-            TileDefinitionHandle, TileMapData,
+            TileMapData,
             tileset::{TileData, TileSet},
         },
     },
 };
 use std::any::Any;
 
-/// Cells along a side of one of Fyrox's tile chunks.
-const CHUNK_SIDE: i32 = 16;
 /// The heap that an empty scene takes, and that a node and its instance do, as measured.
 const SCENE_BYTES: usize = 80_000;
 const NODE_BYTES: usize = 4_000;
@@ -47,11 +46,14 @@ pub fn resident_bytes(resource: &UntypedResource) -> u64 {
 
 fn tile_map_bytes(tiles: &TileMapData) -> usize {
     let mut chunks = FxHashSet::default();
+    let mut last_chunk = None;
     for (position, _) in tiles.iter() {
-        chunks.insert(position.map(|axis| axis.div_euclid(CHUNK_SIDE)));
+        let chunk = [position.x, position.y].map(|axis| axis.div_euclid(CHUNK_SIDE));
+        if last_chunk.replace(chunk) != Some(chunk) {
+            chunks.insert(chunk);
+        }
     }
-    let chunk_bytes = (CHUNK_SIDE * CHUNK_SIDE) as usize * size_of::<TileDefinitionHandle>();
-    hash_map_buckets(chunks.len()) * chunk_bytes
+    hash_map_buckets(chunks.len()) * CHUNK_BYTES
 }
 
 /// A hash map is at most 7/8 full, and its size is a power of two.

@@ -5,6 +5,7 @@ use super::{
     job::PackSource,
     mount::{mount_with, register_types},
     unload::Unloader,
+    upload::{self, Upload},
 };
 use crate::Project;
 use driftlands_rules::{Definitions, Ledger, TemplateId, defs::paths};
@@ -13,9 +14,11 @@ use fyrox::{
     core::{log::Log, uuid::Uuid},
     renderer::Renderer,
     resource::model::ModelResource,
+    scene::tilemap::tileset::{TileSet, TileSetResource},
 };
 use std::{
     collections::BTreeMap,
+    mem,
     sync::{Arc, Weak},
 };
 
@@ -31,8 +34,12 @@ const KEEP_WARM_MS: u64 = 1000;
 pub struct Hold(Arc<TemplateId>);
 
 enum Phase {
-    Waiting { until_ms: u64 },
+    Waiting {
+        until_ms: u64,
+    },
     Loading(Job),
+    /// It is loaded, and these of its textures have yet to reach the GPU.
+    Uploading(Content, Vec<Upload>),
     Ready(Content),
     Failed(String),
 }
@@ -44,8 +51,20 @@ struct Entry {
     holds: Weak<TemplateId>,
     phase: Phase,
     attempts: u32,
+    /// Whether a land is about to dock, and cannot wait for an upload in slices.
+    is_urgent: bool,
     /// Why the last try failed.
     last_error: Option<String>,
+}
+
+impl Entry {
+    fn finish_upload(&mut self) {
+        let placeholder = Phase::Waiting { until_ms: 0 };
+        self.phase = match mem::replace(&mut self.phase, placeholder) {
+            Phase::Uploading(content, _) => Phase::Ready(content),
+            other => other,
+        };
+    }
 }
 
 pub struct Store {
@@ -83,7 +102,7 @@ impl Store {
         }
     }
 
-    /// Claims the content of `template`. If it is not loaded, a later update starts to load it.
+    /// Claims the content of `template`. If it is not loaded, [`start_loads`](Self::start_loads) loads it.
     pub fn hold(&mut self, template: &TemplateId) -> Hold {
         let known = self
             .entries
@@ -103,6 +122,7 @@ impl Store {
                 holds,
                 phase: Phase::Waiting { until_ms: 0 },
                 attempts: 0,
+                is_urgent: false,
                 last_error: None,
             }),
         }
@@ -118,18 +138,57 @@ impl Store {
         match &entry.phase {
             Phase::Ready(content) => Some(content.loaded.prefab.as_ref().map_err(String::as_str)),
             Phase::Failed(cause) => Some(Err(cause)),
-            Phase::Waiting { .. } | Phase::Loading(_) => match &entry.last_error {
-                Some(cause) if overdue => Some(Err(cause)),
-                _ => None,
-            },
+            Phase::Waiting { .. } | Phase::Loading(_) | Phase::Uploading(..) => {
+                match &entry.last_error {
+                    Some(cause) if overdue => Some(Err(cause)),
+                    _ => None,
+                }
+            }
         }
     }
 
-    /// Starts and ends loads, and does a tick's unloading.
+    /// The copies of its tile sets that the load made. Only the first caller gets any.
+    pub fn take_spare_tile_sets(&mut self, hold: &Hold) -> Vec<(TileSetResource, TileSet)> {
+        match self.entry_mut(hold).map(|entry| &mut entry.phase) {
+            Some(Phase::Ready(content)) => mem::take(&mut content.spare_tile_sets),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Has the content of `hold` made ready as soon as it can be, even in a long frame.
+    pub fn hurry(&mut self, hold: &Hold) {
+        if let Some(entry) = self.entry_mut(hold) {
+            entry.is_urgent = true;
+        }
+    }
+
+    fn entry_mut(&mut self, hold: &Hold) -> Option<&mut Entry> {
+        self.entries
+            .iter_mut()
+            .find(|entry| entry.template == *hold.0)
+    }
+
+    /// Starts the loads that are due. Call it after taking holds.
+    pub fn start_loads(&mut self, real_ms: u64) {
+        let mut entries = mem::take(&mut self.entries);
+        for entry in &mut entries {
+            if let Phase::Waiting { until_ms } = entry.phase
+                && until_ms <= real_ms
+                && entry.holds.strong_count() > 0
+                && !self.unloader.is_unloading(&entry.template)
+            {
+                self.start_load(entry);
+            }
+        }
+        self.entries = entries;
+    }
+
+    /// Ends loads, and does a tick's uploading and unloading.
     pub fn update(&mut self, mut renderer: Option<&mut Renderer>, real_ms: u64) {
-        let mut entries = std::mem::take(&mut self.entries);
+        let mut entries = mem::take(&mut self.entries);
         entries.retain_mut(|entry| self.advance(entry, real_ms));
         self.entries = entries;
+        self.upload(renderer.as_deref_mut());
 
         let already_logged = self.unloader.leaks.len();
         self.unloader
@@ -139,6 +198,33 @@ impl Store {
         }
         if let Some(renderer) = renderer {
             self.keep_textures_warm(renderer, real_ms);
+        }
+    }
+
+    /// Sends a slice of the new textures to the GPU. A land is ready once all of its own are there.
+    fn upload(&mut self, mut renderer: Option<&mut Renderer>) {
+        let mut budget_bytes = upload::BYTES_PER_UPDATE;
+        for entry in &mut self.entries {
+            let Phase::Uploading(_, uploads) = &mut entry.phase else {
+                continue;
+            };
+            let is_wanted = entry.holds.strong_count() > 0;
+            let Some(renderer) = renderer.as_deref_mut().filter(|_| is_wanted) else {
+                entry.finish_upload();
+                continue;
+            };
+            let mut no_limit = usize::MAX;
+            let budget_bytes = if entry.is_urgent {
+                &mut no_limit
+            } else {
+                &mut budget_bytes
+            };
+            uploads.retain_mut(|upload| *budget_bytes == 0 || !upload.step(renderer, budget_bytes));
+            if uploads.is_empty() {
+                entry.finish_upload();
+                // Any that could not be sliced go whole, in this update.
+                self.warmed_ms = None;
+            }
         }
     }
 
@@ -159,12 +245,7 @@ impl Store {
     fn advance(&mut self, entry: &mut Entry, real_ms: u64) -> bool {
         let held = entry.holds.strong_count() > 0;
         match &mut entry.phase {
-            Phase::Waiting { until_ms } => {
-                if held && *until_ms <= real_ms && !self.unloader.is_unloading(&entry.template) {
-                    self.start_load(entry);
-                }
-                held
-            }
+            Phase::Uploading(..) => true,
             Phase::Loading(job) => {
                 if let Some(content) = job.poll() {
                     self.finish_load(entry, content, real_ms);
@@ -173,12 +254,12 @@ impl Store {
             }
             Phase::Ready(content) => {
                 if !held {
-                    let dependencies = std::mem::take(&mut content.loaded.dependencies);
+                    let dependencies = mem::take(&mut content.loaded.dependencies);
                     self.unloader.release(&entry.template, dependencies);
                 }
                 held
             }
-            Phase::Failed(_) => held,
+            Phase::Waiting { .. } | Phase::Failed(_) => held,
         }
     }
 
@@ -200,14 +281,18 @@ impl Store {
 
     fn finish_load(&mut self, entry: &mut Entry, mut content: Content, real_ms: u64) {
         let Err(cause) = &content.loaded.prefab else {
+            // A shared texture that an earlier land brought is on the GPU already, or was lately.
+            let new_textures = content.textures.iter();
+            let uploads = new_textures
+                .filter(|texture| !self.shared.contains_key(&texture.resource_uuid()))
+                .map(|texture| Upload::new(texture.clone()))
+                .collect();
             let dependencies = &mut content.loaded.dependencies;
             for shared in dependencies.extract_if(.., |dependency| dependency.is_shared) {
                 self.shared
                     .insert(shared.resource.resource_uuid(), shared.resource);
             }
-            entry.phase = Phase::Ready(content);
-            // Its textures go to the GPU in this update.
-            self.warmed_ms = None;
+            entry.phase = Phase::Uploading(content, uploads);
             return;
         };
         entry.last_error = Some(cause.clone());
@@ -238,7 +323,7 @@ impl Store {
         for entry in &self.entries {
             ledger.holds += entry.holds.strong_count();
             match &entry.phase {
-                Phase::Loading(_) => ledger.loads_in_flight += 1,
+                Phase::Loading(_) | Phase::Uploading(..) => ledger.loads_in_flight += 1,
                 Phase::Ready(content) => {
                     ledger.resident_resources += content.loaded.dependencies.len();
                 }

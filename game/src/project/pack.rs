@@ -11,7 +11,8 @@ use std::{
 
 /// The first bytes of every pack.
 pub const MAGIC: [u8; 8] = *b"DRIFTPAK";
-const VERSION: u32 = 1;
+/// Version 2 keeps the tiles of a prefab in a file of their own.
+const VERSION: u32 = 2;
 /// Where each field of the header starts. The magic comes first.
 const VERSION_AT: usize = 8;
 const MANIFEST_LENGTH_AT: usize = 12;
@@ -60,6 +61,17 @@ pub struct Entry {
     pub packed_bytes: u32,
     /// The hash of its block.
     hash: String,
+}
+
+impl Manifest {
+    fn check_ground(&self, walkable: &Mask) -> Result<(), String> {
+        if self.ground != ground_hash(walkable) {
+            return Err(
+                "is stale: its walkable cells are not those in the land's cells.json".into(),
+            );
+        }
+        Ok(())
+    }
 }
 
 fn hash_hex(bytes: &[u8]) -> String {
@@ -116,7 +128,20 @@ pub fn write(
 /// # Errors
 /// What is wrong, to follow the pack's name in a sentence.
 pub fn read(pack: &[u8], template: &str, walkable: &Mask) -> Result<Vec<File>, String> {
-    let manifest = read_manifest(pack, pack.len() as u64, template, walkable)?;
+    let manifest = read_manifest(pack, pack.len() as u64, template)?;
+    manifest.check_ground(walkable)?;
+    unpack(pack, manifest)
+}
+
+/// As [`read`], whatever the land's ground is.
+///
+/// # Errors
+/// What is wrong, to follow the pack's name in a sentence.
+pub fn read_any_ground(pack: &[u8], template: &str) -> Result<Vec<File>, String> {
+    unpack(pack, read_manifest(pack, pack.len() as u64, template)?)
+}
+
+fn unpack(pack: &[u8], manifest: Manifest) -> Result<Vec<File>, String> {
     let mut blocks = &pack[HEADER_BYTES + manifest_length(pack)?..];
     let mut files = Vec::new();
     for entry in manifest.files {
@@ -157,8 +182,7 @@ pub(crate) fn check_manifest(path: &Path, template: &str, walkable: &Mask) -> Re
     let length = manifest_length(&head)?;
     read_more(&mut head, length)?;
     let pack_bytes = file.metadata().map_err(unread)?.len();
-    read_manifest(&head, pack_bytes, template, walkable)?;
-    Ok(())
+    read_manifest(&head, pack_bytes, template)?.check_ground(walkable)
 }
 
 /// Checks the header at the start of `head`, and gives the length of the manifest that follows it.
@@ -171,9 +195,9 @@ fn manifest_length(head: &[u8]) -> Result<usize, String> {
         return Err("is not a pack".into());
     }
     let version = number(VERSION_AT);
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(format!(
-            "is of version {version}, and this build reads version {VERSION}"
+            "is of version {version}, and this build reads up to version {VERSION}"
         ));
     }
     let length = number(MANIFEST_LENGTH_AT) as usize;
@@ -184,12 +208,7 @@ fn manifest_length(head: &[u8]) -> Result<usize, String> {
 }
 
 /// Reads and checks the manifest in `head`, which is the start of a pack of `pack_bytes` in all.
-fn read_manifest(
-    head: &[u8],
-    pack_bytes: u64,
-    template: &str,
-    walkable: &Mask,
-) -> Result<Manifest, String> {
+fn read_manifest(head: &[u8], pack_bytes: u64, template: &str) -> Result<Manifest, String> {
     let blocks_at = HEADER_BYTES + manifest_length(head)?;
     let json = head.get(HEADER_BYTES..blocks_at).ok_or("is cut short")?;
     if blake3::hash(json) != head[MANIFEST_HASH_AT..HEADER_BYTES] {
@@ -220,9 +239,6 @@ fn read_manifest(
         return Err(format!(
             "is {problem}: it has {pack_bytes} bytes, not {expected_bytes}"
         ));
-    }
-    if manifest.ground != ground_hash(walkable) {
-        return Err("is stale: its walkable cells are not those in the land's cells.json".into());
     }
     Ok(manifest)
 }

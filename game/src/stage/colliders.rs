@@ -42,8 +42,6 @@ const NO_GROUPS: InteractionGroups = InteractionGroups {
 const GATE_HALF_THICKNESS: f32 = 0.15;
 /// A gate is a little longer than its opening, to meet the walls.
 const GATE_HALF_LENGTH: f32 = 1.6;
-/// What scanning an empty chunk costs, in triangles built.
-const CHUNK_COST: usize = 32;
 /// The heap that a collider with its nodes takes, and that each of its triangles does, as measured.
 const COLLIDER_BYTES: u64 = 14_000;
 const TRIANGLE_BYTES: u64 = 138;
@@ -105,25 +103,32 @@ impl Coast {
         }
     }
 
-    /// Adds about `budget` triangles of wall, and says whether there was nothing left to add. The
-    /// physics world has then taken in all that earlier ticks added.
-    pub fn build(&mut self, graph: &mut Graph, walkable: &Mask, budget: usize) -> bool {
-        let walls = Walls {
-            walkable,
-            openings: &self.openings,
-        };
-        let done = self.next_chunk == walls.chunks();
-        let mut spent = 0;
-        while spent < budget && self.next_chunk < walls.chunks() {
-            let mesh = walls.chunk(self.next_chunk);
+    /// The chunks of `walkable` that have yet to be built.
+    pub fn chunks_left(&self, walkable: &Mask) -> usize {
+        self.walls(walkable).chunks() - self.next_chunk
+    }
+
+    /// Adds the walls of up to `count` more chunks.
+    pub fn build(&mut self, graph: &mut Graph, walkable: &Mask, count: usize) {
+        for _ in 0..count.min(self.chunks_left(walkable)) {
+            let mesh = self.walls(walkable).chunk(self.next_chunk);
             self.next_chunk += 1;
-            spent += CHUNK_COST + mesh.triangles.len();
             self.bytes += mesh_bytes(&mesh);
             if !mesh.triangles.is_empty() {
                 self.built.push(self.add_walls(graph, mesh));
             }
         }
-        done
+    }
+
+    fn walls<'a>(&'a self, walkable: &'a Mask) -> Walls<'a> {
+        Walls {
+            walkable,
+            openings: &self.openings,
+        }
+    }
+
+    pub fn collider_count(&self) -> usize {
+        self.built.len()
     }
 
     fn add_walls(&self, graph: &mut Graph, mesh: Mesh) -> WallNodes {

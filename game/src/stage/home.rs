@@ -113,7 +113,7 @@ impl HomeScene {
     /// Adds all but the colliders. Fyrox needs a tick before it takes those.
     pub fn new(prefab: &ModelResource, supplies: &Supplies, scene: &mut Scene) -> Self {
         let definitions = &supplies.definitions;
-        let visual = Visual::new(prefab, "Home", &supplies.shader, scene);
+        let visual = Visual::new(prefab, "Home", Vec::new(), &supplies.shader, scene);
         let objects = &definitions.home().objects;
         let graph = &mut scene.graph;
         let mut things = IslandThings::new(graph, None, visual.root, objects, &supplies.kinds);

@@ -125,8 +125,13 @@ impl IslandThings {
         }
     }
 
-    pub fn is_whole(&self) -> bool {
-        self.planned.is_empty()
+    /// The instances that have yet to be made.
+    pub fn planned_count(&self) -> usize {
+        self.planned.len()
+    }
+
+    pub fn instance_count(&self) -> usize {
+        self.made.len() + self.enemies.len()
     }
 
     /// Makes up to `count` of the planned instances, and gives those that it put on the island.
@@ -168,9 +173,16 @@ impl IslandThings {
 
     /// Hands over the instance that waits for enemy `index`. If it is not made yet, it never will be.
     pub fn take_enemy(&mut self, index: u16) -> Option<Handle<Node>> {
-        self.planned
-            .retain(|planned| !matches!(planned.role, Role::Enemy(other) if other == index));
-        self.enemies.remove(&index)
+        let root = self.enemies.remove(&index);
+        // The enemies are planned last, so this search is short.
+        let is_this =
+            |planned: &Planned| matches!(planned.role, Role::Enemy(other) if other == index);
+        if root.is_none()
+            && let Some(place) = self.planned.iter().rposition(is_this)
+        {
+            self.planned.remove(place);
+        }
+        root
     }
 
     pub fn object(&self, id: ObjectId) -> Option<Handle<Node>> {

@@ -12,6 +12,7 @@ mod island_things;
 pub mod kinds;
 mod node_count;
 mod object_colliders;
+mod pacing;
 mod slot_scene;
 mod view;
 mod visual;
@@ -189,7 +190,7 @@ impl Stage {
             if slot.is_building() {
                 self.node_count.land_changed();
             }
-            let stays = slot.advance(machine, &self.store, &self.supplies, scene);
+            let stays = slot.advance(machine, &mut self.store, &self.supplies, scene);
             if !stays {
                 machine.handle_released(slot.id);
             }
@@ -222,6 +223,7 @@ impl Stage {
             }
         }
         self.spawned.retain(|spawned| spawned.land_net.is_some());
+        self.store.start_loads(real_ms);
 
         for spawned in &self.spawned {
             if let Some(land) = machine.world().land(spawned.id)
@@ -244,7 +246,9 @@ impl Stage {
         match event.kind {
             EventKind::PreloadStarted => {
                 let hold = self.store.hold(&event.template);
-                self.slots.push(SlotScene::new(id, &event.template, hold));
+                let mut slot = SlotScene::new(id, &event.template, hold);
+                slot.add_body(machine, graph);
+                self.slots.push(slot);
             }
             EventKind::LandNetSpawned => {
                 let land_net = graph.add_node(Node::new(LandNet::new(id, &event.template)));

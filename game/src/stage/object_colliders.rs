@@ -35,28 +35,32 @@ impl ObjectColliders {
         }
     }
 
-    /// Adds up to `count` colliders to the body of `coast`, switched off, and says whether there was
-    /// nothing left to add. The physics world has then taken in all that earlier ticks added.
+    /// How many of `objects` have yet to be looked at.
+    pub fn objects_left(&self, objects: &[Object]) -> usize {
+        objects.len() - self.next_object
+    }
+
+    /// Looks at up to `count` more of `objects`, and gives each solid one a collider on the body of
+    /// `coast`, switched off.
     pub fn build(
         &mut self,
         graph: &mut Graph,
         coast: &mut Coast,
         objects: &[Object],
         count: usize,
-    ) -> bool {
-        let mut added = 0;
-        while added < count
-            && let Some(object) = objects.get(self.next_object)
-        {
+    ) {
+        for object in objects[self.next_object..].iter().take(count) {
             self.next_object += 1;
             if object.solid {
                 let id = ObjectId::new(self.land, &object.id);
                 let collider = coast.add_box(graph, &object.id, object.cell, object.high());
                 self.built.push(ObjectCollider { id, collider });
-                added += 1;
             }
         }
-        added == 0
+    }
+
+    pub fn collider_count(&self) -> usize {
+        self.built.len()
     }
 
     pub fn set_groups(&mut self, graph: &mut Graph, groups: Option<InteractionGroups>) {

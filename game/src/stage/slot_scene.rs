@@ -1,34 +1,30 @@
 //! What one slot has in the scene: its land's prefab and colliders, from preload to release.
 
 use super::{
-    LandView, Supplies, colliders::Coast, depth::TallLayer, dormancy::Dormancy, drift::Drift,
-    island_things::IslandThings, object_colliders::ObjectColliders, visual::Visual, walls::Opening,
+    LandView, Supplies,
+    colliders::Coast,
+    depth::TallLayer,
+    dormancy::Dormancy,
+    drift::Drift,
+    island_things::IslandThings,
+    object_colliders::ObjectColliders,
+    pacing::{self, BOXES_PER_PIECE, Pacing},
+    visual::Visual,
+    walls::Opening,
 };
 use crate::{
     content::{Hold, Store},
     scene::remove_node,
 };
-use driftlands_rules::{DockingId, LandInstance, Machine, Slot, TemplateId};
+use driftlands_rules::{Cell, DockingId, LandInstance, Machine, Slot, TemplateId, defs::Socket};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    resource::model::ModelResource,
     scene::{Scene, graph::Graph, node::Node},
 };
 
-/// Wall triangles to build in a tick: a fraction of a millisecond's work.
-const TRIANGLES_PER_TICK: usize = 400;
-/// The same for a land that docks within [`URGENT_MS`], or is late.
-const URGENT_TRIANGLES_PER_TICK: usize = 24 * TRIANGLES_PER_TICK;
-/// Building an object's box is about as much work as this many triangles.
-const TRIANGLES_PER_BOX: usize = 25;
-/// The same for an instance of a kind's prefab.
-const TRIANGLES_PER_INSTANCE: usize = 100;
-const URGENT_MS: u64 = 2_000;
-/// Colliders to remove in a tick. The largest land is gone within a second.
-const REMOVALS_PER_TICK: usize = 32;
-const BOX_REMOVALS_PER_TICK: usize = 256;
-const INSTANCE_REMOVALS_PER_TICK: usize = 128;
+/// A land that docks within this much world time has its textures uploaded whole.
+const URGENT_MS: u64 = 1_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -46,14 +42,18 @@ enum Phase {
     TearingDown,
 }
 
-/// A land that is in the scene.
+/// A land's prefab in the scene, and what stands on it.
 struct LandNodes {
     visual: Visual,
     things: IslandThings,
     dormancy: Dormancy,
+    drift: Drift,
+}
+
+/// They come from `cells.json`, so they need not wait for the prefab.
+struct LandColliders {
     coast: Coast,
     objects: ObjectColliders,
-    drift: Drift,
 }
 
 pub struct SlotScene {
@@ -63,6 +63,11 @@ pub struct SlotScene {
     phase: Phase,
     /// `None` until the prefab has loaded.
     nodes: Option<LandNodes>,
+    /// `None` for a land that does not fit its socket.
+    colliders: Option<LandColliders>,
+    pacing: Pacing,
+    /// How many nodes each tick of the teardown removes.
+    removals_per_tick: usize,
 }
 
 impl SlotScene {
@@ -73,27 +78,64 @@ impl SlotScene {
             hold,
             phase: Phase::Loading,
             nodes: None,
+            colliders: None,
+            pacing: Pacing::default(),
+            removals_per_tick: usize::MAX,
         }
     }
 
     pub fn is_building(&self) -> bool {
-        self.phase == Phase::Building
+        matches!(self.phase, Phase::Loading | Phase::Building)
+    }
+
+    /// Adds the body that its colliders go on. Fyrox needs a tick before that takes any.
+    pub fn add_body(&mut self, machine: &Machine, graph: &mut Graph) {
+        let Some((socket, offset)) = self.placement(machine) else {
+            return;
+        };
+        let dock = Opening {
+            middle: socket.anchor.toward(socket.side) - offset,
+            side: socket.dock_side(),
+        };
+        self.colliders = Some(LandColliders {
+            coast: Coast::of_land(graph, &self.name(), offset, dock),
+            objects: ObjectColliders::new(Some(self.id)),
+        });
+    }
+
+    fn name(&self) -> String {
+        format!("Land {}", self.template)
+    }
+
+    /// Its socket, and where it lies when it is docked there.
+    fn placement<'a>(&self, machine: &'a Machine) -> Option<(&'a Socket, Cell)> {
+        let definitions = machine.world().definitions();
+        let socket = definitions
+            .config()
+            .sockets
+            .get(usize::from(self.id.socket))?;
+        Some((socket, definitions.offset(&self.template, self.id.socket)?))
     }
 
     /// Does this tick's share of the work. Gives `false` once the land has left the scene.
     pub fn advance(
         &mut self,
         machine: &mut Machine,
-        store: &Store,
+        store: &mut Store,
         supplies: &Supplies,
         scene: &mut Scene,
     ) -> bool {
+        if let Some(nodes) = &mut self.nodes {
+            nodes.visual.remove_markers(&mut scene.graph);
+        }
         match self.phase {
-            Phase::Loading => match store.prefab(&self.hold, self.is_overdue(machine)) {
-                Some(Ok(prefab)) => self.instantiate(prefab, machine, supplies, scene),
-                Some(Err(cause)) => machine.handle_load_failed(self.id, cause),
-                None => {}
-            },
+            Phase::Loading => {
+                self.wait_for_prefab(machine, store, supplies, scene);
+                // A land that has docked already is built while it loads.
+                if machine.world().land(self.id).is_some() {
+                    self.build(machine, scene);
+                }
+            }
             Phase::Building => self.build(machine, scene),
             Phase::Activated => {
                 self.phase = Phase::Published;
@@ -103,6 +145,36 @@ impl SlotScene {
             Phase::TearingDown => return !self.tear_down(&mut scene.graph),
         }
         true
+    }
+
+    fn wait_for_prefab(
+        &mut self,
+        machine: &mut Machine,
+        store: &mut Store,
+        supplies: &Supplies,
+        scene: &mut Scene,
+    ) {
+        if self.dock_ms(machine) <= machine.world().now_ms() + URGENT_MS {
+            store.hurry(&self.hold);
+        }
+        match store.prefab(&self.hold, self.is_overdue(machine)) {
+            Some(Ok(prefab)) => {
+                let prefab = prefab.clone();
+                let spares = store.take_spare_tile_sets(&self.hold);
+                let visual = Visual::new(&prefab, &self.name(), spares, &supplies.shader, scene);
+                self.furnish(visual, machine, supplies, &mut scene.graph);
+            }
+            Some(Err(cause)) => machine.handle_load_failed(self.id, cause),
+            None => {}
+        }
+    }
+
+    /// When it docks. That is now, if it has docked ahead of this machine's clock.
+    fn dock_ms(&self, machine: &Machine) -> u64 {
+        match find_slot(machine, self.id) {
+            Some(slot) if machine.world().land(self.id).is_none() => slot.docking().dock_ms,
+            _ => machine.world().now_ms(),
+        }
     }
 
     /// Whether the land's stay is half over. A failed load is not tried again then: on a fast tide
@@ -116,31 +188,21 @@ impl SlotScene {
         world.now_ms() >= docking.dock_ms.midpoint(docking.close_ms)
     }
 
-    fn instantiate(
+    /// Plans what stands on the land, whose prefab has just come into the scene as `visual`.
+    fn furnish(
         &mut self,
-        prefab: &ModelResource,
+        visual: Visual,
         machine: &mut Machine,
         supplies: &Supplies,
-        scene: &mut Scene,
+        graph: &mut Graph,
     ) {
         let definitions = machine.world().definitions();
-        let socket = definitions
-            .config()
-            .sockets
-            .get(usize::from(self.id.socket));
-        let offset = definitions.offset(&self.template, self.id.socket);
         let land = definitions.land(&self.template);
-        let (Some(socket), Some(offset), Some(land)) = (socket, offset, land) else {
+        let (Some((socket, offset)), Some(land)) = (self.placement(machine), land) else {
+            remove_node(graph, visual.root);
             machine.handle_load_failed(self.id, "it has no dock for its socket");
             return;
         };
-        let dock = Opening {
-            middle: socket.anchor.toward(socket.side) - offset,
-            side: socket.dock_side(),
-        };
-        let name = format!("Land {}", self.template);
-        let visual = Visual::new(prefab, &name, &supplies.shader, scene);
-        let graph = &mut scene.graph;
         let kinds = &supplies.kinds;
         let mut things = IslandThings::new(
             graph,
@@ -161,46 +223,45 @@ impl SlotScene {
             visual,
             things,
             dormancy,
-            coast: Coast::of_land(graph, &name, offset, dock),
-            objects: ObjectColliders::new(Some(self.id)),
             drift: Drift::new(offset, socket.side),
         });
         self.phase = Phase::Building;
         machine.handle_loaded(self.id);
     }
 
+    /// Adds this tick's pieces: the coast, then the objects' colliders, then the kinds' prefabs.
     fn build(&mut self, machine: &mut Machine, scene: &mut Scene) {
-        let Some(nodes) = &mut self.nodes else { return };
-        nodes.visual.remove_markers(&mut scene.graph);
+        let dock_ms = self.dock_ms(machine);
         let world = machine.world();
-        let budget = match find_slot(machine, self.id) {
-            Some(slot) if slot.docking().dock_ms <= world.now_ms() + URGENT_MS => {
-                URGENT_TRIANGLES_PER_TICK
-            }
-            _ => TRIANGLES_PER_TICK,
-        };
-        let Some(land) = world.definitions().land(&self.template) else {
+        let land = world.definitions().land(&self.template);
+        let (Some(land), Some(LandColliders { coast, objects })) = (land, &mut self.colliders)
+        else {
             return;
         };
-        if !nodes.things.is_whole() {
-            for &root in nodes.things.build(scene, budget / TRIANGLES_PER_INSTANCE) {
-                nodes.dormancy.put_to_sleep(&mut scene.graph, root);
-            }
-            // A land with time to spare does one job a tick.
-            if budget == TRIANGLES_PER_TICK {
-                return;
-            }
-        }
-        let graph = &mut scene.graph;
         let cells = &land.cells;
-        let is_whole = nodes.coast.build(graph, &cells.walkable, budget)
-            && nodes.objects.build(
-                graph,
-                &mut nodes.coast,
-                &cells.objects,
-                budget / TRIANGLES_PER_BOX,
-            );
-        if is_whole && nodes.things.is_whole() {
+        let chunks = coast.chunks_left(&cells.walkable);
+        let boxes = objects
+            .objects_left(&cells.objects)
+            .div_ceil(BOXES_PER_PIECE);
+        let instances = self
+            .nodes
+            .as_ref()
+            .map_or(0, |nodes| nodes.things.planned_count());
+        let remaining = chunks + boxes + instances;
+        let pieces = self.pacing.pieces(remaining, world.now_ms(), dock_ms);
+
+        let graph = &mut scene.graph;
+        coast.build(graph, &cells.walkable, pieces);
+        let box_count = pieces.saturating_sub(chunks) * BOXES_PER_PIECE;
+        objects.build(graph, coast, &cells.objects, box_count);
+        let Some(nodes) = &mut self.nodes else { return };
+        for &root in nodes
+            .things
+            .build(scene, pieces.saturating_sub(chunks + boxes))
+        {
+            nodes.dormancy.put_to_sleep(&mut scene.graph, root);
+        }
+        if pieces >= remaining {
             self.phase = Phase::Built;
             machine.handle_built(self.id);
         }
@@ -208,22 +269,24 @@ impl SlotScene {
 
     /// Removes a tick's share of the nodes, and says whether all are gone.
     fn tear_down(&mut self, graph: &mut Graph) -> bool {
-        let Some(nodes) = &mut self.nodes else {
+        let count = self.removals_per_tick;
+        if let Some(nodes) = &mut self.nodes {
+            if !nodes.things.dismantle(graph, count) {
+                // The scripts of those that are left must not run on.
+                if let Ok(root) = graph.try_get_node_mut(nodes.visual.root)
+                    && root.is_enabled()
+                {
+                    root.set_enabled(false);
+                    graph.update_hierarchical_data_for_descendants(nodes.visual.root);
+                }
+                return false;
+            }
+            remove_node(graph, nodes.visual.root);
+        }
+        let Some(LandColliders { coast, objects }) = &mut self.colliders else {
             return true;
         };
-        if !nodes.things.dismantle(graph, INSTANCE_REMOVALS_PER_TICK) {
-            // The scripts of those that are left must not run on.
-            if let Ok(root) = graph.try_get_node_mut(nodes.visual.root)
-                && root.is_enabled()
-            {
-                root.set_enabled(false);
-                graph.update_hierarchical_data_for_descendants(nodes.visual.root);
-            }
-            return false;
-        }
-        remove_node(graph, nodes.visual.root);
-        nodes.objects.dismantle(graph, BOX_REMOVALS_PER_TICK)
-            && nodes.coast.dismantle(graph, REMOVALS_PER_TICK)
+        objects.dismantle(graph, count) && coast.dismantle(graph, count)
     }
 
     /// Forgets its nodes, having removed them from `graph` if that still exists.
@@ -232,6 +295,7 @@ impl SlotScene {
             while !self.tear_down(graph) {}
         }
         self.nodes = None;
+        self.colliders = None;
     }
 
     /// Makes the land's colliders solid, and wakes its scripts and sounds where it docks.
@@ -247,23 +311,29 @@ impl SlotScene {
     }
 
     pub fn apply_collision_groups(&mut self, supplies: &Supplies, graph: &mut Graph) {
-        if let Some(nodes) = &mut self.nodes
+        if let Some(colliders) = &mut self.colliders
             && matches!(self.phase, Phase::Activated | Phase::Published)
         {
             let groups = supplies.collision_groups;
-            nodes.coast.set_groups(graph, Some(groups.coast));
-            nodes.objects.set_groups(graph, Some(groups.objects));
+            colliders.coast.set_groups(graph, Some(groups.coast));
+            colliders.objects.set_groups(graph, Some(groups.objects));
         }
     }
 
     /// Takes collision and sound away at once. The nodes go from the next tick on, after the game has heard.
     pub fn start_teardown(&mut self, graph: &mut Graph) {
         self.phase = Phase::TearingDown;
-        if let Some(nodes) = &mut self.nodes {
-            nodes.coast.set_groups(graph, None);
-            nodes.objects.set_groups(graph, None);
-            nodes.dormancy.silence(graph);
+        let mut node_count = 0;
+        if let Some(LandColliders { coast, objects }) = &mut self.colliders {
+            coast.set_groups(graph, None);
+            objects.set_groups(graph, None);
+            node_count += coast.collider_count() + objects.collider_count();
         }
+        if let Some(nodes) = &mut self.nodes {
+            nodes.dormancy.silence(graph);
+            node_count += nodes.things.instance_count();
+        }
+        self.removals_per_tick = pacing::removals_per_tick(node_count);
     }
 
     /// Moves, tints and fades the prefab to match the slot's state.
@@ -278,8 +348,10 @@ impl SlotScene {
 
     /// Makes the land's objects and nodes match the world.
     pub fn follow(&mut self, machine: &Machine, graph: &mut Graph) {
+        if let Some(colliders) = &mut self.colliders {
+            colliders.objects.follow(graph, machine.world());
+        }
         if let Some(nodes) = &mut self.nodes {
-            nodes.objects.follow(graph, machine.world());
             nodes.things.follow(graph, machine.world());
         }
     }
@@ -317,7 +389,9 @@ impl SlotScene {
     }
 
     pub fn collider_bytes(&self) -> u64 {
-        self.nodes.as_ref().map_or(0, |nodes| nodes.coast.bytes)
+        self.colliders
+            .as_ref()
+            .map_or(0, |colliders| colliders.coast.bytes)
     }
 }
 

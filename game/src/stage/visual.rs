@@ -58,9 +58,11 @@ pub struct Visual {
 }
 
 impl Visual {
+    /// `spare_tile_sets` are copies of the prefab's tile sets, which save making them now.
     pub fn new(
         prefab: &ModelResource,
         name: &str,
+        mut spare_tile_sets: Vec<(TileSetResource, TileSet)>,
         shader: &ShaderResource,
         scene: &mut Scene,
     ) -> Self {
@@ -91,7 +93,8 @@ impl Visual {
             // Culling the whole node would walk all its tiles each frame; its chunks are culled anyway.
             map.set_frustum_culling(false);
             if let Some(original) = map.tile_set() {
-                let copy = visual.own_tile_set(original, &mut tile_sets, shader);
+                let copy =
+                    visual.own_tile_set(original, &mut tile_sets, &mut spare_tile_sets, shader);
                 map.set_tile_set(Some(copy));
             }
             visual.tall_layers.extend(TallLayer::take_over(map));
@@ -104,12 +107,16 @@ impl Visual {
         &mut self,
         original: &TileSetResource,
         copies: &mut Vec<OwnCopy<TileSetResource>>,
+        spares: &mut Vec<(TileSetResource, TileSet)>,
         shader: &ShaderResource,
     ) -> TileSetResource {
         if let Some(known) = copies.iter().find(|known| known.original == *original) {
             return known.copy.clone();
         }
-        let mut set: TileSet = original.state().data_ref().cloned().unwrap_or_default();
+        let mut set = match spares.iter().position(|(of, _)| of == original) {
+            Some(index) => spares.swap_remove(index).1,
+            None => original.state().data_ref().cloned().unwrap_or_default(),
+        };
         for page in set.pages.values_mut() {
             match &mut page.source {
                 TileSetPageSource::Atlas(atlas) => {

@@ -70,10 +70,27 @@ impl Walls<'_> {
         }
         for side in Side::ALL {
             let before = cell.toward(side.left().opposite());
-            if self.has_wall(cell, side) && !self.has_wall(before, side) {
+            if !self.has_wall(cell, side) || self.has_wall(before, side) {
+                continue;
+            }
+            let beyond = cell.toward(side);
+            if !self.is_lone_rock(beyond) {
                 self.add_run(cell, side, mesh);
+            } else if side == Side::North {
+                add_square(beyond, mesh);
             }
         }
+    }
+
+    /// Whether `cell` is one unwalkable cell with ground all round it. One square then does for
+    /// its four runs, in a quarter of the triangles.
+    fn is_lone_rock(&self, cell: Cell) -> bool {
+        // With a corner against another rock, its face would end flush with that one's.
+        Side::ALL.into_iter().all(|side| {
+            let neighbour = cell.toward(side);
+            self.has_wall(neighbour, side.opposite())
+                && self.walkable.contains(neighbour.toward(side.left()))
+        })
     }
 
     fn is_open(&self, cell: Cell, side: Side) -> bool {
@@ -124,6 +141,15 @@ impl Walls<'_> {
         }
         mesh.vertices.push(at(DEPTH + CORNER_GAP, DEPTH));
     }
+}
+
+fn add_square(cell: Cell, mesh: &mut Mesh) {
+    let base = mesh.vertices.len() as u32;
+    for (x, y) in [(0, 0), (1, 0), (1, 1), (0, 1)] {
+        mesh.vertices.push((cell + Cell::new(x, y)).into());
+    }
+    mesh.triangles.push([base, base + 1, base + 2]);
+    mesh.triangles.push([base, base + 2, base + 3]);
 }
 
 #[cfg(test)]

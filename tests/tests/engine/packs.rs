@@ -214,7 +214,7 @@ fn a_pack_that_lies_is_refused_by_name() {
         let said = refusal(&forged(&pack, from, to));
         assert!(said.contains(words), "{said}");
     }
-    assert!(refusal(&[&pack[..8], &[2], &pack[9..]].concat()).contains("version 2"));
+    assert!(refusal(&[&pack[..8], &[3], &pack[9..]].concat()).contains("version 3"));
 }
 
 proptest! {

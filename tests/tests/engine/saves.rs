@@ -99,11 +99,12 @@ pub fn long_docking() -> Fixture {
 }
 
 #[test]
-fn killed_at_fifty_moments_the_world_opens_and_loot_equals_what_the_nodes_lost() {
+fn killed_at_many_moments_the_world_opens_and_loot_equals_what_the_nodes_lost() {
     let fixture = long_docking();
     let mut moments = SplitMix64::new(5);
     let mut loot = 0;
-    for _ in 0..50 {
+    let kills = std::env::var("DRIFTLANDS_KILLS").map_or(50, |text| text.parse().unwrap());
+    for _ in 0..kills {
         let mut game = Running::start(fixture.root(), PLAY);
         game.line_with("LandActivated");
         // This is no wait for anything: it is the arbitrary moment.
@@ -119,6 +120,7 @@ fn killed_at_fifty_moments_the_world_opens_and_loot_equals_what_the_nodes_lost()
         );
         loot = now;
     }
+    println!("{loot} looted over {kills} kills");
     assert!(loot > 0);
 }
 

@@ -20,7 +20,7 @@ pub const FILE: &str = tooling::BUILD_REPORT;
 pub const ABSENT: &str = "absent";
 const VERSION: u32 = 1;
 /// Raise the revision with any change to a rule or to the bytes of a pack.
-const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 2");
+const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 3");
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]

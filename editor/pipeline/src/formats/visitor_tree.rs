@@ -5,6 +5,7 @@
 
 mod graft;
 mod saved_text;
+mod tile_data;
 
 use driftlands::tooling::duplicate_tiles::DuplicateTile;
 use fyrox::core::{

@@ -18,11 +18,12 @@ use crate::{
 use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlands::{
     rules::{Finding, defs::Cells},
-    tooling::{Loaded, duplicate_tiles, pack},
+    tooling::{Loaded, duplicate_tiles, pack, tile_chunks},
 };
 use fyrox::{
     core::uuid::Uuid,
     resource::texture::{Texture, TexturePixelKind, TextureResource},
+    scene::tilemap::TileMapData,
 };
 use std::fs;
 
@@ -156,16 +157,29 @@ impl Build<'_> {
         }
     }
 
-    /// The binary form of a file in Fyrox's own format. A tile set's duplicate tiles go into a pack
-    /// file of their own, because Fyrox reads a tile set in quadratic time.
+    /// The binary form of a file in Fyrox's own format. A tile set's duplicate tiles and the tiles of
+    /// the land's layers go into pack files of their own, because Fyrox reads both in quadratic time.
     fn encode_tree(&mut self, file: &SourceFile, mut tree: VisitorTree) -> Result<Vec<u8>, String> {
+        let mut own_layers = Vec::new();
+        for dependency in &self.loaded.dependencies {
+            if !dependency.is_shared && dependency.resource.try_cast::<TileMapData>().is_some() {
+                own_layers.push(dependency.resource.resource_uuid());
+            }
+        }
         let duplicates = duplicate_tiles::write(&tree.take_duplicate_tiles());
-        if !duplicates.is_empty() {
-            self.pack_files.push(pack::File {
-                path: format!("{}{}", file.path, duplicate_tiles::SUFFIX),
-                id: None,
-                bytes: duplicates,
-            });
+        let tiles = tree.take_tiles(&own_layers);
+        for (suffix, bytes) in [
+            (duplicate_tiles::SUFFIX, duplicates),
+            (tile_chunks::SUFFIX, tiles),
+        ] {
+            if !bytes.is_empty() {
+                let path = format!("{}{suffix}", file.path);
+                self.pack_files.push(pack::File {
+                    path,
+                    id: None,
+                    bytes,
+                });
+            }
         }
         tree.to_binary()
     }

@@ -7,7 +7,7 @@ use super::{
 use crate::{Island, formats::report::Asset};
 use driftlands::{
     rules::{Mask, TemplateId, defs::Cells},
-    tooling::{self, Loaded, PackFiles, duplicate_tiles, pack},
+    tooling::{self, Loaded, PackFiles, duplicate_tiles, pack, tile_chunks},
 };
 use std::{cmp::Reverse, collections::BTreeMap, path::Path};
 
@@ -101,10 +101,11 @@ pub fn pack_and_load(
 ) -> Result<Vec<u8>, String> {
     let (bytes, manifest) = pack::write(id, walkable, files)?;
     for entry in &manifest.files {
-        // Import options and duplicate tiles are charged to the file that they belong to.
+        // Import options and lists of tiles are charged to the file that they belong to.
         let file = entry
             .path
             .trim_end_matches(".options")
+            .trim_end_matches(tile_chunks::SUFFIX)
             .trim_end_matches(duplicate_tiles::SUFFIX);
         let size = sizes.0.entry(file.to_owned()).or_default();
         size.pack_bytes += u64::from(entry.packed_bytes);
