@@ -155,12 +155,10 @@ pub fn for_expert(spec: &LandSpec, packed: &Fixture) -> Fixture {
 
 /// The atlas in the land's pack, which is a DDS file.
 pub fn packed_atlas(fixture: &Fixture) -> Vec<u8> {
-    let files = pack::read_any_ground(&fixture.read(PACK), LAND_ID).unwrap();
-    files
-        .into_iter()
-        .find(|file| file.path == ATLAS)
-        .unwrap()
-        .bytes
+    let bytes = fixture.read(PACK);
+    let blocks = pack::blocks(&bytes, LAND_ID).unwrap();
+    let atlas = blocks.iter().find(|block| block.entry.path == ATLAS);
+    atlas.unwrap().unpack().unwrap().bytes
 }
 
 fn with_coast_layer(mut layers: Vec<LayerPlan>) -> Vec<LayerPlan> {

@@ -59,9 +59,12 @@ fn build_executor() -> PathBuf {
     if !cfg!(debug_assertions) {
         cargo.arg("--release");
     }
+    let this_program = env::current_exe().unwrap();
+    cargo.arg("--target-dir");
+    cargo.arg(this_program.ancestors().nth(2).unwrap());
     let built = driftlands_tests::without_package_variables(&mut cargo).status();
     assert!(built.unwrap().success(), "the executor does not build");
-    env::current_exe().unwrap().with_file_name("executor")
+    this_program.with_file_name("executor")
 }
 
 fn run(executor: &Path, fixture: &Fixture, players: usize) -> Cost {

@@ -124,7 +124,7 @@ impl Limit {
                 .skip(nodes)
                 .filter(|cell| cell.x % 2 == 0 && cell.y % 2 == 0);
             for (index, cell) in apart.take(objects).enumerate() {
-                let mut chest = Object::new(format!("chest{index}"), "chest", cell);
+                let mut chest = Object::new(format!("c{index}"), "chest", cell);
                 chest.solid = true;
                 land.objects.push(chest);
             }

@@ -13,7 +13,7 @@ use driftlands::{
 use driftlands_tests::{FRAME_MS, Fixture, Heap, Rig};
 use std::{
     thread,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 /// Docks the land with Driftlands, from its pack.
@@ -54,7 +54,6 @@ pub fn dock(project: &Project) -> Run {
 
     while !rig.lands.ledger().is_zero() {
         assert!(rig.now_ms < EVICT_MS + 5_000);
-        thread::sleep(Duration::from_millis(FRAME_MS));
         run.time_frame(rig.now_ms + FRAME_MS, || rig.step(FRAME_MS));
     }
     run.unload_ms = (rig.now_ms - EVICT_MS) as f64;
@@ -80,6 +79,7 @@ pub fn floor_ms(fixture: &Fixture) -> f64 {
     let started = Instant::now();
     let bytes = fixture.read(PACK);
     // Held to the end, so that freeing them is not timed.
-    let _files = pack::read_any_ground(&bytes, LAND_ID).unwrap();
+    let blocks = pack::blocks(&bytes, LAND_ID).unwrap();
+    let _files: Vec<_> = blocks.iter().map(|block| block.unpack().unwrap()).collect();
     elapsed_ms(started)
 }

@@ -11,7 +11,7 @@ use driftlands::{
 };
 use driftlands_tests::{FRAME_MS, Fixture, Heap, Stage};
 use fyrox::{
-    asset::manager::ResourceManager,
+    asset::{manager::ResourceManager, state::ResourceState},
     core::{futures::executor::block_on, pool::Handle},
     graph::SceneGraph,
     resource::model::{Model, ModelResource, ModelResourceExtension},
@@ -26,7 +26,7 @@ use fyrox::{
         rigidbody::RigidBodyType,
     },
 };
-use std::{sync::Arc, thread, time::Instant};
+use std::{mem, sync::{Arc, mpsc}, thread, time::Instant};
 
 /// A group that no body is in. A ray still finds it, which shows when the collider is built.
 const OFFSHORE: InteractionGroups = InteractionGroups {
@@ -43,7 +43,7 @@ pub enum Tuning {
     /// resources after eviction.
     Tuned,
     /// As tuned, on the files of `lands::for_expert`. It gives the land, its collider and each node
-    /// a frame of their own in the preload.
+    /// a frame of their own in the preload, and frees the land's data on a thread.
     Expert,
 }
 
@@ -53,6 +53,7 @@ struct Game {
     resources: ResourceManager,
     node_prefab: ModelResource,
     tuning: Tuning,
+    to_free: mpsc::Sender<ResourceState>,
     root: Handle<Node>,
     collider: Handle<Collider>,
 }
@@ -64,11 +65,14 @@ impl Game {
         driftlands::mount(&resources, fixture.root());
         let node_prefab = block_on(resources.request::<Model>(paths::kind(NODE_KIND))).unwrap();
         stage.step();
+        let (to_free, received) = mpsc::channel();
+        thread::spawn(move || received.into_iter().count());
         Self {
             stage,
             resources,
             node_prefab,
             tuning,
+            to_free,
             root: Handle::NONE,
             collider: Handle::NONE,
         }
@@ -118,6 +122,18 @@ impl Game {
         }
     }
 
+    /// Hands the data of the land's files to a thread. Freeing the atlas takes longer than any frame.
+    fn free_on_a_thread(&mut self) {
+        let state = self.resources.state();
+        for resource in state.iter() {
+            let path = state.uuid_to_resource_path(resource.resource_uuid());
+            if path.is_some_and(|path| path.starts_with(paths::LANDS)) {
+                let data = mem::replace(&mut resource.lock().state, ResourceState::Unloaded);
+                self.to_free.send(data).unwrap();
+            }
+        }
+    }
+
     fn dock(&mut self) {
         let collider = &mut self.stage.engine.scenes[self.stage.scene].graph[self.collider];
         if self.tuning == Tuning::Plain {
@@ -160,6 +176,9 @@ pub fn dock(fixture: &Fixture, tuning: Tuning) -> Run {
                     let scene = &mut game.stage.engine.scenes[game.stage.scene];
                     scene.graph.remove_node(game.root);
                     held_prefab = None;
+                    if tuning == Tuning::Expert {
+                        game.free_on_a_thread();
+                    }
                 }
                 None if tuning != Tuning::Plain => destroy_all_unused(&game.resources),
                 _ => {}

@@ -12,9 +12,18 @@ use std::path::Path;
 pub const DDS_MAGIC: &[u8] = b"DDS ";
 const HEADER_BYTES: usize = 128;
 
-/// Moves the pixels of `dds`, the file at `path`, into a texture. If it is anything but a 2D image
-/// with one mip level, this gives `None` and leaves `dds` whole for Fyrox's reader.
-pub fn take_texture(dds: &mut Vec<u8>, path: &Path, io: &dyn ResourceIo) -> Option<Texture> {
+/// The texture of `dds`, the file at `path`.
+pub fn read(mut dds: Vec<u8>, path: &Path, io: &dyn ResourceIo) -> Result<Texture, String> {
+    let options: TextureImportOptions = block_on(try_get_import_settings(path, io)).unwrap_or_default();
+    match take_pixels(&mut dds, options.clone()) {
+        Some(texture) => Ok(texture),
+        None => Texture::load_from_memory(&dds, options).map_err(|cause| cause.to_string()),
+    }
+}
+
+/// Moves the pixels of `dds` into a texture. If it is anything but a 2D image with one mip level,
+/// this gives `None` and leaves `dds` whole for Fyrox's reader.
+fn take_pixels(dds: &mut Vec<u8>, options: TextureImportOptions) -> Option<Texture> {
     if !dds.starts_with(DDS_MAGIC) {
         return None;
     }
@@ -31,7 +40,6 @@ pub fn take_texture(dds: &mut Vec<u8>, path: &Path, io: &dyn ResourceIo) -> Opti
     }
 
     // Read the header again with the file's import options, for its filters and wrap modes.
-    let options = block_on(try_get_import_settings(path, io)).unwrap_or_default();
     let blank = Texture::load_from_memory(header, options).ok()?;
     dds.drain(..HEADER_BYTES);
     let mut texture = Texture::from_bytes(blank.kind(), blank.pixel_kind(), std::mem::take(dds))?;

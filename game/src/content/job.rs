@@ -33,19 +33,19 @@ pub struct Content {
 
 impl Content {
     fn new(loaded: Loaded) -> Self {
+        Self::with_spares(loaded, Vec::new())
+    }
+
+    fn with_spares(loaded: Loaded, spare_tile_sets: Vec<(TileSetResource, TileSet)>) -> Self {
         let mut textures = Vec::new();
-        let mut spare_tile_sets = Vec::new();
         let mut resident_bytes = 0;
         for dependency in &loaded.dependencies {
             if let Some(texture) = dependency.resource.try_cast::<Texture>() {
                 textures.push(texture);
             }
-            if let Some(tile_set) = dependency.resource.try_cast::<TileSet>() {
-                let copy = tile_set.state().data_ref().cloned();
-                spare_tile_sets.extend(copy.map(|copy| (tile_set, copy)));
-            }
             if !dependency.is_shared {
-                resident_bytes += size::resident_bytes(&dependency.resource);
+                let count_bytes = || size::resident_bytes(&dependency.resource);
+                resident_bytes += dependency.known_bytes.unwrap_or_else(count_bytes);
             }
         }
         Self {
@@ -76,7 +76,8 @@ impl Job {
         Self::start(resources, move |resources| {
             let mut loaded = load::load(resources, Path::new(&path));
             loaded.require_ground(&walkable);
-            Content::new(loaded)
+            let spares = copy_tile_sets(&loaded);
+            Content::with_spares(loaded, spares)
         })
     }
 
@@ -87,7 +88,6 @@ impl Job {
             let mut loaded = load::load(resources, Path::new(paths::HOME_PREFAB));
             loaded.require_ground(&walkable);
             let mut content = Content::new(loaded);
-            content.spare_tile_sets.clear();
             for file in &files {
                 content.kinds.push(load::load(resources, Path::new(file)));
             }
@@ -104,10 +104,17 @@ impl Job {
     ) -> Self {
         Self::start(resources, move |resources| {
             let path = source.folder.join(pack::file_name(&template));
-            Content::new(match read_pack(resources, &path, &template, &walkable) {
-                Ok(files) => source.files.load(resources, &template, files),
-                Err(problem) => Loaded::failed(format!("{} {problem}", path.display())),
-            })
+            let name = path.display().to_string();
+            let (manifest, pack) = match read_pack(resources, &path, &template) {
+                Ok(read) => read,
+                Err(problem) => return Content::new(Loaded::failed(format!("{name} {problem}"))),
+            };
+            let mut spares = Vec::new();
+            let loaded = source.files.load(resources, &template, &name, &pack, |loaded| {
+                spares = copy_tile_sets(loaded);
+                manifest.check_ground(&walkable)
+            });
+            Content::with_spares(loaded, spares)
         })
     }
 
@@ -142,15 +149,22 @@ impl Job {
     }
 }
 
-fn read_pack(
-    resources: &ResourceManager,
-    path: &Path,
-    template: &str,
-    walkable: &Mask,
-) -> Result<Vec<pack::File>, String> {
-    // This checks the file's ground, and its length before it is read whole.
-    pack::check_manifest(path, template, walkable)?;
+fn read_pack(resources: &ResourceManager, path: &Path, template: &str) -> Result<(pack::Manifest, Vec<u8>), String> {
+    // This checks the file's length before it is read whole.
+    let manifest = pack::open_manifest(path, template)?;
     let bytes = block_on(resources.resource_io().load_file(path))
         .map_err(|cause| format!("cannot be read: {cause}"))?;
-    pack::read_any_ground(&bytes, template)
+    Ok((manifest, bytes))
+}
+
+fn copy_tile_sets(loaded: &Loaded) -> Vec<(TileSetResource, TileSet)> {
+    let mut copies = Vec::new();
+    for dependency in &loaded.dependencies {
+        if let Some(tile_set) = dependency.resource.try_cast::<TileSet>()
+            && let Some(set) = tile_set.state().data_ref()
+        {
+            copies.push((tile_set.clone(), set.clone()));
+        }
+    }
+    copies
 }

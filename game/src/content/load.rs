@@ -42,6 +42,8 @@ pub struct Dependency {
     pub file: PathBuf,
     /// Whether it is a shared asset or a part of one, and so stays when the island goes.
     pub is_shared: bool,
+    /// What it takes in memory, where the load has counted that already.
+    pub(super) known_bytes: Option<u64>,
 }
 
 /// A prefab, and all that came with it.
@@ -131,6 +133,7 @@ pub fn dependencies(
             resource,
             file,
             is_shared: false,
+            known_bytes: None,
         });
     }
     mark_shared(&mut found, &uses);
@@ -240,6 +243,11 @@ impl Loaded {
             prefab: Err(cause),
             dependencies: Vec::new(),
         }
+    }
+
+    pub(super) fn dependency_mut(&mut self, id: Uuid) -> Option<&mut Dependency> {
+        let mut dependencies = self.dependencies.iter_mut();
+        dependencies.find(|dependency| dependency.resource.resource_uuid() == id)
     }
 
     /// Copies the prefab's layers, if it could be read, whether or not all that it needs could.

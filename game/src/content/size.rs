@@ -53,7 +53,12 @@ fn tile_map_bytes(tiles: &TileMapData) -> usize {
             chunks.insert(chunk);
         }
     }
-    hash_map_buckets(chunks.len()) * CHUNK_BYTES
+    tile_chunk_bytes(chunks.len()) as usize
+}
+
+/// What the tile data of a layer with so many chunks takes.
+pub fn tile_chunk_bytes(chunks: usize) -> u64 {
+    (hash_map_buckets(chunks) * CHUNK_BYTES) as u64
 }
 
 /// A hash map is at most 7/8 full, and its size is a power of two.

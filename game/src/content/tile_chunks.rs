@@ -27,19 +27,24 @@ pub fn write(list: &mut Vec<u8>, id: Uuid, corner: [i32; 2], tiles: &[u8; CHUNK_
     list.extend(tiles);
 }
 
-/// Decodes `list`, and gives each layer's tile data with its id.
-pub(super) fn read(list: &[u8]) -> Vec<(Uuid, TileMapData)> {
-    let mut layers: Vec<(Uuid, TileMapData)> = Vec::new();
+/// The tile data of one layer.
+pub(super) struct Layer {
+    pub id: Uuid,
+    pub tiles: TileMapData,
+    pub chunks: usize,
+}
+
+pub(super) fn read(list: &[u8]) -> Vec<Layer> {
+    let mut layers: Vec<Layer> = Vec::new();
     let (records, _) = list.as_chunks::<RECORD_BYTES>();
-    for record in records {
-        let Some((id, corner, tiles)) = split_record(record) else {
-            continue;
-        };
-        if layers.last().is_none_or(|(last, _)| *last != id) {
-            layers.push((id, TileMapData::default()));
+    for (id, corner, tiles) in records.iter().filter_map(|record| split_record(record)) {
+        if layers.last().is_none_or(|last| last.id != id) {
+            let tiles = TileMapData::default();
+            layers.push(Layer { id, tiles, chunks: 0 });
         }
-        if let Some((_, layer)) = layers.last_mut() {
-            add_chunk(layer, corner, tiles);
+        if let Some(layer) = layers.last_mut() {
+            add_chunk(&mut layer.tiles, corner, tiles);
+            layer.chunks += 1;
         }
     }
     layers

@@ -54,7 +54,8 @@ pub struct Manifest {
 pub struct Entry {
     /// Its path from the project's folder.
     pub path: String,
-    id: Option<Uuid>,
+    /// The id that resources refer to it by, if they do.
+    pub id: Option<Uuid>,
     /// Its length when unpacked.
     bytes: u32,
     /// The length of its block.
@@ -64,7 +65,7 @@ pub struct Entry {
 }
 
 impl Manifest {
-    fn check_ground(&self, walkable: &Mask) -> Result<(), String> {
+    pub(crate) fn check_ground(&self, walkable: &Mask) -> Result<(), String> {
         if self.ground != ground_hash(walkable) {
             return Err(
                 "is stale: its walkable cells are not those in the land's cells.json".into(),
@@ -128,50 +129,71 @@ pub fn write(
 /// # Errors
 /// What is wrong, to follow the pack's name in a sentence.
 pub fn read(pack: &[u8], template: &str, walkable: &Mask) -> Result<Vec<File>, String> {
-    let manifest = read_manifest(pack, pack.len() as u64, template)?;
-    manifest.check_ground(walkable)?;
-    unpack(pack, manifest)
+    read_manifest(pack, pack.len() as u64, template)?.check_ground(walkable)?;
+    blocks(pack, template)?.iter().map(Block::unpack).collect()
 }
 
-/// As [`read`], whatever the land's ground is.
+/// One file of a pack, still packed.
+#[derive(Debug)]
+pub struct Block<'a> {
+    /// What the manifest says of it.
+    pub entry: Entry,
+    packed: &'a [u8],
+}
+
+/// The blocks of `pack`, which must be that of `template`.
 ///
 /// # Errors
 /// What is wrong, to follow the pack's name in a sentence.
-pub fn read_any_ground(pack: &[u8], template: &str) -> Result<Vec<File>, String> {
-    unpack(pack, read_manifest(pack, pack.len() as u64, template)?)
-}
-
-fn unpack(pack: &[u8], manifest: Manifest) -> Result<Vec<File>, String> {
-    let mut blocks = &pack[HEADER_BYTES + manifest_length(pack)?..];
-    let mut files = Vec::new();
+pub fn blocks<'a>(pack: &'a [u8], template: &str) -> Result<Vec<Block<'a>>, String> {
+    let manifest = read_manifest(pack, pack.len() as u64, template)?;
+    let mut rest = &pack[HEADER_BYTES + manifest_length(pack)?..];
+    let mut blocks = Vec::new();
     for entry in manifest.files {
-        let Some(bytes) = unpack_next(&mut blocks, &entry) else {
-            return Err(format!(
-                "is damaged: the data of {} does not match the manifest",
-                entry.path
-            ));
-        };
-        files.push(File {
-            path: entry.path,
-            id: entry.id,
-            bytes,
-        });
+        let packed = rest.split_off(..entry.packed_bytes as usize).ok_or("is cut short")?;
+        blocks.push(Block { entry, packed });
     }
-    Ok(files)
+    Ok(blocks)
 }
 
-/// Takes the first block off `blocks` and unpacks it, if it is what `entry` says.
-fn unpack_next(blocks: &mut &[u8], entry: &Entry) -> Option<Vec<u8>> {
-    let block = blocks.split_off(..entry.packed_bytes as usize)?;
-    if hash_hex(block) != entry.hash {
-        return None;
+impl Block<'_> {
+    /// Checks its hash, and unpacks it.
+    ///
+    /// # Errors
+    /// What is wrong, to follow the pack's name in a sentence.
+    pub fn unpack(&self) -> Result<File, String> {
+        let Entry { path, id, .. } = &self.entry;
+        let length = self.entry.bytes as usize;
+        if hash_hex(self.packed) == self.entry.hash
+            && let Ok(bytes) = lz4_flex::block::decompress(self.packed, length)
+            && bytes.len() == length
+        {
+            return Ok(File { path: path.clone(), id: *id, bytes });
+        }
+        Err(format!("is damaged: the data of {path} does not match the manifest"))
     }
-    let bytes = lz4_flex::block::decompress(block, entry.bytes as usize).ok()?;
-    (bytes.len() == entry.bytes as usize).then_some(bytes)
+
+    /// Whether its file starts with `magic`, as far as the block's first literal run shows.
+    pub fn starts_with(&self, magic: &[u8]) -> bool {
+        // A token's high half counts the literals. At 15, bytes follow that add to the count.
+        let Some((token, mut rest)) = self.packed.split_first() else {
+            return false;
+        };
+        if token >> 4 == 15 {
+            let extra = rest.iter().take_while(|byte| **byte == u8::MAX).count() + 1;
+            rest = rest.get(extra..).unwrap_or_default();
+        }
+        usize::from(token >> 4) >= magic.len() && rest.starts_with(magic)
+    }
 }
 
 /// Checks all of the pack at `path` that can be checked without reading its blocks.
 pub(crate) fn check_manifest(path: &Path, template: &str, walkable: &Mask) -> Result<(), String> {
+    open_manifest(path, template)?.check_ground(walkable)
+}
+
+/// The manifest of the pack at `path`, if that has the length which it says.
+pub(crate) fn open_manifest(path: &Path, template: &str) -> Result<Manifest, String> {
     let unread = |cause| format!("cannot be read: {cause}");
     let file = fs::File::open(path).map_err(unread)?;
     let read_more = |head: &mut Vec<u8>, count: usize| {
@@ -182,7 +204,7 @@ pub(crate) fn check_manifest(path: &Path, template: &str, walkable: &Mask) -> Re
     let length = manifest_length(&head)?;
     read_more(&mut head, length)?;
     let pack_bytes = file.metadata().map_err(unread)?.len();
-    read_manifest(&head, pack_bytes, template)?.check_ground(walkable)
+    read_manifest(&head, pack_bytes, template)
 }
 
 /// Checks the header at the start of `head`, and gives the length of the manifest that follows it.

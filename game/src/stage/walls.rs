@@ -69,8 +69,7 @@ impl Walls<'_> {
             return;
         }
         for side in Side::ALL {
-            let before = cell.toward(side.left().opposite());
-            if !self.has_wall(cell, side) || self.has_wall(before, side) {
+            if !self.has_wall(cell, side) || self.has_wall(cell.toward(side.left().opposite()), side) {
                 continue;
             }
             let beyond = cell.toward(side);

@@ -147,7 +147,7 @@ fn write_island(
         Island::Land(_) => LAND_TAG,
     };
     let mut scene = scaffold::island_scene(ids, tag, &layers);
-    scaffold::add_objects(&mut scene.graph, &objects.list);
+    scaffold::add_objects_with_ids(&mut scene.graph, &objects.list);
     let layer_names = Vec::from_iter(layers.iter().map(|layer| layer.name.as_str()));
     let object_ids = Vec::from_iter(objects.list.iter().map(|object| object.id.as_str()));
     let fresh = scaffold::scene_text(ids, scene);

@@ -10,11 +10,13 @@ mod tile_set;
 
 pub(crate) use art::layer_depth;
 pub use art::{image, objects_of, write_art, write_terrains};
+pub(crate) use objects::add_objects_with_ids;
 pub use objects::{add_objects, object_node};
 pub use tile_set::{TileAnimation, TileSheet, tile_handle, write_tile_set};
 
 use crate::{Error, files};
 use driftlands::{
+    LandObject,
     rules::Cell,
     tooling::{CANDIDATES, DOCKS, SPAWNS},
 };
@@ -168,7 +170,11 @@ pub(crate) fn scene_text(ids: Ids, mut scene: Scene) -> String {
     // text.
     let mut stable_ids = HashMap::new();
     for node in scene.graph.linear_iter() {
-        let stable_id = ids.of(&format!("node {}", node.name()));
+        let name = match node.try_get_script::<LandObject>() {
+            Some(object) if !object.id.is_empty() => object.id.as_str(),
+            _ => node.name(),
+        };
+        let stable_id = ids.of(&format!("node {name}"));
         stable_ids.insert(node.instance_id().0.to_string(), stable_id.to_string());
     }
     let mut stable_text = String::with_capacity(text.len());

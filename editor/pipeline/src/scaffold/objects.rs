@@ -41,6 +41,19 @@ pub fn add_objects(graph: &mut Graph, objects: &[Object]) -> Vec<Handle<Node>> {
     nodes
 }
 
+/// Like [`add_objects`], but each id is written out and not left to the node's name.
+///
+/// Fyrox tells names apart by a weak hash alone, so among many such as `chest_219` and `chest_292`,
+/// some nodes come back with another's name.
+pub fn add_objects_with_ids(graph: &mut Graph, objects: &[Object]) {
+    let nodes = add_objects(graph, objects);
+    for (object, node) in objects.iter().zip(nodes) {
+        if let Some(script) = graph[node].try_get_script_mut::<LandObject>() {
+            *script.id = object.id.clone();
+        }
+    }
+}
+
 /// A node for `object`, without its properties, which is in no graph yet.
 pub fn object_node(object: &Object) -> Node {
     let mut script = LandObject::default();

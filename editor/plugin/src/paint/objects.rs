@@ -109,7 +109,7 @@ pub fn place(editor: &Editor, kind: &ObjectKind, cell: Cell) {
     }
     let mut id = kind.name.clone();
     let mut number = 1;
-    while existing.iter().any(|node| node.object.id == id) {
+    while existing.iter().any(|node| node.object.id == id) || !can_name_a_node(&id) {
         number += 1;
         id = format!("{}_{number}", kind.name);
     }
@@ -120,6 +120,11 @@ pub fn place(editor: &Editor, kind: &ObjectKind, cell: Cell) {
     editor
         .message_sender
         .do_command(AddNodeCommand::new(node, Handle::NONE, true));
+}
+
+/// Fyrox tells names apart by a weak hash alone, and gives back the first that it saw.
+fn can_name_a_node(name: &str) -> bool {
+    fyrox::core::ImmutableString::new(name).as_str() == name
 }
 
 /// Fyrox's command places a new node by its global transform, which only a graph works out.

@@ -20,6 +20,7 @@ pub struct Cell {
 
 impl Cell {
     /// The cell that is `x` cells east and `y` cells north of the origin.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -30,6 +31,7 @@ impl Cell {
     }
 
     /// The neighbouring cell in the direction `side`.
+    #[inline]
     pub fn toward(self, side: Side) -> Self {
         self + side.step()
     }
@@ -61,6 +63,7 @@ impl From<Cell> for [i32; 2] {
 impl ops::Add for Cell {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self {
             x: self.x.saturating_add(other.x),
@@ -72,6 +75,7 @@ impl ops::Add for Cell {
 impl ops::Sub for Cell {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self {
             x: self.x.saturating_sub(other.x),

@@ -63,6 +63,7 @@ impl Mask {
     }
 
     /// Whether `cell` is in the set. A cell outside the mask's rectangle is not.
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         let Some(index) = self.bit_index(cell) else {
             return false;
@@ -107,6 +108,7 @@ impl Mask {
     }
 
     /// Which bit stands for `cell`, or `None` if it is outside the rectangle.
+    #[inline]
     fn bit_index(&self, cell: Cell) -> Option<usize> {
         let local = cell - self.origin;
         let column = u32::try_from(local.x).ok()?;

@@ -23,6 +23,7 @@ impl Point {
     }
 
     /// The cell that the point is in. Use it to look a position up in a [`Mask`](crate::Mask).
+    #[inline]
     pub fn cell(self) -> Cell {
         Cell::new(self.x.floor() as i32, self.y.floor() as i32)
     }

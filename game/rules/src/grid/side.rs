@@ -23,6 +23,7 @@ impl Side {
     pub const ALL: [Self; 4] = [Self::East, Self::North, Self::West, Self::South];
 
     /// The offset of one cell in this direction: `[1, 0]` for east.
+    #[inline]
     pub fn step(self) -> Cell {
         match self {
             Self::East => Cell::new(1, 0),
@@ -33,6 +34,7 @@ impl Side {
     }
 
     /// The side a quarter turn anticlockwise from this one: north for east.
+    #[inline]
     pub fn left(self) -> Self {
         match self {
             Self::East => Self::North,
@@ -43,6 +45,7 @@ impl Side {
     }
 
     /// The side half a turn from this one: west for east.
+    #[inline]
     pub fn opposite(self) -> Self {
         self.left().left()
     }

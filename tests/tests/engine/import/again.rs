@@ -43,6 +43,18 @@ fn an_object_keeps_its_id_when_it_is_moved_or_renamed_and_no_other_takes_it() {
 }
 
 #[test]
+fn hundreds_of_objects_of_one_kind_each_keep_an_id_of_their_own() {
+    let objects = Vec::from_iter((1..=300).map(|id| (id, "", 1 + id % 6)));
+    let fixture = plain(&(grass() + &chests(&objects)));
+    for flags in [&[MAP, "--id", "isle"][..], &["--id", "isle"]] {
+        import_with(&fixture, flags).unwrap();
+        let objects = cells(&fixture).objects.into_iter();
+        let ids = std::collections::HashSet::<String>::from_iter(objects.map(|object| object.id));
+        assert_eq!(ids.len(), 300);
+    }
+}
+
+#[test]
 fn the_same_map_again_changes_no_file() {
     let fixture = plain(&(grass() + &chests(&[(1, "", 1)])));
     import(&fixture, &[]).unwrap();

@@ -116,7 +116,7 @@ pub fn pack_and_load(
     let engine = HeadlessEngine::new(root, &contents.shared, Some(pack_files.clone()));
     engine.accept_types_of(&contents.files);
     engine.accept_types_of(&contents.shared);
-    let mut loaded = pack_files.load(engine.resources(), id, pack::read(&bytes, id, walkable)?);
+    let mut loaded = pack_files.load(engine.resources(), id, "it", &bytes, |_| Ok(()));
     // This turns `loaded.prefab` into an error if its ground is not what was exported.
     loaded.require_ground(walkable);
     if let Err(cause) = &loaded.prefab {
