@@ -4,16 +4,16 @@
 
 use crate::{lands, timing::elapsed_us};
 use driftlands::{
-    Arrival, Transport,
+    Arrival,
     rules::{
-        Cell, Client, Effect, EventKind, HostOptions, Machine, NoGame, PlayerId, Point, Side,
+        Cell, Client, HostOptions, NoGame, PlayerId, Point, Side,
         defs::Seconds,
-        protocol::{Channel, Packet, PeerId},
+        protocol::{Channel, PeerId},
     },
 };
-use driftlands_tests::{FRAME_MS, Fixture, Rig, rectangle};
+use driftlands_tests::{FRAME_MS, Fixture, Rig, bots::{MemoryTransport, answer_effects}, rectangle};
 use serde_json::{Value, json};
-use std::{cell::RefCell, collections::VecDeque, rc::Rc, time::Instant};
+use std::time::Instant;
 
 const SOCKETS: u8 = 16;
 /// Cells from one socket to the next.
@@ -136,45 +136,5 @@ fn play(bot: &mut Client, id: u64, now_ms: u64) {
     bot.machine_mut().set_body(position, 0);
     if (now_ms / FRAME_MS + id).is_multiple_of(FRAMES_PER_COMMAND) {
         bot.command(Some(docking), &());
-    }
-}
-
-/// Stands in for a bot's engine, by reporting all the work that is asked of it as done at once.
-pub fn answer_effects(machine: &mut Machine) {
-    while let Some(effect) = machine.poll_effect() {
-        match effect {
-            Effect::TearDown(id) => machine.handle_released(id),
-            Effect::Event(event) if matches!(event.kind, EventKind::PreloadStarted) => {
-                machine.handle_loaded(event.docking);
-                machine.handle_built(event.docking);
-            }
-            Effect::Event(event) => machine.handle_published(event.docking),
-            _ => {}
-        }
-    }
-    machine.pump(|_, _| true);
-}
-
-/// The host's transport, as two queues. Clones share the queues.
-#[derive(Clone, Default)]
-struct MemoryTransport {
-    arrivals: Rc<RefCell<VecDeque<Arrival>>>,
-    sent: Rc<RefCell<Vec<(PeerId, Packet)>>>,
-}
-
-impl MemoryTransport {
-    /// Queues `arrival` for the host's next tick.
-    fn deliver(&self, arrival: Arrival) {
-        self.arrivals.borrow_mut().push_back(arrival);
-    }
-}
-
-impl Transport for MemoryTransport {
-    fn poll(&mut self) -> Option<Arrival> {
-        self.arrivals.borrow_mut().pop_front()
-    }
-
-    fn send(&mut self, peer: PeerId, packet: Packet) {
-        self.sent.borrow_mut().push((peer, packet));
     }
 }

@@ -4,7 +4,8 @@
 #[path = "../../game/rules/tests/rules/crowd_world.rs"]
 mod crowd_world;
 
-use crate::{busy_host::answer_effects, timing::elapsed_us};
+use crate::timing::elapsed_us;
+use driftlands_tests::bots::answer_effects;
 use driftlands_rules::{Client, Host, prelude::*, protocol::PeerId};
 use serde_json::{Value, json};
 use std::time::Instant;

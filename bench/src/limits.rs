@@ -2,7 +2,7 @@
 //!
 //! It reads a process's CPU time and memory from `/proc`, so it needs Linux.
 
-use crate::busy_host::answer_effects;
+use driftlands_tests::bots::answer_effects;
 use driftlands::{
     Arrival, Project, Transport,
     net::{Identity, Invitation},
@@ -26,6 +26,7 @@ use std::{
 /// What one run of the executor took.
 #[derive(Clone, Copy, Default)]
 struct Cost {
+    /// Per frame, because an executor that cannot keep up runs fewer.
     cpu_ms: f64,
     peak_mb: f64,
 }
@@ -41,14 +42,14 @@ pub fn measure() -> Option<Value> {
             run(&executor, &limit.project(count), players)
         });
         figures[format!("{limit:?}").to_lowercase()] = json!({
-            "tenth": { "cpuMs": tenth.cpu_ms, "peakMb": tenth.peak_mb },
-            "limit": { "cpuMs": full.cpu_ms, "peakMb": full.peak_mb },
+            "tenth": { "cpuMsPerFrame": tenth.cpu_ms, "peakMb": tenth.peak_mb },
+            "limit": { "cpuMsPerFrame": full.cpu_ms, "peakMb": full.peak_mb },
             "timeRatio": full.cpu_ms / tenth.cpu_ms,
             "memoryRatio": full.peak_mb / tenth.peak_mb,
         });
     }
     let smallest = run(&executor, &Limit::Players.project(0), 0);
-    figures["smallest"] = json!({ "cpuMs": smallest.cpu_ms, "peakMb": smallest.peak_mb });
+    figures["smallest"] = json!({ "cpuMsPerFrame": smallest.cpu_ms, "peakMb": smallest.peak_mb });
     Some(figures)
 }
 
@@ -103,11 +104,12 @@ fn run(executor: &Path, fixture: &Fixture, players: usize) -> Cost {
         }
         thread::sleep(Duration::from_millis(FRAME_MS));
     }
-    cost.cpu_ms = cpu_ms(child.id());
+    let total_cpu_ms = cpu_ms(child.id());
     child.wait().unwrap();
 
     let report = fixture.json("report.json");
     assert!(report["fatal"].is_null(), "{}", report["fatal"]);
+    cost.cpu_ms = total_cpu_ms / report["frames"].as_f64().unwrap();
     let events = report["events"].as_array().unwrap();
     assert!(events.iter().any(|event| event["event"] == "LandActivated"));
     assert!(guests.iter().all(|guest| guest.client.is_welcomed()));

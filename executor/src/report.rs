@@ -26,6 +26,7 @@ pub struct Report {
     file: Option<PathBuf>,
     role: &'static str,
     seed: Option<String>,
+    frames: u64,
     events: Vec<Event>,
     ledger: Ledger,
     ledger_peak: Ledger,
@@ -80,6 +81,7 @@ impl Report {
 
     /// Copies the counts of `lands`. Call it after each update.
     pub fn record_frame(&mut self, lands: &Lands) {
+        self.frames += 1;
         self.ledger = lands.ledger();
         self.ledger_peak = lands.ledger_peak();
 

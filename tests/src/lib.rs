@@ -1,6 +1,7 @@
 //! What the tests share: projects in temporary folders, a real engine stepped by hand, and the real binaries.
 
 mod binaries;
+pub mod bots;
 mod disk;
 mod fixture;
 mod heap;

@@ -136,11 +136,16 @@ impl Limit {
         });
     }
 
-    fn write_save(self, fixture: &Fixture, count: usize) {
-        let game = Stocked {
+    /// A game that starts its world with the entities or the values that this limits.
+    pub fn game(self, count: usize) -> Stocked {
+        Stocked {
             entities: if self == Self::Entities { count } else { 0 },
             values: if self == Self::Values { count } else { 0 },
-        };
+        }
+    }
+
+    fn write_save(self, fixture: &Fixture, count: usize) {
+        let game = self.game(count);
         let project = Project::open(fixture.root()).unwrap();
         let mut host = Host::new(project.definitions().clone(), game, &HostOptions::default());
         host.tick(0);
@@ -198,7 +203,7 @@ fn add_templates(fixture: &Fixture, count: usize) {
 }
 
 /// Fills a new world, for the sample game to resume.
-struct Stocked {
+pub struct Stocked {
     entities: usize,
     values: usize,
 }

@@ -159,3 +159,29 @@ fn biters_and_shooters_knock_a_player_out_who_wakes_at_home_with_their_loot() {
         }
     }
 }
+
+#[test]
+fn ten_times_the_enemies_take_at_most_twelve_times_the_reads() {
+    let [few, many] = [25, 250].map(|enemies| {
+        let (mut sources, _) = driftlands::tooling::read_sources("..".as_ref());
+        sources.config.as_mut().unwrap().pool = vec![PoolEntry::new("meadow".into(), 1)];
+        let land = sources.lands.get_mut("meadow").unwrap();
+        land.template.as_mut().unwrap().enemies.count = enemies;
+        let cells = land.cells.as_mut().unwrap();
+        let is_free = |cell: &Cell| {
+            !cells.objects.iter().any(|object| object.contains(*cell))
+                && !cells.candidates.values().any(|band| band.contains(cell))
+        };
+        cells.spawn_points = cells.walkable.cells().filter(is_free).collect();
+        let definitions = Arc::new(sources.validate().unwrap());
+        let options = HostOptions::new(1, Some(PLAYER));
+        let mut play = Harness::new(definitions, Beachcombing::default(), &options);
+        play.run_until(10_100);
+        assert!(world(&play).entities().len() > enemies as usize);
+
+        let before = driftlands::rules::harness::items_read();
+        play.run_for(1_000);
+        driftlands::rules::harness::items_read() - before
+    });
+    assert!(many <= 12 * few, "{few} became {many}");
+}

@@ -31,6 +31,7 @@ pub mod protocol;
 mod save;
 pub mod tide;
 mod validate;
+mod work;
 mod world;
 
 pub use client::{Client, ConnectionState};

@@ -23,6 +23,10 @@ struct Binding {
 
 impl Binding {
     fn show(&mut self, pose: Pose, graph: &mut Graph) {
+        // The game may move a node of its own, which is then put back.
+        if self.is_prefab && self.shown == Some(pose) {
+            return;
+        }
         let Ok(node) = graph.try_get_node_mut(self.node) else {
             return;
         };

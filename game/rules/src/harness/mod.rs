@@ -31,6 +31,7 @@ mod network;
 mod outages;
 mod sample;
 
+pub use crate::work::items_read;
 pub use engine::Engine;
 pub use network::Noise;
 pub use sample::{sample_definitions, sample_sources};

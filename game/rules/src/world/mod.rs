@@ -17,7 +17,7 @@ pub(crate) use objects::Island;
 pub use objects::{ObjectId, PlacedObject};
 pub use search::Thing;
 
-use crate::{
+use crate::{work,
     Cell, Definitions, Docking, DockingId, EnemySpawn, LandInstance, Point, TemplateId,
     grid::Buckets, tide::Schedule,
 };
@@ -133,6 +133,7 @@ impl World {
 
     /// Every entity, sorted by id.
     pub fn entities(&self) -> &[Entity] {
+        work::count(self.entities.len());
         &self.entities
     }
 
@@ -145,7 +146,7 @@ impl World {
     /// The entity of `player`, or `None` if they are not in the session.
     pub fn player(&self, player: PlayerId) -> Option<&Entity> {
         let kind = EntityKind::Player(player);
-        self.entities.iter().find(|entity| entity.kind == kind)
+        self.entities().iter().find(|entity| entity.kind == kind)
     }
 
     /// What entity `id` is: the kind that it was spawned with, an enemy's kind, or `player`.
@@ -161,7 +162,7 @@ impl World {
     /// A copy of each entity of this [`kind`](Self::kind_of), sorted by id, so that you can change
     /// the world as you go through them.
     pub fn entities_of_kind(&self, kind: &str) -> Vec<Entity> {
-        let entities = self.entities.iter().copied();
+        let entities = self.entities().iter().copied();
         entities
             .filter(|entity| self.kind_of(entity.id) == Some(kind))
             .collect()
@@ -205,6 +206,7 @@ impl World {
 
     /// The index of entity `id`, or else the index at which it would be inserted.
     fn search_entities(&self, id: EntityId) -> Result<usize, usize> {
+        work::count(1);
         self.entities.binary_search_by_key(&id, |entity| entity.id)
     }
 }

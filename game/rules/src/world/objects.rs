@@ -1,7 +1,7 @@
 //! Objects in play: where they stand in the world, and which doors are open.
 
 use super::World;
-use crate::{
+use crate::{work,
     Cell, Definitions, Docking, DockingId, Mask, Point,
     defs::{IndexedObject, Object, ObjectIndex, Property, object_key},
 };
@@ -153,6 +153,7 @@ impl<'a> Island<'a> {
 impl World {
     /// The object `id`, or `None` if its land is not docked or has no such object.
     pub fn object(&self, id: ObjectId) -> Option<PlacedObject> {
+        work::count(1);
         let island = self.island(id.land)?;
         Some(self.place_object(island, island.objects.get(id.key)?))
     }
@@ -163,6 +164,7 @@ impl World {
             return Vec::new();
         };
         let entries = island.objects.all().iter();
+        work::count(entries.len());
         entries
             .map(|entry| self.place_object(island, entry))
             .collect()

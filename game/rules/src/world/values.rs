@@ -1,7 +1,7 @@
 //! The game's values: where they are kept, how they are read, and which have changed.
 
 use super::{Key, ObjectId, Owner, PlayerId, ValueId, World};
-use crate::{DockingId, limits};
+use crate::{work,DockingId, limits};
 use serde::de::DeserializeOwned;
 use std::{
     collections::{BTreeMap, btree_map::Entry},
@@ -29,10 +29,12 @@ fn first_id(owner: Owner) -> ValueId {
 
 impl Values {
     pub fn get(&self, id: &ValueId) -> Option<&Arc<[u8]>> {
+        work::count(1);
         self.values.get(id)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&ValueId, &Arc<[u8]>)> {
+        work::count(self.values.len());
         self.values.iter()
     }
 
