@@ -34,6 +34,7 @@ mod overlay;
 mod paint;
 mod panel;
 mod pointer;
+mod quads;
 mod scene;
 mod tile_palette;
 mod world;

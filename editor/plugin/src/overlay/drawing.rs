@@ -1,6 +1,7 @@
-//! Turns an island's cells and findings into the overlay's quads.
+//! Turns an island's cells and findings into the overlay's shapes.
 
 use super::{ENEMY_COLOUR, Part, SHADE_COLOUR};
+use crate::quads::Shapes;
 use driftlands::rules::{
     Cell, LandInstance, Point, Side,
     defs::{Band, Object, Property},
@@ -14,17 +15,9 @@ const MAX_CELLS_WITH_DOTS: i64 = 100 * 100;
 /// The shapes of one overlay.
 #[derive(Debug, Default)]
 pub struct Drawing {
-    /// From back to front.
-    pub(super) quads: Vec<Quad>,
+    pub(super) shapes: Shapes,
     /// The cells and colour of each band. How they are drawn depends on the view.
     candidates: Vec<(Vec<Cell>, Color)>,
-}
-
-#[derive(Debug)]
-pub(super) struct Quad {
-    /// In grid space, where a cell is one unit wide.
-    pub corners: [Point; 4],
-    pub colour: Color,
 }
 
 impl Drawing {
@@ -51,19 +44,21 @@ impl Drawing {
         let mut drawing = Self::default();
         // Dim the land, so that these shapes stand out from its art.
         if let Some(cells) = &verdict.cells {
-            drawing.fill_cells(cells.drawn().cells(), SHADE_COLOUR.with_new_alpha(130));
+            drawing
+                .shapes
+                .cells(cells.drawn().cells(), SHADE_COLOUR.with_new_alpha(130));
             drawing.add_objects(&cells.objects);
         }
         for pick in &instance.scatter {
             let colour = Part::Band(pick.band as usize).colour();
-            drawing.square_ring(pick.cell, 0.0, 0.2, colour);
+            drawing.shapes.square_ring(pick.cell, 0.0, 0.2, colour);
         }
         for pick in &instance.nodes {
             let colour = Part::Band(pick.band as usize).colour();
-            drawing.square_ring(pick.cell, 0.0, 0.5, colour);
+            drawing.shapes.square_ring(pick.cell, 0.0, 0.5, colour);
         }
         for enemy in &instance.enemies {
-            drawing.diamond(enemy.cell, 0.7, ENEMY_COLOUR);
+            drawing.shapes.diamond(enemy.cell, 0.7, ENEMY_COLOUR);
         }
         drawing
     }
@@ -79,14 +74,13 @@ impl Drawing {
         for &low in squares {
             let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
                 .map(|(x, y)| low + Point::new(x, y));
-            drawing.quads.push(Quad {
-                corners,
-                colour: colour.with_new_alpha(45),
-            });
+            drawing.shapes.quad(corners, colour.with_new_alpha(45));
             let sides = [Side::South, Side::East, Side::North, Side::West];
             for (index, side) in sides.into_iter().enumerate() {
                 if !squares.contains(&(low + side.step().into())) {
-                    drawing.line(corners[index], corners[(index + 1) % 4], 0.08, colour);
+                    drawing
+                        .shapes
+                        .line(corners[index], corners[(index + 1) % 4], 0.08, colour);
                 }
             }
         }
@@ -94,23 +88,23 @@ impl Drawing {
     }
 
     /// The candidates, for a view of the cells from `low` to `high`: a dot in each, or from afar a
-    /// tint. They go behind `quads`.
-    pub(super) fn candidate_quads(&self, low: Cell, high: Cell) -> Vec<Quad> {
+    /// tint. They go behind `shapes`.
+    pub(super) fn candidate_shapes(&self, low: Cell, high: Cell) -> Shapes {
         let span = |low: i32, high: i32| i64::from(high) - i64::from(low);
         let cells_in_view = span(low.x, high.x).saturating_mul(span(low.y, high.y));
-        let mut drawing = Self::default();
+        let mut shapes = Shapes::default();
         for (cells, colour) in &self.candidates {
             if cells_in_view > MAX_CELLS_WITH_DOTS {
-                drawing.fill_cells(cells.iter().copied(), colour.with_new_alpha(40));
+                shapes.cells(cells.iter().copied(), colour.with_new_alpha(40));
                 continue;
             }
             for &cell in cells {
                 if cell.x >= low.x && cell.x <= high.x && cell.y >= low.y && cell.y <= high.y {
-                    drawing.diamond(cell, 0.11, *colour);
+                    shapes.diamond(cell, 0.11, *colour);
                 }
             }
         }
-        drawing.quads
+        shapes
     }
 
     fn add_part(&mut self, part: Part, verdict: &Verdict, bands: &[Band]) {
@@ -119,10 +113,12 @@ impl Drawing {
         };
         let colour = part.colour();
         match part {
-            Part::Walkable => self.fill_cells(cells.walkable.cells(), colour.with_new_alpha(40)),
+            Part::Walkable => self
+                .shapes
+                .cells(cells.walkable.cells(), colour.with_new_alpha(40)),
             Part::Unreachable => {
                 let unreachable = verdict.unreachable.iter().copied();
-                self.fill_cells(unreachable, colour.with_new_alpha(90));
+                self.shapes.cells(unreachable, colour.with_new_alpha(90));
             }
             Part::Band(index) => {
                 let candidates = cells.candidates_of(&bands[index].id);
@@ -130,21 +126,22 @@ impl Drawing {
             }
             Part::Spawns => {
                 for &cell in &cells.spawn_points {
-                    self.diamond(cell, 0.26, SHADE_COLOUR);
-                    self.diamond(cell, 0.19, colour);
+                    self.shapes.diamond(cell, 0.26, SHADE_COLOUR);
+                    self.shapes.diamond(cell, 0.19, colour);
                 }
             }
             Part::Docks => {
                 for dock in &cells.docks {
-                    self.fill_cells(dock.cell.abreast(dock.side), colour.with_new_alpha(100));
+                    self.shapes
+                        .cells(dock.cell.abreast(dock.side), colour.with_new_alpha(100));
                 }
             }
             Part::Objects => self.add_objects(&cells.objects),
             Part::Offending => {
                 for finding in &verdict.findings {
                     if let Some(cell) = finding.cell {
-                        self.square_ring(cell, 0.44, 0.68, Color::WHITE);
-                        self.square_ring(cell, 0.48, 0.64, colour);
+                        self.shapes.square_ring(cell, 0.44, 0.68, Color::WHITE);
+                        self.shapes.square_ring(cell, 0.48, 0.64, colour);
                     }
                 }
             }
@@ -157,8 +154,10 @@ impl Drawing {
         for object in objects {
             for id in object.properties.values().filter_map(Property::as_object) {
                 if let Some(target) = objects.iter().find(|other| other.id == id) {
-                    self.line(object.middle(), target.middle(), 0.12, SHADE_COLOUR);
-                    self.line(object.middle(), target.middle(), 0.06, colour);
+                    self.shapes
+                        .line(object.middle(), target.middle(), 0.12, SHADE_COLOUR);
+                    self.shapes
+                        .line(object.middle(), target.middle(), 0.06, colour);
                 }
             }
         }
@@ -172,82 +171,14 @@ impl Drawing {
                 Point::new(low.x, high.y),
             ];
             if object.solid {
-                self.quads.push(Quad {
-                    corners,
-                    colour: colour.with_new_alpha(50),
-                });
+                self.shapes.quad(corners, colour.with_new_alpha(50));
             }
             for (width, colour) in [(0.12, SHADE_COLOUR), (0.06, colour)] {
                 for side in 0..4 {
-                    self.line(corners[side], corners[(side + 1) % 4], width, colour);
+                    self.shapes
+                        .line(corners[side], corners[(side + 1) % 4], width, colour);
                 }
             }
         }
-    }
-
-    /// Draws a line `width` cells wide, with square ends.
-    fn line(&mut self, from: Point, to: Point, width: f32, colour: Color) {
-        let along = (to - from).unit() * (width / 2.0);
-        let across = Point::new(-along.y, along.x);
-        let corners = [
-            from - along - across,
-            to + along - across,
-            to + along + across,
-            from - along + across,
-        ];
-        self.quads.push(Quad { corners, colour });
-    }
-
-    /// Covers `cells`. Each run of neighbours in a row becomes one quad.
-    fn fill_cells(&mut self, cells: impl IntoIterator<Item = Cell>, colour: Color) {
-        let mut cells = cells.into_iter().peekable();
-        while let Some(first) = cells.next() {
-            let mut end_x = first.x + 1;
-            while cells.next_if_eq(&Cell::new(end_x, first.y)).is_some() {
-                end_x += 1;
-            }
-            let corners = [
-                first,
-                Cell::new(end_x, first.y),
-                Cell::new(end_x, first.y + 1),
-                Cell::new(first.x, first.y + 1),
-            ]
-            .map(Point::from);
-            self.quads.push(Quad { corners, colour });
-        }
-    }
-
-    /// Draws a square outline, from `inner` to `outer` cells away from the centre of `cell`. With
-    /// an `inner` of zero, the square is solid.
-    fn square_ring(&mut self, cell: Cell, inner: f32, outer: f32, colour: Color) {
-        let diagonals = [
-            Point::new(1.0, 1.0),
-            Point::new(-1.0, 1.0),
-            Point::new(-1.0, -1.0),
-            Point::new(1.0, -1.0),
-        ];
-        let centre = cell.centre();
-        for side in 0..4 {
-            let from = diagonals[side];
-            let to = diagonals[(side + 1) % 4];
-            let corners = [
-                centre + from * inner,
-                centre + from * outer,
-                centre + to * outer,
-                centre + to * inner,
-            ];
-            self.quads.push(Quad { corners, colour });
-        }
-    }
-
-    fn diamond(&mut self, cell: Cell, radius: f32, colour: Color) {
-        let centre = cell.centre();
-        let corners = [
-            centre + Point::new(radius, 0.0),
-            centre + Point::new(0.0, radius),
-            centre + Point::new(-radius, 0.0),
-            centre + Point::new(0.0, -radius),
-        ];
-        self.quads.push(Quad { corners, colour });
     }
 }

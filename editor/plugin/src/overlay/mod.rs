@@ -1,7 +1,7 @@
 //! The coloured shapes that are drawn over an island in the viewport.
 //!
-//! This file lists what the overlay can show. `drawing` turns that into quads, and `render` puts
-//! the quads on the screen.
+//! This file lists what the overlay can show. `drawing` turns that into shapes, and `render` puts
+//! the shapes on the screen.
 
 mod drawing;
 mod render;

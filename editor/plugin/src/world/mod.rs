@@ -5,7 +5,7 @@
 //! | `fields` | Turns what is typed into edits of the config |
 //! | `handles` | Turns the mouse on home into edits of the sockets |
 //! | `undo` | Puts an edit on the editor's undo stack |
-//! | `picture`, `shapes` | What is drawn: the handles, or the islands around a docked land |
+//! | `picture` | What is drawn: the handles, or the islands around a docked land |
 //! | `art`, `render` | Loads those islands' tiles, and puts a picture on the screen |
 
 mod art;
@@ -13,7 +13,6 @@ mod fields;
 mod handles;
 mod picture;
 mod render;
-mod shapes;
 mod undo;
 
 pub use fields::{TideField, WorldField};

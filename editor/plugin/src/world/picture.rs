@@ -4,9 +4,9 @@ use super::{
     WorldModel,
     art::{ArtCache, IslandArt},
     handles::{Handle, remove_cell},
-    shapes::Shapes,
     socket_colour, sockets,
 };
+use crate::quads::Shapes;
 use driftlands::rules::{
     Cell, Point, Sources,
     defs::{Cells, Socket},

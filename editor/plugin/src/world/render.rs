@@ -1,26 +1,13 @@
-//! Renders a [`Picture`] in the viewport, as an effect of an empty tile map. That node is among the
-//! editor's own, so it is never saved with the scene, and no click can pick it.
+//! Renders a [`Picture`] in the viewport.
 
-use super::{Picture, art::TileBatch, shapes::Shapes};
-use driftlands::{
-    rules::{Cell, Point},
-    to_world, tooling,
-};
+use super::{Picture, art::TileBatch};
+use crate::quads::{self, Shapes};
+use driftlands::{rules::Cell, to_world};
 use fyrox::{
-    asset::Resource,
-    core::{algebra::Vector2, math::TriangleDefinition, parking_lot::Mutex, pool::Handle},
+    core::{algebra::Vector2, parking_lot::Mutex},
     graph::SceneGraph,
-    material::{Material, MaterialResource},
-    scene::{
-        base::BaseBuilder,
-        graph::Graph,
-        mesh::{RenderPath, buffer::VertexTrait},
-        node::Node,
-        tilemap::{
-            TileMap, TileMapBuilder, TileMapEffect, TileMapRenderContext, TileVertex,
-            tileset::TileSet,
-        },
-    },
+    material::MaterialResource,
+    scene::tilemap::{TileMap, TileMapEffect, TileMapRenderContext, TileVertex},
 };
 use fyroxed_base::{Editor, scene::GameScene};
 use std::sync::Arc;
@@ -32,8 +19,6 @@ const MARKS_DEPTH: f32 = -2.5;
 /// depths that no layer of that neighbour's own scene has.
 const NEIGHBOUR_DEPTH: f32 = -0.213;
 const BACKDROP_DEPTH: f32 = -0.1;
-const QUAD_TRIANGLES: [TriangleDefinition; 2] =
-    [TriangleDefinition([0, 1, 2]), TriangleDefinition([2, 3, 0])];
 
 pub struct WorldRenderer {
     /// For the flat shapes.
@@ -42,9 +27,8 @@ pub struct WorldRenderer {
 
 impl Default for WorldRenderer {
     fn default() -> Self {
-        let material = Material::from_shader(tooling::land_shader());
         Self {
-            material: Resource::new_embedded(material),
+            material: quads::flat_material(),
         }
     }
 }
@@ -63,7 +47,7 @@ impl WorldRenderer {
             let picture = picture.take_if(|_| entry.id == current);
             let node = match graph.find_by_name(editor_root, NODE_NAME) {
                 Some((node, _)) => node,
-                None if picture.is_some() => add_node(graph, editor_root),
+                None if picture.is_some() => quads::add_node(graph, editor_root, NODE_NAME),
                 None => continue,
             };
             let Ok(tile_map) = graph.try_get_mut_of_type::<TileMap>(node) else {
@@ -77,17 +61,6 @@ impl WorldRenderer {
             }
         }
     }
-}
-
-fn add_node(graph: &mut Graph, editor_root: Handle<Node>) -> Handle<Node> {
-    let base = BaseBuilder::new()
-        .with_name(NODE_NAME)
-        .with_frustum_culling(false);
-    let tile_map = TileMapBuilder::new(base)
-        .with_tile_set(Resource::new_embedded(TileSet::default()))
-        .build(graph);
-    graph.link_nodes(tile_map, editor_root);
-    tile_map.to_base()
 }
 
 #[derive(Debug)]
@@ -110,14 +83,10 @@ impl TileMapEffect for PictureEffect {
 
 impl PictureEffect {
     fn draw_shapes(&self, context: &mut TileMapRenderContext, shapes: &Shapes, depth: f32) {
-        let quads = shapes.quads.iter().map(|&(corners, color)| {
-            corners.map(|corner| TileVertex {
-                position: to_world(corner, depth),
-                tex_coord: Vector2::zeros(),
-                color: color.srgb_to_linear(),
-            })
+        let vertices = shapes.quads.iter().map(|&(corners, colour)| {
+            quads::flat_vertices(corners, depth, colour.srgb_to_linear())
         });
-        draw_quads(context, &self.material, depth, quads);
+        quads::draw(context, &self.material, depth, vertices);
     }
 }
 
@@ -128,7 +97,7 @@ fn draw_tiles(context: &mut TileMapRenderContext, batch: &TileBatch, offset: Cel
         let cell = *cell + offset;
         in_view.is_none() || in_view.contains(Vector2::new(cell.x, cell.y))
     });
-    let quads = tiles.map(|(cell, bounds, color)| {
+    let vertices = tiles.map(|(cell, bounds, color)| {
         let corners = [
             (Cell::new(1, 1), bounds.right_top_corner),
             (Cell::new(0, 1), bounds.left_top_corner),
@@ -141,37 +110,5 @@ fn draw_tiles(context: &mut TileMapRenderContext, batch: &TileBatch, offset: Cel
             color: *color,
         })
     });
-    draw_quads(context, &batch.material, depth, quads);
-}
-
-fn draw_quads(
-    tiles: &mut TileMapRenderContext,
-    material: &MaterialResource,
-    depth: f32,
-    quads: impl Iterator<Item = [TileVertex; 4]>,
-) {
-    let mut quads = quads.peekable();
-    if quads.peek().is_none() {
-        return;
-    }
-    let node = tiles.tile_map_handle();
-    let context = &mut *tiles.context;
-    let sort_index = context.calculate_sorting_index(to_world(Point::default(), depth));
-    context.storage.push_triangles(
-        context.dynamic_surface_cache,
-        TileVertex::layout(),
-        material,
-        RenderPath::Forward,
-        sort_index,
-        node,
-        &mut |mut vertices, mut triangles| {
-            for quad in &mut quads {
-                let first_vertex = vertices.vertex_count();
-                triangles.push_triangles_iter_with_offset(first_vertex, QUAD_TRIANGLES.into_iter());
-                vertices
-                    .push_vertices(&quad)
-                    .expect("the buffer has the layout of these vertices");
-            }
-        },
-    );
+    quads::draw(context, &batch.material, depth, vertices);
 }

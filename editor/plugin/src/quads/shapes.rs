@@ -1,4 +1,4 @@
-//! Flat shapes in the island's grid, as quads.
+//! Flat shapes in the island's grid, where a cell is one unit wide, as quads.
 
 use driftlands::rules::{Cell, Point};
 use fyrox::core::color::Color;
@@ -13,6 +13,10 @@ pub struct Shapes {
 }
 
 impl Shapes {
+    pub fn quad(&mut self, corners: [Point; 4], colour: Color) {
+        self.quads.push((corners, colour));
+    }
+
     /// Covers `cells`. Each run of neighbours in a row becomes one quad.
     pub fn cells(&mut self, cells: impl IntoIterator<Item = Cell>, colour: Color) {
         let mut cells = cells.into_iter().peekable();
@@ -23,7 +27,7 @@ impl Shapes {
             }
             let up = Cell::new(0, 1);
             let corners = [first, end, end + up, first + up].map(Point::from);
-            self.quads.push((corners, colour));
+            self.quad(corners, colour);
         }
     }
 
@@ -37,7 +41,7 @@ impl Shapes {
             to + along + across,
             from - along + across,
         ];
-        self.quads.push((corners, colour));
+        self.quad(corners, colour);
     }
 
     pub fn disc(&mut self, centre: Point, radius: f32, colour: Color) {
@@ -48,7 +52,7 @@ impl Shapes {
         for quad in 0..DISC_QUADS {
             let first = 2 * quad;
             let corners = [centre, on_rim(first), on_rim(first + 1), on_rim(first + 2)];
-            self.quads.push((corners, colour));
+            self.quad(corners, colour);
         }
     }
 
@@ -69,6 +73,40 @@ impl Shapes {
             centre - tip * 0.5,
             back - across,
         ];
-        self.quads.push((corners, colour));
+        self.quad(corners, colour);
+    }
+
+    /// A square outline, from `inner` to `outer` cells away from the centre of `cell`. With
+    /// an `inner` of zero, the square is solid.
+    pub fn square_ring(&mut self, cell: Cell, inner: f32, outer: f32, colour: Color) {
+        let diagonals = [
+            Point::new(1.0, 1.0),
+            Point::new(-1.0, 1.0),
+            Point::new(-1.0, -1.0),
+            Point::new(1.0, -1.0),
+        ];
+        let centre = cell.centre();
+        for side in 0..4 {
+            let from = diagonals[side];
+            let to = diagonals[(side + 1) % 4];
+            let corners = [
+                centre + from * inner,
+                centre + from * outer,
+                centre + to * outer,
+                centre + to * inner,
+            ];
+            self.quad(corners, colour);
+        }
+    }
+
+    pub fn diamond(&mut self, cell: Cell, radius: f32, colour: Color) {
+        let centre = cell.centre();
+        let corners = [
+            centre + Point::new(radius, 0.0),
+            centre + Point::new(0.0, radius),
+            centre + Point::new(-radius, 0.0),
+            centre + Point::new(0.0, -radius),
+        ];
+        self.quad(corners, colour);
     }
 }
