@@ -1,7 +1,8 @@
 //! The game's side of a network thread. Both built-in transports are one of these.
 
 use super::{
-    client::{self, HOST},
+    Identity, JoinCode,
+    client::{self, Credentials, Dialer, HOST},
     network_thread,
     send_queue::{self, PacketReceiver, PacketSender},
 };
@@ -70,13 +71,22 @@ impl Handle {
         Ok((handle, value))
     }
 
-    /// Starts a client's thread. `run` makes one connection and runs it to its end.
-    pub fn client<F: Future<Output = ()>>(
-        run: impl FnOnce(PacketReceiver, Game) -> F + Clone + Send + Sync + 'static,
+    /// Starts a client's thread. Each connection is made with a new clone of `dialer`.
+    pub fn client(
+        dialer: impl Dialer + Clone + Send + Sync + 'static,
+        code: &JoinCode,
+        identity: &Identity,
     ) -> Self {
+        let credentials = Credentials {
+            code: code.clone(),
+            identity: identity.clone(),
+        };
         Self::dial(Arc::new(move |packets, game| {
-            let run = run.clone();
-            let ((), thread) = network_thread::spawn(async move || Ok(((), run(packets, game))))?;
+            let dialer = dialer.clone();
+            let credentials = credentials.clone();
+            let ((), thread) = network_thread::spawn(async move || {
+                Ok(((), client::run(dialer, credentials, packets, game)))
+            })?;
             Ok(thread)
         }))
     }

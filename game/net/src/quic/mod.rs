@@ -49,7 +49,6 @@ pub use listening::{Listening, listen};
 pub use relay::Iroh;
 
 use crate::{Arrival, LinkStats, Transport};
-use client::Credentials;
 use direct::DirectDialer;
 use driftlands_rules::{
     Finding,
@@ -120,13 +119,7 @@ impl Quic {
         identity: &Identity,
     ) -> Self {
         let dialer = DirectDialer::new(open_socket, address);
-        let credentials = Credentials {
-            code: code.clone(),
-            identity: identity.clone(),
-        };
-        Self(Handle::client(|packets, game| {
-            client::run(dialer, credentials, packets, game)
-        }))
+        Self(Handle::client(dialer, code, identity))
     }
 }
 

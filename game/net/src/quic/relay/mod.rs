@@ -5,9 +5,7 @@ mod dialer;
 mod endpoint;
 
 use super::{
-    Identity, Invitation, JoinCode,
-    client::{self, Credentials},
-    direct,
+    Identity, Invitation, JoinCode, direct,
     handle::{Event, Game, Handle},
     host::Server,
     listen_error, socket,
@@ -93,13 +91,7 @@ impl Iroh {
     /// [`listen`](Self::listen). It returns at once, and reports a failure as [`Arrival::Lost`].
     pub fn connect(address: &str, code: &JoinCode, identity: &Identity) -> Self {
         let dialer = RelayDialer::new(address);
-        let credentials = Credentials {
-            code: code.clone(),
-            identity: identity.clone(),
-        };
-        Self(Handle::client(|packets, game| {
-            client::run(dialer, credentials, packets, game)
-        }))
+        Self(Handle::client(dialer, code, identity))
     }
 }
 
@@ -125,7 +117,8 @@ impl Transport for Iroh {
     }
 }
 
-/// Keeps trying the relay, and tells the game each time that it comes within reach, or has been out of it for a while.
+/// Keeps trying the relay, and tells the game each time that it comes within reach, or has been
+/// out of it for a while.
 async fn watch_relay(endpoint: Endpoint, url: RelayUrl, game: Game) {
     let mut status = endpoint.home_relay_status();
     let mut last_reached = Instant::now();
