@@ -1,9 +1,9 @@
 //! Finding the sockets that a land fits, and listing it for them in the config's pool.
 
-use crate::{Created, Error, Island, LandStatus};
+use crate::{Created, Error, Island, LandStatus, world::cells_of};
 use driftlands::rules::{
     Side, Sources,
-    defs::{Cells, Config, PoolEntry},
+    defs::{Config, PoolEntry},
 };
 
 /// Adds the land `id` to the pool of `config` for the sockets that it fits, or updates its entry there.
@@ -119,8 +119,4 @@ fn why_no_socket_fits(config: &Config, sources: &Sources, id: &str) -> String {
         "No dock of it faces a pier. Give it one on its {} side.",
         useful_sides.join(" or ")
     )
-}
-
-fn cells_of<'a>(sources: &'a Sources, id: &str) -> Option<&'a Cells> {
-    sources.lands.get(id)?.cells.as_ref()
 }

@@ -216,6 +216,7 @@ pub(super) fn indexed_sockets(config: &Config) -> impl Iterator<Item = (u8, &Soc
     (0..).zip(config.sockets.iter().take(limits::SOCKETS))
 }
 
-pub(super) fn cells_of<'a>(sources: &'a Sources, id: &str) -> Option<&'a Cells> {
+/// The cells of the land `id`, if there is one and they could be read.
+pub(crate) fn cells_of<'a>(sources: &'a Sources, id: &str) -> Option<&'a Cells> {
     sources.lands.get(id)?.cells.as_ref()
 }

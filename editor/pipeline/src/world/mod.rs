@@ -12,6 +12,7 @@ mod pool;
 mod sockets;
 mod timetable;
 
+pub(crate) use docked::cells_of;
 pub use docked::{DockedView, Neighbour, Overlap, covered_from};
 pub use file_changes::FileChanges;
 pub(crate) use piers::propose_deposit;
