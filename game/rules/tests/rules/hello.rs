@@ -24,13 +24,7 @@ fn assert_refused(play: &mut Play, guest: MachineId, words: &str) {
 fn one_changed_wall_cell_is_refused_by_template() {
     let mut play = solo();
     let mut sources = play.definitions().to_sources();
-    let cells = sources
-        .lands
-        .get_mut("crag")
-        .unwrap()
-        .cells
-        .as_mut()
-        .unwrap();
+    let cells = cells_of(&mut sources, "crag");
     cells.drawn = Some(cells.walkable.clone());
     cells.walkable = Mask::from_cells(
         cells

@@ -57,13 +57,7 @@ fn another_cycle_moves_the_nodes_and_keeps_their_counts() {
 fn the_stored_order_of_candidates_decides() {
     let definitions = sample_definitions(|_| {});
     let mut sources = definitions.to_sources();
-    sources
-        .lands
-        .get_mut("dunes")
-        .unwrap()
-        .cells
-        .as_mut()
-        .unwrap()
+    cells_of(&mut sources, "dunes")
         .candidates
         .get_mut("shore")
         .unwrap()
@@ -78,13 +72,7 @@ fn the_stored_order_of_candidates_decides() {
 fn more_scatter_moves_no_node() {
     let definitions = sample_definitions(|_| {});
     let mut sources = definitions.to_sources();
-    sources
-        .lands
-        .get_mut("dunes")
-        .unwrap()
-        .template
-        .as_mut()
-        .unwrap()
+    template_of(&mut sources, "dunes")
         .scatter_counts
         .insert("shore".into(), u32::MAX);
     let crowded = instance(&sources.validate().unwrap(), FIRST);

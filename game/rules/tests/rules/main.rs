@@ -26,6 +26,7 @@ mod objects;
 mod peers;
 mod placement;
 mod positions;
+mod random_definitions;
 mod reconnect;
 mod roster;
 mod save_bytes;

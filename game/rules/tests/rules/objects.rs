@@ -2,7 +2,7 @@
 
 use crate::{
     things_util::*,
-    util::{DOCK_MS, FIRST, GUEST_PLAYER, HOST, HOST_PLAYER, PERIOD_MS, SECOND},
+    util::{DOCK_MS, FIRST, GUEST_PLAYER, HOST, HOST_PLAYER, PERIOD_MS, SECOND, template_of},
 };
 use driftlands_rules::{
     LandInstance, Mask, Sources,
@@ -115,13 +115,7 @@ fn each_mistake_in_an_object_is_named() {
         }),
     );
     check("object.reference", "of the template", |sources| {
-        let template = sources
-            .lands
-            .get_mut("crag")
-            .unwrap()
-            .template
-            .as_mut()
-            .unwrap();
+        let template = template_of(sources, "crag");
         template.properties.insert(
             "boss".into(),
             Property::Object {

@@ -8,15 +8,7 @@ use std::sync::Arc;
 fn a_refusal_names_the_content_that_differs() {
     let mut play = solo();
     let mut sources = play.definitions().to_sources();
-    sources
-        .lands
-        .get_mut("dunes")
-        .unwrap()
-        .template
-        .as_mut()
-        .unwrap()
-        .enemies
-        .count = 1;
+    template_of(&mut sources, "dunes").enemies.count = 1;
     let guest = play.join_with(GUEST_PLAYER, Arc::new(sources.validate().unwrap()));
     play.run_for(100);
     assert!(

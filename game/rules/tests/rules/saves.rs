@@ -171,13 +171,7 @@ fn an_epoch_that_the_game_began_outlasts_a_restart() {
 #[test]
 fn an_edited_land_drops_only_what_no_longer_applies_and_says_so() {
     let edit = |sources: &mut Sources| {
-        sources
-            .lands
-            .get_mut("dunes")
-            .unwrap()
-            .cells
-            .as_mut()
-            .unwrap()
+        cells_of(sources, "dunes")
             .candidates
             .get_mut("shore")
             .unwrap()

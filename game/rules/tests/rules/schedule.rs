@@ -84,13 +84,7 @@ fn templates_come_in_proportion_to_their_weights() {
 #[test]
 fn a_socket_draws_what_fits_and_is_allowed_in_pool_order() {
     let mut sources = sample_sources();
-    sources
-        .lands
-        .get_mut("meadow")
-        .unwrap()
-        .cells
-        .as_mut()
-        .unwrap()
+    cells_of(&mut sources, "meadow")
         .docks
         .retain(|dock| dock.side == Side::West);
     sources.config.as_mut().unwrap().pool[1].sockets = Some(vec![0, 3]);

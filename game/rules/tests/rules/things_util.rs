@@ -1,7 +1,7 @@
 //! What the tests of objects, entities and values share: a project with objects, and a game whose
 //! ticks run whatever a test asks for.
 
-use crate::util::{HOST, HOST_PLAYER, only};
+use crate::util::{HOST, HOST_PLAYER, cells_of, only};
 use driftlands_rules::{
     Definitions, Finding, Host, Save, Sources,
     defs::{Cells, Object, Property},
@@ -42,13 +42,7 @@ pub fn solid(id: &str, kind: &str, cell: Cell) -> Object {
 }
 
 pub fn crag(sources: &mut Sources) -> &mut Cells {
-    sources
-        .lands
-        .get_mut("crag")
-        .unwrap()
-        .cells
-        .as_mut()
-        .unwrap()
+    cells_of(sources, "crag")
 }
 
 pub fn definitions(edit: impl FnOnce(&mut Sources)) -> Arc<Definitions> {

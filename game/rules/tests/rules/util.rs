@@ -2,8 +2,8 @@
 
 use driftlands_rules::{
     Docking, DockingId, Ending, EntityId, Event, EventKind, Finding, Game, HostOptions, Order,
-    PlayerId, Point, Refusal, Turn, World,
-    defs::{Config, PoolEntry},
+    PlayerId, Point, Refusal, Sources, Turn, World,
+    defs::{Cells, Config, PoolEntry, Template},
     harness::{Harness, MachineId, sample_definitions},
 };
 use proptest::test_runner::{Config as Cases, RngSeed};
@@ -146,6 +146,17 @@ pub fn only(template: &str, sockets: usize) -> impl FnOnce(&mut Config) {
         config.sockets.truncate(sockets);
         config.pool = vec![PoolEntry::new(template.into(), 1)];
     }
+}
+
+/// The cells of the land `id`, to edit.
+pub fn cells_of<'a>(sources: &'a mut Sources, id: &str) -> &'a mut Cells {
+    sources.lands.get_mut(id).unwrap().cells.as_mut().unwrap()
+}
+
+/// The template of the land `id`, to edit.
+pub fn template_of<'a>(sources: &'a mut Sources, id: &str) -> &'a mut Template {
+    let land = sources.lands.get_mut(id).unwrap();
+    land.template.as_mut().unwrap()
 }
 
 pub fn pool_of(template: &str) -> Command {

@@ -1,40 +1,26 @@
 //! Every rule fails on definitions that are broken in just its way, and passes once they are fixed.
 
-use crate::util::seeded;
+use crate::util::{cells_of, template_of};
 use driftlands_rules::{
-    Cell, Finding, LandInstance, Mask, Side, Sources,
-    defs::{Cells, Config, Dock, PoolEntry, Seconds, Template},
+    Cell, Finding, Mask, Side, Sources,
+    defs::{Cells, Config, PoolEntry, Seconds, Template},
     harness::sample_sources,
     limits,
-    tide::Schedule,
 };
-use proptest::prelude::*;
 
-fn config(sources: &mut Sources) -> &mut Config {
+pub fn config(sources: &mut Sources) -> &mut Config {
     sources.config.as_mut().unwrap()
 }
 
-fn template(sources: &mut Sources) -> &mut Template {
-    sources
-        .lands
-        .get_mut("crag")
-        .unwrap()
-        .template
-        .as_mut()
-        .unwrap()
+pub fn template(sources: &mut Sources) -> &mut Template {
+    template_of(sources, "crag")
 }
 
-fn cells(sources: &mut Sources) -> &mut Cells {
-    sources
-        .lands
-        .get_mut("crag")
-        .unwrap()
-        .cells
-        .as_mut()
-        .unwrap()
+pub fn cells(sources: &mut Sources) -> &mut Cells {
+    cells_of(sources, "crag")
 }
 
-fn shore(sources: &mut Sources) -> &mut Vec<Cell> {
+pub fn shore(sources: &mut Sources) -> &mut Vec<Cell> {
     cells(sources).candidates.get_mut("shore").unwrap()
 }
 
@@ -380,7 +366,7 @@ fn the_world() {
         [5, 6],
         |s, x| {
             config(s).pool[2].sockets = Some(vec![0]);
-            let dunes = s.lands.get_mut("dunes").unwrap().cells.as_mut().unwrap();
+            let dunes = cells_of(s, "dunes");
             dunes.drawn = Some(with(&dunes.walkable, [18, x - 17]));
             config(s).pool[1].sockets = Some(vec![1]);
         },
@@ -469,59 +455,6 @@ fn a_file_that_was_not_read_fails_with_no_finding_of_its_own() {
         let mut sources = sample_sources();
         forget(&mut sources);
         assert_eq!(sources.validate().unwrap_err(), []);
-    }
-}
-
-fn any_cell() -> impl Strategy<Value = Cell> {
-    let coordinate =
-        || prop_oneof![6 => -13..=13, 1 => any::<i32>(), 1 => Just(i32::MIN), 1 => Just(i32::MAX)];
-    (coordinate(), coordinate()).prop_map(|(x, y)| Cell::new(x, y))
-}
-
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    /// What passes must also be safe to schedule and lay out.
-    #[test]
-    fn no_edit_panics(
-        edits in prop::collection::vec(
-            (0..14_u8, any_cell(), 0..4_usize, prop_oneof![0.0..40.0, prop::num::f64::ANY], any::<u32>()),
-            1..4,
-        ),
-    ) {
-        let mut sources = sample_sources();
-        let s = &mut sources;
-        for (edit, cell, index, seconds, number) in edits {
-            let lone = || Mask::from_cells([cell].into_iter()).unwrap_or_default();
-            match edit {
-                0 => config(s).sockets[index].anchor = cell,
-                1 => config(s).sockets[index].deposit = cell,
-                2 => config(s).sockets[index].offset_seconds = Seconds(seconds),
-                3 => config(s).tide.period_seconds = Seconds(seconds),
-                4 => config(s).tide.window_seconds = Seconds(seconds),
-                5 => config(s).pool[index % 3].weight = number,
-                6 => config(s).pool[index % 3].sockets = Some(vec![number as u8, index as u8]),
-                7 => cells(s).docks[index] = Dock { side: Side::ALL[number as usize % 4], cell },
-                8 => shore(s).push(cell),
-                9 => cells(s).walkable = lone(),
-                10 => cells(s).drawn = Some(lone()),
-                11 => s.home = Some(Cells::new(lone())),
-                12 => _ = template(s).scatter_counts.insert("shore".into(), number),
-                _ => _ = template(s).node_counts.insert("inland".into(), number),
-            }
-        }
-        match sources.validate() {
-            Err(findings) => prop_assert!(!findings.is_empty()),
-            Ok(definitions) => {
-                let schedule = Schedule::new(1, definitions.plan());
-                for socket in schedule.sockets() {
-                    let docking = schedule.upcoming(socket, 1 << 40).next().unwrap();
-                    let land = definitions.land(&docking.template).unwrap();
-                    let instance = LandInstance::new(&definitions.config().bands, &land.template, &land.cells, 1);
-                    prop_assert_eq!(instance.nodes.len(), land.template.node_counts.values().sum::<u32>() as usize);
-                }
-            }
-        }
     }
 }
 
