@@ -1,8 +1,11 @@
 //! Making, publishing, renaming, removing and recovering lands; the fix buttons; the list's statuses.
 
-use crate::user::{User, in_editor, texts};
+use crate::{
+    assert_passes,
+    user::{User, in_editor, texts},
+};
 use driftlands::rules::{Cell, defs::paths};
-use driftlands_tests::{Fixture, run};
+use driftlands_tests::Fixture;
 use fyrox::gui::message::KeyCode;
 use serde_json::json;
 use std::{fs, path::Path};
@@ -16,12 +19,6 @@ fn with_wrong_tag() -> Fixture {
     let fixture = two_lands();
     fixture.paint("dunes", |land| land.tag = "isle");
     fixture
-}
-
-#[track_caller]
-fn assert_passes(fixture: &Fixture) {
-    let checked = run(fixture.root(), "lands check --json");
-    assert_eq!(checked.json(), json!({"findings": []}));
 }
 
 /// Waits until the list's statuses are `expected`, in any order.

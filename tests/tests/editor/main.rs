@@ -20,6 +20,12 @@ fn read(file: &str) -> Value {
     serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap()
 }
 
+#[track_caller]
+fn assert_passes(fixture: &Fixture) {
+    let checked = run(fixture.root(), "lands check --json");
+    assert_eq!(checked.json(), json!({"findings": []}));
+}
+
 fn paints(user: &mut User, layer: &'static str, like: [i32; 2]) {
     user.clicks(layer)
         .clicks_tool("Edit Tile Map")
@@ -185,10 +191,7 @@ fn shared_layers_are_unshared_with_undo_and_a_save_exports() {
     let Some(fixture) = in_editor(project, script) else {
         return;
     };
-    assert_eq!(
-        run(fixture.root(), "lands check --json").json(),
-        json!({"findings": []})
-    );
+    assert_passes(&fixture);
 }
 
 #[test]

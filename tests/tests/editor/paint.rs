@@ -1,6 +1,7 @@
 //! The Paint tab: strokes, their undo, stamps, jetties, objects and markers.
 
 use crate::{
+    assert_passes,
     scene::{layer, tile_at},
     user::{User, in_editor},
 };
@@ -143,6 +144,5 @@ fn a_land_is_painted_stamped_marked_and_published_with_the_mouse() {
         fixture.json(&paths::cells("volcano"))["objects"],
         json!([{"id": "chest", "kind": "chest", "cell": [3, 3], "solid": true}])
     );
-    let checked = run(fixture.root(), "lands check --json");
-    assert_eq!(checked.json(), json!({"findings": []}));
+    assert_passes(&fixture);
 }

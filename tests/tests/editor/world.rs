@@ -1,12 +1,12 @@
 //! The World tab: sockets in the viewport, the tide, the pool, the bands and the docked view.
 
 use crate::{
-    read,
+    assert_passes, read,
     user::{User, in_editor, near_centre},
 };
 use driftlands::rules::defs::paths;
 use driftlands_pipeline::scaffold::LayerPlan;
-use driftlands_tests::{Fixture, rectangle, run};
+use driftlands_tests::{Fixture, rectangle};
 use fyrox::{
     graph::SceneGraph,
     gui::{message::KeyCode, test::UserInterfaceTestingExtension, text_box::TextBox},
@@ -43,11 +43,6 @@ impl User {
             *read(paths::CONFIG).pointer(at).unwrap_or(&Value::Null) == expected
         })
     }
-}
-
-fn assert_passes(fixture: &Fixture) {
-    let check = run(fixture.root(), "lands check --json");
-    assert_eq!(check.json(), json!({"findings": []}));
 }
 
 fn has_unsaved_changes(editor: &Editor) -> bool {

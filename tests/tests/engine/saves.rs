@@ -1,6 +1,9 @@
 //! The real game and its save file.
 
-use crate::executor::{is_zero, story};
+use crate::{
+    coop,
+    executor::{is_zero, story},
+};
 use driftlands::{
     Project, SaveFile,
     rules::{
@@ -81,11 +84,8 @@ fn loot_and_losses(fixture: &Fixture, save: &Save) -> (u32, u32) {
 
 /// A land that docks at once and stays, a few steps from the start, with nodes that last.
 pub fn long_docking() -> Fixture {
-    let fixture = Fixture::meadow().without_spare_lands();
+    let fixture = coop::long_docking();
     fixture.edit_config(|config| {
-        config.tide.period_seconds = Seconds(9_000.0);
-        config.tide.window_seconds = Seconds(8_000.0);
-        config.sockets[0].offset_seconds = Seconds(0.0);
         config.sockets[0].deposit = Cell::new(12, 0);
         for band in &mut config.bands {
             band.swings = 10_000;
