@@ -11,7 +11,11 @@ use driftlands::{
         protocol::{Channel, PeerId},
     },
 };
-use driftlands_tests::{FRAME_MS, Fixture, Rig, bots::{MemoryTransport, answer_effects}, rectangle};
+use driftlands_tests::{
+    FRAME_MS, Fixture, Rig,
+    bots::{MemoryTransport, answer_effects},
+    rectangle,
+};
 use serde_json::{Value, json};
 use std::time::Instant;
 

@@ -74,10 +74,8 @@ pub fn on_land(spec: &LandSpec, runs: u32) -> Comparison {
     let mut floors = Vec::new();
     // The ways take turns, so that a busy spell on the machine slows them all alike.
     for _ in 0..runs {
-        if std::env::var("L").is_ok() { ways[0].push(Run::default()); ways[1].push(Run::default()); } else { // TEMP
         ways[0].push(with_stock(&fixture, Tuning::Plain));
         ways[1].push(with_stock(&fixture, Tuning::Tuned));
- } // TEMP
         ways[2].push(with_stock(&expert_fixture, Tuning::Expert));
         let mut run = ours::dock(&project);
         run.playable_ms = ours::playable_ms(&late_project);
@@ -96,7 +94,6 @@ pub fn on_land(spec: &LandSpec, runs: u32) -> Comparison {
         }
     }
     let [stock, _, expert_stock, driftlands] = ways.map(typical_run);
-    if std::env::var("TOP").is_ok() { for run in [&expert_stock, &driftlands] { let mut f: Vec<_> = run.frames.iter().enumerate().collect(); f.sort_by(|a,b| b.1.length_ms.total_cmp(&a.1.length_ms)); eprintln!("{}", f.iter().take(14).map(|(i,f)| format!("#{i}@{}:{:.0}", f.at_ms, f.length_ms*1000.0)).collect::<Vec<_>>().join(" ")); } } // TEMP
     Comparison {
         figures,
         stock,

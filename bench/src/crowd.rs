@@ -5,8 +5,8 @@
 mod crowd_world;
 
 use crate::timing::elapsed_us;
-use driftlands_tests::bots::answer_effects;
 use driftlands_rules::{Client, Host, prelude::*, protocol::PeerId};
+use driftlands_tests::bots::answer_effects;
 use serde_json::{Value, json};
 use std::time::Instant;
 

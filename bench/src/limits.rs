@@ -2,13 +2,13 @@
 //!
 //! It reads a process's CPU time and memory from `/proc`, so it needs Linux.
 
-use driftlands_tests::bots::answer_effects;
 use driftlands::{
     Arrival, Project, Transport,
     net::{Identity, Invitation},
     prelude::*,
     rules::{Client, protocol::PeerId},
 };
+use driftlands_tests::bots::answer_effects;
 use driftlands_tests::{
     FRAME_MS, Fixture,
     limits::{Limit, SAVE},

@@ -78,7 +78,6 @@ fn measure(args: &Args) -> io::Result<Value> {
     let mut results = json!({});
     if wants(Part::Lands) {
         for land in LANDS {
-            if std::env::var("L").is_ok_and(|l| !l.split(',').any(|l| l == land.name)) { continue; } // TEMP
             eprintln!("Docking the land {}", land.name);
             let comparison = compare::on_land(&land, args.runs);
             if let Some(file) = &args.plot

@@ -50,35 +50,27 @@
 //! ```
 //! use driftlands::prelude::*;
 //!
-//! const TOTAL: u64 = 0;
+//! const TOTAL: Key<u32> = Key::new("total");
 //!
-//! struct Harvests(u32);
+//! struct Harvests;
 //!
 //! impl Game for Harvests {
 //!     /// The index of a harvestable node of a land.
 //!     type Command = u16;
-//!     type Replicated = u32;
-//!     type Saved = u32;
+//!     // Values are sent and saved for you, so this game needs no state of its own.
+//!     type Replicated = ();
+//!     type Saved = ();
 //!
 //!     fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, node: u16) -> Result<(), Refusal> {
 //!         let reach = 1.5;
 //!         turn.harvest(order, node, reach)?;
-//!         self.0 += 1;
-//!         turn.replicate(TOTAL, Some(&self.0));
-//!         Ok(())
+//!         let total = turn.world().value(Owner::World, TOTAL).unwrap_or(0);
+//!         turn.set(Owner::World, TOTAL, &(total + 1))
 //!     }
 //!
-//!     fn joined(&mut self, turn: &mut Turn<Self>, _player: PlayerId) {
-//!         turn.replicate(TOTAL, Some(&self.0));
-//!     }
+//!     fn save(&self) {}
 //!
-//!     fn save(&self) -> u32 {
-//!         self.0
-//!     }
-//!
-//!     fn restore(&mut self, saved: u32) {
-//!         self.0 = saved;
-//!     }
+//!     fn restore(&mut self, (): ()) {}
 //! }
 //!
 //! // These two work on any machine, host or client.
@@ -87,7 +79,7 @@
 //! }
 //!
 //! fn total(lands: &Driftlands<Harvests>) -> Option<u32> {
-//!     lands.world()?.replicated(TOTAL)
+//!     lands.world()?.value(Owner::World, TOTAL)
 //! }
 //! ```
 //!

@@ -4,11 +4,7 @@
 
 use driftlands::{
     Arrival, Project,
-    rules::{
-        Client, HostOptions, PlayerId, Point,
-        harness::items_read,
-        protocol::PeerId,
-    },
+    rules::{Client, HostOptions, PlayerId, Point, harness::items_read, protocol::PeerId},
 };
 use driftlands_tests::{
     Heap, Rig,
@@ -138,7 +134,14 @@ fn values() {
     assert_work_is_in_proportion(Limit::Values);
 }
 
+/// Each player is sent the position of every other, so part of the work goes by pairs of players.
 #[test]
 fn players() {
-    assert_work_is_in_proportion(Limit::Players);
+    let [few, many] = [Limit::Players.tenth(), Limit::Players.most()];
+    let [tenth, full] = [few, many].map(|count| work_of_a_tide(Limit::Players, count));
+    assert!(full.packets <= 12 * tenth.packets && full.nodes <= 12 * tenth.nodes);
+    let per_pair = |work: &Work, players: usize| {
+        (work.allocations + work.items_read) as f64 / players.pow(2) as f64
+    };
+    assert!(per_pair(&full, many) <= per_pair(&tenth, few));
 }

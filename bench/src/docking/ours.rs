@@ -11,10 +11,7 @@ use driftlands::{
     tooling::pack,
 };
 use driftlands_tests::{FRAME_MS, Fixture, Heap, Rig};
-use std::{
-    thread,
-    time::Instant,
-};
+use std::{thread, time::Instant};
 
 /// Docks the land with Driftlands, from its pack.
 pub fn dock(project: &Project) -> Run {

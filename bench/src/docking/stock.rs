@@ -26,7 +26,12 @@ use fyrox::{
         rigidbody::RigidBodyType,
     },
 };
-use std::{mem, sync::{Arc, mpsc}, thread, time::Instant};
+use std::{
+    mem,
+    sync::{Arc, mpsc},
+    thread,
+    time::Instant,
+};
 
 /// A group that no body is in. A ray still finds it, which shows when the collider is built.
 const OFFSHORE: InteractionGroups = InteractionGroups {

@@ -14,7 +14,8 @@ const HEADER_BYTES: usize = 128;
 
 /// The texture of `dds`, the file at `path`.
 pub fn read(mut dds: Vec<u8>, path: &Path, io: &dyn ResourceIo) -> Result<Texture, String> {
-    let options: TextureImportOptions = block_on(try_get_import_settings(path, io)).unwrap_or_default();
+    let options: TextureImportOptions =
+        block_on(try_get_import_settings(path, io)).unwrap_or_default();
     match take_pixels(&mut dds, options.clone()) {
         Some(texture) => Ok(texture),
         None => Texture::load_from_memory(&dds, options).map_err(|cause| cause.to_string()),

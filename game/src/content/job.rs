@@ -110,10 +110,12 @@ impl Job {
                 Err(problem) => return Content::new(Loaded::failed(format!("{name} {problem}"))),
             };
             let mut spares = Vec::new();
-            let loaded = source.files.load(resources, &template, &name, &pack, |loaded| {
-                spares = copy_tile_sets(loaded);
-                manifest.check_ground(&walkable)
-            });
+            let loaded = source
+                .files
+                .load(resources, &template, &name, &pack, |loaded| {
+                    spares = copy_tile_sets(loaded);
+                    manifest.check_ground(&walkable)
+                });
             Content::with_spares(loaded, spares)
         })
     }
@@ -149,7 +151,11 @@ impl Job {
     }
 }
 
-fn read_pack(resources: &ResourceManager, path: &Path, template: &str) -> Result<(pack::Manifest, Vec<u8>), String> {
+fn read_pack(
+    resources: &ResourceManager,
+    path: &Path,
+    template: &str,
+) -> Result<(pack::Manifest, Vec<u8>), String> {
     // This checks the file's length before it is read whole.
     let manifest = pack::open_manifest(path, template)?;
     let bytes = block_on(resources.resource_io().load_file(path))

@@ -23,7 +23,7 @@ use fyrox::{
     resource::texture::Texture,
     scene::tilemap::{TileMapData, tileset::TileSet},
 };
-use std::{panic, path::Path, slice, thread};
+use std::{cmp::Reverse, panic, path::Path, slice, thread};
 
 /// Serves the files of packs to Fyrox from memory. Give a clone to `mount_with`, and then call
 /// [`load`](Self::load) for each pack.
@@ -78,7 +78,7 @@ impl PackFiles {
         let (mut large, small): (Vec<_>, Vec<_>) = blocks
             .into_iter()
             .partition(|block| is_atlas(block) || is_tile_list(block));
-        large.sort_by_key(|block| !is_atlas(block));
+        large.sort_by_key(|block| Reverse(cost(block)));
 
         // These come first, because the atlas reads its `.options` from among them.
         let mut duplicate_lists = Vec::new();
@@ -110,7 +110,11 @@ impl PackFiles {
 
             let mut fillings = unpack_all(&queue, resources);
             if let Ok(helper) = helper {
-                fillings.extend(helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+                fillings.extend(
+                    helper
+                        .join()
+                        .unwrap_or_else(|cause| panic::resume_unwind(cause)),
+                );
             }
             for filling in fillings {
                 outcome = outcome.and(filling.map(|filling| fill(resources, &mut loaded, filling)));
@@ -128,8 +132,21 @@ fn is_tile_list(block: &Block) -> bool {
     block.entry.id.is_none() && block.entry.path.ends_with(tile_chunks::SUFFIX)
 }
 
+/// About how long a large block takes. Tiles are set one by one, at four times the cost of pixels.
+fn cost(block: &Block) -> u64 {
+    let bytes = u64::from(block.entry.bytes);
+    if is_tile_list(block) {
+        4 * bytes
+    } else {
+        bytes
+    }
+}
+
 /// Takes blocks from `queue` until it is empty.
-fn unpack_all(queue: &Mutex<slice::Iter<Block>>, resources: &ResourceManager) -> Vec<Result<Filling, String>> {
+fn unpack_all(
+    queue: &Mutex<slice::Iter<Block>>,
+    resources: &ResourceManager,
+) -> Vec<Result<Filling, String>> {
     let next_block = || queue.safe_lock().next();
     let mut fillings = Vec::new();
     while let Some(block) = next_block() {

@@ -40,7 +40,11 @@ pub(super) fn read(list: &[u8]) -> Vec<Layer> {
     for (id, corner, tiles) in records.iter().filter_map(|record| split_record(record)) {
         if layers.last().is_none_or(|last| last.id != id) {
             let tiles = TileMapData::default();
-            layers.push(Layer { id, tiles, chunks: 0 });
+            layers.push(Layer {
+                id,
+                tiles,
+                chunks: 0,
+            });
         }
         if let Some(layer) = layers.last_mut() {
             add_chunk(&mut layer.tiles, corner, tiles);

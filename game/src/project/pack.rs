@@ -57,7 +57,7 @@ pub struct Entry {
     /// The id that resources refer to it by, if they do.
     pub id: Option<Uuid>,
     /// Its length when unpacked.
-    bytes: u32,
+    pub bytes: u32,
     /// The length of its block.
     pub packed_bytes: u32,
     /// The hash of its block.
@@ -150,7 +150,9 @@ pub fn blocks<'a>(pack: &'a [u8], template: &str) -> Result<Vec<Block<'a>>, Stri
     let mut rest = &pack[HEADER_BYTES + manifest_length(pack)?..];
     let mut blocks = Vec::new();
     for entry in manifest.files {
-        let packed = rest.split_off(..entry.packed_bytes as usize).ok_or("is cut short")?;
+        let packed = rest
+            .split_off(..entry.packed_bytes as usize)
+            .ok_or("is cut short")?;
         blocks.push(Block { entry, packed });
     }
     Ok(blocks)
@@ -168,9 +170,15 @@ impl Block<'_> {
             && let Ok(bytes) = lz4_flex::block::decompress(self.packed, length)
             && bytes.len() == length
         {
-            return Ok(File { path: path.clone(), id: *id, bytes });
+            return Ok(File {
+                path: path.clone(),
+                id: *id,
+                bytes,
+            });
         }
-        Err(format!("is damaged: the data of {path} does not match the manifest"))
+        Err(format!(
+            "is damaged: the data of {path} does not match the manifest"
+        ))
     }
 
     /// Whether its file starts with `magic`, as far as the block's first literal run shows.

@@ -7,7 +7,7 @@ pub const BOXES_PER_PIECE: usize = 4;
 /// The most pieces in a tick, for a land that is needed at once: about a frame's worth.
 const MOST_PIECES: usize = 256;
 /// A teardown is spread over about this many ticks, which is under a second.
-const TEARDOWN_TICKS: usize = 24;
+const TEARDOWN_TICKS: usize = 32;
 /// The fewest nodes of a kind that it removes in a tick.
 const FEWEST_REMOVALS: usize = 8;
 

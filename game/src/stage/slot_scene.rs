@@ -281,7 +281,10 @@ impl SlotScene {
                 }
                 return false;
             }
-            remove_node(graph, nodes.visual.root);
+            if graph.is_valid_handle(nodes.visual.root) {
+                remove_node(graph, nodes.visual.root);
+                return false;
+            }
         }
         let Some(LandColliders { coast, objects }) = &mut self.colliders else {
             return true;

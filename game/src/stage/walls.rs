@@ -69,7 +69,9 @@ impl Walls<'_> {
             return;
         }
         for side in Side::ALL {
-            if !self.has_wall(cell, side) || self.has_wall(cell.toward(side.left().opposite()), side) {
+            if !self.has_wall(cell, side)
+                || self.has_wall(cell.toward(side.left().opposite()), side)
+            {
                 continue;
             }
             let beyond = cell.toward(side);

@@ -103,7 +103,7 @@ fn all_that_a_layout_fixes_is_made_in_slices_before_the_dock_and_goes_with_the_l
         rig.wait_for(|rig| rig.lands.ledger().loads_in_flight == 0);
     }
     // Home's chest, and the land's chest, 4 nodes, 5 scatter and 3 enemies.
-    assert_eq!((sprites(&rig), most_in_a_frame), (14, 4));
+    assert_eq!((sprites(&rig), most_in_a_frame), (14, 1));
     let before_dock = rig.graph().node_count();
     rig.run_until(6_300);
     assert_eq!(

@@ -3,7 +3,7 @@
 use driftlands::{
     LandObject, ObjectProperty, PropertyValue,
     rules::{
-        Cell, DockingId, ObjectId, Point,
+        Cell, DockingId, ObjectId, Point, Thing,
         defs::{Object, Property},
     },
     to_world,
@@ -88,7 +88,9 @@ fn objects_are_exported_checked_and_played_from_a_pack() {
     let id = ObjectId::new(Some(DockingId::default()), "hoard");
     let chest = rig.machine().world().object(id).unwrap();
     assert_eq!(chest.number("gold"), Some(12.5));
-    let (_, node) = rig.graph().find_by_name_from_root("hoard").unwrap();
+    let node = rig.lands.node_of_thing(Thing::Object(id)).unwrap();
+    let node = &rig.graph()[node];
+    assert_eq!(node.name(), "hoard");
     assert_eq!(node.global_position(), to_world(chest.centre(), 0.0));
     assert!(node.has_script::<LandObject>());
     rig.leave_clean();

@@ -55,19 +55,20 @@ fn a_pack_is_binary_has_no_markers_and_keeps_rgba8_pixel_for_pixel() {
     assert_eq!(
         names,
         [
+            "land.rgs.tiles",
             "land.rgs",
             "atlas.png",
             "atlas.png.options",
             "tiles.tileset"
         ]
     );
-    assert!(files[0].bytes.starts_with(b"FBAF") && files[3].bytes.starts_with(b"FBAF"));
+    assert!(files[1].bytes.starts_with(b"FBAF") && files[4].bytes.starts_with(b"FBAF"));
     assert!(
-        contains_text(&files[0].bytes, "Ground")
-            && !contains_text(&files[0].bytes, "Candidates_")
-            && !contains_text(&files[0].bytes, "Spawns")
+        contains_text(&files[1].bytes, "Ground")
+            && !contains_text(&files[1].bytes, "Candidates_")
+            && !contains_text(&files[1].bytes, "Spawns")
     );
-    let texture = Texture::load_from_memory(&files[1].bytes, Default::default()).unwrap();
+    let texture = Texture::load_from_memory(&files[2].bytes, Default::default()).unwrap();
     assert_eq!(
         (texture.pixel_kind(), texture.mip_count()),
         (TexturePixelKind::RGBA8, 1)
@@ -88,7 +89,7 @@ fn bc3_is_encoded_at_pack_time_and_its_error_is_reported() {
             .pack(&fixture.path("target/lands"))
             .unwrap();
         let texture =
-            Texture::load_from_memory(&unpacked(&fixture)[1].bytes, Default::default()).unwrap();
+            Texture::load_from_memory(&unpacked(&fixture)[2].bytes, Default::default()).unwrap();
         assert_eq!(
             (texture.pixel_kind(), texture.data().len()),
             (TexturePixelKind::DXT5RGBA, 64 * 32)

@@ -188,6 +188,11 @@ fn a_despawn_before_the_load_ends_shows_nothing_and_leaks_nothing() {
     let fixture = Fixture::meadow();
     let mut party = Party::new(&fixture, 1);
     party.rig.stage.disk.stall();
+    party.run_until(7_000);
+    // Its walls are built while it loads, and collide with nothing.
+    let centre = party.rig.machine().world().lands()[0].offset().centre();
+    assert!(party.rig.lands.ledger().land_colliders > 0);
+    assert_eq!(party.rig.ray(centre, centre + Point::new(0.0, 50.0)), None);
     party.run_until(19_000);
     party.rig.stage.disk.resume();
     party.run_until(20_000);
@@ -201,7 +206,7 @@ fn a_despawn_before_the_load_ends_shows_nothing_and_leaks_nothing() {
             "Released"
         ]
     );
-    assert_eq!(party.rig.lands.ledger_peak().land_colliders, 0);
+    assert_eq!(party.rig.lands.ledger().land_colliders, 0);
     party.rig.leave_clean();
 }
 

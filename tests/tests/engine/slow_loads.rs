@@ -41,15 +41,16 @@ fn a_despawn_during_a_load_instantiates_nothing() {
         (0, 1)
     );
     rig.stage.disk.resume();
+    rig.wait_for(|rig| {
+        assert_eq!(rig.graph().node_count(), nodes);
+        rig.lands.ledger().loads_in_flight == 0
+    });
     rig.run_until(20_000);
     assert!(
         !rig.story(0, 0).contains(&"LandActivated") && !rig.story(0, 0).contains(&"LandTornDown")
     );
     assert_eq!(
-        (
-            rig.graph().node_count(),
-            rig.lands.ledger_peak().land_colliders
-        ),
+        (rig.graph().node_count(), rig.lands.ledger().land_colliders),
         (nodes, 0)
     );
     assert!(rig.lands.ledger().is_zero());

@@ -146,7 +146,7 @@ struct Cache {
 impl Cache {
     fn read(pipeline: &Pipeline, config: &Config) -> Self {
         let mut report = match Report::read(&pipeline.default_out().join(CACHE_FOLDER)) {
-            Ok(report) if report.is_for(config) => report,
+            Ok(report) if report.is_reusable_for(config) => report,
             _ => Report::new(config),
         };
         let templates = &mut report.templates;

@@ -167,7 +167,7 @@ impl Build {
     ) -> Result<(), Error> {
         for island in Island::all(&self.sources) {
             if let Some(measurement) = last_report.get(&island)
-                && last_report.is_for(config)
+                && last_report.is_reusable_for(config)
                 && measurement.passed
                 && measurement
                     .stale_reason(&island, &pipeline.root, out)

@@ -21,6 +21,8 @@ pub const ABSENT: &str = "absent";
 const VERSION: u32 = 1;
 /// Raise the revision with any change to a rule or to the bytes of a pack.
 const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 3");
+/// The earlier releases whose builds still play, so that their reports still count.
+const RELEASED_BUILDERS: [&str; 1] = ["0.1.0 revision 2"];
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -69,9 +71,14 @@ impl Report {
         serde_json::to_string_pretty(self).expect("a report has only string keys") + "\n"
     }
 
-    /// Whether it was built by this version of the pipeline, for the bands and tiles of `config`.
+    /// Whether a build for `config` would measure each unchanged island as it does.
+    pub fn is_reusable_for(&self, config: &Config) -> bool {
+        self.built_by == BUILT_BY && self.is_for(config)
+    }
+
+    /// Whether it was built by this release or an earlier one, for the bands and tiles of `config`.
     pub fn is_for(&self, config: &Config) -> bool {
-        self.built_by == BUILT_BY
+        (self.built_by == BUILT_BY || RELEASED_BUILDERS.contains(&self.built_by.as_str()))
             && self.bands == band_ids(config)
             && self.tile_pixels.unwrap_or(tooling::TILE_PIXELS) == config.tile_pixels
     }

@@ -17,9 +17,9 @@ pub(crate) use objects::Island;
 pub use objects::{ObjectId, PlacedObject};
 pub use search::Thing;
 
-use crate::{work,
+use crate::{
     Cell, Definitions, Docking, DockingId, EnemySpawn, LandInstance, Point, TemplateId,
-    grid::Buckets, tide::Schedule,
+    grid::Buckets, tide::Schedule, work,
 };
 use serde::de::DeserializeOwned;
 use std::{

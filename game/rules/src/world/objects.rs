@@ -1,9 +1,10 @@
 //! Objects in play: where they stand in the world, and which doors are open.
 
 use super::World;
-use crate::{work,
+use crate::{
     Cell, Definitions, Docking, DockingId, Mask, Point,
     defs::{IndexedObject, Object, ObjectIndex, Property, object_key},
+    work,
 };
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! The game's values: where they are kept, how they are read, and which have changed.
 
 use super::{Key, ObjectId, Owner, PlayerId, ValueId, World};
-use crate::{work,DockingId, limits};
+use crate::{DockingId, limits, work};
 use serde::de::DeserializeOwned;
 use std::{
     collections::{BTreeMap, btree_map::Entry},
