@@ -43,6 +43,17 @@ impl Point {
         (self - other).length()
     }
 
+    /// The south-west and north-east corners of the rectangle around one or more `points`.
+    pub(crate) fn corners_around(points: impl Iterator<Item = Self>) -> (Self, Self) {
+        let mut low = Self::new(f32::INFINITY, f32::INFINITY);
+        let mut high = Self::new(f32::NEG_INFINITY, f32::NEG_INFINITY);
+        for point in points {
+            low = Self::new(low.x.min(point.x), low.y.min(point.y));
+            high = Self::new(high.x.max(point.x), high.y.max(point.y));
+        }
+        (low, high)
+    }
+
     /// The vector normalised to length 1. A zero vector stays zero.
     pub fn unit(self) -> Self {
         let length = self.length();

@@ -2,8 +2,8 @@
 //!
 //! What is on its player's island or within their sight goes in every round. The rest take turns.
 
-use crate::{Entity, EntityId, EntityKind, protocol::POSITION_INTERVAL_MS};
-use std::mem;
+use crate::{Entity, EntityId, EntityKind, Point, protocol::POSITION_INTERVAL_MS};
+use std::{iter::Peekable, mem, ops::Range, vec};
 
 /// A world of so few entities fits one packet, and is sent whole.
 const SMALL_WORLD: usize = 28;
@@ -18,6 +18,45 @@ const LINGER_ROUNDS: u8 = 5;
 /// The most near entities in one round. Any more take turns, so that a round fits the transport's
 /// buffer.
 const MOST_NEAR: usize = 1_400;
+
+/// Consecutive entities that share an island and a turn. A round passes over a far group whole.
+#[derive(Debug)]
+pub(super) struct Group {
+    /// Their places in the world's list.
+    members: Range<usize>,
+    /// The corners of the rectangle around them.
+    low: Point,
+    high: Point,
+}
+
+impl Group {
+    /// Splits the world's `entities`, once for all the rounds of a tick.
+    pub fn split(entities: &[Entity]) -> Vec<Self> {
+        let are_together = |one: &Entity, other: &Entity| {
+            one.id.0 / IDS_PER_TURN == other.id.0 / IDS_PER_TURN && one.pose.on == other.pose.on
+        };
+        let mut groups = Vec::new();
+        let mut start = 0;
+        for members in entities.chunk_by(are_together) {
+            let (low, high) = Point::corners_around(members.iter().map(|entity| entity.pose.at));
+            groups.push(Self {
+                members: start..start + members.len(),
+                low,
+                high,
+            });
+            start += members.len();
+        }
+        groups
+    }
+
+    fn is_in_sight(&self, viewer: Point, sight_cells: f32) -> bool {
+        let nearest = Point::new(
+            viewer.x.max(self.low.x).min(self.high.x),
+            viewer.y.max(self.low.y).min(self.high.y),
+        );
+        is_in_sight(nearest, viewer, sight_cells)
+    }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Interest {
@@ -56,6 +95,7 @@ impl Interest {
     pub fn choose<'a>(
         &mut self,
         entities: &'a [Entity],
+        groups: &[Group],
         viewer: &Entity,
         sight_cells: f32,
         live_ms: u64,
@@ -77,33 +117,51 @@ impl Interest {
 
         let is_small_world = entities.len() <= SMALL_WORLD;
         let mut chosen = Vec::new();
-        for entity in entities {
-            let mut rounds_left = 0;
-            while let Some((id, left)) = was_near.next_if(|(id, _)| *id <= entity.id) {
-                if id == entity.id {
-                    rounds_left = left - 1;
+        for group in groups {
+            let members = &entities[group.members.clone()];
+            let group_has_turn = has_turn(members[0].id);
+            let all_are_near = is_small_world || members[0].pose.on == viewer.pose.on;
+            let last_id = members[members.len() - 1].id;
+            let some_were_near = was_near.peek().is_some_and(|(id, _)| *id <= last_id);
+            let is_of_interest = group_has_turn
+                || all_are_near
+                || some_were_near
+                || group.is_in_sight(viewer.pose.at, sight_cells);
+            if !is_of_interest {
+                continue;
+            }
+            for entity in members {
+                let mut rounds_left = rounds_left_of(entity.id, &mut was_near);
+                if all_are_near || is_in_sight(entity.pose.at, viewer.pose.at, sight_cells) {
+                    rounds_left = LINGER_ROUNDS;
                 }
-            }
-            if is_small_world || is_near(entity, viewer, sight_cells) {
-                rounds_left = LINGER_ROUNDS;
-            }
-            let mut is_due = has_turn(entity.id);
-            if rounds_left > 0 {
-                let place = (self.near.len() + near_count - near_start) % near_count;
-                let fits = place < MOST_NEAR && self.near.len() < near_count;
-                is_due |= fits || matches!(entity.kind, EntityKind::Player(_));
-                self.near.push((entity.id, rounds_left));
-            }
-            if is_due && entity.id != viewer.id {
-                chosen.push(entity);
+                let mut is_due = group_has_turn;
+                if rounds_left > 0 {
+                    let place = (self.near.len() + near_count - near_start) % near_count;
+                    let fits = place < MOST_NEAR && self.near.len() < near_count;
+                    is_due |= fits || matches!(entity.kind, EntityKind::Player(_));
+                    self.near.push((entity.id, rounds_left));
+                }
+                if is_due && entity.id != viewer.id {
+                    chosen.push(entity);
+                }
             }
         }
         chosen
     }
 }
 
-fn is_near(entity: &Entity, viewer: &Entity, sight_cells: f32) -> bool {
-    let apart = entity.pose.at - viewer.pose.at;
-    entity.pose.on == viewer.pose.on
-        || apart.x * apart.x + apart.y * apart.y <= sight_cells * sight_cells
+/// For how many more rounds `id` is sent because it was near. It takes all up to `id` off the list.
+fn rounds_left_of(id: EntityId, was_near: &mut Peekable<vec::IntoIter<(EntityId, u8)>>) -> u8 {
+    while let Some((near_id, rounds)) = was_near.next_if(|(near_id, _)| *near_id <= id) {
+        if near_id == id {
+            return rounds - 1;
+        }
+    }
+    0
+}
+
+fn is_in_sight(point: Point, viewer: Point, sight_cells: f32) -> bool {
+    let apart = point - viewer;
+    apart.x * apart.x + apart.y * apart.y <= sight_cells * sight_cells
 }

@@ -1,10 +1,10 @@
 //! Streams positions: to each client those that interest it, and all to the host's own placement.
 
-use super::{HostState, players::Player};
+use super::{HostState, interest::Group, players::Player};
 use crate::{
     Entity, EntityKind,
     protocol::{
-        self,
+        self, PeerId,
         positions::{self, CROWD_SIZE, Crowd, Section},
     },
     tide::{mix, scale},
@@ -17,17 +17,20 @@ impl HostState {
             self.next_positions_ms = protocol::next_report_ms(live_ms);
             self.machine.offer_all_positions();
         }
+        let mut groups = None;
         for index in 0..self.players.len() {
-            if self.players[index].interest.is_round_due(live_ms) {
-                self.send_round(index);
+            let player = &self.players[index];
+            if let Some(peer) = player.peer
+                && player.interest.is_round_due(live_ms)
+            {
+                let world = &self.machine.world;
+                let groups = groups.get_or_insert_with(|| Group::split(world.entities()));
+                self.send_round(index, peer, groups);
             }
         }
     }
 
-    fn send_round(&mut self, index: usize) {
-        let Some(peer) = self.players[index].peer else {
-            return;
-        };
+    fn send_round(&mut self, index: usize, peer: PeerId, groups: &[Group]) {
         let world = &self.machine.world;
         let live_ms = self.machine.live_ms;
         let is_away = self.is_away(peer);
@@ -36,10 +39,9 @@ impl HostState {
         let viewer = viewer.expect("every player has an entity");
         let last_round_ms = player.interest.last_round_ms.unwrap_or(live_ms);
         // Positions would only pile up for a game that has stopped.
-        let entities = if is_away { &[] } else { world.entities() };
-        let chosen = player
-            .interest
-            .choose(entities, viewer, self.sight_cells, live_ms);
+        let groups = if is_away { &[] } else { groups };
+        let interest = &mut player.interest;
+        let chosen = interest.choose(world.entities(), groups, viewer, self.sight_cells, live_ms);
 
         let sections = sections(&chosen, &self.players, last_round_ms);
         let mut packets = positions::pack(sections, live_ms, world.now_ms);

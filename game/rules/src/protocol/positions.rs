@@ -53,13 +53,7 @@ struct CrowdMember {
 impl Crowd {
     /// Packs `entities`: at least one, all on one island, and in the order of their ids.
     pub fn new(entities: &[&Entity]) -> Self {
-        let mut low = entities[0].pose.at;
-        let mut high = low;
-        for entity in entities {
-            let at = entity.pose.at;
-            low = Point::new(low.x.min(at.x), low.y.min(at.y));
-            high = Point::new(high.x.max(at.x), high.y.max(at.y));
-        }
+        let (low, high) = Point::corners_around(entities.iter().map(|entity| entity.pose.at));
         let origin = Point::new(low.x.floor(), low.y.floor());
         let side = (high.x - origin.x).max(high.y - origin.y);
         let mut precision = FINEST_PRECISION;

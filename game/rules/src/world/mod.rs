@@ -182,6 +182,12 @@ impl World {
         postcard::from_bytes(self.replicated.get(&key)?).ok()
     }
 
+    /// The caller must leave it in its cell, by which it is indexed. [`Self::set_pose`] need not.
+    pub(crate) fn entity_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
+        let index = self.search_entities(id).ok()?;
+        Some(&mut self.entities[index])
+    }
+
     /// Poses stream apart from changes, so they alone are written directly.
     pub(crate) fn set_pose(&mut self, id: EntityId, pose: Pose) {
         if let Ok(index) = self.search_entities(id) {

@@ -86,6 +86,30 @@ fn a_client_hears_once_of_each_change_and_of_nothing_that_stayed() {
 }
 
 #[test]
+fn removing_a_private_value_leaves_the_other_players_and_the_public_one() {
+    let (mut play, guest) = docked_pair();
+    in_tick(&mut play, |turn| {
+        turn.set(FIRST, COUNT, &1).unwrap();
+        turn.set_private(FIRST, COUNT, HOST_PLAYER, &2).unwrap();
+        turn.set_private(FIRST, COUNT, GUEST_PLAYER, &3).unwrap();
+    });
+    let seen_by = |play: &Harness<Scripted>, machine, player| {
+        let world = play.machine(machine).world();
+        (
+            world.value(FIRST, COUNT),
+            world.private_value(FIRST, COUNT, player),
+        )
+    };
+    assert_eq!(seen_by(&play, guest, GUEST_PLAYER), (Some(1), Some(3)));
+
+    in_tick(&mut play, |turn| {
+        turn.remove_private(FIRST, COUNT, GUEST_PLAYER);
+    });
+    assert_eq!(seen_by(&play, guest, GUEST_PLAYER), (Some(1), None));
+    assert_eq!(seen_by(&play, HOST, HOST_PLAYER), (Some(1), Some(2)));
+}
+
+#[test]
 fn a_private_value_or_message_is_in_no_other_clients_bytes() {
     const WORDS: &str = "under the third palm";
     let mut play = start(Scripted::default());

@@ -83,7 +83,7 @@ impl<G: Game> Turn<'_, G> {
     /// rectangle around all islands. Only `to` is checked, so take steps of less than a cell.
     pub fn move_entity(&mut self, id: EntityId, to: Point) -> bool {
         let world = &mut self.state.machine.world;
-        let Some(&entity) = world.entity(id) else {
+        let Some(entity) = world.entity_mut(id) else {
             return false;
         };
         let land = match entity.kind {
@@ -91,13 +91,19 @@ impl<G: Game> Turn<'_, G> {
             EntityKind::Spawned { land } => land,
             _ => return false,
         };
+        // Most steps stay within a cell, where nothing can be in the way.
+        if to.is_finite() && to.cell() == entity.pose.at.cell() {
+            entity.pose.at = to;
+            return true;
+        }
+        let mut pose = entity.pose;
         let flying = world.spawned.get(&id).is_some_and(|spawned| spawned.flying);
         // One that a door has shut on must be able to walk out of it.
         let leaves_door = || {
             let Some(island) = world.island(land) else {
                 return false;
             };
-            let from_cell = entity.pose.at.cell() - island.offset;
+            let from_cell = pose.at.cell() - island.offset;
             to.is_finite()
                 && island.walkable.contains(to.cell() - island.offset)
                 && world
@@ -107,7 +113,6 @@ impl<G: Game> Turn<'_, G> {
         if world.check_place(land, to, flying).is_err() && !leaves_door() {
             return false;
         }
-        let mut pose = entity.pose;
         pose.at = to;
         world.set_pose(id, pose);
         true
