@@ -171,7 +171,9 @@ fn fill(resources: &ResourceManager, loaded: &mut Loaded, filling: Filling) {
     match filling {
         Filling::Atlas(id, texture) => {
             // Only a script may refer to it, and then it is no dependency.
-            if let Some(resource) = resources.state().find_by_uuid(id) {
+            if let Some(resource) = resources.state().find_by_uuid(id)
+                && !has_pixels(resource)
+            {
                 resource.commit_ok(*texture);
             }
         }
@@ -186,6 +188,17 @@ fn fill(resources: &ResourceManager, loaded: &mut Loaded, filling: Filling) {
             }
         }
     }
+}
+
+/// A sheet that the game or another land has loaded is in use, and must not be replaced.
+fn has_pixels(resource: &UntypedResource) -> bool {
+    let Some(texture) = resource.try_cast::<Texture>() else {
+        return false;
+    };
+    let state = texture.state();
+    state
+        .data_ref()
+        .is_some_and(|texture| !texture.data().is_empty())
 }
 
 /// Tells Fyrox which id each file has, as a `.meta` file does for one on the disk.

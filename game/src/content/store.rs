@@ -281,12 +281,7 @@ impl Store {
 
     fn finish_load(&mut self, entry: &mut Entry, mut content: Content, real_ms: u64) {
         let Err(cause) = &content.loaded.prefab else {
-            // A shared texture that an earlier land brought is on the GPU already, or was lately.
-            let new_textures = content.textures.iter();
-            let uploads = new_textures
-                .filter(|texture| !self.shared.contains_key(&texture.resource_uuid()))
-                .map(|texture| Upload::new(texture.clone()))
-                .collect();
+            let uploads = content.textures.iter().cloned().map(Upload::new).collect();
             let dependencies = &mut content.loaded.dependencies;
             for shared in dependencies.extract_if(.., |dependency| dependency.is_shared) {
                 self.shared

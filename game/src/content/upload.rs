@@ -4,7 +4,7 @@
 //! fills it through OpenGL itself, and then hands it to Fyrox's cache.
 
 use fyrox::{
-    core::log::Log,
+    core::{log::Log, sparse::AtomicIndex},
     graphics::gpu_texture::{GpuTexture, GpuTextureDescriptor, GpuTextureKind, PixelKind},
     graphics_gl::{server::GlGraphicsServer, texture::GlTexture},
     renderer::Renderer,
@@ -71,7 +71,8 @@ impl Upload {
     }
 
     /// Uploads about `budget_bytes` more, takes them off the budget, and says whether the texture is
-    /// done. One that cannot be sliced is done at once, and left for Fyrox to upload whole.
+    /// done. One that cannot be sliced is done at once, and left for Fyrox to upload whole. So is
+    /// one that is on the GPU already: Fyrox uploads whatever its own loader has read.
     pub fn step(&mut self, renderer: &mut Renderer, budget_bytes: &mut usize) -> bool {
         match self.upload_rows(renderer, budget_bytes) {
             Some(false) => return false,
@@ -86,13 +87,16 @@ impl Upload {
         true
     }
 
-    /// Says whether the last row has gone. It is `None` if the texture cannot be sliced.
+    /// Says whether the last row has gone. It is `None` if the texture is left to Fyrox.
     fn upload_rows(&mut self, renderer: &Renderer, budget_bytes: &mut usize) -> Option<bool> {
         let server = (*renderer.server)
             .as_any()
             .downcast_ref::<GlGraphicsServer>()?;
         let state = self.texture.state();
         let texture = state.data_ref()?;
+        if texture.cache_index.get() != AtomicIndex::UNASSIGNED_INDEX {
+            return None;
+        }
         let shape = Shape::of(texture)?;
         let is_new = self.target.is_none();
         if is_new {
@@ -111,7 +115,9 @@ impl Upload {
         let gl = &server.gl;
         // SAFETY: the renderer's context is current on this thread, and `bytes` are exactly the rows
         // that are named. The binding is put back, so what Fyrox remembers of it stays true.
-        let has_failed = unsafe {
+        let error = unsafe {
+            // Fyrox never reads the error flag, so it can still hold another call's.
+            gl.get_error();
             let bound_before = gl.get_parameter_texture(glow::TEXTURE_BINDING_2D);
             gl.bind_texture(glow::TEXTURE_2D, Some(target.id()));
             if is_new && shape.is_bc3 {
@@ -119,9 +125,12 @@ impl Upload {
             }
             write_rows(gl, shape, self.next_row, rows, bytes);
             gl.bind_texture(glow::TEXTURE_2D, bound_before);
-            gl.get_error() != glow::NO_ERROR
+            gl.get_error()
         };
-        if has_failed {
+        if error != glow::NO_ERROR {
+            Log::warn(format!(
+                "A land's texture is uploaded whole, because a slice gave OpenGL error {error:#x}"
+            ));
             return None;
         }
         self.next_row += rows;

@@ -187,10 +187,11 @@ impl Stage {
     /// Does a tick's share of building and removing each land, and tells the machine how far it got.
     pub fn advance_slots(&mut self, machine: &mut Machine, scene: &mut Scene) {
         self.slots.retain_mut(|slot| {
-            if slot.is_building() {
+            let colliders_before = slot.collider_count();
+            let stays = slot.advance(machine, &mut self.store, &self.supplies, scene);
+            if slot.collider_count() > colliders_before {
                 self.node_count.land_changed();
             }
-            let stays = slot.advance(machine, &mut self.store, &self.supplies, scene);
             if !stays {
                 machine.handle_released(slot.id);
             }

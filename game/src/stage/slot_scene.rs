@@ -84,8 +84,13 @@ impl SlotScene {
         }
     }
 
-    pub fn is_building(&self) -> bool {
-        matches!(self.phase, Phase::Loading | Phase::Building)
+    pub fn collider_count(&self) -> usize {
+        match &self.colliders {
+            Some(LandColliders { coast, objects }) => {
+                coast.collider_count() + objects.collider_count()
+            }
+            None => 0,
+        }
     }
 
     /// Adds the body that its colliders go on. Fyrox needs a tick before that takes any.
@@ -326,11 +331,10 @@ impl SlotScene {
     /// Takes collision and sound away at once. The nodes go from the next tick on, after the game has heard.
     pub fn start_teardown(&mut self, graph: &mut Graph) {
         self.phase = Phase::TearingDown;
-        let mut node_count = 0;
+        let mut node_count = self.collider_count();
         if let Some(LandColliders { coast, objects }) = &mut self.colliders {
             coast.set_groups(graph, None);
             objects.set_groups(graph, None);
-            node_count += coast.collider_count() + objects.collider_count();
         }
         if let Some(nodes) = &mut self.nodes {
             nodes.dormancy.silence(graph);

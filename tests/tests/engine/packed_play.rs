@@ -138,6 +138,35 @@ fn a_project_and_a_pack_of_version_1_play() {
 }
 
 #[test]
+fn a_pack_of_version_2_plays() {
+    let project = Project::open_packed("released/v1/project", "fixtures/v2/packs").unwrap();
+    let mut rig = Rig::solo_in(project);
+    rig.run_until(10_000);
+    assert!(rig.machine().is_gate_open(0));
+    rig.leave_clean();
+}
+
+#[test]
+fn a_pack_leaves_a_sheet_that_the_game_has_loaded_as_it_is() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    for ending in ["png", "png.meta", "png.options"] {
+        let from = fixture.path(&format!("data/lands/meadow/atlas.{ending}"));
+        fs::rename(from, fixture.path(&format!("data/sheet.{ending}"))).unwrap();
+    }
+    run(fixture.root(), "lands pack --out packs").ends_with(0);
+    let project = Project::open_packed(fixture.root(), fixture.path("packs")).unwrap();
+    let mut rig = Rig::solo_in(project);
+    let resources = rig.stage.engine.resource_manager.clone();
+    let sheet = resources.request::<Texture>("data/sheet.png");
+    rig.wait_for(|_| sheet.is_ok());
+    sheet.data_ref().set_anisotropy_level(2.0);
+
+    rig.run_until(12_000);
+    assert!(rig.machine().is_gate_open(0));
+    assert_eq!(sheet.data_ref().anisotropy_level(), 2.0);
+}
+
+#[test]
 fn a_packed_land_has_every_tile_and_pixel_of_the_loose_one() {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.paint("meadow", |land| {
