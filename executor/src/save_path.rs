@@ -12,7 +12,7 @@ use std::{
 };
 use tempfile::NamedTempFile;
 
-/// The one file in which version 0.1 saved the world of any project. It is only ever read.
+/// The one file in which release fd74355 saved the world of any project. It is only ever read.
 const SHARED_SAVE: &str = "world.save";
 
 /// Where the world of `project` is saved, or `None` if this run saves nothing.

@@ -134,6 +134,17 @@ fn a_removed_land_is_recovered_byte_for_byte() {
 }
 
 #[test]
+fn a_land_is_recovered_by_a_record_of_version_1() {
+    let fixture = Fixture::new(|config| config.pool[0].sockets = Some(vec![0, 2]));
+    let before = fixture.read(CONFIG);
+    run(fixture.root(), "lands remove meadow").ends_with(0);
+    let record = include_str!("../../fixtures/v1/removed.json");
+    fixture.write(".lands-removed/1-meadow/removed.json", record);
+    run(fixture.root(), "lands recover meadow").ends_with(0);
+    assert!(fixture.read(CONFIG) == before);
+}
+
+#[test]
 fn removals_of_one_id_come_back_latest_first_and_replace_nothing() {
     let fixture = Fixture::meadow();
     let first = fixture.files("data/lands/crag");

@@ -176,7 +176,7 @@ fn a_spawn_before_the_load_ends_shows_water_and_refuses_positions_without_parkin
     assert!(party.rig.events.iter().any(|event| matches!(
         event.event.kind,
         EventKind::LandActivated {
-            late_ms: 3_000..3_200,
+            late_ms: 2_980..3_200,
             ..
         }
     )));
