@@ -10,16 +10,21 @@ const SIDE: usize = 2048;
 /// More texture names than the renderer uses here.
 const TEXTURE_NAMES: u32 = 512;
 
-/// The bytes of the RGBA8 atlas `dds` that some texture has, counted in whole rows.
-pub fn bytes_on_gpu(rig: &Rig, dds: &[u8]) -> usize {
+/// The pixels of each texture that has the atlas's size, as RGBA8.
+pub fn atlases_on_gpu(rig: &Rig) -> Vec<Vec<u8>> {
     let graphics = rig.stage.engine.graphics_context.as_initialized_ref();
     let server = (*graphics.renderer.server).as_any();
     let gl = &server.downcast_ref::<GlGraphicsServer>().unwrap().gl;
+    (1..TEXTURE_NAMES)
+        .filter_map(NonZeroU32::new)
+        .filter_map(|name| read_if_atlas_sized(gl, NativeTexture(name)))
+        .collect()
+}
+
+/// The bytes of the RGBA8 atlas `dds` that some texture has, counted in whole rows.
+pub fn bytes_on_gpu(rig: &Rig, dds: &[u8]) -> usize {
     let mut bytes = 0;
-    for name in (1..TEXTURE_NAMES).filter_map(NonZeroU32::new) {
-        let Some(pixels) = read_if_atlas_sized(gl, NativeTexture(name)) else {
-            continue;
-        };
+    for pixels in atlases_on_gpu(rig) {
         let rows = pixels
             .chunks(4 * SIDE)
             .zip(dds[DDS_HEADER_BYTES..].chunks(4 * SIDE));

@@ -1,4 +1,4 @@
-//! Docks a land several times in each of the four ways, and sums the runs up as figures and ratios.
+//! Docks a land several times in each of the five ways, and sums the runs up as figures and ratios.
 
 use crate::{
     docking::{
@@ -11,7 +11,13 @@ use crate::{
 use serde_json::{Value, json};
 
 /// The JSON keys of the ways to dock a land.
-pub const WAYS: [&str; 4] = ["stock", "tunedStock", "expertStock", "driftlands"];
+pub const WAYS: [&str; 5] = [
+    "stock",
+    "tunedStock",
+    "expertStock",
+    "slicedStock",
+    "driftlands",
+];
 
 /// One number that is reported for every way.
 pub struct Figure {
@@ -70,16 +76,20 @@ pub fn on_land(spec: &LandSpec, runs: u32) -> Comparison {
         run.playable_ms = stock::playable_ms(fixture, tuning);
         run
     };
-    let mut ways: [Vec<Run>; 4] = Default::default();
+    let mut ways: [Vec<Run>; 5] = Default::default();
     let mut floors = Vec::new();
     // The ways take turns, so that a busy spell on the machine slows them all alike.
     for _ in 0..runs {
         ways[0].push(with_stock(&fixture, Tuning::Plain));
         ways[1].push(with_stock(&fixture, Tuning::Tuned));
         ways[2].push(with_stock(&expert_fixture, Tuning::Expert));
+        ways[3].push(with_stock(
+            &expert_fixture,
+            Tuning::Sliced { side: spec.side },
+        ));
         let mut run = ours::dock(&project);
         run.playable_ms = ours::playable_ms(&late_project);
-        ways[3].push(run);
+        ways[4].push(run);
         floors.push(ours::floor_ms(&fixture));
     }
 
@@ -93,7 +103,7 @@ pub fn on_land(spec: &LandSpec, runs: u32) -> Comparison {
             });
         }
     }
-    let [stock, _, expert_stock, driftlands] = ways.map(typical_run);
+    let [stock, _, expert_stock, _, driftlands] = ways.map(typical_run);
     Comparison {
         figures,
         stock,
@@ -134,6 +144,8 @@ pub fn ratios(lands: &Value) -> Value {
     json!({
         "worstFrameVsExpert": over_expert("256"),
         "worstFrame810VsExpert": over_expert("810"),
+        "worstFrameVsSliced": worst_frame("256", "slicedStock") / worst_frame("256", "driftlands"),
+        "worstFrame810VsSliced": worst_frame("810", "slicedStock") / worst_frame("810", "driftlands"),
         "loadOverFloor": worst(&rows_256.map(over_floor)),
         "load810OverFloor": over_floor("810"),
         "playableVsExpert": playable.into_iter().fold(f64::NAN, f64::min),

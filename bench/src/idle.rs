@@ -1,7 +1,7 @@
 //! Measures what four docked lands cost each frame while nothing happens.
 
 use crate::{
-    docking::stock,
+    docking::stock_colliders,
     lands::{self, DOCK_MS, LAND_ID, SOLID_LAYER},
     timing::{elapsed_us, median},
 };
@@ -12,6 +12,7 @@ use driftlands::rules::{
 use driftlands_tests::{FRAME_MS, Fixture, Heap, Rig, Stage, rectangle};
 use fyrox::{
     core::futures::executor::block_on,
+    graph::SceneGraph,
     resource::model::{Model, ModelResourceExtension},
 };
 use serde_json::{Value, json};
@@ -67,9 +68,13 @@ fn stock_frame_us(fixture: &Fixture) -> f64 {
     let prefab = block_on(resources.request::<Model>(paths::prefab(LAND_ID))).unwrap();
     for index in 0..i32::from(LAND_COUNT) {
         let root = prefab.instantiate(&mut stage.engine.scenes[stage.scene]);
-        stock::add_collider(&mut stage, root, SOLID_LAYER, true, Default::default());
+        let graph = &mut stage.engine.scenes[stage.scene].graph;
+        let (layer, _) = graph.find_by_name(root, SOLID_LAYER).unwrap();
+        let body = stock_colliders::add_body(graph);
+        graph.link_nodes(body, root);
+        stock_colliders::add(graph, body, layer, true, Default::default());
         let y = (LAND_SPACING * index) as f32;
-        stage.engine.scenes[stage.scene].graph[root]
+        graph[root]
             .local_transform_mut()
             .set_position([0.0, y, 0.0].into());
     }

@@ -47,7 +47,7 @@ pub struct LandSpec {
     /// Its key in the results.
     pub name: &'static str,
     /// Its width and height, in cells.
-    side: i32,
+    pub side: i32,
     /// Whether its atlas is BC3 rather than RGBA8.
     compressed: bool,
     /// How many of the atlas's tiles are in its tile set.
@@ -62,6 +62,12 @@ pub const LAND_256: LandSpec = LandSpec {
     tile_count: ALL_TILES,
 };
 
+pub const LAND_256_BC3: LandSpec = LandSpec {
+    name: "256Bc3",
+    compressed: true,
+    ..LAND_256
+};
+
 pub const LANDS: [LandSpec; 6] = [
     LandSpec {
         name: "64",
@@ -69,11 +75,7 @@ pub const LANDS: [LandSpec; 6] = [
         ..LAND_256
     },
     LAND_256,
-    LandSpec {
-        name: "256Bc3",
-        compressed: true,
-        ..LAND_256
-    },
+    LAND_256_BC3,
     LandSpec {
         name: "810",
         side: 810,

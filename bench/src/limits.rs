@@ -35,7 +35,10 @@ struct Cost {
 pub fn measure() -> Option<Value> {
     fs::metadata("/proc/self/status").ok()?;
     let executor = build_executor();
-    let mut figures = json!({});
+    let smallest = run(&executor, &Limit::Players.project(0), 0);
+    let mut figures = json!({
+        "smallest": { "cpuMsPerFrame": smallest.cpu_ms, "peakMb": smallest.peak_mb },
+    });
     for limit in Limit::ALL {
         let [tenth, full] = [limit.tenth(), limit.most()].map(|count| {
             let players = if limit == Limit::Players { count } else { 0 };
@@ -46,11 +49,17 @@ pub fn measure() -> Option<Value> {
             "limit": { "cpuMsPerFrame": full.cpu_ms, "peakMb": full.peak_mb },
             "timeRatio": full.cpu_ms / tenth.cpu_ms,
             "memoryRatio": full.peak_mb / tenth.peak_mb,
+            "netTimeRatio": net_ratio(smallest.cpu_ms, tenth.cpu_ms, full.cpu_ms),
+            "netMemoryRatio": net_ratio(smallest.peak_mb, tenth.peak_mb, full.peak_mb),
         });
     }
-    let smallest = run(&executor, &Limit::Players.project(0), 0);
-    figures["smallest"] = json!({ "cpuMsPerFrame": smallest.cpu_ms, "peakMb": smallest.peak_mb });
     Some(figures)
+}
+
+/// The ratio of what is above the `smallest` project's cost, which would otherwise hide a part that
+/// grows fast. It is null where the `tenth` is too near that cost to divide by.
+fn net_ratio(smallest: f64, tenth: f64, full: f64) -> Option<f64> {
+    (tenth > smallest * 1.1).then(|| (full - smallest) / (tenth - smallest))
 }
 
 /// Builds the executor in this program's own profile, and gives its path.

@@ -12,6 +12,8 @@ const PERIOD_MS: u64 = 300;
 const OPEN_MS: u64 = 160;
 /// The heap is read after each of so many parts of the run.
 const READINGS: u64 = 10;
+/// Over 100,000 dockings, a leak of one byte in each exceeds this.
+const FLAT_WITHIN_BYTES: usize = 64_000;
 
 /// Opens each land's chest, and gives it a boss with a value.
 #[derive(Default)]
@@ -49,6 +51,8 @@ impl Game for Raiding {
 }
 
 /// Each docking loads the land from its pack on the real engine, and unloads it.
+///
+/// It panics if the heap grows, or if the ledger does not come to zero while the session lasts.
 pub fn measure(dockings: u64) -> Value {
     let fixture = project();
     let mut rig = Rig::new(crate::lands::packed(&fixture));
@@ -64,13 +68,17 @@ pub fn measure(dockings: u64) -> Value {
         }
     }
     assert_eq!(rig.lands.game().unwrap().bosses, dockings);
+    // World time stands still here, so the last land goes and no other comes.
+    rig.wait_for(|rig| rig.lands.ledger().is_zero());
     let peak = rig.lands.ledger_peak();
     rig.leave_clean();
+    let most_bytes = heap_bytes[0] + FLAT_WITHIN_BYTES;
+    let is_flat = heap_bytes.iter().all(|bytes| *bytes <= most_bytes);
+    assert!(is_flat, "the heap grew: {heap_bytes:?}");
     json!({
         "dockings": dockings,
         "heapBytes": heap_bytes,
         "ledgerPeak": peak,
-        "ledgerIsZero": rig.lands.ledger().is_zero(),
     })
 }
 

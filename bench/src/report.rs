@@ -33,7 +33,8 @@ fn print_land_table(name: &str, figures: &Value) {
         println!();
     }
     let floor_ms = figures["floorMs"].as_f64().unwrap_or(f64::NAN);
-    println!("  {:22}{floor_ms:>96.2}\n", "floorMs");
+    let width = 24 * WAYS.len();
+    println!("  {:22}{floor_ms:>width$.2}\n", "floorMs");
 }
 
 fn table_cell(figure: &Value) -> String {
@@ -54,6 +55,7 @@ fn print_values(path: &str, value: &Value) {
                 print_values(&format!("{path}.{key}"), field);
             }
         }
+        Value::Null if path.contains(".net") => println!("{path:44}too small to tell"),
         Value::Null => println!("{path:44}not measured: it needs a display, or Linux"),
         number if number.is_f64() => {
             println!("{path:44}{:.2}", number.as_f64().unwrap_or_default());

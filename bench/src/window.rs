@@ -8,7 +8,7 @@ use crate::{
 };
 use driftlands::{
     Project,
-    rules::{Point, SlotState, defs::Seconds},
+    rules::{NoGame, Point, SlotState, defs::Seconds},
     to_world,
 };
 use driftlands_tests::{FRAME_MS, Fixture, Rig};
@@ -57,7 +57,28 @@ fn measure_in_windows(fixture: &Fixture, event_loop: &ActiveEventLoop) -> Value 
 
     let mut figures = measure_long_preload(fixture, event_loop);
     figures["soak"] = soak;
+    check_bc3_upload(event_loop);
     figures
+}
+
+/// An upload that is given up leaves nothing behind, and one that ends gives Fyrox's own pixels.
+fn check_bc3_upload(event_loop: &ActiveEventLoop) {
+    let fixture = lands::project(&lands::LAND_256_BC3);
+    let rig = open_window(lands::packed(&fixture), event_loop);
+    let is_preloading = |rig: &Rig| rig.machine().slots()[0].state() == SlotState::Preloading;
+    rig.run_until(lands::PRELOAD_MS - FRAME_MS);
+    rig.step(FRAME_MS);
+    rig.wait_for(|rig| !atlas_watch::atlases_on_gpu(rig).is_empty());
+    assert!(is_preloading(rig));
+    rig.leave_clean();
+    assert!(atlas_watch::atlases_on_gpu(rig).is_empty());
+
+    rig.host(NoGame);
+    rig.run_for(lands::PRELOAD_MS + 100);
+    assert!(!is_preloading(rig));
+    whole_upload_ms(rig, &lands::packed_atlas(&fixture));
+    let atlases = atlas_watch::atlases_on_gpu(rig);
+    assert!(atlases.len() == 2 && atlases[0] == atlases[1]);
 }
 
 /// Follows GPU memory through a docking whose land waits off screen for ten minutes.

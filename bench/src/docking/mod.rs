@@ -1,10 +1,11 @@
 //! Times one docking, from the request for the land until its memory is returned.
 //!
-//! It is done with Driftlands, and with stock Fyrox at three levels of care. A frame is the whole
+//! It is done with Driftlands, and with stock Fyrox at four levels of care. A frame is the whole
 //! main-thread tick.
 
 pub mod ours;
 pub mod stock;
+pub mod stock_colliders;
 
 use crate::{lands::DOCK_MS, timing::elapsed_ms};
 use driftlands::rules::Point;
@@ -17,6 +18,9 @@ use std::{
 /// The pause between frames during a load, which leaves the loader its cores and still times it
 /// closely.
 const LOAD_POLL_INTERVAL: Duration = Duration::from_micros(250);
+
+/// Frames after eviction come at this pace, so that a thread that frees has the time it would in a game.
+const FRAME: Duration = Duration::from_millis(FRAME_MS);
 
 pub struct Frame {
     /// When it ran, in world time.
@@ -89,6 +93,6 @@ fn paced_ms(mut frame: impl FnMut() -> bool) -> f64 {
         if frame() {
             return elapsed_ms(started);
         }
-        thread::sleep(Duration::from_millis(FRAME_MS).saturating_sub(frame_started.elapsed()));
+        thread::sleep(FRAME.saturating_sub(frame_started.elapsed()));
     }
 }

@@ -1,6 +1,6 @@
 //! A docking with Driftlands.
 
-use super::{LOAD_POLL_INTERVAL, Run, has_coast, is_dock_frame, paced_ms};
+use super::{FRAME, LOAD_POLL_INTERVAL, Run, has_coast, is_dock_frame, paced_ms};
 use crate::{
     lands::{EVICT_MS, LAND_ID, NODES, PACK, PRELOAD_MS},
     timing::elapsed_ms,
@@ -51,6 +51,7 @@ pub fn dock(project: &Project) -> Run {
 
     while !rig.lands.ledger().is_zero() {
         assert!(rig.now_ms < EVICT_MS + 5_000);
+        thread::sleep(FRAME);
         run.time_frame(rig.now_ms + FRAME_MS, || rig.step(FRAME_MS));
     }
     run.unload_ms = (rig.now_ms - EVICT_MS) as f64;

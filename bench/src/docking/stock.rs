@@ -1,14 +1,11 @@
 //! A docking with stock Fyrox: it requests loose files, and removes the node at eviction.
 
-use super::{LOAD_POLL_INTERVAL, Run, has_coast, paced_ms};
+use super::{FRAME, LOAD_POLL_INTERVAL, Run, has_coast, paced_ms, stock_colliders};
 use crate::{
     lands::{COAST_LAYER, DOCK_MS, EVICT_MS, LAND_ID, NODE_KIND, NODES, PRELOAD_MS, SOLID_LAYER},
     timing::elapsed_ms,
 };
-use driftlands::{
-    rules::{Point, defs::paths},
-    tooling::SOLID,
-};
+use driftlands::rules::{Cell, Point, defs::paths};
 use driftlands_tests::{FRAME_MS, Fixture, Heap, Stage};
 use fyrox::{
     asset::{manager::ResourceManager, state::ResourceState},
@@ -16,14 +13,10 @@ use fyrox::{
     graph::SceneGraph,
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::{
-        base::BaseBuilder,
         collider::{BitMask, InteractionGroups},
-        dim2::{
-            collider::{Collider, ColliderBuilder, ColliderShape, GeometrySource, TileMapShape},
-            rigidbody::RigidBodyBuilder,
-        },
+        dim2::collider::Collider,
+        graph::Graph,
         node::Node,
-        rigidbody::RigidBodyType,
     },
 };
 use std::{
@@ -39,6 +32,9 @@ const OFFSHORE: InteractionGroups = InteractionGroups {
     filter: BitMask(1 << 31),
 };
 
+/// The sliced way removes a land over so many frames, as Driftlands does.
+const TEARDOWN_FRAMES: usize = 32;
+
 /// How much care the stock way takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tuning {
@@ -50,6 +46,15 @@ pub enum Tuning {
     /// As tuned, on the files of `lands::for_expert`. It gives the land, its collider and each node
     /// a frame of their own in the preload, and frees the land's data on a thread.
     Expert,
+    /// As expert, with Driftlands' own method written by hand for a land `side` cells wide: it builds
+    /// the coast a chunk in each frame, and removes the land's nodes over many frames.
+    Sliced { side: i32 },
+}
+
+impl Tuning {
+    fn is_expert(self) -> bool {
+        matches!(self, Self::Expert | Self::Sliced { .. })
+    }
 }
 
 /// An engine that has the project's small files loaded, as Driftlands' has before a docking.
@@ -60,7 +65,14 @@ struct Game {
     tuning: Tuning,
     to_free: mpsc::Sender<ResourceState>,
     root: Handle<Node>,
-    collider: Handle<Collider>,
+    body: Handle<Node>,
+    colliders: Vec<Handle<Collider>>,
+    /// The chunks of coast that the sliced way has yet to build.
+    chunks: Vec<Cell>,
+    nodes_made: u32,
+    /// The nodes that were added to the land, which the sliced way removes in turn.
+    added: Vec<Handle<Node>>,
+    removals_per_frame: usize,
 }
 
 impl Game {
@@ -79,8 +91,23 @@ impl Game {
             tuning,
             to_free,
             root: Handle::NONE,
-            collider: Handle::NONE,
+            body: Handle::NONE,
+            colliders: Vec::new(),
+            chunks: Vec::new(),
+            nodes_made: 0,
+            added: Vec::new(),
+            removals_per_frame: usize::MAX,
         }
+    }
+
+    fn graph(&mut self) -> &mut Graph {
+        &mut self.stage.engine.scenes[self.stage.scene].graph
+    }
+
+    /// Also adds the land's body, because Fyrox needs a frame before that takes a collider.
+    fn request_land(&mut self) -> ModelResource {
+        self.body = stock_colliders::add_body(self.graph());
+        self.resources.request(paths::prefab(LAND_ID))
     }
 
     fn is_loading(&self, prefab: &ModelResource) -> bool {
@@ -88,16 +115,35 @@ impl Game {
     }
 
     fn add_land(&mut self, prefab: &ModelResource) {
-        self.root = prefab.instantiate(&mut self.stage.engine.scenes[self.stage.scene]);
+        let scene = &mut self.stage.engine.scenes[self.stage.scene];
+        self.root = prefab.instantiate(scene);
     }
 
-    fn add_collider(&mut self, is_enabled: bool, groups: InteractionGroups) {
-        let layer = if self.tuning == Tuning::Expert {
+    fn solid_layer(&mut self) -> Handle<Node> {
+        let root = self.root;
+        let name = if self.tuning.is_expert() {
             COAST_LAYER
         } else {
             SOLID_LAYER
         };
-        self.collider = add_collider(&mut self.stage, self.root, layer, is_enabled, groups);
+        self.graph().find_by_name(root, name).unwrap().0
+    }
+
+    fn add_collider(&mut self, is_enabled: bool, groups: InteractionGroups) {
+        let layer = self.solid_layer();
+        let body = self.body;
+        let collider = stock_colliders::add(self.graph(), body, layer, is_enabled, groups);
+        self.colliders.push(collider);
+    }
+
+    fn add_chunk(&mut self, low: Cell) {
+        let layer = self.solid_layer();
+        let body = self.body;
+        if let Some(chunk) = stock_colliders::copy_chunk(self.graph(), layer, low) {
+            let collider = stock_colliders::add(self.graph(), body, chunk, true, OFFSHORE);
+            self.colliders.push(collider);
+            self.added.extend([chunk, collider.to_base()]);
+        }
     }
 
     fn add_nodes(&mut self, count: u32) {
@@ -105,26 +151,43 @@ impl Game {
         for _ in 0..count {
             let node = self.node_prefab.instantiate(scene);
             scene.graph.link_nodes(node, self.root);
+            self.added.push(node);
         }
+        self.nodes_made += count;
     }
 
     /// Does the work of the frame at `now_ms` of the preload, once `prefab` has loaded.
     fn prepare(&mut self, prefab: &ModelResource, now_ms: u64) {
         let frame = (now_ms - PRELOAD_MS) / FRAME_MS;
+        if frame == 1 {
+            self.add_land(prefab);
+        }
         match (self.tuning, frame) {
-            (Tuning::Plain, 1) => {
-                self.add_land(prefab);
-                self.add_collider(false, InteractionGroups::default());
-            }
-            (Tuning::Tuned, 1) => {
-                self.add_land(prefab);
-                self.add_collider(true, OFFSHORE);
-            }
-            (Tuning::Expert, 1) => self.add_land(prefab),
-            (Tuning::Expert, 2) => self.add_collider(true, OFFSHORE),
-            (Tuning::Expert, 10..) if frame < 10 + u64::from(NODES) => self.add_nodes(1),
+            (Tuning::Plain, 1) => self.add_collider(false, InteractionGroups::default()),
+            (Tuning::Tuned, 1) | (Tuning::Expert, 2) => self.add_collider(true, OFFSHORE),
+            (Tuning::Sliced { side }, 1) => self.chunks = stock_colliders::chunks(side),
+            (Tuning::Expert | Tuning::Sliced { .. }, 2..) => match self.chunks.pop() {
+                Some(low) => self.add_chunk(low),
+                None if self.nodes_made < NODES => self.add_nodes(1),
+                None => {}
+            },
             _ => {}
         }
+    }
+
+    /// Removes a frame's share of the land's nodes, and says whether all are gone.
+    fn remove_land(&mut self) -> bool {
+        let graph = &mut self.stage.engine.scenes[self.stage.scene].graph;
+        if matches!(self.tuning, Tuning::Sliced { .. }) && !self.added.is_empty() {
+            let kept = self.added.len().saturating_sub(self.removals_per_frame);
+            for node in self.added.drain(kept..).rev() {
+                graph.remove_node(node);
+            }
+            return false;
+        }
+        graph.remove_node(self.body);
+        graph.remove_node(self.root);
+        true
     }
 
     /// Hands the data of the land's files to a thread. Freeing the atlas takes longer than any frame.
@@ -140,15 +203,16 @@ impl Game {
     }
 
     fn dock(&mut self) {
-        let collider = &mut self.stage.engine.scenes[self.stage.scene].graph[self.collider];
-        if self.tuning == Tuning::Plain {
-            collider.set_enabled(true);
-        } else {
-            collider.set_collision_groups(InteractionGroups::default());
+        let graph = &mut self.stage.engine.scenes[self.stage.scene].graph;
+        for &collider in &self.colliders {
+            if self.tuning == Tuning::Plain {
+                graph[collider].set_enabled(true);
+            } else {
+                graph[collider].set_collision_groups(InteractionGroups::default());
+            }
         }
-        if self.tuning != Tuning::Expert {
-            self.add_nodes(NODES);
-        }
+        self.add_nodes(NODES - self.nodes_made);
+        self.removals_per_frame = self.added.len().div_ceil(TEARDOWN_FRAMES);
     }
 }
 
@@ -158,7 +222,7 @@ pub fn dock(fixture: &Fixture, tuning: Tuning) -> Run {
 
     let heap_before = Heap::live_bytes();
     let requested = Instant::now();
-    let prefab = game.resources.request::<Model>(paths::prefab(LAND_ID));
+    let prefab = game.request_land();
     while game.is_loading(&prefab) {
         thread::sleep(LOAD_POLL_INTERVAL);
         run.time_frame(PRELOAD_MS, || game.stage.step());
@@ -172,16 +236,17 @@ pub fn dock(fixture: &Fixture, tuning: Tuning) -> Run {
     let mut held_prefab = Some(prefab);
     let mut now_ms = PRELOAD_MS;
     while atlas.strong_count() > 0 {
+        if held_prefab.is_none() && tuning != Tuning::Plain {
+            thread::sleep(FRAME);
+        }
         now_ms += FRAME_MS;
         run.time_frame(now_ms, || {
             match &held_prefab {
                 Some(prefab) if now_ms < DOCK_MS => game.prepare(prefab, now_ms),
                 Some(_) if now_ms == DOCK_MS => game.dock(),
-                Some(_) if now_ms == EVICT_MS => {
-                    let scene = &mut game.stage.engine.scenes[game.stage.scene];
-                    scene.graph.remove_node(game.root);
+                Some(_) if now_ms >= EVICT_MS && game.remove_land() => {
                     held_prefab = None;
-                    if tuning == Tuning::Expert {
+                    if tuning.is_expert() {
                         game.free_on_a_thread();
                     }
                 }
@@ -191,9 +256,12 @@ pub fn dock(fixture: &Fixture, tuning: Tuning) -> Run {
             game.stage.step();
         });
         let is_unknown = run.colliders_built_ms.is_nan();
-        if is_unknown && now_ms < DOCK_MS && has_coast(&game.stage, Point::default()) {
+        let is_built =
+            |game: &Game| game.chunks.is_empty() && has_coast(&game.stage, Point::default());
+        if is_unknown && now_ms < DOCK_MS && is_built(&game) {
             run.colliders_built_ms = run.ready_ms + (now_ms - PRELOAD_MS) as f64;
         }
+        assert!(now_ms != EVICT_MS - FRAME_MS || is_built(&game));
     }
     run.unload_ms = (now_ms - EVICT_MS) as f64;
     run.heap_left_bytes = Heap::settled_bytes() as i64 - heap_before as i64;
@@ -205,7 +273,7 @@ pub fn playable_ms(fixture: &Fixture, tuning: Tuning) -> f64 {
     let mut game = Game::new(fixture, tuning);
     let mut prefab = None;
     paced_ms(|| {
-        let prefab = prefab.get_or_insert_with(|| game.resources.request(paths::prefab(LAND_ID)));
+        let prefab = prefab.get_or_insert_with(|| game.request_land());
         if game.root.is_none() && !game.is_loading(prefab) {
             game.add_land(prefab);
             game.add_collider(true, InteractionGroups::default());
@@ -214,32 +282,6 @@ pub fn playable_ms(fixture: &Fixture, tuning: Tuning) -> f64 {
         game.stage.step();
         has_coast(&game.stage, Point::default())
     })
-}
-
-/// Gives the land at `root` a tile map collider over the tiles of `layer`.
-pub fn add_collider(
-    stage: &mut Stage,
-    root: Handle<Node>,
-    layer: &str,
-    is_enabled: bool,
-    groups: InteractionGroups,
-) -> Handle<Collider> {
-    let graph = &mut stage.engine.scenes[stage.scene].graph;
-    let (layer, _) = graph.find_by_name(root, layer).unwrap();
-    let shape = ColliderShape::TileMap(TileMapShape {
-        tile_map: GeometrySource(layer),
-        layer_name: SOLID.into(),
-    });
-    let collider = ColliderBuilder::new(BaseBuilder::new().with_enabled(is_enabled))
-        .with_collision_groups(groups)
-        .with_shape(shape)
-        .with_density(Some(0.0))
-        .build(graph);
-    let body = RigidBodyBuilder::new(BaseBuilder::new().with_child(collider))
-        .with_body_type(RigidBodyType::Static)
-        .build(graph);
-    graph.link_nodes(body, root);
-    collider
 }
 
 /// Destroying a resource can leave its dependencies unused, so this repeats until none goes.
