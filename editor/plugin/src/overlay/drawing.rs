@@ -100,7 +100,7 @@ impl Drawing {
             }
             for &cell in cells {
                 if cell.x >= low.x && cell.x <= high.x && cell.y >= low.y && cell.y <= high.y {
-                    shapes.diamond(cell, 0.11, *colour);
+                    shapes.diamond(cell, 0.14, *colour);
                 }
             }
         }

@@ -48,6 +48,8 @@ pub fn flat_material() -> MaterialResource {
 
 /// The vertices of a quad of one colour, whose `corners` are in the island's grid.
 pub fn flat_vertices(corners: [Point; 4], depth: f32, color: Color) -> [TileVertex; 4] {
+    // The shader takes a vertex's colour as linear, and the panel's legend shows it as sRGB.
+    let color = color.srgb_to_linear();
     corners.map(|corner| TileVertex {
         position: to_world(corner, depth),
         tex_coord: Vector2::zeros(),

@@ -83,9 +83,10 @@ impl TileMapEffect for PictureEffect {
 
 impl PictureEffect {
     fn draw_shapes(&self, context: &mut TileMapRenderContext, shapes: &Shapes, depth: f32) {
-        let vertices = shapes.quads.iter().map(|&(corners, colour)| {
-            quads::flat_vertices(corners, depth, colour.srgb_to_linear())
-        });
+        let vertices = shapes
+            .quads
+            .iter()
+            .map(|&(corners, colour)| quads::flat_vertices(corners, depth, colour));
         quads::draw(context, &self.material, depth, vertices);
     }
 }
