@@ -55,6 +55,10 @@ fn read_if_atlas_sized(gl: &glow::Context, texture: NativeTexture) -> Option<Vec
         if is_bound && size == [SIDE, SIDE] {
             let buffer = PixelPackData::Slice(Some(pixels.insert(vec![0; 4 * SIDE * SIDE])));
             gl.get_tex_image(target, 0, glow::RGBA, glow::UNSIGNED_BYTE, buffer);
+            // The renderer's shadow maps are as large, and have no colours to read.
+            if gl.get_error() != glow::NO_ERROR {
+                pixels = None;
+            }
         }
         gl.bind_texture(target, bound_before);
         pixels
