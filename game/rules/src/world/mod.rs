@@ -43,6 +43,8 @@ pub struct World {
     /// Sorted by id.
     entities: Vec<Entity>,
     entities_by_place: Buckets<EntityId>,
+    /// The index of the entity that was last moved.
+    last_moved: usize,
     /// What else there is to know of each entity that the game has spawned.
     pub(crate) spawned: BTreeMap<EntityId, Spawned>,
     /// The solid objects that the host has opened.
@@ -63,6 +65,7 @@ impl World {
             known: Vec::new(),
             entities: Vec::new(),
             entities_by_place: Buckets::default(),
+            last_moved: 0,
             spawned: BTreeMap::new(),
             passable: BTreeSet::new(),
             values: Values::default(),
@@ -184,14 +187,25 @@ impl World {
 
     /// The caller must leave it in its cell, by which it is indexed. [`Self::set_pose`] need not.
     pub(crate) fn entity_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
-        let index = self.search_entities(id).ok()?;
-        Some(&mut self.entities[index])
+        // Entities are mostly moved in the order of their ids, which saves the search.
+        let next = self.last_moved + 1;
+        let is_next = self
+            .entities
+            .get(next)
+            .is_some_and(|entity| entity.id == id);
+        if is_next {
+            work::count(1);
+            self.last_moved = next;
+        } else {
+            self.last_moved = self.search_entities(id).ok()?;
+        }
+        Some(&mut self.entities[self.last_moved])
     }
 
     /// Poses stream apart from changes, so they alone are written directly.
     pub(crate) fn set_pose(&mut self, id: EntityId, pose: Pose) {
-        if let Ok(index) = self.search_entities(id) {
-            let old = std::mem::replace(&mut self.entities[index].pose, pose);
+        if let Some(entity) = self.entity_mut(id) {
+            let old = std::mem::replace(&mut entity.pose, pose);
             self.entities_by_place
                 .relocate(id, old.at.cell(), pose.at.cell());
         }
