@@ -19,7 +19,7 @@ use std::{
 /// closely.
 const LOAD_POLL_INTERVAL: Duration = Duration::from_micros(250);
 
-/// Frames after eviction come at this pace, so that a thread that frees has the time it would in a game.
+/// Once a land's nodes are gone, frames come at this pace, to give a thread that frees its due time.
 const FRAME: Duration = Duration::from_millis(FRAME_MS);
 
 pub struct Frame {

@@ -51,7 +51,9 @@ pub fn dock(project: &Project) -> Run {
 
     while !rig.lands.ledger().is_zero() {
         assert!(rig.now_ms < EVICT_MS + 5_000);
-        thread::sleep(FRAME);
+        if rig.lands.ledger().land_colliders == 0 {
+            thread::sleep(FRAME);
+        }
         run.time_frame(rig.now_ms + FRAME_MS, || rig.step(FRAME_MS));
     }
     run.unload_ms = (rig.now_ms - EVICT_MS) as f64;

@@ -83,7 +83,12 @@ impl Game {
         let node_prefab = block_on(resources.request::<Model>(paths::kind(NODE_KIND))).unwrap();
         stage.step();
         let (to_free, received) = mpsc::channel();
-        thread::spawn(move || received.into_iter().count());
+        thread::spawn(move || {
+            for _data in received {
+                // Woken on the frame's own core, it would otherwise free at once, and stall that frame.
+                thread::sleep(LOAD_POLL_INTERVAL);
+            }
+        });
         Self {
             stage,
             resources,
