@@ -63,7 +63,7 @@ struct Game {
     resources: ResourceManager,
     node_prefab: ModelResource,
     tuning: Tuning,
-    to_free: mpsc::Sender<ResourceState>,
+    to_free: mpsc::Sender<Vec<ResourceState>>,
     root: Handle<Node>,
     body: Handle<Node>,
     colliders: Vec<Handle<Collider>>,
@@ -84,9 +84,10 @@ impl Game {
         stage.step();
         let (to_free, received) = mpsc::channel();
         thread::spawn(move || {
-            for _data in received {
-                // Woken on the frame's own core, it would otherwise free at once, and stall that frame.
-                thread::sleep(LOAD_POLL_INTERVAL);
+            for data in received {
+                // It waits for the frame to end: on the same core, freeing the atlas would stall it.
+                thread::sleep(FRAME / 4);
+                drop(data);
             }
         });
         Self {
@@ -198,13 +199,17 @@ impl Game {
     /// Hands the data of the land's files to a thread. Freeing the atlas takes longer than any frame.
     fn free_on_a_thread(&mut self) {
         let state = self.resources.state();
+        let mut data = Vec::new();
         for resource in state.iter() {
             let path = state.uuid_to_resource_path(resource.resource_uuid());
             if path.is_some_and(|path| path.starts_with(paths::LANDS)) {
-                let data = mem::replace(&mut resource.lock().state, ResourceState::Unloaded);
-                self.to_free.send(data).unwrap();
+                data.push(mem::replace(
+                    &mut resource.lock().state,
+                    ResourceState::Unloaded,
+                ));
             }
         }
+        self.to_free.send(data).unwrap();
     }
 
     fn dock(&mut self) {
