@@ -131,7 +131,13 @@ pub fn ratios(lands: &Value) -> Value {
 
     let stock_worst = worst_frame("256", "stock");
     let better_stock_worst = stock_worst.min(worst_frame("256", "tunedStock"));
-    let over_expert = |land| worst_frame(land, "expertStock") / worst_frame(land, "driftlands");
+    let rows_256 = ["256", "256Bc3", "256FewTiles", "256Bc3FewTiles"];
+    // These lands have one coast, so a stall that only some of them give is not counted against stock.
+    let lead_at_256 = |way| {
+        let frames = rows_256.map(|land| worst_frame(land, way));
+        frames.into_iter().fold(f64::NAN, f64::min) / worst_frame("256", "driftlands")
+    };
+    let lead_at_810 = |way| worst_frame("810", way) / worst_frame("810", "driftlands");
     let over_floor = |land: &str| {
         let floor_ms = lands[land]["floorMs"].as_f64().unwrap_or(f64::NAN);
         median_of(land, "driftlands", "readyMs") / floor_ms
@@ -139,13 +145,12 @@ pub fn ratios(lands: &Value) -> Value {
     let sooner = |land| {
         median_of(land, "expertStock", "playableMs") / median_of(land, "driftlands", "playableMs")
     };
-    let rows_256 = ["256", "256Bc3", "256FewTiles", "256Bc3FewTiles"];
     let playable = lands::LANDS.map(|land| sooner(land.name));
     json!({
-        "worstFrameVsExpert": over_expert("256"),
-        "worstFrame810VsExpert": over_expert("810"),
-        "worstFrameVsSliced": worst_frame("256", "slicedStock") / worst_frame("256", "driftlands"),
-        "worstFrame810VsSliced": worst_frame("810", "slicedStock") / worst_frame("810", "driftlands"),
+        "worstFrameVsExpert": lead_at_256("expertStock"),
+        "worstFrame810VsExpert": lead_at_810("expertStock"),
+        "worstFrameVsSliced": lead_at_256("slicedStock"),
+        "worstFrame810VsSliced": lead_at_810("slicedStock"),
         "loadOverFloor": worst(&rows_256.map(over_floor)),
         "load810OverFloor": over_floor("810"),
         "playableVsExpert": playable.into_iter().fold(f64::NAN, f64::min),
