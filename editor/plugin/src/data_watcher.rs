@@ -5,7 +5,10 @@
 
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{log::Log, make_relative_path, notify::EventKind, watcher::FileSystemWatcher},
+    core::{
+        log::Log, make_relative_path, notify::EventKind, parking_lot::Mutex,
+        watcher::FileSystemWatcher,
+    },
 };
 use std::{
     collections::BTreeSet,
@@ -25,7 +28,7 @@ const REGISTRY_FILE: &str = "resources.registry";
 pub struct DataWatcher {
     /// The first update has tried to start `watcher`.
     started: bool,
-    watcher: Option<FileSystemWatcher>,
+    watcher: Option<Mutex<FileSystemWatcher>>,
     changed: BTreeSet<PathBuf>,
     /// When the last of the changes came, while they have not been loaded.
     last_change: Option<Instant>,
@@ -56,7 +59,7 @@ impl DataWatcher {
         self.started = true;
         let folder = resources.registry_folder();
         match FileSystemWatcher::new(&folder, POLL_INTERVAL) {
-            Ok(watcher) => self.watcher = Some(watcher),
+            Ok(watcher) => self.watcher = Some(Mutex::new(watcher)),
             Err(cause) => Log::warn(format!(
                 "The Lands panel cannot watch {} for changes: {cause}.",
                 folder.display()
@@ -68,7 +71,7 @@ impl DataWatcher {
         let Some(watcher) = &self.watcher else {
             return;
         };
-        while let Some(event) = watcher.try_get_event() {
+        while let Some(event) = watcher.lock().try_get_event() {
             if matches!(event.kind, EventKind::Access(_)) {
                 continue;
             }

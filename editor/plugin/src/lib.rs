@@ -154,3 +154,9 @@ impl EditorPlugin for LandsPlugin {
 fn project_root() -> &'static Path {
     Path::new(".")
 }
+
+// The released type could cross threads, so this one must.
+const _: () = {
+    const fn is_send_and_sync<T: Send + Sync>() {}
+    is_send_and_sync::<LandsPlugin>();
+};

@@ -2,7 +2,7 @@
 
 use driftlands::{from_world, rules::Point};
 use fyrox::{
-    core::{TypeUuidProvider, algebra::Vector2, pool::Handle, uuid::Uuid},
+    core::{TypeUuidProvider, algebra::Vector2, parking_lot::Mutex, pool::Handle, uuid::Uuid},
     engine::Engine,
     gui::{
         BuildContext,
@@ -32,7 +32,7 @@ pub enum PointerEvent {
 pub struct Pointer {
     mode_id: Uuid,
     sender: Sender<PointerEvent>,
-    receiver: Receiver<PointerEvent>,
+    receiver: Mutex<Receiver<PointerEvent>>,
 }
 
 impl Default for Pointer {
@@ -41,7 +41,7 @@ impl Default for Pointer {
         Self {
             mode_id: Uuid::new_v4(),
             sender,
-            receiver,
+            receiver: Mutex::new(receiver),
         }
     }
 }
@@ -75,7 +75,7 @@ impl Pointer {
 
     /// What has happened since the last call.
     pub fn events(&self) -> Vec<PointerEvent> {
-        self.receiver.try_iter().collect()
+        self.receiver.lock().try_iter().collect()
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
 use crate::project_root;
 use driftlands_pipeline::{Island, terrains};
 use driftlands_terrain::{Brush, BrushSize, Terrains};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// What the mouse does in the viewport.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub enum PaintAction {
 #[derive(Debug, Default)]
 pub struct PaintModel {
     /// Those of the open island, if it declares any.
-    pub terrains: Option<Rc<Terrains>>,
+    pub terrains: Option<Arc<Terrains>>,
     /// Why its `terrain.json` cannot be used.
     pub problem: Option<String>,
     /// How often `terrains` has changed.
@@ -51,7 +51,7 @@ impl PaintModel {
         let mut read = None;
         if let Some(island) = island {
             match terrains::of_island(project_root(), island) {
-                Ok(terrains) => read = terrains.map(Rc::new),
+                Ok(terrains) => read = terrains.map(Arc::new),
                 Err(finding) => {
                     let file = finding.file.unwrap_or_default();
                     self.problem = Some(format!("{file}: {}", finding.message));

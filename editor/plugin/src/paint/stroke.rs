@@ -8,7 +8,7 @@ use driftlands::{
 use driftlands_pipeline::{Island, scaffold, terrains};
 use driftlands_terrain::{BrushSize, Painter, Terrains, Tile, Tiles, grid::line};
 use fyroxed_base::Editor;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A stamp is not dragged along a longer move than this, in cells.
 const MAX_STAMP_MOVE: f32 = 1024.0;
@@ -36,7 +36,7 @@ impl Stroke {
     pub fn new(
         editor: &Editor,
         island: &Island,
-        terrains: Rc<Terrains>,
+        terrains: Arc<Terrains>,
         tool: Tool,
         size: BrushSize,
     ) -> Result<Self, String> {
@@ -132,7 +132,7 @@ impl Stroke {
 /// A scene's layers, with their tiles numbered as `terrains` numbers them.
 struct SheetTiles {
     layers: SceneLayers,
-    terrains: Rc<Terrains>,
+    terrains: Arc<Terrains>,
 }
 
 impl Tiles for SheetTiles {

@@ -3,15 +3,16 @@
 //! A command can reach only its scene, so this one queues the files' changes for the controller.
 
 use driftlands_pipeline::world::FileChanges;
+use fyrox::core::parking_lot::Mutex;
 use fyroxed_base::{
     Editor,
     command::{CommandContext, CommandTrait},
 };
-use std::{cell::RefCell, rc::Rc};
+use std::{mem, sync::Arc};
 
 /// What the user's undos and redos ask to be written.
 #[derive(Clone, Debug, Default)]
-pub struct UndoQueue(Rc<RefCell<Vec<FileChanges>>>);
+pub struct UndoQueue(Arc<Mutex<Vec<FileChanges>>>);
 
 impl UndoQueue {
     /// Adds `changes`, which are written already, to the current scene's undo stack.
@@ -25,7 +26,7 @@ impl UndoQueue {
 
     /// What has been asked for since the last call, oldest first.
     pub fn take(&self) -> Vec<FileChanges> {
-        self.0.take()
+        mem::take(&mut self.0.lock())
     }
 }
 
@@ -49,12 +50,12 @@ impl CommandTrait for EditWorldCommand {
     fn execute(&mut self, _: &mut dyn CommandContext) {
         if !self.is_applied {
             self.is_applied = true;
-            self.queue.0.borrow_mut().push(self.changes.clone());
+            self.queue.0.lock().push(self.changes.clone());
         }
     }
 
     fn revert(&mut self, _: &mut dyn CommandContext) {
         self.is_applied = false;
-        self.queue.0.borrow_mut().push(self.changes.reversed());
+        self.queue.0.lock().push(self.changes.reversed());
     }
 }
