@@ -85,7 +85,7 @@ impl Game {
         let (to_free, received) = mpsc::channel();
         thread::spawn(move || {
             for data in received {
-                // It waits for the frame to end: on the same core, freeing the atlas would stall it.
+                // It waits for the frame to end, so that it cannot take that frame's core.
                 thread::sleep(FRAME / 4);
                 drop(data);
             }

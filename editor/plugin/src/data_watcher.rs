@@ -28,6 +28,7 @@ const REGISTRY_FILE: &str = "resources.registry";
 pub struct DataWatcher {
     /// The first update has tried to start `watcher`.
     started: bool,
+    /// The lock is only there to keep `LandsPlugin` `Sync`.
     watcher: Option<Mutex<FileSystemWatcher>>,
     changed: BTreeSet<PathBuf>,
     /// When the last of the changes came, while they have not been loaded.

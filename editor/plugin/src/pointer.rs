@@ -32,6 +32,7 @@ pub enum PointerEvent {
 pub struct Pointer {
     mode_id: Uuid,
     sender: Sender<PointerEvent>,
+    /// The lock is only there to keep `LandsPlugin` `Sync`.
     receiver: Mutex<Receiver<PointerEvent>>,
 }
 
