@@ -1,0 +1,181 @@
+//! A small co-op game. `rules.rs` says what happens, and the prefabs in `data/kinds/` how it looks.
+//!
+//! WASD walks and Space swings. Start it with `--host [ADDRESS]` to get an invitation, and with
+//! `--join INVITATION` to play in a friend's world.
+
+pub mod rules;
+
+use driftlands::net::{self, Identity, Invitation, JoinCode};
+use driftlands::{Flipbook, helpers, prelude::*, rules::ConnectionState};
+pub use fyrox;
+use fyrox::core::{color::Color, pool::Handle, reflect::prelude::*, visitor::prelude::*};
+use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult};
+use fyrox::scene::{Scene, camera::Camera, dim2::rigidbody::RigidBody, node::Node};
+use fyrox::{engine::GraphicsContext, event::Event, graph::SceneGraph, keyboard::KeyCode};
+use rules::{Command, LOOT, Rules};
+use std::time::Duration;
+
+/// In cells a second.
+const WALK_SPEED: f32 = 5.0;
+
+#[derive(Debug, Default, Visit, Reflect)]
+#[reflect(non_cloneable)]
+pub struct Game {
+    scene: Handle<Scene>,
+    /// This machine's player: an instance of `data/kinds/hero.rgs`.
+    hero: Handle<Node>,
+    /// Down, up, left or right, in the order of the hero's clips.
+    facing: u8,
+    swing_seconds_left: f32,
+    title: String,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    fade: helpers::SnapFade,
+    /// A script reaches this through `context.plugins.get::<Game>()`.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub lands: Option<Driftlands<Rules>>,
+}
+
+impl Plugin for Game {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        // Register your own scripts here too.
+        driftlands::register(context.serialization_context);
+        Ok(())
+    }
+
+    fn init(&mut self, scene_path: Option<&str>, context: PluginContext) -> GameResult {
+        let mut scene = Scene::new();
+        scene.set_skybox(None);
+        scene.rendering_options.clear_color = Some(Color::opaque(6, 44, 110));
+        self.scene = context.scenes.add(scene);
+        let project = Project::find(scene_path).unwrap_or_else(|findings| fail(&findings));
+        let mut lands = Driftlands::new(project, context.resource_manager);
+        start_session(&mut lands, scene_path).unwrap_or_else(|finding| fail(&[*finding]));
+        self.lands = Some(lands);
+        Ok(())
+    }
+
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        let Some(lands) = &mut self.lands else {
+            return Ok(());
+        };
+        lands.update(Frame::new(context, self.scene));
+        while let Some(land) = lands.poll_event() {
+            println!("{} {}", land.event.template, land.event.kind.name());
+        }
+        if let Some(finding) = lands.failure() {
+            fail(std::slice::from_ref(finding));
+        } else if lands.is_drained() {
+            context.loop_controller.exit();
+        }
+        // The host moves the player with a snap: at the start, and off a land that closes.
+        let scene = &mut context.scenes[self.scene];
+        if let Some(snap) = self.fade.update(lands, context.dt) {
+            if self.hero.is_none() {
+                let hero = lands.instantiate("hero", snap.to, scene);
+                self.hero = hero.expect("data/kinds/hero.rgs exists");
+                let nodes = scene.graph.linear_iter_mut();
+                for camera in nodes.filter_map(Node::cast_mut::<Camera>) {
+                    helpers::use_true_colours(camera);
+                }
+            }
+            scene.graph[self.hero].set_position(to_world(snap.to, 0.0));
+        }
+        scene.rendering_options.ambient_lighting_color =
+            Color::WHITE.lerp(Color::BLACK, self.fade.darkness());
+        self.control_hero(context);
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
+        if helpers::is_last_event(event)
+            && let Some(lands) = &mut self.lands
+        {
+            let frame = Frame::new(&mut context, self.scene);
+            lands.leave_and_wait(frame, Duration::from_secs(10));
+        }
+        Ok(())
+    }
+}
+
+impl Game {
+    fn control_hero(&mut self, context: &mut PluginContext) -> Option<()> {
+        let lands = self.lands.as_mut()?;
+        let graph = &mut context.scenes[self.scene].graph;
+        let body = graph.try_get_mut_of_type::<RigidBody>(self.hero).ok()?;
+        let keys = [KeyCode::KeyS, KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyD];
+        let held = keys.map(|key| context.input_state.is_key_down(key));
+        let [down, up, left, right] = held.map(f32::from);
+        let velocity = Point::new(right - left, up - down).unit() * WALK_SPEED;
+        body.set_lin_vel(to_world(velocity, 0.0).xy());
+        let at = from_world(**body.local_transform().position());
+
+        self.swing_seconds_left -= context.dt;
+        if context.input_state.is_key_down(KeyCode::Space) && self.swing_seconds_left <= 0.0 {
+            self.swing_seconds_left = 0.3;
+            let land = lands.world()?.land_under(at).map(Land::id);
+            lands.command(land, &Command::Swing);
+        }
+        // There are four clips of standing, then four of walking, then four of swinging.
+        let walking = held.iter().rposition(|&is_held| is_held);
+        self.facing = walking.map_or(self.facing, |facing| facing as u8);
+        let mut action = u8::from(walking.is_some());
+        if self.swing_seconds_left > 0.0 {
+            action = 2;
+        }
+        let look = action * 4 + self.facing;
+        Flipbook::play(graph, self.hero, look.into());
+        lands.set_body(at, look);
+
+        let loot = lands.world()?.value(lands.machine()?.local_player()?, LOOT);
+        let title = match lands.connection_state() {
+            None | Some(ConnectionState::Connected) => format!("Loot: {}", loot.unwrap_or(0)),
+            Some(trouble) => trouble.to_string(),
+        };
+        if let GraphicsContext::Initialized(graphics) = context.graphics_context
+            && title != self.title
+        {
+            helpers::disable_effects(&mut graphics.renderer);
+            graphics.window.set_title(&title);
+            self.title = title;
+        }
+        Some(())
+    }
+}
+
+fn start_session(lands: &mut Driftlands<Rules>, scene: Option<&str>) -> Result<(), Box<Finding>> {
+    let data = directories::BaseDirs::new().map(|user| user.data_dir().to_owned());
+    let folder = data.unwrap_or_default().join(env!("CARGO_PKG_NAME"));
+    let identity = || Identity::open(folder.join("identity.json"));
+    let arguments = std::env::args().collect::<Vec<_>>();
+    if arguments.iter().any(|flag| flag.starts_with("--join")) {
+        let usage = Finding::error("join.invitation", "Give --join the host's invitation.");
+        let host = Invitation::find(&arguments.join(" ")).ok_or(usage)?;
+        lands.set_reconnect(Duration::from_secs(120));
+        lands.join(host.connect(&identity()?));
+        return Ok(());
+    }
+    let options = HostOptions::new(fyrox::rand::random(), Some(PlayerId(0)));
+    match scene {
+        // The editor's Play button tries one land, in a world that is not saved.
+        Some(_) => lands.host(Rules, &options),
+        None => lands.host_saved(Rules, &options, SaveFile::open(folder.join("world.save"))?)?,
+    }
+    if let Some(flag) = arguments.iter().position(|argument| argument == "--host") {
+        let address = arguments.get(flag + 1).map_or("0.0.0.0", |at| at);
+        let code = JoinCode::open(folder.join("world.code"))?;
+        let relay = lands.project().definitions().config().relay.as_deref();
+        let listening = net::listen(address, relay, &code, Some(&identity()?))?;
+        println!("Friends join with: --join {}", listening.invitation);
+        lands.serve(listening.transport);
+    }
+    Ok(())
+}
+
+fn fail(findings: &[Finding]) -> ! {
+    for finding in findings {
+        eprintln!("{finding}");
+    }
+    std::process::exit(1)
+}

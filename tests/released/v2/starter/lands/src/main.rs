@@ -1,0 +1,5 @@
+//! The `lands` command.
+
+fn main() -> std::process::ExitCode {
+    driftlands_pipeline::lands_main()
+}
