@@ -61,6 +61,9 @@ enum Part {
 
 fn main() -> io::Result<()> {
     let args = Args::parse();
+    if let Some(file) = &args.plot {
+        plot::check_replaceable(file)?;
+    }
     let results = match args.long_soak {
         Some(dockings) => json!({ "longSoak": long_soak::measure(dockings) }),
         None => measure(&args)?,

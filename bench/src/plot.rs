@@ -5,23 +5,34 @@ use crate::{
     docking::Run,
     lands::{DOCK_MS, EVICT_MS, PRELOAD_MS},
 };
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fs, io, path::Path};
 
 /// The world time at the right edge.
 const SHOWN_MS: u64 = EVICT_MS + 2_000;
 /// Each point is the longest frame of this much time.
 const BIN_MS: u64 = 100;
 
+const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 860 330" font-family="sans-serif" font-size="13">"#;
 const BACKGROUND_AND_TITLE: &str = concat!(
     r##"<rect width="860" height="330" fill="#fff"/>"##,
     r#"<text x="60" y="22">Frame time over one docking of the 256×256 land</text>"#,
 );
 
+/// Refuses a `path` that holds anything but an earlier plot.
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let bytes = fs::read(path)?;
+    if bytes.is_empty() || bytes.starts_with(OPENING.as_bytes()) {
+        return Ok(());
+    }
+    let message = format!("{} is not an earlier plot", path.display());
+    Err(io::Error::other(message))
+}
+
 pub fn svg(comparison: &Comparison) -> String {
-    let mut lines = vec![
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 860 330" font-family="sans-serif" font-size="13">"#.to_owned(),
-        BACKGROUND_AND_TITLE.to_owned(),
-    ];
+    let mut lines = vec![OPENING.to_owned(), BACKGROUND_AND_TITLE.to_owned()];
     for length_ms in [0.01, 0.1, 1.0, 10.0, 100.0] {
         lines.push(grid_line(length_ms));
     }

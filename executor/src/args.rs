@@ -70,7 +70,7 @@ pub struct Args {
     /// Load lands from the packs in this folder only
     #[arg(long, value_name = "DIR")]
     pub packs: Option<PathBuf>,
-    /// Write the events and the ledger to this file, at any exit
+    /// Write the events and the ledger to this file, at any exit. It replaces only an earlier report
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,
     /// Print the engine's warnings and errors too

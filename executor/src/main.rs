@@ -20,6 +20,7 @@ mod network_status;
 mod output;
 mod player;
 mod report;
+mod report_file;
 mod sample;
 mod save_path;
 mod start;
@@ -60,6 +61,7 @@ fn main() -> ExitCode {
 }
 
 fn run(mut args: Args, report: &Rc<RefCell<Report>>) -> Result<()> {
+    report.borrow_mut().choose_file(&args)?;
     // Stdout is for the timeline of events. Engine errors that matter come back as findings.
     console::capture_engine_log(args.verbose);
     interrupt::watch()?;

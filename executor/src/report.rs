@@ -6,14 +6,12 @@ use crate::{
     console,
     game::inventory::Inventory,
     network_status::{self, NetworkReport},
+    report_file::ReportFile,
     start_mode::StartMode,
 };
 use driftlands::rules::{Event, Ledger, Machine, TemplateId};
 use serde::Serialize;
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::io;
 
 /// What has happened in this run. It prints each event, notice and failure as it records it.
 ///
@@ -23,7 +21,8 @@ use std::{
 pub struct Report {
     /// Where to write. With no file, events and notices are not kept: a host can run for weeks.
     #[serde(skip)]
-    file: Option<PathBuf>,
+    file: Option<ReportFile>,
+    // An earlier report is known by these two coming first.
     role: &'static str,
     seed: Option<String>,
     frames: u64,
@@ -49,15 +48,23 @@ struct Placements {
 }
 
 impl Report {
-    /// An empty report. It can be written even if the game never boots.
+    /// An empty report, which has no file yet.
     pub fn new(args: &Args) -> Self {
         let mode = args.start_mode().unwrap_or(StartMode::Continue);
         Self {
-            file: args.report.clone(),
             role: mode.role(),
             seed: args.seed.map(|seed| seed.to_string()),
             ..Self::default()
         }
+    }
+
+    /// Takes the file that `--report` names, if any. From then on the report can be written, even if
+    /// the game never boots.
+    pub fn choose_file(&mut self, args: &Args) -> anyhow::Result<()> {
+        if let Some(path) = &args.report {
+            self.file = Some(ReportFile::new(path, args)?);
+        }
+        Ok(())
     }
 
     /// Records whether this machine plays alone, hosts or joins. Call it when a session starts.
@@ -164,7 +171,7 @@ impl Report {
             return true;
         };
         if let Err(cause) = self.write_json(file) {
-            let file = file.display();
+            let file = file.path().display();
             console::print_problem(&format!("The report {file} cannot be written: {cause}."));
             return false;
         }
@@ -183,8 +190,8 @@ impl Report {
         is_written && !self.has_failed()
     }
 
-    fn write_json(&self, file: &Path) -> io::Result<()> {
+    fn write_json(&self, file: &ReportFile) -> io::Result<()> {
         let json = serde_json::to_string_pretty(self).map_err(io::Error::other)?;
-        fs::write(file, json + "\n")
+        file.write(&(json + "\n"))
     }
 }

@@ -3,15 +3,17 @@
 use crate::args::Args;
 use driftlands::{
     Project, SaveFile,
-    rules::{Finding, Save, SaveError, limits},
+    rules::{Finding, Save},
 };
 use std::{
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 use tempfile::NamedTempFile;
 
+/// The folder, in the user's data folder, that has a folder for each project's save.
+pub const WORLDS: &str = "worlds";
 /// The one file in which release fd74355 saved the world of any project. It is only ever read.
 const SHARED_SAVE: &str = "world.save";
 
@@ -29,7 +31,7 @@ pub fn save_path(args: &Args, project: &Project) -> Option<PathBuf> {
     } else {
         &project.stamp().id
     };
-    Some(args.user_file("worlds")?.join(folder).join("world.save"))
+    Some(args.user_file(WORLDS)?.join(folder).join("world.save"))
 }
 
 /// Whether there is a saved world to continue.
@@ -54,11 +56,9 @@ pub fn copy_shared_save(args: &Args, project: &Project) -> Result<Option<String>
     else {
         return Ok(None);
     };
-    let save = read_with_backup(&shared).map_err(|cause| {
-        let message = format!(
-            "The save cannot be read: {cause}. Restore a copy, move it away, or choose New world."
-        );
-        Box::new(Finding::error("save.read", message).file(shared.display()))
+    let save = read_with_backup(&shared).map_err(|mut finding| {
+        finding.message += " Restore a copy, move it away, or choose New world.";
+        finding
     })?;
     if !project.owns(&save) {
         return Ok(Some(format!(
@@ -77,42 +77,28 @@ pub fn copy_shared_save(args: &Args, project: &Project) -> Result<Option<String>
     )))
 }
 
-/// The shared save, if there is one, and this run would otherwise start a default save afresh.
+/// The shared save, if there is one, and this run would otherwise start the project's first default save.
 fn shared_save_to_try(args: &Args, project: &Project) -> Option<PathBuf> {
-    if args.save.is_some() || SaveFile::exists(&save_path(args, project)?) {
+    let own = save_path(args, project)?;
+    // The lock outlasts a save that was deleted for a new world.
+    let has_had_save = SaveFile::exists(&own) || own.with_added_extension("lock").exists();
+    if args.save.is_some() || has_had_save {
         return None;
     }
     args.user_file(SHARED_SAVE)
         .filter(|path| SaveFile::exists(path))
 }
 
-/// Reads a save, or its backup if it is damaged or missing. Unlike [`SaveFile::open`], this never
-/// moves a file.
-fn read_with_backup(path: &Path) -> io::Result<Save> {
+/// Reads a save, or its backup if it is damaged. Unlike [`SaveFile::open`], this changes no file.
+fn read_with_backup(path: &Path) -> Result<Save, Box<Finding>> {
     // The backup of a linked save is beside the real file.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    match read(&path) {
-        Err(cause)
-            if matches!(
-                cause.kind(),
-                io::ErrorKind::NotFound | io::ErrorKind::InvalidData
-            ) =>
-        {
-            read(&path.with_added_extension("bak")).or(Err(cause))
+    match SaveFile::read(&path) {
+        Err(finding) if finding.rule == "save.damaged" => {
+            SaveFile::read(path.with_added_extension("bak")).or(Err(finding))
         }
         outcome => outcome,
     }
-}
-
-fn read(path: &Path) -> io::Result<Save> {
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(limits::FILE_BYTES)
-        .read_to_end(&mut bytes)?;
-    Save::from_bytes(&bytes).map_err(|cause| match cause {
-        SaveError::Newer(_) => io::Error::new(io::ErrorKind::Unsupported, cause),
-        _ => io::Error::new(io::ErrorKind::InvalidData, cause),
-    })
 }
 
 /// Writes a file whole or not at all, and never over another.
@@ -123,5 +109,10 @@ fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist_noclobber(path)?;
+    // The name of the file, and of each new folder, is kept by the folder above it. Not every
+    // system can sync one.
+    for above in folder.ancestors().take(3) {
+        _ = File::open(above).and_then(|above| above.sync_all());
+    }
     Ok(())
 }

@@ -152,9 +152,11 @@ pub mod tooling {
     };
     pub use crate::pack;
     pub use crate::project::{
-        BUILD_REPORT, PACKS_LOCK, SHIPPED_PACKS, draft_ids, is_draft, kinds, land_ids,
-        read_definition, read_definitions, read_file, read_sources, read_sources_with_drafts,
+        BUILD_REPORT, PACKS_LOCK, SHIPPED_PACKS, draft_ids, home_id, is_draft, kinds, land_ids,
+        project_id, read_definition, read_definitions, read_file, read_sources,
+        read_sources_with_drafts,
     };
     pub use crate::scene::{object_nodes::ObjectNode, prefab::*};
     pub use crate::stage::{collider_bytes, land_shader};
+    pub use driftlands_net::folder;
 }

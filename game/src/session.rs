@@ -35,6 +35,8 @@ enum Role<G> {
 pub(crate) struct Session<G: Game> {
     role: Role<G>,
     pub transport: Option<Box<dyn Transport>>,
+    /// How many tickets the sessions before it gave.
+    pub tickets_before: u64,
     autosave: Option<Autosave>,
     /// Why the session's end could not be saved.
     unsaved: Option<Finding>,
@@ -49,6 +51,7 @@ impl<G: Game> Session<G> {
             role: Role::Host(Box::new(host)),
             transport: None,
             autosave,
+            tickets_before: 0,
             unsaved: None,
             ticked_ms: None,
             next_keep_alive_ms: 0,
@@ -60,6 +63,7 @@ impl<G: Game> Session<G> {
             role: Role::Client(Box::new(client)),
             transport: Some(transport),
             autosave: None,
+            tickets_before: 0,
             unsaved: None,
             ticked_ms: None,
             next_keep_alive_ms: 0,
@@ -116,6 +120,15 @@ impl<G: Game> Session<G> {
         self.as_host().map(Host::try_save)
     }
 
+    /// Writes the world to its file, if it has one, and waits for that.
+    pub fn save_now(&mut self, real_ms: u64) {
+        if let Role::Host(host) = &mut self.role
+            && let Some(autosave) = &mut self.autosave
+        {
+            autosave.save_now(host, real_ms);
+        }
+    }
+
     /// Takes in what has arrived, ticks the host or client, and sends what it has to say. Each line
     /// for the player goes to `notice`.
     pub fn tick(&mut self, real_ms: u64, mut notice: impl FnMut(String)) {
@@ -125,13 +138,8 @@ impl<G: Game> Session<G> {
         match &mut self.role {
             Role::Host(host) => {
                 host.tick(real_ms);
-                while let Some(line) = host.poll_notice() {
-                    notice(line);
-                }
-                if let Some(autosave) = &mut self.autosave
-                    && let Some(line) = autosave.update(host, real_ms)
-                {
-                    notice(line);
+                if let Some(autosave) = &mut self.autosave {
+                    autosave.update(host, real_ms);
                 }
             }
             Role::Client(client) => {
@@ -142,6 +150,14 @@ impl<G: Game> Session<G> {
                 {
                     client.stop_reconnecting();
                 }
+            }
+        }
+        while let Some(line) = self.machine_mut().poll_notice() {
+            notice(line);
+        }
+        if let Some(autosave) = &mut self.autosave {
+            for line in autosave.notices.drain(..) {
+                notice(line);
             }
         }
         self.send();
@@ -213,7 +229,7 @@ impl<G: Game> Session<G> {
         match &mut self.role {
             Role::Host(host) => host.command(land, command, real_ms),
             Role::Client(client) => client.command(land, command),
-        }
+        };
         self.send();
     }
 

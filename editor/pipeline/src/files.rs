@@ -1,7 +1,7 @@
 //! File system helpers: writing a file whole or not at all, and listing a folder.
 
 use crate::Error;
-use driftlands::rules::defs;
+use driftlands::{rules::defs, tooling::folder};
 use serde::Serialize;
 use std::{
     fs,
@@ -21,14 +21,26 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, |file| file.write_all(bytes)).map_err(Error::file(path))
 }
 
-/// As [`write`], and the bytes are on the disk first, so that a power cut cannot leave the file
-/// empty. Use it for a file that cannot be built again.
+/// As [`write`], and it waits for the disk, so that a power cut cannot empty the file or bring the
+/// old one back. Use it for a file that cannot be built again.
 pub fn write_durably(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let fill = |file: &mut fs::File| {
         file.write_all(bytes)?;
         file.sync_all()
     };
-    replace(path, fill).map_err(Error::file(path))
+    folder::create_parent(path)
+        .and_then(|()| replace(path, fill))
+        .and_then(|()| folder::sync_parent(path))
+        .map_err(Error::file(path))
+}
+
+/// As [`write`], for a path that the user has named. A link, a device or a pipe is written through,
+/// and stays what it is.
+pub fn write_output(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        return fs::write(path, bytes).map_err(Error::file(path));
+    }
+    write(path, bytes)
 }
 
 /// Writes a definition file, such as the config or a `cells.json`, in its usual JSON layout.

@@ -16,6 +16,7 @@ mod canvas;
 mod checks;
 mod cli;
 mod commands;
+mod config_file;
 mod draft;
 mod error;
 mod files;
@@ -46,6 +47,8 @@ pub use commands::{
     pack::{Packed, Packing},
     ship::{ShipOptions, Shipment},
 };
+#[doc(hidden)]
+pub use config_file::try_pin_project_id;
 pub use draft::{Draft, Verdict};
 pub use error::Error;
 pub use formats::report::{Asset, Atlas, AtlasFormat, Bc3Error};

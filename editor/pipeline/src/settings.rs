@@ -3,7 +3,7 @@
 use crate::{
     Error,
     commands::pool,
-    files,
+    config_file, files,
     lock::{Lock, Scope},
 };
 use driftlands::{
@@ -97,5 +97,5 @@ fn write_weight(root: &Path, id: &str, weight: u32) -> Result<(), Error> {
             config.pool.push(entry);
         }
     }
-    files::write_definition(&root.join(paths::CONFIG), &config)
+    config_file::write(root, &config)
 }

@@ -7,7 +7,8 @@
 //! Files are replaced one by one, and no folder is moved. That leaves a user's other files alone,
 //! and Windows does not rename a folder in which any file is open.
 
-use crate::{Error, files};
+use crate::{Error, config_file, files};
+use driftlands::rules::defs::{Config, paths};
 use fyrox::core::uuid::Uuid;
 use serde::{Deserialize, Serialize};
 use std::{
@@ -50,6 +51,11 @@ pub struct Transaction {
 impl Transaction {
     pub fn add(&mut self, file: impl Into<PathBuf>, bytes: Vec<u8>) {
         self.files.push((file.into(), Some(bytes)));
+    }
+
+    /// Writes `config` as that of the project in `root`.
+    pub fn add_config(&mut self, root: &Path, config: &Config) {
+        self.add(paths::CONFIG, config_file::text(root, config).into_bytes());
     }
 
     /// Deletes `file`, if there is one. Its folder stays.

@@ -21,9 +21,9 @@ pub mod names;
 mod tests;
 
 use bolts::Bolts;
-use driftlands::prelude::*;
+use driftlands::{Flipbook, prelude::*};
 use enemies::EnemyAi;
-use health::Recovery;
+use health::{Recovery, WOUNDS};
 use inventory::{INVENTORY, Inventory};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, mem};
@@ -44,7 +44,7 @@ pub enum Command {
     SetName(String),
 }
 
-/// The game's own part of a save file. To change it, add a variant, so that old saves still load.
+/// The game's own part of a save file.
 #[derive(Serialize, Deserialize)]
 pub enum Saved {
     /// The inventories that are not values yet.
@@ -105,6 +105,13 @@ impl Game for Beachcombing {
         }
         // An edit of the config's pool replaces the one that the lighthouse made.
         buildings::keep_haven_in_pool(turn);
+    }
+
+    fn migrate(keys: &mut Migrations<Self>) {
+        keys.key(INVENTORY);
+        keys.key(names::NAME);
+        keys.key(WOUNDS);
+        keys.key(Flipbook::CLIP);
     }
 
     fn is_allowed_while_paused(&self, command: &Command) -> bool {

@@ -2,7 +2,7 @@
 
 use driftlands::prelude::*;
 
-const NAME: Key<String> = Key::new("name");
+pub const NAME: Key<String> = Key::new("name");
 const MOST_LETTERS: usize = 20;
 
 const MOODS: [&str; 8] = [

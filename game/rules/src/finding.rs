@@ -35,6 +35,8 @@ pub enum Cause {
     MissingLayer,
     /// A name is most likely a misspelling of this one.
     MisspellingOf(String),
+    /// Opening a save drops something that it held. Keep a copy before you write over it.
+    DropsState,
 }
 
 /// One mistake in a project, or one failure at run time: what is wrong, where, and how to fix it.

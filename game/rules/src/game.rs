@@ -1,7 +1,9 @@
 //! The trait through which a game plugs in: its commands, its tick, and its saved and replicated
 //! state.
 
-use crate::{DockingId, PlayerId, Point, Turn};
+use crate::{
+    DockingId, Migrations, PlayerId, Point, Turn, UnreadableValue, protocol::KEPT_COMMANDS,
+};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Your game's rules: what harvesting a node gives, what enemies do, what players carry.
@@ -9,34 +11,35 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 /// It runs on the host only, inside the host's tick. Players on any machine send it
 /// [`Command`](Self::Command)s, and it changes the world through a [`Turn`].
 ///
+/// Each method that gets a turn is a transaction: other machines see all that it did, or none. One
+/// that reads [a value that cannot be read](crate::World::value) is undone, and ends the
+/// session too unless it is `resolve`, `tick`, `joined` or `left`. A panic in
+/// [`resolve`](Self::resolve) refuses that command, and one in any other method ends the session
+/// with `game.panic`, before anything more is saved.
+///
 /// ```
 /// use driftlands_rules::prelude::*;
 ///
-/// /// Each swing at a node gives the team one wood.
-/// struct Woodcutting {
-///     wood: u32,
-/// }
+/// const WOOD: Key<u32> = Key::new("wood");
+///
+/// /// Each swing at a node gives the player one wood.
+/// struct Woodcutting;
 ///
 /// impl Game for Woodcutting {
 ///     /// The index of the node to swing at.
 ///     type Command = u16;
-///     type Replicated = u32;
-///     type Saved = u32;
+///     type Replicated = ();
+///     type Saved = ();
 ///
 ///     fn resolve(&mut self, turn: &mut Turn<Self>, order: &Order, node: u16) -> Result<(), Refusal> {
 ///         turn.harvest(order, node, 1.5)?;
-///         self.wood += 1;
-///         turn.replicate(0, Some(&self.wood));
-///         Ok(())
+///         let wood = turn.world().value(order.player, WOOD).unwrap_or(0);
+///         turn.set(order.player, WOOD, &(wood + 1))
 ///     }
 ///
-///     fn save(&self) -> u32 {
-///         self.wood
-///     }
+///     fn save(&self) {}
 ///
-///     fn restore(&mut self, wood: u32) {
-///         self.wood = wood;
-///     }
+///     fn restore(&mut self, (): ()) {}
 /// }
 /// ```
 pub trait Game: Sized {
@@ -54,16 +57,16 @@ pub trait Game: Sized {
     /// What the game publishes to every machine, under keys of its choice, with [`Turn::replicate`].
     /// Make it `()` if you keep your state in [values](Turn::set).
     type Replicated: Serialize + DeserializeOwned;
-    /// What the game keeps in the world's save. It is stored without field names, so make it an
-    /// enum with a variant for each version, and use none of serde's `untagged`, `tag`, `flatten`
-    /// and `skip_serializing_if` in it. A state that could not be read back is never saved.
+    /// What the game keeps in the world's save, apart from its values. It is stored and
+    /// [migrated](Self::migrate) as a value is. A state that could not be read back is never saved.
     type Saved: Serialize + DeserializeOwned;
 
     /// Carries out one player's command. Commands come in the order that they reached the host,
     /// once each, and never for a land that had closed by then.
     ///
     /// # Errors
-    /// The reason to give the player. Nothing is rolled back, so check before you change anything.
+    /// The reason to give the player. All that was done through `turn` is then undone. The game's own
+    /// fields are not, so change those last.
     fn resolve(
         &mut self,
         turn: &mut Turn<Self>,
@@ -106,6 +109,10 @@ pub trait Game: Sized {
         false
     }
 
+    /// Lists the game's keys, and says how each has been renamed or converted since the game's first
+    /// release. [`Migrations`] has an example.
+    fn migrate(_keys: &mut Migrations<Self>) {}
+
     /// Gives the state to save. It is taken between ticks, so it agrees with the harvested nodes
     /// and killed enemies that are saved with it.
     fn save(&self) -> Self::Saved;
@@ -140,8 +147,8 @@ pub struct Order {
     pub(crate) arrived_ms: u64,
 }
 
-/// Why a command changed nothing. The player's machine reads it from
-/// [`Machine::poll_refusal`](crate::Machine::poll_refusal), and its text is fit to show.
+/// Why a command changed nothing. The player's machine reads it from the command's
+/// [`Outcome`](crate::Outcome), and its text is fit to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
@@ -178,9 +185,31 @@ pub enum Refusal {
     /// The connection to the host was down, and the command was not carried out.
     #[error("the connection to the host was down")]
     Disconnected,
+    /// The command read a saved value that this version of the game cannot read. The text names it.
+    #[error("{0}")]
+    UnreadableValue(String),
+    /// [`Game::resolve`] panicked. The host's notices have the message.
+    #[error("the game hit a bug")]
+    Panicked,
+    /// The session ended while the command was with the host, so this machine cannot know what
+    /// became of it.
+    #[error("the session ended before the host confirmed it")]
+    Unconfirmed,
+}
+
+impl From<UnreadableValue> for Refusal {
+    fn from(unreadable: UnreadableValue) -> Self {
+        Self::UnreadableValue(unreadable.to_string())
+    }
 }
 
 impl Refusal {
+    pub(crate) fn too_many_commands() -> Self {
+        Self::PastLimit(format!(
+            "at most {KEPT_COMMANDS} commands of one player can await their outcome"
+        ))
+    }
+
     pub(crate) fn unwritable_command(problem: &str) -> Self {
         Self::Invalid(format!("the command {problem}"))
     }

@@ -27,8 +27,11 @@ mod host;
 mod layout;
 pub mod limits;
 mod machine;
+mod migrations;
+mod panics;
 pub mod protocol;
 mod save;
+mod stored;
 pub mod tide;
 mod validate;
 mod work;
@@ -42,14 +45,17 @@ pub use grid::{Cell, Mask, Point, Side};
 pub use host::{Host, HostOptions, PlayerStatus, Spawn, Turn};
 pub use layout::{EnemySpawn, LandInstance, Pick};
 pub use machine::{
-    Effect, Ending, Event, EventKind, Ledger, Machine, Message, PlacementCounts, Slot, SlotState,
-    Snap,
+    Effect, Ending, Event, EventKind, Ledger, Machine, Message, Outcome, PlacementCounts, Slot,
+    SlotState, Snap, Ticket,
 };
+pub use migrations::{KeyMigration, Migrations};
+#[doc(hidden)]
+pub use save::{NewNames, SaveContents, SaveEdit, ValueName};
 pub use save::{ProjectStamp, Save, SaveError};
 pub use tide::{Docking, DockingId, Speed, TemplateId};
 pub use world::{
     Entity, EntityId, EntityKind, Key, Land, ObjectId, Owner, PlacedObject, PlayerId, Pose, Thing,
-    ValueId, World,
+    UnreadableValue, ValueId, World,
 };
 
 /// What a [`Game`] normally imports: `use driftlands_rules::prelude::*`.
@@ -57,7 +63,7 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         Cell, DockingId, Ending, Entity, EntityId, EntityKind, EventKind, Game, HostOptions, Key,
-        Land, NoGame, ObjectId, Order, Owner, PlacedObject, PlayerId, Point, Refusal, Spawn, Start,
-        Thing, Turn, World,
+        Land, Migrations, NoGame, ObjectId, Order, Outcome, Owner, PlacedObject, PlayerId, Point,
+        Refusal, Spawn, Start, Thing, Ticket, Turn, World,
     };
 }

@@ -28,6 +28,10 @@ pub const VALUES: usize = 65_536;
 pub const VALUE_BYTES: usize = 4 << 20;
 /// The most bytes in all of a world's values and all that its game replicates, together.
 pub const STATE_BYTES: usize = 24 << 20;
+/// The most players whose values a client has: those who are here, and those who were here last.
+pub const RECENT_PLAYERS: usize = 256;
+/// The most bytes in one save.
+pub const SAVE_BYTES: u64 = 1 << 30;
 /// The most players in one session.
 pub const PLAYERS: usize = 64;
 /// The most bytes in one message between a host and a client.

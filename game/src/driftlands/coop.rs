@@ -6,11 +6,19 @@ use driftlands_rules::{Client, ConnectionState, Game, Host, PlayerId, PlayerStat
 use std::time::Duration;
 
 impl<G: Game> Driftlands<G> {
-    /// Lets clients join, through `transport`, the world that you have just begun to host. With no such call a
-    /// world is solo, and opens no port.
+    /// Lets clients join, through `transport`, the world that you host, or else the next one that
+    /// you do. With no such call a world is solo, and opens no port.
     pub fn serve(&mut self, transport: impl Transport + 'static) {
-        if let Some(session) = self.next_session.as_mut().or(self.session.as_mut()) {
-            session.transport = Some(Box::new(transport));
+        match self.next_session.as_mut().or(self.session.as_mut()) {
+            Some(session)
+                if session.as_host().is_some() && session.machine().ending().is_none() =>
+            {
+                session.transport = Some(Box::new(transport));
+            }
+            _ => {
+                self.unused_transport = Some(Box::new(transport));
+                self.notify("No world is hosted yet, so no one can join until one is.".into());
+            }
         }
     }
 
@@ -61,25 +69,38 @@ impl<G: Game> Driftlands<G> {
 
     /// Ends the session of a player on a client, and says whether there was one. They can join again.
     pub fn remove_player(&mut self, player: PlayerId) -> bool {
-        self.host_mut()
-            .is_some_and(|host| host.remove_player(player))
+        self.moderate(|host| host.remove_player(player))
     }
 
-    /// Removes `player` and refuses them from now on, and says whether it did. The save keeps the ban.
+    /// Removes `player` and refuses them from now on, and says whether it did. The ban is in the
+    /// save by the time that this returns, unless a notice says that the world cannot be saved.
     ///
     /// Someone who has the join code can come back under a new identity, so make a new code too.
     pub fn ban(&mut self, player: PlayerId) -> bool {
-        self.host_mut().is_some_and(|host| host.ban(player))
+        self.moderate(|host| host.ban(player))
     }
 
     /// Lets `player` join again, and says whether they were banned.
     pub fn unban(&mut self, player: PlayerId) -> bool {
-        self.host_mut().is_some_and(|host| host.unban(player))
+        self.moderate(|host| host.unban(player))
     }
 
     /// The players who may not join the world that this machine hosts.
     pub fn banned(&self) -> impl Iterator<Item = PlayerId> {
         self.running_host().into_iter().flat_map(Host::banned)
+    }
+
+    /// Makes a change to who may play, and saves it before the caller can confirm it to anyone.
+    fn moderate(&mut self, change: impl FnOnce(&mut Host<G>) -> bool) -> bool {
+        let Some(session) = self.next_session.as_mut().or(self.session.as_mut()) else {
+            return false;
+        };
+        let is_running = session.machine().ending().is_none();
+        let has_changed = is_running && session.as_host_mut().is_some_and(change);
+        if has_changed {
+            session.save_now(self.real_ms);
+        }
+        has_changed
     }
 
     fn running_host(&self) -> Option<&Host<G>> {

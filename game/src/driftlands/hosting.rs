@@ -1,8 +1,9 @@
 //! Starting to host a world: a new one, or one from a save.
 
 use super::Driftlands;
-use crate::{SaveFile, project::stamp::LandMatch, save::Autosave, session::Session};
-use driftlands_rules::{Finding, Game, Host, HostOptions, Save};
+use crate::{SaveFile, project::land_match::LandMatch, save::Autosave, session::Session};
+use driftlands_rules::{Cause, Finding, Game, Host, HostOptions, Save};
+use std::{env, fs::File, io, sync::OnceLock};
 
 impl<G: Game> Driftlands<G> {
     /// Ends the session, if there is one, and hosts a new world that is not saved. Its time starts
@@ -17,8 +18,12 @@ impl<G: Game> Driftlands<G> {
     /// come from [`poll_notice`](Self::poll_notice). If the game's [`Saved`](Game::Saved) could
     /// not be read back, the session ends with a [`failure`](Self::failure), and the file is left as it is.
     ///
+    /// A save that another build of the game wrote, or that loses anything by being opened, is
+    /// copied first.
+    ///
     /// # Errors
-    /// If the save is of another project, or the game cannot read its own part of it.
+    /// If the save is of another project or a later version of the game, the game cannot read its own
+    /// part of it, or no copy can be kept.
     pub fn host_saved(
         &mut self,
         game: G,
@@ -26,11 +31,14 @@ impl<G: Game> Driftlands<G> {
         mut file: SaveFile,
     ) -> Result<(), Box<Finding>> {
         if let Some(warning) = file.warning.take() {
-            self.notices.push_back(warning.message);
+            self.notify(warning.message);
         }
+        let mut options = options.clone();
+        options.waits_for_saves = true;
+        options.build = options.build.or_else(program_hash);
         let host = match file.found.take() {
-            Some(save) => self.host_from_file(game, options, &save, &file)?,
-            None => self.new_host(game, options),
+            Some(save) => self.host_from_file(game, &options, &save, &file)?,
+            None => self.new_host(game, &options),
         };
         self.begin(Session::host(host, Some(Autosave::new(file))));
         Ok(())
@@ -47,7 +55,7 @@ impl<G: Game> Driftlands<G> {
         options: &HostOptions,
         save: &Save,
     ) -> Result<(), Box<Finding>> {
-        let host = self.host_from_save(game, options, save)?;
+        let (host, _) = self.host_from_save(game, options, save)?;
         self.begin(Session::host(host, None));
         Ok(())
     }
@@ -79,34 +87,52 @@ impl<G: Game> Driftlands<G> {
         save: &Save,
         file: &SaveFile,
     ) -> Result<Host<G>, Box<Finding>> {
-        let host = self
+        let (host, warnings) = self
             .host_from_save(game, options, save)
             .map_err(|finding| Box::new(finding.file(file.path.display())))?;
-        if LandMatch::new(&self.project, save).calls_for_a_copy(save) {
-            let copy = file.keep_copy()?;
-            self.notices.push_back(format!(
-                "The save has lands that this project lacks. It is kept as it was in {}.",
-                copy.display()
-            ));
-        }
+        let drops_state = |warning: &Finding| warning.cause == Some(Cause::DropsState);
+        let reason = if warnings.iter().any(drops_state) {
+            "Part of the save is dropped"
+        } else if save.game_version() != Some(&options.game_version::<G>()) {
+            "Another version of the game wrote the save"
+        } else {
+            return Ok(host);
+        };
+        let copy = file.keep_copy()?;
+        self.notify(format!(
+            "{reason}. It is kept as it was in {}.",
+            copy.display()
+        ));
         Ok(host)
     }
 
+    /// The host, and the warnings that the player has been given.
     fn host_from_save(
         &mut self,
         game: G,
         options: &HostOptions,
         save: &Save,
-    ) -> Result<Host<G>, Box<Finding>> {
+    ) -> Result<(Host<G>, Vec<Finding>), Box<Finding>> {
         if save.project().is_none() {
             LandMatch::new(&self.project, save).refuse_if_foreign(&self.project)?;
         }
         let definitions = self.project.definitions().clone();
         let options = self.complete_options(options);
         let (host, warnings) = Host::resume(definitions, game, &options, save)?;
-        for warning in warnings {
-            self.notices.push_back(warning.message);
+        for warning in &warnings {
+            self.notify(warning.message.clone());
         }
-        Ok(host)
+        Ok((host, warnings))
     }
+}
+
+/// Tells this build from any other, whether or not the game's makers raised a version.
+fn program_hash() -> Option<String> {
+    static HASH: OnceLock<io::Result<String>> = OnceLock::new();
+    let hash = HASH.get_or_init(|| {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update_reader(File::open(env::current_exe()?)?)?;
+        Ok(hasher.finalize().to_string())
+    });
+    hash.as_ref().ok().cloned()
 }

@@ -1,13 +1,17 @@
 //! The one type that a game talks to.
 
+mod commands;
 mod coop;
 mod hosting;
 mod scene;
 
-use crate::{Frame, LandEvent, Project, scene::remotes::Remotes, session::Session, stage::Stage};
+use crate::{
+    Frame, LandEvent, Project, Transport, scene::remotes::Remotes, session::Session, stage::Stage,
+};
+use commands::Outcomes;
 use driftlands_rules::{
-    DockingId, Ending, Finding, Game, Host, Ledger, Machine, Message, NoGame, Point, Refusal, Save,
-    Snap, ValueId, World,
+    Ending, Finding, Game, Host, Ledger, Machine, Message, NoGame, Point, Save, Snap, ValueId,
+    World,
 };
 use fyrox::{asset::manager::ResourceManager, core::log::Log, scene::graph::Graph};
 use std::{
@@ -16,7 +20,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// The most events, and the most notices, that wait to be polled. A game may never poll them, so
+/// The most events, notices or outcomes that wait to be polled. A game may never poll them, so
 /// the oldest are dropped.
 const MAX_QUEUED: usize = 4096;
 
@@ -39,6 +43,9 @@ pub struct Driftlands<G: Game = NoGame> {
     session: Option<Session<G>>,
     /// A session that waits for home, or for the one before it to drain.
     next_session: Option<Session<G>>,
+    /// What was given to [`serve`](Self::serve) before there was a world to serve.
+    unused_transport: Option<Box<dyn Transport>>,
+    outcomes: Outcomes,
     events: VecDeque<LandEvent>,
     notices: VecDeque<String>,
     ledger: Ledger,
@@ -60,6 +67,8 @@ impl<G: Game> Driftlands<G> {
             remotes: Remotes::default(),
             session: None,
             next_session: None,
+            unused_transport: None,
+            outcomes: Outcomes::default(),
             events: VecDeque::new(),
             notices: VecDeque::new(),
             ledger: Ledger::default(),
@@ -75,9 +84,18 @@ impl<G: Game> Driftlands<G> {
         &self.project
     }
 
-    fn begin(&mut self, session: Session<G>) {
+    fn begin(&mut self, mut session: Session<G>) {
+        let transport = self.unused_transport.take();
         self.leave();
+        if session.as_host().is_some() {
+            session.transport = transport;
+        }
+        session.tickets_before = self.outcomes.last_ticket;
         self.next_session = Some(session);
+    }
+
+    fn notify(&mut self, notice: String) {
+        push_notice(&mut self.notices, notice);
     }
 
     /// The session that is running or has ended, unless another waits to replace it.
@@ -120,7 +138,16 @@ impl<G: Game> Driftlands<G> {
         session.and_then(Session::try_save).transpose()
     }
 
-    /// The next line for the player or the log: a warning about the save, or who joined or went.
+    /// Call this when a world from [`save`](Self::save) has reached a file of your own. Clients then
+    /// never send its commands again, so they cannot undo a backup that is restored on purpose.
+    pub fn confirm_saved(&mut self, save: &Save) {
+        if let Some(host) = self.host_mut() {
+            host.handle_saved(save);
+        }
+    }
+
+    /// The next line for the player: a warning about the save, a value that cannot be read, or who
+    /// joined or went. Each is in Fyrox's log too.
     pub fn poll_notice(&mut self) -> Option<String> {
         self.notices.pop_front()
     }
@@ -128,10 +155,12 @@ impl<G: Game> Driftlands<G> {
     /// Ends the session. Before you exit, keep updating until [`is_drained`](Self::is_drained), so
     /// that the last save is written and the other players are told.
     pub fn leave(&mut self) {
-        self.next_session = None;
-        if let Some(session) = &mut self.session {
+        self.unused_transport = None;
+        for session in self.session.iter_mut().chain(&mut self.next_session) {
             session.end(Ending::Left);
+            self.outcomes.collect(session);
         }
+        self.next_session = None;
     }
 
     /// Ticks the session, and does a frame's share of loading, building and unloading. Call it once
@@ -195,19 +224,16 @@ impl<G: Game> Driftlands<G> {
         let scene = &mut frame.scenes[frame.scene];
         // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
         self.stage.advance_slots(session.machine_mut(), scene);
-        session.tick(self.real_ms, |notice| self.notices.push_back(notice));
-        while self.notices.len() > MAX_QUEUED {
-            self.notices.pop_front();
-        }
+        session.tick(self.real_ms, |notice| {
+            push_notice(&mut self.notices, notice)
+        });
+        self.outcomes.collect(session);
 
         let raise = |event: LandEvent| {
             if let Some(scripts) = frame.scripts {
                 scripts.send_global(event.clone());
             }
-            if self.events.len() == MAX_QUEUED {
-                self.events.pop_front();
-            }
-            self.events.push_back(event);
+            push_bounded(&mut self.events, event);
         };
         let machine = session.machine_mut();
         self.stage
@@ -304,19 +330,6 @@ impl<G: Game> Driftlands<G> {
         self.session.as_mut()?.machine_mut().take_snap()
     }
 
-    /// Sends the host a command from the local player, for your [`Game::resolve`]. If it is about a
-    /// land, name that `land`, and the host refuses it once the land has closed.
-    pub fn command(&mut self, land: Option<DockingId>, command: &G::Command) {
-        if let Some(session) = &mut self.session {
-            session.command(land, command, self.real_ms);
-        }
-    }
-
-    /// The next reason why the host refused one of the local player's commands, to show to the player.
-    pub fn poll_refusal(&mut self) -> Option<Refusal> {
-        self.session.as_mut()?.machine_mut().poll_refusal()
-    }
-
     /// Counts of all that was held at the end of the last update, for tests and debug overlays. Once
     /// [`is_drained`](Self::is_drained), any count above zero is a leak.
     ///
@@ -341,6 +354,20 @@ impl<G: Game> Driftlands<G> {
     pub fn leaks(&self) -> &[String] {
         self.stage.leaks()
     }
+}
+
+fn push_notice(notices: &mut VecDeque<String>, notice: String) {
+    // A save or a player can put any character in one.
+    let notice = notice.replace(char::is_control, " ");
+    Log::warn(&notice);
+    push_bounded(notices, notice);
+}
+
+fn push_bounded<T>(queue: &mut VecDeque<T>, item: T) {
+    if queue.len() == MAX_QUEUED {
+        queue.pop_front();
+    }
+    queue.push_back(item);
 }
 
 impl<G: Game> fmt::Debug for Driftlands<G> {

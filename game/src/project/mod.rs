@@ -2,16 +2,18 @@
 //! run when it is opened.
 
 pub mod io;
+pub(crate) mod land_match;
 pub mod pack;
 mod packs_lock;
 mod read;
-pub(crate) mod stamp;
+mod stamp;
 
 pub use packs_lock::{BUILD_REPORT, PACKS_LOCK};
 pub use read::{
     draft_ids, is_draft, kinds, land_ids, read_definition, read_definitions, read_file,
     read_sources, read_sources_with_drafts,
 };
+pub use stamp::{home_id, project_id};
 
 use driftlands_rules::{
     Definitions, Finding, ProjectStamp, Save, Sources, TemplateId,
@@ -125,8 +127,8 @@ impl Project {
     ) -> Result<Self, Vec<Finding>> {
         let project = Self {
             root: root.to_owned(),
+            stamp: stamp::read(root, definitions.config()),
             definitions: Arc::new(definitions),
-            stamp: stamp::read(root),
             kinds: kinds(root),
             packs,
             _packs_lock: None,
@@ -159,7 +161,7 @@ impl Project {
         &self.kinds
     }
 
-    /// What this project's saves are marked with. The id is the one in `data/home/home.rgs.meta`,
+    /// What this project's saves are marked with. The id is the config's `projectId`,
     /// and is fit to be a file's name. The name is that of the project's folder.
     pub fn stamp(&self) -> &ProjectStamp {
         &self.stamp
@@ -171,7 +173,7 @@ impl Project {
     pub fn owns(&self, save: &Save) -> bool {
         match save.project() {
             Some(theirs) => theirs.id == self.stamp.id,
-            None => stamp::LandMatch::new(self, save).is_close(),
+            None => land_match::LandMatch::new(self, save).is_close(),
         }
     }
 

@@ -21,6 +21,8 @@ pub(crate) struct Autosave {
     last: Option<LastSave>,
     /// Why the last write failed.
     pub failure: Option<Finding>,
+    /// A line for the player each time that saving starts to fail, or works again.
+    pub notices: Vec<String>,
 }
 
 impl Autosave {
@@ -29,23 +31,34 @@ impl Autosave {
             writer: Writer::new(file),
             last: None,
             failure: None,
+            notices: Vec::new(),
         }
     }
 
-    /// Starts a save if one is due. Gives a line for the player when saving starts to fail, or
-    /// works again.
-    ///
+    /// Starts a save if one is due.
+    pub fn update<G: Game>(&mut self, host: &mut Host<G>, real_ms: u64) {
+        if self.writer.has_finished() {
+            self.finish(host);
+        }
+        if self.is_due(host, real_ms) && !self.writer.is_busy() {
+            self.start(host, real_ms);
+        }
+    }
+
+    /// Saves the world as it is now, and waits for the disk.
+    pub fn save_now<G: Game>(&mut self, host: &mut Host<G>, real_ms: u64) {
+        self.finish(host);
+        self.start(host, real_ms);
+        self.finish(host);
+    }
+
     /// A game whose state is unfit to save has its session ended: unlike a full disk, that does not
     /// pass, and all further play would be lost.
-    pub fn update<G: Game>(&mut self, host: &mut Host<G>, real_ms: u64) -> Option<String> {
-        let mut notice = self.poll_writer();
-        if !self.is_due(host, real_ms) || self.writer.is_busy() {
-            return notice;
-        }
+    fn start<G: Game>(&mut self, host: &mut Host<G>, real_ms: u64) {
         match host.try_save() {
             Ok(save) => self.writer.start(save),
             Err(finding) => {
-                notice = Some(finding.to_string());
+                self.notices.push(finding.to_string());
                 self.failure = Some((*finding).clone());
                 host.end(Ending::Failed(finding));
             }
@@ -55,17 +68,28 @@ impl Autosave {
             real_ms,
             is_final: host.machine().ending().is_some(),
         });
-        notice
     }
 
-    fn poll_writer(&mut self) -> Option<String> {
-        let outcome = self.writer.poll()?;
-        let was_failing = self.failure.is_some();
-        self.failure = outcome.err().map(|finding| *finding);
-        match &self.failure {
-            Some(failure) if !was_failing => Some(failure.to_string()),
-            None if was_failing => Some("The world is being saved again.".into()),
-            _ => None,
+    /// Waits for the write that is under way, if one is, and tells `host` how it went.
+    fn finish<G: Game>(&mut self, host: &mut Host<G>) {
+        let Some((save, outcome)) = self.writer.wait() else {
+            return;
+        };
+        let was_failing = self.failure.take().is_some();
+        match outcome {
+            Ok(()) => {
+                host.handle_saved(&save);
+                if was_failing {
+                    self.notices.push("The world is being saved again.".into());
+                }
+            }
+            Err(failure) => {
+                host.handle_save_failed(&save);
+                if !was_failing {
+                    self.notices.push(failure.to_string());
+                }
+                self.failure = Some(*failure);
+            }
         }
     }
 

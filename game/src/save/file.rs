@@ -1,7 +1,11 @@
 //! A world's file: locked against a second host, replaced atomically, with one backup.
 
-use super::in_use::{self, is_in_use};
+use super::{
+    access::Access,
+    in_use::{self, is_in_use},
+};
 use crate::project::read_file;
+use driftlands_net::folder;
 use driftlands_rules::{Finding, Save, SaveError, limits};
 use std::{
     fs::{self, File, TryLockError},
@@ -16,7 +20,7 @@ const MAX_LINKS: usize = 15;
 /// keeps it up to date. No other host can open it until that session is over.
 ///
 /// Beside `world.save` it keeps `world.save.lock`, the save before the last as `world.save.bak`, and
-/// any save that was damaged or replaced by a new world.
+/// any save that was damaged or replaced by a new world. No copy is open to more people than the save.
 #[derive(Debug)]
 pub struct SaveFile {
     pub(crate) path: PathBuf,
@@ -27,54 +31,104 @@ pub struct SaveFile {
     pub(crate) warning: Option<Finding>,
     /// The last bytes that are known to be good. They become the backup at the next write.
     previous: Option<Vec<u8>>,
+    /// That of the save, or else of its backup, when it was opened. It serves while there is no save.
+    first_access: Option<Access>,
 }
 
 impl SaveFile {
-    /// Whether there is a world at `path`, or its backup, good or not. Use it to decide whether a
-    /// menu offers to continue.
+    /// Whether there is a save at `path`, good or not. Use it to decide whether a menu offers to
+    /// continue.
     pub fn exists(path: &Path) -> bool {
-        path.symlink_metadata().is_ok() || backup_path(path).exists()
+        path.symlink_metadata().is_ok()
+    }
+
+    /// The world in the file at `path`, to look at. It takes no lock and changes no file, so it works
+    /// while that world is hosted, and in a folder that is read-only. It never reads the backup.
+    ///
+    /// # Errors
+    /// `save.damaged` if the file is damaged, `save.version` if a later release wrote it, and
+    /// `save.read` if it is missing or cannot be read.
+    pub fn read(path: impl AsRef<Path>) -> Result<Save, Box<Finding>> {
+        let path = path.as_ref();
+        match read(path)? {
+            Contents::Good(good) => Ok(good.save),
+            Contents::Missing => Err(error("save.read", path, "The save is missing.".into())),
+            Contents::Damaged(_) => {
+                let message = "The save is damaged or cut short, or is not a save.";
+                Err(error("save.damaged", path, message.into()))
+            }
+        }
     }
 
     /// Opens the world at `path` to continue it, from its backup if it is damaged. With no file
-    /// and no backup there, it is for a new world.
+    /// there it is for a new world, and the backup of a deleted one is kept under another name.
     ///
     /// # Errors
     /// If another host has it open, a later release wrote it, or there is no good copy. No file is
     /// changed then.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Box<Finding>> {
         let named = path.as_ref();
-        let path = follow_links(named);
-        let mut file = Self::lock(&path)?;
-        if !Self::exists(named) && !Self::exists(&path) {
-            return Ok(file);
-        }
-        let good = match read(&path)? {
+        let mut file = Self::lock(&follow_links(named))?;
+        let good = match read(&file.path)? {
             Contents::Good(good) => *good,
-            Contents::Bad(problem) => file.recover_from_backup(problem)?,
+            Contents::Damaged(bytes) => file.recover_from_backup(&bytes)?,
+            // A link with no sign of a world behind it may lead to a disk that is not mounted.
+            Contents::Missing if named.is_symlink() && !backup_path(&file.path).exists() => {
+                let message = "The save that this links to is missing. Restore it, or delete the link to start a new world.";
+                return Err(error("save.damaged", named, message.into()));
+            }
+            Contents::Missing => {
+                file.keep_backup_of_deleted_save()?;
+                return Ok(file);
+            }
         };
         file.previous = Some(good.bytes);
         file.found = Some(good.save);
         Ok(file)
     }
 
-    /// Reads the backup in place of a save that has `problem`, and moves that save aside.
-    fn recover_from_backup(&mut self, problem: &str) -> Result<GoodSave, Box<Finding>> {
+    /// Keeps the `damaged` save under another name, and puts the backup in its place.
+    ///
+    /// The save is copied and then replaced, never moved: a kill in between must not leave what
+    /// looks like a save that was deleted.
+    fn recover_from_backup(&mut self, damaged: &[u8]) -> Result<GoodSave, Box<Finding>> {
+        let no_good_copy = |problem: &str| {
+            let message = format!(
+                "The save is damaged or cut short, and its backup {problem}. Restore a copy, or move the save away to start a new world."
+            );
+            error("save.damaged", &self.path, message)
+        };
         let backup = match read(&backup_path(&self.path))? {
             Contents::Good(good) => *good,
-            Contents::Bad(other) => {
-                let message = format!(
-                    "The save {problem}, and its backup {other}. Restore a copy, or move them away to start a new world."
-                );
-                return Err(error("save.damaged", &self.path, message));
-            }
+            Contents::Missing => return Err(no_good_copy("is missing")),
+            Contents::Damaged(_) => return Err(no_good_copy("is damaged too")),
         };
-        let mut message = format!("The save {problem}, so the world continues from its backup.");
-        if let Some(kept) = move_aside(&self.path, "damaged")? {
-            message += &format!(" The damaged one is kept as {}.", kept.display());
-        }
+        let kept = free_name(&self.path, "damaged");
+        self.replace(&kept, damaged)
+            .and_then(|()| self.replace(&self.path, &backup.bytes))
+            .map_err(|cause| {
+                let message = format!(
+                    "The save is damaged, and cannot be restored from its backup: {cause}. The backup is unharmed."
+                );
+                error("save.write", &self.path, message)
+            })?;
+        let message = format!(
+            "The save is damaged or cut short, so the world continues from its backup. The damaged one is kept as {}.",
+            kept.display()
+        );
         self.warning = Some(Finding::warning("save.damaged", message).file(self.path.display()));
         Ok(backup)
+    }
+
+    fn keep_backup_of_deleted_save(&mut self) -> Result<(), Box<Finding>> {
+        if let Some(kept) = self.move_aside(&backup_path(&self.path))? {
+            let message = format!(
+                "The save is gone, so this is a new world. The last world's backup is kept as {}.",
+                kept.display()
+            );
+            self.warning = Some(Finding::warning("save.replaced", message));
+        }
+        Ok(())
     }
 
     /// Opens `path` for a new world. One that is there already is kept under another name.
@@ -84,8 +138,8 @@ impl SaveFile {
     pub fn create(path: impl AsRef<Path>) -> Result<Self, Box<Finding>> {
         let path = follow_links(path.as_ref());
         let mut file = Self::lock(&path)?;
-        let old_save = move_aside(&path, "old")?;
-        let old_backup = move_aside(&backup_path(&path), "old")?;
+        let old_save = file.move_aside(&path)?;
+        let old_backup = file.move_aside(&backup_path(&path))?;
         if let Some(kept) = old_save.or(old_backup) {
             let message = format!("The last world is kept as {}.", kept.display());
             file.warning = Some(Finding::warning("save.replaced", message));
@@ -99,6 +153,23 @@ impl SaveFile {
         self.found.as_ref()
     }
 
+    /// Writes `save` in place of the world that is in the file. That one is first kept under another
+    /// name, which is returned.
+    ///
+    /// # Errors
+    /// If the file held no world, or either cannot be written. The save is unharmed then.
+    #[doc(hidden)]
+    pub fn replace_with(&mut self, save: &Save) -> Result<PathBuf, Box<Finding>> {
+        if self.previous.is_none() {
+            let message = "The save is missing.".into();
+            return Err(error("save.read", &self.path, message));
+        }
+        let copy = self.keep_copy()?;
+        self.write(save.to_bytes())?;
+        self.found = Some(save.clone());
+        Ok(copy)
+    }
+
     fn lock(path: &Path) -> Result<Self, Box<Finding>> {
         let unusable = |cause| {
             error(
@@ -107,9 +178,7 @@ impl SaveFile {
                 format!("No world can be saved there: {cause}."),
             )
         };
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).map_err(unusable)?;
-        }
+        folder::create_parent(path).map_err(unusable)?;
         // Windows cannot lock a file that is open only to append.
         let lock = File::options()
             .create(true)
@@ -124,6 +193,7 @@ impl SaveFile {
                 found: None,
                 warning: None,
                 previous: None,
+                first_access: Access::of(path).or_else(|| Access::of(&backup_path(path))),
             }),
             Err(TryLockError::WouldBlock) => Err(error(
                 "save.locked",
@@ -136,8 +206,16 @@ impl SaveFile {
 
     /// Keeps the save as it was opened under another name, and says which.
     pub(crate) fn keep_copy(&self) -> Result<PathBuf, Box<Finding>> {
-        let copy = free_name(&self.path, "old");
         let bytes = self.previous.as_deref().unwrap_or_default();
+        // A build that fails before its first save would otherwise leave a copy at each restart.
+        if let Some(last) = numbered_names(&self.path, "old")
+            .take_while(|name| name.exists())
+            .last()
+            && read_file(&last, limits::SAVE_BYTES).is_ok_and(|kept| kept == bytes)
+        {
+            return Ok(last);
+        }
+        let copy = free_name(&self.path, "old");
         self.replace(&copy, bytes).map_err(|cause| {
             let message =
                 format!("No copy of the save can be kept: {cause}. The save is unharmed.");
@@ -157,6 +235,11 @@ impl SaveFile {
     }
 
     fn write_with_backup(&self, bytes: &[u8]) -> io::Result<()> {
+        if bytes.len() as u64 > limits::SAVE_BYTES {
+            // It could never be opened, and at the next write neither could the backup.
+            let message = format!("it is past the limit of {} MB", limits::SAVE_BYTES >> 20);
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
         let mut is_backed_up = false;
         if let Some(previous) = &self.previous {
             match self.replace(&backup_path(&self.path), previous) {
@@ -169,7 +252,9 @@ impl SaveFile {
         match self.replace(&self.path, bytes) {
             // Most readers that forbid a rename allow a write. Should that be cut short, the backup
             // has what it overwrote.
-            Err(cause) if is_in_use(&cause) && is_backed_up => write_to_disk(&self.path, bytes),
+            Err(cause) if is_in_use(&cause) && is_backed_up => {
+                self.write_to_disk(&self.path, bytes)
+            }
             outcome => outcome,
         }
     }
@@ -177,8 +262,44 @@ impl SaveFile {
     /// Replaces `target` with `bytes`, so that a crash leaves either the old file or the new one.
     fn replace(&self, target: &Path, bytes: &[u8]) -> io::Result<()> {
         let temporary = self.path.with_added_extension("tmp");
-        in_use::retry(|| write_to_disk(&temporary, bytes))?;
-        in_use::retry(|| fs::rename(&temporary, target))
+        // What a kill left may be read-only, or held open by someone who may not read the save.
+        let is_left_over = temporary.symlink_metadata().is_ok_and(|old| old.is_file());
+        if is_left_over {
+            in_use::retry(|| fs::remove_file(&temporary))?;
+        }
+        in_use::retry(|| self.write_to_disk(&temporary, bytes))?;
+        rename(&temporary, target)
+    }
+
+    fn write_to_disk(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file = match self.access() {
+            Some(access) => access.create(path)?,
+            None => File::create(path)?,
+        };
+        file.write_all(bytes)?;
+        file.sync_all()
+    }
+
+    /// Who may open the save. It is read each time, because it may be changed while the world runs.
+    fn access(&self) -> Option<Access> {
+        Access::of(&self.path).or_else(|| self.first_access.clone())
+    }
+
+    /// Renames the file at `path`, if there is one, to a free name such as `world.save.old1`.
+    fn move_aside(&self, path: &Path) -> Result<Option<PathBuf>, Box<Finding>> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        // A backup may be from before the save was closed to others. Only its owner can change that.
+        if let Some(access) = self.access() {
+            _ = File::open(path).and_then(|file| access.give_to(&file));
+        }
+        let free = free_name(path, "old");
+        rename(path, &free).map_err(|cause| {
+            let message = format!("The file cannot be moved aside: {cause}.");
+            error("save.write", path, message)
+        })?;
+        Ok(Some(free))
     }
 }
 
@@ -193,10 +314,10 @@ impl Drop for Lock {
     }
 }
 
-fn write_to_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::create(path)?;
-    file.write_all(bytes)?;
-    file.sync_all()
+/// Renames a file within its folder, so that a power cut does not undo it.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    in_use::retry(|| fs::rename(from, to))?;
+    folder::sync_parent(to)
 }
 
 struct GoodSave {
@@ -206,17 +327,15 @@ struct GoodSave {
 
 enum Contents {
     Good(Box<GoodSave>),
-    /// A problem that the backup can fix, in words that follow "The save".
-    Bad(&'static str),
+    Missing,
+    Damaged(Vec<u8>),
 }
 
 /// What is at `path`. An error is a problem that must not fall back on the backup.
 fn read(path: &Path) -> Result<Contents, Box<Finding>> {
-    let bytes = match in_use::retry(|| read_file(path, limits::FILE_BYTES)) {
+    let bytes = match in_use::retry(|| read_file(path, limits::SAVE_BYTES)) {
         Ok(bytes) => bytes,
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
-            return Ok(Contents::Bad("is missing"));
-        }
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Contents::Missing),
         Err(cause) => {
             let message = format!("The save cannot be read: {cause}.");
             return Err(error("save.read", path, message));
@@ -228,34 +347,19 @@ fn read(path: &Path) -> Result<Contents, Box<Finding>> {
             let message = format!("The save cannot be opened: {newer}. Use a newer release.");
             Err(error("save.version", path, message))
         }
-        Err(_) => Ok(Contents::Bad("is damaged or cut short")),
+        Err(_) => Ok(Contents::Damaged(bytes)),
     }
 }
 
-/// Renames the file at `path`, if there is one, to a free name such as `world.save.old1`.
-fn move_aside(path: &Path, label: &str) -> Result<Option<PathBuf>, Box<Finding>> {
-    if !path.exists() {
-        return Ok(None);
-    }
-    let free = free_name(path, label);
-    in_use::retry(|| fs::rename(path, &free)).map_err(|cause| {
-        error(
-            "save.write",
-            path,
-            format!("The file cannot be moved aside: {cause}."),
-        )
-    })?;
-    Ok(Some(free))
+/// `path.label1`, `path.label2` and so on.
+fn numbered_names(path: &Path, label: &str) -> impl Iterator<Item = PathBuf> {
+    (1_u64..).map(move |number| path.with_added_extension(format!("{label}{number}")))
 }
 
-/// The first of `path.label1`, `path.label2` and so on that is not taken.
+/// The first of the [`numbered_names`] that is not taken.
 fn free_name(path: &Path, label: &str) -> PathBuf {
-    let numbered = |number: u32| path.with_added_extension(format!("{label}{number}"));
-    let mut number = 1;
-    while numbered(number).exists() {
-        number += 1;
-    }
-    numbered(number)
+    let free = numbered_names(path, label).find(|name| !name.exists());
+    free.expect("the numbers outlast any disk")
 }
 
 /// The file that `path` names, behind any symbolic links. Two names for one file must share one
@@ -278,4 +382,24 @@ fn backup_path(path: &Path) -> PathBuf {
 
 fn error(rule: &str, path: &Path, message: String) -> Box<Finding> {
     Box::new(Finding::error(rule, message).file(path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_that_could_not_be_read_is_never_written() {
+        let folder = std::env::temp_dir().join(format!("driftlands-{}", std::process::id()));
+        let path = folder.join("world.save");
+        let mut file = SaveFile::open(&path).unwrap();
+        file.write(b"small".to_vec()).unwrap();
+
+        let refusal = file.write(vec![0; limits::SAVE_BYTES as usize + 1]);
+        let kept = fs::read(&path).unwrap();
+        drop(file);
+        fs::remove_dir_all(folder).unwrap();
+        assert!(refusal.unwrap_err().message.contains("past the limit"));
+        assert_eq!(kept, b"small");
+    }
 }

@@ -10,6 +10,7 @@ type Outcome = Result<(), Box<Finding>>;
 /// What the thread hands back.
 struct Written {
     file: SaveFile,
+    save: Save,
     outcome: Outcome,
 }
 
@@ -37,18 +38,24 @@ impl Writer {
         if let Some(mut file) = self.file.take() {
             self.thread = Some(thread::spawn(move || {
                 let outcome = file.write(save.to_bytes());
-                Written { file, outcome }
+                Written {
+                    file,
+                    save,
+                    outcome,
+                }
             }));
         }
     }
 
-    /// How the last write went, if it has just ended.
-    pub fn poll(&mut self) -> Option<Outcome> {
-        if !self.thread.as_ref()?.is_finished() {
-            return None;
-        }
+    /// Whether a write has ended, so that [`wait`](Self::wait) returns at once.
+    pub fn has_finished(&self) -> bool {
+        self.thread.as_ref().is_some_and(JoinHandle::is_finished)
+    }
+
+    /// Waits for the write that was started, if one was, and gives its save and how it went.
+    pub fn wait(&mut self) -> Option<(Save, Outcome)> {
         let written = self.thread.take()?.join().ok()?;
         self.file = Some(written.file);
-        Some(written.outcome)
+        Some((written.save, written.outcome))
     }
 }

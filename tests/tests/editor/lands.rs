@@ -232,3 +232,21 @@ fn the_list_agrees_with_the_check_as_the_config_changes() {
         sees_statuses(user, ["ok", "3 errors", "3 errors"]);
     });
 }
+
+#[test]
+fn opening_a_project_pins_its_id() {
+    let with_no_id = || {
+        let fixture = Fixture::sample();
+        fixture.edit_config(|config| config.project_id = None);
+        fixture
+    };
+    let Some(fixture) = in_editor(with_no_id, |user| {
+        user.sees("No scene is open");
+    }) else {
+        return;
+    };
+    assert_eq!(
+        fixture.json(paths::CONFIG)["projectId"],
+        "432aca10-b34c-4476-9148-6bd0e0c1ac0c"
+    );
+}

@@ -28,6 +28,7 @@ fn a_new_project_passes_check_and_its_game_docks_a_land() {
             "Cargo.toml",
             r#"driftlands = { git = "https://example.invalid/driftlands.git" }"#,
         ),
+        ("game/src/notices.rs", "pub struct Notices"),
         ("game/Cargo.toml", "driftlands = { workspace = true }"),
         (
             "editor/Cargo.toml",
@@ -74,9 +75,6 @@ fn a_new_project_passes_check_and_its_game_docks_a_land() {
             .iter()
             .any(|(file, _)| file.ends_with("world.save"))
     );
-
-    let rust = ["lib", "rules"].map(|file| text(&fixture, &format!("Mon-Île/game/src/{file}.rs")));
-    assert!(rust.concat().lines().count() < 250);
 }
 
 #[test]

@@ -109,9 +109,17 @@ fn a_land_with_a_link_in_it_is_not_moved() {
     assert_refused(&fixture, "remove crag", "art.psd is a link");
 }
 
+/// It has an id, so that writing its config adds nothing.
+fn meadow_on_two_sockets() -> Fixture {
+    Fixture::new(|config| {
+        config.project_id = Some("reef".into());
+        config.pool[0].sockets = Some(vec![0, 2]);
+    })
+}
+
 #[test]
 fn a_removed_land_is_recovered_byte_for_byte() {
-    let fixture = Fixture::new(|config| config.pool[0].sockets = Some(vec![0, 2]));
+    let fixture = meadow_on_two_sockets();
     let before = fixture.files("data");
     assert_eq!(
         run(fixture.root(), "lands remove meadow --json")
@@ -135,7 +143,7 @@ fn a_removed_land_is_recovered_byte_for_byte() {
 
 #[test]
 fn a_land_is_recovered_by_a_record_of_version_1() {
-    let fixture = Fixture::new(|config| config.pool[0].sockets = Some(vec![0, 2]));
+    let fixture = meadow_on_two_sockets();
     let before = fixture.read(CONFIG);
     run(fixture.root(), "lands remove meadow").ends_with(0);
     let record = include_str!("../../fixtures/v1/removed.json");

@@ -123,13 +123,19 @@ fn each_project_has_its_own_default_save_and_the_shared_one_is_only_read() {
         owner.write(&file, &bytes);
         other.write(&file, &bytes);
     }
-    let shared = unstamped_save(&owner).to_bytes();
+    let shared = fs::read("fixtures/v1/world.save").unwrap();
+    let seed = Save::from_bytes(&shared).unwrap().seed().to_string();
     user.write("driftlands/world.save", &shared);
 
     let others_seed = seed_played_in(&other);
-    assert_ne!(others_seed, "77");
-    assert_eq!(seed_played_in(&owner), "77");
+    assert_ne!(others_seed, seed);
+    assert_eq!(seed_played_in(&owner), seed);
     assert_eq!(seed_played_in(&other), others_seed);
+    user.remove(&format!(
+        "driftlands/worlds/{}/world.save",
+        open(&owner).stamp().id
+    ));
+    assert_ne!(seed_played_in(&owner), seed, "a deleted world stays gone");
     assert!(user.read("driftlands/world.save") == shared);
 }
 

@@ -202,10 +202,10 @@ fn a_newer_save_and_one_with_no_good_copy_are_refused() {
     play_briefly(&fixture);
     let mut newer = fixture.read("world.save");
     newer.truncate(newer.len() - 32);
-    newer[8] = 3;
+    newer[8] = 99;
     newer.extend(blake3::hash(&newer).as_bytes());
     fixture.write("world.save", newer);
-    assert_refused(&fixture, "version 3");
+    assert_refused(&fixture, "version 99");
     for file in ["world.save", "world.save.bak"] {
         fixture.write(file, "cut");
     }

@@ -6,27 +6,15 @@ use driftlands::{
 };
 use driftlands_tests::{Fixture, Rig};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Flattened {
-    #[serde(flatten)]
-    counts: BTreeMap<String, u32>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(untagged)]
-enum Untagged {
-    Count(u32),
-}
 
 /// Only `Fit` can be saved.
 #[derive(Clone, Serialize, Deserialize)]
 enum State {
     Fit,
-    Untagged(Untagged),
-    Json(serde_json::Value),
-    Flattened(Flattened),
+    #[serde(skip_serializing)]
+    Unwritable,
+    #[serde(skip_deserializing)]
+    Unreadable,
 }
 
 /// Each command turns it into the next of its states.
@@ -58,11 +46,7 @@ impl Game for Changing {
 fn unfit_state_ends_the_session_by_name_and_the_last_good_save_stays() {
     let fixture = Fixture::meadow();
     let options = HostOptions::new(1, Some(PlayerId(1)));
-    for next in [
-        State::Untagged(Untagged::Count(1)),
-        State::Json(1.into()),
-        State::Flattened(Flattened::default()),
-    ] {
+    for next in [State::Unwritable, State::Unreadable] {
         let mut rig = Rig::new(Project::open(fixture.root()).unwrap());
         let file = SaveFile::open(fixture.path("world.save")).unwrap();
         let now = State::Fit;

@@ -106,6 +106,67 @@ pub enum Command {
     },
     /// Show where nodes, scatter and enemies fall in one docking
     Layout(Layout),
+    /// Show or edit a saved world. It needs no project
+    #[command(subcommand)]
+    Save(SaveCommand),
+}
+
+#[derive(Subcommand)]
+pub enum SaveCommand {
+    /// Print a saved world, even while it is hosted
+    Show {
+        /// The save
+        file: PathBuf,
+    },
+    /// Change a saved world that is not hosted, all or none, and keep a copy of it
+    #[command(
+        override_usage = "lands save edit [OPTIONS] <FILE> <EDITS>...",
+        after_help = "Owners, keys, players and JSON are written as `lands save show` prints them. \
+            For JSON, @FILE reads it from a file.\n\n\
+            Example: lands save edit world.save --set player:3fa85f6457174562 gold 50"
+    )]
+    Edit {
+        /// The save
+        file: PathBuf,
+        /// Accept an object that has no values yet, and a new key or player that looks like a typo
+        #[arg(long)]
+        new: bool,
+        #[command(
+            flatten,
+            next_help_heading = "Edits, in the order in which they are made"
+        )]
+        edits: Box<SaveEdits>,
+    },
+}
+
+/// Each list holds the words of every use of its flag, one use after the other.
+#[derive(clap::Args)]
+#[group(required = true, multiple = true)]
+pub struct SaveEdits {
+    /// Give one player's things to another, whose own are then kept under FROM
+    #[arg(long, num_args = 2, value_names = ["FROM", "TO"])]
+    pub move_player: Vec<String>,
+    /// Drop a player's values, and the private values for them. A ban stays
+    #[arg(long, value_name = "PLAYER")]
+    pub forget: Vec<String>,
+    /// Forget all but the players who were here last
+    #[arg(long)]
+    pub forget_past: bool,
+    /// Remove a value
+    #[arg(long, num_args = 2, value_names = ["OWNER", "KEY"])]
+    pub remove: Vec<String>,
+    /// Remove a value that only the player VIEWER sees
+    #[arg(long, num_args = 3, value_names = ["OWNER", "KEY", "VIEWER"])]
+    pub remove_private: Vec<String>,
+    /// Set a value
+    #[arg(long, num_args = 3, value_names = ["OWNER", "KEY", "JSON"], allow_hyphen_values = true)]
+    pub set: Vec<String>,
+    /// Set a value that only the player VIEWER sees
+    #[arg(long, num_args = 4, value_names = ["OWNER", "KEY", "VIEWER", "JSON"], allow_hyphen_values = true)]
+    pub set_private: Vec<String>,
+    /// Set the game's own state, its `Game::Saved`
+    #[arg(long, value_name = "JSON", allow_hyphen_values = true)]
+    pub set_game: Option<String>,
 }
 
 #[derive(clap::Args)]

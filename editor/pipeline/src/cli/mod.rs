@@ -6,6 +6,7 @@ mod import;
 mod layout;
 mod printer;
 mod progress;
+mod save;
 mod timetable;
 
 use crate::{
@@ -117,6 +118,7 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
         }
         Command::Timetable { seed, cycles } => timetable::run(printer, root, *seed, *cycles)?,
         Command::Layout(layout) => layout::run(printer, &mut pipeline, layout)?,
+        Command::Save(command) => save::run(printer, command)?,
     }
     if findings.iter().any(Finding::is_error) {
         return Ok(ExitCode::FAILURE);

@@ -72,7 +72,7 @@ fn print_table(printer: &mut Printer, config: &Config, dockings: &[Docking]) -> 
 }
 
 /// Such as `1:05:30`.
-fn clock_time(ms: u64) -> String {
+pub fn clock_time(ms: u64) -> String {
     let hours = ms / 3_600_000;
     let minutes = ms / 60_000 % 60;
     let seconds = ms / 1000 % 60;

@@ -214,7 +214,7 @@ impl StagedLand {
         let created = pool::join(&mut config, &sources, id, &fitted_before)?;
         // The config goes last, so that a game never finds half a new land in the pool.
         if config.pool != old_pool {
-            transaction.add(paths::CONFIG, defs::to_json(&config).into_bytes());
+            transaction.add_config(root, &config);
         }
         Ok((transaction, created))
     }

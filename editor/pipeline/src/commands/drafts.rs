@@ -21,7 +21,7 @@ use crate::{
 use driftlands::{
     rules::{
         Finding, Sources,
-        defs::{self, Config, paths},
+        defs::{Config, paths},
     },
     tooling,
 };
@@ -71,7 +71,7 @@ pub fn publish(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
     if !pool::lists(&config, id) {
         trial_config.pool.retain(|entry| *entry.template == *id);
         config.pool.append(&mut trial_config.pool);
-        transaction.add(paths::CONFIG, defs::to_json(&config).into_bytes());
+        transaction.add_config(&pipeline.root, &config);
     }
     transaction.remove(paths::draft(id));
     transaction.commit(&pipeline.root.clone(), || pipeline.report_work_on(id))?;

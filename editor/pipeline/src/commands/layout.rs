@@ -55,7 +55,7 @@ pub fn run(
             canvas.mark_object(object);
         }
         canvas.mark_instance(instance);
-        return files::write(path, &scaffold::png(&canvas.picture));
+        return files::write_output(path, &scaffold::png(&canvas.picture));
     }
     if !inspection.findings.is_empty() {
         return Err(Error::Findings(inspection.findings));

@@ -101,7 +101,7 @@ pub fn remove(pipeline: &mut Pipeline, id: &str) -> Result<PathBuf, Error> {
         defs::to_json(&record).into_bytes(),
     );
     if edited != config {
-        transaction.add(paths::CONFIG, defs::to_json(&edited).into_bytes());
+        transaction.add_config(&root, &edited);
     }
     let kept = removal.file(LAND_FOLDER);
     FolderMove::new(&root, paths::folder(id), &kept)?.commit(pipeline, id, transaction)?;
@@ -214,7 +214,7 @@ pub fn recover(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
     let mut edited = config.clone();
     put_back(&mut edited, id, &record);
     if edited != config {
-        transaction.add(paths::CONFIG, defs::to_json(&edited).into_bytes());
+        transaction.add_config(&root, &edited);
     }
     transaction.remove(record_file);
     folder.commit(pipeline, id, transaction)?;

@@ -28,7 +28,7 @@ pub fn run(pipeline: &mut Pipeline, old: &str, new: &str) -> Result<(), Error> {
     let mut transaction = Transaction::default();
     let renamed = with_new_id(&config, old, new);
     if renamed != config {
-        transaction.add(paths::CONFIG, defs::to_json(&renamed).into_bytes());
+        transaction.add_config(&pipeline.root, &renamed);
     }
     folder.commit(pipeline, new, transaction)
 }

@@ -27,7 +27,7 @@ impl Budget {
         }
         let mut page = String::new();
         write_page(&mut page, self).expect("a string takes any text");
-        files::write(path, page.as_bytes())
+        files::write_output(path, page.as_bytes())
     }
 }
 

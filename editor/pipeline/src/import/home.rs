@@ -10,9 +10,12 @@ use crate::{
     transaction::Transaction,
     world::{self, PierEnd},
 };
-use driftlands::rules::{
-    Cause, Cell, Mask,
-    defs::{self, Cells, Config, Socket, paths},
+use driftlands::{
+    rules::{
+        Cause, Cell, Mask,
+        defs::{Cells, Config, Socket, paths},
+    },
+    tooling,
 };
 use std::{fs, path::Path};
 
@@ -182,13 +185,15 @@ pub fn install(
         // Its brushes would paint with tiles of the old atlas.
         transaction.remove(format!("{}/{}", paths::HOME, driftlands_terrain::FILE_NAME));
     }
+    // The config goes first, so that the project has its id before home's `.meta` is replaced.
+    if config.project_id.is_none() || config.sockets != sockets {
+        config.project_id = Some(tooling::project_id(&root, &config));
+        config.sockets = sockets;
+        transaction.add_config(&root, &config);
+    }
     transaction.add_staged(staged.root(), |file| {
         !file.starts_with(scaffold::MARKERS) || !root.join(file).exists()
     })?;
-    if config.sockets != sockets {
-        config.sockets = sockets;
-        transaction.add(paths::CONFIG, defs::to_json(&config).into_bytes());
-    }
     transaction.commit(&root, || pipeline.report_work_on(&Island::Home.to_string()))?;
     Ok(Created {
         sockets: Vec::new(),

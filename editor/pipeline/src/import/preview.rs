@@ -33,7 +33,7 @@ impl ImportPreview {
     /// If it cannot be written, or holds something other than an earlier preview or layout.
     pub fn write(&self, path: &Path) -> Result<(), Error> {
         canvas::check_replaceable(path)?;
-        crate::files::write(path, &self.png)
+        crate::files::write_output(path, &self.png)
     }
 }
 

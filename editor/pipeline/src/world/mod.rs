@@ -19,11 +19,11 @@ pub(crate) use piers::propose_deposit;
 pub use piers::{FreePier, PierEnd, free_piers, pier_ends};
 pub use timetable::dockings_before;
 
-use crate::Error;
+use crate::{Error, config_file};
 use driftlands::{
     rules::{
         Cell, Finding, Sources, TemplateId,
-        defs::{self, Band, Cells, Config, Seconds, Tide, paths},
+        defs::{Band, Cells, Config, Seconds, Tide, paths},
     },
     tooling,
 };
@@ -106,7 +106,7 @@ impl WorldEdit {
             _ => {}
         }
         if after.config != before.config {
-            changes.add(root, paths::CONFIG, defs::to_json(&config))?;
+            changes.add(root, paths::CONFIG, config_file::text(root, &config))?;
         }
         Ok(PreparedEdit {
             config,

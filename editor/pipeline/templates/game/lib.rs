@@ -3,17 +3,20 @@
 //! WASD walks and Space swings. Start it with `--host [ADDRESS]` to get an invitation, and with
 //! `--join INVITATION` to play in a friend's world.
 
+mod notices;
 pub mod rules;
 
 use driftlands::net::{self, Identity, Invitation, JoinCode};
-use driftlands::{Flipbook, helpers, prelude::*, rules::ConnectionState};
+use driftlands::rules::{Cause, ConnectionState};
+use driftlands::{Flipbook, helpers, prelude::*};
 pub use fyrox;
 use fyrox::core::{color::Color, pool::Handle, reflect::prelude::*, visitor::prelude::*};
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult};
 use fyrox::scene::{Scene, camera::Camera, dim2::rigidbody::RigidBody, node::Node};
 use fyrox::{engine::GraphicsContext, event::Event, graph::SceneGraph, keyboard::KeyCode};
+use notices::Notices;
 use rules::{Command, LOOT, Rules};
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 /// In cells a second.
 const WALK_SPEED: f32 = 5.0;
@@ -31,6 +34,11 @@ pub struct Game {
     #[visit(skip)]
     #[reflect(hidden)]
     fade: helpers::SnapFade,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    notices: Notices,
+    /// Whether this machine's own identity is the host's, so that it has joined under another.
+    is_hosts_guest: bool,
     /// A script reaches this through `context.plugins.get::<Game>()`.
     #[visit(skip)]
     #[reflect(hidden)]
@@ -49,6 +57,7 @@ impl Plugin for Game {
         scene.set_skybox(None);
         scene.rendering_options.clear_color = Some(Color::opaque(6, 44, 110));
         self.scene = context.scenes.add(scene);
+        self.notices = Notices::new(context.user_interfaces);
         let project = Project::find(scene_path).unwrap_or_else(|findings| fail(&findings));
         let mut lands = Driftlands::new(project, context.resource_manager);
         start_session(&mut lands, scene_path).unwrap_or_else(|finding| fail(&[*finding]));
@@ -64,8 +73,15 @@ impl Plugin for Game {
         while let Some(land) = lands.poll_event() {
             println!("{} {}", land.event.template, land.event.kind.name());
         }
+        show_notices(&mut self.notices, lands, context);
         if let Some(finding) = lands.failure() {
-            fail(std::slice::from_ref(finding));
+            // A second window on the host's machine is turned away as the host, so it is someone else.
+            let is_host = finding.cause == Some(Cause::IdentityInUse) && self.hero.is_none();
+            if !is_host || self.is_hosts_guest {
+                fail(std::slice::from_ref(finding));
+            }
+            self.is_hosts_guest = true;
+            join(lands, "guest.json").unwrap_or_else(|finding| fail(&[*finding]));
         } else if lands.is_drained() {
             context.loop_controller.exit();
         }
@@ -129,10 +145,7 @@ impl Game {
         lands.set_body(at, look);
 
         let loot = lands.world()?.value(lands.machine()?.local_player()?, LOOT);
-        let title = match lands.connection_state() {
-            None | Some(ConnectionState::Connected) => format!("Loot: {}", loot.unwrap_or(0)),
-            Some(trouble) => trouble.to_string(),
-        };
+        let title = format!("Loot: {}", loot.unwrap_or(0));
         if let GraphicsContext::Initialized(graphics) = context.graphics_context
             && title != self.title
         {
@@ -144,33 +157,60 @@ impl Game {
     }
 }
 
+/// Tells the player who came and went, what was refused, and of trouble with the save or the connection.
+fn show_notices(notices: &mut Notices, lands: &mut Driftlands<Rules>, context: &PluginContext) {
+    while let Some(notice) = lands.poll_notice() {
+        notices.add(notice);
+    }
+    while let Some(refusal) = lands.poll_refusal() {
+        notices.add(format!("That did nothing: {refusal}."));
+    }
+    let status = match lands.connection_state() {
+        None | Some(ConnectionState::Connected) => None,
+        Some(trouble) => Some(trouble.to_string()),
+    };
+    notices.update(context.user_interfaces, status, context.dt);
+}
+
 fn start_session(lands: &mut Driftlands<Rules>, scene: Option<&str>) -> Result<(), Box<Finding>> {
-    let data = directories::BaseDirs::new().map(|user| user.data_dir().to_owned());
-    let folder = data.unwrap_or_default().join(env!("CARGO_PKG_NAME"));
-    let identity = || Identity::open(folder.join("identity.json"));
     let arguments = std::env::args().collect::<Vec<_>>();
     if arguments.iter().any(|flag| flag.starts_with("--join")) {
-        let usage = Finding::error("join.invitation", "Give --join the host's invitation.");
-        let host = Invitation::find(&arguments.join(" ")).ok_or(usage)?;
-        lands.set_reconnect(Duration::from_secs(120));
-        lands.join(host.connect(&identity()?));
-        return Ok(());
+        return join(lands, "identity.json");
     }
-    let options = HostOptions::new(fyrox::rand::random(), Some(PlayerId(0)));
+    // The player is the same whether they host or join, so their things stay theirs if the save moves.
+    let identity = Identity::open(user_file("identity.json"))?;
+    let options = HostOptions::new(fyrox::rand::random(), Some(identity.player()));
     match scene {
         // The editor's Play button tries one land, in a world that is not saved.
         Some(_) => lands.host(Rules, &options),
-        None => lands.host_saved(Rules, &options, SaveFile::open(folder.join("world.save"))?)?,
+        None => lands.host_saved(Rules, &options, SaveFile::open(user_file("world.save"))?)?,
     }
     if let Some(flag) = arguments.iter().position(|argument| argument == "--host") {
         let address = arguments.get(flag + 1).map_or("0.0.0.0", |at| at);
-        let code = JoinCode::open(folder.join("world.code"))?;
+        let code = JoinCode::open(user_file("world.code"))?;
         let relay = lands.project().definitions().config().relay.as_deref();
-        let listening = net::listen(address, relay, &code, Some(&identity()?))?;
+        let listening = net::listen(address, relay, &code, Some(&identity))?;
         println!("Friends join with: --join {}", listening.invitation);
         lands.serve(listening.transport);
     }
     Ok(())
+}
+
+/// Joins the host that the command line names, as the player in the user's file `identity`.
+fn join(lands: &mut Driftlands<Rules>, identity: &str) -> Result<(), Box<Finding>> {
+    let arguments = std::env::args().collect::<Vec<_>>();
+    let usage = Finding::error("join.invitation", "Give --join the host's invitation.");
+    let host = Invitation::find(&arguments.join(" ")).ok_or(usage)?;
+    lands.set_reconnect(Duration::from_secs(120));
+    lands.join(host.connect(&Identity::open(user_file(identity))?));
+    Ok(())
+}
+
+/// A file of this game in the user's data folder.
+fn user_file(name: &str) -> PathBuf {
+    let data = directories::BaseDirs::new().map(|user| user.data_dir().to_owned());
+    let folder = data.unwrap_or_default().join(env!("CARGO_PKG_NAME"));
+    folder.join(name)
 }
 
 fn fail(findings: &[Finding]) -> ! {

@@ -22,6 +22,12 @@ impl Game for Rules {
     type Replicated = ();
     type Saved = ();
 
+    /// List each key, so that old saves are converted. A rename or a change of type is declared here too.
+    fn migrate(keys: &mut Migrations<Self>) {
+        keys.key(LOOT);
+        keys.key(Flipbook::CLIP);
+    }
+
     /// A swing harvests, opens or beats the nearest thing that it can.
     fn resolve(&mut self, turn: &mut Turn<Self>, by: &Order, _: Command) -> Result<(), Refusal> {
         for thing in turn.world().near(by.at, REACH) {

@@ -1,6 +1,6 @@
 //! Follows the project's files as other programs change them.
 
-use super::PanelController;
+use super::{PanelController, writes::Write};
 use crate::data_watcher::DataWatcher;
 use fyroxed_base::Editor;
 
@@ -8,6 +8,8 @@ impl PanelController {
     /// Call it when the editor is about to change its working folder.
     pub fn on_project_opened(&mut self) {
         self.data_watcher = DataWatcher::default();
+        // The next tick does it, in the new folder.
+        self.pending_writes.push_back(Write::ProjectId);
     }
 
     pub(super) fn follow_data_files(&mut self, editor: &Editor) {

@@ -9,7 +9,7 @@ use crate::{
     project_root,
     world::WorldWrite,
 };
-use driftlands_pipeline::{Draft, Error, Settings, try_set_nearest_filter};
+use driftlands_pipeline::{Draft, Error, Settings, try_pin_project_id, try_set_nearest_filter};
 use fyrox::core::log::Log;
 use std::{
     fs, thread,
@@ -36,6 +36,8 @@ pub enum Write {
     NearestFilter {
         picture: String,
     },
+    /// Puts the project's id in a config that has none, before the editor can change home's `.meta`.
+    ProjectId,
 }
 
 impl PanelController {
@@ -61,7 +63,10 @@ impl PanelController {
                     prefab_saved(draft) != *saved || self.try_write_cells(draft)
                 }
                 Write::World(write) => self.try_write_world(write),
-                Write::NearestFilter { picture } => self.try_write_filter(picture),
+                Write::NearestFilter { picture } => {
+                    self.is_settled(try_set_nearest_filter(project_root(), picture))
+                }
+                Write::ProjectId => self.is_settled(try_pin_project_id(project_root())),
             };
             if !is_done {
                 self.pending_writes.push_front(write);
@@ -113,9 +118,9 @@ impl PanelController {
         true
     }
 
-    /// Returns false if the project is locked.
-    fn try_write_filter(&mut self, picture: &str) -> bool {
-        match try_set_nearest_filter(project_root(), picture) {
+    /// Shows the error of a write. Returns false if the project was locked.
+    fn is_settled(&mut self, outcome: Result<(), Error>) -> bool {
+        match outcome {
             Ok(()) => {}
             Err(Error::Busy) => return false,
             Err(error) => {

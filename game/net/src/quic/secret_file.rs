@@ -1,5 +1,6 @@
 //! The small files that hold a secret: an identity, or a join code.
 
+use crate::folder;
 use std::{
     fs,
     io::{self, Read, Write},
@@ -11,21 +12,18 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// Writes `text` to `path`, unless another process gets there first.
 pub fn create(path: &Path, text: &str) -> io::Result<()> {
-    let folder = match path.parent() {
-        Some(folder) if !folder.as_os_str().is_empty() => folder,
-        _ => Path::new("."),
-    };
-    fs::create_dir_all(folder)?;
+    folder::create_parent(path)?;
     // Only its owner can read a temporary file, and that stays so when it is renamed.
-    let mut file = NamedTempFile::new_in(folder)?;
+    let mut file = NamedTempFile::new_in(folder::parent(path))?;
     file.write_all(text.as_bytes())?;
     file.as_file().sync_all()?;
     match file.persist_noclobber(path) {
-        Ok(_) => Ok(()),
+        Ok(_) => {}
         // Another game started at the same moment. Both use the file that it wrote.
-        Err(_) if path.exists() => Ok(()),
-        Err(failure) => Err(failure.error),
+        Err(_) if path.exists() => {}
+        Err(failure) => return Err(failure.error),
     }
+    folder::sync_parent(path)
 }
 
 /// Reads the file at `path`, unless it is far too large to be one of these.

@@ -140,7 +140,7 @@ impl Client {
         connection.attempts += 1;
         connection.last_alive_ms = live_ms;
         let resume = Resume {
-            seed: self.machine.world.schedule.seed(),
+            world_id: self.world_id,
             visit: self.visit,
             attempt: connection.attempts,
             pose: self.pose_to_resume().into(),

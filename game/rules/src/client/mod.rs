@@ -7,7 +7,7 @@ mod sent_commands;
 pub use connection::ConnectionState;
 
 use crate::{
-    Definitions, DockingId, Ending, Game, Machine, NoGame, Refusal, World,
+    Definitions, DockingId, Ending, Game, Machine, NoGame, Refusal, Ticket, World, limits,
     machine::Motion,
     protocol::{self, Install, Join, Packet, Resume, ToHost},
     tide::{ClientClock, Schedule},
@@ -36,6 +36,8 @@ pub struct Client {
     outbox: VecDeque<Packet>,
     install: Install,
     connection: Connection,
+    /// The id of the world that it was welcomed to.
+    world_id: u64,
     /// The host's number for this client's stay, which it reconnects with.
     visit: u64,
     commands: SentCommands,
@@ -63,6 +65,7 @@ impl Client {
             outbox: VecDeque::new(),
             install,
             connection: Connection::default(),
+            world_id: 0,
             visit: 0,
             commands: SentCommands::default(),
             next_position_ms: 0,
@@ -87,36 +90,52 @@ impl Client {
         self.clock.is_some()
     }
 
-    /// Sends one of the game's commands to the host. Name the `land` that it is about, if any, so
-    /// that it is refused should that land have closed. It is dropped before the welcome, and
-    /// refused while the client reconnects.
-    pub fn command(&mut self, land: Option<DockingId>, command: &impl Serialize) {
-        if !self.is_welcomed() || self.machine.ending().is_some() {
-            return;
+    /// Sends one of the game's commands to the host, and gives the ticket of its
+    /// [outcome](Machine::poll_outcome). Name the `land` that it is about, if any, so that it is
+    /// refused should that land have closed.
+    ///
+    /// Before the welcome it waits for that. While the client reconnects it is refused.
+    pub fn command(&mut self, land: Option<DockingId>, command: &impl Serialize) -> Ticket {
+        let ticket = self.machine.new_ticket();
+        if let Err(refusal) = self.send_command(ticket, land, command) {
+            self.machine.refuse(ticket, refusal);
         }
-        let command = match protocol::try_encode(command) {
-            Ok(bytes) => bytes,
-            Err(problem) => {
-                self.machine
-                    .push_refusal(Refusal::unwritable_command(&problem));
-                return;
-            }
-        };
+        ticket
+    }
+
+    fn send_command(
+        &mut self,
+        ticket: Ticket,
+        land: Option<DockingId>,
+        command: &impl Serialize,
+    ) -> Result<(), Refusal> {
+        let command = protocol::try_encode(command)
+            .map_err(|problem| Refusal::unwritable_command(&problem))?;
         let is_too_many = self.connection_state() == ConnectionState::WaitingForHost
             && self.commands.count_since(self.connection.last_heard_ms) >= COMMANDS_WHILE_WAITING;
-        if !self.is_in_world() || is_too_many {
-            self.machine.push_refusal(Refusal::Disconnected);
-            return;
+        if self.machine.ending().is_some() || self.connection.outage.is_some() || is_too_many {
+            return Err(Refusal::Disconnected);
+        }
+        if self.commands.is_full() {
+            return Err(Refusal::too_many_commands());
         }
         let message = ToHost::Command {
-            sequence: self.commands.next_sequence(),
+            sequence: ticket.0,
+            first_kept: self.commands.first_kept().unwrap_or(ticket).0,
             land: land.map(Into::into),
             pose: self.machine.body.into(),
             command,
         };
         let packet = message.packet();
-        self.commands.push(packet.clone(), self.machine.live_ms);
-        self.outbox.push_back(packet);
+        if packet.bytes.len() > limits::MESSAGE_BYTES {
+            let limit = "a command takes at most 1 MB";
+            return Err(Refusal::PastLimit(limit.into()));
+        }
+        if self.is_welcomed() {
+            self.outbox.push_back(packet.clone());
+        }
+        self.commands.push(ticket, packet, self.machine.live_ms);
+        Ok(())
     }
 
     /// The next message to send to the host. Poll it each frame until it gives `None`.
@@ -169,6 +188,7 @@ impl Client {
         if self.is_in_world() {
             self.commands.forget_old(self.connection.last_heard_ms);
             self.report_body();
+            self.report_unreadable_values();
         } else if self.incoming.is_in_batch() && self.is_report_due() {
             // A large world can take longer to come than a host waits for a silent client.
             self.acknowledge();
@@ -191,6 +211,7 @@ impl Client {
     /// Ends the session with no word to the host.
     fn end_silently(&mut self, ending: Ending) {
         self.connection.outage = None;
+        self.commands.give_up(&mut self.machine);
         self.machine.end(ending);
     }
 
@@ -226,6 +247,15 @@ impl Client {
                 stamp_ms: self.machine.live_ms,
                 pose: self.machine.body.into(),
             });
+        }
+    }
+
+    /// Tells the player and the host of each value that this machine's game has failed to read.
+    fn report_unreadable_values(&mut self) {
+        for notice in self.machine.world.take_read_notices() {
+            self.machine.push_notice(&notice);
+            let words = protocol::fit_for_log(&notice);
+            self.send(&ToHost::Notice { words });
         }
     }
 

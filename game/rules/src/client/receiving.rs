@@ -2,8 +2,9 @@
 
 use super::Client;
 use crate::{
-    Cause, Ending, EntityId, Finding, Pose, Refusal, Snap, Speed, World, limits,
+    Cause, Ending, EntityId, Finding, Pose, Snap, Speed, World, limits,
     protocol::{self, ToClient, ToHost, Update, Welcome, positions::Section, wire},
+    stored::MOST_GROWTH_BY_NAMES,
     tide::{ClientClock, Schedule},
     world::Change,
 };
@@ -15,7 +16,7 @@ const UNFITTING: &str = "a change that does not fit this world";
 /// Pieces are acknowledged whenever this many more bytes have come.
 const ACKNOWLEDGE_BYTES: u64 = 128 << 10;
 /// The most bytes of one batch. The largest snapshot is well within it.
-const BATCH_BYTES: usize = 3 * limits::STATE_BYTES;
+const BATCH_BYTES: usize = (MOST_GROWTH_BY_NAMES + 2) * limits::STATE_BYTES;
 
 /// What has come over the present connection.
 #[derive(Debug, Default)]
@@ -118,9 +119,10 @@ impl Client {
             }
             Update::Snap(snap) => self.machine.request_snap(checked_snap(snap)?),
             Update::Refused { command, refusal } => {
-                self.commands.remove_refused(command);
-                self.machine.push_refusal(refusal.into());
+                self.commands
+                    .hear_refusal(command, refusal.into(), &mut self.machine);
             }
+            Update::Progress(progress) => self.commands.hear_progress(progress, &mut self.machine),
             Update::Message(message) => self.machine.push_message(message.into()),
         }
         Ok(())
@@ -154,19 +156,18 @@ impl Client {
             permille: welcome.speed_permille,
         };
         self.clock = Some(ClientClock::new(welcome.now_ms, speed, real_ms));
+        self.world_id = welcome.world_id;
         self.visit = welcome.visit;
         self.connection.outage = None;
 
+        let machine = &mut self.machine;
         for (command, refusal) in welcome.refusals {
-            if self.commands.remove_refused(command) {
-                self.machine.push_refusal(refusal.into());
-            }
+            self.commands.hear_refusal(command, refusal.into(), machine);
         }
-        if self.commands.take_lost_after(welcome.last_command) {
-            self.machine.push_refusal(Refusal::Disconnected);
-        }
-        self.outbox
-            .extend(self.commands.after(welcome.last_command));
+        let lacking = self
+            .commands
+            .resume(welcome.last_command, welcome.progress, machine);
+        self.outbox.extend(lacking);
         Ok(())
     }
 

@@ -11,6 +11,10 @@ use serde::{Deserialize, Serialize, Serializer};
 pub struct Config {
     /// The version of the file's format. See [`VERSION`](super::VERSION).
     pub version: u32,
+    /// What the project's saves are marked with, so it must never change. Without one, the id in
+    /// home's `.meta` serves. Machines need not agree on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub project_id: Option<String>,
     /// The most memory that one loaded land may take, in units of 2^20 bytes.
     #[serde(rename = "landTemplateBudgetMB", default = "default_budget_mb")]
     pub budget_mb: u32,

@@ -59,6 +59,7 @@ impl Definitions {
             });
         }
         let mut config = self.config().clone();
+        config.project_id = None;
         config.relay = None;
         ContentHashes {
             config: hash(&config),

@@ -87,7 +87,7 @@ impl Object {
     }
 
     /// All that the object is, apart from its id and its place. Fields that JSON leaves out are
-    /// spelt out here, because a hash of them is in saves and in the hello.
+    /// spelt out here, because a hash of them is in the hello.
     pub(crate) fn hash_without_place(&self) -> u64 {
         super::hash(&(
             &self.kind,

@@ -1,8 +1,8 @@
 //! A stand-in for Fyrox, which carries out the effects of a host or a client in memory.
 
 use crate::{
-    DockingId, Effect, EntityId, Event, EventKind, Ledger, Machine, Message, Point, Pose, Refusal,
-    Snap, TemplateId, ValueId,
+    DockingId, Effect, EntityId, Event, EventKind, Ledger, Machine, Message, Outcome, Point, Pose,
+    Refusal, Snap, TemplateId, ValueId,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -72,6 +72,7 @@ pub struct Engine {
     loads: Vec<TemplateId>,
     events: Vec<Event>,
     snaps: Vec<Snap>,
+    outcomes: Vec<Outcome>,
     refusals: Vec<Refusal>,
     messages: Vec<Message>,
     value_changes: Vec<ValueId>,
@@ -93,6 +94,7 @@ impl Default for Engine {
             loads: Vec::new(),
             events: Vec::new(),
             snaps: Vec::new(),
+            outcomes: Vec::new(),
             refusals: Vec::new(),
             messages: Vec::new(),
             value_changes: Vec::new(),
@@ -111,6 +113,11 @@ impl Engine {
     /// first. The first one puts the player at home.
     pub fn snaps(&self) -> &[Snap] {
         &self.snaps
+    }
+
+    /// What became of each command of this machine's player, in the order that it heard.
+    pub fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
     }
 
     /// The host's reason for each command of this machine's player that it refused, oldest first.
@@ -175,6 +182,9 @@ impl Engine {
     /// The engine's part of a frame after the machine has ticked.
     pub(super) fn after_tick(&mut self, machine: &mut Machine, real_ms: u64) {
         self.follow_snap(machine);
+        while let Some(outcome) = machine.poll_outcome() {
+            self.outcomes.push(outcome);
+        }
         while let Some(refusal) = machine.poll_refusal() {
             self.refusals.push(refusal);
         }

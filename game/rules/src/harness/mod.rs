@@ -38,6 +38,7 @@ pub use sample::{sample_definitions, sample_sources};
 
 use crate::{
     Client, Definitions, DockingId, Ending, Game, Host, HostOptions, Ledger, Machine, PlayerId,
+    Ticket,
     protocol::{Packet, PeerId},
 };
 use network::{Link, Network, Route};
@@ -116,7 +117,10 @@ impl<G: Game> Harness<G> {
     /// Hosts a new world, with no clients. No frame runs yet, so you can still set the host's
     /// [`Engine`] up through [`engine_mut`](Self::engine_mut).
     pub fn new(definitions: Arc<Definitions>, game: G, options: &HostOptions) -> Self {
-        Self::around(Host::new(definitions, game, options))
+        let mut options = options.clone();
+        // A random id would make each run's saves differ.
+        options.world_id.get_or_insert(options.seed);
+        Self::around(Host::new(definitions, game, &options))
     }
 
     /// Runs a host that you have made yourself. Use it to test a world resumed from a save.
@@ -160,13 +164,20 @@ impl<G: Game> Harness<G> {
     }
 
     /// Sends one of the game's commands, as the player of machine `id`. If the command acts on a
-    /// land, give that as `land`. The host runs it in its next tick after it arrives.
-    pub fn command(&mut self, id: MachineId, land: Option<DockingId>, command: &G::Command) {
-        match id {
+    /// land, give that as `land`. The host runs it in its next tick after it arrives. The
+    /// ticket is that of its entry in [`Engine::outcomes`].
+    pub fn command(
+        &mut self,
+        id: MachineId,
+        land: Option<DockingId>,
+        command: &G::Command,
+    ) -> Ticket {
+        let ticket = match id {
             MachineId::HOST => self.host.command(land, command, id.real_ms(self.now_ms)),
             _ => self.client_mut(id).command(land, command),
-        }
+        };
         self.send_packets(id);
+        ticket
     }
 
     /// Sets how long a message takes, each way, between `client` and the host.

@@ -87,6 +87,7 @@ fn config() -> Config {
     }
     Config {
         version: defs::VERSION,
+        project_id: None,
         budget_mb: 64,
         tile_pixels: 32,
         tide: Tide {

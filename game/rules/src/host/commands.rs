@@ -1,14 +1,12 @@
 //! Players' commands: queued as they arrive, and drained in that order in the next tick. Players
 //! change the world in no other way.
 
-use super::{HostState, Turn, visits::VisitId};
+use super::{HostState, visits::VisitId};
 use crate::{
-    DockingId, Game, Order, Pose, Refusal,
-    protocol::{self, Update},
+    DockingId, Game, Order, Pose, Refusal, Ticket,
+    protocol::{self, KEPT_COMMANDS, Progress, Update},
 };
-
-/// Commands that one player may have waiting. An honest one sends a few a second.
-const QUEUED_PER_PLAYER: usize = 256;
+use std::mem;
 
 /// A command as its player sent it.
 pub(super) struct SentCommand {
@@ -24,7 +22,7 @@ pub(super) struct SentCommand {
 #[derive(Debug)]
 pub(super) struct QueuedCommand {
     order: Order,
-    /// Who gets the refusal. It is `None` for the host's own player.
+    /// Who gets the outcome. It is `None` for the host's own player.
     visit: Option<VisitId>,
     sequence: u64,
     bytes: Vec<u8>,
@@ -33,23 +31,26 @@ pub(super) struct QueuedCommand {
 impl HostState {
     pub(super) fn queue_local_command(
         &mut self,
+        ticket: Ticket,
         land: Option<DockingId>,
         bytes: Vec<u8>,
         real_ms: u64,
-    ) {
+    ) -> Result<(), Refusal> {
+        if self.machine.ending().is_some() {
+            return Err(Refusal::Disconnected);
+        }
         let Some(index) = self.local_player_index() else {
-            return;
+            let reason = "a dedicated host has no player to give a command";
+            return Err(Refusal::Invalid(reason.into()));
         };
         self.advance(real_ms);
         let command = SentCommand {
-            sequence: self.players[index].last_command + 1,
+            sequence: ticket.0,
             land,
             pose: self.machine.body,
             bytes,
         };
-        if let Err(reason) = self.queue_command(index, command) {
-            self.machine.push_refusal(Refusal::Game(reason));
-        }
+        self.queue_command(index, command)
     }
 
     /// Queues a command of the player at `index` once, however often it comes.
@@ -57,7 +58,7 @@ impl HostState {
         &mut self,
         index: usize,
         command: SentCommand,
-    ) -> Result<(), String> {
+    ) -> Result<(), Refusal> {
         let player = self.players[index].id;
         if command.sequence <= self.players[index].last_command {
             return Ok(());
@@ -66,10 +67,8 @@ impl HostState {
             .commands
             .iter()
             .filter(|queued| queued.order.player == player);
-        if waiting.count() >= QUEUED_PER_PLAYER {
-            return Err(format!(
-                "more than {QUEUED_PER_PLAYER} commands came within one tick"
-            ));
+        if waiting.count() >= KEPT_COMMANDS {
+            return Err(Refusal::too_many_commands());
         }
         self.players[index].last_command = command.sequence;
         let at = if self.is_believable(index, command.pose) {
@@ -93,12 +92,20 @@ impl HostState {
 
     /// Resolves or refuses, in arrival order, the commands that arrived before `before_ms`.
     pub(super) fn drain_commands<G: Game>(&mut self, game: &mut G, before_ms: u64) {
-        while let Some(queued) = self
-            .commands
-            .pop_front_if(|queued| queued.order.arrived_ms < before_ms)
+        while self.hook_failure.is_none()
+            && let Some(queued) = self
+                .commands
+                .pop_front_if(|queued| queued.order.arrived_ms < before_ms)
         {
-            let refusal = self.resolve(game, &queued).err();
-            self.answer(&queued, refusal);
+            let result = self.resolve(game, &queued);
+            self.answer(&queued, result);
+        }
+    }
+
+    /// Refuses the commands that wait, because the session is over.
+    pub(super) fn refuse_queued_commands(&mut self) {
+        for queued in mem::take(&mut self.commands) {
+            self.answer(&queued, Err(Refusal::Disconnected));
         }
     }
 
@@ -106,12 +113,14 @@ impl HostState {
         if let Some(land) = queued.order.land {
             self.check_land_was_open(land, queued.order.arrived_ms)?;
         }
-        let command = protocol::decode(&queued.bytes).map_err(|_| Refusal::Unreadable)?;
-        if self.machine.world.is_paused() && !game.is_allowed_while_paused(&command) {
-            return Err(Refusal::Paused);
-        }
         self.revision += 1;
-        game.resolve(&mut Turn::new(self), &queued.order, command)
+        self.run_command(|turn| {
+            let command = protocol::decode(&queued.bytes).map_err(|_| Refusal::Unreadable)?;
+            if turn.world().is_paused() && !game.is_allowed_while_paused(&command) {
+                return Err(Refusal::Paused);
+            }
+            game.resolve(turn, &queued.order, command)
+        })
     }
 
     pub(super) fn check_land_was_open(
@@ -145,26 +154,33 @@ impl HostState {
         last.map_or(0, |queued| queued.sequence)
     }
 
-    /// Records what became of a command, and tells its sender if it was refused.
-    fn answer(&mut self, queued: &QueuedCommand, refusal: Option<Refusal>) {
+    /// Records what became of a command, and tells its sender. A guest of a saved world hears that
+    /// one is done only when the save has it, because until then a kill could still undo it.
+    fn answer(&mut self, queued: &QueuedCommand, result: Result<(), Refusal>) {
+        let command = queued.sequence;
         let Some(id) = queued.visit else {
-            if let Some(refusal) = refusal {
-                self.machine.push_refusal(refusal);
+            match result {
+                Ok(()) => self.machine.push_outcome(Ticket(command), Ok(())),
+                Err(refusal) => self.machine.refuse(Ticket(command), refusal),
             }
             return;
         };
         let Some(visit) = self.visits.get_mut(id) else {
             return;
         };
-        visit.last_resolved = queued.sequence;
-        let Some(refusal) = refusal else { return };
-        visit.remember_refusal(queued.sequence, refusal.clone());
-        if let Some(index) = self.player_index_of_visit(id) {
-            let update = Update::Refused {
-                command: queued.sequence,
-                refusal: refusal.into(),
+        visit.last_resolved = command;
+        if let Err(refusal) = result {
+            visit.remember_refusal(command, refusal.clone());
+            if let Some(index) = self.player_index_of_visit(id) {
+                let refusal = refusal.into();
+                self.send_update(index, &Update::Refused { command, refusal });
+            }
+        } else if !self.waits_for_saves {
+            let progress = Progress {
+                done_through: command,
+                saved_through: 0,
             };
-            self.send_update(index, &update);
+            self.report_progress(id, progress);
         }
     }
 }

@@ -2,7 +2,7 @@
 //! do in between is the game's.
 
 use super::HostState;
-use crate::{DockingId, Entity, EntityId, EntityKind, Owner, Pose, Spawn, world::Change};
+use crate::{DockingId, Entity, EntityId, EntityKind, Owner, Pose, world::Change};
 use std::mem;
 
 /// Real time that a killed enemy stays for, so that every machine can show it go.
@@ -59,38 +59,14 @@ impl HostState {
         }
     }
 
-    /// Puts one of the game's entities in the world. The caller has checked its place.
-    pub(super) fn spawn(&mut self, id: EntityId, spawn: Spawn) {
-        let Spawn {
-            spawned,
-            land,
-            at,
-            look,
-        } = spawn;
-        if spawned.saved {
-            self.last_saved_entity_id = self.last_saved_entity_id.max(id.0);
-        }
-        let entity = Entity {
-            id,
-            kind: EntityKind::Spawned { land },
-            pose: Pose {
-                at,
-                on: land,
-                snaps: 0,
-                look,
-            },
-            dying: false,
-        };
-        self.commit_without_saving(Change::GameEntitySpawned { entity, spawned });
-    }
-
-    pub(super) fn kill_enemy(&mut self, id: EntityId, land: DockingId, index: u16) {
+    /// Has a dying enemy removed in a moment, and keeps it dead for the rest of its docking.
+    pub(super) fn record_kill(&mut self, id: EntityId, land: DockingId, index: u16) {
         if let Some(record) = self.land_record_mut(land) {
             record.kills.push(index);
         }
         let remove_at_ms = self.machine.live_ms + DYING_MS;
         self.dying_enemies.push(DyingEnemy { id, remove_at_ms });
-        self.commit(Change::EntityDying(id));
+        self.revision += 1;
     }
 
     pub(super) fn remove_dead_enemies(&mut self) {

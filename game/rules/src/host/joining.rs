@@ -1,9 +1,9 @@
 //! The hello: who may come in, and where a player who joins or reconnects is put.
 
-use super::{HostState, peers::fit_for_log, players::Player, visits::VisitId};
+use super::{HostState, players::Player, visits::VisitId};
 use crate::{
     PlayerId, Pose, Snap, limits,
-    protocol::{self, Install, Join, PeerId, Resume, Update, Welcome, wire},
+    protocol::{self, Install, Join, PeerId, Progress, Resume, Update, Welcome, fit_for_log, wire},
 };
 use std::mem;
 
@@ -110,7 +110,7 @@ impl HostState {
         player: PlayerId,
         resume: Resume,
     ) -> Result<(), String> {
-        if resume.seed != self.machine.world.schedule.seed() {
+        if resume.world_id != self.origin.world_id {
             return Err("it has another world now; join that one afresh".into());
         }
         let id = VisitId {
@@ -198,8 +198,10 @@ impl HostState {
     fn welcome(&mut self, index: usize, visit: VisitId, snap: Option<Snap>) {
         let mut last_command = self.last_queued_command(visit);
         let mut refusals = Vec::new();
+        let mut progress = Progress::default();
         if let Some(visit) = self.visits.get_mut(visit) {
             last_command = last_command.max(visit.last_resolved);
+            progress = visit.progress;
             for (command, refusal) in &visit.refusals {
                 refusals.push((*command, refusal.clone().into()));
             }
@@ -207,8 +209,9 @@ impl HostState {
         self.players[index].last_command = last_command;
 
         let world = &self.machine.world;
-        let snapshot = world.snapshot(visit.player);
+        let snapshot = world.snapshot(|id| self.recent_players.is_sent_to(id, visit.player));
         let welcome = Welcome {
+            world_id: self.origin.world_id,
             schedule: wire::Schedule::from(&world.schedule),
             now_ms: world.now_ms,
             speed_permille: self.clock.speed().permille,
@@ -218,6 +221,7 @@ impl HostState {
             snap: snap.map(Into::into),
             last_command,
             refusals,
+            progress,
         };
         self.send_update(index, &Update::Welcome(welcome));
         self.players[index].send_queue.push_snapshot(snapshot);

@@ -1,6 +1,6 @@
 //! What the host does when a land docks, closes and is evicted.
 
-use super::{HostState, Turn};
+use super::HostState;
 use crate::{Docking, DockingId, EventKind, Game, Start, save::SavedValue, world::Change};
 
 /// What only the host knows about a docked land.
@@ -78,7 +78,7 @@ impl HostState {
             }
             None => Start::New,
         };
-        game.docked(&mut Turn::new(self), id, start);
+        self.run_hook("docked", |turn| game.docked(turn, id, start));
     }
 
     /// Shuts the land's gate, and sends everyone on it home.
@@ -88,7 +88,7 @@ impl HostState {
             .land_record_mut(docking.id)
             .is_some_and(|record| !record.was_closed_before)
         {
-            game.closed(&mut Turn::new(self), docking.id);
+            self.run_hook("closed", |turn| game.closed(turn, docking.id));
         }
         self.raise(EventKind::SoftCloseDeposit, docking);
         self.deposit_all(docking.id, true);
@@ -123,7 +123,7 @@ impl HostState {
             };
             let docking = land.docking().clone();
             self.raise(EventKind::EvictionExpired, &docking);
-            game.evicted(&mut Turn::new(self), id);
+            self.run_hook("evicted", |turn| game.evicted(turn, id));
             self.deposit_all(id, false);
             // A straggler hears of the teleport before the ground goes.
             self.end_batches();

@@ -3,13 +3,17 @@
 //! This file has the public [`Host`] and the order of a tick. Each step's work is a method of
 //! `HostState`, in the file of its topic.
 
+mod capacity;
 mod commands;
 mod entities;
 mod interest;
 mod joining;
 mod lands;
+mod options;
 mod peers;
 mod players;
+mod recent_players;
+mod resuming;
 mod roster;
 mod saved_things;
 mod saving;
@@ -17,51 +21,26 @@ mod send_queue;
 mod sending;
 mod state;
 mod streaming;
+mod transaction;
 mod turn;
+mod unnamed_values;
 mod visits;
 
+pub use options::HostOptions;
 pub use roster::PlayerStatus;
 pub use turn::{Spawn, Turn};
 
 use crate::{
-    Definitions, DockingId, Ending, Finding, Game, Machine, PlayerId, ProjectStamp, Refusal, Save,
-    Speed, TemplateId, World,
+    Definitions, DockingId, Ending, Finding, Game, Machine, Migrations, PlayerId, Refusal, Save,
+    Ticket, World,
     protocol::{self, Packet, PeerId},
+    save::Origin,
     tide::{EdgeKind, Schedule},
     world::Change,
 };
 use players::Presence;
 use state::HostState;
 use std::{mem, sync::Arc};
-
-/// How to start a host. Make one with [`new`](Self::new), then set what else you need.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct HostOptions {
-    /// The seed of a new world. A resumed world keeps its own.
-    pub seed: u64,
-    /// How many times as fast as real time the tide runs.
-    pub speed: Speed,
-    /// The player who sits at the hosting machine, or `None` for a dedicated host.
-    pub player: Option<PlayerId>,
-    /// Templates that have a definition but no prefab or pack here. A resumed world drops them,
-    /// and [`Turn::set_pool`] refuses them.
-    pub without_content: Vec<TemplateId>,
-    /// The project that is being hosted. Saves are stamped with it, and a save with another
-    /// project's stamp is refused. The `driftlands` plugin fills it in.
-    pub project: Option<ProjectStamp>,
-}
-
-impl HostOptions {
-    /// Options for a world from `seed` at real speed, with `player` on this machine.
-    pub fn new(seed: u64, player: Option<PlayerId>) -> Self {
-        Self {
-            seed,
-            player,
-            ..Self::default()
-        }
-    }
-}
 
 /// The rules of the machine that owns the world and runs the [`Game`]. It has no socket and no
 /// clock of its own.
@@ -82,7 +61,13 @@ impl<G: Game> Host<G> {
     /// Hosts a new world. For a saved one, see [`resume`](Self::resume).
     pub fn new(definitions: Arc<Definitions>, game: G, options: &HostOptions) -> Self {
         let schedule = Schedule::new(options.seed, definitions.plan());
-        let mut state = HostState::new::<G>(World::new(definitions, schedule, 0), options);
+        let origin = Origin {
+            world_id: options.new_world_id(),
+            game_version: None,
+            host_player: None,
+            keys: Migrations::<G>::of_game().history(),
+        };
+        let mut state = HostState::new::<G>(World::new(definitions, schedule, 0), options, origin);
         state.start(options.player);
         Self {
             state,
@@ -106,16 +91,25 @@ impl<G: Game> Host<G> {
         &self.game
     }
 
-    /// Queues a command of the host's own player for the next tick. Name the `land` that it is
-    /// about, if any, so that it is refused should that land have closed.
-    pub fn command(&mut self, land: Option<DockingId>, command: &G::Command, real_ms: u64) {
-        match protocol::try_encode(command) {
-            Ok(bytes) => self.state.queue_local_command(land, bytes, real_ms),
-            Err(problem) => self
-                .state
-                .machine
-                .push_refusal(Refusal::unwritable_command(&problem)),
+    /// Queues a command of the host's own player for the next tick, and gives the ticket of its
+    /// [outcome](Machine::poll_outcome). Name the `land` that it is about, if any, so that it is
+    /// refused should that land have closed.
+    pub fn command(
+        &mut self,
+        land: Option<DockingId>,
+        command: &G::Command,
+        real_ms: u64,
+    ) -> Ticket {
+        let state = &mut self.state;
+        let ticket = state.machine.new_ticket();
+        let queued = match protocol::try_encode(command) {
+            Ok(bytes) => state.queue_local_command(ticket, land, bytes, real_ms),
+            Err(problem) => Err(Refusal::unwritable_command(&problem)),
+        };
+        if let Err(refusal) = queued {
+            state.machine.refuse(ticket, refusal);
         }
+        ticket
     }
 
     /// Pauses the world for every machine, or lets it run again. While it is paused, the tide
@@ -158,9 +152,9 @@ impl<G: Game> Host<G> {
         self.state.outbox.pop_front()
     }
 
-    /// The next line for the host's log: who joined, who went, and why.
+    /// The next line for the host's log: who joined, who went and why, and what went wrong in the game.
     pub fn poll_notice(&mut self) -> Option<String> {
-        self.state.notices.pop_front()
+        self.state.machine.poll_notice()
     }
 
     /// Call this once a frame. It docks and closes the lands that are due, resolves commands,
@@ -183,7 +177,8 @@ impl<G: Game> Host<G> {
         self.state.report_local_body();
         self.state.is_frozen = self.state.machine.world.is_paused();
         if let Some(start) = self.state.untold_start.take() {
-            self.game.started(&mut Turn::new(&mut self.state), start);
+            self.state
+                .run_hook("started", |turn| self.game.started(turn, start));
         }
         let leavers = self.announce_joiners();
 
@@ -192,7 +187,7 @@ impl<G: Game> Host<G> {
         let state = &mut self.state;
         state.drain_commands(&mut self.game, u64::MAX);
         for player in leavers {
-            self.game.left(&mut Turn::new(state), player);
+            state.run_hook("left", |turn| self.game.left(turn, player));
         }
         state.spawn_enemies();
         state.despawn_evicted_lands(&mut self.game);
@@ -200,9 +195,18 @@ impl<G: Game> Host<G> {
         if !state.is_frozen {
             let dt_ms = state.running_ms - state.last_tick_ms;
             state.last_tick_ms = state.running_ms;
-            self.game.tick(&mut Turn::new(state), dt_ms);
+            state.run_hook("tick", |turn| self.game.tick(turn, dt_ms));
+        }
+        for notice in state.machine.world.take_read_notices() {
+            state.machine.push_notice(&notice);
+        }
+        if let Some(finding) = state.hook_failure.clone() {
+            self.end(Ending::Failed(Box::new(finding)));
+            return;
         }
 
+        state.name_unnamed_values();
+        state.warn_of_capacity();
         state.remove_dead_enemies();
         state
             .machine
@@ -222,10 +226,15 @@ impl<G: Game> Host<G> {
         if self.state.machine.ending().is_some() {
             return;
         }
-        self.final_save = Some(self.try_save());
+        let final_save = self.try_save();
+        self.state.refuse_queued_commands();
+        // No client is left by the time that the last save is written.
+        if let Ok(save) = &final_save {
+            self.state.report_progress_of(&save.things.guests, false);
+        }
+        self.final_save = Some(final_save);
         self.state.say_goodbye_to_all(&ending);
         self.state.players.clear();
-        self.state.commands.clear();
         self.state.machine.end(ending);
     }
 
@@ -243,12 +252,12 @@ impl<G: Game> Host<G> {
             match presence {
                 Presence::Left(player) => leavers.push(player),
                 Presence::Joined(player) => {
-                    let turn = &mut Turn::new(&mut self.state);
+                    let state = &mut self.state;
                     if leavers.contains(&player) {
                         leavers.retain(|leaver| *leaver != player);
-                        self.game.left(turn, player);
+                        state.run_hook("left", |turn| self.game.left(turn, player));
                     }
-                    self.game.joined(turn, player);
+                    state.run_hook("joined", |turn| self.game.joined(turn, player));
                 }
             }
         }

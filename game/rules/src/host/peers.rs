@@ -3,15 +3,13 @@
 use super::{HostState, commands::SentCommand, players::Presence, send_queue::SendQueue};
 use crate::{
     Ending, PlayerId, limits,
-    protocol::{self, PeerId, ToClient, ToHost},
+    protocol::{self, PeerId, ToClient, ToHost, fit_for_log},
     world::Change,
 };
 use std::mem;
 
-/// The most notices that are kept for a game that never reads them.
-const KEPT_NOTICES: usize = 256;
-/// The most characters of a client's own words that reach the host's log.
-const LOGGED_CHARS: usize = 300;
+/// The most lines that one connection may put in the host's log.
+const NOTICES_PER_PEER: u32 = 8;
 
 /// One connection. Its player is in the world only after their hello.
 #[derive(Debug)]
@@ -24,6 +22,7 @@ pub(super) struct Peer {
     last_alive_ms: u64,
     /// Whether it is connected and sends nothing, as when its window is minimised.
     is_away: bool,
+    notices_left: u32,
 }
 
 impl HostState {
@@ -41,6 +40,7 @@ impl HostState {
             last_heard_ms: self.machine.live_ms,
             last_alive_ms: self.machine.live_ms,
             is_away: false,
+            notices_left: NOTICES_PER_PEER,
         });
     }
 
@@ -83,6 +83,7 @@ impl HostState {
             (
                 ToHost::Command {
                     sequence,
+                    first_kept,
                     land,
                     pose,
                     command,
@@ -95,10 +96,25 @@ impl HostState {
                     pose: pose.into(),
                     bytes: command,
                 };
-                self.queue_command(index, command)?;
+                if let Some(visit) = self.players[index]
+                    .visit
+                    .and_then(|id| self.visits.get_mut(id))
+                {
+                    visit.forget_refusals_before(first_kept);
+                }
+                self.queue_command(index, command)
+                    .map_err(|refusal| refusal.to_string())?;
             }
             (ToHost::Received { total_bytes }, Some(index)) => {
                 self.players[index].send_queue.acknowledge(total_bytes);
+            }
+            (ToHost::Notice { words }, Some(_)) => {
+                if let Some(index) = self.peer_index(peer)
+                    && self.peers[index].notices_left > 0
+                {
+                    self.peers[index].notices_left -= 1;
+                    self.push_notice_about(player, &format!("reports: {}", fit_for_log(&words)));
+                }
             }
             _ => return Err("a message came out of turn".into()),
         }
@@ -199,6 +215,7 @@ impl HostState {
                 visit.last_pose = Some(pose);
             }
             self.commit(Change::EntityRemoved(player.entity));
+            self.recent_players.mark_seen(player.id);
             self.untold_presence.push(Presence::Left(player.id));
         }
         self.push_notice_about(peer.player, &format!("is gone: {reason}"));
@@ -216,20 +233,9 @@ impl HostState {
     }
 
     pub(super) fn push_notice_about(&mut self, player: PlayerId, what: &str) {
-        self.push_notice(format!("player {:016x} {what}", player.0));
+        self.machine
+            .push_notice(&format!("player {:016x} {what}", player.0));
     }
-
-    pub(super) fn push_notice(&mut self, notice: String) {
-        if self.notices.len() == KEPT_NOTICES {
-            self.notices.pop_front();
-        }
-        self.notices.push_back(notice);
-    }
-}
-
-pub(super) fn fit_for_log(words: &str) -> String {
-    let printable = words.chars().filter(|c| !c.is_control());
-    printable.take(LOGGED_CHARS).collect()
 }
 
 fn closing_words(reason: &str) -> String {

@@ -68,6 +68,7 @@ impl HostState {
         client: Option<(PeerId, VisitId)>,
         pose: Pose,
     ) -> usize {
+        self.share_values_of(player);
         let entity = self.new_entity_id();
         if client.is_none() {
             self.machine.local_entity = Some(entity);
@@ -189,20 +190,26 @@ impl HostState {
     }
 
     fn deposit(&mut self, index: usize, land: DockingId, soft: bool) {
-        self.snap(index, self.deposit_point(land.socket), soft);
+        let pose = self.pose_after_snap(index, self.deposit_point(land.socket));
+        self.snap(index, pose, soft);
         self.players[index].leaving = Some(land);
     }
 
-    /// Teleports a player: the host's pose at once, and their body when their machine hears of it.
-    pub(super) fn snap(&mut self, index: usize, to: Point, soft: bool) {
+    /// The pose of the player at `index` once they have been teleported to `to`.
+    pub(super) fn pose_after_snap(&self, index: usize, to: Point) -> Pose {
         let mut pose = self.player_pose(index);
         pose.at = to;
         pose.on = self.machine.world.land_under(to).map(Land::id);
         pose.snaps = pose.snaps.wrapping_add(1);
+        pose
+    }
+
+    /// Teleports a player: the host's pose at once, and their body when their machine hears of it.
+    pub(super) fn snap(&mut self, index: usize, pose: Pose, soft: bool) {
         self.set_player_pose(index, pose);
 
         let snap = Snap {
-            to,
+            to: pose.at,
             soft,
             sequence: pose.snaps,
         };

@@ -1,33 +1,33 @@
 //! Saving the game's objects, entities and values, and bringing them back.
 
-use super::HostState;
+use super::{HostState, recent_players::RecentPlayers};
 use crate::{
     Cell, Definitions, DockingId, EntityId, EntityKind, Finding, ObjectId, Owner, PlayerId, Point,
     Spawn, Start, ValueId, World,
-    bytes::Bytes,
     defs::object_key,
     save::{self, IslandThings, SavedEntity, SavedObject, SavedValue, WorldThings},
+    stored::Stored,
     world::{Change, Island, Spawned},
 };
-use std::sync::Arc;
 
 impl HostState {
     pub(super) fn saved_world_things(&self) -> WorldThings {
         let world = &self.machine.world;
         let mut players: Vec<(u64, Vec<SavedValue>)> = Vec::new();
-        for (id, bytes) in world.values.iter() {
+        for (id, stored) in world.values.iter() {
             let Owner::Player(PlayerId(player)) = id.owner else {
                 continue;
             };
             match players.last_mut() {
-                Some((last, values)) if *last == player => values.push(saved_value(id, bytes)),
-                _ => players.push((player, vec![saved_value(id, bytes)])),
+                Some((last, values)) if *last == player => values.push(saved_value(id, stored)),
+                _ => players.push((player, vec![saved_value(id, stored)])),
             }
         }
         WorldThings {
             is_unstarted: self.untold_start == Some(Start::New),
             last_entity_id: self.last_saved_entity_id,
             players,
+            recent_players: self.recent_players.to_saved(),
             home: saved_island_things(world, None),
             guests: self.saved_guests(),
         }
@@ -36,6 +36,7 @@ impl HostState {
     pub(super) fn restore_world_things(&mut self, things: &WorldThings) {
         self.last_saved_entity_id = things.last_entity_id;
         self.last_entity_id = things.last_entity_id;
+        self.recent_players = RecentPlayers::from_saved(&things.recent_players);
         self.restore_guests(&things.guests);
         for (player, values) in &things.players {
             self.restore_values(Owner::Player(PlayerId(*player)), values);
@@ -68,15 +69,13 @@ impl HostState {
                 flying: entity.flying,
                 saved: true,
             };
-            self.spawn(
-                id,
-                Spawn {
-                    spawned,
-                    land,
-                    at: position_of(entity),
-                    look: entity.look,
-                },
-            );
+            let spawn = Spawn {
+                spawned,
+                land,
+                at: position_of(entity),
+                look: entity.look,
+            };
+            self.commit_without_saving(spawn.into_change(id));
             self.restore_values(Owner::Entity(id), &entity.values);
         }
     }
@@ -91,9 +90,12 @@ impl HostState {
                 name: value.name.clone().into(),
                 viewer: value.viewer.map(PlayerId),
             };
+            if !value.stored.has_names {
+                self.unnamed_values.add(&id);
+            }
             self.commit_without_saving(Change::Value {
                 id,
-                value: Some(value.bytes.0.clone()),
+                value: Some(value.stored.clone()),
             });
         }
     }
@@ -111,10 +113,8 @@ pub(super) fn saved_island_things(world: &World, land: Option<DockingId>) -> Isl
         let passable = definition.solid && !object.is_solid();
         let values = saved_values(world, Owner::Object(object.id()));
         if passable || !values.is_empty() {
-            let hash = definition.hash_without_place();
             things.objects.push(SavedObject {
                 id: definition.id.clone(),
-                hash,
                 passable,
                 values,
             });
@@ -148,7 +148,7 @@ pub(super) fn saved_island_things(world: &World, land: Option<DockingId>) -> Isl
     things
 }
 
-/// Drops from `things` the state of each object that has been edited or removed, and each entity
+/// Drops from `things` the state of each object that has been removed, and each entity
 /// whose ground is gone. It gives a warning for each, which calls the island `name`.
 pub(super) fn drop_outdated_things(
     definitions: &Definitions,
@@ -158,13 +158,11 @@ pub(super) fn drop_outdated_things(
 ) -> Vec<Finding> {
     let mut problems = Vec::new();
     things.objects.retain(|saved| {
-        let what = match island.objects.get(object_key(&saved.id)) {
-            Some(entry) if entry.object.hash_without_place() == saved.hash => return true,
-            Some(_) => "has been edited",
-            None => "has been removed",
-        };
+        if island.objects.get(object_key(&saved.id)).is_some() {
+            return true;
+        }
         problems.push(format!(
-            "The object `{}` of {name} {what}, so its saved state is dropped.",
+            "The object `{}` of {name} has been removed, so its saved state is dropped.",
             saved.id
         ));
         false
@@ -185,7 +183,7 @@ pub(super) fn drop_outdated_things(
         }
         stays
     });
-    problems.into_iter().map(save::content_warning).collect()
+    problems.into_iter().map(save::loss_warning).collect()
 }
 
 fn position_of(entity: &SavedEntity) -> Point {
@@ -196,14 +194,14 @@ fn saved_values(world: &World, owner: Owner) -> Vec<SavedValue> {
     world
         .values
         .of(owner)
-        .map(|(id, bytes)| saved_value(id, bytes))
+        .map(|(id, stored)| saved_value(id, stored))
         .collect()
 }
 
-fn saved_value(id: &ValueId, bytes: &Arc<[u8]>) -> SavedValue {
+fn saved_value(id: &ValueId, stored: &Stored) -> SavedValue {
     SavedValue {
         name: id.name.to_string(),
         viewer: id.viewer.map(|player| player.0),
-        bytes: Bytes(bytes.clone()),
+        stored: stored.clone(),
     }
 }

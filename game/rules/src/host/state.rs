@@ -1,18 +1,23 @@
 //! The host's state, and the one way in which it changes the world.
 
 use super::{
+    capacity::Capacity,
     commands::QueuedCommand,
     entities::DyingEnemy,
     lands::LandRecord,
     peers::Peer,
     players::{Player, Presence},
+    recent_players::RecentPlayers,
+    transaction::Transaction,
+    unnamed_values::UnnamedValues,
     visits::Visits,
 };
 use crate::{
-    EntityId, Game, HostOptions, Machine, PlayerId, ProjectStamp, Start, TemplateId, World,
+    EntityId, Finding, Game, HostOptions, Machine, Owner, PlayerId, ProjectStamp, Start,
+    TemplateId, World,
     machine::Motion,
     protocol::{Install, Packet, PeerId, ToClient, Update},
-    save::SavedLand,
+    save::{Origin, SavedLand},
     tide::HostClock,
     world::Change,
 };
@@ -24,6 +29,16 @@ pub(super) struct HostState {
     pub machine: Machine,
     pub clock: HostClock,
     pub project: Option<ProjectStamp>,
+    /// What each save says of this world and this game.
+    pub origin: Origin,
+    /// [`HostOptions::waits_for_saves`].
+    pub waits_for_saves: bool,
+    pub transaction: Transaction,
+    /// Why no more of the game's code may run.
+    pub hook_failure: Option<Finding>,
+    pub capacity: Capacity,
+    pub unnamed_values: UnnamedValues,
+    pub recent_players: RecentPlayers,
     /// Templates that must not enter the pool, because this machine could not load them.
     pub without_content: Vec<TemplateId>,
     /// What a joiner's hello must match.
@@ -58,7 +73,6 @@ pub(super) struct HostState {
     /// After a pause it lasts until the next tick, in case the game has not been ticking meanwhile.
     pub is_frozen: bool,
     pub outbox: VecDeque<(PeerId, Packet)>,
-    pub notices: VecDeque<String>,
     /// In running time.
     pub last_tick_ms: u64,
     pub next_positions_ms: u64,
@@ -68,8 +82,19 @@ pub(super) struct HostState {
 }
 
 impl HostState {
-    pub fn new<G: Game>(world: World, options: &HostOptions) -> Self {
+    pub fn new<G: Game>(world: World, options: &HostOptions, mut origin: Origin) -> Self {
+        origin.game_version = Some(options.game_version::<G>());
+        if let Some(player) = options.player {
+            origin.host_player = Some(player.0);
+        }
         Self {
+            origin,
+            waits_for_saves: options.waits_for_saves,
+            transaction: Transaction::default(),
+            hook_failure: None,
+            capacity: Capacity::default(),
+            unnamed_values: UnnamedValues::default(),
+            recent_players: RecentPlayers::default(),
             clock: HostClock::new(world.now_ms, options.speed),
             project: options.project.clone(),
             without_content: options.without_content.clone(),
@@ -92,7 +117,6 @@ impl HostState {
             running_ms: 0,
             is_frozen: true,
             outbox: VecDeque::new(),
-            notices: VecDeque::new(),
             last_tick_ms: 0,
             next_positions_ms: 0,
             last_entity_id: 0,
@@ -126,21 +150,38 @@ impl HostState {
         self.commit_without_saving(change);
     }
 
-    /// Applies `change` here and sends it to every client that may see it. The host changes the
-    /// replicated world in no other way. It goes in with the next save, whenever that is.
+    /// Applies `change` here and publishes it. A game's changes take the same two steps, with
+    /// [`stage`](Self::stage). It goes in with the next save, whenever that is.
     pub fn commit_without_saving(&mut self, change: Change) {
         let outcome = self.machine.apply(&change);
         debug_assert!(
             outcome.is_ok(),
             "the host made a change that does not fit its own world: {change:?}"
         );
+        self.publish(change);
+    }
+
+    /// Sends `change`, which the host's world has taken for good, to every client that may see it.
+    pub fn publish(&mut self, change: Change) {
+        let mut only_viewer = None;
+        match &change {
+            Change::GameEntitySpawned { entity, spawned } if spawned.saved => {
+                self.last_saved_entity_id = self.last_saved_entity_id.max(entity.id.0);
+            }
+            Change::Value { id, .. } if id.viewer.is_some() => only_viewer = id.viewer,
+            Change::Value { id, .. } => {
+                if let Owner::Player(player) = id.owner {
+                    self.recent_players.add_if_room(player);
+                }
+                if !self.recent_players.is_sent_to_all(id) {
+                    return;
+                }
+            }
+            _ => {}
+        }
         if !self.has_clients() {
             return;
         }
-        let only_viewer = match &change {
-            Change::Value { id, .. } => id.viewer,
-            _ => None,
-        };
         let update = Update::Change(change.into());
         let Some(viewer) = only_viewer else {
             self.broadcast_update(&update);

@@ -7,10 +7,11 @@
 use super::HostState;
 use crate::{
     PlayerId, Pose, Refusal,
-    protocol::KEPT_COMMANDS,
+    protocol::{KEPT_COMMANDS, Progress, Update},
     save::{SavedGuests, SavedVisit},
+    stored::Stored,
 };
-use std::collections::VecDeque;
+use std::{collections::VecDeque, mem};
 
 /// The most visits that are remembered. It is well above the number of players.
 const KEPT_VISITS: usize = 256;
@@ -25,6 +26,15 @@ pub(super) struct VisitId {
     pub number: u64,
 }
 
+impl VisitId {
+    fn of(saved: &SavedVisit) -> Self {
+        Self {
+            player: PlayerId(saved.player),
+            number: saved.number,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Visit {
     pub id: VisitId,
@@ -32,7 +42,9 @@ pub(super) struct Visit {
     pub attempt: u32,
     /// The number of the last command that was carried out or refused.
     pub last_resolved: u64,
-    /// The latest refusals, each with its command's number.
+    /// What the client has been told of how far its commands are.
+    pub progress: Progress,
+    /// The refusals that the client may not have heard, each with its command's number.
     pub refusals: VecDeque<(u64, Refusal)>,
     /// Where the host had the player when their connection ended.
     pub last_pose: Option<Pose>,
@@ -46,10 +58,15 @@ impl Visit {
             id,
             attempt: 0,
             last_resolved: 0,
+            progress: Progress::default(),
             refusals: VecDeque::new(),
             last_pose: None,
             was_removed: false,
         }
+    }
+
+    pub fn forget_refusals_before(&mut self, command: u64) {
+        self.refusals.retain(|(refused, _)| *refused >= command);
     }
 
     pub fn remember_refusal(&mut self, command: u64, refusal: Refusal) {
@@ -122,6 +139,31 @@ impl HostState {
         self.visits.all.push(Visit::new(id));
     }
 
+    /// Tells the client of visit `id` that its commands have come at least as far as `progress`.
+    pub(super) fn report_progress(&mut self, id: VisitId, mut progress: Progress) {
+        let Some(visit) = self.visits.get_mut(id) else {
+            return;
+        };
+        progress.done_through = progress.done_through.max(visit.progress.done_through);
+        progress.saved_through = progress.saved_through.max(visit.progress.saved_through);
+        if mem::replace(&mut visit.progress, progress) != progress
+            && let Some(index) = self.player_index_of_visit(id)
+        {
+            self.send_update(index, &Update::Progress(progress));
+        }
+    }
+
+    /// Tells each client that the commands which `guests` records are done, and whether they are saved.
+    pub(super) fn report_progress_of(&mut self, guests: &SavedGuests, are_saved: bool) {
+        for saved in &guests.visits {
+            let progress = Progress {
+                done_through: saved.last_resolved,
+                saved_through: if are_saved { saved.last_resolved } else { 0 },
+            };
+            self.report_progress(VisitId::of(saved), progress);
+        }
+    }
+
     pub(super) fn saved_guests(&self) -> SavedGuests {
         let mut saved = SavedGuests {
             last_forgotten_visit: self.visits.last_forgotten,
@@ -130,11 +172,16 @@ impl HostState {
         };
         for visit in &self.visits.all {
             saved.last_entity_id = self.last_entity_id;
+            let mut refusals = Vec::new();
+            for (command, refusal) in &visit.refusals {
+                let reason = Stored::encode(refusal).expect("a refusal is plain data");
+                refusals.push((*command, reason));
+            }
             saved.visits.push(SavedVisit {
                 player: visit.id.player.0,
                 number: visit.id.number,
                 last_resolved: visit.last_resolved,
-                refused: visit.refusals.iter().map(|(command, _)| *command).collect(),
+                refusals,
                 was_removed: visit.was_removed,
             });
         }
@@ -148,14 +195,17 @@ impl HostState {
             self.last_entity_id = saved.last_entity_id.wrapping_add(SKIPPED_ENTITY_IDS);
         }
         for saved in &saved.visits {
-            let mut visit = Visit::new(VisitId {
-                player: PlayerId(saved.player),
-                number: saved.number,
-            });
+            let mut visit = Visit::new(VisitId::of(saved));
             visit.last_resolved = saved.last_resolved;
+            visit.progress = Progress {
+                done_through: saved.last_resolved,
+                saved_through: saved.last_resolved,
+            };
             visit.was_removed = saved.was_removed;
-            for &command in &saved.refused {
-                visit.remember_refusal(command, Refusal::Disconnected);
+            for (command, reason) in &saved.refusals {
+                // A later release may have reasons that this one lacks.
+                let refusal = reason.decode_whole().unwrap_or(Refusal::Disconnected);
+                visit.remember_refusal(*command, refusal);
             }
             self.visits.all.push(visit);
         }

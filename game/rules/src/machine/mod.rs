@@ -4,6 +4,7 @@ mod effect;
 mod ledger;
 mod message;
 mod motion;
+mod outcome;
 mod placement;
 mod resync;
 mod slots;
@@ -12,6 +13,7 @@ pub use effect::{Effect, Ending, Event, EventKind};
 pub use ledger::Ledger;
 pub use message::Message;
 pub(crate) use motion::Motion;
+pub use outcome::{Outcome, Ticket};
 pub use placement::PlacementCounts;
 pub use slots::{Slot, SlotState};
 
@@ -31,6 +33,10 @@ use std::collections::VecDeque;
 const KEPT_REFUSALS: usize = 256;
 /// The same for one-off messages.
 const KEPT_MESSAGES: usize = 4096;
+/// The same for outcomes.
+const KEPT_OUTCOMES: usize = 4096;
+/// The same for notices.
+const KEPT_NOTICES: usize = 256;
 
 /// The host's instruction to teleport the local player: to home when they join, and off a land
 /// when it closes. The game moves the body, after [`Machine::take_snap`].
@@ -70,7 +76,10 @@ pub struct Machine {
     /// What the game last said of the local player's body.
     pub(crate) body: Pose,
     pending_snap: Option<Snap>,
+    last_ticket: u64,
+    outcomes: VecDeque<Outcome>,
     refusals: VecDeque<Refusal>,
+    notices: VecDeque<String>,
     messages: VecDeque<Message>,
     ending: Option<Ending>,
     pub(crate) load_failure: Option<Finding>,
@@ -93,7 +102,10 @@ impl Machine {
                 ..Pose::default()
             },
             pending_snap: None,
+            last_ticket: 0,
+            outcomes: VecDeque::new(),
             refusals: VecDeque::new(),
+            notices: VecDeque::new(),
             messages: VecDeque::new(),
             ending: None,
             load_failure: None,
@@ -183,6 +195,17 @@ impl Machine {
         self.body.on = None;
         self.set_body(snap.to, self.body.look);
         Some(snap)
+    }
+
+    /// What became of the next of the local player's commands. A refusal can overtake an earlier
+    /// command that waits for the save.
+    pub fn poll_outcome(&mut self) -> Option<Outcome> {
+        self.outcomes.pop_front()
+    }
+
+    /// The next line for the log: who joined, who went and why, and what went wrong in the game.
+    pub fn poll_notice(&mut self) -> Option<String> {
+        self.notices.pop_front()
     }
 
     /// The next reason why one of the local player's commands changed nothing. Poll it each frame
@@ -289,6 +312,14 @@ impl Machine {
                 let land = self.world.land(*id).ok_or(InvalidChange)?;
                 self.slots.land_closed(land, now_ms);
             }
+            _ => self.follow_entities(change),
+        }
+        Ok(())
+    }
+
+    /// Lets placement follow `change`, which the world has taken.
+    pub(crate) fn follow_entities(&mut self, change: &Change) {
+        match change {
             Change::EntitySpawned(entity) if self.local_entity != Some(entity.id) => {
                 self.placement.add(entity.id);
             }
@@ -304,7 +335,6 @@ impl Machine {
             }
             _ => {}
         }
-        Ok(())
     }
 
     /// Offers another entity's position to placement, and says whether it is the newest so far.
@@ -324,18 +354,37 @@ impl Machine {
         self.pending_snap = Some(snap);
     }
 
+    pub(crate) fn new_ticket(&mut self) -> Ticket {
+        self.last_ticket += 1;
+        Ticket(self.last_ticket)
+    }
+
+    pub(crate) fn push_outcome(&mut self, ticket: Ticket, result: Result<(), Refusal>) {
+        push_bounded(
+            &mut self.outcomes,
+            KEPT_OUTCOMES,
+            Outcome { ticket, result },
+        );
+    }
+
+    /// Gives `ticket` its outcome, and the player the reason.
+    pub(crate) fn refuse(&mut self, ticket: Ticket, refusal: Refusal) {
+        self.push_refusal(refusal.clone());
+        self.push_outcome(ticket, Err(refusal));
+    }
+
     pub(crate) fn push_refusal(&mut self, refusal: Refusal) {
-        if self.refusals.len() == KEPT_REFUSALS {
-            self.refusals.pop_front();
-        }
-        self.refusals.push_back(refusal);
+        push_bounded(&mut self.refusals, KEPT_REFUSALS, refusal);
     }
 
     pub(crate) fn push_message(&mut self, message: Message) {
-        if self.messages.len() == KEPT_MESSAGES {
-            self.messages.pop_front();
-        }
-        self.messages.push_back(message);
+        push_bounded(&mut self.messages, KEPT_MESSAGES, message);
+    }
+
+    /// A notice can quote a player or a save, so it is kept to one line of plain text.
+    pub(crate) fn push_notice(&mut self, notice: &str) {
+        let line = notice.replace(char::is_control, " ");
+        push_bounded(&mut self.notices, KEPT_NOTICES, line);
     }
 
     /// Empties this machine's world, entities first, and tears down every slot.
@@ -357,4 +406,12 @@ impl Machine {
         self.slots.tear_down_all(self.world.now_ms);
         self.ending = Some(ending);
     }
+}
+
+/// Adds `item`, and drops the oldest if `queue` has `most` already.
+fn push_bounded<T>(queue: &mut VecDeque<T>, most: usize, item: T) {
+    if queue.len() == most {
+        queue.pop_front();
+    }
+    queue.push_back(item);
 }

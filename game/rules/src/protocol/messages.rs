@@ -19,6 +19,8 @@ pub(crate) enum ToHost {
     },
     Command {
         sequence: u64,
+        /// The client has heard what became of each command before this one.
+        first_kept: u64,
         land: Option<wire::DockingId>,
         pose: wire::Pose,
         command: Vec<u8>,
@@ -29,6 +31,10 @@ pub(crate) enum ToHost {
     /// Acknowledges the pieces that have come, by their size together.
     Received {
         total_bytes: u64,
+    },
+    /// A line for the host's log, about a value that the client's game could not read.
+    Notice {
+        words: String,
     },
 }
 
@@ -44,7 +50,7 @@ pub(crate) struct Join {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Resume {
     /// Of the world that it was in.
-    pub seed: u64,
+    pub world_id: u64,
     /// From its first welcome.
     pub visit: u64,
     /// Counts its connections, so that a hello which a later one overtook can be told.
@@ -91,6 +97,7 @@ pub(crate) enum ToClient {
 /// A client's first update on each connection.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Welcome {
+    pub world_id: u64,
     pub schedule: wire::Schedule,
     pub now_ms: u64,
     pub speed_permille: u32,
@@ -105,6 +112,16 @@ pub(crate) struct Welcome {
     pub last_command: u64,
     /// The latest refusals of this visit, each with its command's number. Some may be news.
     pub refusals: Vec<(u64, wire::Refusal)>,
+    pub progress: Progress,
+}
+
+/// How far the host is with one client's commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    /// Each command up to this one was carried out, unless the client has been sent its refusal.
+    pub done_through: u64,
+    /// Each command up to this one is in the save, and must never be sent again.
+    pub saved_through: u64,
 }
 
 /// Something that a client must hear, once and in order.
@@ -118,6 +135,7 @@ pub(crate) enum Update {
         command: u64,
         refusal: wire::Refusal,
     },
+    Progress(Progress),
     Message(wire::Message),
 }
 

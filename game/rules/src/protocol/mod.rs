@@ -6,23 +6,26 @@ mod messages;
 pub(crate) mod positions;
 pub(crate) mod wire;
 
-pub(crate) use messages::{Install, Join, Resume, ToClient, ToHost, Update, Welcome};
+pub(crate) use messages::{Install, Join, Progress, Resume, ToClient, ToHost, Update, Welcome};
 
 use crate::limits;
 use serde::{Serialize, de::DeserializeOwned};
 
 /// Machines play together only if they have the same one. Raise it with any change to
 /// `messages.rs`, `positions.rs` or `wire/`.
-pub(crate) const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 3;
 /// Real time between position reports, in both directions. They also keep a connection alive.
 pub(crate) const POSITION_INTERVAL_MS: u64 = 100;
-/// How many of its latest commands a client keeps, to send again after a reconnect. A host keeps as
-/// many of its refusals.
-pub(crate) const KEPT_COMMANDS: usize = 200;
+/// How many commands a client keeps to send again, and so how many can await their outcome. A host
+/// takes as many in one tick, and keeps as many refusals.
+pub(crate) const KEPT_COMMANDS: usize = 256;
 /// The silence after which one end says that it is waiting for the other.
 pub(crate) const WAITING_AFTER_MS: u64 = 2_000;
 
-const NO_FIELD_NAMES: &str = "It is stored without field names or types, so it cannot use `untagged`, `tag`, `flatten`, \
+/// The most characters of a client's own words that reach the host's log.
+const LOGGED_CHARS: usize = 300;
+
+const NO_FIELD_NAMES: &str = "It is sent without field names or types, so it cannot use `untagged`, `tag`, `flatten`, \
     `skip_serializing_if` or a JSON value. Use plain structs and enums, or keep JSON in a string";
 
 /// A transport's own number for one connection to the host.
@@ -89,6 +92,11 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
 
 pub(crate) fn unreadable(cause: postcard::Error) -> String {
     format!("a message could not be read ({cause})")
+}
+
+pub(crate) fn fit_for_log(words: &str) -> String {
+    let printable = words.chars().filter(|c| !c.is_control());
+    printable.take(LOGGED_CHARS).collect()
 }
 
 /// When the position report after one at `live_ms` is due. Keeping to a grid holds the rate at any

@@ -1,21 +1,30 @@
 //! A saved world, and the envelope around its bytes. Each version's body has a file of its own.
 
+mod owners;
 mod serde_impl;
+mod tools;
 mod v1;
 mod v2;
+mod v3;
 
-pub(crate) use v2::{
-    IslandThings, SavedEntity, SavedGuests, SavedObject, SavedValue, SavedVisit, WorldThings,
+pub(crate) use owners::SavedOwner;
+pub use tools::{NewNames, SaveContents, SaveEdit, ValueName};
+pub(crate) use v3::{
+    IslandThings, KeyHistory, Origin, SavedEntity, SavedGuests, SavedObject, SavedValue,
+    SavedVisit, WorldThings,
 };
 
 use crate::{
-    DockingId, Finding, LandInstance, TemplateId, defs, limits, protocol,
+    Cause, DockingId, Finding, LandInstance, PlayerId, TemplateId, defs, limits, protocol,
+    stored::Stored,
     tide::{Plan, Schedule},
 };
 
 const MAGIC: [u8; 8] = *b"DRIFTSAV";
 /// The newest version of the format.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+/// The id of a host who has no identity. The next one who hosts with an identity gets their things.
+pub(crate) const STAND_IN_HOST: PlayerId = PlayerId(0);
 
 /// All of a world at the end of one tick: the seed, the time, the schedule, the known templates,
 /// what was harvested and killed on each docked land, and the game's own state, entities and values.
@@ -30,8 +39,9 @@ pub struct Save {
     pub(crate) now_ms: u64,
     pub(crate) known: Vec<TemplateId>,
     pub(crate) lands: Vec<SavedLand>,
-    /// The game's `Saved`, encoded.
-    pub(crate) game: Vec<u8>,
+    /// The game's `Saved`.
+    pub(crate) game: Stored,
+    pub(crate) origin: Origin,
     pub(crate) project: Option<ProjectStamp>,
     pub(crate) things: WorldThings,
 }
@@ -71,6 +81,11 @@ pub(crate) struct SavedLand {
 /// A warning that content has changed under a save.
 pub(crate) fn content_warning(message: String) -> Finding {
     Finding::warning("save.content", message)
+}
+
+/// As [`content_warning`], for a change that drops something which the save held.
+pub(crate) fn loss_warning(message: String) -> Finding {
+    content_warning(message).cause(Cause::DropsState)
 }
 
 /// The hash of where the nodes of `instance` are. Saves hold it, so its fields are spelt out.
@@ -114,6 +129,22 @@ impl Save {
         self.now_ms
     }
 
+    /// Which land comes to which socket, and when.
+    pub fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
+    /// The templates that players have discovered.
+    pub fn known_templates(&self) -> &[TemplateId] {
+        &self.known
+    }
+
+    /// The [version](crate::HostOptions::game_version) of the game that wrote it. Versions 1 and 2 of
+    /// the format name none.
+    pub fn game_version(&self) -> Option<&str> {
+        self.origin.game_version.as_deref()
+    }
+
     /// The project that the world belongs to, if its host named one. Version 1 of the format
     /// names none.
     pub fn project(&self) -> Option<&ProjectStamp> {
@@ -123,14 +154,8 @@ impl Save {
     /// The bytes to store: a magic number, the format's version, the world, and a hash of all three.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        // The oldest version that holds it all, so that as many releases as possible can open it.
-        if v2::is_needed_for(self) {
-            bytes.extend(2_u32.to_le_bytes());
-            bytes.extend(protocol::encode(&v2::Body::from(self.clone())));
-        } else {
-            bytes.extend(1_u32.to_le_bytes());
-            bytes.extend(protocol::encode(&v1::Body::from(self.clone())));
-        }
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(protocol::encode(&v3::Body::from(self)));
         bytes.extend(blake3::hash(&bytes).as_bytes());
         bytes
     }
@@ -150,6 +175,7 @@ impl Save {
         let save = match u32::from_le_bytes(*version) {
             1 => postcard::from_bytes::<v1::Body>(body).map(Self::from),
             2 => postcard::from_bytes::<v2::Body>(body).map(Self::from),
+            3 => postcard::from_bytes::<v3::Body>(body).map(Self::from),
             version => return Err(SaveError::Newer(version)),
         };
         match save {

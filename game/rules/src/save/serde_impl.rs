@@ -5,7 +5,7 @@
 //! version 1's body here. A later version is a world at an impossible time, whose `game` field
 //! holds the bytes of [`Save::to_bytes`].
 
-use super::{Save, v1, v2};
+use super::{Save, v1};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 /// No sound save has this time, and every format can store it.
@@ -13,12 +13,7 @@ const WRAPS_A_LATER_VERSION_MS: u64 = i64::MAX as u64;
 
 impl Serialize for Save {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut save = self.clone();
-        if v2::is_needed_for(self) {
-            save.now_ms = WRAPS_A_LATER_VERSION_MS;
-            save.game = self.to_bytes();
-        }
-        v1::Body::from(save).serialize(serializer)
+        v1::Body::new(self, WRAPS_A_LATER_VERSION_MS, self.to_bytes()).serialize(serializer)
     }
 }
 
@@ -26,7 +21,7 @@ impl<'de> Deserialize<'de> for Save {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let save = Self::from(v1::Body::deserialize(deserializer)?);
         if save.now_ms == WRAPS_A_LATER_VERSION_MS {
-            return Self::from_bytes(&save.game).map_err(D::Error::custom);
+            return Self::from_bytes(&save.game.bytes.0).map_err(D::Error::custom);
         }
         Ok(save)
     }

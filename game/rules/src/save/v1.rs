@@ -1,10 +1,10 @@
-//! Version 1 of the save's body, in types of its own.
+//! Version 1 of the save's body, in types of its own. Each later version begins with one.
 //!
 //! Postcard stores fields by position, so these types are the format. Never edit them: a new
 //! version gets a new file. `tests/rules/save_bytes.rs` pins the bytes.
 
-use super::{IslandThings, Save, SavedLand, WorldThings};
-use crate::tide;
+use super::{IslandThings, Origin, Save, SavedLand, WorldThings};
+use crate::{bytes::Bytes, stored::Stored, tide};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -79,23 +79,25 @@ struct DockingId {
     epoch: u32,
 }
 
-fn convert_all<A, B: From<A>>(items: Vec<A>) -> Vec<B> {
+pub(super) fn convert_all<A, B: From<A>>(items: Vec<A>) -> Vec<B> {
     items.into_iter().map(B::from).collect()
 }
 
-impl From<Save> for Body {
-    fn from(save: Save) -> Self {
+impl Body {
+    /// The tide and the lands of `save`, with the time and the game's bytes given apart.
+    pub fn new(save: &Save, now_ms: u64, game: Vec<u8>) -> Self {
+        let schedule = save.schedule.clone();
         Self {
             schedule: Schedule {
-                seed: save.schedule.seed,
-                earlier: convert_all(save.schedule.earlier),
-                current: save.schedule.current.into(),
+                seed: schedule.seed,
+                earlier: convert_all(schedule.earlier),
+                current: schedule.current.into(),
             },
-            config_plan: save.config_plan.into(),
-            now_ms: save.now_ms,
-            known: convert_all(save.known),
-            lands: convert_all(save.lands),
-            game: save.game,
+            config_plan: save.config_plan.clone().into(),
+            now_ms,
+            known: convert_all(save.known.clone()),
+            lands: save.lands.iter().map(Land::from).collect(),
+            game,
         }
     }
 }
@@ -103,6 +105,7 @@ impl From<Save> for Body {
 impl From<Body> for Save {
     fn from(body: Body) -> Self {
         Self {
+            origin: Origin::unrecorded(body.schedule.seed),
             schedule: tide::Schedule {
                 seed: body.schedule.seed,
                 earlier: convert_all(body.schedule.earlier),
@@ -112,7 +115,7 @@ impl From<Body> for Save {
             now_ms: body.now_ms,
             known: convert_all(body.known),
             lands: convert_all(body.lands),
-            game: body.game,
+            game: Stored::unnamed(Bytes(body.game.into())),
             project: None,
             things: WorldThings::default(),
         }
@@ -193,8 +196,8 @@ impl From<Plan> for tide::Plan {
     }
 }
 
-impl From<SavedLand> for Land {
-    fn from(land: SavedLand) -> Self {
+impl From<&SavedLand> for Land {
+    fn from(land: &SavedLand) -> Self {
         Self {
             id: DockingId {
                 socket: land.id.socket,
@@ -202,9 +205,9 @@ impl From<SavedLand> for Land {
                 epoch: land.id.epoch,
             },
             nodes_hash: land.nodes_hash,
-            swings_taken: land.swings_taken,
+            swings_taken: land.swings_taken.clone(),
             enemies_hash: land.enemies_hash,
-            kills: land.kills,
+            kills: land.kills.clone(),
         }
     }
 }

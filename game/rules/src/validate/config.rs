@@ -14,6 +14,7 @@ const MIN_SECONDS: f64 = 0.001;
 const MAX_SECONDS: f64 = 315_360_000.0;
 
 pub(super) fn check(config: &Config, lands: &LandCells, findings: &mut Vec<Finding>) {
+    check_project_id(config, findings);
     check_budget(config, findings);
     check_tile_pixels(config, findings);
     check_relay(config, findings);
@@ -35,6 +36,29 @@ pub(super) fn check(config: &Config, lands: &LandCells, findings: &mut Vec<Findi
 
 fn error(rule: &str, message: impl Into<String>) -> Finding {
     Finding::error(rule, message).file(paths::CONFIG)
+}
+
+/// The id names a folder of saves, on any system.
+fn check_project_id(config: &Config, findings: &mut Vec<Finding>) {
+    let Some(id) = &config.project_id else { return };
+    let is_allowed = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
+    let limit = limits::ID_CHARS;
+    if id.is_empty() || id.len() > limit || !id.chars().all(is_allowed) {
+        let message = format!(
+            "projectId is `{id}`. Make it 1 to {limit} of the characters a-z, 0-9, - and _, such as a UUID."
+        );
+        findings.push(error("config.project", message));
+    } else if is_reserved_folder(id) {
+        let message = format!("projectId is `{id}`, which is reserved. Make it another.");
+        findings.push(error("config.project", message));
+    }
+}
+
+/// Whether `name` is a device on Windows, or the folder of the built-in sample's saves.
+fn is_reserved_folder(name: &str) -> bool {
+    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    port.is_some_and(|number| matches!(number.as_bytes(), [b'0'..=b'9']))
+        || matches!(name, "con" | "prn" | "aux" | "nul" | "sample")
 }
 
 fn check_budget(config: &Config, findings: &mut Vec<Finding>) {

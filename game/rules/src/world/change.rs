@@ -1,9 +1,7 @@
 //! The steps by which the world changes. The host applies each one and sends it to every client.
 
-use super::{
-    Entity, EntityId, EntityKind, Land, ObjectId, Owner, PlayerId, Spawned, ValueId, World,
-};
-use crate::{DockingId, TemplateId, grid::Buckets, tide::Schedule};
+use super::{Entity, EntityId, EntityKind, Land, ObjectId, Owner, Spawned, ValueId, World};
+use crate::{DockingId, TemplateId, grid::Buckets, stored::Stored, tide::Schedule};
 use std::sync::Arc;
 
 /// One step from one state of the world to the next.
@@ -41,7 +39,7 @@ pub(crate) enum Change {
     },
     Value {
         id: ValueId,
-        value: Option<Arc<[u8]>>,
+        value: Option<Stored>,
     },
     Paused(bool),
 }
@@ -118,9 +116,9 @@ impl World {
         Ok(())
     }
 
-    /// The changes that turn an empty world with this schedule into this one, as far as the joiner
-    /// `viewer` may see it.
-    pub(crate) fn snapshot(&self, viewer: PlayerId) -> Vec<Change> {
+    /// The changes that turn an empty world with this schedule into this one, with only the values
+    /// that the joiner is sent.
+    pub(crate) fn snapshot(&self, is_sent: impl Fn(&ValueId) -> bool) -> Vec<Change> {
         let mut changes = Vec::new();
         for template in &self.known {
             changes.push(Change::Known(template.clone()));
@@ -150,7 +148,7 @@ impl World {
             changes.push(Change::ObjectSolid { id, solid: false });
         }
         for (id, value) in self.values.iter() {
-            if id.viewer.is_none_or(|only| only == viewer) {
+            if is_sent(id) {
                 changes.push(Change::Value {
                     id: id.clone(),
                     value: Some(value.clone()),

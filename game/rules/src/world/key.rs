@@ -12,8 +12,8 @@ use std::{borrow::Cow, fmt, marker::PhantomData};
 /// const HEALTH: Key<u32> = Key::new("health");
 /// ```
 ///
-/// Values are saved under the name and without field names. If you change `T` after players have
-/// saves, make it an enum with a variant for each version, or use a new name.
+/// Values are saved under the name, with the names of their fields and variants. To rename a key, or
+/// to change `T` in a way that those names cannot follow, see [`Migrations`](crate::Migrations).
 pub struct Key<T> {
     pub(crate) name: Cow<'static, str>,
     value: PhantomData<fn() -> T>,

@@ -5,7 +5,9 @@ mod entity;
 mod key;
 mod land;
 mod objects;
+mod reading;
 mod search;
+mod undo;
 mod values;
 
 pub(crate) use change::{Change, InvalidChange};
@@ -15,12 +17,15 @@ pub use key::{Key, Owner, ValueId};
 pub use land::Land;
 pub(crate) use objects::Island;
 pub use objects::{ObjectId, PlacedObject};
+pub use reading::UnreadableValue;
 pub use search::Thing;
+pub(crate) use undo::Journal;
 
 use crate::{
     Cell, Definitions, Docking, DockingId, EnemySpawn, LandInstance, Point, TemplateId,
     grid::Buckets, tide::Schedule, work,
 };
+use reading::ReadProblems;
 use serde::de::DeserializeOwned;
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -50,6 +55,7 @@ pub struct World {
     /// The solid objects that the host has opened.
     passable: BTreeSet<ObjectId>,
     pub(crate) values: Values,
+    read_problems: ReadProblems,
     pub(crate) replicated: BTreeMap<u64, Arc<[u8]>>,
     replicated_bytes: usize,
     paused: bool,
@@ -69,6 +75,7 @@ impl World {
             spawned: BTreeMap::new(),
             passable: BTreeSet::new(),
             values: Values::default(),
+            read_problems: ReadProblems::default(),
             replicated: BTreeMap::new(),
             replicated_bytes: 0,
             paused: false,

@@ -1,21 +1,25 @@
-//! The game's values: where they are kept, how they are read, and which have changed.
+//! The game's values: where they are kept, and which have changed.
 
-use super::{Key, ObjectId, Owner, PlayerId, ValueId, World};
-use crate::{DockingId, limits, work};
-use serde::de::DeserializeOwned;
-use std::{
-    collections::{BTreeMap, btree_map::Entry},
-    sync::Arc,
-};
+use super::{ObjectId, Owner, ValueId, World};
+use crate::{DockingId, stored::Stored, work};
+use std::collections::{BTreeMap, btree_map::Entry};
 
 /// Encoded values. Their bytes are shared, so a save or a joiner's snapshot copies none.
 #[derive(Debug, Default)]
 pub(crate) struct Values {
-    values: BTreeMap<ValueId, Arc<[u8]>>,
+    values: BTreeMap<ValueId, Stored>,
     bytes: usize,
     of_dockings: usize,
     /// The values that have changed since the game last heard, each with whether it existed then.
     changed: BTreeMap<ValueId, bool>,
+}
+
+/// All that [`Values`] knew of one value before a change to it.
+#[derive(Debug)]
+pub(crate) struct ValueBefore {
+    id: ValueId,
+    stored: Option<Stored>,
+    changed: Option<bool>,
 }
 
 /// The lowest id that `owner` can have.
@@ -28,23 +32,23 @@ fn first_id(owner: Owner) -> ValueId {
 }
 
 impl Values {
-    pub fn get(&self, id: &ValueId) -> Option<&Arc<[u8]>> {
+    pub fn get(&self, id: &ValueId) -> Option<&Stored> {
         work::count(1);
         self.values.get(id)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&ValueId, &Arc<[u8]>)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&ValueId, &Stored)> {
         work::count(self.values.len());
         self.values.iter()
     }
 
-    pub fn of(&self, owner: Owner) -> impl Iterator<Item = (&ValueId, &Arc<[u8]>)> {
+    pub fn of(&self, owner: Owner) -> impl Iterator<Item = (&ValueId, &Stored)> {
         let from_first = self.values.range(first_id(owner)..);
         from_first.take_while(move |(id, _)| id.owner == owner)
     }
 
-    pub fn is_full(&self) -> bool {
-        self.values.len() >= limits::VALUES
+    pub fn count(&self) -> usize {
+        self.values.len()
     }
 
     /// The size of all values together.
@@ -57,11 +61,11 @@ impl Values {
         self.of_dockings
     }
 
-    pub fn insert(&mut self, id: &ValueId, value: Arc<[u8]>) {
-        self.bytes += value.len();
+    pub fn insert(&mut self, id: &ValueId, value: Stored) {
+        self.bytes += value.size();
         let old = self.values.insert(id.clone(), value);
         match &old {
-            Some(old) => self.bytes -= old.len(),
+            Some(old) => self.bytes -= old.size(),
             None => self.of_dockings += usize::from(id.owner.docking().is_some()),
         }
         self.changed.entry(id.clone()).or_insert(old.is_some());
@@ -71,7 +75,7 @@ impl Values {
         let Some((id, old)) = self.values.remove_entry(id) else {
             return;
         };
-        self.bytes -= old.len();
+        self.bytes -= old.size();
         self.of_dockings -= usize::from(id.owner.docking().is_some());
         match self.changed.entry(id) {
             Entry::Vacant(entry) => {
@@ -83,6 +87,26 @@ impl Values {
             }
             Entry::Occupied(_) => {}
         }
+    }
+
+    pub fn before(&self, id: &ValueId) -> ValueBefore {
+        ValueBefore {
+            id: id.clone(),
+            stored: self.values.get(id).cloned(),
+            changed: self.changed.get(id).copied(),
+        }
+    }
+
+    /// Takes a change back, so that the game does not even hear of it.
+    pub fn restore(&mut self, before: ValueBefore) {
+        match before.stored {
+            Some(stored) => self.insert(&before.id, stored),
+            None => self.remove(&before.id),
+        }
+        match before.changed {
+            Some(existed) => self.changed.insert(before.id, existed),
+            None => self.changed.remove(&before.id),
+        };
     }
 
     pub fn remove_all_of(&mut self, owner: Owner) {
@@ -135,38 +159,6 @@ impl Values {
 }
 
 impl World {
-    /// The value of `owner` under `key` that everyone can see. It is `None` if the host has set
-    /// none with [`Turn::set`](crate::Turn::set), or if it cannot be read as a `T`.
-    pub fn value<T: DeserializeOwned>(&self, owner: impl Into<Owner>, key: Key<T>) -> Option<T> {
-        self.read(&ValueId::new(owner.into(), key, None))
-    }
-
-    /// The value of `owner` under `key` that only `viewer` can see. A client has only those of its
-    /// own player, and the host has everyone's.
-    pub fn private_value<T: DeserializeOwned>(
-        &self,
-        owner: impl Into<Owner>,
-        key: Key<T>,
-        viewer: PlayerId,
-    ) -> Option<T> {
-        self.read(&ValueId::new(owner.into(), key, Some(viewer)))
-    }
-
-    /// Every value under `key` that everyone can see, with its owner. It looks at all values, so
-    /// call it when one has [changed](crate::Machine::poll_value_change), and not every frame.
-    pub fn values<T: DeserializeOwned>(&self, key: Key<T>) -> Vec<(Owner, T)> {
-        let mut found = Vec::new();
-        for (id, bytes) in self.values.iter() {
-            if id.name == key.name
-                && id.viewer.is_none()
-                && let Ok(value) = postcard::from_bytes(bytes)
-            {
-                found.push((id.owner, value));
-            }
-        }
-        found
-    }
-
     /// Names every value that this machine has, private ones too, sorted by owner.
     pub fn value_ids(&self) -> impl Iterator<Item = &ValueId> {
         self.values.iter().map(|(id, _)| id)
@@ -180,9 +172,5 @@ impl World {
             Owner::Object(id) => self.object(id).is_some(),
             Owner::Entity(id) => self.entity(id).is_some(),
         }
-    }
-
-    fn read<T: DeserializeOwned>(&self, id: &ValueId) -> Option<T> {
-        postcard::from_bytes(self.values.get(id)?).ok()
     }
 }

@@ -134,11 +134,30 @@ fn every_refusal_has_its_reason() {
 }
 
 #[test]
-fn a_flood_drops_its_sender_alone() {
+fn commands_past_the_limit_are_refused_at_once() {
     let (mut play, guest) = pair();
     play.run_for(100);
     for mark in 0..300 {
         play.command(guest, None, &Command::Mark(mark));
+    }
+    play.run_for(100);
+    assert_eq!(play.host().game().marks.len(), 256);
+    assert_eq!(play.engine(guest).refusals().len(), 44);
+}
+
+#[test]
+fn a_flood_drops_its_sender_alone() {
+    let (mut play, guest) = pair();
+    play.run_for(100);
+    play.client_mut(guest).command(None, &Command::Mark(0));
+    let mut packet = play.client_mut(guest).poll_packet().unwrap();
+    // A game that ignores the limit: after the variant comes the command's number.
+    let rest = packet.bytes.split_off(2);
+    for number in 1..=300_u64 {
+        packet.bytes.truncate(1);
+        packet.bytes.extend(postcard::to_stdvec(&number).unwrap());
+        packet.bytes.extend(&rest);
+        play.post(guest, &packet);
     }
     play.run_for(100);
     assert!(failure(&play, guest).message.contains("256 commands"));

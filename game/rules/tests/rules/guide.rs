@@ -233,3 +233,39 @@ fn the_guides_trap_springs_once_each_time_that_a_player_steps_on_it() {
         }
     }
 }
+
+#[test]
+fn the_guides_second_version_keeps_an_absent_players_things() {
+    use crate::inventory_v2::{Farming, INVENTORY, Item, Kind, MONEY, Purse};
+
+    let (_, after_imports) = include_str!("inventory_v2.rs").split_once('\n').unwrap();
+    let guide = std::fs::read_to_string("../../docs/updating.md").unwrap();
+    assert!(guide.contains(after_imports));
+
+    let mut first = start(Scripted::default());
+    in_tick(&mut first, |turn| {
+        let bag = serde_json::json!([{ "kind": "Seed", "count": 20 }]);
+        turn.set(GUEST_PLAYER, Key::new("bag"), &bag).unwrap();
+        turn.set(GUEST_PLAYER, Key::new("money"), &300_u32).unwrap();
+    });
+    let save = first.host().try_save().unwrap();
+    let options = HostOptions::new(1, None);
+    let resumed = driftlands_rules::Host::resume(definitions(|_| {}), Farming, &options, &save);
+    let (second, warnings) = resumed.unwrap();
+
+    assert_eq!(warnings, []);
+    let world = second.machine().world();
+    let seeds = Item {
+        kind: Kind::Seed,
+        count: 20,
+        quality: 0,
+    };
+    assert_eq!(world.value(GUEST_PLAYER, INVENTORY), Some(vec![seeds]));
+    assert_eq!(
+        world.value(GUEST_PLAYER, MONEY),
+        Some(Purse {
+            coins: 300,
+            gems: 0
+        })
+    );
+}

@@ -95,7 +95,7 @@ play.engine_mut(id).teardown_ms = teardown_ms;
             match action {
                 0 => play.stall(id, ms),
                 1 => play.step(ms),
-                2 => play.command(id, None, &pool_of(["meadow", "dunes", "crag"][machine])),
+                2 => _ = play.command(id, None, &pool_of(["meadow", "dunes", "crag"][machine])),
                 3 if world(&play, HOST).land_at_socket(0).is_some() => _ = walk_to_node(&mut play, id, 0),
                 _ => play.run_for(ms / 3),
             }

@@ -282,8 +282,11 @@ fn an_edit_under_a_save_drops_only_its_own_state() {
         crag(sources).objects[1].cell = Cell::new(3, 3);
     });
     assert_drops(0, "object", |sources| crag(sources).objects.reverse());
-    assert_drops(1, "`door` of `crag` has been edited", |sources| {
-        crag(sources).objects[2].kind = "sign".into();
+    assert_drops(0, "object", |sources| {
+        let door = &mut crag(sources).objects[2];
+        door.kind = "gate".into();
+        door.properties
+            .insert("price".into(), Property::Number(3.0));
     });
     assert_drops(1, "`door` of `crag` has been removed", |sources| {
         crag(sources).objects.truncate(2);

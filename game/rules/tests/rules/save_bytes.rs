@@ -12,11 +12,15 @@ use driftlands_rules::{
 
 const VERSION_1: &[u8] = include_bytes!("../fixtures/v1.save");
 const VERSION_2: &[u8] = include_bytes!("../fixtures/v2.save");
+const VERSION_3: &[u8] = include_bytes!("../fixtures/v3.save");
 const NOTE: Key<u32> = Key::new("note");
 
 #[test]
-fn a_save_is_written_with_the_bytes_of_version_1() {
-    assert_eq!(Save::from_bytes(VERSION_1).unwrap().to_bytes(), VERSION_1);
+fn an_old_save_is_whole_when_it_has_been_written_again() {
+    for bytes in [VERSION_1, VERSION_2] {
+        let save = Save::from_bytes(bytes).unwrap();
+        assert_eq!(Save::from_bytes(&save.to_bytes()), Ok(save));
+    }
 }
 
 #[test]
@@ -38,13 +42,23 @@ fn a_stamped_save_comes_back_whole_through_serde() {
 }
 
 #[test]
-fn a_save_is_written_with_the_bytes_of_version_2() {
-    assert_eq!(world_of_version_2().to_bytes(), VERSION_2);
+fn a_save_is_written_with_the_bytes_of_version_3() {
+    assert_eq!(world_with_everything().to_bytes(), VERSION_3);
 }
 
 #[test]
 fn a_save_of_version_2_opens_whole() {
-    let save = Save::from_bytes(VERSION_2).unwrap();
+    assert_opens_whole(VERSION_2);
+}
+
+#[test]
+fn a_save_of_version_3_opens_whole() {
+    assert_opens_whole(VERSION_3);
+}
+
+#[track_caller]
+fn assert_opens_whole(bytes: &[u8]) {
+    let save = Save::from_bytes(bytes).unwrap();
     let definitions = things_util::definitions(|_| {});
     let (host, warnings) =
         Host::resume(definitions, Scripted::default(), &stamped(), &save).unwrap();
@@ -67,8 +81,8 @@ fn stamped() -> HostOptions {
     options
 }
 
-/// A world in the middle of a docking, with one of each thing that version 2 adds.
-fn world_of_version_2() -> Save {
+/// A world in the middle of a docking, with one of each thing that a game can keep.
+fn world_with_everything() -> Save {
     let definitions = things_util::definitions(|_| {});
     let mut play = Harness::new(definitions, Scripted::default(), &stamped());
     play.run_until(DOCK_MS + 100);

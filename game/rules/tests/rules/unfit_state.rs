@@ -45,8 +45,17 @@ struct Flattened {
     rest: BTreeMap<String, u32>,
 }
 
+/// What it writes is not what it reads.
+#[derive(Clone, Serialize, Deserialize)]
+struct Lopsided {
+    #[serde(skip_serializing)]
+    #[expect(dead_code, reason = "it is only read back")]
+    gold: u32,
+}
+
+/// Sends `state` as a command from each machine, which is refused, since commands have no names.
 #[track_caller]
-fn assert_reported<T: Clone + Serialize + DeserializeOwned>(state: T, words: &str) {
+fn refused_as_commands<T: Clone + Serialize + DeserializeOwned>(state: T) -> Harness<Keeps<T>> {
     let options = HostOptions::new(1, Some(HOST_PLAYER));
     let mut play = Harness::new(sample_definitions(|_| {}), Keeps(state.clone()), &options);
     let guest = play.join(GUEST_PLAYER);
@@ -56,26 +65,32 @@ fn assert_reported<T: Clone + Serialize + DeserializeOwned>(state: T, words: &st
         play.run_for(100);
         assert_eq!(play.engine(machine).refusals().len(), 1);
     }
-    let mut notices = std::iter::from_fn(|| play.host_mut().poll_notice());
-    let is_unwritable = words == "cannot be written";
-    assert_eq!(notices.any(|notice| notice.contains(words)), is_unwritable);
+    play
+}
 
+#[test]
+fn state_that_could_not_be_read_back_is_reported_and_never_saved() {
+    let mut play = refused_as_commands(Lopsided { gold: 3 });
     let finding = play.host().try_save().unwrap_err();
     assert_eq!(finding.rule, "save.game");
-    assert!(finding.message.contains(words), "{finding}");
+    assert!(finding.message.contains("could never be read back"));
     play.leave(HOST);
     assert_eq!(play.host().try_save(), Err(finding));
 }
 
 #[test]
-fn state_that_could_not_be_read_back_is_reported_and_never_saved() {
-    assert_reported(Untagged::Gold(3), "could never be read back");
-    assert_reported(serde_json::json!({ "gold": 3 }), "could never be read back");
-    assert_reported(
-        Flattened {
-            rest: BTreeMap::new(),
-        },
-        "cannot be written",
+fn state_that_needs_its_names_is_saved() {
+    let untagged = refused_as_commands(Untagged::Gold(3));
+    assert!(untagged.host().try_save().is_ok());
+
+    let rest = BTreeMap::from([("gold".to_owned(), 3)]);
+    let save = refused_as_commands(Flattened { rest }).host().try_save();
+    let definitions = sample_definitions(|_| {});
+    let game = Keeps(serde_json::Value::Null);
+    let resumed = Host::resume(definitions, game, &HostOptions::default(), &save.unwrap());
+    assert_eq!(
+        resumed.unwrap().0.game().0,
+        serde_json::json!({ "gold": 3 })
     );
 }
 

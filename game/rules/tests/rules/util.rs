@@ -219,7 +219,7 @@ pub fn deposit(play: &Play, socket: usize) -> Point {
 }
 
 #[track_caller]
-pub fn failure(play: &Play, id: MachineId) -> &Finding {
+pub fn failure(play: &Harness<impl Game>, id: MachineId) -> &Finding {
     match play.machine(id).ending() {
         Some(Ending::Failed(finding)) => finding,
         other => panic!("{id:?} has not failed: {other:?}"),

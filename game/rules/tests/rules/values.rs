@@ -354,7 +354,7 @@ fn each_limit_is_an_error_that_changes_nothing() {
         assert!(is_past_limit(
             turn.send_to_all(SECRET, &"x".repeat(limits::VALUE_BYTES))
         ));
-        let json = turn.set(Owner::World, Key::new("json"), &serde_json::json!(1));
+        let json = turn.send_to_all(Key::new("json"), &serde_json::json!(1));
         assert!(
             matches!(json, Err(Refusal::Invalid(words)) if words.contains("`json` could never be read back"))
         );

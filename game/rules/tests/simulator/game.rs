@@ -1,6 +1,9 @@
 //! A small game that keeps the records which the invariants check.
 
-use crate::things::{NAME_PLATE, ThingAction, ThingRecords};
+use crate::{
+    failures::{self, Failure},
+    things::{NAME_PLATE, ThingAction, ThingRecords},
+};
 use driftlands_rules::{Side, defs::PoolEntry, prelude::*};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,6 +16,7 @@ pub enum Action {
     SetPool(Vec<(String, u32)>),
     Regrow(u16),
     Thing(ThingAction),
+    Fail(Failure),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -43,6 +47,8 @@ pub struct GatheringGame {
     pub records: Records,
     /// The tickets that were resolved in this session, by connection.
     pub resolved: BTreeMap<u64, Vec<usize>>,
+    /// Those of them that were carried out.
+    pub done: BTreeSet<(u64, usize)>,
     /// Who is here, by the hooks alone.
     players: BTreeSet<PlayerId>,
     /// What is docked and whether it has closed, by the hooks alone.
@@ -88,6 +94,7 @@ impl GatheringGame {
                 self.records.yields.remove(&(land, index));
             }
             Action::Thing(action) => self.act_on_thing(turn, order, action)?,
+            Action::Fail(failure) => failures::fail(turn, order, failure)?,
         }
         Ok(())
     }
@@ -119,9 +126,14 @@ impl Game for GatheringGame {
         );
         assert!(!turn.world().is_paused(), "pause: {command:?} was resolved");
         resolved.push(number);
+        let must_fail = matches!(command.action, Action::Fail(_));
         // Wrapped, so that any other refusal is known to be the drain's.
         self.act(turn, order, command.action)
-            .map_err(|refusal| Refusal::Game(refusal.to_string()))
+            .map_err(|refusal| Refusal::Game(refusal.to_string()))?;
+        if !must_fail {
+            self.done.insert(command.ticket);
+        }
+        Ok(())
     }
 
     /// Arrows fly, and one enemy or boss a tick tries a step, be it into the sea or a door.

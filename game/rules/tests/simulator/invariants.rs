@@ -58,10 +58,7 @@ pub fn check_at_rest(session: &Session, recent: &[Entity], tally: &mut Tally) {
     let play = &session.play;
     let world = session.play.machine(HOST).world();
     for Member {
-        id,
-        commands_given,
-        watch,
-        ..
+        id, tickets, watch, ..
     } in session
         .members
         .iter()
@@ -79,12 +76,23 @@ pub fn check_at_rest(session: &Session, recent: &[Entity], tally: &mut Tally) {
         let refused = engine
             .refusals()
             .iter()
-            .filter(|refusal| !matches!(refusal, Refusal::Game(_)))
+            .filter(|refusal| {
+                !matches!(
+                    refusal,
+                    Refusal::Game(_) | Refusal::Panicked | Refusal::UnreadableValue(_)
+                )
+            })
             .count();
         assert_eq!(
             resolved + refused,
-            *commands_given,
+            tickets.len(),
             "commands: not each of {id:?} was answered once"
+        );
+
+        assert_eq!(
+            engine.outcomes().len(),
+            tickets.len(),
+            "outcomes: {id:?} still waits"
         );
 
         for land in world.lands() {

@@ -2,6 +2,7 @@
 //! invariants checked after each frame. `docs/simulator.md` is the manual.
 
 mod dice;
+mod failures;
 mod faults;
 mod game;
 mod history;

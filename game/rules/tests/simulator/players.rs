@@ -2,6 +2,7 @@
 
 use crate::{
     dice::Dice,
+    failures::Failure,
     game::{Action, Command},
     session::{HOST, Member, Play, Session},
     things::ThingAction,
@@ -81,6 +82,12 @@ fn act_once(play: &mut Play, member: &mut Member, dice: &mut Dice) {
             }
         }
         95..120 => act_on_thing(play, member, dice),
+        120..128 => {
+            let land = world.land_under(body).map(|land| land.id());
+            let failures = [Failure::Refuse, Failure::Panic, Failure::Misread];
+            let action = Action::Fail(*dice.pick(&failures).unwrap());
+            send_command(play, member, land, action, dice);
+        }
         _ => {}
     }
 }
@@ -120,7 +127,6 @@ fn send_command(
     dice: &mut Dice,
 ) {
     let id = member.id;
-    member.commands_given += 1;
     let is_late = land.is_some_and(|land| {
         play.machine(HOST)
             .world()
@@ -128,14 +134,17 @@ fn send_command(
             .is_none_or(|land| land.is_closed())
     });
     let command = Command {
-        ticket: (id.peer().0, member.commands_given),
+        ticket: (id.peer().0, member.tickets.len() + 1),
         is_late,
         action,
     };
     if id == HOST || !dice.one_in(8) {
-        return play.command(id, land, &command);
+        member.tickets.push(play.command(id, land, &command));
+        return;
     }
-    play.client_mut(id).command(land, &command);
+    member
+        .tickets
+        .push(play.client_mut(id).command(land, &command));
     // A client that is reconnecting has refused it.
     if let Some(packet) = play.client_mut(id).poll_packet() {
         play.post(id, &packet);

@@ -59,6 +59,8 @@ pub fn run(seed: u64, tally: &mut Tally) {
     };
     let mut options = HostOptions::new(seed, player);
     options.speed = Speed::new(*dice.pick(&[0.5, 1.0, 1.0, 1.0, 2.0, 7.0]).unwrap()).unwrap();
+    options.waits_for_saves = dice.one_in(2);
+    options.world_id = Some(seed);
     // A world of few entities is sent whole, so distance counts only with more.
     let enemies = if dice.one_in(3) { 8 } else { 3 };
     let definitions = any_definitions(dice, sockets, enemies);
@@ -77,7 +79,7 @@ pub fn run(seed: u64, tally: &mut Tally) {
         dice,
     );
     // A crash loses what came after the last write, so the next host may start from this.
-    let mut older = (take_save(&session), memory.clone());
+    let mut older = (take_save(&mut session), memory.clone());
     for _ in 0..FRAMES {
         faults::inject(&mut session, dice);
         players::act(&mut session, dice);
@@ -88,12 +90,12 @@ pub fn run(seed: u64, tally: &mut Tally) {
         };
         session.step(frame_ms, memory, tally);
         if dice.one_in(30) {
-            older = (take_save(&session), memory.clone());
+            older = (take_save(&mut session), memory.clone());
         }
         if !session.is_live(HOST) || dice.one_in(FRAMES / 2) {
             let is_from_older = dice.one_in(2);
             if !is_from_older {
-                older = (take_save(&session), memory.clone());
+                older = (take_save(&mut session), memory.clone());
             }
             let definitions = if dice.one_in(3) {
                 any_definitions(dice, sockets, enemies)
@@ -133,8 +135,11 @@ pub fn run(seed: u64, tally: &mut Tally) {
 }
 
 /// The world as it would be read back from its file.
-fn take_save(session: &Session) -> Save {
-    Save::from_bytes(&session.play.host().save().to_bytes()).unwrap()
+fn take_save(session: &mut Session) -> Save {
+    let host = session.play.host_mut();
+    let save = host.try_save().unwrap();
+    host.handle_saved(&save);
+    Save::from_bytes(&save.to_bytes()).unwrap()
 }
 
 /// The sample with objects and a short tide, whose parts may be as tight as validation allows.
@@ -184,6 +189,8 @@ fn settle(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
     for _ in 0..3 {
         session.step(faults::SLOWEST_MS / 2, memory, tally);
     }
+    // Guests of a saved world wait for this to hear of their last commands.
+    take_save(session);
     let mut recent = Vec::new();
     for _ in 0..invariants::FAR_FRAMES {
         session.step(400, memory, tally);

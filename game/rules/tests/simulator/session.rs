@@ -1,6 +1,7 @@
 //! One host's lifetime, with all who joined it.
 
 use crate::{
+    failures::{self, ON_PURPOSE},
     game::GatheringGame,
     invariants,
     run::{Memory, Tally},
@@ -8,7 +9,7 @@ use crate::{
     watch::Watch,
 };
 use driftlands_rules::{
-    Ending, EventKind, Host, PlayerId,
+    Ending, EventKind, Host, PlayerId, Refusal, Ticket,
     harness::{Harness, MachineId},
 };
 
@@ -19,7 +20,7 @@ pub type Play = Harness<GatheringGame>;
 pub struct Member {
     pub id: MachineId,
     pub player: Option<PlayerId>,
-    pub commands_given: usize,
+    pub tickets: Vec<Ticket>,
     /// Whether its disk was made to fail.
     pub is_sabotaged: bool,
     pub watch: Watch,
@@ -30,7 +31,7 @@ impl Member {
         Self {
             id,
             player,
-            commands_given: 0,
+            tickets: Vec::new(),
             is_sabotaged: false,
             watch: Watch::default(),
         }
@@ -65,6 +66,13 @@ impl Session {
     pub fn step(&mut self, frame_ms: u64, memory: &mut Memory, tally: &mut Tally) {
         self.play.step(frame_ms);
         tally.add("frames", 1);
+        // The host outlives a panic in a command, so the game's own assertions show only here.
+        while let Some(notice) = self.play.host_mut().poll_notice() {
+            assert!(
+                !notice.contains("panicked") || notice.ends_with(ON_PURPOSE),
+                "{notice}"
+            );
+        }
         let play = &self.play;
 
         for member in self
@@ -75,6 +83,7 @@ impl Session {
             member.watch.check(play, member.id, memory);
             let world = play.machine(member.id).world();
             thing_invariants::check_machine(world, &play.ledger(member.id));
+            failures::check_no_trace(world);
             if member.id != HOST {
                 thing_invariants::check_privacy(world, member.player.unwrap());
             }
@@ -172,6 +181,17 @@ fn retire(play: &Play, member: &Member, had_silence: bool, tally: &mut Tally) {
     thing_invariants::check_messages(engine.messages(), member.player, has_reconnected);
     tally.add("messages", engine.messages().len());
     tally.add("reconnects", usize::from(has_reconnected));
-    tally.add("commands", member.commands_given);
+    tally.add("commands", member.tickets.len());
+    failures::check_outcomes(play, member);
+    for outcome in engine.outcomes() {
+        tally.add(
+            "panics",
+            usize::from(outcome.result == Err(Refusal::Panicked)),
+        );
+        tally.add(
+            "unconfirmed commands",
+            usize::from(outcome.result == Err(Refusal::Unconfirmed)),
+        );
+    }
     tally.add("refused positions", machine.placements().refused as usize);
 }

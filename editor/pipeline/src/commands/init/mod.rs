@@ -112,8 +112,9 @@ fn package_name(folder_name: &str) -> String {
 /// Writes the config, home, the kinds' prefabs and the starter land.
 fn write_world(pipeline: &mut Pipeline) -> Result<(), Error> {
     let root = &pipeline.root;
-    let config = include_bytes!("../../../templates/land-dock.json");
-    files::write(&root.join(paths::CONFIG), config)?;
+    let config = include_str!("../../../templates/land-dock.json")
+        .replace("PROJECT_ID", &Uuid::new_v4().to_string());
+    files::write(&root.join(paths::CONFIG), config.as_bytes())?;
 
     let ids = Ids(Uuid::new_v4());
     let layers = scaffold::write_art(

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::{
-    DockingId, EntityId, EntityKind, Game, Point, Refusal, defs, limits,
+    DockingId, Entity, EntityId, EntityKind, Game, Point, Pose, Refusal, defs, limits,
     world::{Change, Spawned},
 };
 
@@ -51,6 +51,25 @@ impl Spawn {
         self.look = look;
         self
     }
+
+    /// The change that puts it in the world as entity `id`.
+    pub(crate) fn into_change(self, id: EntityId) -> Change {
+        let entity = Entity {
+            id,
+            kind: EntityKind::Spawned { land: self.land },
+            pose: Pose {
+                at: self.at,
+                on: self.land,
+                snaps: 0,
+                look: self.look,
+            },
+            dying: false,
+        };
+        Change::GameEntitySpawned {
+            entity,
+            spawned: self.spawned,
+        }
+    }
 }
 
 impl<G: Game> Turn<'_, G> {
@@ -74,7 +93,7 @@ impl<G: Game> Turn<'_, G> {
             )));
         }
         let id = self.state.new_entity_id();
-        self.state.spawn(id, spawn);
+        self.state.stage(spawn.into_change(id));
         Ok(id)
     }
 
@@ -91,6 +110,7 @@ impl<G: Game> Turn<'_, G> {
             EntityKind::Spawned { land } => land,
             _ => return false,
         };
+        self.state.transaction.journal.record_pose(id, entity.pose);
         // Most steps stay within a cell, where nothing can be in the way.
         if to.is_finite() && to.cell() == entity.pose.at.cell() {
             entity.pose.at = to;
@@ -121,12 +141,20 @@ impl<G: Game> Turn<'_, G> {
     /// Sets the byte that every machine reads from the [`Pose::look`](crate::Pose::look) of a
     /// spawned entity or an enemy, such as its animation.
     pub fn set_look(&mut self, id: EntityId, look: u8) {
-        let world = &mut self.state.machine.world;
-        if let Some(entity) = world.entity(id)
+        if let Some(entity) = self.world().entity(id)
+            && entity.pose.look != look
             && !matches!(entity.kind, EntityKind::Player(_))
         {
             let mut pose = entity.pose;
             pose.look = look;
+            self.set_pose(id, pose);
+        }
+    }
+
+    pub(super) fn set_pose(&mut self, id: EntityId, pose: Pose) {
+        let world = &mut self.state.machine.world;
+        if let Some(entity) = world.entity(id) {
+            self.state.transaction.journal.record_pose(id, entity.pose);
             world.set_pose(id, pose);
         }
     }
@@ -136,7 +164,7 @@ impl<G: Game> Turn<'_, G> {
     pub fn despawn(&mut self, id: EntityId) -> bool {
         let exists = self.world().spawned.contains_key(&id);
         if exists {
-            self.state.commit_without_saving(Change::EntityRemoved(id));
+            self.state.stage(Change::EntityRemoved(id));
         }
         exists
     }

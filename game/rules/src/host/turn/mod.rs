@@ -6,7 +6,7 @@ mod values;
 
 pub use entities::Spawn;
 
-use super::HostState;
+use super::{HostState, transaction::OnCommit};
 use crate::{
     EntityId, EntityKind, Finding, Game, Order, PlayerId, Point, Refusal, World, defs::PoolEntry,
     protocol, world::Change,
@@ -14,7 +14,7 @@ use crate::{
 use std::marker::PhantomData;
 
 /// The access to the world that the host lends to each of [`Game`]'s methods. What you change
-/// through it is sent to every machine.
+/// through it is sent to every machine when the method returns, or undone if it fails.
 #[derive(Debug)]
 pub struct Turn<'a, G> {
     state: &'a mut HostState,
@@ -49,11 +49,12 @@ impl<'a, G: Game> Turn<'a, G> {
         let swings = land.swings()[usize::from(index)]
             .checked_sub(1)
             .ok_or(Refusal::Spent)?;
-        self.state.commit(Change::Node {
+        self.state.stage(Change::Node {
             land: id,
             index,
             swings,
         });
+        self.state.on_commit(OnCommit::SaveSoon);
         Ok(swings)
     }
 
@@ -87,7 +88,8 @@ impl<'a, G: Game> Turn<'a, G> {
         if entity.dying {
             return Err(Refusal::Spent);
         }
-        self.state.kill_enemy(id, land, index);
+        self.state.stage(Change::EntityDying(id));
+        self.state.on_commit(OnCommit::Kill { id, land, index });
         Ok(())
     }
 
@@ -101,7 +103,12 @@ impl<'a, G: Game> Turn<'a, G> {
         if !self.world().definitions().is_in_world(to) {
             return false;
         }
-        self.state.snap(index, to, true);
+        let pose = self.state.pose_after_snap(index, to);
+        self.set_pose(self.state.players[index].entity, pose);
+        self.state.on_commit(OnCommit::Snap {
+            player: index,
+            pose,
+        });
         true
     }
 
@@ -113,7 +120,7 @@ impl<'a, G: Game> Turn<'a, G> {
     /// [`STATE_BYTES`](crate::limits::STATE_BYTES), changes nothing and gives the host a notice.
     pub fn replicate(&mut self, key: u64, value: Option<&G::Replicated>) {
         if let Err(problem) = self.try_replicate(key, value) {
-            self.state.push_notice(format!(
+            self.state.machine.push_notice(&format!(
                 "The value that the game replicates under key {key} {problem}."
             ));
         }
@@ -125,10 +132,11 @@ impl<'a, G: Game> Turn<'a, G> {
         let new_bytes = bytes.as_ref().map_or(0, Vec::len);
         self.check_state_size(old_bytes, new_bytes)
             .map_err(|limit| format!("is too large: {limit}"))?;
-        self.state.commit(Change::Replicated {
+        self.state.stage(Change::Replicated {
             key,
             value: bytes.map(Into::into),
         });
+        self.state.on_commit(OnCommit::SaveSoon);
         Ok(())
     }
 
@@ -154,7 +162,8 @@ impl<'a, G: Game> Turn<'a, G> {
         let plan = self.world().definitions().plan_with_pool(pool)?;
         let mut schedule = self.world().schedule.clone();
         schedule.begin_epoch(plan, self.world().now_ms);
-        self.state.commit(Change::Schedule(schedule));
+        self.state.stage(Change::Schedule(schedule));
+        self.state.on_commit(OnCommit::SaveSoon);
         Ok(())
     }
 }

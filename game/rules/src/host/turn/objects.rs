@@ -35,8 +35,7 @@ impl<G: Game> Turn<'_, G> {
             )));
         }
         if object.is_solid() != solid {
-            self.state
-                .commit_without_saving(Change::ObjectSolid { id, solid });
+            self.state.stage(Change::ObjectSolid { id, solid });
         }
         Ok(())
     }
@@ -55,7 +54,7 @@ impl<G: Game> Turn<'_, G> {
             .ok_or(Refusal::Missing)?;
         let swings = world.definitions().config().bands[node.band as usize].swings;
         if docked.swings()[usize::from(index)] != swings {
-            self.state.commit_without_saving(Change::Node {
+            self.state.stage(Change::Node {
                 land,
                 index,
                 swings,

@@ -2,12 +2,10 @@
 
 use super::Turn;
 use crate::{
-    Game, Key, Message, Owner, PlayerId, Refusal, ValueId, limits,
-    protocol::{self, Update},
-    world::Change,
+    Game, Key, Message, Owner, PlayerId, Refusal, ValueId, host::transaction::OnCommit, limits,
+    protocol, stored::Stored, world::Change,
 };
 use serde::{Serialize, de::DeserializeOwned};
-use std::sync::Arc;
 
 impl<G: Game> Turn<'_, G> {
     /// Sets the value of `owner` under `key`, for everyone to read with
@@ -19,13 +17,13 @@ impl<G: Game> Turn<'_, G> {
     ///
     /// # Errors
     /// If the owner is not in the world, the value could not be read back, or it would pass one of
-    /// [`limits::VALUE_BYTES`], [`limits::VALUES`] and [`limits::STATE_BYTES`].
+    /// [`limits::VALUE_BYTES`], [`limits::VALUES`] and [`limits::STATE_BYTES`]. A value that is there and
+    /// cannot be read as a `T` is never overwritten: that fails as [reading it](crate::World::value) does.
     pub fn set<T>(&mut self, owner: impl Into<Owner>, key: Key<T>, value: &T) -> Result<(), Refusal>
     where
         T: Serialize + DeserializeOwned,
     {
-        let bytes = encode_within_limits(&key, value)?;
-        self.store(ValueId::new(owner.into(), key, None), bytes)
+        self.store(ValueId::new(owner.into(), key, None), value)
     }
 
     /// As [`set`](Self::set), for a value that is sent to `viewer` and to no other client. Each
@@ -44,8 +42,7 @@ impl<G: Game> Turn<'_, G> {
     where
         T: Serialize + DeserializeOwned,
     {
-        let bytes = encode_within_limits(&key, value)?;
-        self.store(ValueId::new(owner.into(), key, Some(viewer)), bytes)
+        self.store(ValueId::new(owner.into(), key, Some(viewer)), value)
     }
 
     /// Removes what [`set`](Self::set) gave `owner` under `key`, if anything.
@@ -69,18 +66,12 @@ impl<G: Game> Turn<'_, G> {
     where
         T: Serialize + DeserializeOwned,
     {
-        let bytes = encode_within_limits(&key, content)?;
-        let message = Message {
-            name: key.name,
-            bytes,
-        };
+        let message = encode_message(key, content)?;
         let index = self.state.player_index(player).ok_or(Refusal::Missing)?;
-        match self.state.players[index].peer {
-            Some(_) => self
-                .state
-                .send_update(index, &Update::Message(message.into())),
-            None => self.state.machine.push_message(message),
-        }
+        self.state.on_commit(OnCommit::Message {
+            player: Some(index),
+            message,
+        });
         Ok(())
     }
 
@@ -92,54 +83,68 @@ impl<G: Game> Turn<'_, G> {
     where
         T: Serialize + DeserializeOwned,
     {
-        let bytes = encode_within_limits(&key, content)?;
-        let message = Message {
-            name: key.name,
-            bytes,
-        };
-        self.state
-            .broadcast_update(&Update::Message(message.clone().into()));
-        self.state.machine.push_message(message);
+        self.state.on_commit(OnCommit::Message {
+            player: None,
+            message: encode_message(key, content)?,
+        });
         Ok(())
     }
 
-    fn store(&mut self, id: ValueId, bytes: Arc<[u8]>) -> Result<(), Refusal> {
+    fn store<T>(&mut self, id: ValueId, value: &T) -> Result<(), Refusal>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        check_name(&id.name)?;
+        let stored = Stored::encode(value).map_err(|problem| unfit(&id.name, &problem))?;
         let world = self.world();
         if !world.has_owner(id.owner) {
             return Err(Refusal::Missing);
         }
-        let old = world.values.get(&id);
-        if old == Some(&bytes) {
-            return Ok(());
+        let mut old_bytes = 0;
+        match world.values.get(&id) {
+            Some(old) if *old == stored => return Ok(()),
+            Some(old) => {
+                world.decode_or_fail::<T>(&id, old)?;
+                old_bytes = old.size();
+            }
+            None if world.values.count() >= limits::VALUES => {
+                self.state.capacity.has_refused = true;
+                return Err(Refusal::PastLimit(format!(
+                    "a world has at most {} values",
+                    limits::VALUES
+                )));
+            }
+            None => {}
         }
-        if old.is_none() && world.values.is_full() {
-            return Err(Refusal::PastLimit(format!(
-                "a world has at most {} values",
-                limits::VALUES
-            )));
+        // A migration can take a world past a limit. Its values may then still shrink or stay as large.
+        if stored.size() > old_bytes {
+            check_size(&id.name, stored.size())?;
+            self.check_state_size(old_bytes, stored.size())?;
         }
-        self.check_state_size(old.map_or(0, |old| old.len()), bytes.len())?;
-        self.state.commit_without_saving(Change::Value {
+        if let Some(key_type) = self.state.unnamed_values.lesson::<T>(&id) {
+            self.state.on_commit(OnCommit::LearnType(key_type));
+        }
+        self.state.stage(Change::Value {
             id,
-            value: Some(bytes),
+            value: Some(stored),
         });
         Ok(())
     }
 
     fn erase(&mut self, id: ValueId) {
         if self.world().values.get(&id).is_some() {
-            self.state
-                .commit_without_saving(Change::Value { id, value: None });
+            self.state.stage(Change::Value { id, value: None });
         }
     }
 
     /// Checks that there is room for a value of `new_bytes` in place of one of `old_bytes`.
     pub(super) fn check_state_size(
-        &self,
+        &mut self,
         old_bytes: usize,
         new_bytes: usize,
     ) -> Result<(), Refusal> {
         if self.world().state_bytes() - old_bytes + new_bytes > limits::STATE_BYTES {
+            self.state.capacity.has_refused = true;
             let megabytes = limits::STATE_BYTES >> 20;
             return Err(Refusal::PastLimit(format!(
                 "a world's values take at most {megabytes} MB together"
@@ -149,25 +154,40 @@ impl<G: Game> Turn<'_, G> {
     }
 }
 
-fn encode_within_limits<T>(key: &Key<T>, value: &T) -> Result<Arc<[u8]>, Refusal>
+/// A message is never stored, so it goes without field names.
+fn encode_message<T>(key: Key<T>, content: &T) -> Result<Message, Refusal>
 where
     T: Serialize + DeserializeOwned,
 {
-    let name = &key.name;
+    check_name(&key.name)?;
+    let bytes = protocol::encode_checked(content).map_err(|problem| unfit(&key.name, &problem))?;
+    check_size(&key.name, bytes.len())?;
+    Ok(Message {
+        name: key.name,
+        bytes: bytes.into(),
+    })
+}
+
+fn unfit(name: &str, problem: &str) -> Refusal {
+    Refusal::Invalid(format!("`{name}` {problem}"))
+}
+
+fn check_name(name: &str) -> Result<(), Refusal> {
     if name.len() > limits::ID_CHARS {
         return Err(Refusal::PastLimit(format!(
             "the name of the key `{name}` is longer than {} bytes",
             limits::ID_CHARS
         )));
     }
-    let bytes = protocol::encode_checked(value)
-        .map_err(|problem| Refusal::Invalid(format!("`{name}` {problem}")))?;
-    if bytes.len() > limits::VALUE_BYTES {
+    Ok(())
+}
+
+fn check_size(name: &str, bytes: usize) -> Result<(), Refusal> {
+    if bytes > limits::VALUE_BYTES {
         let megabytes = limits::VALUE_BYTES >> 20;
         return Err(Refusal::PastLimit(format!(
-            "`{name}` takes {} bytes, and one value may take {megabytes} MB",
-            bytes.len()
+            "`{name}` takes {bytes} bytes, and one value may take {megabytes} MB"
         )));
     }
-    Ok(bytes.into())
+    Ok(())
 }

@@ -4,7 +4,7 @@ use super::{
     DockingId, Pose, Schedule,
     value::{ObjectId, ValueId},
 };
-use crate::{EntityId, PlayerId, bytes::Bytes, world};
+use crate::{EntityId, PlayerId, bytes::Bytes, stored::Stored, world};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ pub(crate) enum Change {
     },
     Value {
         id: ValueId,
-        value: Option<Bytes>,
+        value: Option<Stored>,
     },
     Paused(bool),
 }
@@ -94,7 +94,7 @@ impl From<world::Change> for Change {
             },
             world::Change::Value { id, value } => Self::Value {
                 id: id.into(),
-                value: value.map(Bytes),
+                value,
             },
             world::Change::Paused(paused) => Self::Paused(paused),
         }
@@ -156,7 +156,7 @@ impl TryFrom<Change> for world::Change {
             },
             Change::Value { id, value } => Self::Value {
                 id: id.into(),
-                value: value.map(|bytes| bytes.0),
+                value,
             },
             Change::Paused(paused) => Self::Paused(paused),
         })

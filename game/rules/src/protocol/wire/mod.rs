@@ -131,6 +131,9 @@ pub(crate) enum Refusal {
     Paused,
     PastLimit(String),
     Disconnected,
+    UnreadableValue(String),
+    Panicked,
+    Unconfirmed,
 }
 
 impl From<crate::Refusal> for Refusal {
@@ -144,6 +147,9 @@ impl From<crate::Refusal> for Refusal {
             crate::Refusal::Blocked => Self::Blocked,
             crate::Refusal::Paused => Self::Paused,
             crate::Refusal::Disconnected => Self::Disconnected,
+            crate::Refusal::Panicked => Self::Panicked,
+            crate::Refusal::Unconfirmed => Self::Unconfirmed,
+            crate::Refusal::UnreadableValue(cause) => Self::UnreadableValue(cause),
             crate::Refusal::PastLimit(limit) => Self::PastLimit(limit),
             crate::Refusal::Game(reason) => Self::Game(reason),
             crate::Refusal::Invalid(reason) => Self::Invalid(reason),
@@ -162,6 +168,9 @@ impl From<Refusal> for crate::Refusal {
             Refusal::Blocked => Self::Blocked,
             Refusal::Paused => Self::Paused,
             Refusal::Disconnected => Self::Disconnected,
+            Refusal::Panicked => Self::Panicked,
+            Refusal::Unconfirmed => Self::Unconfirmed,
+            Refusal::UnreadableValue(cause) => Self::UnreadableValue(cause),
             Refusal::PastLimit(limit) => Self::PastLimit(limit),
             Refusal::Game(reason) => Self::Game(reason),
             Refusal::Invalid(reason) => Self::Invalid(reason),

@@ -1,0 +1,67 @@
+//! Who may read and write a save. A file that replaces or copies it gets the same.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::Path,
+};
+
+/// The owner, group and mode of a file. On Windows it holds nothing: a file there has its folder's rights.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub struct Access(fs::Metadata);
+
+impl Access {
+    /// That of the file at `path`, if there is one.
+    pub fn of(path: &Path) -> Option<Self> {
+        fs::metadata(path).ok().map(Self)
+    }
+}
+
+#[cfg(unix)]
+impl Access {
+    /// Makes an empty file at `path`, which at no moment is open to more people than this allows.
+    pub fn create(&self, path: &Path) -> io::Result<File> {
+        use std::os::unix::fs::OpenOptionsExt;
+
+        let mut options = File::options();
+        options.write(true).create(true).truncate(true).mode(0o600);
+        let file = options.open(path)?;
+        self.give_to(&file)?;
+        Ok(file)
+    }
+
+    pub fn give_to(&self, file: &File) -> io::Result<()> {
+        use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+        const GROUP_BITS: u32 = 0o070;
+
+        let current = file.metadata()?;
+        if !current.is_file() {
+            return Ok(());
+        }
+        let mut mode = self.0.mode() & 0o777;
+        if current.gid() != self.0.gid() && fchown(file, None, Some(self.0.gid())).is_err() {
+            // The file stays in another group, which gets only what everyone has.
+            mode &= !GROUP_BITS | (mode << 3);
+        }
+        if current.mode() & 0o777 != mode {
+            file.set_permissions(fs::Permissions::from_mode(mode))?;
+        }
+        if current.uid() != self.0.uid() {
+            // Only root can do this, and a server must still own a save that root has edited.
+            _ = fchown(file, Some(self.0.uid()), None);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(not(unix))]
+impl Access {
+    pub fn create(&self, path: &Path) -> io::Result<File> {
+        File::create(path)
+    }
+
+    pub fn give_to(&self, _: &File) -> io::Result<()> {
+        Ok(())
+    }
+}
