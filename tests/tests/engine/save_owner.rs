@@ -106,7 +106,7 @@ fn each_project_has_its_own_default_save_and_the_shared_one_is_only_read() {
         let mut game = Command::new("xvfb-run");
         game.arg("--auto-servernum")
             .arg(command("executor", project.root()).get_program())
-            .args("--solo --speed 20 --cycles 1 --report report.json".split(' '))
+            .args("--solo --speed 2000 --cycles 1 --report report.json".split(' '))
             .current_dir(project.root())
             .env_remove("WAYLAND_DISPLAY")
             .env("XDG_DATA_HOME", user.root());
