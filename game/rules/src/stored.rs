@@ -2,9 +2,10 @@
 //! variants, so that it outlives a change to the type.
 
 use crate::bytes::Bytes;
-use ciborium::de::Error as CborError;
+use ciborium::{Value, de::Error as CborError};
 use postcard::ser_flavors::Size;
 use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
+use std::collections::BTreeSet;
 
 /// How CBOR writes both `None` and `()`.
 const NULL: u8 = 0xF6;
@@ -121,9 +122,25 @@ impl Stored {
         ))
     }
 
+    /// As [`decode`](Self::decode), and slower. It also finds a field that `T` would drop from a map
+    /// whose keys are structs or tuples, by writing the value again.
+    pub fn decode_thoroughly<T: Serialize + DeserializeOwned>(&self) -> Result<Decoded<T>, String> {
+        let mut decoded = self.decode::<T>()?;
+        if self.has_names && from_cbor::<Decoded<T>>(&self.bytes.0).is_err() {
+            let kept = Value::serialized(&decoded.value).map_err(|cause| cause.to_string())?;
+            let stored: Value = from_cbor(&self.bytes.0)?;
+            let kept_names = names_in(&kept);
+            let dropped = names_in(&stored)
+                .into_iter()
+                .find(|name| !kept_names.contains(name));
+            decoded.unknown_field = dropped.map(str::to_owned);
+        }
+        Ok(decoded)
+    }
+
     /// As [`decode`](Self::decode), but a field that `T` would drop is an error.
-    pub fn decode_whole<T: DeserializeOwned>(&self) -> Result<T, String> {
-        let decoded = self.decode()?;
+    pub fn decode_whole<T: Serialize + DeserializeOwned>(&self) -> Result<T, String> {
+        let decoded = self.decode_thoroughly()?;
         match decoded.unknown_field {
             Some(field) => Err(format!("unknown field `{field}`")),
             None => Ok(decoded.value),
@@ -153,6 +170,20 @@ fn from_cbor<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, String> {
             Err("it has fewer items than the type has".into())
         }
     }
+}
+
+/// Every text that is the key of a map anywhere in `value`.
+fn names_in(value: &Value) -> BTreeSet<&str> {
+    let mut names = BTreeSet::new();
+    let mut unvisited = vec![value];
+    while let Some(value) = unvisited.pop() {
+        unvisited.extend(value.as_array().into_iter().flatten());
+        for (key, field) in value.as_map().into_iter().flatten() {
+            names.extend(key.as_text());
+            unvisited.extend([key, field]);
+        }
+    }
+    names
 }
 
 fn postcard_size(value: &impl Serialize) -> Option<usize> {

@@ -87,20 +87,26 @@ impl<G: Game> Driftlands<G> {
         save: &Save,
         file: &SaveFile,
     ) -> Result<Host<G>, Box<Finding>> {
-        let (host, warnings) = self
-            .host_from_save(game, options, save)
-            .map_err(|finding| Box::new(finding.file(file.path.display())))?;
+        let version = options.game_version::<G>();
+        let resumed = self.host_from_save(game, options, save);
+        let (host, warnings) = resumed.map_err(|mut finding| {
+            if let Some(copy) = file.last_copy_written_by(&version) {
+                finding.message +=
+                    &format!(" This build's last save is kept as {}.", copy.display());
+            }
+            Box::new(finding.file(file.path.display()))
+        })?;
         let drops_state = |warning: &Finding| warning.cause == Some(Cause::DropsState);
         let reason = if warnings.iter().any(drops_state) {
             "Part of the save is dropped"
-        } else if save.game_version() != Some(&options.game_version::<G>()) {
-            "Another version of the game wrote the save"
+        } else if save.game_version() != Some(&version) {
+            "The world goes on in this version of the game"
         } else {
             return Ok(host);
         };
         let copy = file.keep_copy()?;
         self.notify(format!(
-            "{reason}. It is kept as it was in {}.",
+            "{reason}. The save is kept as it was in {}.",
             copy.display()
         ));
         Ok(host)

@@ -225,7 +225,7 @@ impl<G: Game> Driftlands<G> {
         // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
         self.stage.advance_slots(session.machine_mut(), scene);
         session.tick(self.real_ms, |notice| {
-            push_notice(&mut self.notices, notice)
+            push_notice(&mut self.notices, notice);
         });
         self.outcomes.collect(session);
 

@@ -27,16 +27,20 @@ impl Access {
         let mut options = File::options();
         options.write(true).create(true).truncate(true).mode(0o600);
         let file = options.open(path)?;
-        self.give_to(&file)?;
+        self.give_to(&file, path)?;
         Ok(file)
     }
 
-    pub fn give_to(&self, file: &File) -> io::Result<()> {
+    /// Changes `file`, which was opened as `path`.
+    pub fn give_to(&self, file: &File, path: &Path) -> io::Result<()> {
         use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
         const GROUP_BITS: u32 = 0o070;
 
         let current = file.metadata()?;
-        if !current.is_file() {
+        // Root must not hand the save's owner some other file, to which they have put a link here.
+        let named = path.symlink_metadata()?;
+        let is_link = named.dev() != current.dev() || named.ino() != current.ino();
+        if is_link || current.nlink() > 1 {
             return Ok(());
         }
         let mut mode = self.0.mode() & 0o777;
@@ -61,7 +65,7 @@ impl Access {
         File::create(path)
     }
 
-    pub fn give_to(&self, _: &File) -> io::Result<()> {
+    pub fn give_to(&self, _: &File, _: &Path) -> io::Result<()> {
         Ok(())
     }
 }

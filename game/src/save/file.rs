@@ -179,13 +179,20 @@ impl SaveFile {
             )
         };
         folder::create_parent(path).map_err(unusable)?;
+        let first_access = Access::of(path).or_else(|| Access::of(&backup_path(path)));
+        let lock_path = path.with_added_extension("lock");
         // Windows cannot lock a file that is open only to append.
         let lock = File::options()
             .create(true)
             .write(true)
             .truncate(false)
-            .open(path.with_added_extension("lock"))
+            .open(&lock_path)
+            .or_else(|cause| File::open(&lock_path).or(Err(cause)))
             .map_err(unusable)?;
+        // An administrator who edits the save must not leave a lock that its owner cannot open.
+        if let Some(access) = &first_access {
+            _ = access.give_to(&lock, &lock_path);
+        }
         match lock.try_lock() {
             Ok(()) => Ok(Self {
                 path: path.to_owned(),
@@ -193,12 +200,12 @@ impl SaveFile {
                 found: None,
                 warning: None,
                 previous: None,
-                first_access: Access::of(path).or_else(|| Access::of(&backup_path(path))),
+                first_access,
             }),
             Err(TryLockError::WouldBlock) => Err(error(
                 "save.locked",
                 path,
-                "Another host has this world open. Close that one, or use another save.".into(),
+                "Another host has this world open. Stop that one first.".into(),
             )),
             Err(TryLockError::Error(cause)) => Err(unusable(cause)),
         }
@@ -208,9 +215,7 @@ impl SaveFile {
     pub(crate) fn keep_copy(&self) -> Result<PathBuf, Box<Finding>> {
         let bytes = self.previous.as_deref().unwrap_or_default();
         // A build that fails before its first save would otherwise leave a copy at each restart.
-        if let Some(last) = numbered_names(&self.path, "old")
-            .take_while(|name| name.exists())
-            .last()
+        if let Some(last) = self.copies().pop()
             && read_file(&last, limits::SAVE_BYTES).is_ok_and(|kept| kept == bytes)
         {
             return Ok(last);
@@ -222,6 +227,18 @@ impl SaveFile {
             error("save.write", &copy, message)
         })?;
         Ok(copy)
+    }
+
+    /// The latest copy that the game of this [version](Save::game_version) wrote.
+    pub(crate) fn last_copy_written_by(&self, version: &str) -> Option<PathBuf> {
+        let mut copies = self.copies().into_iter();
+        copies.rfind(|copy| Self::read(copy).is_ok_and(|save| save.game_version() == Some(version)))
+    }
+
+    /// Oldest first.
+    fn copies(&self) -> Vec<PathBuf> {
+        let names = numbered_names(&self.path, "old");
+        names.take_while(|name| name.exists()).collect()
     }
 
     /// Makes the last good save the backup, and `bytes` the save.
@@ -263,8 +280,7 @@ impl SaveFile {
     fn replace(&self, target: &Path, bytes: &[u8]) -> io::Result<()> {
         let temporary = self.path.with_added_extension("tmp");
         // What a kill left may be read-only, or held open by someone who may not read the save.
-        let is_left_over = temporary.symlink_metadata().is_ok_and(|old| old.is_file());
-        if is_left_over {
+        if temporary.is_file() {
             in_use::retry(|| fs::remove_file(&temporary))?;
         }
         in_use::retry(|| self.write_to_disk(&temporary, bytes))?;
@@ -292,7 +308,7 @@ impl SaveFile {
         }
         // A backup may be from before the save was closed to others. Only its owner can change that.
         if let Some(access) = self.access() {
-            _ = File::open(path).and_then(|file| access.give_to(&file));
+            _ = File::open(path).and_then(|file| access.give_to(&file, path));
         }
         let free = free_name(path, "old");
         rename(path, &free).map_err(|cause| {

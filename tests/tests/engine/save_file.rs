@@ -180,6 +180,21 @@ mod modes {
     }
 
     #[test]
+    fn a_link_beside_the_save_changes_no_other_file() {
+        let fixture = saved_twice();
+        set_mode(&fixture, 0o666);
+        fixture.write("secret", "mine");
+        fs::set_permissions(fixture.path("secret"), fs::Permissions::from_mode(0o600)).unwrap();
+        for link in ["world.save.lock", "world.save.tmp"] {
+            std::os::unix::fs::symlink("secret", fixture.path(link)).unwrap();
+        }
+        play(&fixture, open(&fixture));
+        let secret = fs::metadata(fixture.path("secret")).unwrap();
+        assert_eq!(secret.permissions().mode() & 0o777, 0o600);
+        assert_eq!(fixture.read("secret"), b"mine");
+    }
+
+    #[test]
     fn a_new_world_stays_private() {
         let fixture = saved_twice();
         set_mode(&fixture, 0o600);

@@ -61,12 +61,14 @@ impl<G: Game> Host<G> {
     /// Hosts a new world. For a saved one, see [`resume`](Self::resume).
     pub fn new(definitions: Arc<Definitions>, game: G, options: &HostOptions) -> Self {
         let schedule = Schedule::new(options.seed, definitions.plan());
-        let origin = Origin {
+        let mut origin = Origin {
             world_id: options.new_world_id(),
             game_version: None,
             host_player: None,
-            keys: Migrations::<G>::of_game().history(),
+            keys: Vec::new(),
+            retired_keys: Vec::new(),
         };
+        Migrations::<G>::of_game().record_in(&mut origin);
         let mut state = HostState::new::<G>(World::new(definitions, schedule, 0), options, origin);
         state.start(options.player);
         Self {

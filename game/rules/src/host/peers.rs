@@ -218,7 +218,10 @@ impl HostState {
             self.recent_players.mark_seen(player.id);
             self.untold_presence.push(Presence::Left(player.id));
         }
-        self.push_notice_about(peer.player, &format!("is gone: {reason}"));
+        // A second window that tries the host's own identity does not mean that the host has gone.
+        if self.machine.local_player() != Some(peer.player) {
+            self.push_notice_about(peer.player, &format!("is gone: {reason}"));
+        }
     }
 
     /// The player of the connection `id`, if that is open and has not put them in the world yet.

@@ -22,9 +22,10 @@ impl RecentPlayers {
         recent
     }
 
-    pub fn to_saved(&self) -> Vec<u64> {
+    /// The one who has been away longest comes first.
+    pub fn to_saved(&self, is_here: impl Fn(PlayerId) -> bool) -> Vec<u64> {
         let mut players: Vec<_> = self.last_seen.iter().collect();
-        players.sort_by_key(|(_, sighting)| **sighting);
+        players.sort_by_cached_key(|(player, sighting)| (is_here(**player), **sighting));
         players.into_iter().map(|(player, _)| player.0).collect()
     }
 

@@ -75,7 +75,7 @@ fn refuse_if_foreign(save: &Save, options: &HostOptions) -> Result<(), Box<Findi
         && ours.id != theirs.id
     {
         let message = format!(
-            "The save is a world of the project `{}` ({}), and this is `{}` ({}). It was left as it is. Use another save.",
+            "The save is a world of the project `{}` ({}), and this is `{}` ({}). It was left as it is. Use another save or, if it is this project's, write its id as `projectId` in land-dock.json.",
             theirs.name, theirs.id, ours.name, ours.id
         );
         return Err(Box::new(Finding::error("save.project", message)));

@@ -27,7 +27,9 @@ impl HostState {
             is_unstarted: self.untold_start == Some(Start::New),
             last_entity_id: self.last_saved_entity_id,
             players,
-            recent_players: self.recent_players.to_saved(),
+            recent_players: self
+                .recent_players
+                .to_saved(|player| self.player_index(player).is_some()),
             home: saved_island_things(world, None),
             guests: self.saved_guests(),
         }

@@ -22,6 +22,7 @@ enum Remark {
     Retired,
     KeptItsName,
     LostAField,
+    HasUnknownField,
     AlreadyNew,
     Unreadable,
 }
@@ -44,11 +45,14 @@ impl Remarks {
                 Remark::Retired => "are dropped, because the game has retired that key",
                 Remark::KeptItsName => "keep that old name, because the new one is taken",
                 Remark::LostAField => "had a field that their conversion has dropped",
+                Remark::HasUnknownField => {
+                    "have a field that this version lacks, and drops when it sets them"
+                }
                 Remark::AlreadyNew => "were not converted, because they fit only the new type",
                 Remark::Unreadable => "cannot be read, and are kept as they are",
             };
             let message =
-                format!("{count} of the values of `{name}` {what}. The first is of {first}.");
+                format!("Values of `{name}` {what}: {count} in all, the first of {first}.");
             let mut warning = Finding::warning("save.value", message);
             if matches!(remark, Remark::Retired | Remark::LostAField) {
                 warning = warning.cause(Cause::DropsState);
@@ -84,8 +88,10 @@ impl<G: Game> Migrations<G> {
         for it in &pending {
             new_names.extend(it.old_names.iter().map(|old| (*old, &*it.key.name)));
         }
+        let mut retired = self.retired.clone();
+        retired.retain(|name| !save.origin.retired_keys.contains(name));
         for (owner, values) in save.values_by_owner() {
-            for value in values.extract_if(.., |value| self.retired.contains(&value.name)) {
+            for value in values.extract_if(.., |value| retired.contains(&value.name)) {
                 remarks.add(&value.name, Remark::Retired, &owner, "");
             }
             rename(&owner, values, &new_names, &mut remarks);
@@ -107,7 +113,7 @@ impl<G: Game> Migrations<G> {
                 }
             }
         }
-        save.origin.keys = self.history();
+        self.record_in(&mut save.origin);
         Ok(remarks.into_warnings())
     }
 
@@ -205,7 +211,14 @@ impl Pending<'_> {
                 Converted::AlreadyNew => remarks.add(&key.name, Remark::AlreadyNew, owner, ""),
             }
         }
-        (key.check)(&stored)?;
+        if let Some(field) = (key.check)(&stored)? {
+            remarks.add(
+                &key.name,
+                Remark::HasUnknownField,
+                owner,
+                &format!(": `{field}`"),
+            );
+        }
         Ok(stored)
     }
 }

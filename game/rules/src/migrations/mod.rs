@@ -2,7 +2,11 @@
 
 mod apply;
 
-use crate::{Game, Key, save::KeyHistory, stored::Stored};
+use crate::{
+    Game, Key,
+    save::{KeyHistory, Origin},
+    stored::Stored,
+};
 use serde::{Serialize, de::DeserializeOwned};
 use std::{any, fmt, marker::PhantomData};
 
@@ -50,8 +54,8 @@ pub struct KeyMigration {
     type_name: &'static str,
     former_names: Vec<String>,
     conversions: Vec<Conversion>,
-    /// Reads a value as the key's type.
-    check: fn(&Stored) -> Result<(), String>,
+    /// Reads a value as the key's type, and gives the first field that the type has no place for.
+    check: fn(&Stored) -> Result<Option<String>, String>,
     /// Gives names to a value that has none, by the oldest type that the key is known to have had.
     add_names: Recode,
     add_names_as_declared: Option<Recode>,
@@ -95,7 +99,7 @@ impl<G: Game> Migrations<G> {
                 type_name: any::type_name::<T>(),
                 former_names: Vec::new(),
                 conversions: Vec::new(),
-                check: |stored| stored.decode::<T>().map(drop),
+                check: |stored| Ok(stored.decode_thoroughly::<T>()?.unknown_field),
                 add_names: Stored::with_names::<T>,
                 add_names_as_declared: None,
             });
@@ -114,24 +118,25 @@ impl<G: Game> Migrations<G> {
         self.key(Key::<G::Saved>::new(SAVED_STATE))
     }
 
-    /// Drops every value under the key `name`, which the game no longer has.
+    /// Drops every value under the key `name`, which the game no longer has. It does so once, so
+    /// a later key can have that name.
     pub fn retire(&mut self, name: &str) {
         self.retired.push(name.to_owned());
     }
 
-    /// What a save records once it has been through these migrations.
-    pub(crate) fn history(&self) -> Vec<KeyHistory> {
-        let mut history = Vec::new();
+    /// Records that a world has been through these migrations.
+    pub(crate) fn record_in(&self, origin: &mut Origin) {
+        origin.retired_keys.clone_from(&self.retired);
+        origin.keys.clear();
         for key in &self.keys {
             if !key.former_names.is_empty() || !key.conversions.is_empty() {
-                history.push(KeyHistory {
+                origin.keys.push(KeyHistory {
                     name: key.name.clone(),
                     former_names: key.former_names.clone(),
                     conversions: key.conversions.len() as u32,
                 });
             }
         }
-        history
     }
 }
 
@@ -156,7 +161,7 @@ impl KeyMigration {
             self.add_names = Stored::with_names::<Old>;
         }
         self.conversions.push(Box::new(move |stored| {
-            let old = stored.decode::<Old>();
+            let old = stored.decode_thoroughly::<Old>();
             let is_old = old.as_ref().is_ok_and(|old| old.unknown_field.is_none());
             if !is_old && stored.decode_whole::<New>().is_ok() {
                 return Ok(Converted::AlreadyNew);

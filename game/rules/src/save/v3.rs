@@ -32,6 +32,8 @@ pub(crate) struct Origin {
     pub host_player: Option<u64>,
     /// The keys that have been renamed or converted.
     pub keys: Vec<KeyHistory>,
+    /// The keys whose values have been dropped. A later key may have one of these names.
+    pub retired_keys: Vec<String>,
 }
 
 impl Origin {
@@ -42,6 +44,7 @@ impl Origin {
             game_version: None,
             host_player: Some(super::STAND_IN_HOST.0),
             keys: Vec::new(),
+            retired_keys: Vec::new(),
         }
     }
 }

@@ -119,7 +119,7 @@ impl World {
                 let UnreadableValue { key, owner, cause } = unreadable;
                 format!(
                     "The value `{key}` of {owner} cannot be read: {cause}. It is kept as it is, and each command or hook that reads it is undone. \
-                    Convert it in `Game::migrate`, or mend it with `lands save edit`."
+                    Give a new field `#[serde(default)]`, or convert it in `Game::migrate`."
                 )
             });
             problems.unreadable.get_or_insert_with(|| unreadable.clone());

@@ -6,6 +6,7 @@ use crate::{
 };
 use driftlands_rules::{Cause, Finding, Host, Save, harness::Harness, prelude::*};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 const VERSION_2: &[u8] = include_bytes!("../fixtures/v2.save");
 const ABSENT: PlayerId = PlayerId(77);
@@ -30,6 +31,7 @@ const MISTAKEN_STACKS: u8 = 5;
 const LISTS_NOTE: u8 = 6;
 const SIGNED_NOTE: u8 = 7;
 const STACKED_NOTE: u8 = 8;
+const LISTS_PLOTS: u8 = 9;
 
 impl<const NUMBER: u8> Game for Version<NUMBER> {
     type Command = ();
@@ -52,6 +54,7 @@ impl<const NUMBER: u8> Game for Version<NUMBER> {
             LISTS_NOTE => _ = keys.key(NOTE),
             SIGNED_NOTE => _ = keys.key(Key::<i32>::new("note")).unnamed_as::<u32>(),
             STACKED_NOTE => _ = keys.key(Key::<Stack>::new("note")).converted(stack),
+            LISTS_PLOTS => _ = keys.key(Key::<BTreeMap<(u8, u8), Stack>>::new("plots")),
             _ => {}
         }
     }
@@ -161,8 +164,12 @@ fn an_older_version_refuses_a_migrated_save() {
 fn a_value_whose_conversion_failed_waits_for_a_mended_one() {
     let (play, warnings) = resume(Version::<MISTAKEN_STACKS>, &first_release()).unwrap();
     let message = &warnings[0].message;
-    assert!(message.starts_with("1 of the values of `wood` cannot be read"));
-    assert!(message.contains("player:000000000000004d: invalid value: integer `300`"));
+    assert!(message.starts_with("Values of `wood` cannot be read"));
+    assert!(
+        message.contains(
+            "1 in all, the first of player:000000000000004d: invalid value: integer `300`"
+        )
+    );
     let counts = wood(Version::<STACKS>, &bytes_of(&play));
     assert_eq!(counts, [1, 2, 3, 4, 5, 6, 300]);
 }
@@ -185,6 +192,26 @@ fn retiring_a_key_calls_for_a_copy() {
     let (play, warnings) = resume(Version::<NO_WOOD>, &second).unwrap();
     assert_eq!(warnings[0].cause, Some(Cause::DropsState));
     assert_eq!(play.machine(HOST).world().values(WOOD), []);
+}
+
+#[test]
+fn a_retired_name_can_be_used_again() {
+    let (mut play, _) = resume(Version::<NO_WOOD>, &first_release()).unwrap();
+    play.command(HOST, None, &());
+    play.run_for(100);
+    assert_eq!(wood(Version::<NO_WOOD>, &bytes_of(&play)), [5]);
+}
+
+#[test]
+fn a_field_that_is_gone_from_a_map_by_cell_is_named() {
+    let mut play = things_util::start(Scripted::default());
+    let plots = BTreeMap::from([((1, 2), serde_json::json!({ "count": 1, "water": 2 }))]);
+    in_tick(&mut play, move |turn| {
+        turn.set(ABSENT, Key::new("plots"), &plots)
+    })
+    .unwrap();
+    let (_, warnings) = resume(Version::<LISTS_PLOTS>, &bytes_of(&play)).unwrap();
+    assert!(warnings[0].message.ends_with("`water`."), "{warnings:?}");
 }
 
 /// The public numbers under `note`, read as signed. Without names, that would halve them.
