@@ -1,4 +1,4 @@
-//! Lists the sample world's files, for `src/sample.rs` to build into the program.
+//! Lists the sample world's files, for `src/main.rs` to build into the program.
 
 use std::{
     env, fs, io,

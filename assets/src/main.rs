@@ -9,15 +9,13 @@ mod kinds;
 mod tmx;
 
 use anyhow::{Context, Result, ensure};
-use driftlands::{
-    rules::{Cell, defs::paths},
-    tooling::{LAND_TAG, TILE_PIXELS},
-};
+use driftlands::rules::defs::paths;
 use driftlands_art as art;
 use driftlands_pipeline::{
     Pipeline, Worker,
     scaffold::{self, Ids},
 };
+use driftlands_project::layers::{LAND_TAG, TILE_PIXELS};
 use fyrox::core::{log::Log, uuid::Uuid};
 use std::{collections::BTreeMap, fs, path::Path};
 
@@ -107,13 +105,11 @@ fn write_island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
     let compressed = COMPRESSED_LANDS.contains(&island.id);
     let mut layers = scaffold::write_art(folder, ids, island, TILE_PIXELS, compressed)?;
     if tag == LAND_TAG {
-        let mut candidates = Vec::new();
-        for (band, cells) in &island.candidates {
-            candidates.push((*band, to_game_cells(cells)));
-        }
-        let spawns = to_game_cells(&island.spawns);
-        let docks = to_game_cells(&island.docks);
-        layers.extend(scaffold::marker_layers(&candidates, &spawns, &docks));
+        layers.extend(scaffold::marker_layers(
+            &island.candidates,
+            &island.spawns,
+            &island.docks,
+        ));
     }
     let mut scene = scaffold::island_scene(ids, tag, &layers);
     scaffold::add_objects(&mut scene.graph, &scaffold::objects_of(island));
@@ -129,10 +125,6 @@ fn write_sheet(land: &art::Island) -> Result<()> {
     Ok(())
 }
 
-fn to_game_cells(cells: &[art::Cell]) -> Vec<Cell> {
-    cells.iter().map(|&(x, y)| Cell::new(x, y)).collect()
-}
-
 fn write_map_and_import(land: &art::Island) -> Result<()> {
     let folder = Path::new("assets/maps");
     let image_name = format!("{}.png", land.id);
@@ -143,6 +135,11 @@ fn write_map_and_import(land: &art::Island) -> Result<()> {
 
     let map = folder.join(land.id).with_extension("tmx");
     fs::write(&map, tmx::map(land, &image_name))?;
-    Pipeline::new(".", Worker::in_process()).import(&map, land.id, &Default::default())?;
+    Pipeline::new(".", Worker::in_process()).import(
+        &map,
+        land.id,
+        &Default::default(),
+        driftlands_pipeline::LandStatus::Published,
+    )?;
     Ok(())
 }

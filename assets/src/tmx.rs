@@ -1,6 +1,7 @@
 //! Writes an island as a Tiled map, with collision shapes on its solid tiles and hidden marker layers.
 
-use driftlands_art::{Cell, Island, TILE};
+use driftlands::rules::Cell;
+use driftlands_art::{Island, TILE};
 use std::collections::{BTreeSet, HashMap};
 
 struct MapLayer {
@@ -39,7 +40,7 @@ pub fn map(island: &Island, image_name: &str) -> String {
 fn radius(island: &Island) -> i32 {
     let mut radius = 0;
     for layer in &island.layers {
-        for &((x, y), _) in &layer.tiles {
+        for &(Cell { x, y }, _) in &layer.tiles {
             radius = radius.max(x.abs()).max(y.abs());
         }
     }
@@ -101,7 +102,7 @@ fn csv(layer: &MapLayer, radius: i32) -> String {
     for y in (-radius..=radius).rev() {
         let mut row = Vec::new();
         for x in -radius..=radius {
-            let number = layer.tiles.get(&(x, y)).map_or(0, |tile| tile + 1);
+            let number = layer.tiles.get(&Cell::new(x, y)).map_or(0, |tile| tile + 1);
             row.push(number.to_string());
         }
         rows.push(row.join(","));

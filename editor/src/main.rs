@@ -21,6 +21,7 @@ fn main() -> ExitCode {
         scenes,
         named_objects: false,
     }));
+    editor.add_game_plugin(driftlands_sample::App::default());
     editor.add_editor_plugin(LandsPlugin::with_worker(Worker::current_exe()));
     editor.run(event_loop);
     ExitCode::SUCCESS

@@ -1,18 +1,43 @@
-//! Lifecycle events, as a game receives them.
+//! What a game hears of: the events, and the queue in which they wait.
 
-use driftlands_rules::{Event, LandInstance};
-use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
-use std::sync::Arc;
+use driftlands_rules::{self as rules, LandInstance, Message, Outcome, ValueId};
+use fyrox::{
+    core::{log::Log, pool::Handle},
+    scene::node::Node,
+    script::ScriptMessagePayload,
+};
+use std::{collections::VecDeque, sync::Arc};
+
+/// The most events of one kind that wait. A game may never poll that kind, so the oldest are dropped.
+const MAX_QUEUED: usize = 4096;
+
+/// Something that has happened on this machine, from [`Driftlands::poll`](crate::Driftlands::poll).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// A step in a land's visit.
+    Land(LandEvent),
+    /// One of the game's values has been set, changed or removed. Read it from the world to see
+    /// which. A joiner hears of every value once.
+    ValueChanged(ValueId),
+    /// A one-off message from the host's game, such as a hit or a sound.
+    Message(Message),
+    /// What became of one of the local player's commands.
+    Outcome(Outcome),
+    /// A line for the player: a warning about the save, a value that cannot be read, or who joined or
+    /// went. Each is in Fyrox's log too.
+    Notice(String),
+}
 
 /// A step in a land's visit, such as its docking or its close, with the land's nodes at that moment.
 ///
-/// Read these from [`Driftlands::poll_event`](crate::Driftlands::poll_event) after each update, or
-/// subscribe a script to this type. Use them to add and remove what your game puts on a land.
+/// Read these from [`Driftlands::poll`](crate::Driftlands::poll) after each update, or subscribe a
+/// script to this type. Use them to add and remove what your game puts on a land.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LandEvent {
     /// What happened, when, and to which docking.
-    pub event: Event,
+    pub event: rules::DockingEvent,
     /// The root of the land's prefab, or `Handle::NONE` before it has loaded and after its release.
     /// What you link under it moves with the land, and is removed with it.
     pub root: Handle<Node>,
@@ -23,3 +48,81 @@ pub struct LandEvent {
 }
 
 impl ScriptMessagePayload for LandEvent {}
+
+/// The part of the queue that one `poll_*` call looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lane {
+    Land,
+    Message,
+    Done,
+    Refused,
+    Notice,
+}
+
+/// One queue, kept in lanes. So a kind that a game never polls neither slows the others nor pushes them out.
+#[derive(Default)]
+pub(crate) struct EventQueue {
+    /// Each event with its place in the whole.
+    lanes: [VecDeque<(u64, Event)>; Lane::ALL.len()],
+    pushed: u64,
+}
+
+impl Lane {
+    pub const ALL: [Self; 5] = [
+        Self::Land,
+        Self::Message,
+        Self::Done,
+        Self::Refused,
+        Self::Notice,
+    ];
+}
+
+impl EventQueue {
+    pub fn push_land(&mut self, event: LandEvent) {
+        self.push(Lane::Land, Event::Land(event));
+    }
+
+    pub fn push_message(&mut self, message: Message) {
+        self.push(Lane::Message, Event::Message(message));
+    }
+
+    pub fn push_outcome(&mut self, outcome: Outcome) {
+        let lane = match outcome.result {
+            Ok(()) => Lane::Done,
+            Err(_) => Lane::Refused,
+        };
+        self.push(lane, Event::Outcome(outcome));
+    }
+
+    pub fn push_notice(&mut self, notice: &str) {
+        // A save or a player can put any character in one.
+        let notice = notice.replace(char::is_control, " ");
+        Log::warn(&notice);
+        self.push(Lane::Notice, Event::Notice(notice));
+    }
+
+    /// That one of `lanes` whose next event is the oldest.
+    pub fn oldest_of(&self, lanes: &[Lane]) -> Option<Lane> {
+        let heads = lanes.iter().filter_map(|&lane| {
+            let (place, _) = self.lanes[lane as usize].front()?;
+            Some((*place, lane))
+        });
+        heads.min_by_key(|(place, _)| *place).map(|(_, lane)| lane)
+    }
+
+    /// Takes the oldest event of `lanes`.
+    pub fn pop(&mut self, lanes: &[Lane]) -> Option<Event> {
+        let lane = self.oldest_of(lanes)?;
+        let (_, event) = self.lanes[lane as usize].pop_front()?;
+        Some(event)
+    }
+
+    fn push(&mut self, lane: Lane, event: Event) {
+        let lane = &mut self.lanes[lane as usize];
+        if lane.len() == MAX_QUEUED {
+            lane.pop_front();
+        }
+        lane.push_back((self.pushed, event));
+        self.pushed += 1;
+    }
+}

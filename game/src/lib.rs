@@ -10,7 +10,7 @@
 //! writes a whole game that does this. A failure is a [`Finding`](rules::Finding) for you to show.
 //!
 //! ```no_run
-//! use driftlands::prelude::*;
+//! use driftlands::{Event, prelude::*};
 //! # use fyrox::{core::pool::Handle, plugin::PluginContext, scene::{Scene, node::Node}};
 //! # fn run(context: &mut PluginContext, scene: Handle<Scene>, player: Handle<Node>) {
 //!
@@ -30,8 +30,12 @@
 //!     let node = &mut context.scenes[scene].graph[player];
 //!     node.local_transform_mut().set_position(to_world(snap.to, 0.0));
 //! }
-//! while let Some(land) = lands.poll_event() {
-//!     println!("{} {}", land.event.template, land.event.kind.name());
+//! while let Some(event) = lands.poll() {
+//!     match event {
+//!         Event::Land(land) => println!("{} {}", land.event.template, land.event.kind.name()),
+//!         Event::Notice(line) => println!("{line}"),
+//!         _ => {}
+//!     }
 //! }
 //! if let Some(failure) = lands.failure() {
 //!     eprintln!("{failure}");
@@ -112,7 +116,6 @@ mod event;
 mod frame;
 pub mod helpers;
 pub mod prelude;
-mod project;
 mod register;
 mod save;
 mod scene;
@@ -126,14 +129,11 @@ pub use driftlands::Driftlands;
 pub use driftlands_net::quic as net;
 #[doc(inline)]
 pub use driftlands_net::{Arrival, LinkStats, Transport};
+pub use driftlands_project::{Project, SaveFile};
 pub use driftlands_rules as rules;
-pub use event::LandEvent;
+pub use event::{Event, LandEvent};
 pub use frame::Frame;
-pub use project::Project;
-#[doc(hidden)]
-pub use project::pack;
 pub use register::register;
-pub use save::SaveFile;
 pub use scene::flipbook::{Clip, Flipbook};
 pub use scene::land_net::LandNet;
 pub use scene::land_object::{LandObject, ObjectProperty, PropertyValue};
@@ -141,22 +141,19 @@ pub use scene::sorting_group::SortingGroup;
 pub use scene::space::{from_world, to_world};
 pub use stage::{CollisionGroups, LandView};
 
-/// What `driftlands-pipeline` shares with this crate. It is not part of the API, and the two crates
-/// must be of the same version.
+/// Reads the layers and objects of an island's prefab, as the editor's tools do.
+pub mod prefab {
+    pub use crate::scene::{object_nodes::ObjectNode, prefab::*};
+}
+
+/// The game's own loader, with which `driftlands-pipeline` builds and measures packs. It is not part
+/// of the API, and the two crates must be of the same version.
 #[doc(hidden)]
-pub mod tooling {
+pub mod loader {
     pub use crate::content::load::{Dependency, Loaded, dependencies, load};
     pub use crate::content::{
         PackFiles, ReaderPanics, duplicate_tiles, guard_readers, mount_with, shared::is_in_island,
         size::resident_bytes, tile_chunks,
     };
-    pub use crate::pack;
-    pub use crate::project::{
-        BUILD_REPORT, PACKS_LOCK, SHIPPED_PACKS, draft_ids, home_id, is_draft, kinds, land_ids,
-        project_id, read_definition, read_definitions, read_file, read_sources,
-        read_sources_with_drafts,
-    };
-    pub use crate::scene::{object_nodes::ObjectNode, prefab::*};
     pub use crate::stage::{collider_bytes, land_shader};
-    pub use driftlands_net::folder;
 }

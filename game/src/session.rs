@@ -1,8 +1,8 @@
 //! One session on this machine: a host or a client, with its transport and its save file.
 
-use crate::{Arrival, LinkStats, Transport, save::Autosave};
+use crate::{Arrival, LinkStats, Transport, event::EventQueue, save::Autosave};
 use driftlands_rules::{
-    Client, DockingId, Ending, Finding, Game, Host, Machine, Save,
+    Client, DockingId, Ending, Finding, Game, Host, Machine, Save, Ticket,
     protocol::{Packet, PeerId},
 };
 use fyrox::core::log::Log;
@@ -129,10 +129,9 @@ impl<G: Game> Session<G> {
         }
     }
 
-    /// Takes in what has arrived, ticks the host or client, and sends what it has to say. Each line
-    /// for the player goes to `notice`.
-    pub fn tick(&mut self, real_ms: u64, mut notice: impl FnMut(String)) {
-        self.receive(real_ms, &mut notice);
+    /// Takes in what has arrived, ticks the host or client, and sends what it has to say.
+    pub fn tick(&mut self, real_ms: u64, events: &mut EventQueue) {
+        self.receive(real_ms, events);
         self.ticked_ms = Some(real_ms);
         self.report_keep_alives(real_ms);
         match &mut self.role {
@@ -152,12 +151,9 @@ impl<G: Game> Session<G> {
                 }
             }
         }
-        while let Some(line) = self.machine_mut().poll_notice() {
-            notice(line);
-        }
         if let Some(autosave) = &mut self.autosave {
             for line in autosave.notices.drain(..) {
-                notice(line);
+                events.push_notice(&line);
             }
         }
         self.send();
@@ -173,7 +169,25 @@ impl<G: Game> Session<G> {
         }
     }
 
-    fn receive(&mut self, real_ms: u64, notice: &mut impl FnMut(String)) {
+    /// Moves all that the machine has heard since the last call to `events`.
+    pub fn collect_events(&mut self, events: &mut EventQueue) {
+        let tickets_before = self.tickets_before;
+        let machine = self.machine_mut();
+        while let Some(message) = machine.poll_message() {
+            events.push_message(message);
+        }
+        while let Some(mut outcome) = machine.poll_outcome() {
+            if outcome.ticket != Ticket::NONE {
+                outcome.ticket.0 += tickets_before;
+            }
+            events.push_outcome(outcome);
+        }
+        while let Some(notice) = machine.poll_notice() {
+            events.push_notice(&notice);
+        }
+    }
+
+    fn receive(&mut self, real_ms: u64, events: &mut EventQueue) {
         let Some(transport) = &mut self.transport else {
             return;
         };
@@ -184,7 +198,7 @@ impl<G: Game> Session<G> {
         for _ in 0..ARRIVALS_PER_TICK {
             match transport.poll() {
                 None => break,
-                Some(Arrival::Notice(line)) => notice(line),
+                Some(Arrival::Notice(line)) => events.push_notice(&line),
                 Some(arrival) => self.role.receive(arrival, real_ms, longest_wait_ms),
             }
         }
@@ -312,8 +326,11 @@ impl<G: Game> Drop for Session<G> {
             if waited > GOODBYE_TIMEOUT {
                 self.transport = None;
             }
-            // No one is left to poll the notices, and one may say that the save failed.
-            self.tick(start_ms + waited.as_millis() as u64, Log::warn);
+            // No one is left to poll these, but a notice that the save failed is logged.
+            self.tick(
+                start_ms + waited.as_millis() as u64,
+                &mut EventQueue::default(),
+            );
             thread::sleep(Duration::from_millis(1));
         }
     }

@@ -1,9 +1,7 @@
-//! The games that `lands init` wrote, with no window.
+//! The game that `lands init` wrote, with no window.
 //!
 //! A game plays the current folder and never returns, so each test runs itself again as a child process.
 
-use crate::{v1_program, v1_starter};
-use driftlands_tests::Running;
 use fyrox::{engine::executor::Executor, plugin::Plugin};
 use std::{env, path::Path, process::Command, thread};
 
@@ -35,15 +33,6 @@ fn this_test_in(project: &Path) -> Command {
         .env(IS_GAME, "1")
         .current_dir(project);
     child
-}
-
-#[test]
-fn v1_docks_a_land() {
-    if played(v1_starter::Game::default()) {
-        return;
-    }
-    let project = v1_program::files::project();
-    Running::spawn(&mut this_test_in(project.path())).line_with("starter LandActivated");
 }
 
 /// This game saves in the user's data folder, which a test can move only on Linux.

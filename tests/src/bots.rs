@@ -11,18 +11,18 @@ use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
 /// Stands in for a client's engine, by reporting all the work that is asked of it as done at once.
 pub fn answer_effects(machine: &mut Machine) {
-    while let Some(effect) = machine.poll_effect() {
+    while let Some(effect) = machine.driver().poll_effect() {
         match effect {
-            Effect::TearDown(id) => machine.handle_released(id),
+            Effect::TearDown(id) => machine.driver().handle_released(id),
             Effect::Event(event) if matches!(event.kind, EventKind::PreloadStarted) => {
-                machine.handle_loaded(event.docking);
-                machine.handle_built(event.docking);
+                machine.driver().handle_loaded(event.docking);
+                machine.driver().handle_built(event.docking);
             }
-            Effect::Event(event) => machine.handle_published(event.docking),
+            Effect::Event(event) => machine.driver().handle_published(event.docking),
             _ => {}
         }
     }
-    machine.pump(|_, _| true);
+    machine.driver().pump(|_, _| true);
 }
 
 /// The host's transport, as two queues. Clones share the queues.

@@ -8,12 +8,13 @@ use driftlands::{
         defs::{self, Cells, Config, Object, Template, paths},
         harness::sample_sources,
     },
-    tooling::{self, GROUND, LAND_TAG},
 };
 use driftlands_pipeline::{
     Pipeline, Worker,
     scaffold::{self, Ids, LayerPlan},
 };
+use driftlands_project as project;
+use driftlands_project::layers::{GROUND, LAND_TAG, TILE_PIXELS};
 use fyrox::{
     core::{log::Log, math::Rect, uuid::Uuid},
     scene::graph::Graph,
@@ -98,7 +99,7 @@ impl Sketch {
             solid: &[1],
             standing: &self.standing,
             compressed: self.compressed,
-            ..scaffold::TileSheet::new(&self.atlas, tooling::TILE_PIXELS)
+            ..scaffold::TileSheet::new(&self.atlas, TILE_PIXELS)
         };
         sheet.write(prefab.parent().unwrap(), self.ids).unwrap();
         let mut scene = scaffold::island_scene(self.ids, self.tag, &self.layers);
@@ -241,13 +242,13 @@ impl Fixture {
     }
 
     pub fn edit_config(&self, edit: impl FnOnce(&mut Config)) {
-        let mut config = tooling::read_definition(self.root(), paths::CONFIG).unwrap();
+        let mut config = project::read_definition(self.root(), paths::CONFIG).unwrap();
         edit(&mut config);
         self.write(paths::CONFIG, defs::to_json(&config));
     }
 
     pub fn edit_template(&self, id: &str, edit: impl FnOnce(&mut Template)) {
-        let mut template = tooling::read_definition(self.root(), &paths::template(id)).unwrap();
+        let mut template = project::read_definition(self.root(), &paths::template(id)).unwrap();
         edit(&mut template);
         self.write(&paths::template(id), defs::to_json(&template));
     }
@@ -301,7 +302,7 @@ impl Fixture {
 
     /// Deletes the lands that are not in the pool.
     pub fn without_spare_lands(self) -> Self {
-        let config: Config = tooling::read_definition(self.root(), paths::CONFIG).unwrap();
+        let config: Config = project::read_definition(self.root(), paths::CONFIG).unwrap();
         for id in sample_sources()
             .lands
             .keys()

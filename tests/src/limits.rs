@@ -10,9 +10,9 @@ use driftlands::{
         harness::sample_sources,
         limits,
     },
-    tooling::GROUND,
 };
 use driftlands_pipeline::scaffold;
+use driftlands_project::layers::GROUND;
 
 /// When every land docks, in world time.
 pub const DOCK_MS: u64 = 1_000;
@@ -149,7 +149,7 @@ impl Limit {
         let project = Project::open(fixture.root()).unwrap();
         let mut host = Host::new(project.definitions().clone(), game, &HostOptions::default());
         host.tick(0);
-        fixture.write(SAVE, host.save().to_bytes());
+        fixture.write(SAVE, host.try_save().unwrap().to_bytes());
     }
 }
 

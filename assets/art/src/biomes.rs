@@ -11,9 +11,10 @@ mod meadow;
 mod starter;
 mod tundra;
 
+use crate::Object;
 use crate::props::Prop;
 use crate::themes::Theme;
-use crate::{Cell, Object};
+use driftlands_rules::{Cell, Side};
 
 pub use home::HOME;
 pub use starter::STARTER;
@@ -54,10 +55,9 @@ pub const fn solid_object(id: &'static str, kind: &'static str, cell: Cell) -> O
     }
 }
 
-pub const EAST: Cell = (1, 0);
-pub const WEST: Cell = (-1, 0);
-pub const NORTH: Cell = (0, 1);
-pub const SOUTH: Cell = (0, -1);
+const fn at(x: i32, y: i32) -> Cell {
+    Cell::new(x, y)
+}
 
 /// All that `island::build` needs to make one island.
 pub struct Biome {
@@ -77,7 +77,7 @@ pub struct Biome {
     /// Lines of cells, each of which stands for its south-west corner.
     pub paths: &'static [&'static [Cell]],
     /// The side of each jetty and how far along that axis it ends: two cells or more past all land.
-    pub jetties: &'static [(Cell, i32)],
+    pub jetties: &'static [(Side, i32)],
     /// Props placed by hand, by the middle of their bottom row.
     pub landmarks: &'static [(Prop, Cell)],
     pub vault: Option<Vault>,

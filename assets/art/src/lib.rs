@@ -25,6 +25,7 @@ mod themes;
 mod tiles;
 mod water;
 
+use driftlands_rules::Cell;
 use driftlands_terrain::{Terrains, noise};
 
 pub use actors::actors;
@@ -43,9 +44,6 @@ pub struct Image {
     /// Four bytes for each pixel.
     pub rgba: Vec<u8>,
 }
-
-/// A map position, `(x, y)`. +x is east (right) and +y is north (up).
-pub type Cell = (i32, i32);
 
 /// One tile map layer. A tile is `row * (atlas.width / TILE) + column`, with row 0 on top.
 #[derive(Clone, Debug, PartialEq, Eq)]

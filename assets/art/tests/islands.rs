@@ -2,15 +2,14 @@
 
 mod common;
 
-use std::collections::BTreeSet;
-
 use common::{Cells, SIDES, all, drifting, layer, tiles, walkable};
-use driftlands_art::{Cell, Island, TILE, home};
+use driftlands_art::{Island, TILE, home};
+use driftlands_rules::Cell;
 
 const PIER_END: i32 = 16;
 
 fn dot(a: Cell, b: Cell) -> i32 {
-    a.0 * b.0 + a.1 * b.1
+    a.x * b.x + a.y * b.y
 }
 
 #[test]
@@ -40,10 +39,10 @@ fn all_walkable_cells_are_joined_around_solid_objects() {
         for object in island.objects.iter().filter(|object| object.solid) {
             left.remove(&object.cell);
         }
-        let mut frontier = vec![*left.first().unwrap()];
-        while let Some((x, y)) = frontier.pop() {
-            if left.remove(&(x, y)) {
-                frontier.extend(SIDES.map(|(dx, dy)| (x + dx, y + dy)));
+        let mut frontier = vec![*left.iter().next().unwrap()];
+        while let Some(cell) = frontier.pop() {
+            if left.remove(&cell) {
+                frontier.extend(SIDES.map(|side| cell + side));
             }
         }
         assert!(left.is_empty(), "{}: {left:?}", island.id);
@@ -54,12 +53,12 @@ fn all_walkable_cells_are_joined_around_solid_objects() {
 fn home_has_clear_lanes_out_to_four_pier_ends() {
     let home = home();
     let open = walkable(&home);
-    for (x, y) in SIDES {
-        let cell = |out: i32, lane: i32| (x * out + y * lane, y * out + x * lane);
+    for Cell { x, y } in SIDES {
+        let cell = |out: i32, lane: i32| Cell::new(x * out + y * lane, y * out + x * lane);
         assert!((0..=16).all(|out| (-1..=1).all(|lane| open.contains(&cell(out, lane)))));
         assert!((11..=16).all(|out| [-2, 2].iter().all(|&lane| !open.contains(&cell(out, lane)))));
     }
-    assert!(tiles(&home).all(|((x, y), _)| x.abs() <= 16 && y.abs() <= 16));
+    assert!(tiles(&home).all(|(Cell { x, y }, _)| x.abs() <= 16 && y.abs() <= 16));
     assert!(home.candidates.is_empty() && home.spawns.is_empty() && home.docks.is_empty());
 }
 
@@ -70,29 +69,28 @@ fn docks_are_outermost_and_leave_room_for_neighbours() {
         let mut sides = Cells::new();
         for dock in land.docks.chunks(3) {
             let middle = dock[1];
-            let out = (middle.0.signum(), middle.1.signum());
+            let out = Cell::new(middle.x.signum(), middle.y.signum());
             assert!(SIDES.contains(&out) && sides.insert(out));
-            let (x, y) = middle;
-            let line = [-1, 0, 1].map(|lane| (x + out.1 * lane, y + out.0 * lane));
+            let line = [-1, 0, 1].map(|lane| middle + Cell::new(out.y * lane, out.x * lane));
             assert!(
                 line.iter()
                     .all(|cell| dock.contains(cell) && open.contains(cell))
             );
             for (cell, _) in tiles(&land) {
-                let offset = (cell.0 - x, cell.1 - y);
+                let offset = cell - middle;
                 assert!(
                     dot(offset, out) <= 0,
                     "{}: {cell:?} is past a dock",
                     land.id
                 );
                 assert!(
-                    dot(offset, (out.1, out.0)).abs() <= 15,
+                    dot(offset, Cell::new(out.y, out.x)).abs() <= 15,
                     "{}: {cell:?}",
                     land.id
                 );
             }
         }
-        assert_eq!(sides.contains(&(0, -1)), land.id != "crag");
+        assert_eq!(sides.contains(&Cell::new(0, -1)), land.id != "crag");
         assert!(SIDES[..3].iter().all(|side| sides.contains(side)));
     }
 }
@@ -104,15 +102,11 @@ fn docked(land: &Island, side: Cell) -> Option<Cells> {
         .chunks(3)
         .map(|dock| dock[1])
         .find(|&middle| dot(middle, side) < 0)?;
-    let shift = (
-        side.0 * (PIER_END + 1) - dock.0,
-        side.1 * (PIER_END + 1) - dock.1,
+    let shift = Cell::new(
+        side.x * (PIER_END + 1) - dock.x,
+        side.y * (PIER_END + 1) - dock.y,
     );
-    Some(
-        tiles(land)
-            .map(|((x, y), _)| (x + shift.0, y + shift.1))
-            .collect(),
-    )
+    Some(tiles(land).map(|(cell, _)| cell + shift).collect())
 }
 
 #[test]
@@ -178,9 +172,9 @@ fn candidates_are_in_the_open_and_in_one_band() {
 fn spawns_are_walkable_and_away_from_docks() {
     for land in drifting() {
         let open = walkable(&land);
-        assert_eq!(land.spawns.iter().collect::<BTreeSet<_>>().len(), 8);
+        assert_eq!(Cells::from_iter(land.spawns.clone()).len(), 8);
         for spawn in &land.spawns {
-            let steps = |dock: &Cell| (dock.0 - spawn.0).abs() + (dock.1 - spawn.1).abs();
+            let steps = |dock: &Cell| (dock.x - spawn.x).abs() + (dock.y - spawn.y).abs();
             assert!(open.contains(spawn));
             assert!(
                 land.docks.iter().all(|dock| steps(dock) >= 5),

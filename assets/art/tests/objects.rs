@@ -3,7 +3,8 @@
 mod common;
 
 use common::{Cells, SIDES, all, layer, walkable};
-use driftlands_art::{Cell, Island, home, lands};
+use driftlands_art::{Island, home, lands};
+use driftlands_rules::Cell;
 
 /// Each object's id, kind, whether it is solid, and lair.
 fn summary(island: &Island) -> Vec<(&str, &str, bool, Option<&str>)> {
@@ -79,15 +80,15 @@ fn objects_have_open_ground_to_themselves() {
 fn the_gate_is_the_only_way_to_the_hoard() {
     for land in lands_with_vaults() {
         let open = walkable(&land);
-        let (x, y) = cell_of(&land, "gate");
-        assert_eq!(cell_of(&land, "hoard"), (x, y + 1));
+        let Cell { x, y } = cell_of(&land, "gate");
+        assert_eq!(cell_of(&land, "hoard"), Cell::new(x, y + 1));
         for (dx, dy) in [(-1, 0), (-1, 1), (-1, 2), (0, 2), (1, 2), (1, 1), (1, 0)] {
-            let wall = (x + dx, y + dy);
+            let wall = Cell::new(x + dx, y + dy);
             let found = layer(&land, "Props").iter().find(|(cell, _)| *cell == wall);
             let tile = found.unwrap().1;
             assert!(land.solid.contains(&tile) && land.standing.contains(&(tile, 1)));
         }
-        let front = (x, y - 1);
+        let front = Cell::new(x, y - 1);
         assert!(
             open.contains(&front) && !spots(&land).contains(&front),
             "{}",
@@ -102,13 +103,11 @@ fn the_lair_is_near_the_gate_with_room_around_it() {
     for land in lands_with_vaults() {
         let open = walkable(&land);
         let gate = cell_of(&land, "gate");
-        let (x, y) = cell_of(&land, "lair");
-        let dx = (x - gate.0).abs();
-        let dy = (y - gate.1).abs();
+        let lair = cell_of(&land, "lair");
+        let dx = (lair.x - gate.x).abs();
+        let dy = (lair.y - gate.y).abs();
         assert!(dx.max(dy) >= 2 && dx + dy <= 4, "{}", land.id);
-        let has_room = SIDES
-            .iter()
-            .all(|side| open.contains(&(x + side.0, y + side.1)));
+        let has_room = SIDES.iter().all(|&side| open.contains(&(lair + side)));
         assert!(has_room, "{}", land.id);
     }
 }
@@ -127,10 +126,10 @@ fn objects_leave_enough_candidates() {
 #[test]
 fn home_keeps_its_lanes_clear_of_objects() {
     let home = home();
-    assert_eq!(cell_of(&home, "lighthouse"), (6, 4));
+    assert_eq!(cell_of(&home, "lighthouse"), Cell::new(6, 4));
     for object in &home.objects {
         assert!(
-            object.cell.0.abs() > 1 && object.cell.1.abs() > 1,
+            object.cell.x.abs() > 1 && object.cell.y.abs() > 1,
             "{object:?}"
         );
     }

@@ -1,9 +1,23 @@
 //! A picture of a land on the sea, with marks on its cells, for layouts and for previews of imports.
 
-use crate::{BAND_COLOURS, Error, commands::packs_folder::in_the_way};
+use crate::Error;
 use driftlands::rules::{Cell, LandInstance, Mask, Pick, defs::Object};
 use image::{Pixel, Rgba, RgbaImage, imageops};
-use std::{fs, path::Path};
+use std::{fs, io::Cursor, path::Path};
+
+/// The colours that mark each band (kind of ground) in pictures and in the editor's overlay, as a
+/// name and red, green and blue. Index it by the band's place in the config, wrapping round.
+pub const BAND_COLOURS: [(&str, [u8; 3]); 6] = [
+    ("yellow", [255, 210, 63]),
+    ("green", [94, 224, 106]),
+    ("violet", [182, 121, 255]),
+    ("orange", [255, 145, 64]),
+    ("pink", [255, 127, 200]),
+    ("blue", [108, 140, 255]),
+];
+
+/// That of the PNG text chunk which marks a file as a canvas, and holds the hash of its pixels.
+const HASH_KEYWORD: &str = "Driftlands canvas";
 
 const SEA_COLOUR: Rgba<u8> = Rgba([31, 95, 174, 255]);
 const OUTLINE_COLOUR: Rgba<u8> = Rgba([14, 22, 44, 255]);
@@ -22,21 +36,25 @@ const OUTLINE_WIDTH: f32 = 0.08;
 /// Refuses to write a canvas over a file that is anything else.
 pub fn check_replaceable(path: &Path) -> Result<(), Error> {
     if path.is_file() && !is_replaceable(&fs::read(path).map_err(Error::file(path))?) {
-        return Err(in_the_way(path));
+        return Err(Error::in_the_way(path));
     }
     Ok(())
 }
 
-/// Whether a file of these `bytes` is empty or an earlier canvas, which is known by its border of sea.
+/// Whether a file of these `bytes` is empty, or a canvas that nobody has painted on since.
 fn is_replaceable(bytes: &[u8]) -> bool {
-    let Ok(picture) = image::load_from_memory(bytes) else {
+    let Ok(reader) = png::Decoder::new(Cursor::new(bytes)).read_info() else {
         return bytes.is_empty();
     };
-    let picture = picture.into_rgba8();
-    let mut top_row = picture.pixels().take(picture.width() as usize);
-    // An object may stand in the sea beside the coast.
-    let colours = [SEA_COLOUR, OUTLINE_COLOUR, OBJECT_COLOUR];
-    top_row.next() == Some(&SEA_COLOUR) && top_row.all(|pixel| colours.contains(pixel))
+    let mut chunks = reader.info().uncompressed_latin1_text.iter();
+    let Some(chunk) = chunks.find(|chunk| chunk.keyword == HASH_KEYWORD) else {
+        return false;
+    };
+    image::load_from_memory(bytes).is_ok_and(|picture| hash(picture.as_bytes()) == chunk.text)
+}
+
+fn hash(pixels: &[u8]) -> String {
+    blake3::hash(pixels).to_string()
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +90,19 @@ impl Canvas {
         }
     }
 
+    /// The picture as a PNG file, which [`check_replaceable`] knows again.
+    pub fn png(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut encoder =
+            png::Encoder::new(&mut bytes, self.picture.width(), self.picture.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder
+            .add_text_chunk(HASH_KEYWORD.into(), hash(&self.picture))
+            .and_then(|()| encoder.write_header()?.write_image_data(&self.picture))
+            .expect("an image in memory can be written to memory");
+        bytes
+    }
+
     pub fn mark_instance(&mut self, instance: &LandInstance) {
         for pick in &instance.scatter {
             self.mark(pick.cell, Shape::Disc, SCATTER_RADIUS, band_colour(pick));
@@ -93,13 +124,7 @@ impl Canvas {
         for y in 0..height {
             for x in 0..width {
                 let [column, row] = [left.wrapping_add(x), top.wrapping_add(y)];
-                // The first pixel stays sea, for `is_replaceable`.
-                let is_first = column == 0 && row == 0;
-                let Some(pixel) = self
-                    .picture
-                    .get_pixel_mut_checked(column, row)
-                    .filter(|_| !is_first)
-                else {
+                let Some(pixel) = self.picture.get_pixel_mut_checked(column, row) else {
                     continue;
                 };
                 let from_edge = x.min(y).min(width - 1 - x).min(height - 1 - y);

@@ -1,7 +1,10 @@
 //! What can stop a command, as opposed to the findings that it reports.
 
 use driftlands::rules::Finding;
-use std::{io, path::PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 /// Why a command could not do its work. Its `Display` text is fit to show to the user.
 #[derive(Debug, thiserror::Error)]
@@ -24,8 +27,8 @@ pub enum Error {
     /// The callback given to [`Pipeline::on_progress`](crate::Pipeline::on_progress) asked to stop.
     #[error("Cancelled.")]
     Cancelled,
-    /// Another command is changing the project. Only the calls that do not wait return it, such as
-    /// [`Settings::try_edit`](crate::Settings::try_edit).
+    /// Another command is changing the project. It is returned only by
+    /// [`EditLock::try_take`](crate::EditLock::try_take).
     #[error("Another command is changing the project.")]
     Busy,
 }
@@ -43,10 +46,27 @@ impl Error {
             cause,
         }
     }
+
+    /// The error for a file at `path` that a command would replace, and did not write.
+    pub(crate) fn in_the_way(path: &Path) -> Self {
+        Self::Refused(format!(
+            "{} is in the way: `lands` did not write it, or it has been changed since. Move it, or write somewhere else.",
+            path.display()
+        ))
+    }
 }
 
 impl From<Box<Finding>> for Error {
     fn from(finding: Box<Finding>) -> Self {
         Self::Findings(vec![*finding])
+    }
+}
+
+impl From<driftlands_import::Error> for Error {
+    fn from(error: driftlands_import::Error) -> Self {
+        match error {
+            driftlands_import::Error::Refused(text) => Self::Refused(text),
+            driftlands_import::Error::Cancelled => Self::Cancelled,
+        }
     }
 }

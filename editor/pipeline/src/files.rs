@@ -1,37 +1,24 @@
-//! File system helpers: writing a file whole or not at all, and listing a folder.
+//! The project crate's file operations, with errors that name the file; and listing a folder.
 
 use crate::Error;
-use driftlands::{rules::defs, tooling::folder};
+use driftlands::rules::defs;
+
+use driftlands_project::files;
 use serde::Serialize;
-use std::{
-    fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-    thread,
-    time::Duration,
-};
+use std::{fs, path::Path};
 use walkdir::WalkDir;
 
-/// Together these bound the wait for a file that is in use, at half a second.
-const RETRIES: u32 = 25;
-const RETRY_INTERVAL: Duration = Duration::from_millis(20);
+pub use files::{rename, temporary_path};
 
 /// Replaces the file at `path` in one step, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    replace(path, |file| file.write_all(bytes)).map_err(Error::file(path))
+    files::write(path, bytes).map_err(Error::file(path))
 }
 
 /// As [`write`], and it waits for the disk, so that a power cut cannot empty the file or bring the
 /// old one back. Use it for a file that cannot be built again.
 pub fn write_durably(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let fill = |file: &mut fs::File| {
-        file.write_all(bytes)?;
-        file.sync_all()
-    };
-    folder::create_parent(path)
-        .and_then(|()| replace(path, fill))
-        .and_then(|()| folder::sync_parent(path))
-        .map_err(Error::file(path))
+    files::write_durably(path, bytes).map_err(Error::file(path))
 }
 
 /// As [`write`], for a path that the user has named. A link, a device or a pipe is written through,
@@ -48,69 +35,9 @@ pub fn write_definition(path: &Path, definition: &impl Serialize) -> Result<(), 
     write_durably(path, defs::to_json(definition).as_bytes())
 }
 
-/// The hidden file that becomes `path` once it is whole. The name is always the same, so the next
-/// write clears what a killed one left.
-pub fn temporary_path(path: &Path) -> PathBuf {
-    let name = path.file_name().unwrap_or_default();
-    let hash = blake3::hash(name.as_encoded_bytes()).to_hex();
-    path.with_file_name(format!(".lands-{}.tmp", &hash[..12]))
-}
-
-fn replace(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    let temporary = temporary_path(path);
-    remove_if_present(&temporary)?;
-    let mut file = retry_while_in_use(|| fs::File::create_new(&temporary))?;
-    let filled = fill(&mut file);
-    drop(file);
-    let result = filled.and_then(|()| rename(&temporary, path));
-    if result.is_err() {
-        // The first error is the one to report.
-        let _ = fs::remove_file(&temporary);
-    }
-    result
-}
-
-/// Renames a file, in place of any at `to`, or a folder. It waits a little for one that is in use.
-pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    // On Windows `fs::rename` replaces a file that a Rust program is reading, as the editor and the
-    // game are. `tempfile`'s `persist` does not.
-    retry_while_in_use(|| fs::rename(from, to))
-}
-
 /// Deletes the file at `path`, if there is one. It waits a little for one that is in use.
 pub fn remove(path: &Path) -> Result<(), Error> {
-    remove_if_present(path).map_err(Error::file(path))
-}
-
-fn remove_if_present(path: &Path) -> io::Result<()> {
-    match retry_while_in_use(|| fs::remove_file(path)) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
-        result => result,
-    }
-}
-
-/// On Windows, a virus scanner or an indexer that has a file open for a moment blocks its change.
-fn retry_while_in_use<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    const ERROR_ACCESS_DENIED: i32 = 5;
-    const ERROR_SHARING_VIOLATION: i32 = 32;
-    const ERROR_LOCK_VIOLATION: i32 = 33;
-    let is_in_use = |cause: &io::Error| {
-        cfg!(windows)
-            && matches!(
-                cause.raw_os_error(),
-                Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION | ERROR_LOCK_VIOLATION)
-            )
-    };
-    for _ in 0..RETRIES {
-        match attempt() {
-            Err(cause) if is_in_use(&cause) => thread::sleep(RETRY_INTERVAL),
-            result => return result,
-        }
-    }
-    attempt()
+    files::remove(path).map_err(Error::file(path))
 }
 
 /// Every file under `folder` of the project in `root`, sorted by name in each folder.

@@ -1,14 +1,12 @@
 //! [`Island`]: home or a land, the two things that have a prefab.
 
-use crate::{Error, commands::remove::Removal};
-use driftlands::{
-    rules::{
-        Cause, Finding, Sources, TemplateId,
-        defs::{Cells, paths},
-        nearest_name,
-    },
-    tooling,
+use crate::{Error, removal::Removal};
+use driftlands::rules::{
+    Cause, Finding, Sources, TemplateId,
+    defs::{Cells, paths},
+    nearest_name,
 };
+use driftlands_project as project;
 use serde::{Deserialize, Serialize};
 use std::{fmt, path::Path};
 
@@ -27,7 +25,7 @@ impl Island {
     /// Home, and then every land of the project in `root`, drafts included.
     pub fn list(root: &Path) -> Vec<Self> {
         let mut islands = vec![Self::Home];
-        for id in tooling::land_ids(root) {
+        for id in project::land_ids(root) {
             islands.push(Self::Land(id.into()));
         }
         islands
@@ -49,7 +47,7 @@ impl Island {
     pub fn is_draft(&self, root: &Path) -> bool {
         match self {
             Self::Home => false,
-            Self::Land(id) => tooling::is_draft(root, id),
+            Self::Land(id) => project::is_draft(root, id),
         }
     }
 

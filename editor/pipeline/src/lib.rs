@@ -2,7 +2,7 @@
 //!
 //! Start at [`Pipeline`], which has a method for each command. The `lands` program and the editor's
 //! Lands panel are both thin layers over it. To check a land that is open in an editor and not yet
-//! saved, use [`Draft`].
+//! saved, use [`SceneSnapshot`]. Every change to a project goes through [`EditLock`].
 //!
 //! A *land* is an island that docks at the *home* island for a while, and [`Island`] names either.
 //! Each is painted as a Fyrox prefab, and *exported* to a `cells.json` that says where one can walk.
@@ -11,52 +11,53 @@
 
 #![warn(missing_docs)]
 
-mod cancel;
 mod canvas;
 mod checks;
 mod cli;
 mod commands;
-mod config_file;
-mod draft;
+mod edits;
 mod error;
 mod files;
 mod formats;
-mod import;
 mod island;
-mod lock;
 mod markers;
-mod nearest_filter;
 mod pipeline;
+mod progress;
+mod removal;
 #[doc(hidden)]
 pub mod scaffold;
-mod settings;
+mod snapshot;
 #[doc(hidden)]
 pub mod terrains;
-mod transaction;
 mod worker;
-#[doc(hidden)]
-pub mod world;
 
+pub use canvas::BAND_COLOURS;
 pub use cli::lands_main;
 pub use commands::{
-    budget::{Budget, Charge, megabytes},
-    create::{Created, LandStatus},
     export::Exported,
-    layout::BAND_COLOURS,
+    import::ImportPreview,
     new_land::LandArt,
     pack::{Packed, Packing},
     ship::{ShipOptions, Shipment},
 };
+pub use driftlands_import::ImportOptions;
+pub use edits::{
+    created::{Created, LandStatus},
+    lock::EditLock,
+    nearest_filter::prepare_nearest_filter,
+    settings::Settings,
+    transaction::{Applied, Transaction},
+};
 #[doc(hidden)]
-pub use config_file::try_pin_project_id;
-pub use draft::{Draft, Verdict};
+pub use edits::{project_id::prepare_project_id, world};
 pub use error::Error;
+pub use formats::budget::{Budget, Charge, megabytes};
+pub use formats::import_record::ImportSource;
 pub use formats::report::{Asset, Atlas, AtlasFormat, Bc3Error};
-pub use import::{ImportOptions, ImportPreview, ImportSource};
 pub use island::Island;
 #[doc(hidden)]
 pub use markers::Markers;
-pub use nearest_filter::try_set_nearest_filter;
-pub use pipeline::{Pipeline, Progress};
-pub use settings::Settings;
+pub use pipeline::Pipeline;
+pub use progress::Progress;
+pub use snapshot::{SceneSnapshot, Verdict};
 pub use worker::{Worker, run_worker_if_asked};

@@ -2,41 +2,18 @@
 
 use crate::{
     Budget, Created, Error, Exported, ImportOptions, ImportPreview, Island, LandArt, LandStatus,
-    Packing, ShipOptions, Shipment, Worker,
+    Packing, Progress, ShipOptions, Shipment, Worker,
     commands::{
-        budget, create::StagedLand, drafts, duplicate, export, init, layout, new_land, pack,
-        remove, rename, ship,
+        budget, create::StagedLand, drafts, duplicate, export, import, init, layout, new_land,
+        pack, remove, rename, runner::Runner, ship,
     },
-    import,
-    lock::{self, Lock, Scope},
+    progress::Reporter,
 };
-use driftlands::{
-    rules::{
-        Finding, LandInstance, Sources,
-        defs::{Config, paths},
-    },
-    tooling,
-};
+use driftlands::rules::{Finding, LandInstance};
 use std::{
     ops::ControlFlow,
     path::{Path, PathBuf},
 };
-
-/// How far a command has got. The callback given to [`Pipeline::on_progress`] receives it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// How many islands the command has finished with.
-    pub done: usize,
-    /// How many islands the command has to read.
-    pub total: usize,
-    /// The name of the island that it has been reading for longest. Empty once all are done.
-    pub reading: String,
-    /// Whether it is waiting for another command on the same project to end.
-    pub waiting: bool,
-}
-
-type ProgressCallback<'a> = dyn FnMut(&Progress) -> ControlFlow<()> + 'a;
 
 /// Runs the content commands on one project.
 ///
@@ -61,11 +38,7 @@ type ProgressCallback<'a> = dyn FnMut(&Progress) -> ControlFlow<()> + 'a;
 /// }
 /// ```
 pub struct Pipeline<'a> {
-    pub(crate) root: PathBuf,
-    pub(crate) worker: Worker,
-    pub(crate) progress: Box<ProgressCallback<'a>>,
-    /// Held while a command runs, so that the commands that it calls do not wait for it.
-    pub(crate) build_lock: Option<Lock>,
+    runner: Runner<'a>,
 }
 
 impl<'a> Pipeline<'a> {
@@ -73,10 +46,7 @@ impl<'a> Pipeline<'a> {
     /// that it starts to read prefabs. Nothing is read until you call a command.
     pub fn new(root: impl AsRef<Path>, worker: Worker) -> Self {
         Self {
-            root: root.as_ref().to_owned(),
-            worker,
-            progress: Box::new(|_| ControlFlow::Continue(())),
-            build_lock: None,
+            runner: Runner::new(root.as_ref(), worker),
         }
     }
 
@@ -86,13 +56,18 @@ impl<'a> Pipeline<'a> {
     /// [`Error::Cancelled`], and leaves no file half written.
     #[must_use]
     pub fn on_progress(mut self, progress: impl FnMut(&Progress) -> ControlFlow<()> + 'a) -> Self {
-        self.progress = Box::new(progress);
+        self.runner.progress = Reporter(Box::new(progress));
         self
+    }
+
+    /// The project's folder.
+    pub fn root(&self) -> &Path {
+        &self.runner.root
     }
 
     /// The folder that packs go to unless you name another: `target/lands` in the project.
     pub fn default_out(&self) -> PathBuf {
-        self.root.join(lock::FOLDER)
+        self.runner.default_out()
     }
 
     /// `lands init`: makes a new project in this pipeline's folder.
@@ -104,68 +79,54 @@ impl<'a> Pipeline<'a> {
     /// If the folder holds anything but `.git`, `source` is neither a URL nor a checkout, or a file
     /// cannot be written.
     pub fn init(&mut self, source: &str) -> Result<(), Error> {
-        init::run(self, source)
+        init::run(&mut self.runner, source)
     }
 
-    /// `lands new`: makes a small land called `id`, ready to paint.
+    /// `lands new`: makes a small land called `id` from `art`, ready to paint.
     ///
-    /// The land joins the pool (the config's list of lands that may dock) for each socket (the end
-    /// of one of home's piers) that it fits.
-    ///
-    /// # Errors
-    /// If `id` is taken or is not a valid id, the config cannot be read or a file cannot be written.
-    pub fn new_land(&mut self, id: &str) -> Result<Created, Error> {
-        self.new_land_with(id, &LandArt::Starter, LandStatus::Published)
-    }
-
-    /// `lands new --biome`, `--atlas` or `--draft`: as [`new_land`](Self::new_land), from `art`.
-    /// A draft does not join the pool.
+    /// Unless it is a draft, the land joins the pool (the config's list of lands that may dock) for
+    /// each socket (the end of one of home's piers) that it fits.
     ///
     /// # Errors
-    /// As [`new_land`](Self::new_land), and if `art` cannot be read.
-    pub fn new_land_with(
+    /// If `id` is taken or is not a valid id, the config or `art` cannot be read, or a file cannot
+    /// be written.
+    pub fn new_land(
         &mut self,
         id: &str,
         art: &LandArt,
         status: LandStatus,
     ) -> Result<Created, Error> {
-        self.with_both_locks(|pipeline| {
+        self.runner.with_both_locks(|runner| {
             // A folder that is no project is refused before anything is written in it.
-            pipeline.read_sources()?;
-            let land = StagedLand::new(pipeline, id, false)?.with_status(status);
-            let template = new_land::stage(pipeline, &land, id, art)?;
-            land.install(pipeline, template)
+            runner.read_sources()?;
+            let land = StagedLand::new(runner, id, false)?.with_status(status);
+            let template = new_land::stage(runner, &land, id, art)?;
+            land.install(runner, template)
         })
     }
 
-    /// `lands new --from`: copies the land `from` as `id`, and adds it to the pool where it fits.
+    /// `lands new --from`: copies the land `from` as `id`, and adds it to the pool where it fits. The
+    /// copy has `status`, whatever the original's is.
     ///
     /// Use this in place of copying a folder: the copy gets fresh resource ids, so Fyrox does not
     /// mistake its files for the original's.
     ///
     /// # Errors
     /// As [`new_land`](Self::new_land), and if `from` cannot be read.
-    pub fn duplicate(&mut self, from: &str, id: &str) -> Result<Created, Error> {
-        self.duplicate_with(from, id, LandStatus::Published)
-    }
-
-    /// As [`duplicate`](Self::duplicate), and the copy has `status`, whatever the original's is.
-    ///
-    /// # Errors
-    /// As [`duplicate`](Self::duplicate).
-    pub fn duplicate_with(
+    pub fn duplicate(
         &mut self,
         from: &str,
         id: &str,
         status: LandStatus,
     ) -> Result<Created, Error> {
-        self.with_both_locks(|pipeline| duplicate::run(pipeline, from, id, status))
+        self.runner
+            .with_both_locks(|runner| duplicate::run(runner, from, id, status))
     }
 
     /// `lands import`: makes the land `id` from `map`, a map of Tiled or a project of LDtk.
     ///
-    /// A land that was imported before is updated. It keeps its settings, and what was added in the
-    /// editor. [`ImportSource`](crate::ImportSource) has its map. [`Created::notes`] says what was
+    /// A land that was imported before is updated. It keeps its status, its settings, and what was
+    /// added in the editor. [`ImportSource`](crate::ImportSource) has its map. [`Created::notes`] says what was
     /// inferred, proposed and dropped.
     ///
     /// # Errors
@@ -175,23 +136,11 @@ impl<'a> Pipeline<'a> {
         map: &Path,
         id: &str,
         options: &ImportOptions,
-    ) -> Result<Created, Error> {
-        self.import_with(map, id, options, LandStatus::Published)
-    }
-
-    /// As [`import`](Self::import), and a new land has `status`. One that is updated keeps its own.
-    ///
-    /// # Errors
-    /// As [`import`](Self::import).
-    pub fn import_with(
-        &mut self,
-        map: &Path,
-        id: &str,
-        options: &ImportOptions,
         status: LandStatus,
     ) -> Result<Created, Error> {
         let land = Island::Land(id.into());
-        self.with_both_locks(|pipeline| import::import_map(pipeline, map, &land, options, status))
+        self.runner
+            .with_both_locks(|runner| import::import_map(runner, map, &land, options, status))
     }
 
     /// `lands import --home`: makes or updates home from `map`, and moves the sockets to its piers.
@@ -200,8 +149,8 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// If the map cannot be home. Nothing changes then.
     pub fn import_home(&mut self, map: &Path, options: &ImportOptions) -> Result<Created, Error> {
-        self.with_both_locks(|pipeline| {
-            import::import_map(pipeline, map, &Island::Home, options, LandStatus::Published)
+        self.runner.with_both_locks(|runner| {
+            import::import_map(runner, map, &Island::Home, options, LandStatus::Published)
         })
     }
 
@@ -216,7 +165,7 @@ impl<'a> Pipeline<'a> {
         island: &Island,
         options: &ImportOptions,
     ) -> Result<ImportPreview, Error> {
-        import::preview(self, map, island, options)
+        import::preview(&mut self.runner, map, island, options)
     }
 
     /// `lands publish`: makes the draft `id` part of the game, and adds it to the pool where it fits.
@@ -225,7 +174,8 @@ impl<'a> Pipeline<'a> {
     /// [`Error::Findings`] with the land's findings, if one of them would be an error. Also if `id`
     /// is no draft, or a file cannot be written.
     pub fn publish(&mut self, id: &str) -> Result<Created, Error> {
-        self.with_both_locks(|pipeline| drafts::publish(pipeline, id))
+        self.runner
+            .with_both_locks(|runner| drafts::publish(runner, id))
     }
 
     /// `lands rename`: gives the land `old` the id `new`, in its folder's name, its key and the config.
@@ -236,7 +186,8 @@ impl<'a> Pipeline<'a> {
     /// If `old` is no land, `new` is taken or is not a valid id, or a file cannot be moved. Nothing
     /// changes then.
     pub fn rename(&mut self, old: &str, new: &str) -> Result<(), Error> {
-        self.with_both_locks(|pipeline| rename::run(pipeline, old, new))
+        self.runner
+            .with_both_locks(|runner| rename::run(runner, old, new))
     }
 
     /// `lands remove`: takes the land `id` out of the project and its config. It returns the folder,
@@ -246,7 +197,8 @@ impl<'a> Pipeline<'a> {
     /// If `id` is no land, a socket would be left with none, or a file cannot be moved. Nothing
     /// changes then.
     pub fn remove(&mut self, id: &str) -> Result<PathBuf, Error> {
-        self.with_both_locks(|pipeline| remove::remove(pipeline, id))
+        self.runner
+            .with_both_locks(|runner| remove::remove(runner, id))
     }
 
     /// `lands recover`: undoes the latest removal of the land `id`, one of
@@ -255,7 +207,8 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// If no such land was removed, its id is taken, or a file cannot be moved. Nothing changes then.
     pub fn recover(&mut self, id: &str) -> Result<Created, Error> {
-        self.with_both_locks(|pipeline| remove::recover(pipeline, id))
+        self.runner
+            .with_both_locks(|runner| remove::recover(runner, id))
     }
 
     /// `lands export`: writes each island's `cells.json` from its prefab. Call it after a prefab is
@@ -267,12 +220,12 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// If it is cancelled, the config cannot be read, a name is unknown or a file cannot be written.
     pub fn export(&mut self, names: &[String], write: bool) -> Result<Vec<Exported>, Error> {
-        let _lock = if write {
-            Some(self.lock(Scope::Edit)?)
-        } else {
-            None
-        };
-        export::run(self, names, write)
+        if write {
+            return self
+                .runner
+                .with_edit_lock(|runner| export::run(runner, names, true));
+        }
+        export::run(&mut self.runner, names, false)
     }
 
     /// `lands check`: runs every validation rule, the memory budget included, and returns the findings.
@@ -294,7 +247,7 @@ impl<'a> Pipeline<'a> {
     /// If it is cancelled, cannot write there, would replace a file that it did not write, or would
     /// change packs that a game is playing from.
     pub fn pack(&mut self, out: &Path) -> Result<Packing, Error> {
-        self.with_build_lock(|pipeline| pack::run(pipeline, out))
+        self.runner.with_build_lock(|runner| pack::run(runner, out))
     }
 
     /// `lands budget`: packs into [`default_out`](Self::default_out), and returns what each land
@@ -303,13 +256,13 @@ impl<'a> Pipeline<'a> {
     /// # Errors
     /// If it is cancelled, or cannot write there.
     pub fn budget(&mut self) -> Result<Budget, Error> {
-        self.with_build_lock(budget::run)
+        self.runner.with_build_lock(budget::run)
     }
 
     /// `lands budget --from`: returns the costs that an earlier [`pack`](Self::pack) recorded in the
     /// folder `out`, and builds nothing. A report that is missing or out of date is a finding.
     pub fn budget_from(&self, out: &Path) -> Budget {
-        budget::from_earlier_build(&self.root, out)
+        budget::from_earlier_build(&self.runner.root, out)
     }
 
     /// `lands layout --png`: writes a PNG to `path` of the land `id`, marked with what `instance`
@@ -327,47 +280,22 @@ impl<'a> Pipeline<'a> {
         instance: &LandInstance,
         path: &Path,
     ) -> Result<(), Error> {
-        layout::run(self, id, instance, path)
+        layout::run(&mut self.runner, id, instance, path)
     }
 
     /// `lands ship`: checks and packs, then fills `out` with a game that plays with no checkout.
-    /// It returns the path of the game's program there.
     ///
     /// The folder gets the program, the packs, and `data/` without the lands' loose files. Unless
-    /// `executor` names a program, cargo builds the project's `executor` package in release.
+    /// `options` name a program, cargo builds the project's `executor` package in release.
     ///
     /// It replaces and deletes only the files that an earlier shipment wrote.
     ///
     /// # Errors
     /// If it is cancelled, a rule or the build fails, `out` has files and is not an earlier shipment,
-    /// someone's own file is in the way, or a game is playing from `out`. The last shipment is then
-    /// unchanged.
-    pub fn ship(&mut self, out: &Path, executor: Option<&Path>) -> Result<PathBuf, Error> {
-        let options = ShipOptions {
-            executor: executor.map(Path::to_owned),
-            target: None,
-        };
-        Ok(self.ship_with(out, &options)?.program)
-    }
-
-    /// `lands ship --target`: as [`ship`](Self::ship), for the platform that `options` name.
-    ///
-    /// # Errors
-    /// As [`ship`](Self::ship), and if the target is not installed or not supported, or the program
-    /// is for another platform.
-    pub fn ship_with(&mut self, out: &Path, options: &ShipOptions) -> Result<Shipment, Error> {
-        self.with_build_lock(|pipeline| ship::run(pipeline, out, options))
-    }
-
-    /// The config, and every other definition file that can be read, those of drafts included. Only
-    /// a bad config is an error.
-    pub(crate) fn read_sources(&self) -> Result<(Config, Sources), Error> {
-        let (sources, mut findings) =
-            tooling::read_sources_with_drafts(&self.root, &tooling::draft_ids(&self.root));
-        let Some(config) = sources.config.clone() else {
-            findings.retain(|finding| finding.file.as_deref() == Some(paths::CONFIG));
-            return Err(Error::Findings(findings));
-        };
-        Ok((config, sources))
+    /// someone's own file is in the way, a game is playing from `out`, or the target is not installed
+    /// or not that of the program. The last shipment is then unchanged.
+    pub fn ship(&mut self, out: &Path, options: &ShipOptions) -> Result<Shipment, Error> {
+        self.runner
+            .with_build_lock(|runner| ship::run(runner, out, options))
     }
 }

@@ -3,13 +3,11 @@
 //! It is public only for the editor's plugin.
 
 use crate::Island;
-use driftlands::{
-    rules::{
-        Finding,
-        defs::{Config, paths},
-    },
-    tooling,
+use driftlands::rules::{
+    Finding,
+    defs::{Config, paths},
 };
+use driftlands_project as project;
 use driftlands_terrain::{FILE_NAME, FOREIGN_TILE, Terrains, Tile};
 use fyrox::scene::tilemap::TileDefinitionHandle;
 use std::path::Path;
@@ -20,7 +18,7 @@ pub fn read(root: &Path, folder: &str) -> Result<Option<Terrains>, Box<Finding>>
     if !root.join(&file).exists() {
         return Ok(None);
     }
-    let definition = tooling::read_definition(root, &file)?;
+    let definition = project::read_definition(root, &file)?;
     Terrains::new(&file, definition).map(Some)
 }
 
@@ -31,7 +29,7 @@ pub fn of_island(root: &Path, island: &Island) -> Result<Option<Terrains>, Box<F
     // An atlas or a config that cannot be read has a finding of its own.
     if let Some(terrains) = &terrains
         && let Ok(size) = image::image_dimensions(root.join(&folder).join("atlas.png"))
-        && let Ok(config) = tooling::read_definition::<Config>(root, paths::CONFIG)
+        && let Ok(config) = project::read_definition::<Config>(root, paths::CONFIG)
         && let Some(problem) = sheet_problem(terrains, size, config.tile_pixels)
     {
         let finding = Finding::error("terrain.definition", format!("It {problem} Correct it."));

@@ -25,18 +25,20 @@
 
 #![warn(missing_docs)]
 
+mod change;
 mod controller;
 mod create_menu;
-mod data_watcher;
 mod inspector;
-mod job;
+mod model;
 mod overlay;
 mod paint;
 mod panel;
 mod pointer;
+mod project;
 mod quads;
 mod scene;
 mod tile_palette;
+mod watcher;
 mod world;
 
 pub use driftlands_pipeline::{Worker, run_worker_if_asked};
@@ -44,7 +46,7 @@ pub use driftlands_pipeline::{Worker, run_worker_if_asked};
 use controller::PanelController;
 use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage};
 use fyroxed_base::{Editor, Message, Mode, plugin::EditorPlugin};
-use std::{path::Path, sync::atomic::Ordering};
+use std::sync::atomic::Ordering;
 
 /// The editor plugin that adds the Lands panel. Pass it to `Editor::add_editor_plugin`.
 ///
@@ -118,45 +120,14 @@ impl EditorPlugin for LandsPlugin {
     }
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        match (message, &editor.mode) {
-            (Message::SaveScene { id, .. }, _) => {
-                if let Some(controller) = &mut self.controller {
-                    controller.expect_save(*id);
-                }
-            }
-            // The editor saves the current scene before it builds or plays.
-            (Message::SwitchToBuildMode { .. } | Message::SwitchMode, Mode::Edit) => {
-                if let Some(controller) = &mut self.controller {
-                    controller.expect_save(editor.scenes.current_scene_entry_ref().id);
-                }
-            }
-            (Message::SetInteractionMode(mode), _) => {
-                if let Some(controller) = &mut self.controller {
-                    controller.on_tool_picked(*mode, editor);
-                }
-            }
-            (Message::Configure { .. }, _) => {
-                if let Some(controller) = &mut self.controller {
-                    controller.on_project_opened();
-                }
-            }
-            (Message::LoadScene(_), _) => scene::unload_closed_scenes(editor),
-            // Stop kills the game but leaves this set, and two threads then spin on it for ever.
-            (Message::SwitchToEditMode | Message::SwitchMode, Mode::Play { active, .. }) => {
-                active.store(false, Ordering::SeqCst);
-            }
-            _ => {}
+        // Stop kills the game but leaves this set, and two threads then spin on it for ever.
+        if let (Message::SwitchToEditMode | Message::SwitchMode, Mode::Play { active, .. }) =
+            (message, &editor.mode)
+        {
+            active.store(false, Ordering::SeqCst);
+        }
+        if let Some(controller) = &mut self.controller {
+            controller.on_message(message, editor);
         }
     }
 }
-
-/// The project's folder, which is the editor's working folder.
-fn project_root() -> &'static Path {
-    Path::new(".")
-}
-
-// The released type could cross threads, so this one must.
-const _: () = {
-    const fn is_send_and_sync<T: Send + Sync>() {}
-    is_send_and_sync::<LandsPlugin>();
-};

@@ -2,7 +2,7 @@
 
 use driftlands::{from_world, rules::Point};
 use fyrox::{
-    core::{TypeUuidProvider, algebra::Vector2, parking_lot::Mutex, pool::Handle, uuid::Uuid},
+    core::{TypeUuidProvider, algebra::Vector2, pool::Handle, uuid::Uuid},
     engine::Engine,
     gui::{
         BuildContext,
@@ -32,8 +32,7 @@ pub enum PointerEvent {
 pub struct Pointer {
     mode_id: Uuid,
     sender: Sender<PointerEvent>,
-    /// The lock is only there to keep `LandsPlugin` `Sync`.
-    receiver: Mutex<Receiver<PointerEvent>>,
+    receiver: Receiver<PointerEvent>,
 }
 
 impl Default for Pointer {
@@ -42,7 +41,7 @@ impl Default for Pointer {
         Self {
             mode_id: Uuid::new_v4(),
             sender,
-            receiver: Mutex::new(receiver),
+            receiver,
         }
     }
 }
@@ -76,7 +75,7 @@ impl Pointer {
 
     /// What has happened since the last call.
     pub fn events(&self) -> Vec<PointerEvent> {
-        self.receiver.lock().try_iter().collect()
+        self.receiver.try_iter().collect()
     }
 }
 

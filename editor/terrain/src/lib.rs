@@ -9,16 +9,21 @@
 //! Land is made of cells. A terrain is made of corners, and a corner has the coordinates of the cell
 //! whose south-west corner it is.
 //!
+//! [`markers`], [`docks`] and [`piers`] propose where things go on a land that is painted.
+//!
 //! This crate serves the other packages of Driftlands of the same version, and has no API of its own.
 #![doc(hidden)]
 
 mod brush;
 pub mod definition;
+pub mod docks;
 mod draw;
 mod footprint;
 pub mod grid;
 mod jetty;
+pub mod markers;
 pub mod noise;
+pub mod piers;
 mod stamp;
 mod terrain_map;
 mod terrains;

@@ -9,8 +9,6 @@
 //! `driftlands::Arrival`, `driftlands::LinkStats` and `driftlands::net`.
 #![warn(missing_docs)]
 
-#[doc(hidden)]
-pub mod folder;
 #[cfg(feature = "quic")]
 pub mod quic;
 mod transport;

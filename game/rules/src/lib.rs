@@ -45,8 +45,8 @@ pub use grid::{Cell, Mask, Point, Side};
 pub use host::{Host, HostOptions, PlayerStatus, Spawn, Turn};
 pub use layout::{EnemySpawn, LandInstance, Pick};
 pub use machine::{
-    Effect, Ending, Event, EventKind, Ledger, Machine, Message, Outcome, PlacementCounts, Slot,
-    SlotState, Snap, Ticket,
+    DockingEvent, Driver, Effect, Ending, EventKind, Ledger, Machine, Message, Outcome,
+    PlacementCounts, Slot, SlotState, Snap, Ticket,
 };
 pub use migrations::{KeyMigration, Migrations};
 #[doc(hidden)]
@@ -54,8 +54,8 @@ pub use save::{NewNames, SaveContents, SaveEdit, ValueName};
 pub use save::{ProjectStamp, Save, SaveError};
 pub use tide::{Docking, DockingId, Speed, TemplateId};
 pub use world::{
-    Entity, EntityId, EntityKind, Key, Land, ObjectId, Owner, PlacedObject, PlayerId, Pose, Thing,
-    UnreadableValue, ValueId, World,
+    CLIP, Entity, EntityId, EntityKind, Key, Land, ObjectId, Owner, PlacedObject, PlayerId, Pose,
+    Thing, UnreadableValue, ValueId, World,
 };
 
 /// What a [`Game`] normally imports: `use driftlands_rules::prelude::*`.

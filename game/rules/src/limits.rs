@@ -26,7 +26,7 @@ pub const GAME_ENTITIES: usize = 8192;
 pub const VALUES: usize = 65_536;
 /// The most bytes in one value, or in one of the game's one-off messages.
 pub const VALUE_BYTES: usize = 4 << 20;
-/// The most bytes in all of a world's values and all that its game replicates, together.
+/// The most bytes in all of a world's values together.
 pub const STATE_BYTES: usize = 24 << 20;
 /// The most players whose values a client has: those who are here, and those who were here last.
 pub const RECENT_PLAYERS: usize = 256;

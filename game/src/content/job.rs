@@ -5,7 +5,7 @@ use super::{
     load::{self, Loaded},
     size,
 };
-use crate::project::pack;
+use driftlands_project::pack;
 use driftlands_rules::{Mask, TemplateId, defs::paths};
 use fyrox::{
     asset::manager::ResourceManager,

@@ -11,6 +11,7 @@ mod job;
 pub mod load;
 mod mount;
 mod pack_files;
+mod project_io;
 pub mod shared;
 pub mod size;
 mod store;

@@ -1,7 +1,8 @@
 //! Points Fyrox's resource manager at a project.
 
+use super::project_io::ProjectIo;
 use super::{PackFiles, guard};
-use crate::project::{draft_ids, io::ProjectIo};
+use driftlands_project::draft_ids;
 use driftlands_rules::defs::paths;
 use fyrox::{
     asset::{

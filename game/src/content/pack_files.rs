@@ -6,12 +6,10 @@
 use super::{
     atlas, duplicate_tiles,
     load::{self, Loaded},
+    project_io::UnpackedFiles,
     size, tile_chunks,
 };
-use crate::project::{
-    io::UnpackedFiles,
-    pack::{self, Block},
-};
+use driftlands_project::pack::{self, Block};
 use driftlands_rules::defs::paths;
 use fyrox::{
     asset::{

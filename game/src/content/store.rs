@@ -83,10 +83,13 @@ pub struct Store {
 impl Store {
     /// An empty store. It also points `resources` at the project.
     pub fn new(resources: &ResourceManager, project: &Project) -> Self {
-        let packs = project.packs.clone().map(|folder| PackSource {
-            folder,
-            files: PackFiles::default(),
-        });
+        let packs = project
+            .packs()
+            .map(ToOwned::to_owned)
+            .map(|folder| PackSource {
+                folder,
+                files: PackFiles::default(),
+            });
         let pack_files = packs.as_ref().map(|packs| packs.files.clone());
         register_types(resources);
         mount_with(resources, project.root(), pack_files, None);

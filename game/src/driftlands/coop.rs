@@ -17,7 +17,8 @@ impl<G: Game> Driftlands<G> {
             }
             _ => {
                 self.unused_transport = Some(Box::new(transport));
-                self.notify("No world is hosted yet, so no one can join until one is.".into());
+                self.events
+                    .push_notice("No world is hosted yet, so no one can join until one is.");
             }
         }
     }

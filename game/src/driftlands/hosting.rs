@@ -1,7 +1,7 @@
 //! Starting to host a world: a new one, or one from a save.
 
 use super::Driftlands;
-use crate::{SaveFile, project::land_match::LandMatch, save::Autosave, session::Session};
+use crate::{SaveFile, save::Autosave, session::Session};
 use driftlands_rules::{Cause, Finding, Game, Host, HostOptions, Save};
 use std::{env, fs::File, io, sync::OnceLock};
 
@@ -30,13 +30,13 @@ impl<G: Game> Driftlands<G> {
         options: &HostOptions,
         mut file: SaveFile,
     ) -> Result<(), Box<Finding>> {
-        if let Some(warning) = file.warning.take() {
-            self.notify(warning.message);
+        if let Some(warning) = file.warning() {
+            self.events.push_notice(&warning.message);
         }
         let mut options = options.clone();
         options.waits_for_saves = true;
         options.build = options.build.or_else(program_hash);
-        let host = match file.found.take() {
+        let host = match file.take_save() {
             Some(save) => self.host_from_file(game, &options, &save, &file)?,
             None => self.new_host(game, &options),
         };
@@ -61,23 +61,8 @@ impl<G: Game> Driftlands<G> {
     }
 
     fn new_host(&self, game: G, options: &HostOptions) -> Host<G> {
-        let options = self.complete_options(options);
+        let options = self.project.complete_options(options);
         Host::new(self.project.definitions().clone(), game, &options)
-    }
-
-    /// `options`, with what only the project's files can tell.
-    fn complete_options(&self, options: &HostOptions) -> HostOptions {
-        let mut options = options.clone();
-        if options.project.is_none() {
-            options.project = Some(self.project.stamp().clone());
-        }
-        // Opening the project checked only the config's pool. A save or the game may have another.
-        for (template, _) in self.project.definitions().lands() {
-            if self.project.content_problem(template).is_some() {
-                options.without_content.push(template.clone());
-            }
-        }
-        options
     }
 
     fn host_from_file(
@@ -94,7 +79,7 @@ impl<G: Game> Driftlands<G> {
                 finding.message +=
                     &format!(" This build's last save is kept as {}.", copy.display());
             }
-            Box::new(finding.file(file.path.display()))
+            Box::new(finding.file(file.path().display()))
         })?;
         let drops_state = |warning: &Finding| warning.cause == Some(Cause::DropsState);
         let reason = if warnings.iter().any(drops_state) {
@@ -105,7 +90,7 @@ impl<G: Game> Driftlands<G> {
             return Ok(host);
         };
         let copy = file.keep_copy()?;
-        self.notify(format!(
+        self.events.push_notice(&format!(
             "{reason}. The save is kept as it was in {}.",
             copy.display()
         ));
@@ -119,14 +104,12 @@ impl<G: Game> Driftlands<G> {
         options: &HostOptions,
         save: &Save,
     ) -> Result<(Host<G>, Vec<Finding>), Box<Finding>> {
-        if save.project().is_none() {
-            LandMatch::new(&self.project, save).refuse_if_foreign(&self.project)?;
-        }
+        self.project.refuse_if_foreign(save)?;
         let definitions = self.project.definitions().clone();
-        let options = self.complete_options(options);
+        let options = self.project.complete_options(options);
         let (host, warnings) = Host::resume(definitions, game, &options, save)?;
         for warning in &warnings {
-            self.notify(warning.message.clone());
+            self.events.push_notice(&warning.message);
         }
         Ok((host, warnings))
     }

@@ -1,34 +1,29 @@
 //! The one type that a game talks to.
 
-mod commands;
 mod coop;
+mod events;
 mod hosting;
 mod scene;
 
 use crate::{
-    Frame, LandEvent, Project, Transport, scene::remotes::Remotes, session::Session, stage::Stage,
+    Frame, LandEvent, Project, Transport, event::EventQueue, scene::remotes::Remotes,
+    session::Session, stage::Stage,
 };
-use commands::Outcomes;
 use driftlands_rules::{
-    Ending, Finding, Game, Host, Ledger, Machine, Message, NoGame, Point, Save, Snap, ValueId,
-    World,
+    DockingId, Ending, Finding, Game, Host, Ledger, Machine, NoGame, Outcome, Point, Refusal, Save,
+    Snap, Ticket, World,
 };
 use fyrox::{asset::manager::ResourceManager, core::log::Log, scene::graph::Graph};
 use std::{
-    collections::VecDeque,
     fmt, mem, thread,
     time::{Duration, Instant},
 };
-
-/// The most events, notices or outcomes that wait to be polled. A game may never poll them, so
-/// the oldest are dropped.
-const MAX_QUEUED: usize = 4096;
 
 /// Runs one project's home island and lands in one Fyrox scene. Keep it in your plugin.
 ///
 /// Start a session with [`host`](Self::host) or [`join`](Self::join). Then, in each frame: say where
 /// the player is with [`set_body`](Self::set_body), call [`update`](Self::update), and read
-/// [`poll_event`](Self::poll_event), [`take_snap`](Self::take_snap) and [`failure`](Self::failure).
+/// [`poll`](Self::poll), [`take_snap`](Self::take_snap) and [`failure`](Self::failure).
 ///
 /// `G` is your [`Game`]: the commands and state that the host runs. This is a plain struct, so it
 /// works the same under a `Plugin` and on an engine that you step by hand.
@@ -45,9 +40,9 @@ pub struct Driftlands<G: Game = NoGame> {
     next_session: Option<Session<G>>,
     /// What was given to [`serve`](Self::serve) before there was a world to serve.
     unused_transport: Option<Box<dyn Transport>>,
-    outcomes: Outcomes,
-    events: VecDeque<LandEvent>,
-    notices: VecDeque<String>,
+    /// Each session counts its tickets from one. This goes on counting, so that no two are the same.
+    last_ticket: u64,
+    events: EventQueue,
     ledger: Ledger,
     ledger_peak: Ledger,
     /// For how long a client tries to reconnect.
@@ -68,9 +63,8 @@ impl<G: Game> Driftlands<G> {
             session: None,
             next_session: None,
             unused_transport: None,
-            outcomes: Outcomes::default(),
-            events: VecDeque::new(),
-            notices: VecDeque::new(),
+            last_ticket: 0,
+            events: EventQueue::default(),
             ledger: Ledger::default(),
             ledger_peak: Ledger::default(),
             reconnect_ms: 0,
@@ -90,12 +84,8 @@ impl<G: Game> Driftlands<G> {
         if session.as_host().is_some() {
             session.transport = transport;
         }
-        session.tickets_before = self.outcomes.last_ticket;
+        session.tickets_before = self.last_ticket;
         self.next_session = Some(session);
-    }
-
-    fn notify(&mut self, notice: String) {
-        push_notice(&mut self.notices, notice);
     }
 
     /// The session that is running or has ended, unless another waits to replace it.
@@ -146,19 +136,13 @@ impl<G: Game> Driftlands<G> {
         }
     }
 
-    /// The next line for the player: a warning about the save, a value that cannot be read, or who
-    /// joined or went. Each is in Fyrox's log too.
-    pub fn poll_notice(&mut self) -> Option<String> {
-        self.notices.pop_front()
-    }
-
     /// Ends the session. Before you exit, keep updating until [`is_drained`](Self::is_drained), so
     /// that the last save is written and the other players are told.
     pub fn leave(&mut self) {
         self.unused_transport = None;
         for session in self.session.iter_mut().chain(&mut self.next_session) {
             session.end(Ending::Left);
-            self.outcomes.collect(session);
+            session.collect_events(&mut self.events);
         }
         self.next_session = None;
     }
@@ -224,22 +208,20 @@ impl<G: Game> Driftlands<G> {
         let scene = &mut frame.scenes[frame.scene];
         // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
         self.stage.advance_slots(session.machine_mut(), scene);
-        session.tick(self.real_ms, |notice| {
-            push_notice(&mut self.notices, notice);
-        });
-        self.outcomes.collect(session);
+        session.tick(self.real_ms, &mut self.events);
 
         let raise = |event: LandEvent| {
             if let Some(scripts) = frame.scripts {
                 scripts.send_global(event.clone());
             }
-            push_bounded(&mut self.events, event);
+            self.events.push_land(event);
         };
         let machine = session.machine_mut();
         self.stage
             .apply_effects(machine, &mut scene.graph, self.real_ms, raise);
         self.stage.bind_entities(machine, &mut self.remotes, scene);
         self.remotes.update(machine, &mut scene.graph);
+        session.collect_events(&mut self.events);
     }
 
     fn update_ledger(&mut self, graph: &Graph) {
@@ -251,11 +233,6 @@ impl<G: Game> Driftlands<G> {
         ledger.parked_entities = self.remotes.parked(graph);
         self.ledger = ledger;
         self.ledger_peak = self.ledger_peak.max(ledger);
-    }
-
-    /// The next step in some land's visit. Call it after each update until it gives `None`.
-    pub fn poll_event(&mut self) -> Option<LandEvent> {
-        self.events.pop_front()
     }
 
     /// This machine's side of the session: which lands it has loaded, which shore gates are open,
@@ -289,18 +266,6 @@ impl<G: Game> Driftlands<G> {
         true
     }
 
-    /// The next one-off message from the host's game, such as a hit or a sound. Call it after each
-    /// update until it gives `None`: only the last 4,096 are kept.
-    pub fn poll_message(&mut self) -> Option<Message> {
-        self.session.as_mut()?.machine_mut().poll_message()
-    }
-
-    /// The next of the game's values that has been set, changed or removed. Read it from the
-    /// [`world`](Self::world) to see which. A joiner hears of every value once.
-    pub fn poll_value_change(&mut self) -> Option<ValueId> {
-        self.session.as_mut()?.machine_mut().poll_value_change()
-    }
-
     /// What stopped home from loading or ended the session. Check it after each update, and show it
     /// to the player.
     pub fn failure(&self) -> Option<&Finding> {
@@ -330,6 +295,27 @@ impl<G: Game> Driftlands<G> {
         self.session.as_mut()?.machine_mut().take_snap()
     }
 
+    /// Sends the host a command from the local player, for your [`Game::resolve`]. If it is about a
+    /// land, name that `land`, and the host refuses it once the land has closed.
+    ///
+    /// The ticket gets one [outcome](crate::Event::Outcome). A command that is given just after
+    /// [`host`](Self::host) or [`join`](Self::join) waits for the world, and one with no session is refused.
+    pub fn command(&mut self, land: Option<DockingId>, command: &G::Command) -> Ticket {
+        self.last_ticket += 1;
+        let ticket = Ticket(self.last_ticket);
+        match self.next_session.as_mut().or(self.session.as_mut()) {
+            Some(session) if session.machine().ending().is_none() => {
+                session.command(land, command, self.real_ms);
+                session.collect_events(&mut self.events);
+            }
+            _ => {
+                let result = Err(Refusal::Disconnected);
+                self.events.push_outcome(Outcome { ticket, result });
+            }
+        }
+        ticket
+    }
+
     /// Counts of all that was held at the end of the last update, for tests and debug overlays. Once
     /// [`is_drained`](Self::is_drained), any count above zero is a leak.
     ///
@@ -354,20 +340,6 @@ impl<G: Game> Driftlands<G> {
     pub fn leaks(&self) -> &[String] {
         self.stage.leaks()
     }
-}
-
-fn push_notice(notices: &mut VecDeque<String>, notice: String) {
-    // A save or a player can put any character in one.
-    let notice = notice.replace(char::is_control, " ");
-    Log::warn(&notice);
-    push_bounded(notices, notice);
-}
-
-fn push_bounded<T>(queue: &mut VecDeque<T>, item: T) {
-    if queue.len() == MAX_QUEUED {
-        queue.pop_front();
-    }
-    queue.push_back(item);
 }
 
 impl<G: Game> fmt::Debug for Driftlands<G> {

@@ -1,6 +1,7 @@
 //! Decides when a hosted world is written to its file.
 
-use super::{SaveFile, writer::Writer};
+use super::writer::Writer;
+use crate::SaveFile;
 use driftlands_rules::{Ending, Finding, Game, Host};
 
 /// Real time between saves while the world changes.

@@ -1,6 +1,6 @@
 //! Writes one save at a time on a thread, so that no frame waits for the disk.
 
-use super::SaveFile;
+use crate::SaveFile;
 use driftlands_rules::{Finding, Save};
 use std::thread::{self, JoinHandle};
 
@@ -37,7 +37,7 @@ impl Writer {
     pub fn start(&mut self, save: Save) {
         if let Some(mut file) = self.file.take() {
             self.thread = Some(thread::spawn(move || {
-                let outcome = file.write(save.to_bytes());
+                let outcome = file.write(&save);
                 Written {
                     file,
                     save,

@@ -91,7 +91,7 @@ impl Default for Clip {
 impl Flipbook {
     /// The key of the value that chooses an object's clip. Set it in your
     /// [`Game`](crate::rules::Game) to show a chest open on every machine.
-    pub const CLIP: Key<u8> = Key::new("clip");
+    pub const CLIP: Key<u8> = driftlands_rules::CLIP;
 
     /// A flipbook that plays the first of `clips`.
     pub fn new(clips: Vec<Clip>) -> Self {

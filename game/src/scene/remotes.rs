@@ -103,7 +103,9 @@ impl Remotes {
             }
             exists
         });
-        machine.pump(|id, pose| self.place(id, pose, graph));
+        machine
+            .driver()
+            .pump(|id, pose| self.place(id, pose, graph));
         for (&id, binding) in &mut self.bindings {
             if binding.shown.is_some()
                 && let Some(pose) = machine.drawn_pose(id)

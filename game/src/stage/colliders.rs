@@ -1,10 +1,8 @@
 //! Real Fyrox 2D colliders for walls, gates and solid objects.
 
 use super::walls::{Mesh, Opening, Walls};
-use crate::{
-    scene::{prefab::SOLID, remove_node},
-    to_world,
-};
+use crate::{scene::remove_node, to_world};
+use driftlands_project::layers::SOLID;
 use driftlands_rules::{Cell, Mask, Point, defs::Cells};
 use fyrox::{
     asset::Resource,

@@ -6,7 +6,7 @@ use super::{
     colliders::{self, Coast},
     depth::TallLayer,
     dormancy::Dormancy,
-    island_things::IslandThings,
+    island_prefabs::IslandPrefabs,
     kinds::Kinds,
     object_colliders::ObjectColliders,
     visual::Visual,
@@ -101,7 +101,7 @@ impl HomeContent {
 /// What home has in the scene.
 pub struct HomeScene {
     visual: Visual,
-    pub things: IslandThings,
+    pub things: IslandPrefabs,
     dormancy: Dormancy,
     coast: Coast,
     objects: ObjectColliders,
@@ -116,7 +116,7 @@ impl HomeScene {
         let visual = Visual::new(prefab, "Home", Vec::new(), &supplies.shader, scene);
         let objects = &definitions.home().objects;
         let graph = &mut scene.graph;
-        let mut things = IslandThings::new(graph, None, visual.root, objects, &supplies.kinds);
+        let mut things = IslandPrefabs::new(graph, None, visual.root, objects, &supplies.kinds);
         things.build(scene, usize::MAX);
         let mut dormancy = Dormancy::default();
         dormancy.put_to_sleep(&mut scene.graph, visual.root);

@@ -8,7 +8,7 @@ mod dormancy;
 mod drift;
 mod entity_prefabs;
 mod home;
-mod island_things;
+mod island_prefabs;
 pub mod kinds;
 mod node_count;
 mod object_colliders;
@@ -27,7 +27,7 @@ pub use visual::land_shader;
 
 use crate::{Frame, LandEvent, LandNet, Project, content::Store, scene::remove_node};
 use driftlands_rules::{
-    Definitions, DockingId, Effect, Event, EventKind, Finding, LandInstance, Ledger, Machine,
+    Definitions, DockingEvent, DockingId, Effect, EventKind, Finding, LandInstance, Ledger, Machine,
 };
 use fyrox::{
     asset::manager::ResourceManager,
@@ -37,7 +37,7 @@ use fyrox::{
     scene::{Scene, graph::Graph, node::Node},
 };
 use home::{HomeContent, HomeScene};
-use island_things::IslandThings;
+use island_prefabs::IslandPrefabs;
 use kinds::Kinds;
 use node_count::NodeCount;
 use slot_scene::SlotScene;
@@ -193,7 +193,7 @@ impl Stage {
                 self.node_count.land_changed();
             }
             if !stays {
-                machine.handle_released(slot.id);
+                machine.driver().handle_released(slot.id);
             }
             stays
         });
@@ -208,7 +208,7 @@ impl Stage {
         real_ms: u64,
         mut raise: impl FnMut(LandEvent),
     ) {
-        while let Some(effect) = machine.poll_effect() {
+        while let Some(effect) = machine.driver().poll_effect() {
             self.node_count.land_changed();
             match effect {
                 Effect::TearDown(id) => {
@@ -242,7 +242,7 @@ impl Stage {
         }
     }
 
-    fn apply_event(&mut self, event: &Event, machine: &Machine, graph: &mut Graph) {
+    fn apply_event(&mut self, event: &DockingEvent, machine: &Machine, graph: &mut Graph) {
         let id = event.docking;
         match event.kind {
             EventKind::PreloadStarted => {
@@ -278,7 +278,7 @@ impl Stage {
     }
 
     /// `event`, with the nodes that its land has at this moment.
-    fn with_nodes(&self, event: Event) -> LandEvent {
+    fn with_nodes(&self, event: DockingEvent) -> LandEvent {
         let slot = self.slots.iter().find(|slot| slot.id == event.docking);
         let spawned = self.spawned.iter().find(|land| land.id == event.docking);
         LandEvent {
@@ -294,7 +294,7 @@ impl Stage {
     }
 
     /// What stands on `land`, or on home for `None`.
-    pub fn things_on(&self, land: Option<DockingId>) -> Option<&IslandThings> {
+    pub fn things_on(&self, land: Option<DockingId>) -> Option<&IslandPrefabs> {
         match land {
             Some(id) => self.slots.iter().find(|slot| slot.id == id)?.things(),
             None => Some(&self.home.as_ref()?.things),

@@ -6,7 +6,7 @@ use super::{
     depth::TallLayer,
     dormancy::Dormancy,
     drift::Drift,
-    island_things::IslandThings,
+    island_prefabs::IslandPrefabs,
     object_colliders::ObjectColliders,
     pacing::{self, BOXES_PER_PIECE, Pacing},
     visual::Visual,
@@ -45,7 +45,7 @@ enum Phase {
 /// A land's prefab in the scene, and what stands on it.
 struct LandNodes {
     visual: Visual,
-    things: IslandThings,
+    things: IslandPrefabs,
     dormancy: Dormancy,
     drift: Drift,
 }
@@ -144,7 +144,7 @@ impl SlotScene {
             Phase::Building => self.build(machine, scene),
             Phase::Activated => {
                 self.phase = Phase::Published;
-                machine.handle_published(self.id);
+                machine.driver().handle_published(self.id);
             }
             Phase::Built | Phase::Published => {}
             Phase::TearingDown => return !self.tear_down(&mut scene.graph),
@@ -169,7 +169,7 @@ impl SlotScene {
                 let visual = Visual::new(&prefab, &self.name(), spares, &supplies.shader, scene);
                 self.furnish(visual, machine, supplies, &mut scene.graph);
             }
-            Some(Err(cause)) => machine.handle_load_failed(self.id, cause),
+            Some(Err(cause)) => machine.driver().handle_load_failed(self.id, cause),
             None => {}
         }
     }
@@ -205,11 +205,13 @@ impl SlotScene {
         let land = definitions.land(&self.template);
         let (Some((socket, offset)), Some(land)) = (self.placement(machine), land) else {
             remove_node(graph, visual.root);
-            machine.handle_load_failed(self.id, "it has no dock for its socket");
+            machine
+                .driver()
+                .handle_load_failed(self.id, "it has no dock for its socket");
             return;
         };
         let kinds = &supplies.kinds;
-        let mut things = IslandThings::new(
+        let mut things = IslandPrefabs::new(
             graph,
             Some(self.id),
             visual.root,
@@ -231,7 +233,7 @@ impl SlotScene {
             drift: Drift::new(offset, socket.side),
         });
         self.phase = Phase::Building;
-        machine.handle_loaded(self.id);
+        machine.driver().handle_loaded(self.id);
     }
 
     /// Adds this tick's pieces: the coast, then the objects' colliders, then the kinds' prefabs.
@@ -268,7 +270,7 @@ impl SlotScene {
         }
         if pieces >= remaining {
             self.phase = Phase::Built;
-            machine.handle_built(self.id);
+            machine.driver().handle_built(self.id);
         }
     }
 
@@ -363,7 +365,7 @@ impl SlotScene {
         }
     }
 
-    pub fn things(&self) -> Option<&IslandThings> {
+    pub fn things(&self) -> Option<&IslandPrefabs> {
         Some(&self.nodes.as_ref()?.things)
     }
 

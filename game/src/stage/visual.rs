@@ -1,10 +1,8 @@
 //! A prefab in the scene, with materials of its own so that it can be tinted alone.
 
 use super::depth::TallLayer;
-use crate::{
-    scene::{prefab, remove_node},
-    to_world,
-};
+use crate::{scene::remove_node, to_world};
+use driftlands_project::layers;
 use driftlands_rules::Point;
 use fyrox::{
     asset::{Resource, untyped::ResourceKind},
@@ -85,7 +83,7 @@ impl Visual {
             let Ok(map) = graph.try_get_mut_of_type::<TileMap>(handle) else {
                 continue;
             };
-            if prefab::is_marker(map.name()) {
+            if layers::is_marker(map.name()) {
                 map.set_visibility(false);
                 visual.markers.push(handle);
                 continue;

@@ -6,6 +6,7 @@ use crate::{
 };
 use driftlands::rules::Point;
 use driftlands_pipeline::scaffold::{self, DOCK_TILE, Ids, SPAWN_TILE};
+use driftlands_project::layers::is_marker;
 use driftlands_tests::{Fixture, atlas, named_at, run};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle, uuid::Uuid},
@@ -77,7 +78,7 @@ fn render(scene: &Scene, cache: &mut DynamicSurfaceCache) -> BTreeMap<String, us
 
 fn drawn_markers(editor: &Editor) -> Vec<String> {
     let mut names: Vec<_> = drawn_tiles(editor).into_keys().collect();
-    names.retain(|name| driftlands::tooling::is_marker(name));
+    names.retain(|name| is_marker(name));
     names
 }
 

@@ -250,3 +250,24 @@ fn opening_a_project_pins_its_id() {
         "432aca10-b34c-4476-9148-6bd0e0c1ac0c"
     );
 }
+
+#[test]
+fn the_settings_tab_refuses_to_pool_a_land_that_fits_no_pier() {
+    let project = || {
+        let fixture = two_lands();
+        fixture.edit_config(|config| config.pool.truncate(1));
+        fixture.paint("dunes", |land| land.layer("Docks").tiles.clear());
+        fixture.export();
+        fixture
+    };
+    let script = |user: &mut User| {
+        user.clicks("dunes").has_open("dunes").clicks("Settings");
+        user.clicks("In the pool")
+            .sees("Not changed.")
+            .sees("Pool weight");
+    };
+    if let Some(fixture) = in_editor(project, script) {
+        let config = fixture.json(paths::CONFIG);
+        assert_eq!(config["pool"].as_array().unwrap().len(), 1);
+    }
+}

@@ -1,10 +1,8 @@
 //! Files that Fyrox's readers cannot cope with, and files as people really save them.
 
 use crate::rules::check;
-use driftlands::{
-    rules::{Cause, Cell, tide::SplitMix64},
-    tooling::Layer,
-};
+use driftlands::prefab::Layer;
+use driftlands::rules::{Cause, Cell, tide::SplitMix64};
 use driftlands_tests::{Fixture, run};
 use fyrox::{
     core::algebra::Vector2,

@@ -3,6 +3,7 @@
 use crate::land_changes::assert_refused;
 use driftlands::rules::{Cell, Finding};
 use driftlands_pipeline::Settings;
+use driftlands_project as project;
 use driftlands_tests::{Fixture, Rig, atlas, rectangle, run};
 use serde_json::json;
 
@@ -43,7 +44,7 @@ fn a_draft_is_played_alone_and_joins_the_pool_only_when_published() {
         (&made["draft"], &made["sockets"]),
         (&json!(true), &json!([]))
     );
-    assert!(Settings::edit(fixture.root(), "reef", |settings| settings.weight = 1).is_err());
+    assert!(Settings::prepare(fixture.root(), "reef", |settings| settings.weight = 1).is_err());
     assert_eq!(fixture.read(CONFIG), config);
 
     let budget = run(fixture.root(), "lands budget --json")
@@ -176,10 +177,7 @@ fn a_copy_has_the_status_asked_for_and_a_moved_draft_stays_one() {
     ] {
         run(fixture.root(), &format!("lands {line}")).ends_with(0);
     }
-    assert_eq!(
-        driftlands::tooling::draft_ids(fixture.root()),
-        ["dunes", "study"]
-    );
+    assert_eq!(project::draft_ids(fixture.root()), ["dunes", "study"]);
     assert_eq!(
         fixture.json(CONFIG)["pool"],
         json!([{"template": "meadow", "weight": 5}, {"template": "plain", "weight": 1}])

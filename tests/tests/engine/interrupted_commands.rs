@@ -1,6 +1,8 @@
 //! Killing and cancelling the commands that make a land or a project.
 
-use driftlands_pipeline::{Error, ImportOptions, Pipeline, Settings, scaffold};
+use driftlands_pipeline::{
+    EditLock, Error, ImportOptions, LandArt, LandStatus, Pipeline, scaffold,
+};
 use driftlands_tests::{Fixture, atlas, worker};
 use std::{
     fs,
@@ -29,7 +31,12 @@ fn write_map(fixture: &Fixture, side: usize) {
 }
 
 fn import(pipeline: &mut Pipeline, root: &Path) -> Result<(), Error> {
-    pipeline.import(&root.join("map.tmx"), "isle", &ImportOptions::default())?;
+    pipeline.import(
+        &root.join("map.tmx"),
+        "isle",
+        &ImportOptions::default(),
+        LandStatus::Published,
+    )?;
     Ok(())
 }
 
@@ -89,7 +96,7 @@ fn survives_any_interruption(fixture: &Fixture, command: Command) {
     let before = &states[0];
     for state in &states {
         let killed = project_of(state);
-        Settings::edit(killed.root(), "meadow", |_| {}).unwrap();
+        EditLock::take(killed.root()).unwrap();
         assert!(sources(&killed) == *before);
     }
 
@@ -115,14 +122,20 @@ fn survives_any_interruption(fixture: &Fixture, command: Command) {
 #[test]
 fn a_new_land_survives_any_interruption() {
     let fixture = Fixture::meadow().without_spare_lands();
-    survives_any_interruption(&fixture, &|pipeline, _| pipeline.new_land("reef").map(drop));
+    survives_any_interruption(&fixture, &|pipeline, _| {
+        pipeline
+            .new_land("reef", &LandArt::Starter, LandStatus::Published)
+            .map(drop)
+    });
 }
 
 #[test]
 fn a_copy_survives_any_interruption() {
     let fixture = Fixture::meadow().without_spare_lands();
     survives_any_interruption(&fixture, &|pipeline, _| {
-        pipeline.duplicate("meadow", "reef").map(drop)
+        pipeline
+            .duplicate("meadow", "reef", LandStatus::Published)
+            .map(drop)
     });
 }
 

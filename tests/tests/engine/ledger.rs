@@ -169,7 +169,9 @@ impl Party {
         let connected = Arrival::Connected(Self::PEER, Self::PLAYER);
         pipe.0.borrow_mut().to_host.push_back(connected);
         rig.lands.serve(pipe.clone());
-        let guest = Client::new(rig.lands.project().definitions().clone());
+        let guest = Client::for_game::<driftlands::rules::NoGame>(
+            rig.lands.project().definitions().clone(),
+        );
         let node = add_pivot(&mut rig, BaseBuilder::new().with_enabled(false));
         let parent = add_pivot(&mut rig, BaseBuilder::new().with_child(node));
 

@@ -10,6 +10,7 @@ mod deposit;
 mod depth;
 mod dormancy;
 mod drafts;
+mod edits;
 mod executor;
 mod failure;
 mod game_things;

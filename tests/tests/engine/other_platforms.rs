@@ -79,7 +79,18 @@ mod with_a_script_for_cargo {
     #[test]
     fn cargo_builds_for_the_target_and_says_where() {
         let fixture = Fixture::meadow().without_spare_lands();
-        let script = r#"echo "$@" > built.exe; echo "{\"executable\": \"$PWD/built.exe\"}""#;
+        let message = serde_json::json!({
+            "reason": "compiler-artifact",
+            "package_id": "executor",
+            "target": {"name": "executor", "kind": ["bin"], "src_path": "main.rs"},
+            "profile": {"opt_level": "3", "debug_assertions": false, "overflow_checks": false, "test": false},
+            "features": [],
+            "filenames": [],
+            "executable": fixture.path("built.exe"),
+            "fresh": false,
+        });
+        fixture.write("message.json", message.to_string());
+        let script = r#"echo "$@" > built.exe; cat message.json"#;
         ship(&fixture, script).wait().ends_with(0);
         let arguments = String::from_utf8(fixture.read("out/built.exe")).unwrap();
         assert!(arguments.contains(&format!("--target {WINDOWS}")));

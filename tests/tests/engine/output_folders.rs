@@ -1,7 +1,7 @@
 //! What `lands ship` and `lands pack` do to a folder that holds other files, or that a game plays from.
 
 use driftlands::Project;
-use driftlands_pipeline::{Error, Pipeline};
+use driftlands_pipeline::{Error, Pipeline, ShipOptions};
 use driftlands_tests::{Fixture, Running, atlas, run, worker};
 use std::{fs, ops::ControlFlow, path::Path};
 
@@ -27,7 +27,9 @@ fn revise(fixture: &Fixture) {
 fn ship(fixture: &Fixture, out: &str) {
     let program = fixture.path("game");
     let mut pipeline = fixture.pipeline();
-    pipeline.ship(&fixture.path(out), Some(&program)).unwrap();
+    pipeline
+        .ship(&fixture.path(out), &options_for(program))
+        .unwrap();
 }
 
 #[track_caller]
@@ -44,6 +46,12 @@ fn assert_refused(fixture: &Fixture, line: &str, file: &str) {
     let said = run(fixture.root(), line).ends_with(1).stderr;
     assert!(said.contains(file), "{said}");
     assert!(fixture.files("out") == before);
+}
+
+fn options_for(program: std::path::PathBuf) -> ShipOptions {
+    let mut options = ShipOptions::default();
+    options.executor = Some(program);
+    options
 }
 
 #[test]
@@ -192,6 +200,15 @@ fn a_page_or_a_picture_replaces_only_an_earlier_one() {
 }
 
 #[test]
+fn a_layout_never_replaces_a_picture_of_the_sea() {
+    let fixture = project();
+    let sea = image::RgbaImage::from_pixel(8, 8, image::Rgba([31, 95, 174, 255]));
+    fixture.write("sea.png", driftlands_pipeline::scaffold::png(&sea));
+    let command = "lands layout meadow --seed 1 --socket 0 --cycle 0 --png sea.png";
+    run(fixture.root(), command).ends_with(1);
+}
+
+#[test]
 fn a_folder_is_not_changed_while_a_game_plays_from_it() {
     for has_lock_file in [true, false] {
         let fixture = project();
@@ -219,7 +236,7 @@ fn ship_watched(
     mut on_progress: impl FnMut() -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let mut pipeline = Pipeline::new(fixture.root(), worker()).on_progress(|_| on_progress());
-    pipeline.ship(&fixture.path("out"), Some(&fixture.path("game")))?;
+    pipeline.ship(&fixture.path("out"), &options_for(fixture.path("game")))?;
     Ok(())
 }
 

@@ -1,10 +1,8 @@
 //! Building packs, and reading their bytes.
 
-use driftlands::{
-    rules::{Mask, harness::sample_sources},
-    tooling::pack::{self, File},
-};
+use driftlands::rules::{Mask, harness::sample_sources};
 use driftlands_pipeline::{AtlasFormat, Error};
+use driftlands_project::pack::{self, File};
 use driftlands_tests::{Fixture, Heap, atlas, run};
 use fyrox::resource::texture::{Texture, TexturePixelKind};
 use proptest::{prelude::*, test_runner::RngSeed};

@@ -1,7 +1,8 @@
 //! A project's id outlasts whatever becomes of home's files.
 
+use crate::edits::{apply, set_weight};
 use driftlands::{Project, rules::defs::paths};
-use driftlands_pipeline::{Settings, try_pin_project_id, world::WorldEdit};
+use driftlands_pipeline::{LandArt, LandStatus, prepare_project_id, world::WorldEdit};
 use driftlands_tests::{Fixture, Running, run};
 
 const HOME_META: &str = "data/home/home.rgs.meta";
@@ -9,6 +10,10 @@ const OTHER_META: &str = r#"(resource_id: "11111111-2222-4333-8444-555555555555"
 
 pub fn id_of(fixture: &Fixture) -> String {
     Project::open(fixture.root()).unwrap().stamp().id.clone()
+}
+
+fn pin_id(fixture: &Fixture) {
+    apply(fixture, prepare_project_id(fixture.root())).unwrap();
 }
 
 /// A project as the release left it, with no id in its config.
@@ -44,14 +49,17 @@ fn each_new_project_draws_an_id() {
 #[test]
 fn whatever_writes_the_config_pins_the_id() {
     let edits: [fn(&Fixture); 6] = [
-        |fixture| try_pin_project_id(fixture.root()).unwrap(),
-        |fixture| drop(fixture.pipeline().new_land("reef").unwrap()),
+        pin_id,
+        |fixture| {
+            let (art, status) = (LandArt::Starter, LandStatus::Published);
+            fixture.pipeline().new_land("reef", &art, status).unwrap();
+        },
         |fixture| fixture.pipeline().rename("crag", "cliff").unwrap(),
         |fixture| drop(fixture.pipeline().remove("crag").unwrap()),
-        |fixture| drop(Settings::edit(fixture.root(), "crag", |land| land.weight = 9).unwrap()),
+        |fixture| drop(set_weight(fixture, "crag", 9).unwrap()),
         |fixture| {
             let edit = WorldEdit::SetBudgetMb(48).prepare(fixture.root(), None);
-            edit.unwrap().changes.try_apply(fixture.root()).unwrap();
+            apply(fixture, edit.unwrap().transaction).unwrap();
         },
     ];
     for (index, edit) in edits.into_iter().enumerate() {
@@ -69,8 +77,8 @@ fn a_lost_meta_can_still_be_restored() {
     let id = id_of(&fixture);
     let meta = fixture.read(HOME_META);
     fixture.remove(HOME_META);
-    try_pin_project_id(fixture.root()).unwrap();
-    Settings::edit(fixture.root(), "crag", |land| land.weight = 9).unwrap();
+    pin_id(&fixture);
+    set_weight(&fixture, "crag", 9).unwrap();
     fixture.write(HOME_META, meta);
     assert_eq!(id_of(&fixture), id);
 }
@@ -91,7 +99,7 @@ fn an_id_must_fit_a_folder() {
 #[test]
 fn machines_need_not_agree_on_the_id() {
     let pinned = released();
-    try_pin_project_id(pinned.root()).unwrap();
+    pin_id(&pinned);
     let mut host = Running::start(pinned.root(), "executor --headless --host 127.0.0.1:0");
     let invitation = host.line_with("invitation ");
     let unpinned = released();

@@ -1,6 +1,6 @@
 //! Two commands on one project at once.
 
-use driftlands_pipeline::{Error, Pipeline, Progress, Settings};
+use driftlands_pipeline::{EditLock, Error, LandArt, LandStatus, Pipeline, Progress, Settings};
 use driftlands_tests::{Fixture, Running, command, run};
 use std::{
     fs::{self, File},
@@ -52,22 +52,26 @@ fn every_writer_waits_for_a_land_that_is_being_made() {
     let fixture = Fixture::meadow();
     during(
         &fixture,
-        |pipeline| pipeline.new_land("reef"),
+        |pipeline| pipeline.new_land("reef", &LandArt::Starter, LandStatus::Published),
         || {
             let mut other = fixture.pipeline().on_progress(cancel_if_waiting);
             let map = fixture.path("map.tmx");
             for error in [
-                other.new_land("x").err(),
-                other.duplicate("meadow", "x").err(),
-                other.import(&map, "x", &Default::default()).err(),
+                other
+                    .new_land("x", &LandArt::Starter, LandStatus::Published)
+                    .err(),
+                other.duplicate("meadow", "x", LandStatus::Published).err(),
+                other
+                    .import(&map, "x", &Default::default(), LandStatus::Published)
+                    .err(),
                 other.export(&[], true).err(),
                 other.check().err(),
                 other.pack(&fixture.path("out")).err(),
-                other.ship(&fixture.path("out"), None).err(),
+                other.ship(&fixture.path("out"), &Default::default()).err(),
             ] {
                 assert!(matches!(error, Some(Error::Cancelled)), "{error:?}");
             }
-            let edited = Settings::try_edit(fixture.root(), "meadow", |_| {});
+            let edited = EditLock::try_take(fixture.root());
             assert!(matches!(edited, Err(Error::Busy)));
             other.export(&[], false).unwrap();
         },
@@ -83,7 +87,10 @@ fn a_build_holds_up_other_builds_and_no_edit() {
         || {
             let second = fixture.pipeline().on_progress(cancel_if_waiting).check();
             assert!(matches!(second, Err(Error::Cancelled)));
-            Settings::try_edit(fixture.root(), "meadow", |settings| settings.weight = 7).unwrap();
+            let lock = EditLock::try_take(fixture.root()).unwrap();
+            let (_, edit) =
+                Settings::prepare(fixture.root(), "meadow", |land| land.weight = 7).unwrap();
+            lock.apply(edit).unwrap();
         },
     );
 }

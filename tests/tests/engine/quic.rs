@@ -12,7 +12,7 @@ use driftlands::{
 use std::time::{Duration, Instant};
 
 fn packet(channel: Channel, bytes: Vec<u8>) -> Packet {
-    let mut packet = Client::new(sample_definitions(|_| {}))
+    let mut packet = Client::for_game::<driftlands::rules::NoGame>(sample_definitions(|_| {}))
         .poll_packet()
         .unwrap();
     packet.channel = channel;

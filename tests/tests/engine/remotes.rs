@@ -74,7 +74,7 @@ impl Party {
         self.host = Host::new(definitions.clone(), NoGame, &HostOptions::new(seed, None));
         self.pipe = Pipe::default();
         self.others = (0..others)
-            .map(|_| Client::new(definitions.clone()))
+            .map(|_| Client::for_game::<NoGame>(definitions.clone()))
             .collect();
         for id in (0..others).chain([US.0]) {
             self.host

@@ -136,7 +136,7 @@ fn folder_with(save: &[u8]) -> Fixture {
 }
 
 fn saved<G: Game>(play: &Harness<G>) -> Fixture {
-    folder_with(&play.host().save().to_bytes())
+    folder_with(&play.host().try_save().unwrap().to_bytes())
 }
 
 /// Bob has come and gone, and then Ann. Cal is banned.
@@ -360,7 +360,7 @@ fn each_edit_keeps_a_copy_to_go_back_to() {
     let original = folder.read("world.save");
     let set = format!("--json --set {} note 50", owner(BOB));
     assert_eq!(edit(&folder, &set).json()["copy"], "world.save.old1");
-    let second_day = resume(&folder).host().save();
+    let second_day = resume(&folder).host().try_save().unwrap();
     folder.write("world.save", second_day.to_bytes());
     let removed = edit(&folder, &format!("--remove {} note", owner(BOB)));
     assert!(removed.stdout.contains("kept as world.save.old2"));

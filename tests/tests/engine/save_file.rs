@@ -13,7 +13,7 @@ fn new_world<G: Game>(fixture: &Fixture, game: G, seed: u64) -> Save {
     let definitions = Project::open(fixture.root()).unwrap().definitions().clone();
     let mut host = Host::new(definitions, game, &HostOptions::new(seed, None));
     host.tick(0);
-    host.save()
+    host.try_save().unwrap()
 }
 
 /// A project whose save has the seed 2, and whose backup has the seed 1.

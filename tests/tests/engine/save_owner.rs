@@ -4,6 +4,8 @@ use driftlands::{
     Project, SaveFile,
     rules::{Finding, Host, HostOptions, NoGame, Save, defs::Seconds},
 };
+use driftlands_project as project;
+use driftlands_sample::{Args, StartMode, start_session};
 use driftlands_tests::{Fixture, Rig, run};
 use std::fs;
 
@@ -16,7 +18,7 @@ fn project_with(id: &str) -> Fixture {
         config.pool[0].template = id.into();
         config.starting_templates.clear();
     });
-    for land in driftlands::tooling::land_ids(fixture.root()) {
+    for land in project::land_ids(fixture.root()) {
         if land != id {
             fs::remove_dir_all(fixture.path(&format!("data/lands/{land}"))).unwrap();
         }
@@ -33,7 +35,7 @@ fn unstamped_save(fixture: &Fixture) -> Save {
     let definitions = open(fixture).definitions().clone();
     let mut host = Host::new(definitions, NoGame, &HostOptions::new(77, None));
     host.tick(0);
-    host.save()
+    host.try_save().unwrap()
 }
 
 /// Plays for a moment in the save that `folder` has.
@@ -93,38 +95,27 @@ fn a_save_with_no_stamp_is_kept_before_it_loses_a_land() {
     assert!(owner.read("world.save.old1") == bytes);
 }
 
-/// Only a game in a window has a default save, so this needs `xvfb-run`.
-#[cfg(target_os = "linux")]
 #[test]
-#[ignore = "needs xvfb-run and OpenGL"]
 fn each_project_has_its_own_default_save_and_the_shared_one_is_only_read() {
-    use driftlands_tests::{Running, command};
-    use std::process::Command;
-
     let user = Fixture::empty();
+    let args = Args {
+        user_folder: Some(user.path("driftlands")),
+        ..Args::default()
+    };
     let seed_played_in = |project: &Fixture| {
-        let mut game = Command::new("xvfb-run");
-        game.arg("--auto-servernum")
-            .arg(command("executor", project.root()).get_program())
-            .args("--solo --speed 2000 --cycles 1 --report report.json".split(' '))
-            .current_dir(project.root())
-            .env_remove("WAYLAND_DISPLAY")
-            .env("XDG_DATA_HOME", user.root());
-        Running::spawn(&mut game).wait().ends_with(0);
-        project.json("report.json")["seed"].clone()
+        let mut rig = Rig::new(open(project));
+        start_session(&mut rig.lands, &args, &StartMode::Continue).unwrap();
+        rig.wait_for(|rig| rig.lands.machine().is_some());
+        let seed = rig.machine().world().schedule().seed();
+        rig.leave_clean();
+        seed
     };
     let owner = project_with("meadow");
     let other = project_with("crag");
     let meta = "(resource_id: \"11111111-2222-4333-8444-555555555555\")";
     other.write("data/home/home.rgs.meta", meta);
-    let sample = Fixture::sample();
-    for (name, bytes) in sample.files("data/actors") {
-        let file = format!("data/actors/{}", name.display());
-        owner.write(&file, &bytes);
-        other.write(&file, &bytes);
-    }
     let shared = fs::read("fixtures/v1/world.save").unwrap();
-    let seed = Save::from_bytes(&shared).unwrap().seed().to_string();
+    let seed = Save::from_bytes(&shared).unwrap().seed();
     user.write("driftlands/world.save", &shared);
 
     let others_seed = seed_played_in(&other);

@@ -1,9 +1,9 @@
 //! Prefabs, pictures and files of a game's own types that several lands use.
 
+use driftlands::loader;
 use driftlands::{
     LandObject, Project,
     rules::{Point, defs::paths},
-    tooling,
 };
 use driftlands_pipeline::scaffold::{self, Ids};
 use driftlands_tests::{Fixture, Rig, Stage, add_sprite, all_named, named_at, run};
@@ -47,7 +47,7 @@ fn project_with_instances_of(file: &str, as_kind: &'static str) -> Fixture {
     });
     let editor = Stage::new();
     driftlands::mount(&editor.engine.resource_manager, fixture.root());
-    let prefab = tooling::load(&editor.engine.resource_manager, Path::new(file))
+    let prefab = loader::load(&editor.engine.resource_manager, Path::new(file))
         .prefab
         .unwrap();
     for land in ["meadow", "dunes"] {

@@ -1,6 +1,8 @@
 //! Driftlands in an engine that the game uses too: the game's loads, paths and saved scenes.
 
-use driftlands::{Driftlands, LandNet, Project, rules::NoGame, tooling};
+use driftlands::loader;
+use driftlands::{Driftlands, LandNet, Project, rules::NoGame};
+use driftlands_project::layers::is_marker;
 use driftlands_tests::{Fixture, Rig, Stage, atlas};
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
@@ -139,7 +141,7 @@ fn census(scene: &Scene) -> (usize, usize) {
     let nodes = || scene.graph.linear_iter();
     let land_nets = nodes().filter_map(|node| node.cast::<LandNet>());
     let maps = nodes().filter_map(|node| node.cast::<TileMap>());
-    let drawn = maps.filter(|map| !tooling::is_marker(map.name()));
+    let drawn = maps.filter(|map| !is_marker(map.name()));
     (land_nets.count(), drawn.count())
 }
 
@@ -178,7 +180,7 @@ fn register_alone_is_enough_and_may_be_repeated() {
 
     let editor = Stage::new();
     let resources = &editor.engine.resource_manager;
-    tooling::mount_with(resources, fixture.root(), None, None);
+    loader::mount_with(resources, fixture.root(), None, None);
     for _ in 0..2 {
         driftlands::register(&editor.engine.serialization_context);
     }

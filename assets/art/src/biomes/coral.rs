@@ -1,8 +1,9 @@
 //! An atoll: a ring of pink sand around a lagoon, which opens to the south-east.
 
-use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
+use super::{Biome, Vault, at, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
+use driftlands_rules::Side::*;
 
 pub const CORAL: Biome = Biome {
     id: "coral",
@@ -24,31 +25,31 @@ pub const CORAL: Biome = Biome {
     ],
     ponds: &[],
     paths: &[],
-    jetties: &[(EAST, 14), (WEST, 14), (NORTH, 14), (SOUTH, 14)],
+    jetties: &[(East, 14), (West, 14), (North, 14), (South, 14)],
     landmarks: &[
-        (Clam, (0, 6)),
-        (Palm, (-7, 4)),
-        (LeaningPalm, (-4, 7)),
-        (Palm, (8, 6)),
-        (LeaningPalm, (8, 3)),
-        (LeaningPalm, (-7, -5)),
-        (Palm, (-4, -8)),
-        (Rowboat, (3, -9)),
-        (Coral, (-6, 1)),
-        (Coral, (-3, -5)),
-        (Coral, (7, -2)),
-        (Coral, (9, -5)),
-        (Coral, (2, -6)),
-        (Coral, (5, 3)),
-        (Coral, (-10, 5)),
-        (Coral, (-8, -8)),
-        (Coral, (4, 10)),
+        (Clam, at(0, 6)),
+        (Palm, at(-7, 4)),
+        (LeaningPalm, at(-4, 7)),
+        (Palm, at(8, 6)),
+        (LeaningPalm, at(8, 3)),
+        (LeaningPalm, at(-7, -5)),
+        (Palm, at(-4, -8)),
+        (Rowboat, at(3, -9)),
+        (Coral, at(-6, 1)),
+        (Coral, at(-3, -5)),
+        (Coral, at(7, -2)),
+        (Coral, at(9, -5)),
+        (Coral, at(2, -6)),
+        (Coral, at(5, 3)),
+        (Coral, at(-10, 5)),
+        (Coral, at(-8, -8)),
+        (Coral, at(4, 10)),
     ],
     vault: Some(Vault {
-        gate: (5, 6),
-        lair: (3, 5),
+        gate: at(5, 6),
+        lair: at(3, 5),
     }),
-    objects: &[solid_object("cache", "chest", (-8, 0))],
+    objects: &[solid_object("cache", "chest", at(-8, 0))],
     random_props: &[(Bush, 5), (Coral, 1), (Rock, 4)],
     decal_percent: 22,
 };

@@ -1,8 +1,9 @@
 //! Snowy rock with pines and crystals. It has no jetty to the south.
 
-use super::{Biome, EAST, NORTH, Vault, WEST, ellipse, solid_object};
+use super::{Biome, Vault, at, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
+use driftlands_rules::Side::*;
 
 pub const CRAG: Biome = Biome {
     id: "crag",
@@ -29,32 +30,32 @@ pub const CRAG: Biome = Biome {
     ponds: &[],
     paths: &[
         &[
-            (-10, 0),
-            (-7, 0),
-            (-4, -1),
-            (-1, -2),
-            (3, -1),
-            (6, 0),
-            (10, 0),
+            at(-10, 0),
+            at(-7, 0),
+            at(-4, -1),
+            at(-1, -2),
+            at(3, -1),
+            at(6, 0),
+            at(10, 0),
         ],
-        &[(0, 8), (1, 6), (3, 3), (3, -1)],
+        &[at(0, 8), at(1, 6), at(3, 3), at(3, -1)],
     ],
-    jetties: &[(EAST, 14), (WEST, 14), (NORTH, 13)],
+    jetties: &[(East, 14), (West, 14), (North, 13)],
     landmarks: &[
-        (Geode, (-1, 1)),
-        (Shards, (1, 0)),
-        (Shards, (-3, 2)),
-        (Geode, (-3, -8)),
-        (Pine, (-7, 6)),
-        (Pine, (-4, 6)),
-        (Pine, (7, 5)),
-        (Menhir, (7, -7)),
+        (Geode, at(-1, 1)),
+        (Shards, at(1, 0)),
+        (Shards, at(-3, 2)),
+        (Geode, at(-3, -8)),
+        (Pine, at(-7, 6)),
+        (Pine, at(-4, 6)),
+        (Pine, at(7, 5)),
+        (Menhir, at(7, -7)),
     ],
     vault: Some(Vault {
-        gate: (-6, 2),
-        lair: (-4, 0),
+        gate: at(-6, 2),
+        lair: at(-4, 0),
     }),
-    objects: &[solid_object("cache", "chest", (6, -5))],
+    objects: &[solid_object("cache", "chest", at(6, -5))],
     random_props: &[
         (Pine, 4),
         (Boulder, 2),

@@ -1,8 +1,9 @@
 //! A desert with an oasis and ruins.
 
-use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
+use super::{Biome, Vault, at, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
+use driftlands_rules::Side::*;
 
 pub const DUNES: Biome = Biome {
     id: "dunes",
@@ -21,32 +22,32 @@ pub const DUNES: Biome = Biome {
     patches: &[ellipse(-4.8, -3.4, 4.3, 3.4)],
     ponds: &[ellipse(-5.5, -3.0, 1.7, 1.1), ellipse(-4.5, -4.0, 1.7, 1.1)],
     paths: &[
-        &[(10, 0), (7, 0), (5, 2), (5, 6), (6, 6), (6, 2)],
-        &[(5, 2), (2, 1), (1, -2), (1, -7)],
+        &[at(10, 0), at(7, 0), at(5, 2), at(5, 6), at(6, 6), at(6, 2)],
+        &[at(5, 2), at(2, 1), at(1, -2), at(1, -7)],
     ],
-    jetties: &[(EAST, 14), (WEST, 14), (NORTH, 12), (SOUTH, 12)],
+    jetties: &[(East, 14), (West, 14), (North, 12), (South, 12)],
     landmarks: &[
-        (Arch, (5, 6)),
-        (Column, (3, 4)),
-        (BrokenColumn, (7, 4)),
-        (Column, (8, 6)),
-        (BrokenColumn, (2, 6)),
-        (Column, (8, 2)),
-        (Palm, (-7, -1)),
-        (LeaningPalm, (-3, -1)),
-        (Palm, (-1, -6)),
-        (LeaningPalm, (-9, -6)),
-        (Reeds, (-5, -1)),
-        (Reeds, (-7, -6)),
-        (Bush, (-5, -7)),
-        (Palm, (-8, 7)),
-        (LeaningPalm, (8, -8)),
+        (Arch, at(5, 6)),
+        (Column, at(3, 4)),
+        (BrokenColumn, at(7, 4)),
+        (Column, at(8, 6)),
+        (BrokenColumn, at(2, 6)),
+        (Column, at(8, 2)),
+        (Palm, at(-7, -1)),
+        (LeaningPalm, at(-3, -1)),
+        (Palm, at(-1, -6)),
+        (LeaningPalm, at(-9, -6)),
+        (Reeds, at(-5, -1)),
+        (Reeds, at(-7, -6)),
+        (Bush, at(-5, -7)),
+        (Palm, at(-8, 7)),
+        (LeaningPalm, at(8, -8)),
     ],
     vault: Some(Vault {
-        gate: (-1, 3),
-        lair: (-4, 2),
+        gate: at(-1, 3),
+        lair: at(-4, 2),
     }),
-    objects: &[solid_object("cache", "chest", (6, -4))],
+    objects: &[solid_object("cache", "chest", at(6, -4))],
     random_props: &[(Boulder, 2), (Cactus, 6), (BarrelCactus, 5), (Rock, 4)],
     decal_percent: 9,
 };

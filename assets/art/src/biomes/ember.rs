@@ -1,8 +1,9 @@
 //! A volcano, with pools of lava and spurs of rock that ran out into the sea.
 
-use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
+use super::{Biome, Vault, at, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
+use driftlands_rules::Side::*;
 
 pub const EMBER: Biome = Biome {
     id: "ember",
@@ -38,23 +39,30 @@ pub const EMBER: Biome = Biome {
         ellipse(-6.0, 5.0, 1.2, 1.2),
     ],
     paths: &[
-        &[(-9, 0), (-5, 0), (-2, -1), (3, -1), (6, 0), (9, 0)],
-        &[(0, -1), (1, -4), (0, -8)],
+        &[
+            at(-9, 0),
+            at(-5, 0),
+            at(-2, -1),
+            at(3, -1),
+            at(6, 0),
+            at(9, 0),
+        ],
+        &[at(0, -1), at(1, -4), at(0, -8)],
     ],
-    jetties: &[(EAST, 14), (WEST, 14), (NORTH, 13), (SOUTH, 13)],
+    jetties: &[(East, 14), (West, 14), (North, 13), (South, 13)],
     landmarks: &[
-        (Volcano, (0, 1)),
-        (Snag, (-9, 8)),
-        (Snag, (8, 9)),
-        (Snag, (-8, -9)),
-        (Snag, (10, -7)),
-        (Boulder, (6, 7)),
+        (Volcano, at(0, 1)),
+        (Snag, at(-9, 8)),
+        (Snag, at(8, 9)),
+        (Snag, at(-8, -9)),
+        (Snag, at(10, -7)),
+        (Boulder, at(6, 7)),
     ],
     vault: Some(Vault {
-        gate: (6, 3),
-        lair: (4, 1),
+        gate: at(6, 3),
+        lair: at(4, 1),
     }),
-    objects: &[solid_object("cache", "chest", (-6, -7))],
+    objects: &[solid_object("cache", "chest", at(-6, -7))],
     random_props: &[(Boulder, 2), (Snag, 5), (Rock, 6)],
     decal_percent: 12,
 };

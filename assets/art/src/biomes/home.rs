@@ -1,11 +1,12 @@
 //! The island that never leaves, with a cottage, a lighthouse and four piers.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse, solid_object};
+use super::{Biome, at, ellipse, solid_object};
+use crate::Object;
 use crate::props::Prop::*;
 use crate::themes;
-use crate::{Cell, Object};
+use driftlands_rules::{Cell, Side::*};
 
-const LIGHTHOUSE_FOOT: Cell = (6, 4);
+const LIGHTHOUSE_FOOT: Cell = at(6, 4);
 
 pub const HOME: Biome = Biome {
     id: "home",
@@ -28,49 +29,49 @@ pub const HOME: Biome = Biome {
     ],
     ponds: &[],
     paths: &[
-        &[(-8, 0), (9, 0)],
-        &[(-8, 1), (9, 1)],
-        &[(0, -8), (0, 9)],
-        &[(1, -8), (1, 9)],
-        &[(-1, 2), (2, 2), (2, -1), (-1, -1)],
-        &[(-4, 1), (-4, 3), (-3, 3), (-3, 1)],
+        &[at(-8, 0), at(9, 0)],
+        &[at(-8, 1), at(9, 1)],
+        &[at(0, -8), at(0, 9)],
+        &[at(1, -8), at(1, 9)],
+        &[at(-1, 2), at(2, 2), at(2, -1), at(-1, -1)],
+        &[at(-4, 1), at(-4, 3), at(-3, 3), at(-3, 1)],
     ],
-    jetties: &[(EAST, 16), (WEST, 16), (NORTH, 16), (SOUTH, 16)],
+    jetties: &[(East, 16), (West, 16), (North, 16), (South, 16)],
     landmarks: &[
-        (Cottage, (-4, 3)),
+        (Cottage, at(-4, 3)),
         (Lighthouse, LIGHTHOUSE_FOOT),
-        (Campfire, (4, -4)),
-        (Bench, (3, -3)),
-        (Bench, (5, -3)),
-        (Rowboat, (5, -8)),
-        (LeaningPalm, (8, -5)),
-        (Barrel, (6, -4)),
-        (Barrel, (-7, 3)),
-        (Blossom, (3, 5)),
-        (Oak, (-7, -5)),
-        (Cabbages, (-5, -4)),
-        (Cabbages, (-4, -4)),
-        (Cabbages, (-3, -4)),
-        (Pumpkins, (-5, -5)),
-        (Pumpkins, (-4, -5)),
-        (Pumpkins, (-3, -5)),
-        (Fence, (-5, -6)),
-        (Fence, (-4, -6)),
-        (Fence, (-3, -6)),
-        (Lamp, (2, 2)),
-        (Lamp, (-2, -3)),
-        (Signpost, (7, -2)),
-        (Bush, (-2, 7)),
-        (Bush, (4, 3)),
-        (Bush, (2, -6)),
-        (Rock, (8, 3)),
-        (Rock, (-7, 6)),
-        (Bush, (-3, -7)),
+        (Campfire, at(4, -4)),
+        (Bench, at(3, -3)),
+        (Bench, at(5, -3)),
+        (Rowboat, at(5, -8)),
+        (LeaningPalm, at(8, -5)),
+        (Barrel, at(6, -4)),
+        (Barrel, at(-7, 3)),
+        (Blossom, at(3, 5)),
+        (Oak, at(-7, -5)),
+        (Cabbages, at(-5, -4)),
+        (Cabbages, at(-4, -4)),
+        (Cabbages, at(-3, -4)),
+        (Pumpkins, at(-5, -5)),
+        (Pumpkins, at(-4, -5)),
+        (Pumpkins, at(-3, -5)),
+        (Fence, at(-5, -6)),
+        (Fence, at(-4, -6)),
+        (Fence, at(-3, -6)),
+        (Lamp, at(2, 2)),
+        (Lamp, at(-2, -3)),
+        (Signpost, at(7, -2)),
+        (Bush, at(-2, 7)),
+        (Bush, at(4, 3)),
+        (Bush, at(2, -6)),
+        (Rock, at(8, 3)),
+        (Rock, at(-7, 6)),
+        (Bush, at(-3, -7)),
     ],
     vault: None,
     objects: &[
-        solid_object("workbench", "workbench", (5, 2)),
-        solid_object("herb_bed", "herb_bed", (-4, -2)),
+        solid_object("workbench", "workbench", at(5, 2)),
+        solid_object("herb_bed", "herb_bed", at(-4, -2)),
         Object {
             id: "lighthouse",
             kind: "lighthouse",

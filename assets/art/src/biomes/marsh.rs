@@ -1,8 +1,9 @@
 //! A low fen, frayed by creeks and pitted with pools.
 
-use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
+use super::{Biome, Vault, at, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
+use driftlands_rules::Side::*;
 
 pub const MARSH: Biome = Biome {
     id: "marsh",
@@ -40,41 +41,41 @@ pub const MARSH: Biome = Biome {
     ],
     paths: &[
         &[
-            (-10, 0),
-            (-7, 1),
-            (-3, 0),
-            (0, -1),
-            (4, 0),
-            (7, -1),
-            (10, 0),
+            at(-10, 0),
+            at(-7, 1),
+            at(-3, 0),
+            at(0, -1),
+            at(4, 0),
+            at(7, -1),
+            at(10, 0),
         ],
-        &[(0, -1), (1, -4), (0, -8)],
-        &[(-1, 0), (-1, 4), (0, 9)],
-        &[(2, 0), (2, 2)],
+        &[at(0, -1), at(1, -4), at(0, -8)],
+        &[at(-1, 0), at(-1, 4), at(0, 9)],
+        &[at(2, 0), at(2, 2)],
     ],
-    jetties: &[(EAST, 14), (WEST, 14), (NORTH, 14), (SOUTH, 14)],
+    jetties: &[(East, 14), (West, 14), (North, 14), (South, 14)],
     landmarks: &[
-        (StiltHut, (2, 2)),
-        (Lamp, (4, 1)),
-        (Willow, (-8, 7)),
-        (Willow, (-8, -8)),
-        (Willow, (9, -5)),
-        (Willow, (-3, -4)),
-        (Rowboat, (5, -9)),
-        (Reeds, (-3, 3)),
-        (Reeds, (-2, 6)),
-        (Reeds, (-9, 3)),
-        (Reeds, (2, -7)),
-        (Reeds, (3, -7)),
-        (Reeds, (5, -3)),
-        (Reeds, (9, 3)),
-        (Reeds, (-6, -5)),
+        (StiltHut, at(2, 2)),
+        (Lamp, at(4, 1)),
+        (Willow, at(-8, 7)),
+        (Willow, at(-8, -8)),
+        (Willow, at(9, -5)),
+        (Willow, at(-3, -4)),
+        (Rowboat, at(5, -9)),
+        (Reeds, at(-3, 3)),
+        (Reeds, at(-2, 6)),
+        (Reeds, at(-9, 3)),
+        (Reeds, at(2, -7)),
+        (Reeds, at(3, -7)),
+        (Reeds, at(5, -3)),
+        (Reeds, at(9, 3)),
+        (Reeds, at(-6, -5)),
     ],
     vault: Some(Vault {
-        gate: (7, 8),
-        lair: (5, 6),
+        gate: at(7, 8),
+        lair: at(5, 6),
     }),
-    objects: &[solid_object("cache", "chest", (-7, -10))],
+    objects: &[solid_object("cache", "chest", at(-7, -10))],
     random_props: &[
         (Willow, 2),
         (Reeds, 9),

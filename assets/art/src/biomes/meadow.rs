@@ -1,8 +1,9 @@
 //! Grassland with oaks, a pond and standing stones.
 
-use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
+use super::{Biome, Vault, at, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
+use driftlands_rules::Side::*;
 
 pub const MEADOW: Biome = Biome {
     id: "meadow",
@@ -27,41 +28,41 @@ pub const MEADOW: Biome = Biome {
     ponds: &[ellipse(3.0, 4.0, 2.2, 1.5), ellipse(4.0, 2.5, 1.7, 1.2)],
     paths: &[
         &[
-            (-10, 0),
-            (-7, 0),
-            (-5, -1),
-            (-2, -1),
-            (1, -2),
-            (4, -1),
-            (7, 0),
-            (10, 0),
+            at(-10, 0),
+            at(-7, 0),
+            at(-5, -1),
+            at(-2, -1),
+            at(1, -2),
+            at(4, -1),
+            at(7, 0),
+            at(10, 0),
         ],
-        &[(0, 10), (0, 8), (-1, 6), (-1, 3), (-2, -1)],
-        &[(1, -2), (0, -5), (0, -9)],
+        &[at(0, 10), at(0, 8), at(-1, 6), at(-1, 3), at(-2, -1)],
+        &[at(1, -2), at(0, -5), at(0, -9)],
     ],
-    jetties: &[(EAST, 14), (WEST, 14), (NORTH, 13), (SOUTH, 13)],
+    jetties: &[(East, 14), (West, 14), (North, 13), (South, 13)],
     landmarks: &[
-        (Blossom, (5, 7)),
-        (Reeds, (0, 4)),
-        (Reeds, (6, 2)),
-        (Reeds, (3, 6)),
-        (Oak, (-5, 7)),
-        (Oak, (-8, 6)),
-        (Oak, (-6, 3)),
-        (Menhir, (5, -5)),
-        (Menhir, (7, -4)),
-        (Menhir, (9, -6)),
-        (Mushrooms, (7, -6)),
-        (Signpost, (-3, 0)),
-        (Fence, (-6, -3)),
-        (Fence, (-5, -3)),
-        (Fence, (-4, -3)),
+        (Blossom, at(5, 7)),
+        (Reeds, at(0, 4)),
+        (Reeds, at(6, 2)),
+        (Reeds, at(3, 6)),
+        (Oak, at(-5, 7)),
+        (Oak, at(-8, 6)),
+        (Oak, at(-6, 3)),
+        (Menhir, at(5, -5)),
+        (Menhir, at(7, -4)),
+        (Menhir, at(9, -6)),
+        (Mushrooms, at(7, -6)),
+        (Signpost, at(-3, 0)),
+        (Fence, at(-6, -3)),
+        (Fence, at(-5, -3)),
+        (Fence, at(-4, -3)),
     ],
     vault: Some(Vault {
-        gate: (-5, -7),
-        lair: (-8, -8),
+        gate: at(-5, -7),
+        lair: at(-8, -8),
     }),
-    objects: &[solid_object("cache", "chest", (7, 4))],
+    objects: &[solid_object("cache", "chest", at(7, 4))],
     random_props: &[
         (Oak, 6),
         (Blossom, 1),

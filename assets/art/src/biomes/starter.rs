@@ -1,8 +1,9 @@
 //! A small, plain island, from which a designer's new land starts.
 
-use super::{Biome, EAST, NORTH, SOUTH, WEST, ellipse, solid_object};
+use super::{Biome, at, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
+use driftlands_rules::Side::*;
 
 pub const STARTER: Biome = Biome {
     id: "starter",
@@ -15,10 +16,10 @@ pub const STARTER: Biome = Biome {
     patches: &[ellipse(-1.5, 1.5, 2.2, 1.6), ellipse(0.5, 0.0, 2.2, 1.6)],
     ponds: &[],
     paths: &[],
-    jetties: &[(EAST, 9), (WEST, 9), (NORTH, 8), (SOUTH, 8)],
-    landmarks: &[(Bush, (4, 3)), (Rock, (-4, -3))],
+    jetties: &[(East, 9), (West, 9), (North, 8), (South, 8)],
+    landmarks: &[(Bush, at(4, 3)), (Rock, at(-4, -3))],
     vault: None,
-    objects: &[solid_object("chest", "chest", (-3, 3))],
+    objects: &[solid_object("chest", "chest", at(-3, 3))],
     random_props: &[],
     decal_percent: 16,
 };

@@ -1,8 +1,9 @@
 //! A snowfield on a shelf of ice that slants from north-west to south-east.
 
-use super::{Biome, EAST, NORTH, SOUTH, Vault, WEST, ellipse, solid_object};
+use super::{Biome, Vault, at, ellipse, solid_object};
 use crate::props::Prop::*;
 use crate::themes;
+use driftlands_rules::Side::*;
 
 pub const TUNDRA: Biome = Biome {
     id: "tundra",
@@ -26,27 +27,34 @@ pub const TUNDRA: Biome = Biome {
     ],
     ponds: &[ellipse(3.0, -3.0, 1.7, 1.2), ellipse(4.0, -4.0, 1.2, 1.2)],
     paths: &[
-        &[(-9, 0), (-5, 0), (-2, 1), (3, 1), (6, 0), (9, 0)],
-        &[(-1, 1), (-1, -3), (0, -5), (0, -8)],
-        &[(-1, 1), (0, 5), (0, 8)],
+        &[
+            at(-9, 0),
+            at(-5, 0),
+            at(-2, 1),
+            at(3, 1),
+            at(6, 0),
+            at(9, 0),
+        ],
+        &[at(-1, 1), at(-1, -3), at(0, -5), at(0, -8)],
+        &[at(-1, 1), at(0, 5), at(0, 8)],
     ],
-    jetties: &[(EAST, 14), (WEST, 14), (NORTH, 13), (SOUTH, 13)],
+    jetties: &[(East, 14), (West, 14), (North, 13), (South, 13)],
     landmarks: &[
-        (Igloo, (3, 3)),
-        (Igloo, (-4, 2)),
-        (Campfire, (1, 2)),
-        (Barrel, (5, 3)),
-        (Ribs, (6, -8)),
-        (Boulder, (-7, 6)),
-        (Boulder, (3, 6)),
-        (Menhir, (-4, 7)),
-        (Menhir, (8, -4)),
+        (Igloo, at(3, 3)),
+        (Igloo, at(-4, 2)),
+        (Campfire, at(1, 2)),
+        (Barrel, at(5, 3)),
+        (Ribs, at(6, -8)),
+        (Boulder, at(-7, 6)),
+        (Boulder, at(3, 6)),
+        (Menhir, at(-4, 7)),
+        (Menhir, at(8, -4)),
     ],
     vault: Some(Vault {
-        gate: (-4, -4),
-        lair: (-2, -6),
+        gate: at(-4, -4),
+        lair: at(-2, -6),
     }),
-    objects: &[solid_object("cache", "chest", (-9, 4))],
+    objects: &[solid_object("cache", "chest", at(-9, 4))],
     random_props: &[(Bush, 7), (Rock, 7)],
     decal_percent: 7,
 };

@@ -1,14 +1,15 @@
 //! Paints an island's layers from its plan, and places the props.
 
-use super::grid::{Cells, REACH, add, from_painter, is_clear_of, is_connected, to_painter};
+use super::grid::{Cells, REACH, is_clear_of, is_connected};
 use super::objects::objects;
 use super::plan::Plan;
+use crate::Layer;
 use crate::biomes::Biome;
 use crate::noise::hash;
 use crate::props::Prop;
 use crate::tiles::TileSet;
 use crate::tiles::declare::{CANOPY, DETAIL, LAYERS, PROPS};
-use crate::{Cell, Layer};
+use driftlands_rules::Cell;
 use driftlands_terrain::{GROUND, MemoryTiles, Painter, Tiles};
 
 /// The tiles of an island.
@@ -64,12 +65,12 @@ impl<'a> Map<'a> {
     /// The ground that no pond or prop is drawn on.
     pub fn bare_ground(&self) -> Vec<Cell> {
         let ground = self.tiles.layer(GROUND).into_iter();
-        let cells = ground.map(|(cell, _)| from_painter(cell));
+        let cells = ground.map(|(cell, _)| cell);
         cells.filter(|&cell| !self.has_prop_at(cell)).collect()
     }
 
     fn has_tile(&self, layer: &str, cell: Cell) -> bool {
-        self.tiles.get(layer, to_painter(cell)).is_some()
+        self.tiles.get(layer, cell).is_some()
     }
 
     /// Whether a pond, or any part of a prop, is drawn on `cell`.
@@ -80,13 +81,8 @@ impl<'a> Map<'a> {
     pub fn into_layers(self) -> Vec<Layer> {
         let mut layers = Vec::new();
         for name in LAYERS {
-            let tiles = self.tiles.layer(name).into_iter();
-            layers.push(Layer {
-                name,
-                tiles: tiles
-                    .map(|(cell, tile)| (from_painter(cell), tile))
-                    .collect(),
-            });
+            let tiles = self.tiles.layer(name);
+            layers.push(Layer { name, tiles });
         }
         layers
     }
@@ -96,7 +92,7 @@ impl<'a> Map<'a> {
         let set = self.set;
         let mut still_walkable = self.walkable.clone();
         for piece in set.pieces(prop) {
-            let cell = add(foot, piece.offset);
+            let cell = foot + piece.offset;
             if self.has_tile(if piece.canopy { CANOPY } else { PROPS }, cell) {
                 return false;
             }
@@ -108,16 +104,15 @@ impl<'a> Map<'a> {
             return false;
         }
         self.walkable = still_walkable;
-        self.painter()
-            .place_stamp(set.stamp(prop), to_painter(foot));
+        self.painter().place_stamp(set.stamp(prop), foot);
         true
     }
 
     fn place_random_props(&mut self, biome: &Biome, plan: &Plan) {
         let mut feet: Vec<Cell> = biome.landmarks.iter().map(|&(_, foot)| foot).collect();
         for (seed, &(prop, count)) in (biome.seed * 100..).zip(biome.random_props) {
-            let mut shuffled: Vec<Cell> = plan.terrain.land.cells().map(from_painter).collect();
-            shuffled.sort_by_key(|&(x, y)| hash(x, y, seed));
+            let mut shuffled: Vec<Cell> = plan.terrain.land.cells().collect();
+            shuffled.sort_by_key(|cell| hash(cell.x, cell.y, seed));
             let goal = feet.len() + count;
             for foot in shuffled {
                 if feet.len() == goal {
@@ -140,9 +135,9 @@ impl<'a> Map<'a> {
             return false;
         }
         self.set.pieces(prop).iter().all(|piece| {
-            let cell = add(foot, piece.offset);
+            let cell = foot + piece.offset;
             plan.is_land(cell)
-                && self.painter().is_free(DETAIL, to_painter(cell))
+                && self.painter().is_free(DETAIL, cell)
                 && !self.has_prop_at(cell)
                 && is_clear_of(cell, &plan.decks, 1.5)
                 && is_clear_of(cell, &plan.reserved, 1.5)

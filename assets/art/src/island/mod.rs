@@ -19,7 +19,7 @@ pub fn build(biome: &Biome) -> Island {
     let plan = Plan::new(biome, &set.terrains);
     let map = Map::new(biome, &plan, &set);
     let spots = if biome.drifts {
-        Spots::choose(&plan, &map, biome.seed)
+        Spots::choose(&plan, &map)
     } else {
         Spots::default()
     };

@@ -1,8 +1,9 @@
 //! Lists an island's objects, and the cells to keep clear for them.
 
-use super::grid::{Cells, add};
+use super::grid::Cells;
 use crate::Object;
-use crate::biomes::{Biome, NORTH, SOUTH, solid_object};
+use crate::biomes::{Biome, solid_object};
+use driftlands_rules::Side;
 
 /// The biome's own objects, and then those of its vault.
 pub fn objects(biome: &Biome) -> Vec<Object> {
@@ -12,7 +13,7 @@ pub fn objects(biome: &Biome) -> Vec<Object> {
             solid_object("gate", "vault_gate", vault.gate),
             Object {
                 lair: Some("lair"),
-                ..solid_object("hoard", "chest", add(vault.gate, NORTH))
+                ..solid_object("hoard", "chest", vault.gate.toward(Side::North))
             },
             Object {
                 id: "lair",
@@ -30,7 +31,7 @@ pub fn objects(biome: &Biome) -> Vec<Object> {
 pub fn reserved_cells(biome: &Biome) -> Cells {
     let mut cells: Cells = objects(biome).iter().map(|object| object.cell).collect();
     if let Some(vault) = &biome.vault {
-        cells.insert(add(vault.gate, SOUTH));
+        cells.insert(vault.gate.toward(Side::South));
     }
     cells
 }

@@ -1,12 +1,12 @@
 //! Turns a biome's ellipses and lines into sets of cells and corners.
 
-use super::grid::{Cells, REACH, distance, from_painter, to_painter};
+use super::grid::{Cells, REACH, distance};
 use super::objects::reserved_cells;
 use crate::biomes::{Biome, Ellipse};
 use crate::noise::length;
 use crate::tiles::declare::{COVER, PATCH, PATH, POND};
 use driftlands_terrain::{
-    Cell, Jetty, Side, TerrainMap, Terrains,
+    Cell, Jetty, TerrainMap, Terrains,
     grid::{CellSet, line},
 };
 
@@ -19,7 +19,7 @@ pub struct Plan {
     /// The cells kept clear for objects.
     pub reserved: Cells,
     /// The sea cells that touch land.
-    coast: Vec<crate::Cell>,
+    coast: Vec<Cell>,
 }
 
 impl Plan {
@@ -36,25 +36,24 @@ impl Plan {
         });
         map.corners[POND] = without_spikes(|corner| has_corner(biome.ponds, corner));
         for ends in biome.paths.iter().flat_map(|path| path.windows(2)) {
-            map.corners[PATH].insert_all(line(to_painter(ends[0]), to_painter(ends[1])));
+            map.corners[PATH].insert_all(line(ends[0], ends[1]));
         }
 
         let mut jetties = Vec::new();
         let mut decks = Cells::new();
-        for &(step, distance) in biome.jetties {
-            let is_side = |side: &Side| side.step() == to_painter(step);
-            let side = Side::ALL.into_iter().find(is_side).expect("it is a side");
-            let end = Cell::new(step.0 * distance, step.1 * distance);
+        for &(side, distance) in biome.jetties {
+            let step = side.step();
+            let end = Cell::new(step.x * distance, step.y * distance);
             let jetty = Jetty::ending_at(side, end, |cell| map.land.contains(cell));
             let jetty = jetty.expect("an island has land in its middle");
-            decks.extend(jetty.deck().into_iter().map(from_painter));
+            decks.extend(jetty.deck());
             jetties.push(jetty);
         }
 
         let mut coast = map.land.grown(1);
         coast.remove_all(map.land.cells());
         Self {
-            coast: coast.cells().map(from_painter).collect(),
+            coast: coast.cells().collect(),
             terrain: map,
             jetties,
             decks,
@@ -62,16 +61,16 @@ impl Plan {
         }
     }
 
-    pub fn is_land(&self, cell: crate::Cell) -> bool {
-        self.terrain.land.contains(to_painter(cell))
+    pub fn is_land(&self, cell: Cell) -> bool {
+        self.terrain.land.contains(cell)
     }
 
-    pub fn is_beach(&self, cell: crate::Cell) -> bool {
-        self.terrain.corners[COVER].mask(to_painter(cell)) == 0
+    pub fn is_beach(&self, cell: Cell) -> bool {
+        self.terrain.corners[COVER].mask(cell) == 0
     }
 
     /// In cells.
-    pub fn distance_to_sea(&self, cell: crate::Cell) -> f32 {
+    pub fn distance_to_sea(&self, cell: Cell) -> f32 {
         let distances = self.coast.iter().map(|&sea| distance(sea, cell));
         distances.fold(f32::MAX, f32::min)
     }

@@ -1,17 +1,15 @@
 //! Chooses the cells that a land's marker layers mark: candidates, enemy spawns and docks.
 
-use std::ops::Range;
-
-use super::grid::{Cells, distance, from_painter, is_clear_of};
+use super::grid::{Cells, is_clear_of};
 use super::map::Map;
 use super::plan::Plan;
-use crate::Cell;
-use crate::noise::hash;
+use driftlands_rules::{Cell, Mask};
+use driftlands_terrain::markers;
 
-/// Each band's share of the open cells, in percent, counted from the coast inwards.
-const BANDS: [(&str, Range<usize>); 3] = [("shore", 0..40), ("inland", 40..76), ("deep", 76..100)];
-const CANDIDATES_PER_BAND: usize = 48;
-const SPAWNS: usize = 8;
+/// From the coast inwards.
+const BANDS: [&str; 3] = ["shore", "inland", "deep"];
+/// Keeps enemies from where players arrive.
+const SPAWN_GAP_CELLS: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Spots {
@@ -21,79 +19,20 @@ pub struct Spots {
 }
 
 impl Spots {
-    pub fn choose(plan: &Plan, map: &Map, seed: u32) -> Self {
-        let mut docks = Vec::new();
-        for jetty in &plan.jetties {
-            docks.extend(jetty.dock().map(from_painter));
-        }
-        let open = open_cells(plan, map);
-        let mut away_from_coast = open[open.len() / 3..].to_vec();
-        away_from_coast.retain(|cell| !plan.reserved.contains(cell));
+    /// Markers go on bare land in plain view, clear of the jetties and the objects.
+    pub fn choose(plan: &Plan, map: &Map) -> Self {
+        let mut free = Cells::from_iter(map.bare_ground());
+        free.retain(|&cell| is_clear_of(cell, &plan.decks, 1.0) && !plan.reserved.contains(&cell));
+        let land = Vec::from_iter(plan.terrain.land.cells());
+        let land = Mask::from_cells(land.into_iter()).expect("an island is small");
+        let mut coast_to_inland = markers::from_coast_inward(&land, &free);
+        let candidates = markers::candidates(&coast_to_inland, BANDS.len());
+        let docks = Vec::from_iter(plan.jetties.iter().flat_map(|jetty| jetty.dock()));
+        coast_to_inland.retain(|&cell| is_clear_of(cell, &docks, SPAWN_GAP_CELLS));
         Self {
-            candidates: candidates(&open, &plan.reserved, seed),
-            spawns: spawns(&away_from_coast, &docks),
+            candidates: BANDS.into_iter().zip(candidates).collect(),
+            spawns: markers::spawns(&coast_to_inland),
             docks,
         }
     }
-}
-
-/// Bare land in plain view and clear of the jetties, sorted from the coast inwards.
-fn open_cells(plan: &Plan, map: &Map) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    for cell in map.bare_ground() {
-        if is_clear_of(cell, &plan.decks, 1.0) {
-            cells.push(cell);
-        }
-    }
-    cells.sort_by_cached_key(|&cell| {
-        let tie_break = hash(cell.0, cell.1, 0);
-        (hundredths(plan.distance_to_sea(cell)), tie_break)
-    });
-    cells
-}
-
-/// A random sample of each band's cells, less those that are reserved.
-fn candidates(open: &[Cell], reserved: &Cells, seed: u32) -> Vec<(&'static str, Vec<Cell>)> {
-    let mut bands = Vec::new();
-    for (name, percent) in BANDS {
-        let start = open.len() * percent.start / 100;
-        let end = open.len() * percent.end / 100;
-        let mut cells = open[start..end].to_vec();
-        cells.retain(|cell| !reserved.contains(cell));
-        cells.sort_by_key(|&(x, y)| hash(x, y, seed + 70));
-        cells.truncate(CANDIDATES_PER_BAND);
-        cells.sort();
-        bands.push((name, cells));
-    }
-    bands
-}
-
-/// Picks spawns one by one, each on the cell that has the most room.
-fn spawns(open: &[Cell], docks: &[Cell]) -> Vec<Cell> {
-    let mut spawns = Vec::new();
-    for _ in 0..SPAWNS {
-        let best = open.iter().max_by_key(|&&cell| room(cell, &spawns, docks));
-        if let Some(&cell) = best {
-            spawns.push(cell);
-        }
-    }
-    spawns
-}
-
-/// The distance to the nearest spawn or dock. A dock counts as half as far as it is, which keeps
-/// enemies from where players arrive.
-fn room(cell: Cell, spawns: &[Cell], docks: &[Cell]) -> i32 {
-    let mut room = i32::MAX;
-    for &spawn in spawns {
-        room = room.min(hundredths(distance(spawn, cell)));
-    }
-    for &dock in docks {
-        room = room.min(hundredths(distance(dock, cell)) / 2);
-    }
-    room
-}
-
-/// A distance as a whole number, which can be a sort key.
-fn hundredths(distance: f32) -> i32 {
-    (distance * 100.0) as i32
 }

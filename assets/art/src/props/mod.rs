@@ -16,9 +16,9 @@ mod vault;
 mod volcanic;
 mod woods;
 
-use crate::Cell;
 use crate::canvas::Canvas;
 use crate::palette::PropPalette;
+use driftlands_rules::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prop {
@@ -87,7 +87,7 @@ impl Prop {
             Self::Arch => 1..=1,
             _ => 0..=0,
         };
-        cells_to_either_side.contains(&offset.0.abs()) && !self.is_canopy_at(offset)
+        cells_to_either_side.contains(&offset.x.abs()) && !self.is_canopy_at(offset)
     }
 
     /// Whether the part at `offset` cells from its foot is drawn above actors.
@@ -97,7 +97,7 @@ impl Prop {
             Self::Volcano | Self::Cottage | Self::StiltHut => 2,
             _ => 1,
         };
-        offset.1 >= ground_rows
+        offset.y >= ground_rows
     }
 
     /// The row of the part at `offset`, where the foot's is 1. A prop that lies flat has none.
@@ -106,7 +106,7 @@ impl Prop {
             Self::Cabbages | Self::Pumpkins | Self::VaultFloor => None,
             // The walls are low, so each tile stands on its own cell.
             Self::VaultWalls => Some(1),
-            _ => Some(offset.1 as u8 + 1),
+            _ => Some(offset.y as u8 + 1),
         }
     }
 

@@ -1,10 +1,10 @@
 //! Packs tiles into an atlas from the top, and records the number that each one gets.
 
 use super::corners::Shape;
-use crate::Cell;
 use crate::canvas::Canvas;
 use crate::palette::PropPalette;
 use crate::props::Prop;
+use driftlands_rules::Cell;
 use driftlands_terrain::{Tile, definition::Edges};
 
 pub const COLUMNS: u16 = 16;
@@ -126,7 +126,7 @@ impl AtlasBuilder {
                 }
                 let tile = tile_at(left + x as u16, top + y as u16);
                 self.put(tile, &part);
-                let offset = (x - (columns - 1) / 2, rows - 1 - y);
+                let offset = Cell::new(x - (columns - 1) / 2, rows - 1 - y);
                 pieces.push(Piece {
                     offset,
                     tile,

@@ -186,12 +186,11 @@ fn stamp_name(prop: Prop) -> String {
 }
 
 fn part(prop: Prop, layer: &str, pieces: Vec<&Piece>) -> Option<StampPart> {
-    let offset_of = |piece: &Piece| Cell::new(piece.offset.0, piece.offset.1);
-    let area = Area::around(pieces.iter().map(|piece| offset_of(piece)))?;
+    let area = Area::around(pieces.iter().map(|piece| piece.offset))?;
     let mut rows = vec![vec![None; area.width() as usize]; area.height() as usize];
     let mut solid = Vec::new();
     for piece in pieces {
-        let Cell { x, y } = offset_of(piece);
+        let Cell { x, y } = piece.offset;
         rows[(area.high.y - y) as usize][(x - area.low.x) as usize] = Some(piece.tile);
         if piece.solid {
             solid.push(piece.tile);
@@ -202,7 +201,7 @@ fn part(prop: Prop, layer: &str, pieces: Vec<&Piece>) -> Option<StampPart> {
         at: [area.low.x as i8, area.low.y as i8],
         rows,
         solid,
-        flat: prop.standing_row((0, 0)).is_none(),
+        flat: prop.standing_row(Cell::new(0, 0)).is_none(),
     })
 }
 

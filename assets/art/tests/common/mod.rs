@@ -1,12 +1,18 @@
 //! Ways to read an island, which several test files share.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use driftlands_art::{Cell, Island, home, lands, starter};
+use driftlands_art::{Island, home, lands, starter};
+use driftlands_rules::Cell;
 
-pub type Cells = BTreeSet<Cell>;
+pub type Cells = HashSet<Cell>;
 
-pub const SIDES: [Cell; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+pub const SIDES: [Cell; 4] = [
+    Cell::new(1, 0),
+    Cell::new(-1, 0),
+    Cell::new(0, 1),
+    Cell::new(0, -1),
+];
 
 /// Every island but home.
 pub fn drifting() -> Vec<Island> {

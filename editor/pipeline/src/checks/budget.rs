@@ -2,17 +2,22 @@
 
 use crate::{
     Budget, Charge, Island,
-    formats::report::{self, Report},
+    formats::{
+        budget::MEGABYTE,
+        report::{self, Report},
+    },
     megabytes,
 };
 use driftlands::rules::{
-    Finding,
+    Finding, Sources, TemplateId,
     defs::{Config, paths},
 };
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
+
+const PEAK_LIMIT_BYTES: u64 = 2048 * MEGABYTE;
 
 /// The findings for each land that costs too much, and for a peak that does.
-pub fn cost_findings(budget: &Budget, config: &Config) -> Vec<Finding> {
+fn cost_findings(budget: &Budget, config: &Config) -> Vec<Finding> {
     let mut findings = Vec::new();
     for land in &budget.templates {
         if land.bytes() > budget.budget_bytes {
@@ -94,4 +99,86 @@ pub fn report_error(out: &Path, problem: &str) -> Finding {
         out.display()
     );
     Finding::error("budget.report", message).file(out.join(report::FILE).display())
+}
+
+/// The costs in `report`. The budget rules' findings follow the given `findings`.
+pub fn add_up(sources: &Sources, report: &Report, findings: Vec<Finding>) -> Budget {
+    let mut budget = Budget {
+        peak_limit_bytes: PEAK_LIMIT_BYTES,
+        findings,
+        ..Budget::default()
+    };
+    let Some(config) = &sources.config else {
+        return budget;
+    };
+    budget.budget_bytes = u64::from(config.budget_mb) * MEGABYTE;
+    if let Some(home) = &report.home {
+        budget.home_bytes = home.resident_bytes;
+    }
+    for (template, measurement) in &report.templates {
+        budget.templates.push(Charge::new(template, measurement));
+    }
+    for (_, measurement) in report.islands() {
+        budget.shared.extend(measurement.shared.clone());
+    }
+    budget.shared_bytes = budget.shared.values().copied().fold(0, u64::saturating_add);
+    budget.duplicates = duplicate_files(&budget.templates);
+    let land_bytes = peak_of_lands(config, sources, &budget.templates);
+    budget.peak_bytes = budget
+        .home_bytes
+        .saturating_add(budget.shared_bytes)
+        .saturating_add(land_bytes);
+
+    let too_costly = cost_findings(&budget, config);
+    budget.findings.extend(too_costly);
+    budget
+}
+
+/// The most bytes that lands can take at once, over the whole schedule.
+fn peak_of_lands(config: &Config, sources: &Sources, lands: &[Charge]) -> u64 {
+    let tide = &config.tide;
+    let loaded_for =
+        tide.window_seconds.0 + tide.eviction_grace_seconds.0 + tide.preload_lead_seconds.0;
+    // A land that stays loaded for longer than a period is still there when the next one loads.
+    let lands_per_socket = if loaded_for > tide.period_seconds.0 {
+        2
+    } else {
+        1
+    };
+    let costs: BTreeMap<&TemplateId, u64> = lands
+        .iter()
+        .map(|land| (&land.template, land.bytes()))
+        .collect();
+
+    let mut peak: u64 = 0;
+    for (index, socket) in (0..=u8::MAX).zip(&config.sockets) {
+        let mut largest: u64 = 0;
+        for entry in &config.pool {
+            if let Some(land) = sources.lands.get(&entry.template)
+                && let Some(cells) = &land.cells
+                && entry.fits(index, socket, cells)
+                && let Some(&cost) = costs.get(&entry.template)
+            {
+                largest = largest.max(cost);
+            }
+        }
+        peak = peak.saturating_add(largest.saturating_mul(lands_per_socket));
+    }
+    peak
+}
+
+fn duplicate_files(lands: &[Charge]) -> Vec<Vec<String>> {
+    let mut files_by_hash: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for land in lands {
+        for asset in &land.assets {
+            if asset.pack_bytes > 0 {
+                let files = files_by_hash.entry(&asset.hash).or_default();
+                files.push(asset.file.clone());
+            }
+        }
+    }
+    let mut groups: Vec<Vec<String>> = files_by_hash.into_values().collect();
+    groups.retain(|files| files.len() > 1);
+    groups.sort();
+    groups
 }

@@ -1,13 +1,12 @@
 //! Works out an island's `cells.json` from its prefab's layers and objects, and finds what would spoil it.
 
 use crate::{Island, checks::layer_names};
-use driftlands::{
-    rules::{
-        Cell, Finding, Mask, Side, Sources,
-        defs::{Band, Cells, Dock},
-    },
-    tooling::{self, CANDIDATES, DOCKS, GROUND, Layer, ObjectNode, SPAWNS, is_marker},
+use driftlands::prefab::{self, Layer, ObjectNode};
+use driftlands::rules::{
+    Cell, Finding, Mask, Side, Sources,
+    defs::{Band, Cells, Dock},
 };
+use driftlands_project::layers::{CANDIDATES, DOCKS, GROUND, SPAWNS, is_marker};
 use std::collections::HashSet;
 
 /// What the layers describe, as far as they can be read.
@@ -112,7 +111,7 @@ impl Masks {
     /// The error names the size limit that the layers pass.
     fn read(layers: &[Layer]) -> Result<Self, String> {
         Ok(Self {
-            walkable: tooling::walkable(layers)?,
+            walkable: prefab::walkable(layers)?,
             drawn: mask_of_layers(layers, |name| !is_marker(name))?,
             ground: mask_of_layers(layers, |name| name == GROUND)?,
         })
@@ -144,15 +143,15 @@ fn painted_cells(layers: &[Layer], name: &str) -> Vec<Cell> {
 
 /// Splits `cells` into groups that touch side to side. Each group is in (y, x) order, and not empty.
 fn connected_groups(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut unvisited: HashSet<Cell> = cells.iter().copied().collect();
+    let mut unseen: HashSet<Cell> = cells.iter().copied().collect();
     let mut groups = Vec::new();
     for &first in cells {
         let mut group = Vec::new();
-        let mut to_visit = vec![first];
-        while let Some(cell) = to_visit.pop() {
-            if unvisited.remove(&cell) {
+        let mut to_search = vec![first];
+        while let Some(cell) = to_search.pop() {
+            if unseen.remove(&cell) {
                 group.push(cell);
-                to_visit.extend(Side::ALL.map(|side| cell.toward(side)));
+                to_search.extend(Side::ALL.map(|side| cell.toward(side)));
             }
         }
         if !group.is_empty() {

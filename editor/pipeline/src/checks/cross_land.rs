@@ -2,20 +2,14 @@
 
 use crate::{
     Island,
-    formats::report::{self, Atlas, Measurement, Report},
+    formats::{
+        catalog::copied_folder_error,
+        report::{self, Atlas, Measurement, Report},
+    },
 };
-use driftlands::rules::{Cause, Finding};
+use driftlands::rules::Finding;
 use fyrox::core::uuid::Uuid;
 use std::{collections::HashMap, path::Path};
-
-/// An error for an id that two lands share, which happens when a land's folder is copied by hand.
-/// `problem` is the message's first sentence, and the fix is added to it.
-pub fn copied_folder_error(rule: &str, problem: &str) -> Finding {
-    let message = format!(
-        "{problem} If a land was copied by hand, make it again with `lands new NEW --from COPY`, and delete the copy."
-    );
-    Finding::error(rule, message).cause(Cause::CopiedFolder)
-}
 
 pub fn findings(root: &Path, report: &Report) -> Vec<Finding> {
     let mut findings = Vec::new();

@@ -1,6 +1,6 @@
 //! Judging a draft land by the JSON definitions: its findings are what publishing it would add.
 
-use crate::{Island, commands::pool};
+use crate::{Island, checks::fit};
 use driftlands::rules::{
     Finding, Severity, Sources,
     defs::{PoolEntry, paths},
@@ -11,7 +11,7 @@ pub fn as_published(sources: &Sources, id: &str) -> Sources {
     let Some(config) = sources
         .config
         .as_ref()
-        .filter(|config| !pool::lists(config, id))
+        .filter(|config| !fit::is_pooled(config, id))
     else {
         return sources.clone();
     };
@@ -34,7 +34,7 @@ pub fn as_published(sources: &Sources, id: &str) -> Sources {
     {
         return everywhere;
     }
-    let sockets = pool::fitting_sockets(config, sources, id);
+    let sockets = fit::fitting_sockets(config, sources, id);
     if sockets.is_empty() {
         // The rules then say what is in its way at each.
         return everywhere;
@@ -70,7 +70,7 @@ pub fn blame(id: &str, mut finding: Finding) -> Finding {
 pub fn listed_warning(sources: &Sources, id: &str) -> Option<Finding> {
     let config = sources.config.as_ref()?;
     let is_starting = config.starting_templates.iter().any(|other| **other == *id);
-    if !pool::lists(config, id) && !is_starting {
+    if !fit::is_pooled(config, id) && !is_starting {
         return None;
     }
     let message = format!(

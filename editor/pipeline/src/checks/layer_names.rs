@@ -1,10 +1,9 @@
 //! The rules for the names of a prefab's layers: none missing, repeated or misspelt.
 
 use crate::Island;
-use driftlands::{
-    rules::{Cause, Finding, defs::Band, nearest_name},
-    tooling::{CANDIDATES, DOCKS, GROUND, Layer, SPAWNS},
-};
+use driftlands::prefab::Layer;
+use driftlands::rules::{Cause, Finding, defs::Band, nearest_name};
+use driftlands_project::layers::{CANDIDATES, DOCKS, GROUND, SPAWNS};
 
 pub fn findings(island: &Island, layers: &[Layer], bands: &[Band]) -> Vec<Finding> {
     let known = known_layers(island, bands);

@@ -2,10 +2,9 @@
 //! transform, tile data and tiles.
 
 use crate::Island;
-use driftlands::{
-    rules::Finding,
-    tooling::{LAND_TAG, Layer, is_marker},
-};
+use driftlands::prefab::Layer;
+use driftlands::rules::Finding;
+use driftlands_project::layers::{LAND_TAG, is_marker};
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashMap,

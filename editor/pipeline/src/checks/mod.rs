@@ -1,12 +1,15 @@
 //! The validation rules that need prefabs, pictures or measurements. Each returns findings.
 //!
-//! The rules that need only the JSON definitions are in the `driftlands-rules` crate, and those that
-//! need a loaded atlas are in `worker::inspect`.
+//! The rules that need only the JSON definitions are in the `driftlands-rules` crate.
 
+pub mod atlas;
 pub mod budget;
 pub mod cells;
 pub mod cross_land;
 pub mod drafts;
+pub mod fit;
+pub mod import_options;
+pub mod imports;
 pub mod kind_names;
 pub mod layer_names;
 pub mod layers;

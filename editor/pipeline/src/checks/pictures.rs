@@ -1,11 +1,10 @@
 //! The rules for the pictures of a scene that is open in an editor, such as those of its sprites.
 //! `worker::inspect` runs the same rules on saved files.
 
-use crate::{Island, scaffold, worker::inspect};
-use driftlands::{
-    rules::Finding,
-    tooling::{self, Dependency, is_marker},
-};
+use crate::{Island, checks::atlas, scaffold};
+use driftlands::loader::{self, Dependency};
+use driftlands::rules::Finding;
+use driftlands_project::layers::is_marker;
 use fyrox::{
     asset::{collect_used_resources, manager::ResourceManager, untyped::UntypedResource},
     core::pool::Handle,
@@ -42,14 +41,14 @@ impl UsedResources {
     pub fn read(graph: &Graph, root: Handle<Node>, manager: &ResourceManager) -> Self {
         let mut tile_sets = Vec::new();
         let mut others = FxHashSet::default();
-        let mut to_visit = vec![root];
-        while let Some(handle) = to_visit.pop() {
+        let mut to_search = vec![root];
+        while let Some(handle) = to_search.pop() {
             let node = &graph[handle];
             let layer = node.cast::<TileMap>();
             if layer.is_some() && is_marker(node.name()) {
                 continue;
             }
-            to_visit.extend(node.children());
+            to_search.extend(node.children());
             collect_used_resources(node, &mut others);
             if let Some(prefab) = node.resource() {
                 others.insert(prefab.into_untyped());
@@ -74,12 +73,12 @@ impl UsedResources {
     pub fn update_findings(&self, root: &Path, island: &Island, findings: &mut Vec<Finding>) {
         let prefab = PathBuf::from(island.prefab());
         let (mut used, mut problems) =
-            tooling::dependencies(&self.manager, self.tile_sets.clone(), &prefab);
+            loader::dependencies(&self.manager, self.tile_sets.clone(), &prefab);
         for dependency in &mut used {
             dependency.is_shared = false;
         }
         let (others, other_problems) =
-            tooling::dependencies(&self.manager, self.others.clone(), &prefab);
+            loader::dependencies(&self.manager, self.others.clone(), &prefab);
         problems.extend(other_problems);
         for other in others {
             if used.iter().all(|known| known.resource != other.resource) {
@@ -130,7 +129,7 @@ fn picture_findings(
     used: &[Dependency],
     known: &[Finding],
 ) -> Vec<Finding> {
-    let has_misspelt_layer = inspect::has_misspelt_layer(known);
+    let has_misspelt_layer = atlas::has_misspelt_layer(known);
     let mut own: Vec<_> = used.iter().filter(|used| !used.is_shared).collect();
     // The order of a pack: the prefab, and then the files by name.
     own.sort_by_cached_key(|used| {
@@ -153,11 +152,11 @@ fn picture_findings(
             continue;
         }
         if let Some(texture) = texture.state().data_ref() {
-            findings.extend(inspect::check_texture(root, island, &file, texture));
+            findings.extend(atlas::check_texture(root, island, &file, texture));
         }
         pictures.push(file);
     }
-    findings.extend(inspect::check_count(&pictures));
+    findings.extend(atlas::check_count(&pictures));
     findings
 }
 

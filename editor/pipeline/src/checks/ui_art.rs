@@ -1,9 +1,10 @@
 //! The rules for `data/ui/`: its pictures are small, and it shares nothing with an island's atlas.
 
 use crate::{
-    Island, files,
+    Island,
+    checks::import_options,
+    files,
     formats::report::{Atlas, Report},
-    worker::inspect,
 };
 use driftlands::rules::Finding;
 use std::{fs, path::Path};
@@ -61,7 +62,7 @@ fn check_picture(root: &Path, file: &str, findings: &mut Vec<Finding>) {
             findings.push(error(file, message));
         }
     }
-    findings.extend(inspect::sampling(root, file));
+    findings.extend(import_options::sampling(root, file));
 }
 
 /// Finds the `atlases` whose id is in `file`.

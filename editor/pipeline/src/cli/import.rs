@@ -16,13 +16,12 @@ pub fn run(printer: &mut Printer, pipeline: &mut Pipeline, flags: &Import) -> Re
         Some(map) => map.clone(),
         None => last_map(pipeline, &island)?,
     };
-    let options = ImportOptions {
-        wall_layers: flags.wall_layer.clone(),
-        wall_tiles: flags.wall_tiles.clone(),
-        open_tiles: flags.open_tiles.clone(),
-        layers: flags.layer.clone(),
-        level: flags.level.clone(),
-    };
+    let mut options = ImportOptions::default();
+    options.wall_layers = flags.wall_layer.clone();
+    options.wall_tiles = flags.wall_tiles.clone();
+    options.open_tiles = flags.open_tiles.clone();
+    options.layers = flags.layer.clone();
+    options.level = flags.level.clone();
 
     if let Some(file) = &flags.preview {
         let preview = pipeline.preview_import(&map, &island, &options)?;
@@ -50,12 +49,12 @@ pub fn run(printer: &mut Printer, pipeline: &mut Pipeline, flags: &Import) -> Re
             &format!("Made {prefab}."),
         );
     };
-    let created = pipeline.import_with(&map, id, &options, status(flags.draft))?;
+    let created = pipeline.import(&map, id, &options, status(flags.draft))?;
     Ok(printer.created("Made", id, &created)?)
 }
 
 fn last_map(pipeline: &Pipeline, island: &Island) -> Result<PathBuf, Error> {
-    match ImportSource::of(&pipeline.root, island) {
+    match ImportSource::of(pipeline.root(), island) {
         Some(source) => Ok(source.map().to_owned()),
         None => Err(Error::Refused(format!(
             "No map is remembered in {}. Name one: `lands import MAP …`.",

@@ -3,16 +3,14 @@
 use super::{args::Layout, printer::Printer};
 use crate::{BAND_COLOURS, Error, Pipeline};
 use anyhow::{Result, bail, ensure};
-use driftlands::{
-    rules::{DockingId, LandInstance, Pick, defs::Band, nearest_name},
-    tooling,
-};
+use driftlands::rules::{DockingId, LandInstance, Pick, defs::Band, nearest_name};
+use driftlands_project as project;
 use serde_json::{Value, json};
 use std::{io, path::Path};
 
 pub fn run(printer: &mut Printer, pipeline: &mut Pipeline, args: &Layout) -> Result<()> {
     let (sources, unread) =
-        tooling::read_sources_with_drafts(&pipeline.root, std::slice::from_ref(&args.id));
+        project::read_sources_with_drafts(pipeline.root(), std::slice::from_ref(&args.id));
     let definitions = sources
         .validate()
         .map_err(|found| Error::Findings([unread, found].concat()))?;

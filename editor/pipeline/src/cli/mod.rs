@@ -114,7 +114,7 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
                 executor: executor.clone(),
                 target: target.clone(),
             };
-            printer.shipped(&pipeline.ship_with(out, &options)?)?;
+            printer.shipped(&pipeline.ship(out, &options)?)?;
         }
         Command::Timetable { seed, cycles } => timetable::run(printer, root, *seed, *cycles)?,
         Command::Layout(layout) => layout::run(printer, &mut pipeline, layout)?,
@@ -128,14 +128,14 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
 
 fn new_land(pipeline: &mut Pipeline, new: &New) -> Result<Created, Error> {
     if let Some(from) = &new.from {
-        return pipeline.duplicate_with(from, &new.id, status(new.draft));
+        return pipeline.duplicate(from, &new.id, status(new.draft));
     }
     let art = match (&new.biome, &new.atlas) {
         (Some(land), _) => LandArt::Biome(land.clone()),
         (None, Some(png)) => LandArt::Atlas(png.clone()),
         (None, None) => LandArt::Starter,
     };
-    pipeline.new_land_with(&new.id, &art, status(new.draft))
+    pipeline.new_land(&new.id, &art, status(new.draft))
 }
 
 fn status(is_draft: bool) -> LandStatus {

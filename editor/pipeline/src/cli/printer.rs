@@ -2,13 +2,11 @@
 
 use super::budget_table;
 use crate::{Budget, Created, Exported, LandStatus, Packing, Shipment, megabytes};
-use driftlands::{
-    rules::{
-        Finding, TemplateId,
-        defs::{Config, paths},
-    },
-    tooling,
+use driftlands::rules::{
+    Finding, TemplateId,
+    defs::{Config, paths},
 };
+use driftlands_project as project;
 use serde_json::json;
 use std::{
     fmt::Display,
@@ -80,7 +78,7 @@ impl Printer {
     }
 
     fn socket_names(&self, sockets: &[u8]) -> String {
-        let Ok(config) = tooling::read_definition::<Config>(&self.project, paths::CONFIG) else {
+        let Ok(config) = project::read_definition::<Config>(&self.project, paths::CONFIG) else {
             return "piers where it fits".to_owned();
         };
         let names = sockets.iter().map(|&socket| config.socket_name(socket));

@@ -12,7 +12,7 @@ use driftlands::{
     rules::{NewNames, Save, SaveContents, SaveEdit, ValueName},
 };
 use serde_json::json;
-use std::{fs, path::Path};
+use std::path::Path;
 
 pub fn run(printer: &mut Printer, command: &SaveCommand) -> Result<()> {
     let lines = match command {
@@ -211,7 +211,9 @@ fn edits_in_order(flags: &SaveEdits) -> Result<Vec<SaveEdit>, Error> {
 /// The argument itself, or the text of the file for `@FILE`. A value can outgrow a command line.
 fn json_of(argument: &str) -> Result<String, Error> {
     match argument.strip_prefix('@') {
-        Some(path) => fs::read_to_string(path).map_err(Error::file(path)),
+        Some(path) => {
+            driftlands_project::files::read_text(path.as_ref()).map_err(Error::file(path))
+        }
         None => Ok(argument.to_owned()),
     }
 }

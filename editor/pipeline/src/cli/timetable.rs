@@ -3,15 +3,13 @@
 use super::printer::Printer;
 use crate::Error;
 use anyhow::Result;
-use driftlands::{
-    rules::{Docking, DockingId, defs::Config, tide::Schedule},
-    tooling,
-};
+use driftlands::rules::{Docking, DockingId, defs::Config, tide::Schedule};
+use driftlands_project as project;
 use serde_json::{Value, json};
 use std::{io, path::Path};
 
 pub fn run(printer: &mut Printer, root: &Path, seed: u64, cycles: u64) -> Result<()> {
-    let definitions = tooling::read_definitions(root).map_err(Error::Findings)?;
+    let definitions = project::read_definitions(root).map_err(Error::Findings)?;
     let schedule = Schedule::new(seed, definitions.plan());
     let mut dockings = Vec::new();
     for socket in schedule.sockets() {

@@ -1,25 +1,23 @@
 //! Adding a land to a project, whole or not at all. `lands new` and `lands import` both end here.
 
 use crate::{
-    Error, Island, Pipeline,
-    checks::drafts::definition_findings,
-    commands::{drafts, land_folder, pool},
+    Created, Error, Island, LandStatus, Transaction,
+    checks::{drafts::definition_findings, fit},
+    commands::{land_folder, runner::Runner},
+    edits::pool,
     files,
     formats::catalog::Catalog,
     scaffold,
-    transaction::Transaction,
     worker::{
         inspect::Task,
         queue::{self, Job},
     },
 };
-use driftlands::{
-    rules::{
-        Finding, Sources,
-        defs::{self, Config, Template, paths},
-    },
-    tooling,
+use driftlands::rules::{
+    Finding, Sources,
+    defs::{self, Config, Template, paths},
 };
+use driftlands_project as project;
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -29,40 +27,6 @@ use tempfile::TempDir;
 
 /// The folder, in that of the builds, where lands are made.
 const STAGING_FOLDER: &str = ".staging";
-
-/// Whether a land is part of the game yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LandStatus {
-    /// The game, packs and shipments leave it out, and its findings are only warnings.
-    /// [`Pipeline::publish`] ends that.
-    Draft,
-    /// It is validated, packed and shipped, and docks if it is in the pool.
-    Published,
-}
-
-/// Where a land stands after it was made, published or recovered.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Created {
-    /// The indices, in the config, of the sockets (home's piers) that the land may dock at. If there
-    /// are none, it was not added to the pool and will not appear in the game.
-    pub sockets: Vec<u8>,
-    /// Lines to show to the user: each thing that an import proposed, kept or dropped, and why the
-    /// land fits no socket, if so.
-    pub notes: Vec<String>,
-    /// Whether it is a draft. A draft has no `sockets`.
-    pub status: LandStatus,
-}
-
-impl Created {
-    pub(crate) fn draft() -> Self {
-        Self {
-            sockets: Vec::new(),
-            notes: Vec::new(),
-            status: LandStatus::Draft,
-        }
-    }
-}
 
 /// A land that is being made, in a temporary project of its own.
 ///
@@ -79,19 +43,19 @@ pub struct StagedLand {
 
 impl StagedLand {
     /// If `replace` is set, `id` may be that of a land of the project.
-    pub fn new(pipeline: &Pipeline, id: &str, replace: bool) -> Result<Self, Error> {
-        let is_taken = land_folder::is_taken(&pipeline.root, id);
+    pub fn new(runner: &Runner, id: &str, replace: bool) -> Result<Self, Error> {
+        let is_taken = land_folder::is_taken(&runner.root, id);
         check_id(id, is_taken && !replace)?;
-        Self::of(pipeline, Island::Land(id.into()))
+        Self::of(runner, Island::Land(id.into()))
     }
 
     /// A new home. It is exported as a land is, and the import installs it.
-    pub fn home(pipeline: &Pipeline) -> Result<Self, Error> {
-        Self::of(pipeline, Island::Home)
+    pub fn home(runner: &Runner) -> Result<Self, Error> {
+        Self::of(runner, Island::Home)
     }
 
-    fn of(pipeline: &Pipeline, island: Island) -> Result<Self, Error> {
-        let staging = pipeline.default_out().join(STAGING_FOLDER);
+    fn of(runner: &Runner, island: Island) -> Result<Self, Error> {
+        let staging = runner.default_out().join(STAGING_FOLDER);
         // What a killed command left there is in nobody's way, if it cannot be removed yet.
         let _ = fs::remove_dir_all(&staging);
         fs::create_dir_all(&staging).map_err(Error::file(&staging))?;
@@ -126,27 +90,25 @@ impl StagedLand {
     }
 
     /// Writes the land's `cells.json`. Its prefab may use only files of the temporary project.
-    pub fn export(&self, pipeline: &mut Pipeline, config: &Config) -> Result<(), Error> {
-        let mut staged_pipeline = Pipeline::new(self.project.path(), pipeline.worker.clone())
-            .on_progress(&mut pipeline.progress);
-        self.export_from(&mut staged_pipeline, &self.island, config)
+    pub fn export(&self, runner: &mut Runner, config: &Config) -> Result<(), Error> {
+        self.export_from(&mut runner.for_staging(self.root()), &self.island, config)
     }
 
     /// Writes the land's `cells.json` from the prefab of `island`, unless the one of `island` is up
     /// to date. Call it for a land that is a copy of `island`.
     pub fn export_from(
         &self,
-        pipeline: &mut Pipeline,
+        runner: &mut Runner,
         island: &Island,
         config: &Config,
     ) -> Result<(), Error> {
-        let (catalog, _) = Catalog::scan(&pipeline.root);
+        let (catalog, _) = Catalog::scan(&runner.root);
         let job = Job {
             task: Task::Export,
             config,
             catalog: &catalog,
         };
-        let inspection = queue::inspect_one(pipeline, &job, island)?;
+        let inspection = queue::inspect_one(runner.workers(), &job, island)?;
         if !inspection.findings.is_empty() {
             return Err(Error::Findings(inspection.findings));
         }
@@ -158,13 +120,14 @@ impl StagedLand {
 
     /// Puts the land in the project and, unless it is a draft, in its pool, whole or not at all.
     /// Any other file in the land's folder there stays as it is.
-    pub fn install(self, pipeline: &mut Pipeline, template: Template) -> Result<Created, Error> {
+    pub fn install(self, runner: &mut Runner, template: Template) -> Result<Created, Error> {
         let id = self.id.clone();
-        let root = pipeline.root.clone();
-        let (config, sources) = pipeline.read_sources()?;
-        let (transaction, created) =
-            pipeline.run_cancellable(&id, move |_| self.plan(&root, config, sources, template))?;
-        transaction.commit(&pipeline.root.clone(), || pipeline.report_work_on(&id))?;
+        let root = runner.root.clone();
+        let (config, sources) = runner.read_sources()?;
+        let (transaction, created) = runner
+            .progress
+            .run_cancellable(&id, move |_| self.plan(&root, config, sources, template))?;
+        runner.apply(transaction, &id)?;
         Ok(created)
     }
 
@@ -183,10 +146,10 @@ impl StagedLand {
         // A copy of a draft's folder has the draft's marker.
         files::remove(&staging.join(paths::draft(id)))?;
         let is_new = !sources.lands.contains_key(id);
-        let fitted_before = pool::fitting_sockets(&config, &sources, id);
+        let fitted_before = fit::fitting_sockets(&config, &sources, id);
         let land = sources.lands.entry(id.into()).or_default();
         land.template = Some(template);
-        land.cells = Some(tooling::read_definition(staging, &paths::cells(id))?);
+        land.cells = Some(project::read_definition(staging, &paths::cells(id))?);
 
         let mut draft = Created::draft();
         if is_new && self.status == LandStatus::Published {
@@ -200,13 +163,13 @@ impl StagedLand {
         }
         let is_new_draft = is_new && (self.status == LandStatus::Draft || !draft.notes.is_empty());
         if is_new_draft {
-            drafts::add_marker(&mut transaction, id);
+            transaction.add_draft_marker(id);
         }
         let lacks_markers = !root.join(scaffold::MARKERS).join("tiles.tileset").exists();
         transaction.add_staged(staging, |file| {
             !file.starts_with(scaffold::MARKERS) || (lacks_markers && !root.join(file).exists())
         })?;
-        if is_new_draft || tooling::is_draft(root, id) {
+        if is_new_draft || project::is_draft(root, id) {
             return Ok((transaction, draft));
         }
 

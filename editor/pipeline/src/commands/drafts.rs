@@ -4,32 +4,29 @@
 //! finding of another island.
 
 use crate::{
-    Charge, Created, Error, Island, Pipeline,
-    checks::{cross_land, drafts, ui_art},
-    commands::{budget, pack, pool},
+    Charge, Created, Error, Island, Transaction,
+    checks::{budget, cross_land, drafts, fit, ui_art},
+    commands::{pack, runner::Runner},
+    edits::pool,
     files,
     formats::{
         catalog::Catalog,
         report::{self, Report},
     },
-    transaction::Transaction,
     worker::{
         inspect::{Inspection, Task},
         queue::{self, Job},
     },
 };
-use driftlands::{
-    rules::{
-        Finding, Sources,
-        defs::{Config, paths},
-    },
-    tooling,
+use driftlands::rules::{
+    Finding, Sources,
+    defs::{Config, paths},
 };
+use driftlands_project as project;
 use std::path::Path;
 
 /// The folder, in that of the builds, of a report on the drafts that had no finding of their own.
 const CACHE_FOLDER: &str = ".drafts";
-const MARKER_TEXT: &str = "This land is a draft: it is not played or shipped. `lands publish` checks it and deletes this file.\n";
 
 /// What publishing one draft would add to a check.
 pub struct Review {
@@ -40,47 +37,42 @@ pub struct Review {
     pub charge: Option<Charge>,
 }
 
-/// Makes the land `id` a draft. Add it before the land's other files, so that no game sees those alone.
-pub fn add_marker(transaction: &mut Transaction, id: &str) {
-    transaction.add(paths::draft(id), MARKER_TEXT.into());
-}
-
-pub fn publish(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
-    let (mut config, sources) = pipeline.read_sources()?;
+pub fn publish(runner: &mut Runner, id: &str) -> Result<Created, Error> {
+    let (mut config, sources) = runner.read_sources()?;
     Island::named(id, &sources)?;
-    if !tooling::is_draft(&pipeline.root, id) {
+    if !project::is_draft(&runner.root, id) {
         return Err(Error::Refused(format!("`{id}` is not a draft.")));
     }
-    let mut build = pack::build(pipeline, &pipeline.default_out())?;
-    for review in review_all(pipeline, &mut build, &[id.to_owned()])? {
+    let mut build = pack::build(runner, &runner.default_out())?;
+    for review in review_all(runner, &mut build, &[id.to_owned()])? {
         if review.findings.iter().any(Finding::is_error) {
             return Err(Error::Findings(review.findings));
         }
     }
 
     // The sockets are found with no other draft in the way, even one that the pool names.
-    let (sources, _) = tooling::read_sources_with_drafts(&pipeline.root, &[id.to_owned()]);
+    let (sources, _) = project::read_sources_with_drafts(&runner.root, &[id.to_owned()]);
     let mut trial_config = sources.config.clone().unwrap_or_else(|| config.clone());
     let mut fitted_before = Vec::new();
-    if pool::lists(&config, id) {
-        fitted_before = pool::fitting_sockets(&trial_config, &sources, id);
+    if fit::is_pooled(&config, id) {
+        fitted_before = fit::fitting_sockets(&trial_config, &sources, id);
     }
     let created = pool::join(&mut trial_config, &sources, id, &fitted_before)?;
 
     let mut transaction = Transaction::default();
-    if !pool::lists(&config, id) {
+    if !fit::is_pooled(&config, id) {
         trial_config.pool.retain(|entry| *entry.template == *id);
         config.pool.append(&mut trial_config.pool);
-        transaction.add_config(&pipeline.root, &config);
+        transaction.add_config(&runner.root, &config);
     }
     transaction.remove(paths::draft(id));
-    transaction.commit(&pipeline.root.clone(), || pipeline.report_work_on(id))?;
+    runner.apply(transaction, id)?;
     Ok(created)
 }
 
 /// Judges each of the drafts `ids` against `build`, which is left as it was.
 pub fn review_all(
-    pipeline: &mut Pipeline,
+    runner: &mut Runner,
     build: &mut pack::Build,
     ids: &[String],
 ) -> Result<Vec<Review>, Error> {
@@ -88,19 +80,19 @@ pub fn review_all(
     let Some(config) = build.sources.config.as_ref().filter(|_| !ids.is_empty()) else {
         return Ok(reviews);
     };
-    let root = pipeline.root.clone();
+    let root = runner.root.clone();
     let (catalog, catalog_findings) = Catalog::scan(&root);
     let findings_without_drafts = project_findings(&root, &build.sources, &build.report);
-    let mut cache = Cache::read(pipeline, config);
+    let mut cache = Cache::read(runner, config);
 
     for id in ids {
         let island = Island::Land(id.as_str().into());
         let (mut sources, mut findings) =
-            tooling::read_sources_with_drafts(&root, std::slice::from_ref(id));
+            project::read_sources_with_drafts(&root, std::slice::from_ref(id));
         findings.extend_from_slice(&catalog_findings);
         findings.retain(|finding| island.owns(finding));
 
-        let inspection = cache.inspect(pipeline, config, &catalog, &island)?;
+        let inspection = cache.inspect(runner, config, &catalog, &island)?;
         findings.extend(inspection.findings);
         if let Some(cells) = inspection.cells {
             island.set_cells(&mut sources, cells);
@@ -126,7 +118,7 @@ pub fn review_all(
             charge,
         });
     }
-    cache.write(pipeline);
+    cache.write(runner);
     Ok(reviews)
 }
 
@@ -144,13 +136,13 @@ struct Cache {
 }
 
 impl Cache {
-    fn read(pipeline: &Pipeline, config: &Config) -> Self {
-        let mut report = match Report::read(&pipeline.default_out().join(CACHE_FOLDER)) {
+    fn read(runner: &Runner, config: &Config) -> Self {
+        let mut report = match Report::read(&runner.default_out().join(CACHE_FOLDER)) {
             Ok(report) if report.is_reusable_for(config) => report,
             _ => Report::new(config),
         };
         let templates = &mut report.templates;
-        templates.retain(|id, _| tooling::is_draft(&pipeline.root, id));
+        templates.retain(|id, _| project::is_draft(&runner.root, id));
         Self {
             report,
             has_changed: false,
@@ -159,14 +151,14 @@ impl Cache {
 
     fn inspect(
         &mut self,
-        pipeline: &mut Pipeline,
+        runner: &mut Runner,
         config: &Config,
         catalog: &Catalog,
         island: &Island,
     ) -> Result<Inspection, Error> {
         if let Some(measurement) = self.report.get(island)
             && measurement
-                .stale_reason(island, &pipeline.root, &pipeline.default_out())
+                .stale_reason(island, &runner.root, &runner.default_out())
                 .is_none()
         {
             return Ok(Inspection {
@@ -179,7 +171,7 @@ impl Cache {
             config,
             catalog,
         };
-        let inspection = inspect(pipeline, &job, island)?;
+        let inspection = inspect(runner, &job, island)?;
         if let Some(measurement) = &inspection.measure
             && measurement.passed
             && inspection.findings.is_empty()
@@ -193,9 +185,9 @@ impl Cache {
         Ok(inspection)
     }
 
-    fn write(&self, pipeline: &Pipeline) {
+    fn write(&self, runner: &Runner) {
         if self.has_changed {
-            let path = pipeline.default_out().join(CACHE_FOLDER).join(report::FILE);
+            let path = runner.default_out().join(CACHE_FOLDER).join(report::FILE);
             // Without it, the next check only takes longer.
             let _ = files::write(&path, self.report.to_json().as_bytes());
         }
@@ -203,8 +195,8 @@ impl Cache {
 }
 
 /// Does `job` for a draft. A worker that gives no answer is one more finding, and stops nothing.
-pub fn inspect(pipeline: &mut Pipeline, job: &Job, island: &Island) -> Result<Inspection, Error> {
-    match queue::inspect_one(pipeline, job, island) {
+pub fn inspect(runner: &mut Runner, job: &Job, island: &Island) -> Result<Inspection, Error> {
+    match queue::inspect_one(runner.workers(), job, island) {
         Err(Error::Refused(problem)) => Ok(Inspection {
             findings: vec![island.label(Finding::error("prefab.dependency", problem))],
             ..Inspection::default()

@@ -1,63 +1,60 @@
 //! `lands new --from`: a copy of a land in which every resource has a fresh id.
 
 use crate::{
-    Created, Error, Island, LandStatus, Pipeline,
-    commands::create::StagedLand,
+    Created, Error, Island, LandStatus,
+    commands::{create::StagedLand, runner::Runner},
     files,
-    formats::catalog::Catalog,
-    import,
+    formats::{catalog::Catalog, import_record::RECORD_FILE},
     scaffold::Ids,
     worker::{
         inspect::Task,
         queue::{self, Job},
     },
 };
-use driftlands::{
-    rules::defs::{Config, Template, paths},
-    tooling,
-};
+use driftlands::rules::defs::{Config, Template, paths};
+use driftlands_project as project;
 use fyrox::core::uuid::Uuid;
 use std::fs;
 
 pub fn run(
-    pipeline: &mut Pipeline,
+    runner: &mut Runner,
     from: &str,
     id: &str,
     status: LandStatus,
 ) -> Result<Created, Error> {
-    let (config, sources) = pipeline.read_sources()?;
+    let (config, sources) = runner.read_sources()?;
     let original = Island::named(from, &sources)?;
     if original == Island::Home {
         let message = "Home is not a land, and cannot be copied as one.";
         return Err(Error::Refused(message.into()));
     }
-    let root = pipeline.root.clone();
-    let mut template: Template = tooling::read_definition(&root, &paths::template(from))?;
+    let root = runner.root.clone();
+    let mut template: Template = project::read_definition(&root, &paths::template(from))?;
     template.key = Template::new(id).key;
-    let land = StagedLand::new(pipeline, id, false)?;
+    let land = StagedLand::new(runner, id, false)?;
     // The copy is no import: an update of it would take the ids of the original.
-    copy_files(pipeline, &original, &land, &config, |name| {
-        name != import::RECORD_FILE
+    copy_files(runner, &original, &land, &config, |name| {
+        name != RECORD_FILE
     })?;
-    land.export_from(pipeline, &original, &config)?;
-    land.with_status(status).install(pipeline, template)
+    land.export_from(runner, &original, &config)?;
+    land.with_status(status).install(runner, template)
 }
 
 /// Copies the files of `original` whose name `is_wanted` into `land`. The id that was `old` is then
 /// the result's `of(&old.to_string())`.
 pub fn copy_files(
-    pipeline: &mut Pipeline,
+    runner: &mut Runner,
     original: &Island,
     land: &StagedLand,
     config: &Config,
     is_wanted: fn(&str) -> bool,
 ) -> Result<Ids, Error> {
-    let old_ids = ids_owned_by(pipeline, original, config)?;
+    let old_ids = ids_owned_by(runner, original, config)?;
     let new_ids = Ids(Uuid::new_v4());
-    let root = pipeline.root.clone();
+    let root = runner.root.clone();
     let old_folder = original.folder();
     let copy = land.clone();
-    pipeline.run_cancellable(land.id(), move |cancel| {
+    runner.progress.run_cancellable(land.id(), move |cancel| {
         for file in files::walk(&root, &old_folder) {
             let name = &file[old_folder.len() + 1..];
             if !is_wanted(name) {
@@ -75,12 +72,8 @@ pub fn copy_files(
 }
 
 /// The ids of the files in the folder of `land`, and of the resources embedded in them.
-fn ids_owned_by(
-    pipeline: &mut Pipeline,
-    land: &Island,
-    config: &Config,
-) -> Result<Vec<Uuid>, Error> {
-    let (catalog, _) = Catalog::scan(&pipeline.root);
+fn ids_owned_by(runner: &mut Runner, land: &Island, config: &Config) -> Result<Vec<Uuid>, Error> {
+    let (catalog, _) = Catalog::scan(&runner.root);
     let prefix = land.folder() + "/";
     let mut ids = Vec::new();
     for (id, file) in catalog.for_island(land) {
@@ -94,7 +87,7 @@ fn ids_owned_by(
         config,
         catalog: &catalog,
     };
-    let inspection = queue::inspect_one(pipeline, &job, land)?;
+    let inspection = queue::inspect_one(runner.workers(), &job, land)?;
     let Some(measurement) = inspection.measure else {
         return Err(Error::Findings(inspection.findings));
     };

@@ -1,10 +1,9 @@
 //! `lands export`: writes each island's `cells.json` from its prefab.
 
 use crate::{
-    Error, Island, Pipeline,
+    Error, Island, Transaction,
     checks::drafts::as_warning,
-    commands::drafts,
-    files,
+    commands::{drafts, runner::Runner},
     formats::catalog::Catalog,
     worker::{
         inspect::{self, Inspection, Task},
@@ -13,7 +12,7 @@ use crate::{
 };
 use driftlands::rules::Finding;
 
-/// What [`Pipeline::export`] did, or would do, for one island.
+/// What [`Pipeline::export`](crate::Pipeline::export) did, or would do, for one island.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Exported {
@@ -42,8 +41,8 @@ impl Exported {
     }
 }
 
-pub fn run(pipeline: &mut Pipeline, names: &[String], write: bool) -> Result<Vec<Exported>, Error> {
-    let (config, sources) = pipeline.read_sources()?;
+pub fn run(runner: &mut Runner, names: &[String], write: bool) -> Result<Vec<Exported>, Error> {
+    let (config, sources) = runner.read_sources()?;
     let mut islands = Vec::new();
     for name in names {
         islands.push(Island::named(name, &sources)?);
@@ -52,7 +51,7 @@ pub fn run(pipeline: &mut Pipeline, names: &[String], write: bool) -> Result<Vec
         islands = Island::all(&sources);
     }
 
-    let root = pipeline.root.clone();
+    let root = runner.root.clone();
     let (catalog, _) = Catalog::scan(&root);
     let job = Job {
         task: Task::Export,
@@ -60,9 +59,10 @@ pub fn run(pipeline: &mut Pipeline, names: &[String], write: bool) -> Result<Vec
         catalog: &catalog,
     };
     let mut results = Vec::new();
+    let mut transaction = Transaction::default();
     let mut record = |island: Island, inspection: Inspection| {
         if write && let Some(cells) = &inspection.cells {
-            files::write_definition(&root.join(island.cells()), cells)?;
+            transaction.add_definition(island.cells(), cells);
         }
         let is_draft = island.is_draft(&root);
         let mut findings = inspection.findings;
@@ -80,10 +80,13 @@ pub fn run(pipeline: &mut Pipeline, names: &[String], write: bool) -> Result<Vec
     let (unpublished, published): (Vec<_>, Vec<_>) = islands
         .into_iter()
         .partition(|island| island.is_draft(&root));
-    queue::inspect_all(pipeline, &job, published, &mut record)?;
+    queue::inspect_all(runner.workers(), &job, published, &mut record)?;
     for island in unpublished {
-        let inspection = drafts::inspect(pipeline, &job, &island)?;
+        let inspection = drafts::inspect(runner, &job, &island)?;
         record(island, inspection)?;
+    }
+    if write {
+        runner.apply(transaction, "")?;
     }
     results.sort_by(|a, b| a.island.cmp(&b.island));
     Ok(results)

@@ -1,6 +1,6 @@
 //! Moving a land's folder, file by file, in a transaction.
 
-use crate::{Error, Island, Pipeline, commands::drafts, transaction::Transaction};
+use crate::{Error, Island, Transaction, commands::runner::Runner};
 use driftlands::rules::{Sources, defs::paths};
 use std::{
     fs, io,
@@ -86,7 +86,7 @@ impl FolderMove {
     /// the old ones deleted last, so the config never names a land that is not whole.
     pub fn commit(
         mut self,
-        pipeline: &mut Pipeline,
+        runner: &mut Runner,
         id: &str,
         transaction: Transaction,
     ) -> Result<(), Error> {
@@ -95,7 +95,7 @@ impl FolderMove {
         let mut old_files = Vec::new();
         let mut whole = Transaction::default();
         if self.adds_marker {
-            drafts::add_marker(&mut whole, id);
+            whole.add_draft_marker(id);
         }
         for (file, bytes) in self.files {
             whole.add(self.to.join(&file), bytes);
@@ -106,8 +106,8 @@ impl FolderMove {
         for file in old_files {
             whole.remove(self.from.join(file));
         }
-        let root = pipeline.root.clone();
-        whole.commit(&root, || pipeline.report_work_on(id))?;
+        let root = runner.root.clone();
+        runner.apply(whole, id)?;
 
         // The move stands, and an empty folder more or less is in nobody's way.
         for folder in self.folders.iter().rev() {

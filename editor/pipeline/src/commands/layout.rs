@@ -1,11 +1,11 @@
 //! `lands layout --png`: a picture of a land, marked with its objects, nodes, scatter and enemies.
 
 use crate::{
-    Error, Island, Pipeline,
+    Error, Island,
     canvas::{self, Canvas},
+    commands::runner::Runner,
     files,
     formats::catalog::Catalog,
-    scaffold,
     worker::{
         inspect::Task,
         queue::{self, Job},
@@ -16,33 +16,22 @@ use std::path::Path;
 
 const MAX_SIDE_PIXELS: u32 = 4096;
 
-/// The colours that mark each band (kind of ground) in pictures and in the editor's overlay, as a
-/// name and red, green and blue. Index it by the band's place in the config, wrapping round.
-pub const BAND_COLOURS: [(&str, [u8; 3]); 6] = [
-    ("yellow", [255, 210, 63]),
-    ("green", [94, 224, 106]),
-    ("violet", [182, 121, 255]),
-    ("orange", [255, 145, 64]),
-    ("pink", [255, 127, 200]),
-    ("blue", [108, 140, 255]),
-];
-
 pub fn run(
-    pipeline: &mut Pipeline,
+    runner: &mut Runner,
     id: &str,
     instance: &LandInstance,
     path: &Path,
 ) -> Result<(), Error> {
     canvas::check_replaceable(path)?;
-    let (config, sources) = pipeline.read_sources()?;
+    let (config, sources) = runner.read_sources()?;
     let island = Island::named(id, &sources)?;
-    let (catalog, _) = Catalog::scan(&pipeline.root);
+    let (catalog, _) = Catalog::scan(&runner.root);
     let job = Job {
         task: Task::Picture(MAX_SIDE_PIXELS),
         config: &config,
         catalog: &catalog,
     };
-    let inspection = queue::inspect_one(pipeline, &job, &island)?;
+    let inspection = queue::inspect_one(runner.workers(), &job, &island)?;
 
     let is_stale = inspection.cells.is_some();
     let stored_cells = sources.lands.get(id).and_then(|land| land.cells.as_ref());
@@ -55,7 +44,7 @@ pub fn run(
             canvas.mark_object(object);
         }
         canvas.mark_instance(instance);
-        return files::write_output(path, &scaffold::png(&canvas.picture));
+        return files::write_output(path, &canvas.png());
     }
     if !inspection.findings.is_empty() {
         return Err(Error::Findings(inspection.findings));

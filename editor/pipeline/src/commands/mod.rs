@@ -1,7 +1,6 @@
-//! The work behind each command of [`Pipeline`](crate::Pipeline), a module for each. `lands import`
-//! is large enough to be [`crate::import`].
+//! The work behind each command of [`Pipeline`](crate::Pipeline), a module for each.
 //!
-//! [`create`] and [`pool`] hold the steps that all commands that make a land share, and
+//! Each is given a [`runner`]. [`create`] holds the steps that all commands that make a land share, and
 //! [`land_folder`] those of the commands that move one.
 
 pub mod budget;
@@ -9,13 +8,14 @@ pub mod create;
 pub mod drafts;
 pub mod duplicate;
 pub mod export;
+pub mod import;
 pub mod init;
 pub mod land_folder;
 pub mod layout;
 pub mod new_land;
 pub mod pack;
 pub mod packs_folder;
-pub mod pool;
 pub mod remove;
 pub mod rename;
+pub mod runner;
 pub mod ship;

@@ -3,37 +3,33 @@
 //! `lands check`, `lands budget` and `lands ship` start with the same [`build`].
 
 use crate::{
-    Error, Island, Pipeline,
-    checks::{cross_land, kind_names, terrains, ui_art},
-    commands::packs_folder::{self, WriteLock},
+    Error, Island,
+    checks::{cross_land, imports, kind_names, terrains, ui_art},
+    commands::{packs_folder, runner::Runner},
     files,
     formats::{
         catalog::Catalog,
         report::{self, Atlas, Report},
     },
-    import,
     worker::{
         inspect::Task,
         queue::{self, Job},
     },
 };
-use driftlands::{
-    rules::{Finding, Sources, TemplateId, defs::Config, limits},
-    tooling::{self, pack},
-};
+use driftlands::rules::{Finding, Sources, TemplateId, defs::Config, limits};
+use driftlands_project::{self as project, pack};
 use std::{
     collections::{BTreeSet, HashSet},
-    fs,
     path::{Path, PathBuf},
 };
 
-/// What [`Pipeline::pack`] did.
+/// What [`Pipeline::pack`](crate::Pipeline::pack) did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Packing {
     /// The packs that are in the folder, sorted by land. A land that breaks a rule has none.
     pub packs: Vec<Packed>,
-    /// The findings of every rule but the memory budget. [`Pipeline::check`] includes that too.
+    /// The findings of every rule but the memory budget. [`Pipeline::check`](crate::Pipeline::check) includes that too.
     pub findings: Vec<Finding>,
 }
 
@@ -62,8 +58,8 @@ pub struct Build {
     rebuilt: Vec<Island>,
 }
 
-pub fn run(pipeline: &mut Pipeline, out: &Path) -> Result<Packing, Error> {
-    let build = build(pipeline, out)?;
+pub fn run(runner: &mut Runner, out: &Path) -> Result<Packing, Error> {
+    let build = build(runner, out)?;
     let mut packs = Vec::new();
     for (template, measurement) in build.report.templates {
         if measurement.passed {
@@ -83,8 +79,8 @@ pub fn run(pipeline: &mut Pipeline, out: &Path) -> Result<Packing, Error> {
 }
 
 /// Brings the packs and the report in the folder `out` up to date. Drafts are left out.
-pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
-    let (sources, mut findings) = tooling::read_sources(&pipeline.root);
+pub fn build(runner: &mut Runner, out: &Path) -> Result<Build, Error> {
+    let (sources, mut findings) = project::read_sources(&runner.root);
     findings.extend(sources.findings());
     let mut build = Build {
         sources,
@@ -100,53 +96,52 @@ pub fn build(pipeline: &mut Pipeline, out: &Path) -> Result<Build, Error> {
     if build.sources.lands.len() > limits::TEMPLATES {
         return Ok(build);
     }
-    let (catalog, mut catalog_findings) = Catalog::scan(&pipeline.root);
+    let (catalog, mut catalog_findings) = Catalog::scan(&runner.root);
     catalog_findings.retain(|finding| {
         let land = finding.template.as_ref();
-        !land.is_some_and(|id| tooling::is_draft(&pipeline.root, id))
+        !land.is_some_and(|id| project::is_draft(&runner.root, id))
     });
     build.findings.extend(catalog_findings);
 
     packs_folder::refuse_foreign_report(out)?;
     let last_report = Report::read(out).unwrap_or_default();
     build.report = Report::new(&config);
-    build.reuse_unchanged_islands(pipeline, &config, &last_report, out)?;
+    build.reuse_unchanged_islands(runner, &config, &last_report, out)?;
     // A build that changes nothing takes no lock, so it can run beside a game.
     let mut lock = None;
     if !build.rebuilt.is_empty() {
         build.refuse_foreign_packs(&last_report, out)?;
-        lock = Some(WriteLock::acquire(pipeline, out)?);
+        lock = Some(packs_folder::lock(&mut runner.progress, out)?);
     }
     let job = Job {
         task: Task::Build,
         config: &config,
         catalog: &catalog,
     };
-    build.pack_changed_islands(pipeline, &job, out)?;
+    build.pack_changed_islands(runner, &job, out)?;
 
     build
         .findings
-        .extend(cross_land::findings(&pipeline.root, &build.report));
-    build.findings.extend(terrains::findings(&pipeline.root));
+        .extend(cross_land::findings(&runner.root, &build.report));
+    build.findings.extend(terrains::findings(&runner.root));
+    build.findings.extend(imports::stale_findings(&runner.root));
+    build.findings.extend(kind_names::findings(&runner.root));
     build
         .findings
-        .extend(import::stale_findings(&pipeline.root));
-    build.findings.extend(kind_names::findings(&pipeline.root));
-    build
-        .findings
-        .extend(ui_art::findings(&pipeline.root, &build.report));
+        .extend(ui_art::findings(&runner.root, &build.report));
     sort_and_dedup(&mut build.findings);
     build.record_errors();
 
     let unwanted = build.unwanted_packs(&last_report, out);
     let report_path = out.join(report::FILE);
     let json = build.report.to_json();
-    if unwanted.is_empty() && fs::read_to_string(&report_path).is_ok_and(|last| last == json) {
+    if unwanted.is_empty() && project::files::read_text(&report_path).is_ok_and(|last| last == json)
+    {
         return Ok(build);
     }
     let _lock = match lock {
         Some(lock) => lock,
-        None => WriteLock::acquire(pipeline, out)?,
+        None => packs_folder::lock(&mut runner.progress, out)?,
     };
     for path in unwanted {
         files::remove(&path)?;
@@ -160,7 +155,7 @@ impl Build {
     /// go into `rebuilt`.
     fn reuse_unchanged_islands(
         &mut self,
-        pipeline: &mut Pipeline,
+        runner: &mut Runner,
         config: &Config,
         last_report: &Report,
         out: &Path,
@@ -170,12 +165,12 @@ impl Build {
                 && last_report.is_reusable_for(config)
                 && measurement.passed
                 && measurement
-                    .stale_reason(&island, &pipeline.root, out)
+                    .stale_reason(&island, &runner.root, out)
                     .is_none()
             {
                 self.report.insert(island, measurement.clone());
                 // Hashing a thousand lands takes seconds.
-                packs_folder::stop_if_cancelled(pipeline)?;
+                runner.progress.stop_if_cancelled()?;
             } else {
                 self.rebuilt.push(island);
             }
@@ -191,7 +186,7 @@ impl Build {
             };
             let path = out.join(pack::file_name(id));
             if path.exists() && !packs_folder::has_own_pack(out, last_report, id) {
-                return Err(packs_folder::in_the_way(&path));
+                return Err(Error::in_the_way(&path));
             }
         }
         Ok(())
@@ -217,29 +212,34 @@ impl Build {
 
     fn pack_changed_islands(
         &mut self,
-        pipeline: &mut Pipeline,
+        runner: &mut Runner,
         job: &Job,
         out: &Path,
     ) -> Result<(), Error> {
         // The definitions as they will be after `lands export`, if that would change them.
         let mut after_export: Option<Sources> = None;
-        queue::inspect_all(pipeline, job, self.rebuilt.clone(), |island, inspection| {
-            self.findings.extend(inspection.findings);
-            if let Some(cells) = inspection.cells {
-                let sources = after_export.get_or_insert_with(|| self.sources.clone());
-                island.set_cells(sources, cells);
-            }
-            let Some(measurement) = inspection.measure else {
-                return Ok(());
-            };
-            if let Island::Land(id) = &island
-                && measurement.passed
-            {
-                files::write(&out.join(pack::file_name(id)), &inspection.output)?;
-            }
-            self.report.insert(island, measurement);
-            Ok(())
-        })?;
+        queue::inspect_all(
+            runner.workers(),
+            job,
+            self.rebuilt.clone(),
+            |island, inspection| {
+                self.findings.extend(inspection.findings);
+                if let Some(cells) = inspection.cells {
+                    let sources = after_export.get_or_insert_with(|| self.sources.clone());
+                    island.set_cells(sources, cells);
+                }
+                let Some(measurement) = inspection.measure else {
+                    return Ok(());
+                };
+                if let Island::Land(id) = &island
+                    && measurement.passed
+                {
+                    files::write(&out.join(pack::file_name(id)), &inspection.output)?;
+                }
+                self.report.insert(island, measurement);
+                Ok(())
+            },
+        )?;
         // What the designer painted is validated too, so that an export brings no surprise.
         if let Some(sources) = after_export {
             self.findings.extend(sources.findings());

@@ -2,12 +2,13 @@
 //! commands out while they change.
 
 use crate::{
-    Error, Pipeline, Progress,
+    Error, Progress,
     formats::report::{self, Report},
+    progress::Reporter,
 };
-use driftlands::tooling::{PACKS_LOCK, pack};
+use driftlands_project::{PACKS_LOCK, files::FileLock, pack};
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io::Read,
     path::Path,
     thread,
@@ -18,74 +19,45 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(20);
 /// Another command that is looking at the lock holds it shared for an instant, as a game does.
 const SIGHTINGS_OF_A_GAME: u32 = 5;
 
-/// Asks the progress callback whether to go on, at a stage that reads no island.
-pub fn stop_if_cancelled(pipeline: &mut Pipeline) -> Result<(), Error> {
-    pipeline.report(&Progress::default())
+/// Locks the folder `packs`, making it if need be, so that no game plays from it and no other command
+/// writes it. It waits for another command, and refuses if a game is playing.
+pub fn lock(progress: &mut Reporter, packs: &Path) -> Result<FileLock, Error> {
+    refuse_if_played(progress, packs)?;
+    fs::create_dir_all(packs).map_err(Error::file(packs))?;
+    wait_for(progress, &packs.join(PACKS_LOCK), packs)
 }
 
-/// While this lives, no game plays from the folder and no other command writes it.
-pub struct WriteLock(File);
-
-impl WriteLock {
-    /// Locks the folder `packs`, making it if need be. It waits for another command, and refuses
-    /// if a game is playing.
-    pub fn acquire(pipeline: &mut Pipeline, packs: &Path) -> Result<Self, Error> {
-        refuse_if_played(pipeline, packs)?;
-        fs::create_dir_all(packs).map_err(Error::file(packs))?;
-        let path = packs.join(PACKS_LOCK);
-        let file = File::options()
-            .write(true)
-            .read(true)
-            .create(true)
-            .truncate(false)
-            .open(&path)
-            .map_err(Error::file(&path))?;
-        Self::wait_for(pipeline, file, packs)
-    }
-
-    fn wait_for(pipeline: &mut Pipeline, file: File, packs: &Path) -> Result<Self, Error> {
-        let mut sightings = 0;
-        // Any other error means a file system with no locks, which is no reason not to build.
-        while let Err(TryLockError::WouldBlock) = file.try_lock() {
-            // Only games share the lock.
-            if file.try_lock_shared().is_ok() {
-                // Wine reports an error here, and unlocks all the same.
-                let _ = file.unlock();
-                sightings += 1;
-            } else {
-                sightings = 0;
-            }
-            if sightings == SIGHTINGS_OF_A_GAME {
-                return Err(being_played(packs));
-            }
-            pipeline.report(&Progress {
-                total: 1,
-                waiting: sightings == 0,
-                ..Progress::default()
-            })?;
-            thread::sleep(RETRY_INTERVAL);
+fn wait_for(progress: &mut Reporter, path: &Path, packs: &Path) -> Result<FileLock, Error> {
+    let mut sightings = 0;
+    loop {
+        if let Some(lock) = FileLock::try_exclusive(path).map_err(Error::file(path))? {
+            return Ok(lock);
         }
-        Ok(Self(file))
-    }
-}
-
-impl Drop for WriteLock {
-    fn drop(&mut self) {
-        // Closing is not enough while a child process that is just starting shares the file.
-        let _ = self.0.unlock();
+        // Only games share the lock.
+        let is_shared = FileLock::try_shared(path).is_ok_and(|lock| lock.is_some());
+        sightings = if is_shared { sightings + 1 } else { 0 };
+        if sightings == SIGHTINGS_OF_A_GAME {
+            return Err(being_played(packs));
+        }
+        progress.report(&Progress {
+            total: 1,
+            waiting: sightings == 0,
+            ..Progress::default()
+        })?;
+        thread::sleep(RETRY_INTERVAL);
     }
 }
 
 /// Fails if a game is playing from the folder `packs`. It writes nothing.
-pub fn refuse_if_played(pipeline: &mut Pipeline, packs: &Path) -> Result<(), Error> {
+pub fn refuse_if_played(progress: &mut Reporter, packs: &Path) -> Result<(), Error> {
     // In a folder with no lock file, a game locks the report.
-    let opened =
-        File::open(packs.join(PACKS_LOCK)).or_else(|_| File::open(packs.join(report::FILE)));
-    if let Ok(file) = opened {
-        if is_locked_by_wine(&file) {
-            return Err(being_played(packs));
+    for path in [packs.join(PACKS_LOCK), packs.join(report::FILE)] {
+        if let Ok(file) = File::open(&path) {
+            if is_locked_by_wine(&file) {
+                return Err(being_played(packs));
+            }
+            return wait_for(progress, &path, packs).map(drop);
         }
-        WriteLock::wait_for(pipeline, file, packs)?;
     }
     Ok(())
 }
@@ -118,14 +90,6 @@ pub fn being_played(folder: &Path) -> Error {
     ))
 }
 
-/// The error for a file at `path` that a command would replace, and did not write.
-pub fn in_the_way(path: &Path) -> Error {
-    Error::Refused(format!(
-        "{} is in the way: `lands` did not write it, or it has been changed since. Move it, or write somewhere else.",
-        path.display()
-    ))
-}
-
 /// Fails if the folder `packs` has another program's file under the name of the build report.
 pub fn refuse_foreign_report(packs: &Path) -> Result<(), Error> {
     let path = packs.join(report::FILE);
@@ -137,7 +101,7 @@ pub fn refuse_foreign_report(packs: &Path) -> Result<(), Error> {
     if bytes.trim_ascii().is_empty() || String::from_utf8_lossy(&bytes).contains("\"builtBy\"") {
         return Ok(());
     }
-    Err(in_the_way(&path))
+    Err(Error::in_the_way(&path))
 }
 
 /// Whether `lands` wrote the pack of the land `id` in the folder `packs`, whose report is `report`.

@@ -1,35 +1,29 @@
 //! `lands remove` and `lands recover`: a removed land waits in [`FOLDER`], which Fyrox does not see.
 
 use crate::{
-    Created, Error, LandStatus, Pipeline,
-    checks::drafts::definition_findings,
+    Created, Error, LandStatus, Transaction,
+    checks::{drafts::definition_findings, fit},
     commands::{
         land_folder::{self, FolderMove},
-        pool,
+        runner::Runner,
     },
     files,
     formats::catalog::Catalog,
-    transaction::Transaction,
+    removal::{FOLDER, LAND_FOLDER, Removal},
 };
-use driftlands::{
-    rules::{
-        Finding, Sources,
-        defs::{self, Config, LandSource, PoolEntry, Socket, paths},
-        nearest_name,
-    },
-    tooling,
+use driftlands::rules::{
+    Finding, Sources,
+    defs::{self, Config, LandSource, PoolEntry, Socket, paths},
+    nearest_name,
 };
+use driftlands_project as project;
 use serde::{Deserialize, Serialize};
 use std::{
-    cmp::Reverse,
     fs,
     path::{Path, PathBuf},
 };
 
-/// It has a folder `<number>-<id>` for each removal, numbered from 1.
-pub const FOLDER: &str = ".lands-removed";
 const RECORD_FILE: &str = "removed.json";
-const LAND_FOLDER: &str = "land";
 
 /// What the config said of a removed land. Each entry has its index in its list, because the
 /// order of the pool decides which land a seed draws.
@@ -45,54 +39,14 @@ struct Record {
     sockets: Vec<Socket>,
 }
 
-/// One removal of a land.
-pub struct Removal {
-    number: u64,
-    pub id: String,
-}
-
-impl Removal {
-    /// Those of the project in `root`, the latest first.
-    pub fn list(root: &Path) -> Vec<Self> {
-        let mut removals = Vec::new();
-        for entry in fs::read_dir(root.join(FOLDER))
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
-            if let Some(name) = entry.file_name().to_str()
-                && let Some((number, id)) = name.split_once('-')
-                && let Ok(number) = number.parse()
-                && !id.is_empty()
-                && !id.starts_with('.')
-                && !files::walk(&entry.path(), LAND_FOLDER).is_empty()
-            {
-                let id = id.to_owned();
-                removals.push(Self { number, id });
-            }
-        }
-        removals.sort_by_key(|removal| Reverse(removal.number));
-        removals
-    }
-
-    /// The path of `name` in its folder, from the project's.
-    fn file(&self, name: &str) -> String {
-        format!("{FOLDER}/{}-{}/{name}", self.number, self.id)
-    }
-}
-
 /// Returns the folder that the land's files are now in, from the project's.
-pub fn remove(pipeline: &mut Pipeline, id: &str) -> Result<PathBuf, Error> {
-    let root = pipeline.root.clone();
-    let (config, sources) = pipeline.read_sources()?;
+pub fn remove(runner: &mut Runner, id: &str) -> Result<PathBuf, Error> {
+    let root = runner.root.clone();
+    let (config, sources) = runner.read_sources()?;
     land_folder::check_is_land(id, &sources, "removed")?;
     refuse_if_needed(&root, id)?;
 
-    let latest = Removal::list(&root).first().map_or(0, |last| last.number);
-    let removal = Removal {
-        number: latest.saturating_add(1),
-        id: id.to_owned(),
-    };
+    let removal = Removal::next(&root, id);
     let mut edited = config.clone();
     let record = take_out(&mut edited, id);
     let mut transaction = Transaction::default();
@@ -104,13 +58,13 @@ pub fn remove(pipeline: &mut Pipeline, id: &str) -> Result<PathBuf, Error> {
         transaction.add_config(&root, &edited);
     }
     let kept = removal.file(LAND_FOLDER);
-    FolderMove::new(&root, paths::folder(id), &kept)?.commit(pipeline, id, transaction)?;
+    FolderMove::new(&root, paths::folder(id), &kept)?.commit(runner, id, transaction)?;
     Ok(kept.into())
 }
 
 /// Refuses to leave the pool empty, or a socket with no land, either of which stops the game.
 fn refuse_if_needed(root: &Path, id: &str) -> Result<(), Error> {
-    let (mut sources, _) = tooling::read_sources(root);
+    let (mut sources, _) = project::read_sources(root);
     let before = sources.findings();
     sources.lands.remove(id);
     if let Some(config) = &mut sources.config {
@@ -146,7 +100,7 @@ fn take_out(config: &mut Config, id: &str) -> Record {
 
 fn put_back(config: &mut Config, id: &str, record: &Record) {
     if let Some(entry) = &record.pool_entry
-        && !pool::lists(config, id)
+        && !fit::is_pooled(config, id)
     {
         let mut entry = entry.clone();
         entry.template = id.into();
@@ -184,9 +138,9 @@ fn same_sockets(indices: &[u8], old: &[Socket], new: &[Socket]) -> Vec<u8> {
     found
 }
 
-pub fn recover(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
-    let root = pipeline.root.clone();
-    let (config, _) = pipeline.read_sources()?;
+pub fn recover(runner: &mut Runner, id: &str) -> Result<Created, Error> {
+    let root = runner.root.clone();
+    let (config, _) = runner.read_sources()?;
     let removal = latest_removal(&root, id)?;
     if land_folder::is_taken(&root, id) {
         return Err(Error::Refused(format!(
@@ -197,7 +151,7 @@ pub fn recover(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
     let record_file = removal.file(RECORD_FILE);
     let mut record = Record::default();
     if root.join(&record_file).exists() {
-        record = tooling::read_definition(&root, &record_file)?;
+        record = project::read_definition(&root, &record_file)?;
     }
 
     let kept = removal.file(LAND_FOLDER);
@@ -217,7 +171,7 @@ pub fn recover(pipeline: &mut Pipeline, id: &str) -> Result<Created, Error> {
         transaction.add_config(&root, &edited);
     }
     transaction.remove(record_file);
-    folder.commit(pipeline, id, transaction)?;
+    folder.commit(runner, id, transaction)?;
     // These fail while they hold anything, which must stay.
     let _ = fs::remove_dir(root.join(removal.file("")));
     let _ = fs::remove_dir(root.join(FOLDER));
@@ -239,7 +193,7 @@ fn latest_removal(root: &Path, id: &str) -> Result<Removal, Error> {
 /// Where the published land in the folder `kept` will stand. If it would stop the game, as it may
 /// after the project has changed, it is to come back as a draft.
 fn judge_return(root: &Path, kept: &str, id: &str, record: &Record) -> Created {
-    let (mut sources, _) = tooling::read_sources(root);
+    let (mut sources, _) = project::read_sources(root);
     if let Some(config) = &mut sources.config {
         put_back(config, id, record);
     }
@@ -272,8 +226,8 @@ fn judge_return(root: &Path, kept: &str, id: &str, record: &Record) -> Created {
 }
 
 fn read_land(root: &Path, folder: &str) -> Result<LandSource, Box<Finding>> {
-    let template = tooling::read_definition(root, &format!("{folder}/template.json"))?;
-    let cells = tooling::read_definition(root, &format!("{folder}/cells.json"))?;
+    let template = project::read_definition(root, &format!("{folder}/template.json"))?;
+    let cells = project::read_definition(root, &format!("{folder}/cells.json"))?;
     Ok(LandSource {
         template: Some(template),
         cells: Some(cells),

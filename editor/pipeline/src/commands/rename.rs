@@ -1,25 +1,25 @@
 //! `lands rename`: gives a land another id. Its resources keep theirs, so all that uses them goes on.
 
 use crate::{
-    Error, Pipeline,
+    Error, Transaction,
+    checks::fit,
     commands::{
         create,
         land_folder::{self, FolderMove},
-        pool,
+        runner::Runner,
     },
-    transaction::Transaction,
 };
 use driftlands::rules::defs::{self, Config, Template, paths};
 use std::path::Path;
 
 const TEMPLATE_FILE: &str = "template.json";
 
-pub fn run(pipeline: &mut Pipeline, old: &str, new: &str) -> Result<(), Error> {
-    let (config, sources) = pipeline.read_sources()?;
+pub fn run(runner: &mut Runner, old: &str, new: &str) -> Result<(), Error> {
+    let (config, sources) = runner.read_sources()?;
     land_folder::check_is_land(old, &sources, "renamed")?;
-    create::check_id(new, land_folder::is_taken(&pipeline.root, new))?;
+    create::check_id(new, land_folder::is_taken(&runner.root, new))?;
 
-    let mut folder = FolderMove::new(&pipeline.root, paths::folder(old), paths::folder(new))?;
+    let mut folder = FolderMove::new(&runner.root, paths::folder(old), paths::folder(new))?;
     for (file, bytes) in &mut folder.files {
         if file == Path::new(TEMPLATE_FILE) {
             *bytes = with_new_key(bytes, old, new);
@@ -28,9 +28,9 @@ pub fn run(pipeline: &mut Pipeline, old: &str, new: &str) -> Result<(), Error> {
     let mut transaction = Transaction::default();
     let renamed = with_new_id(&config, old, new);
     if renamed != config {
-        transaction.add_config(&pipeline.root, &renamed);
+        transaction.add_config(&runner.root, &renamed);
     }
-    folder.commit(pipeline, new, transaction)
+    folder.commit(runner, new, transaction)
 }
 
 /// The `template.json` in `bytes`, with the key of the land `new`.
@@ -53,7 +53,7 @@ fn with_new_key(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
 /// land gives way.
 fn with_new_id(config: &Config, old: &str, new: &str) -> Config {
     let mut config = config.clone();
-    if pool::lists(&config, old) {
+    if fit::is_pooled(&config, old) {
         config.pool.retain(|entry| *entry.template != *new);
     }
     if config.starting_templates.contains(&old.into()) {

@@ -1,6 +1,6 @@
 //! The budget as one self-contained HTML page.
 
-use crate::{Budget, Charge, Error, commands::packs_folder::in_the_way, files, megabytes};
+use crate::{Budget, Charge, Error, files, megabytes};
 use std::{
     cmp::Reverse,
     fmt::{self, Write},
@@ -22,7 +22,7 @@ impl Budget {
         if path.is_file() {
             let bytes = fs::read(path).map_err(Error::file(path))?;
             if !bytes.is_empty() && !String::from_utf8_lossy(&bytes).contains(TITLE) {
-                return Err(in_the_way(path));
+                return Err(Error::in_the_way(path));
             }
         }
         let mut page = String::new();

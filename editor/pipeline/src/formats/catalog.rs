@@ -1,7 +1,7 @@
 //! Which file under `data/` has which resource id, according to Fyrox's `.meta` files.
 
-use crate::{Island, checks::cross_land, files};
-use driftlands::rules::Finding;
+use crate::{Island, files};
+use driftlands::rules::{Cause, Finding};
 use fyrox::{
     asset::{io::FsResourceIo, metadata::ResourceMetadata},
     core::{futures::executor::block_on, uuid::Uuid},
@@ -66,6 +66,15 @@ impl Catalog {
     }
 }
 
+/// An error for an id that two lands share, which happens when a land's folder is copied by hand.
+/// `problem` is the message's first sentence, and the fix is added to it.
+pub fn copied_folder_error(rule: &str, problem: &str) -> Finding {
+    let message = format!(
+        "{problem} If a land was copied by hand, make it again with `lands new NEW --from COPY`, and delete the copy."
+    );
+    Finding::error(rule, message).cause(Cause::CopiedFolder)
+}
+
 fn is_in_draft(root: &Path, file: &str) -> bool {
     Island::owning(file).is_some_and(|island| island.is_draft(root))
 }
@@ -106,7 +115,7 @@ fn report_shared_id(root: &Path, files: &[String], findings: &mut Vec<Finding>) 
             let problem = format!("It has the same id as {other}, so Fyrox loads either for both.");
             let island = Island::owning(file);
             let finding = if island.is_some() && Island::owning(other).is_some() {
-                cross_land::copied_folder_error("prefab.meta", &problem)
+                copied_folder_error("prefab.meta", &problem)
             } else {
                 let fix = "Delete the copy's .meta, and the editor makes a new one.";
                 Finding::error("prefab.meta", format!("{problem} {fix}"))

@@ -1,7 +1,9 @@
 //! The files that the pipeline reads and writes.
 
-pub mod budget_page;
+pub mod budget;
+mod budget_page;
 pub mod catalog;
+pub mod import_record;
 pub mod manifest;
 pub mod report;
 pub mod visitor_tree;

@@ -3,26 +3,25 @@
 //! The budget is worked out from it, and the next build reads it to skip lands that have not changed.
 
 use crate::Island;
-use driftlands::{
-    rules::{
-        TemplateId,
-        defs::{self, Config},
-        limits,
-    },
-    tooling,
+use driftlands::rules::{
+    TemplateId,
+    defs::{self, Config},
+    limits,
 };
+use driftlands_project::layers::TILE_PIXELS;
+use driftlands_project::{self as project, pack};
 use fyrox::core::uuid::Uuid;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, fs, path::Path};
 
-pub const FILE: &str = tooling::BUILD_REPORT;
+pub const FILE: &str = project::BUILD_REPORT;
 /// What stands for the hash of a file that cannot be read.
 pub const ABSENT: &str = "absent";
 const VERSION: u32 = 1;
 /// Raise the revision with any change to a rule or to the bytes of a pack.
 const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 3");
 /// The earlier releases whose builds still play, so that their reports still count.
-const RELEASED_BUILDERS: [&str; 1] = ["0.1.0 revision 2"];
+const RELEASED_BUILDERS: [&str; 2] = ["0.1.0 revision 2", "0.1.0 revision 3"];
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -55,7 +54,7 @@ impl Report {
 
     /// Reads the report in the folder `out`. The error completes "The build report …".
     pub fn read(out: &Path) -> Result<Self, String> {
-        let bytes = tooling::read_file(&out.join(FILE), limits::FILE_BYTES)
+        let bytes = driftlands_project::files::read(&out.join(FILE), limits::FILE_BYTES)
             .map_err(|cause| format!("cannot be read: {cause}"))?;
         if bytes.trim_ascii().is_empty() {
             return Err("is empty".into());
@@ -80,7 +79,7 @@ impl Report {
     pub fn is_for(&self, config: &Config) -> bool {
         (self.built_by == BUILT_BY || RELEASED_BUILDERS.contains(&self.built_by.as_str()))
             && self.bands == band_ids(config)
-            && self.tile_pixels.unwrap_or(tooling::TILE_PIXELS) == config.tile_pixels
+            && self.tile_pixels.unwrap_or(TILE_PIXELS) == config.tile_pixels
     }
 
     pub fn get(&self, island: &Island) -> Option<&Measurement> {
@@ -146,7 +145,7 @@ impl Measurement {
             return Some(format!("it does not say what {} was", island.prefab()));
         }
         if *island == Island::Home {
-            for kind in tooling::kinds(root) {
+            for kind in project::kinds(root) {
                 let file = defs::paths::kind(&kind);
                 if !self.sources.contains_key(&file) {
                     return Some(format!("{file} is new"));
@@ -163,7 +162,7 @@ impl Measurement {
         if let Island::Land(id) = island
             && self.passed
         {
-            let pack = tooling::pack::file_name(id);
+            let pack = pack::file_name(id);
             if hash_file(&out.join(&pack)) != self.pack_hash {
                 return Some(format!(
                     "{pack} is missing, or is not the one that was measured"
@@ -283,7 +282,7 @@ pub fn hash_file(path: &Path) -> String {
 
 /// As [`hash_file`], but the same for a text file with LF or CRLF, since git may check out either.
 pub fn hash_source(path: &Path) -> String {
-    match tooling::read_file(path, limits::FILE_BYTES) {
+    match driftlands_project::files::read(path, limits::FILE_BYTES) {
         Ok(bytes) => hash(&with_lf(bytes)),
         Err(_) => hash_file(path),
     }

@@ -7,7 +7,7 @@ mod graft;
 mod saved_text;
 mod tile_data;
 
-use driftlands::tooling::duplicate_tiles::DuplicateTile;
+use driftlands::loader::duplicate_tiles::DuplicateTile;
 use fyrox::core::{
     uuid::Uuid,
     visitor::{Format, Visitor},
@@ -94,8 +94,8 @@ impl VisitorTree {
     /// The resources that the file names, in the order in which it names them.
     pub fn resources(&self) -> Resources {
         let mut resources = Resources::default();
-        let mut to_visit = vec![self];
-        while let Some(node) = to_visit.pop() {
+        let mut to_search = vec![self];
+        while let Some(node) = to_search.pop() {
             if let Some(id) = node.resource_id() {
                 match node.children.first().map(Self::name) {
                     None => resources.external.push(id),
@@ -103,7 +103,7 @@ impl VisitorTree {
                     Some(_) => {}
                 }
             }
-            to_visit.extend(node.children.iter().rev());
+            to_search.extend(node.children.iter().rev());
         }
         resources
     }
@@ -130,15 +130,15 @@ impl VisitorTree {
     /// Each region called `name` whose parent says what type it is, with that type's id.
     fn typed(&self, name: &str) -> Vec<(Uuid, &Self)> {
         let mut found = Vec::new();
-        let mut to_visit = vec![self];
-        while let Some(node) = to_visit.pop() {
+        let mut to_search = vec![self];
+        while let Some(node) = to_search.pop() {
             if let Some(data) = node.children.first()
                 && data.name() == name
                 && let Some(Ok(id)) = node.field_value("[TypeUuid<uuid:").map(str::parse)
             {
                 found.push((id, data));
             }
-            to_visit.extend(&node.children);
+            to_search.extend(&node.children);
         }
         found
     }

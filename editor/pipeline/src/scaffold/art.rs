@@ -2,13 +2,8 @@
 
 use super::{Ids, LayerPlan, TileSheet};
 use crate::{Error, files};
-use driftlands::{
-    rules::{
-        Cell,
-        defs::{Object, Property},
-    },
-    tooling::TILE_PIXELS,
-};
+use driftlands::rules::defs::{Object, Property};
+use driftlands_project::layers::TILE_PIXELS;
 use driftlands_terrain::definition::Definition;
 use image::{
     RgbaImage,
@@ -47,14 +42,10 @@ pub fn write_art(
     write_terrains(folder, &island.terrains)?;
     let mut layers = Vec::new();
     for (index, layer) in island.layers.iter().enumerate() {
-        let mut tiles = Vec::new();
-        for &((x, y), tile) in &layer.tiles {
-            tiles.push((Cell::new(x, y), tile));
-        }
         layers.push(LayerPlan {
             name: layer.name.to_owned(),
             z: layer_depth(index, layer.name),
-            tiles,
+            tiles: layer.tiles.clone(),
             columns: sheet.columns(),
             tile_set,
         });
@@ -81,8 +72,7 @@ pub fn write_terrains(folder: &Path, definition: &Definition) -> Result<(), Erro
 pub fn objects_of(island: &driftlands_art::Island) -> Vec<Object> {
     let mut objects = Vec::new();
     for drawn in &island.objects {
-        let (x, y) = drawn.cell;
-        let mut object = Object::new(drawn.id, drawn.kind, Cell::new(x, y));
+        let mut object = Object::new(drawn.id, drawn.kind, drawn.cell);
         object.solid = drawn.solid;
         if let Some(lair) = drawn.lair {
             let reference = Property::Object {

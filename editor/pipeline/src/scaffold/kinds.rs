@@ -2,8 +2,9 @@
 
 use super::{Ids, empty_scene, image, write_resource, write_scene, write_texture};
 use crate::Error;
-use driftlands::{Clip, Flipbook, rules::defs::paths, tooling::TILE_PIXELS};
+use driftlands::{Clip, Flipbook, rules::defs::paths};
 use driftlands_art::Sheet;
+use driftlands_project::layers::TILE_PIXELS;
 use fyrox::{
     core::{
         algebra::Vector3,

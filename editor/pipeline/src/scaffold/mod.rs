@@ -12,14 +12,11 @@ pub(crate) use art::layer_depth;
 pub use art::{image, objects_of, write_art, write_terrains};
 pub(crate) use objects::add_objects_with_ids;
 pub use objects::{add_objects, object_node};
-pub use tile_set::{TileAnimation, TileSheet, tile_handle, write_tile_set};
+pub use tile_set::{TileSheet, tile_handle, write_tile_set};
 
 use crate::{Error, files};
-use driftlands::{
-    LandObject,
-    rules::Cell,
-    tooling::{CANDIDATES, DOCKS, SPAWNS},
-};
+use driftlands::{LandObject, rules::Cell};
+use driftlands_project::layers::{CANDIDATES, DOCKS, SPAWNS};
 use fyrox::{
     asset::{Resource, untyped::ResourceKind},
     core::{

@@ -2,7 +2,8 @@
 
 use super::{Ids, write_resource, write_texture};
 use crate::Error;
-use driftlands::tooling::{SOLID, STANDING_ROW, TILE_PIXELS};
+use driftlands_import::TileAnimation;
+use driftlands_project::layers::{SOLID, STANDING_ROW, TILE_PIXELS};
 use fyrox::{
     asset::{Resource, untyped::ResourceKind},
     core::{
@@ -46,14 +47,6 @@ pub struct TileSheet<'a> {
     pub in_use: &'a [u16],
     /// Whether the atlas is to be BC3.
     pub compressed: bool,
-}
-
-/// What a cell that is painted with the first of `tiles` shows by turns.
-pub struct TileAnimation {
-    /// Tiles a second.
-    pub frame_rate: f32,
-    /// Each is shown equally long.
-    pub tiles: Vec<u16>,
 }
 
 /// The handle of tile `index` of an atlas with `columns` tiles in a row.

@@ -1,12 +1,13 @@
 //! Running one task on many islands, several at once, with progress and cancelling.
 
 use super::{
+    Worker,
     child::WorkerProcess,
     inspect::{self, Inspection, Request, Task},
 };
-use crate::{Error, Island, Pipeline, Progress, formats::catalog::Catalog};
+use crate::{Error, Island, Progress, formats::catalog::Catalog, progress::Reporter};
 use driftlands::rules::defs::Config;
-use std::{collections::VecDeque, num::NonZero, thread, time::Duration};
+use std::{collections::VecDeque, num::NonZero, path::Path, thread, time::Duration};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 /// Bounds memory: each process holds a decoded atlas several times over.
@@ -19,14 +20,17 @@ pub struct Job<'a> {
     pub catalog: &'a Catalog,
 }
 
+/// The project to read, the program that reads it, and whom to tell how far that has got.
+pub struct Workers<'a, 'callback> {
+    pub root: &'a Path,
+    pub worker: &'a Worker,
+    pub progress: &'a mut Reporter<'callback>,
+}
+
 /// Does `job` for one island, and returns the answer.
-pub fn inspect_one(
-    pipeline: &mut Pipeline,
-    job: &Job,
-    island: &Island,
-) -> Result<Inspection, Error> {
+pub fn inspect_one(workers: Workers, job: &Job, island: &Island) -> Result<Inspection, Error> {
     let mut answer = Inspection::default();
-    inspect_all(pipeline, job, vec![island.clone()], |_, inspection| {
+    inspect_all(workers, job, vec![island.clone()], |_, inspection| {
         answer = inspection;
         Ok(())
     })?;
@@ -35,7 +39,7 @@ pub fn inspect_one(
 
 /// Does `job` for each of `islands`, and gives `on_answer` each answer as it comes.
 pub fn inspect_all(
-    pipeline: &mut Pipeline,
+    workers: Workers,
     job: &Job,
     islands: Vec<Island>,
     mut on_answer: impl FnMut(Island, Inspection) -> Result<(), Error>,
@@ -56,7 +60,7 @@ pub fn inspect_all(
             reading: oldest.map(Island::to_string).unwrap_or_default(),
             waiting: false,
         };
-        pipeline.report(&progress)?;
+        workers.progress.report(&progress)?;
         if progress.done == total {
             return Ok(());
         }
@@ -65,14 +69,14 @@ pub fn inspect_all(
             && let Some(island) = waiting.pop_front()
         {
             let request = Request {
-                root: pipeline.root.clone(),
+                root: workers.root.to_owned(),
                 files: job.catalog.for_island(&island),
                 bands: job.config.bands.clone(),
                 tile_pixels: job.config.tile_pixels,
                 task: job.task,
                 island,
             };
-            if let Some(program) = &pipeline.worker.program {
+            if let Some(program) = &workers.worker.program {
                 running.push(WorkerProcess::start(program, request)?);
             } else {
                 let inspection = inspect::run(&request, &|_| {});
@@ -87,7 +91,7 @@ pub fn inspect_all(
             let answer = running[index].poll();
             if answer.is_err() {
                 // Ctrl-C ends the workers too, and that is a cancel and no failure.
-                pipeline.report(&progress)?;
+                workers.progress.report(&progress)?;
             }
             if let Some(inspection) = answer? {
                 let finished = running.remove(index);

@@ -8,12 +8,14 @@ pub mod rules;
 
 use driftlands::net::{self, Identity, Invitation, JoinCode};
 use driftlands::rules::{Cause, ConnectionState};
-use driftlands::{Flipbook, helpers, prelude::*};
+use driftlands::{Event, Flipbook, helpers, prelude::*};
 pub use fyrox;
 use fyrox::core::{color::Color, pool::Handle, reflect::prelude::*, visitor::prelude::*};
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult};
 use fyrox::scene::{Scene, camera::Camera, dim2::rigidbody::RigidBody, node::Node};
-use fyrox::{engine::GraphicsContext, event::Event, graph::SceneGraph, keyboard::KeyCode};
+use fyrox::{
+    engine::GraphicsContext, event::Event as OsEvent, graph::SceneGraph, keyboard::KeyCode,
+};
 use notices::Notices;
 use rules::{Command, LOOT, Rules};
 use std::{path::PathBuf, time::Duration};
@@ -70,10 +72,7 @@ impl Plugin for Game {
             return Ok(());
         };
         lands.update(Frame::new(context, self.scene));
-        while let Some(land) = lands.poll_event() {
-            println!("{} {}", land.event.template, land.event.kind.name());
-        }
-        show_notices(&mut self.notices, lands, context);
+        show_events(&mut self.notices, lands, context);
         if let Some(finding) = lands.failure() {
             // A second window on the host's machine is turned away as the host, so it is someone else.
             let is_host = finding.cause == Some(Cause::IdentityInUse) && self.hero.is_none();
@@ -104,7 +103,7 @@ impl Plugin for Game {
         Ok(())
     }
 
-    fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
+    fn on_os_event(&mut self, event: &OsEvent<()>, mut context: PluginContext) -> GameResult {
         if helpers::is_last_event(event)
             && let Some(lands) = &mut self.lands
         {
@@ -158,12 +157,17 @@ impl Game {
 }
 
 /// Tells the player who came and went, what was refused, and of trouble with the save or the connection.
-fn show_notices(notices: &mut Notices, lands: &mut Driftlands<Rules>, context: &PluginContext) {
-    while let Some(notice) = lands.poll_notice() {
-        notices.add(notice);
-    }
-    while let Some(refusal) = lands.poll_refusal() {
-        notices.add(format!("That did nothing: {refusal}."));
+fn show_events(notices: &mut Notices, lands: &mut Driftlands<Rules>, context: &PluginContext) {
+    while let Some(event) = lands.poll() {
+        match event {
+            Event::Land(land) => println!("{} {}", land.event.template, land.event.kind.name()),
+            Event::Notice(notice) => notices.add(notice),
+            Event::Outcome(Outcome {
+                result: Err(refusal),
+                ..
+            }) => notices.add(format!("That did nothing: {refusal}.")),
+            _ => {}
+        }
     }
     let status = match lands.connection_state() {
         None | Some(ConnectionState::Connected) => None,

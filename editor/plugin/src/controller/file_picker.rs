@@ -1,15 +1,18 @@
 //! The window that asks for a new land's sheet, or for a map to import.
 
-use super::PanelController;
-use crate::{panel::Prompt, project_root};
-use driftlands_pipeline::LandArt;
-use fyrox::gui::{
-    file_browser::{FileSelectorBuilder, FileSelectorMessage, FileType, PathFilter},
-    message::UiMessage,
-    widget::WidgetBuilder,
-    window::{WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
+use crate::{model::Prompt, project::project_root};
+use fyrox::{
+    core::pool::Handle,
+    gui::{
+        UiNode,
+        file_browser::{FileSelectorBuilder, FileSelectorMessage, FileType, PathFilter},
+        message::UiMessage,
+        widget::WidgetBuilder,
+        window::{WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
+    },
 };
 use fyroxed_base::Editor;
+use std::path::PathBuf;
 
 const SHEET_TYPES: &[(&str, &str)] = &[("png", "PNG picture")];
 const MAP_TYPES: &[(&str, &str)] = &[
@@ -19,10 +22,15 @@ const MAP_TYPES: &[(&str, &str)] = &[
     ("ldtk", "LDtk project"),
 ];
 
-impl PanelController {
-    /// Asks for the file that the open prompt needs.
-    pub(super) fn open_file_picker(&mut self, editor: &mut Editor) {
-        let (title, types) = match self.model.prompt {
+#[derive(Default)]
+pub struct FilePicker {
+    window: Option<Handle<UiNode>>,
+}
+
+impl FilePicker {
+    /// Asks for the file that `prompt` needs.
+    pub fn open(&mut self, prompt: Option<&Prompt>, editor: &mut Editor) {
+        let (title, types) = match prompt {
             Some(Prompt::Import) => ("A map to import", MAP_TYPES),
             _ => ("A sheet of tiles", SHEET_TYPES),
         };
@@ -46,19 +54,15 @@ impl PanelController {
             focus_content: true,
         };
         ui.send(picker, open);
-        self.file_picker = Some(picker.to_base());
+        self.window = Some(picker.to_base());
     }
 
-    pub(super) fn on_file_picker_message(&mut self, message: &UiMessage, editor: &Editor) {
-        if self.file_picker == Some(message.destination())
-            && let Some(FileSelectorMessage::Commit(file)) = message.data()
-        {
-            self.file_picker = None;
-            match self.model.prompt {
-                Some(Prompt::Import) => self.on_map_picked(file.clone(), editor),
-                _ => self.new_land(LandArt::Atlas(file.clone()), editor),
-            }
-            self.needs_redraw = true;
-        }
+    /// The file, if `message` says that the user has chosen one.
+    pub fn picked(&mut self, message: &UiMessage) -> Option<PathBuf> {
+        let FileSelectorMessage::Commit(file) = message.data()? else {
+            return None;
+        };
+        let is_ours = |window: &mut _| *window == message.destination();
+        self.window.take_if(is_ours).map(|_| file.clone())
     }
 }

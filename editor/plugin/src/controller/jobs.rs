@@ -1,136 +1,189 @@
-//! Starts pipeline commands, and puts their results in the model.
-//!
-//! One job runs at a time. When the user has asked for none and files have changed, a background
-//! check refreshes the status of every land.
+//! Runs one pipeline command at a time. While the user has asked for none, a background check keeps
+//! the status of every land up to date.
 
-use super::{PanelController, describe_error};
+use super::job::Job;
 use crate::{
-    job::{Job, Outcome},
-    panel::{BudgetReport, CheckState, JobProgress, Notice, Tone},
+    change::Shared,
+    model::{BudgetReport, CheckState, Model, Notice, Tab, Tone},
+    panel::JobProgress,
 };
-use driftlands_pipeline::{Error, Pipeline, Progress};
-use fyroxed_base::Editor;
+use driftlands::rules::{Finding, TemplateId};
+use driftlands_pipeline::{Budget, Created, Error, ImportPreview, Island, Pipeline, Worker};
 
-impl PanelController {
-    /// Starts a command that the user asked for, in place of any that is running.
-    pub(super) fn start_job(
-        &mut self,
-        title: &'static str,
-        command: impl FnOnce(&mut Pipeline) -> Result<Outcome, Error> + Send + 'static,
-    ) {
-        if let Some(job) = &self.job
-            && job.moves_a_land
-        {
-            let text = "Wait for the running command, or cancel it.";
-            self.model.notice = Some(Notice::new(Tone::Warning, text));
-            return;
-        }
-        self.model.notice = None;
-        if let Some(running) = self.job.take() {
-            running.cancel_and_wait();
-            // It may have been the background check, which must then run again.
-            self.needs_background_check = true;
-        }
-        self.job = Some(Job::start(Some(title), self.worker.clone(), command));
-    }
+/// The result of a command that the user asked for.
+pub enum Outcome {
+    /// The budget of this revision of the files.
+    BudgetChecked(Budget, u64),
+    MapPreviewed(ImportPreview),
+    LandChanged(LandChanged),
+}
 
-    /// As [`start_job`](Self::start_job), and no other job can take its place: an open scene would
-    /// never learn that its files have gone.
-    pub(super) fn start_job_that_moves_a_land(
-        &mut self,
-        title: &'static str,
-        command: impl FnOnce(&mut Pipeline) -> Result<Outcome, Error> + Send + 'static,
-    ) {
-        self.start_job(title, command);
-        if let Some(job) = &mut self.job {
-            job.moves_a_land = true;
-        }
-    }
+/// What a command did to an island.
+pub enum LandChanged {
+    /// It was made, duplicated or imported for the first time.
+    Created(TemplateId, Created),
+    ImportedAgain(Island, Created),
+    Renamed {
+        old: TemplateId,
+        new: TemplateId,
+    },
+    Removed(TemplateId),
+    Recovered(TemplateId, Created),
+    Published(TemplateId),
+    /// It stays a draft, because of these errors.
+    NotPublished(TemplateId, Vec<Finding>),
+}
 
-    /// Collects the job if it has finished, and starts the background check if that is due.
-    pub(super) fn update_job(&mut self, editor: &mut Editor) {
-        if let Some(job) = &mut self.job
-            && let Some(result) = job.poll()
-        {
-            if job.title.is_none() && result.is_err() {
-                self.model.check_state = CheckState::Failed;
-            }
-            self.job = None;
-            self.on_job_finished(result, editor);
-        }
-        if self.job.is_none() && self.needs_background_check {
-            self.needs_background_check = false;
-            self.job = Some(Job::start(None, self.worker.clone(), |pipeline| {
-                pipeline.budget().map(Outcome::BackgroundCheck)
-            }));
+pub struct Jobs {
+    worker: Worker,
+    command: Option<Command>,
+    /// The background check, and the revision of the files that it began at.
+    check: Option<(Job<Budget>, u64)>,
+    /// The revision that the last check to end was of.
+    checked_revision: Option<u64>,
+}
+
+struct Command {
+    /// The text beside its progress bar.
+    title: &'static str,
+    moves_a_land: bool,
+    job: Job<Outcome>,
+}
+
+impl Jobs {
+    pub fn new(worker: Worker) -> Self {
+        Self {
+            worker,
+            command: None,
+            check: None,
+            checked_revision: None,
         }
     }
 
-    fn on_job_finished(&mut self, result: Result<Outcome, Error>, editor: &mut Editor) {
-        // A check that began before the last change does not vouch for it.
-        if matches!(
-            result,
-            Ok(Outcome::BackgroundCheck(_) | Outcome::BudgetCheck(_))
-        ) && !self.needs_background_check
-        {
-            self.model.check_state = CheckState::Current;
-        }
-        let model = &mut self.model;
-        match result {
-            Ok(Outcome::BackgroundCheck(budget)) => model.saved_findings = Some(budget.findings),
-            Ok(Outcome::BudgetCheck(budget)) => {
-                model.saved_findings = Some(budget.findings.clone());
-                model.budget_report = Some(BudgetReport {
-                    budget,
-                    unsaved_when_checked: model.unsaved.clone(),
-                });
-            }
-            Ok(Outcome::LandCreated { id, created }) => {
-                self.open_new_land("Made", &id, &created, editor);
-            }
-            Ok(Outcome::IslandUpdated { island, created }) => {
-                self.on_island_updated(&island, &created, editor);
-            }
-            Ok(Outcome::MapPreviewed(preview)) => self.show_map_preview(&preview, editor),
-            Ok(Outcome::LandChanged(changed)) => self.on_land_changed(changed, editor),
-            Err(Error::Cancelled) => model.notice = Some(Notice::new(Tone::Plain, "Cancelled.")),
-            Err(error) => model.notice = Some(Notice::new(Tone::Error, describe_error(&error))),
-        }
-        self.read_project_files();
-        self.needs_live_check = true;
-        self.needs_redraw = true;
+    pub fn is_busy(&self) -> bool {
+        self.has_command() || self.check.is_some()
     }
 
-    /// How far the job that the user asked for has got, or else that writes are waiting.
-    pub(super) fn job_progress(&self) -> Option<JobProgress> {
-        if let Some(job) = &self.job
-            && let Some(title) = job.title
-        {
-            let progress = job.progress();
-            return Some(JobProgress { title, progress });
-        }
-        if self.pending_writes.is_empty() {
-            return None;
-        }
-        let mut progress = Progress::default();
-        progress.waiting = true;
-        Some(JobProgress {
-            title: "Saving",
-            progress,
+    /// Whether a command that the user asked for is running.
+    pub fn has_command(&self) -> bool {
+        self.command.is_some()
+    }
+
+    pub fn progress(&self) -> Option<JobProgress> {
+        self.command.as_ref().map(|command| JobProgress {
+            title: command.title,
+            progress: command.job.progress(),
         })
     }
 
-    /// The editor sleeps when it has no focus, and no other thread can wake it. So this turns its
-    /// `keep_editor_active` setting on while a job that the user asked for runs, and then restores it.
-    pub(super) fn keep_editor_awake_during_job(&mut self, editor: &mut Editor) {
-        let user_is_waiting = self.job_progress().is_some();
-        if user_is_waiting {
-            if self.saved_keep_active.is_none() {
-                self.saved_keep_active = Some(editor.settings.general.keep_editor_active);
-                editor.settings.general.keep_editor_active = true;
+    /// Starts a command that the user asked for, in place of any that is running.
+    pub fn start(
+        &mut self,
+        title: &'static str,
+        model: &mut Model,
+        run: impl FnOnce(&mut Pipeline) -> Result<Outcome, Error> + Send + 'static,
+    ) {
+        if self.command.as_ref().is_some_and(|it| it.moves_a_land) {
+            model.say(Tone::Warning, "Wait for the running command, or cancel it.");
+            return;
+        }
+        model.notice = None;
+        self.cancel_and_wait();
+        self.command = Some(Command {
+            title,
+            moves_a_land: false,
+            job: Job::start(self.worker.clone(), run),
+        });
+    }
+
+    /// As [`start`](Self::start), for a command that renames, removes or replaces a land. No other
+    /// can take its place: an open scene would never learn that its files have gone.
+    pub fn start_moving_a_land(
+        &mut self,
+        title: &'static str,
+        model: &mut Model,
+        run: impl FnOnce(&mut Pipeline) -> Result<Outcome, Error> + Send + 'static,
+    ) {
+        self.start(title, model, run);
+        if let Some(command) = &mut self.command {
+            command.moves_a_land = true;
+        }
+    }
+
+    pub fn check_budget(&mut self, model: &mut Model) {
+        model.tab = Tab::Budget;
+        let revision = model.revision;
+        self.start("Checking the budget", model, move |pipeline| {
+            Ok(Outcome::BudgetChecked(pipeline.budget()?, revision))
+        });
+    }
+
+    /// Shows the result of [`check_budget`](Self::check_budget).
+    pub fn show_budget(&mut self, budget: Budget, revision: u64, model: &mut Model) {
+        self.show_findings(budget.findings.clone(), revision, model);
+        model.budget_report = Some(Shared::new(BudgetReport {
+            budget,
+            unsaved_when_checked: model.unsaved.clone(),
+        }));
+    }
+
+    /// Asks the user's command to stop.
+    pub fn cancel(&self) {
+        if let Some(command) = &self.command {
+            command.job.cancel();
+        }
+    }
+
+    /// Stops whatever is running, and blocks until it has ended.
+    pub fn cancel_and_wait(&mut self) {
+        if let Some(command) = self.command.take() {
+            command.job.cancel_and_wait();
+        }
+        if let Some((check, _)) = self.check.take() {
+            check.cancel_and_wait();
+        }
+    }
+
+    /// The outcome of the user's command, once it has one. An error becomes the notice.
+    pub fn poll_command(&mut self, model: &mut Model) -> Option<Outcome> {
+        let result = self.command.as_mut()?.job.poll()?;
+        self.command = None;
+        match result {
+            Ok(outcome) => return Some(outcome),
+            Err(Error::Cancelled) => model.say(Tone::Plain, "Cancelled."),
+            Err(error) => model.notice = Some(Notice::of_error(&error)),
+        }
+        None
+    }
+
+    /// Collects the background check, and starts another if the files have changed since it began.
+    pub fn update_check(&mut self, model: &mut Model) {
+        if let Some((check, revision)) = &mut self.check
+            && let Some(result) = check.poll()
+        {
+            let revision = *revision;
+            self.check = None;
+            match result {
+                Ok(budget) => self.show_findings(budget.findings, revision, model),
+                Err(error) => {
+                    self.checked_revision = Some(revision);
+                    model.check_state = CheckState::Failed;
+                    model.notice = Some(Notice::of_error(&error));
+                }
             }
-        } else if let Some(saved) = self.saved_keep_active.take() {
-            editor.settings.general.keep_editor_active = saved;
+        }
+        if !self.is_busy() && self.checked_revision != Some(model.revision) {
+            let check = Job::start(self.worker.clone(), |pipeline| pipeline.budget());
+            self.check = Some((check, model.revision));
+        }
+    }
+
+    fn show_findings(&mut self, findings: Vec<Finding>, revision: u64, model: &mut Model) {
+        self.checked_revision = Some(revision);
+        model.saved_findings = Some(Shared::new(findings));
+        // A check that began before the last change does not vouch for it.
+        if revision == model.revision {
+            model.check_state = CheckState::Current;
         }
     }
 }

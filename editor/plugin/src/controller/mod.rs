@@ -1,109 +1,72 @@
 //! Keeps the panel, the open scenes and the project's files in step.
 //!
-//! The controller owns the [`Model`]. Its parts change the model and set `needs_redraw`, and the
-//! next tick shows the model in the panel and in the viewport's overlay.
-//!
-//! | Part | Reacts to |
-//! |---|---|
-//! | `actions` | The user's input in the panel |
-//! | `scenes` | Scenes being opened, switched, edited and saved |
-//! | `live_check` | Edits of the current scene, which it checks before they are saved |
-//! | `data_files` | Files that change on the disk |
-//! | `jobs` | Pipeline commands on the saved files, which it starts and collects |
-//! | `new_land`, `lands` | The commands that make a land, and that publish, rename, remove or recover one |
-//! | `import`, `file_picker` | The Import form, a map that is saved, and the window that asks for a file |
-//! | `fixes` | The buttons under findings |
-//! | `project_watch` | Changes to the config or the set of lands, by any program |
-//! | `paint` | The Paint tab, and its brushes in the viewport |
-//! | `world` | The World tab, and its handles in the viewport |
-//! | `writes` | Settings and cells that must be written, which wait while a command has the project |
+//! Each module is one part, with its own state. [`PanelController`] only routes the editor's hooks
+//! and the user's actions to them, and no part knows of it. Parts change the [`Model`], and never ask
+//! for a redraw or a check: those happen when what they depend on differs from last time.
 
-mod actions;
-mod data_files;
+mod awake;
+mod edits;
 mod file_picker;
+mod files;
 mod fixes;
 mod import;
+mod job;
 mod jobs;
 mod lands;
 mod live_check;
-mod new_land;
 mod paint;
-mod project_watch;
 mod scenes;
+mod undo;
+mod viewport;
 mod world;
-mod writes;
 
 use crate::{
-    data_watcher::DataWatcher,
-    job::Job,
-    overlay::{self, Drawing, Part},
-    paint::PaintTools,
-    panel::{Model, Panel, PanelWindow, Tab},
-    project_root,
+    model::{Action, Input, LandAction, Model, Prompt, PromptAnswers},
+    overlay::Part,
+    panel::{Panel, PanelWindow, UI_DELAY_TICKS},
+    scene,
     tile_palette::TilePalette,
-    world::WorldTools,
 };
-use driftlands::{
-    rules::defs::{Config, paths},
-    tooling,
-};
-use driftlands_pipeline::{Draft, Error, Island, Settings, Worker};
-use fyrox::{
-    core::{pool::Handle, uuid::Uuid},
-    gui::UiNode,
-};
-use fyroxed_base::Editor;
-use import::SourceWatch;
-use lands::WaitingChange;
+use awake::KeepAwake;
+use driftlands_pipeline::{LandArt, Worker};
+use edits::{Edit, Edits};
+use file_picker::FilePicker;
+use files::ProjectFiles;
+use fyrox::gui::message::UiMessage;
+use fyroxed_base::{Editor, Message, Mode};
+use import::Importer;
+use jobs::{Jobs, Outcome};
+use lands::{Change, LandChanges};
 use live_check::LiveCheck;
-use project_watch::ProjectStamp;
-use scenes::SceneState;
-use std::collections::{HashMap, VecDeque};
-use writes::Write;
-
-/// The ticks that the editor takes to act on a message to a widget.
-const UI_DELAY_TICKS: u8 = 3;
+use paint::Painter;
+use scenes::OpenScenes;
+use std::path::PathBuf;
+use viewport::Viewport;
+use world::WorldTab;
 
 pub struct PanelController {
     window: PanelWindow,
     panel: Panel,
     model: Model,
-    /// The model has changed since the panel and the overlay last showed it.
-    needs_redraw: bool,
-    /// Ticks until the last redraw is on the screen.
-    redraw_delay_ticks: u8,
+    /// The model as the panel and the viewport last showed it.
+    shown: Model,
+    /// Ticks until that is on the screen.
+    show_delay_ticks: u8,
 
-    paint: PaintTools,
-    world: WorldTools,
-
-    worker: Worker,
-    /// The running pipeline command. There is at most one.
-    job: Option<Job>,
-    /// Files may have changed since the last background check began.
-    needs_background_check: bool,
-    /// The user's own value of `keep_editor_active`, while a job overrides that setting.
-    saved_keep_active: Option<bool>,
-    was_focused: bool,
-    data_watcher: DataWatcher,
-    /// What waits to be written until another command lets go of the project, oldest first.
-    pending_writes: VecDeque<Write>,
-    waiting_change: Option<WaitingChange>,
-    project_stamp: ProjectStamp,
-    source_watch: SourceWatch,
-    /// The window that asks for a file, once it has been opened.
-    file_picker: Option<Handle<UiNode>>,
-
-    live_check: Option<LiveCheck>,
-    /// The current scene has changed since the last live check began.
-    needs_live_check: bool,
-    /// The copy of the current scene's layers that `model.verdict` is about.
-    checked_draft: Option<Draft>,
-
-    current_scene: Uuid,
-    open_scenes: HashMap<Uuid, SceneState>,
-    /// Ticks until the editor has switched its camera to 2D, after which it may be moved.
-    camera_delay_ticks: u8,
+    /// It is opened by the first tick in the project's folder.
+    files: Option<ProjectFiles>,
+    edits: Edits,
+    jobs: Jobs,
+    awake: KeepAwake,
+    lands: LandChanges,
+    importer: Importer,
+    file_picker: FilePicker,
+    scenes: OpenScenes,
+    live_check: LiveCheck,
+    viewport: Viewport,
     tile_palette: TilePalette,
+    painter: Painter,
+    world: WorldTab,
 }
 
 impl PanelController {
@@ -117,144 +80,247 @@ impl PanelController {
                 hidden_parts: Part::HIDDEN_AT_FIRST.to_vec(),
                 ..Model::default()
             },
-            needs_redraw: true,
-            redraw_delay_ticks: 0,
-            paint: PaintTools::default(),
-            world: WorldTools::default(),
-            worker,
-            job: None,
-            needs_background_check: true,
-            saved_keep_active: None,
-            was_focused: true,
-            data_watcher: DataWatcher::default(),
-            pending_writes: VecDeque::new(),
-            waiting_change: None,
-            project_stamp: ProjectStamp::default(),
-            source_watch: SourceWatch::default(),
-            file_picker: None,
-            live_check: None,
-            needs_live_check: true,
-            checked_draft: None,
-            current_scene: Uuid::nil(),
-            open_scenes: HashMap::new(),
-            camera_delay_ticks: 0,
+            shown: Model::default(),
+            show_delay_ticks: UI_DELAY_TICKS,
+            files: None,
+            edits: Edits::default(),
+            jobs: Jobs::new(worker),
+            awake: KeepAwake::default(),
+            lands: LandChanges::default(),
+            importer: Importer::default(),
+            file_picker: FilePicker::default(),
+            scenes: OpenScenes::default(),
+            live_check: LiveCheck::default(),
+            viewport: Viewport::default(),
             tile_palette: TilePalette::default(),
+            painter: Painter::default(),
+            world: WorldTab::default(),
         }
     }
 
     /// Whether there is work that needs ticks even if the user does nothing.
     pub fn is_busy(&self) -> bool {
-        self.job.is_some()
-            || !self.pending_writes.is_empty()
-            || self.waiting_change.is_some()
-            || self.data_watcher.has_changes()
-            || self.source_watch.is_busy()
-            || self.live_check.is_some()
+        self.jobs.is_busy()
+            || self.edits.is_busy()
+            || self.lands.is_busy()
+            || self.importer.is_busy()
+            || self.live_check.is_busy()
+            || self.viewport.is_busy()
             || self.world.is_busy()
-            || self.needs_live_check
-            || self.camera_delay_ticks > 0
-            || self.needs_redraw
-            || self.redraw_delay_ticks > 0
+            || self.show_delay_ticks > 0
     }
 
     /// Call it on each tick of the editor.
     pub fn update(&mut self, editor: &mut Editor) {
-        self.follow_data_files(editor);
-        self.follow_current_scene(editor);
-        self.update_paint(editor);
-        self.update_world(editor);
-        self.flush_writes();
-        self.update_waiting_change(editor);
-        self.watch_project();
-        self.watch_sources(editor);
-        self.update_job(editor);
-        self.update_live_check(editor);
-        self.keep_editor_awake_during_job(editor);
-
-        self.redraw_delay_ticks = self.redraw_delay_ticks.saturating_sub(1);
-        if self.needs_redraw {
-            self.redraw(editor);
-        } else {
-            let ui = editor.engine.user_interfaces.first();
-            self.panel.scroll_to_open_island(ui, &self.model);
+        self.collect_command(editor);
+        let (model, jobs) = (&mut self.model, &mut self.jobs);
+        let files = (self.files).get_or_insert_with(|| ProjectFiles::open(model, editor));
+        // A command may be half way through moving files.
+        if !jobs.has_command() {
+            for island in files.update(model, editor) {
+                self.importer.on_map_saved(island, model);
+            }
+            self.importer.reopen_scene(editor);
         }
+
+        scenes::follow_current(model, editor);
+        self.viewport.update(model, editor);
+        self.tile_palette.update(editor, model.bands());
+        self.painter.update(model, editor);
+        self.world.follow_handles(model, &mut self.edits, editor);
+
+        self.edits.flush(model, editor);
+        if !self.edits.is_busy() {
+            self.lands.update(model, jobs, editor);
+            if !jobs.has_command() {
+                self.importer.follow_saved_maps(model, jobs, editor);
+            }
+        }
+
+        jobs.update_check(model);
+        self.live_check
+            .update(self.scenes.revision(), model, editor);
+        self.world.update(model, editor);
+        self.show(editor);
+    }
+
+    /// Call it after each command, undo and save.
+    pub fn on_scene_changed(&mut self, editor: &Editor) {
+        self.scenes
+            .on_changed(&mut self.model, &mut self.edits, editor);
+        // Play starts the game right after this call, so the cells cannot wait for the next tick.
+        self.edits.flush(&mut self.model, editor);
+    }
+
+    /// Call it with every message of the editor, before the editor acts on it.
+    pub fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+        match (message, &editor.mode) {
+            (Message::SaveScene { id, .. }, _) => self.scenes.expect_save(*id),
+            // The editor saves the current scene before it builds or plays.
+            (Message::SwitchToBuildMode { .. } | Message::SwitchMode, Mode::Edit) => {
+                let current = editor.scenes.current_scene_entry_ref();
+                self.scenes.expect_save(current.id);
+            }
+            (Message::SetInteractionMode(mode), _) => {
+                self.tile_palette.on_tool_picked(*mode, editor);
+            }
+            // The editor is about to change its working folder.
+            (Message::Configure { .. }, _) => {
+                self.files = None;
+                self.edits.push(Edit::ProjectId);
+            }
+            (Message::LoadScene(_), _) => scene::unload_closed_scenes(editor),
+            _ => {}
+        }
+    }
+
+    /// Call it with every message of the editor's UI.
+    pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first();
-        self.panel.show_progress(ui, self.job_progress());
+        self.window.on_ui_message(message, ui);
+        if let Some(file) = self.file_picker.picked(message) {
+            self.on_file_picked(file, editor);
+        }
+        let Some((action, input)) = self.panel.action_for(message) else {
+            return;
+        };
+        let is_for_prompt = matches!(action, Action::OpenPrompt(_) | Action::SubmitPrompt);
+        if input == Input::Press && !is_for_prompt {
+            // The button may be rebuilt in a moment.
+            scene::focus_viewport(editor);
+        }
+        self.perform(action, input, editor);
+        self.edits.flush(&mut self.model, editor);
     }
 
     /// Stops any job, and restores the editor setting that it overrode. Call it as the editor exits.
     pub fn close(mut self, editor: &mut Editor) {
-        if let Some(job) = self.job.take() {
-            job.cancel_and_wait();
-        }
-        self.flush_writes_before_exit();
-        self.keep_editor_awake_during_job(editor);
+        self.jobs.cancel_and_wait();
+        self.edits.flush_before_exit(&mut self.model, editor);
+        self.awake.set(false, editor);
         editor.settings.try_save();
     }
 
-    /// Shows the model in the panel and in the viewport.
-    fn redraw(&mut self, editor: &mut Editor) {
-        self.needs_redraw = false;
-        self.redraw_delay_ticks = UI_DELAY_TICKS;
-        self.model.update_preview();
-        self.redraw_world(editor);
-        let model = &self.model;
-        self.panel
-            .show(editor.engine.user_interfaces.first_mut(), model);
-
-        let scene_state = self.open_scenes.entry(self.current_scene).or_default();
-        let Some(verdict) = &model.verdict else {
-            return;
-        };
-        let drawing = match &model.preview.instance {
-            Some(instance) if model.tab == Tab::Preview => Drawing::of_preview(verdict, instance),
-            // Until the painting is done, most markers are wrong, and their findings would hide it.
-            _ if model.paint.tool.is_some() => Drawing::of_objects(verdict),
-            _ => Drawing::of_parts(verdict, &model.bands, &model.hidden_parts),
-        };
-        overlay::show(editor, drawing, &scene_state.overlay_material);
+    fn perform(&mut self, action: Action, input: Input, editor: &mut Editor) {
+        let (model, edits) = (&mut self.model, &mut self.edits);
+        match action {
+            Action::OpenIsland(island) => scenes::open(&island, model, editor),
+            Action::OpenPrompt(prompt) => model.set_prompt(Some(prompt)),
+            Action::ClosePrompt => model.set_prompt(None),
+            Action::SubmitPrompt => self.submit_prompt(editor),
+            Action::Land(action) => self.perform_land(action, editor),
+            Action::Export => scenes::save_and_export(edits, editor),
+            Action::Play => scenes::play(model, edits, editor),
+            Action::CheckBudget => self.jobs.check_budget(model),
+            Action::CancelJob if self.jobs.has_command() => self.jobs.cancel(),
+            Action::CancelJob => {
+                edits.cancel(model);
+                self.lands.cancel();
+            }
+            Action::ShowTab(tab) => model.tab = tab,
+            Action::GoToFinding(finding) => self.live_check.go_to(&finding, editor),
+            Action::Fix(fix) => fixes::apply(fix, edits, editor),
+            Action::Paint(action) => self.painter.perform(action, input, model, editor),
+            Action::World(action) => self.world.perform(action, input, model, edits, editor),
+            Action::ToggleOverlay(part) => model.show_part(part, input != Input::Checked(false)),
+            Action::EditPreview(field) => model.preview.set(field, &input),
+            Action::EditSetting(field) => {
+                if let Some(id) = model.land().map(ToString::to_string) {
+                    edits.push(Edit::Setting { id, field, input });
+                }
+            }
+        }
     }
 
-    /// Reads the config, the list of islands and the open land's settings into the model.
-    fn read_project_files(&mut self) {
-        self.world.has_read_sources = false;
+    fn perform_land(&mut self, action: LandAction, editor: &mut Editor) {
+        let answers = self.answers(editor);
+        let (model, jobs) = (&mut self.model, &mut self.jobs);
+        match action {
+            LandAction::NewFromStarter => lands::make(answers.id, LandArt::Starter, model, jobs),
+            LandAction::NewLike(island) => {
+                lands::make(answers.id, LandArt::Biome(island.to_string()), model, jobs);
+            }
+            LandAction::Browse => self.file_picker.open(model.prompt.as_ref(), editor),
+            LandAction::PreviewImport => import::start_preview(answers, model, jobs),
+            LandAction::Publish(id) => self.lands.request(id, Change::Publish, model, editor),
+            LandAction::Remove(id) => self.lands.request(id, Change::Remove, model, editor),
+            LandAction::Recover(id) => lands::recover(id, model, jobs),
+        }
+    }
+
+    /// Does what the open prompt asks about, with what was typed in it.
+    fn submit_prompt(&mut self, editor: &Editor) {
+        let answers = self.answers(editor);
+        let (model, jobs) = (&mut self.model, &mut self.jobs);
+        match model.prompt.clone() {
+            Some(Prompt::New) if answers.path.is_empty() => {
+                lands::make(answers.id, LandArt::Starter, model, jobs);
+            }
+            Some(Prompt::New) => {
+                lands::make(answers.id, LandArt::Atlas(answers.path.into()), model, jobs);
+            }
+            Some(Prompt::Duplicate(original)) => {
+                lands::duplicate(original, answers.id, model, jobs);
+            }
+            Some(Prompt::Import) => self.importer.submit(answers, model, jobs, editor),
+            Some(Prompt::Rename(old)) => {
+                let change = Change::RenameTo(answers.id.into());
+                self.lands.request(old, change, model, editor);
+            }
+            Some(Prompt::Remove(_) | Prompt::Recover) | None => {}
+        }
+    }
+
+    fn on_file_picked(&mut self, file: PathBuf, editor: &Editor) {
+        let mut answers = self.answers(editor);
+        let (model, jobs) = (&mut self.model, &mut self.jobs);
+        if model.prompt == Some(Prompt::Import) {
+            answers.path = file.to_string_lossy().into_owned();
+            import::start_preview(answers, model, jobs);
+        } else {
+            lands::make(answers.id, LandArt::Atlas(file), model, jobs);
+        }
+    }
+
+    fn answers(&self, editor: &Editor) -> PromptAnswers {
+        let ui = editor.engine.user_interfaces.first();
+        self.panel.prompt_answers(ui)
+    }
+
+    fn collect_command(&mut self, editor: &mut Editor) {
+        match self.jobs.poll_command(&mut self.model) {
+            Some(Outcome::BudgetChecked(budget, revision)) => {
+                self.jobs.show_budget(budget, revision, &mut self.model);
+            }
+            Some(Outcome::MapPreviewed(preview)) => {
+                import::show_preview(&preview, self.answers(editor), &mut self.model);
+            }
+            Some(Outcome::LandChanged(changed)) => {
+                lands::on_changed(changed, &mut self.model, editor);
+            }
+            None => {}
+        }
+    }
+
+    /// Shows the model in the panel and in the viewport, if it has changed.
+    fn show(&mut self, editor: &mut Editor) {
+        self.show_delay_ticks = self.show_delay_ticks.saturating_sub(1);
         let model = &mut self.model;
-        match tooling::read_definition::<Config>(project_root(), paths::CONFIG) {
-            Ok(config) => {
-                model.config_problem = None;
-                model.bands = config.bands;
-                model.preview.socket_count = config.sockets.len();
-            }
-            Err(finding) => {
-                let problem = format!("{} cannot be used. {}", paths::CONFIG, finding.message);
-                model.config_problem = Some(problem);
-                model.bands.clear();
-                model.preview.socket_count = 0;
-            }
+        if *model == self.shown {
+            let ui = editor.engine.user_interfaces.first();
+            self.panel.scroll_to_open_island(ui, model);
+        } else {
+            model.update_preview();
+            self.panel
+                .show(editor.engine.user_interfaces.first_mut(), model);
+            self.viewport.draw_overlay(model, editor);
+            self.world.draw(model, editor);
+            self.shown.clone_from(model);
+            self.show_delay_ticks = UI_DELAY_TICKS;
         }
-        model.islands = Island::list(project_root());
-        model.paint.read_files(model.island.as_ref());
-        model.drafts.clone_from(&model.islands);
-        model.drafts.retain(|land| land.is_draft(project_root()));
-        model.removed = Island::removed(project_root());
-
-        let settings = model
-            .land()
-            .map(|id| Settings::read(project_root(), id).map_err(|error| describe_error(&error)));
-        if settings != model.settings {
-            model.settings = settings;
-            model.settings_reloads += 1;
-        }
+        let progress = self.jobs.progress().or_else(|| self.edits.progress());
+        self.awake.set(progress.is_some(), editor);
+        let ui = editor.engine.user_interfaces.first();
+        self.panel.show_progress(ui, progress);
     }
-}
-
-/// A short text for `error`. Of a list of findings, it gives only the first.
-fn describe_error(error: &Error) -> String {
-    if let Error::Findings(findings) = error
-        && let Some(first) = findings.first()
-    {
-        let file = first.file.as_deref().unwrap_or_default();
-        return format!("{file}: {}", first.message);
-    }
-    error.to_string()
 }

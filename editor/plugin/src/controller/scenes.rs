@@ -1,101 +1,115 @@
-//! Follows the editor's scenes: frames an island when it opens, and exports its cells when it is
-//! saved.
+//! The editor's open scenes, and how they stand to the disk: opening, switching, saving and playing.
 
-use super::{PanelController, UI_DELAY_TICKS};
-use crate::{
-    overlay::OverlayMaterial,
-    scene::{self, camera, visibility},
+use super::{
+    edits::{Edit, Edits},
+    files,
 };
-use driftlands::tooling;
+use crate::{
+    model::{Action, Model, Notice, Prompt, Tab, Tone},
+    scene,
+};
+use driftlands::rules::Cause;
+use driftlands_pipeline::Island;
 use fyrox::core::uuid::Uuid;
-use fyroxed_base::Editor;
+use fyroxed_base::{Editor, Message};
+use std::collections::HashSet;
 
-/// What the controller remembers about one open scene.
 #[derive(Default)]
-pub struct SceneState {
-    /// It had unsaved edits when it was last looked at, or is about to be saved.
-    awaits_save: bool,
-    /// The camera has been fitted to the island, which is done only once.
-    framed: bool,
-    pub overlay_material: OverlayMaterial,
+pub struct OpenScenes {
+    /// Those that had unsaved edits when they were last looked at, or are about to be saved.
+    awaiting_save: HashSet<Uuid>,
+    revision: u64,
 }
 
-impl PanelController {
-    /// Call it after each command, undo and save.
+impl OpenScenes {
+    /// How many commands, undos and saves there have been, in any scene.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Call it after each command, undo and save. It exports the cells of a scene that was saved.
     ///
-    /// Fyrox has no hook for a save, so a scene that has lost its unsaved mark counts as saved. Its
-    /// cells are exported at once, not in a job, because Play starts the game right after this call.
-    pub fn on_scene_changed(&mut self, editor: &Editor) {
+    /// Fyrox has no hook for a save, so a scene that has lost its unsaved mark counts as saved.
+    pub fn on_changed(&mut self, model: &mut Model, edits: &mut Edits, editor: &Editor) {
+        let mut unsaved = HashSet::new();
         for entry in editor.scenes.iter() {
-            let state = self.open_scenes.entry(entry.id).or_default();
-            let just_saved = state.awaits_save && !entry.has_unsaved_changes;
-            state.awaits_save = entry.has_unsaved_changes;
-            if just_saved && let Some(draft) = scene::draft_of(editor, entry) {
-                self.export_cells(draft);
+            if entry.has_unsaved_changes {
+                unsaved.insert(entry.id);
+            } else if self.awaiting_save.contains(&entry.id)
+                && let Some(snapshot) = scene::snapshot_of(editor, entry)
+            {
+                edits.push(Edit::cells(snapshot));
             }
         }
-        self.open_scenes
-            .retain(|id, _| editor.scenes.iter().any(|entry| entry.id == *id));
-        self.model.unsaved = scene::unsaved_islands(editor);
-        self.needs_live_check = true;
-        self.needs_redraw = true;
+        self.awaiting_save = unsaved;
+        self.revision += 1;
+        model.unsaved = scene::unsaved_islands(editor);
     }
 
     /// Call it before a scene is saved, so that its cells are exported even if it has no edits.
     pub fn expect_save(&mut self, scene: Uuid) {
-        self.open_scenes.entry(scene).or_default().awaits_save = true;
+        self.awaiting_save.insert(scene);
     }
+}
 
-    /// Call it when the user picks one of the viewport's tools.
-    pub fn on_tool_picked(&mut self, mode: Uuid, editor: &mut Editor) {
-        self.tile_palette.on_tool_picked(mode, editor);
+/// Points the model at the editor's current scene.
+pub fn follow_current(model: &mut Model, editor: &Editor) {
+    let entry = editor.scenes.current_scene_entry_ref();
+    let island = scene::island_of(entry);
+    if entry.id != model.scene || island != model.island {
+        model.scene = entry.id;
+        model.island = island;
+        model.has_scene = editor.scenes.has_active_scene();
+        model.verdict = None;
+        files::read_current_island(model);
     }
+}
 
-    /// Points the model, the viewport and the tile palette at the editor's current scene.
-    pub(super) fn follow_current_scene(&mut self, editor: &mut Editor) {
-        self.camera_delay_ticks = self.camera_delay_ticks.saturating_sub(1);
-        let entry = editor.scenes.current_scene_entry_ref();
-        let island = scene::island_of(entry);
-        if entry.id != self.current_scene || island != self.model.island {
-            self.current_scene = entry.id;
-            self.model.island = island;
-            self.on_scene_switched(editor);
+/// Opens the island's prefab, and says so if the last check found one of its files unreadable.
+pub fn open(island: &Island, model: &mut Model, editor: &Editor) {
+    model.notice = None;
+    let findings = model.saved_findings.as_deref().unwrap_or_default();
+    let unreadable_file = findings
+        .iter()
+        .find(|finding| island.owns(finding) && finding.rule == "prefab.dependency");
+    if let Some(finding) = unreadable_file {
+        let mut notice = Notice::new(Tone::Error, &finding.message);
+        // The Remove button is for the open land, and this one may never open.
+        if let Island::Land(id) = island {
+            let remove = Action::OpenPrompt(Prompt::Remove(id.clone()));
+            notice = notice.with_button(format!("Remove {id}"), remove);
         }
-        self.frame_island_once(editor);
-        visibility::render_only_current_scene(editor);
-        visibility::hide_unselected_markers(editor);
-        visibility::hide_outline_of_layers(editor);
-        self.tile_palette.update(editor, &self.model.bands);
-    }
-
-    fn on_scene_switched(&mut self, editor: &Editor) {
-        self.model.has_scene = editor.scenes.has_active_scene();
-        self.model.verdict = None;
-        self.checked_draft = None;
-        self.needs_live_check = true;
-        self.needs_redraw = true;
-        self.read_project_files();
-
-        let state = self.open_scenes.entry(self.current_scene).or_default();
-        if self.model.island.is_some() && !state.framed {
-            camera::switch_to_2d(editor);
-            self.camera_delay_ticks = UI_DELAY_TICKS;
-        }
-    }
-
-    /// Fits the camera to the island and selects its ground, as soon as its size is known.
-    fn frame_island_once(&mut self, editor: &mut Editor) {
-        let state = self.open_scenes.entry(self.current_scene).or_default();
-        if state.framed || self.camera_delay_ticks > 0 {
+        model.notice = Some(notice);
+        // The editor uses the same reader, and would crash with it.
+        if finding.cause == Some(Cause::ReaderCrashed) {
             return;
         }
-        let Some(cells) = self.model.cells() else {
-            return;
-        };
-        state.framed = true;
-        camera::fit_cells(editor, cells.drawn().low(), cells.drawn().high());
-        if let Some(ground) = scene::find_node(editor, tooling::GROUND) {
-            scene::select(editor, ground);
-        }
     }
+    let prefab = island.prefab().into();
+    editor.message_sender.send(Message::LoadScene(prefab));
+}
+
+/// Exports the current scene's cells. They must match the prefab on the disk, so a scene with edits
+/// is saved first, and [`OpenScenes::on_changed`] then exports it.
+pub fn save_and_export(edits: &mut Edits, editor: &Editor) {
+    if !scene::save_if_edited(editor, editor.scenes.current_scene_entry_ref())
+        && let Some(snapshot) = scene::current_snapshot(editor)
+    {
+        edits.push(Edit::cells(snapshot));
+    }
+}
+
+pub fn play(model: &mut Model, edits: &mut Edits, editor: &Editor) {
+    if let Some(snapshot) = scene::current_snapshot(editor)
+        && !snapshot.can_export(model.bands())
+    {
+        let text = "It cannot be played until its layers are mended.";
+        model.say(Tone::Error, text);
+        model.tab = Tab::Findings;
+        return;
+    }
+    save_and_export(edits, editor);
+    editor.message_sender.send(Message::SwitchToBuildMode {
+        play_after_build: true,
+    });
 }

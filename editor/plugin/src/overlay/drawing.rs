@@ -1,6 +1,6 @@
 //! Turns an island's cells and findings into the overlay's shapes.
 
-use super::{ENEMY_COLOUR, Part, SHADE_COLOUR};
+use super::part::{ENEMY_COLOUR, Part, SHADE_COLOUR};
 use crate::quads::Shapes;
 use driftlands::rules::{
     Cell, LandInstance, Point, Side,

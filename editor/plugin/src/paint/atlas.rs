@@ -1,7 +1,7 @@
 //! The open island's atlas, for the pictures on the Paint tab's buttons.
 
 use crate::scene;
-use driftlands::tooling::GROUND;
+use driftlands_project::layers::GROUND;
 use driftlands_terrain::Tile;
 use fyrox::{
     core::{algebra::Vector2, math::Rect},

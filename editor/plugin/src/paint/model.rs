@@ -4,7 +4,7 @@ use super::{
     Atlas,
     objects::{self, ObjectKind},
 };
-use crate::project_root;
+use crate::project::project_root;
 use driftlands_pipeline::{Island, terrains};
 use driftlands_terrain::{Brush, BrushSize, Terrains};
 use std::sync::Arc;
@@ -30,7 +30,7 @@ pub enum PaintAction {
     EraseInvalidMarkers,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PaintModel {
     /// Those of the open island, if it declares any.
     pub terrains: Option<Arc<Terrains>>,

@@ -1,11 +1,10 @@
 //! The list of the kinds that an object can be of, and the commands that place and remove one.
 
-use crate::{project_root, scene};
-use driftlands::{
-    rules::{Cell, defs::Object},
-    tooling::{self, ObjectNode},
-};
+use crate::{project::project_root, scene};
+use driftlands::prefab::ObjectNode;
+use driftlands::rules::{Cell, defs::Object};
 use driftlands_pipeline::scaffold;
+use driftlands_project as project;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -48,7 +47,7 @@ impl ObjectKind {
 
 /// The kinds of the project's objects, and then those that have a prefab and no other use.
 pub fn project_kinds() -> Vec<ObjectKind> {
-    let (sources, _) = tooling::read_sources(project_root());
+    let (sources, _) = project::read_sources(project_root());
     let mut seen = HashSet::new();
     let mut kinds = Vec::new();
     let lands = sources
@@ -82,7 +81,7 @@ pub fn project_kinds() -> Vec<ObjectKind> {
                 .map(|enemy| enemy.kind.clone()),
         );
     }
-    for name in tooling::kinds(project_root()) {
+    for name in project::kinds(project_root()) {
         if !seen.contains(&name) {
             kinds.push(ObjectKind::new(name));
         }

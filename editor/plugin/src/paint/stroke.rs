@@ -1,11 +1,9 @@
 //! One press of the mouse with a brush, a stamp or the jetty.
 
 use super::{SceneLayers, Tool, layers::PaintCommand};
-use driftlands::{
-    rules::{Cell, Point},
-    tooling::DOCKS,
-};
+use driftlands::rules::{Cell, Point};
 use driftlands_pipeline::{Island, scaffold, terrains};
+use driftlands_project::layers::DOCKS;
 use driftlands_terrain::{BrushSize, Painter, Terrains, Tile, Tiles, grid::line};
 use fyroxed_base::Editor;
 use std::sync::Arc;

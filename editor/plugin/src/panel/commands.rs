@@ -1,11 +1,11 @@
 //! The command buttons, or the prompt that takes their place.
 
 use super::{
-    Action, LandAction, Model, Prompt,
     form::{Form, Widget},
     prompt,
     section::Section,
 };
+use crate::model::{Action, LandAction, Model, Prompt};
 use driftlands::rules::TemplateId;
 use fyrox::gui::UserInterface;
 

@@ -1,31 +1,15 @@
 //! The findings that have one obvious fix, and the button of each.
 //!
-//! To add one, give [`Fix::of`] an arm for the finding. Its action is any of the panel's, or a new
+//! To add one, give [`FixButton::of`] an arm for the finding. Its action is any of the panel's, or a new
 //! [`Fix`] that the controller's `fixes` carries out.
 
-use super::{Action, SettingsField};
-use crate::paint::PaintAction;
-use driftlands::{
-    rules::{Cause, Finding, defs::paths},
-    tooling,
+use crate::{
+    model::{Action, Fix, SettingsField},
+    paint::PaintAction,
 };
+use driftlands::rules::{Cause, Finding, defs::paths};
 use driftlands_pipeline::Island;
-
-/// A fix that no other control of the panel does. Those of the scene can be undone.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Fix {
-    UnshareLayers,
-    SetLandTag,
-    /// Puts the layer of this name, and its parents, back on the grid.
-    ResetLayer(String),
-    RenameLayer {
-        from: String,
-        to: String,
-    },
-    AddMarkerLayer(String),
-    /// Sets the filters of this picture to Nearest.
-    FilterNearest(String),
-}
+use driftlands_project::layers::{DOCKS, is_marker};
 
 /// A button that mends a finding.
 pub struct FixButton {
@@ -33,9 +17,9 @@ pub struct FixButton {
     pub action: Action,
 }
 
-impl Fix {
+impl FixButton {
     /// The button for `finding`, when `island` is the current scene.
-    pub fn of(finding: &Finding, island: &Island) -> Option<FixButton> {
+    pub fn of(finding: &Finding, island: &Island) -> Option<Self> {
         // Home lists what is no land's too, and a land lists the config's findings.
         let is_of_no_land = *island == Island::Home && finding.template.is_none();
         if !island.owns(finding) && !is_of_no_land {
@@ -58,23 +42,23 @@ impl Fix {
                 let erase = Action::Paint(PaintAction::EraseInvalidMarkers);
                 button("Erase invalid markers", erase)
             }
-            ("prefab.shared", None) => fix("Unshare layers", Self::UnshareLayers),
-            ("prefab.tag", _) => fix("Set the tag", Self::SetLandTag),
-            ("prefab.transform", _) => fix("Reset the layer", Self::ResetLayer(layer?)),
+            ("prefab.shared", None) => fix("Unshare layers", Fix::UnshareLayers),
+            ("prefab.tag", _) => fix("Set the tag", Fix::SetLandTag),
+            ("prefab.transform", _) => fix("Reset the layer", Fix::ResetLayer(layer?)),
             ("prefab.misspelt", Some(Cause::MisspellingOf(meant))) => {
-                let rename = Self::RenameLayer {
+                let rename = Fix::RenameLayer {
                     from: layer?,
                     to: meant.clone(),
                 };
                 fix(&format!("Call it {meant}"), rename)
             }
             ("prefab.layer", Some(Cause::MissingLayer)) => {
-                let marker_layer = layer.filter(|name| tooling::is_marker(name))?;
-                fix("Add the layer", Self::AddMarkerLayer(marker_layer))
+                let marker_layer = layer.filter(|name| is_marker(name))?;
+                fix("Add the layer", Fix::AddMarkerLayer(marker_layer))
             }
             ("atlas.filter", _) => {
                 let picture = file.strip_suffix(".options")?;
-                fix("Set to Nearest", Self::FilterNearest(picture.to_owned()))
+                fix("Set to Nearest", Fix::FilterNearest(picture.to_owned()))
             }
             _ => None,
         }
@@ -82,7 +66,7 @@ impl Fix {
 }
 
 fn is_candidates_or_spawns(layer: &str) -> bool {
-    tooling::is_marker(layer) && layer != tooling::DOCKS
+    is_marker(layer) && layer != DOCKS
 }
 
 fn button(label: &str, action: Action) -> Option<FixButton> {

@@ -1,7 +1,9 @@
 //! Builds the panel's kinds of widget in one call each, in the panel's style.
 
-use super::Action;
-use crate::paint::Atlas;
+use crate::{
+    model::{Action, Tone},
+    paint::Atlas,
+};
 use driftlands_terrain::{Cell, Tile, grid::Area};
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
@@ -36,16 +38,6 @@ const MAX_PICTURE_WIDTH: f32 = 320.0;
 const ITEM_COLOUR: Color = Color::opaque(44, 46, 52);
 const HOVERED_ITEM_COLOUR: Color = Color::opaque(66, 70, 80);
 const SELECTED_ITEM_COLOUR: Color = Color::opaque(38, 86, 140);
-
-/// The kind of a text, which decides its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    Plain,
-    Faint,
-    Success,
-    Warning,
-    Error,
-}
 
 impl Tone {
     fn colour(self) -> Color {

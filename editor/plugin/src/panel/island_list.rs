@@ -1,6 +1,7 @@
 //! The list of the project's islands, each with its count of errors or warnings.
 
-use super::{Action, CheckState, Model, Tone, form::Widget, section::Section};
+use super::{form::Widget, section::Section};
+use crate::model::{Action, CheckState, Model, Tone};
 use driftlands::rules::Finding;
 use driftlands_pipeline::Island;
 use fyrox::gui::{

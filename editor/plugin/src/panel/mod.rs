@@ -3,13 +3,10 @@
 //! From the top, the panel has the list of islands, the command buttons, a notice, a progress bar,
 //! the tabs and the open tab's page. It changes nothing itself: the controller does that.
 
-mod action;
 mod commands;
 mod fix;
 mod form;
 mod island_list;
-mod map_picture;
-mod model;
 mod notice;
 mod pages;
 mod progress;
@@ -17,17 +14,10 @@ mod prompt;
 mod section;
 mod window;
 
-pub use action::{Action, Input, LandAction, split_commas};
-pub use fix::Fix;
-pub use form::Tone;
-pub use map_picture::MapPicture;
-pub use model::{BudgetReport, CheckState, Model, Prompt, Tab};
-pub use notice::Notice;
-pub use pages::SettingsField;
 pub use progress::JobProgress;
-pub use prompt::PromptAnswers;
 pub use window::PanelWindow;
 
+use crate::model::{Action, Input, Model, PromptAnswers};
 use form::Widget;
 use fyrox::gui::{
     Thickness, UserInterface,
@@ -40,6 +30,9 @@ use fyrox::gui::{
 use island_list::IslandList;
 use progress::ProgressRow;
 use section::Section;
+
+/// The ticks that the editor takes to act on a message to a widget.
+pub const UI_DELAY_TICKS: u8 = 3;
 
 pub struct Panel {
     root: Widget,

@@ -1,42 +1,11 @@
 //! The lines under the command buttons: how the last command went, and errors of the whole project.
 
-use super::{Action, CheckState, Model, Tone, section::Section};
+use super::section::Section;
+use crate::model::{CheckState, Model, Notice, Tone};
 use fyrox::gui::UserInterface;
 
 const MAX_PROJECT_ERRORS: usize = 2;
 const NOTES_HEIGHT: f32 = 110.0;
-
-/// A message for the user.
-#[derive(Clone, Debug)]
-pub struct Notice {
-    pub tone: Tone,
-    pub text: String,
-    notes: Vec<String>,
-    /// The label and the action of a button under the text.
-    button: Option<(String, Action)>,
-}
-
-impl Notice {
-    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self {
-            tone,
-            text: text.into(),
-            notes: Vec::new(),
-            button: None,
-        }
-    }
-
-    /// Adds what a command has said. Its warnings, which it puts last, come first here.
-    pub fn with_notes(mut self, notes: &[String]) -> Self {
-        self.notes = notes.iter().rev().cloned().collect();
-        self
-    }
-
-    pub fn with_button(mut self, label: impl Into<String>, action: Action) -> Self {
-        self.button = Some((label.into(), action));
-        self
-    }
-}
 
 pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     let notices = notices_to_show(model);

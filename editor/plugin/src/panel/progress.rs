@@ -1,6 +1,7 @@
 //! The progress bar of a running job, with its Cancel button.
 
-use super::{Action, Tone, form::Widget, section::Section};
+use super::{form::Widget, section::Section};
+use crate::model::{Action, Tone};
 use driftlands_pipeline::Progress;
 use fyrox::gui::{
     UserInterface,

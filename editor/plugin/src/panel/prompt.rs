@@ -1,11 +1,13 @@
 //! The prompts: what the panel asks before it makes, renames, removes or recovers a land.
 
 use super::{
-    Action, LandAction, Model, Prompt, Tone,
     form::{Form, Widget},
     section::Section,
 };
-use crate::paint::has_brushes;
+use crate::{
+    model::{Action, LandAction, Model, Prompt, PromptAnswers, Tone},
+    paint::has_brushes,
+};
 use driftlands::rules::TemplateId;
 use driftlands_pipeline::Island;
 use fyrox::{
@@ -19,18 +21,6 @@ const MAX_CHOICE_ROWS: usize = 5;
 const CHOICE_ROW_HEIGHT: f32 = 28.0;
 const MAP_PICTURE_HEIGHT: f32 = 200.0;
 const BROWSE_WIDTH: f32 = 70.0;
-
-/// What the user typed in the prompt.
-#[derive(Clone, Debug, Default)]
-pub struct PromptAnswers {
-    pub id: String,
-    /// An import's map, or a new land's sheet.
-    pub path: String,
-    pub level: String,
-    pub wall_tiles: String,
-    pub wall_layers: String,
-    pub layer_roles: String,
-}
 
 pub fn build(form: &mut Form, prompt: &Prompt, model: &Model) -> Vec<Widget> {
     match prompt {

@@ -1,9 +1,7 @@
 //! A part of the panel whose widgets are built again whenever what it shows changes.
 
-use super::{
-    Action, Input,
-    form::{Form, Widget},
-};
+use super::form::{Form, Widget};
+use crate::model::{Action, Input};
 use fyrox::gui::{
     Thickness, UserInterface,
     button::ButtonMessage,

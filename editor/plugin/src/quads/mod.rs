@@ -7,7 +7,8 @@ mod shapes;
 
 pub use shapes::Shapes;
 
-use driftlands::{rules::Point, to_world, tooling};
+use driftlands::loader;
+use driftlands::{rules::Point, to_world};
 use fyrox::{
     asset::Resource,
     core::{algebra::Vector2, color::Color, math::TriangleDefinition, pool::Handle},
@@ -43,7 +44,7 @@ pub fn add_node(graph: &mut Graph, editor_root: Handle<Node>, name: &str) -> Han
 /// It uses the land shader because Fyrox's own 2D material blends the viewport's alpha, so the dark
 /// window shows through each tint.
 pub fn flat_material() -> MaterialResource {
-    Resource::new_embedded(Material::from_shader(tooling::land_shader()))
+    Resource::new_embedded(Material::from_shader(loader::land_shader()))
 }
 
 /// The vertices of a quad of one colour, whose `corners` are in the island's grid.

@@ -14,6 +14,16 @@ pub fn entry_of<'a>(editor: &'a Editor, island: &Island) -> Option<&'a EditorSce
     entries.find(|entry| island_of(entry).as_ref() == Some(island))
 }
 
+/// Asks the editor to save `entry`, if it has edits. Returns whether it had.
+pub fn save_if_edited(editor: &Editor, entry: &EditorSceneEntry) -> bool {
+    let Some(path) = entry.path.clone().filter(|_| entry.has_unsaved_changes) else {
+        return false;
+    };
+    let save = Message::SaveScene { id: entry.id, path };
+    editor.message_sender.send(save);
+    true
+}
+
 /// Makes the open scene of `old`, if there is one, that of `new`. Nothing else in it names a path.
 pub fn move_scene(editor: &mut Editor, old: &Island, new: &Island) {
     let Some(id) = entry_of(editor, old).map(|entry| entry.id) else {

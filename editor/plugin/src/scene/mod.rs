@@ -6,13 +6,14 @@ pub mod repairs;
 mod unshare;
 pub mod visibility;
 
-pub use files::{entry_of, move_scene, save_tile_sets};
+pub use files::{entry_of, move_scene, save_if_edited, save_tile_sets};
 pub use unshare::UnshareLayersCommand;
 
-use driftlands_pipeline::{Draft, Island};
+use driftlands_pipeline::{Island, SceneSnapshot};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
+    gui::widget::WidgetMessage,
     scene::{node::Node, tilemap::TileMap},
 };
 use fyroxed_base::{
@@ -32,24 +33,24 @@ pub fn current(editor: &Editor) -> Option<&GameScene> {
 }
 
 /// Copies the layers of `entry`, if it is an island.
-pub fn draft_of(editor: &Editor, entry: &EditorSceneEntry) -> Option<Draft> {
+pub fn snapshot_of(editor: &Editor, entry: &EditorSceneEntry) -> Option<SceneSnapshot> {
     let scene = entry.controller.downcast_ref::<GameScene>()?;
     let island = island_of(entry)?;
     let graph = &editor.engine.scenes[scene.scene].graph;
-    Some(Draft::new(island, graph, scene.scene_content_root))
+    Some(SceneSnapshot::new(island, graph, scene.scene_content_root))
 }
 
 /// Copies the layers of the current scene, if it is an island.
-pub fn current_draft(editor: &Editor) -> Option<Draft> {
-    draft_of(editor, editor.scenes.current_scene_entry_ref())
+pub fn current_snapshot(editor: &Editor) -> Option<SceneSnapshot> {
+    snapshot_of(editor, editor.scenes.current_scene_entry_ref())
 }
 
-/// As [`current_draft`], with the pictures that the scene uses.
-pub fn current_draft_with_pictures(editor: &Editor) -> Option<Draft> {
+/// As [`current_snapshot`], with the pictures that the scene uses.
+pub fn current_snapshot_with_pictures(editor: &Editor) -> Option<SceneSnapshot> {
     let scene = current(editor)?;
     let graph = &editor.engine.scenes[scene.scene].graph;
     let resources = &editor.engine.resource_manager;
-    Some(current_draft(editor)?.with_pictures(graph, scene.scene_content_root, resources))
+    Some(current_snapshot(editor)?.with_pictures(graph, scene.scene_content_root, resources))
 }
 
 /// The open islands whose scene or tile set has edits that are not on the disk.
@@ -107,4 +108,11 @@ pub fn select(editor: &Editor, node: Handle<Node>) {
         let command = ChangeSelectionCommand::new(selection);
         editor.message_sender.do_command(command);
     }
+}
+
+/// Gives the viewport the keyboard. Call it before a widget of the panel is removed: the editor's hot
+/// keys stop working if that one has the focus.
+pub fn focus_viewport(editor: &Editor) {
+    let ui = editor.engine.user_interfaces.first();
+    ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
 }

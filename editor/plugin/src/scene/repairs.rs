@@ -1,8 +1,9 @@
 //! Undoable fixes to the nodes of the current scene.
 
 use super::current;
-use driftlands::tooling::{self, LAND_TAG, Layer};
+use driftlands::prefab::Layer;
 use driftlands_pipeline::scaffold::MARKER_IDS;
+use driftlands_project::layers::{LAND_TAG, is_marker};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -84,7 +85,7 @@ pub fn add_marker_layer(editor: &Editor, name: &str) {
         if layer.name == name {
             return;
         }
-        if tooling::is_marker(&layer.name) {
+        if is_marker(&layer.name) {
             depth = depth.min(layer.depth - LAYER_SPACING);
         }
     }

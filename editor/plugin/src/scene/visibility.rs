@@ -2,7 +2,7 @@
 //! never saved.
 
 use super::island_of;
-use driftlands::tooling::is_marker;
+use driftlands_project::layers::is_marker;
 use fyrox::{
     graph::SceneGraph,
     scene::{

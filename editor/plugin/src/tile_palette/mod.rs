@@ -5,11 +5,9 @@
 
 mod window;
 
-use driftlands::{
-    rules::defs::Band,
-    tooling::{CANDIDATES, DOCKS, SPAWNS},
-};
+use driftlands::rules::defs::Band;
 use driftlands_pipeline::scaffold::{self, DOCK_TILE, MARKER_IDS, SPAWN_TILE};
+use driftlands_project::layers::{CANDIDATES, DOCKS, SPAWNS};
 use fyrox::{
     core::{
         algebra::Vector2,

@@ -3,11 +3,11 @@
 //! Only the tiles' pictures are kept. Holding a prefab would keep its tile data in Fyrox's cache,
 //! and a scene that was closed without saving would then reopen with its edits.
 
-use driftlands::{
-    rules::Cell,
-    tooling::{self, Layer},
-};
+use driftlands::loader;
+use driftlands::prefab::Layer;
+use driftlands::rules::Cell;
 use driftlands_pipeline::Island;
+use driftlands_project::layers::is_marker;
 use fyrox::{
     asset::manager::ResourceManager, core::color::Color, graph::SceneGraph,
     material::MaterialResource, scene::tilemap::tileset::TileBounds,
@@ -72,7 +72,7 @@ impl ArtCache {
 }
 
 fn load(resources: &ResourceManager, prefab: &Path) -> Option<IslandArt> {
-    let model = tooling::load(resources, prefab).prefab.ok()?;
+    let model = loader::load(resources, prefab).prefab.ok()?;
     let layers = {
         let model = model.data_ref();
         let graph = &model.get_scene().graph;
@@ -80,7 +80,7 @@ fn load(resources: &ResourceManager, prefab: &Path) -> Option<IslandArt> {
     };
     let mut art = IslandArt::default();
     for layer in &layers {
-        if !tooling::is_marker(&layer.name) {
+        if !is_marker(&layer.name) {
             art.batches.extend(batches_of(layer));
         }
     }

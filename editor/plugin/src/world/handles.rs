@@ -25,7 +25,7 @@ pub enum Handle {
     Remove(u8),
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Handles {
     /// Every place where a socket can be anchored.
     ends: Vec<PierEnd>,

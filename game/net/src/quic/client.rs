@@ -19,9 +19,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 
 /// One way of reaching a host. Its errors are messages for the player.
 pub trait Dialer {
-    type Connection: Connection;
-
-    async fn dial(&mut self) -> Result<Self::Connection, String>;
+    async fn dial(&mut self) -> Result<Connection, String>;
     /// What to say when that has not ended in time.
     fn no_answer(&self) -> String;
     /// Closes all that it has opened, even for a dial that failed.
@@ -56,7 +54,7 @@ pub async fn run(
 }
 
 /// Carries messages until the connection ends, and gives the event that says why.
-async fn run_link(link: Link<impl Connection>, packets: PacketReceiver, game: &Game) -> Event {
+async fn run_link(link: Link, packets: PacketReceiver, game: &Game) -> Event {
     let connection = link.connection.clone();
     let stopped = async {
         game.closed().await;
@@ -75,10 +73,10 @@ async fn run_link(link: Link<impl Connection>, packets: PacketReceiver, game: &G
 }
 
 /// Connects and does the handshake. An error is the event that says why it could not.
-async fn connect<D: Dialer>(
-    dialer: &mut D,
+async fn connect(
+    dialer: &mut impl Dialer,
     Credentials { code, identity }: &Credentials,
-) -> Result<Link<D::Connection>, Event> {
+) -> Result<Link, Event> {
     let connection = dialer.dial().await;
     let connection = connection.map_err(|reason| Event::Lost(HOST, reason))?;
     match handshake::as_client(connection, code, identity).await {

@@ -1,92 +1,94 @@
-//! What the handshake and the link need of a QUIC connection, whether it is quinn's or iroh's.
+//! One QUIC connection, however it was made.
+//!
+//! iroh is built on noq and shares its streams and errors, but hides noq's connection inside a type
+//! of its own, which has the same methods.
 
 use crate::LinkStats;
-use quinn::ConnectionError;
-use tokio::io::{AsyncRead, AsyncWrite};
+use noq::{ConnectionError, PathId, RecvStream, SendStream};
 
-pub const SECRET_LABEL: &[u8] = b"driftlands join 1";
+const SECRET_LABEL: &[u8] = b"driftlands join 1";
 
-/// Why a connection is closed.
-pub enum Closed {
-    TimedOut,
-    /// The other end closed it, with this code and these words.
-    ByPeer(u64, Vec<u8>),
-    Broken(String),
+#[derive(Clone)]
+pub enum Connection {
+    Direct(noq::Connection),
+    #[cfg(feature = "iroh")]
+    Iroh(iroh::endpoint::Connection),
 }
 
-pub trait Connection: Clone + Send + Sync + 'static {
-    type Writer: AsyncWrite + Unpin + Send;
-    type Reader: AsyncRead + Unpin + Send;
+/// Makes the same call on whichever connection it is.
+macro_rules! call {
+    ($connection:ident . $($call:tt)+) => {
+        match $connection {
+            Connection::Direct(inner) => inner.$($call)+,
+            #[cfg(feature = "iroh")]
+            Connection::Iroh(inner) => inner.$($call)+,
+        }
+    };
+}
 
-    fn open_stream(&self) -> impl Future<Output = Option<(Self::Writer, Self::Reader)>> + Send;
-    fn accept_stream(&self) -> impl Future<Output = Option<(Self::Writer, Self::Reader)>> + Send;
+impl Connection {
+    pub async fn open_stream(&self) -> Option<(SendStream, RecvStream)> {
+        call!(self.open_bi()).await.ok()
+    }
+
+    pub async fn accept_stream(&self) -> Option<(SendStream, RecvStream)> {
+        call!(self.accept_bi()).await.ok()
+    }
+
     /// Queues a datagram. If too many wait, the oldest is dropped.
-    fn write_datagram(&self, bytes: Vec<u8>);
+    pub fn write_datagram(&self, bytes: Vec<u8>) {
+        _ = call!(self.send_datagram(bytes.into()));
+    }
+
     /// Gives `None` once the connection has closed.
-    fn next_datagram(&self) -> impl Future<Output = Option<Vec<u8>>> + Send;
-    fn close_with(&self, code: u32, reason: &[u8]);
-    fn why_closed(&self) -> Option<Closed>;
+    pub async fn next_datagram(&self) -> Option<Vec<u8>> {
+        Some(call!(self.read_datagram()).await.ok()?.into())
+    }
+
+    pub fn close_with(&self, code: u32, reason: &[u8]) {
+        call!(self.close(code.into(), reason));
+    }
+
+    pub fn why_closed(&self) -> Option<ConnectionError> {
+        call!(self.close_reason())
+    }
+
+    /// Whether the other end closed it with `code`.
+    pub fn was_closed_with(&self, code: u32) -> bool {
+        matches!(
+            self.why_closed(),
+            Some(ConnectionError::ApplicationClosed(close)) if close.error_code == code.into()
+        )
+    }
+
     /// A secret that both ends derive from their TLS session, and that differs for each connection.
-    fn session_secret(&self) -> Option<[u8; 32]>;
-    /// All of its figures but `silent_ms`.
-    fn link_stats(&self) -> LinkStats;
-
-    /// Whether the other end closed it with `close_code`.
-    fn was_closed_with(&self, close_code: u32) -> bool {
-        matches!(self.why_closed(), Some(Closed::ByPeer(code, _)) if code == u64::from(close_code))
-    }
-}
-
-impl Connection for quinn::Connection {
-    type Writer = quinn::SendStream;
-    type Reader = quinn::RecvStream;
-
-    async fn open_stream(&self) -> Option<(Self::Writer, Self::Reader)> {
-        self.open_bi().await.ok()
-    }
-
-    async fn accept_stream(&self) -> Option<(Self::Writer, Self::Reader)> {
-        self.accept_bi().await.ok()
-    }
-
-    fn write_datagram(&self, bytes: Vec<u8>) {
-        _ = self.send_datagram(bytes.into());
-    }
-
-    async fn next_datagram(&self) -> Option<Vec<u8>> {
-        Some(self.read_datagram().await.ok()?.into())
-    }
-
-    fn close_with(&self, code: u32, reason: &[u8]) {
-        self.close(code.into(), reason);
-    }
-
-    fn why_closed(&self) -> Option<Closed> {
-        Some(match self.close_reason()? {
-            ConnectionError::TimedOut => Closed::TimedOut,
-            ConnectionError::ApplicationClosed(close) => {
-                Closed::ByPeer(close.error_code.into(), close.reason.into())
-            }
-            other => Closed::Broken(other.to_string()),
-        })
-    }
-
-    fn session_secret(&self) -> Option<[u8; 32]> {
+    pub fn session_secret(&self) -> Option<[u8; 32]> {
         let mut secret = [0; 32];
-        self.export_keying_material(&mut secret, SECRET_LABEL, b"")
-            .ok()?;
+        call!(self.export_keying_material(&mut secret, SECRET_LABEL, b"")).ok()?;
         Some(secret)
     }
 
-    fn link_stats(&self) -> LinkStats {
-        let stats = self.stats();
+    /// All of its figures but `silent_ms`.
+    pub fn link_stats(&self) -> LinkStats {
+        let (round_trip, is_direct) = match self {
+            Self::Direct(connection) => (connection.rtt(PathId::ZERO).unwrap_or_default(), true),
+            #[cfg(feature = "iroh")]
+            Self::Iroh(connection) => {
+                let paths = connection.paths();
+                let selected = paths.iter().find(|path| path.is_selected());
+                selected
+                    .map(|path| (path.rtt(), path.is_ip()))
+                    .unwrap_or_default()
+            }
+        };
+        let totals = call!(self.stats());
         LinkStats {
-            round_trip_ms: stats.path.rtt.as_millis() as u64,
-            packets_sent: stats.path.sent_packets,
-            packets_lost: stats.path.lost_packets,
-            bytes_sent: stats.udp_tx.bytes,
-            bytes_received: stats.udp_rx.bytes,
-            is_direct: true,
+            round_trip_ms: round_trip.as_millis() as u64,
+            packets_sent: totals.sent_packets,
+            packets_lost: totals.lost_packets,
+            bytes_sent: totals.udp_tx.bytes,
+            bytes_received: totals.udp_rx.bytes,
+            is_direct,
             silent_ms: 0,
         }
     }

@@ -1,14 +1,15 @@
-//! Listening at an address, and dialling one, with quinn.
+//! Listening at an address, and dialling one.
 
 use super::{
     DEFAULT_PORT,
     client::{Dialer, cannot_start},
+    connection::Connection,
     host::Listener,
     link::CLOSE_SHUTDOWN,
-    socket::{self, OpenSocket, Stacks},
+    socket::{self, Stacks},
     tls,
 };
-use quinn::{Connection, Endpoint, Incoming};
+use noq::{Endpoint, Incoming};
 use std::{
     fmt::Display,
     io,
@@ -43,7 +44,7 @@ pub fn with_default_port(address: &str) -> String {
 
 /// Starts an endpoint at each address that `address` names and that can be bound, all on one port.
 /// There is at least one. `0.0.0.0` names every address of both IPv4 and IPv6.
-pub fn listen(open_socket: OpenSocket, address: &str) -> io::Result<Vec<Endpoint>> {
+pub fn listen(address: &str) -> io::Result<Vec<Endpoint>> {
     let mut candidates = Vec::new();
     for candidate in address.to_socket_addrs()? {
         candidates.push((candidate, Stacks::Both));
@@ -55,27 +56,24 @@ pub fn listen(open_socket: OpenSocket, address: &str) -> io::Result<Vec<Endpoint
     candidates.dedup();
     // A port that the system picks for the first address can be in use at another.
     let is_any_port = candidates.iter().all(|(address, _)| address.port() == 0);
-    let mut outcome = bind_all(open_socket, &candidates);
+    let mut outcome = bind_all(&candidates);
     for _ in 0..PORT_DRAWS {
         if outcome.is_err() && is_any_port {
-            outcome = bind_all(open_socket, &candidates);
+            outcome = bind_all(&candidates);
         }
     }
     outcome
 }
 
-fn bind_all(
-    open_socket: OpenSocket,
-    candidates: &[(SocketAddr, Stacks)],
-) -> io::Result<Vec<Endpoint>> {
+fn bind_all(candidates: &[(SocketAddr, Stacks)]) -> io::Result<Vec<Endpoint>> {
     let mut failure = io::Error::new(io::ErrorKind::InvalidInput, "it names no machine");
     let mut endpoints: Vec<Endpoint> = Vec::new();
     for &(mut candidate, stacks) in candidates {
         if let Some(first) = endpoints.first() {
             candidate.set_port(first.local_addr()?.port());
         }
-        match open_socket(candidate, stacks) {
-            Ok(socket) => endpoints.push(socket::endpoint(socket, Some(tls::server_config()?))?),
+        match socket::endpoint(candidate, stacks, Some(tls::server_config()?)) {
+            Ok(endpoint) => endpoints.push(endpoint),
             // Friends who came to that address would reach the other program.
             Err(cause) if cause.kind() == io::ErrorKind::AddrInUse => {
                 return Err(cause);
@@ -91,7 +89,6 @@ fn bind_all(
 
 impl Listener for Endpoint {
     type Incoming = Incoming;
-    type Connection = Connection;
 
     async fn next_incoming(&self) -> Option<Incoming> {
         self.accept().await
@@ -106,7 +103,7 @@ impl Listener for Endpoint {
     }
 
     async fn connect(incoming: Incoming) -> Option<Connection> {
-        incoming.await.ok()
+        incoming.await.ok().map(Connection::Direct)
     }
 
     async fn shut_down(&self) {
@@ -119,21 +116,22 @@ impl Listener for Endpoint {
 pub struct DirectDialer {
     /// A host name or an IP address, with a port.
     address: String,
-    open_socket: OpenSocket,
+    /// Tests replace it with one that refuses.
+    pub open_endpoint: fn(SocketAddr) -> io::Result<Endpoint>,
     endpoints: Vec<Endpoint>,
 }
 
 impl DirectDialer {
-    pub fn new(open_socket: OpenSocket, address: &str) -> Self {
+    pub fn new(address: &str) -> Self {
         Self {
             address: with_default_port(address),
-            open_socket,
+            open_endpoint: socket::client_endpoint,
             endpoints: Vec::new(),
         }
     }
 
     /// Tries all of `hosts`, each a little after the last, and gives the first that answers.
-    pub async fn dial_any(&mut self, hosts: Vec<SocketAddr>) -> Result<Connection, String> {
+    pub async fn dial_any(&mut self, hosts: Vec<SocketAddr>) -> Result<noq::Connection, String> {
         let mut failure = self.cannot_reach("it names no machine");
         let mut attempts = JoinSet::new();
         for mut host in hosts.into_iter().take(MAX_ADDRESSES) {
@@ -169,8 +167,7 @@ impl DirectDialer {
         } else {
             Ipv4Addr::UNSPECIFIED.into()
         };
-        let socket = (self.open_socket)(SocketAddr::new(ip, 0), Stacks::Both)?;
-        let endpoint = socket::endpoint(socket, None)?;
+        let endpoint = (self.open_endpoint)(SocketAddr::new(ip, 0))?;
         self.endpoints.push(endpoint.clone());
         Ok(endpoint)
     }
@@ -184,7 +181,7 @@ async fn connect_after(
     delay: Duration,
     endpoint: Endpoint,
     host: SocketAddr,
-) -> Result<Connection, String> {
+) -> Result<noq::Connection, String> {
     sleep(delay).await;
     let connecting = endpoint.connect_with(tls::client_config(), host, tls::SERVER_NAME);
     let connecting = connecting.map_err(|cause| cause.to_string())?;
@@ -192,12 +189,10 @@ async fn connect_after(
 }
 
 impl Dialer for DirectDialer {
-    type Connection = Connection;
-
     async fn dial(&mut self) -> Result<Connection, String> {
         let hosts = tokio::net::lookup_host(self.address.clone()).await;
         let hosts = hosts.map_err(|cause| self.cannot_reach(cause))?;
-        self.dial_any(hosts.collect()).await
+        self.dial_any(hosts.collect()).await.map(Connection::Direct)
     }
 
     fn no_answer(&self) -> String {

@@ -10,20 +10,19 @@
 use super::{
     Identity, JoinCode,
     connection::Connection,
-    identity::player_id,
     link::{CLOSE_WRONG_CODE, Link},
 };
 use driftlands_rules::PlayerId;
+use noq::RecvStream;
 use ring::signature::{ED25519, KeyPair, UnparsedPublicKey};
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 
 const PROOF_BYTES: usize = 32;
 const PUBLIC_KEY_BYTES: usize = 32;
 const SIGNATURE_BYTES: usize = 64;
 
 /// A client that has proved the join code and its identity.
-pub struct VerifiedClient<C: Connection> {
-    pub link: Link<C>,
+pub struct VerifiedClient {
+    pub link: Link,
     pub player: PlayerId,
 }
 
@@ -36,7 +35,7 @@ pub enum HandshakeError {
 }
 
 /// Does the host's part. Returns `None` if a proof is wrong or the connection ends.
-pub async fn as_host<C: Connection>(connection: C, code: &JoinCode) -> Option<VerifiedClient<C>> {
+pub async fn as_host(connection: Connection, code: &JoinCode) -> Option<VerifiedClient> {
     let secret = connection.session_secret()?;
     let (mut send, mut receive) = connection.accept_stream().await?;
 
@@ -60,16 +59,16 @@ pub async fn as_host<C: Connection>(connection: C, code: &JoinCode) -> Option<Ve
         send,
         receive,
     };
-    let player = player_id(&public_key);
+    let player = Identity::player_of(&public_key);
     Some(VerifiedClient { link, player })
 }
 
 /// Does the client's part. The player's key is shown only to a host that has proved the code.
-pub async fn as_client<C: Connection>(
-    connection: C,
+pub async fn as_client(
+    connection: Connection,
     code: &JoinCode,
     identity: &Identity,
-) -> Result<Link<C>, HandshakeError> {
+) -> Result<Link, HandshakeError> {
     use HandshakeError::{Interrupted, WrongCode};
 
     let secret = connection.session_secret().ok_or(Interrupted)?;
@@ -105,7 +104,7 @@ pub async fn as_client<C: Connection>(
 }
 
 /// Reads exactly `N` bytes, or returns `None` if the stream ends first.
-async fn read<const N: usize>(stream: &mut (impl AsyncRead + Unpin)) -> Option<[u8; N]> {
+async fn read<const N: usize>(stream: &mut RecvStream) -> Option<[u8; N]> {
     let mut bytes = [0; N];
     stream.read_exact(&mut bytes).await.ok()?;
     Some(bytes)
@@ -118,25 +117,22 @@ mod tests {
 
     /// Both ends of a new connection on loopback, before any handshake of ours.
     struct Ends {
-        host: quinn::Connection,
-        client: quinn::Connection,
+        host: Connection,
+        client: Connection,
     }
 
     async fn connect() -> Ends {
         let any_port = "127.0.0.1:0".parse().unwrap();
-        let host = direct::listen(socket::open, "127.0.0.1:0")
-            .unwrap()
-            .remove(0);
-        let client =
-            socket::endpoint(socket::open(any_port, socket::Stacks::Both).unwrap(), None).unwrap();
+        let host = direct::listen("127.0.0.1:0").unwrap().remove(0);
+        let client = socket::client_endpoint(any_port).unwrap();
         let address = host.local_addr().unwrap();
         let connecting = client
             .connect_with(tls::client_config(), address, tls::SERVER_NAME)
             .unwrap();
         let incoming = host.accept().await.unwrap();
         Ends {
-            host: incoming.await.unwrap(),
-            client: connecting.await.unwrap(),
+            host: Connection::Direct(incoming.await.unwrap()),
+            client: Connection::Direct(connecting.await.unwrap()),
         }
     }
 
@@ -147,7 +143,7 @@ mod tests {
         let code = JoinCode::random();
         let proof = code.proof("client", &other.client.session_secret().unwrap());
 
-        let (mut send, mut receive) = client.open_bi().await.unwrap();
+        let (mut send, mut receive) = client.open_stream().await.unwrap();
         send.write_all(proof.as_bytes()).await.unwrap();
 
         assert!(as_host(host, &code).await.is_none());
@@ -169,7 +165,7 @@ mod tests {
             let public_key = *victim.key_pair().public_key();
             let signature = signer.key_pair().sign(&secret);
 
-            let (mut send, _receive) = client.open_bi().await.unwrap();
+            let (mut send, _receive) = client.open_stream().await.unwrap();
             send.write_all(proof.as_bytes()).await.unwrap();
             send.write_all(public_key.as_ref()).await.unwrap();
             send.write_all(signature.as_ref()).await.unwrap();
@@ -187,7 +183,7 @@ mod tests {
         let code = JoinCode::random();
         let identity = Identity::random();
         let echo = async {
-            let (mut send, mut receive) = host.accept_bi().await.unwrap();
+            let (mut send, mut receive) = host.accept_stream().await.unwrap();
             let proof = read::<PROOF_BYTES>(&mut receive).await.unwrap();
             send.write_all(&proof).await.unwrap();
             // Dropping the stream would close it.

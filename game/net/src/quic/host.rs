@@ -9,7 +9,6 @@ use super::{
     link::CLOSE_GRACE,
     rate_limit::RateLimiter,
     send_queue,
-    socket::OpenSocket,
 };
 use driftlands_rules::protocol::PeerId;
 use std::{
@@ -35,13 +34,12 @@ const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 /// An endpoint at which clients arrive.
 pub trait Listener: Send + Sync + 'static {
     type Incoming: Send + 'static;
-    type Connection: Connection;
 
     fn next_incoming(&self) -> impl Future<Output = Option<Self::Incoming>> + Send;
     /// Gives `incoming` back if it is known to receive at its address, which may be forged.
     /// Otherwise it asks for proof of that, with which an honest client comes again.
     fn validate(incoming: Self::Incoming) -> Option<Self::Incoming>;
-    fn connect(incoming: Self::Incoming) -> impl Future<Output = Option<Self::Connection>> + Send;
+    fn connect(incoming: Self::Incoming) -> impl Future<Output = Option<Connection>> + Send;
     /// Closes every connection, and waits briefly so that the peers hear of it.
     fn shut_down(&self) -> impl Future<Output = ()> + Send;
 }
@@ -65,8 +63,8 @@ impl Server {
     }
 
     /// Starts to accept direct connections at `address`, and gives the address that was bound.
-    pub fn listen(&mut self, open_socket: OpenSocket, address: &str) -> io::Result<SocketAddr> {
-        let endpoints = direct::listen(open_socket, address)?;
+    pub fn listen(&mut self, address: &str) -> io::Result<SocketAddr> {
+        let endpoints = direct::listen(address)?;
         let bound_address = endpoints[0].local_addr()?;
         for endpoint in endpoints {
             self.add(endpoint);
@@ -88,15 +86,12 @@ impl Server {
 }
 
 async fn serve<L: Listener>(listener: L, code: JoinCode, game: Game, last_peer_id: Arc<AtomicU64>) {
-    let mut handshakes = Handshakes::<L> {
-        tasks: JoinSet::new(),
-        oldest_first: VecDeque::new(),
-    };
+    let mut handshakes = Handshakes::default();
     let mut clients = JoinSet::new();
     loop {
         tokio::select! {
             () = game.closed() => break,
-            Some(incoming) = listener.next_incoming() => handshakes.start(incoming, code.clone()),
+            Some(incoming) = listener.next_incoming() => handshakes.start::<L>(incoming, code.clone()),
             Some(outcome) = handshakes.tasks.join_next() => {
                 if let Ok(Some(client)) = outcome {
                     let peer = PeerId(last_peer_id.fetch_add(1, Ordering::Relaxed) + 1);
@@ -115,14 +110,15 @@ async fn serve<L: Listener>(listener: L, code: JoinCode, game: Game, last_peer_i
 }
 
 /// The connections that have not proved the join code yet. The game never hears of them.
-struct Handshakes<L: Listener> {
+#[derive(Default)]
+struct Handshakes {
     /// Each gives `None` if its handshake fails or times out.
-    tasks: JoinSet<Option<VerifiedClient<L::Connection>>>,
+    tasks: JoinSet<Option<VerifiedClient>>,
     oldest_first: VecDeque<AbortHandle>,
 }
 
-impl<L: Listener> Handshakes<L> {
-    fn start(&mut self, mut incoming: L::Incoming, code: JoinCode) {
+impl Handshakes {
+    fn start<L: Listener>(&mut self, mut incoming: L::Incoming, code: JoinCode) {
         self.oldest_first.retain(|task| !task.is_finished());
 
         let under_load = self.oldest_first.len() >= MAX_HANDSHAKES / 2;
@@ -148,7 +144,7 @@ impl<L: Listener> Handshakes<L> {
 }
 
 /// Tells the game of a client, carries its messages, and tells the game when it is gone.
-async fn run_client<C: Connection>(client: VerifiedClient<C>, peer: PeerId, game: Game) {
+async fn run_client(client: VerifiedClient, peer: PeerId, game: Game) {
     let VerifiedClient { link, player } = client;
     let events = &game.events;
     let (sender, packets) = send_queue::new();

@@ -4,22 +4,16 @@
 //! unreliable message is one datagram.
 
 use super::{
-    connection::{Closed, Connection},
-    handle::Event,
-    rate_limit::RateLimiter,
-    send_queue::PacketReceiver,
+    connection::Connection, handle::Event, rate_limit::RateLimiter, send_queue::PacketReceiver,
 };
 use crate::LinkStats;
 use driftlands_rules::{
     limits,
     protocol::{Channel, PeerId},
 };
-use std::{
-    io::ErrorKind,
-    time::{Duration, Instant},
-};
+use noq::{ConnectionError, ReadExactError, RecvStream, SendStream};
+use std::time::{Duration, Instant};
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
     sync::{mpsc, watch},
     time::sleep,
 };
@@ -39,13 +33,13 @@ const MEASURE_INTERVAL: Duration = Duration::from_millis(250);
 const MAX_REASON_CHARS: usize = 200;
 
 /// A connection that has passed the handshake, and the two halves of its one stream.
-pub struct Link<C: Connection> {
-    pub connection: C,
-    pub send: C::Writer,
-    pub receive: C::Reader,
+pub struct Link {
+    pub connection: Connection,
+    pub send: SendStream,
+    pub receive: RecvStream,
 }
 
-impl<C: Connection> Link<C> {
+impl Link {
     /// Sends `packets`, and passes what arrives to `events`, until the connection ends. Returns
     /// why it ended. A host passes a `limiter`, and a client does not.
     pub async fn run(
@@ -77,16 +71,16 @@ impl<C: Connection> Link<C> {
 }
 
 /// Passes one peer's messages to the game.
-struct Reader<'a, C> {
-    connection: &'a C,
+struct Reader<'a> {
+    connection: &'a Connection,
     peer: PeerId,
     events: &'a mpsc::Sender<Event>,
     limiter: Option<&'a RateLimiter>,
 }
 
-impl<C: Connection> Reader<'_, C> {
+impl Reader<'_> {
     /// Passes on reliable messages, and waits whenever the game is behind.
-    async fn read_stream(&self, stream: &mut C::Reader) -> String {
+    async fn read_stream(&self, stream: &mut RecvStream) -> String {
         loop {
             let bytes = match self.read_message(stream).await {
                 Ok(bytes) => bytes,
@@ -97,11 +91,11 @@ impl<C: Connection> Reader<'_, C> {
         }
     }
 
-    async fn read_message(&self, stream: &mut C::Reader) -> Result<Vec<u8>, String> {
+    async fn read_message(&self, stream: &mut RecvStream) -> Result<Vec<u8>, String> {
         let mut length = [0; 4];
         match stream.read_exact(&mut length).await {
-            Ok(_) => {}
-            Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
+            Ok(()) => {}
+            Err(ReadExactError::FinishedEarly(_)) => {
                 return Err("the other side closed the connection".into());
             }
             Err(_) => return Err(describe_close(self.connection)),
@@ -114,7 +108,7 @@ impl<C: Connection> Reader<'_, C> {
 
         let mut bytes = vec![0; length];
         match stream.read_exact(&mut bytes).await {
-            Ok(_) => Ok(bytes),
+            Ok(()) => Ok(bytes),
             Err(_) => Err(describe_close(self.connection)),
         }
     }
@@ -142,9 +136,9 @@ impl<C: Connection> Reader<'_, C> {
 
 /// Sends packets until the last one, until the game drops its end of the queue, or until the
 /// stream breaks.
-async fn write_packets<C: Connection>(
-    connection: &C,
-    stream: &mut C::Writer,
+async fn write_packets(
+    connection: &Connection,
+    stream: &mut SendStream,
     packets: &mut PacketReceiver,
 ) -> String {
     while let Some(packet) = packets.next().await {
@@ -160,13 +154,13 @@ async fn write_packets<C: Connection>(
         }
     }
     // The peer closes when it has read to the end. Closing here first could lose the last packets.
-    _ = stream.shutdown().await;
+    _ = stream.finish();
     sleep(CLOSE_GRACE).await;
     "this side closed the connection".into()
 }
 
 /// Publishes the connection's figures for as long as it runs.
-async fn measure(connection: &impl Connection, stats: &watch::Sender<Option<LinkStats>>) -> String {
+async fn measure(connection: &Connection, stats: &watch::Sender<Option<LinkStats>>) -> String {
     let mut heard_at = Instant::now();
     let mut bytes_received = 0;
     loop {
@@ -182,19 +176,21 @@ async fn measure(connection: &impl Connection, stats: &watch::Sender<Option<Link
 }
 
 /// Says why `connection` closed, as part of a sentence.
-fn describe_close(connection: &impl Connection) -> String {
+fn describe_close(connection: &Connection) -> String {
     match connection.why_closed() {
-        Some(Closed::TimedOut) => {
+        Some(ConnectionError::TimedOut) => {
             format!("nothing came for {} s", limits::PEER_TIMEOUT_MS / 1000)
         }
-        Some(Closed::ByPeer(_, reason)) if !reason.is_empty() => {
+        Some(ConnectionError::ApplicationClosed(close)) if !close.reason.is_empty() => {
             // The peer wrote this text, so make it safe to print.
-            let reason = String::from_utf8_lossy(&reason);
+            let reason = String::from_utf8_lossy(&close.reason);
             let printable = reason.chars().filter(|character| !character.is_control());
             printable.take(MAX_REASON_CHARS).collect()
         }
-        Some(Closed::ByPeer(..)) => "the other side closed the connection".into(),
-        Some(Closed::Broken(cause)) => format!("the connection broke ({cause})"),
+        Some(ConnectionError::ApplicationClosed(_)) => {
+            "the other side closed the connection".into()
+        }
+        Some(cause) => format!("the connection broke ({cause})"),
         None => "the connection broke".into(),
     }
 }

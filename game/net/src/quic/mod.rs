@@ -24,26 +24,21 @@ mod direct;
 mod handle;
 mod handshake;
 mod host;
-mod identity;
 mod invitation;
-mod join_code;
 mod link;
 mod listening;
 mod network_thread;
-mod plain_socket;
 mod rate_limit;
 #[cfg(feature = "iroh")]
 mod relay;
-mod secret_file;
 mod send_queue;
 mod socket;
 #[cfg(test)]
 mod tests;
 mod tls;
 
-pub use identity::Identity;
+pub use driftlands_project::{Identity, JoinCode};
 pub use invitation::Invitation;
-pub use join_code::JoinCode;
 pub use listening::{Listening, listen};
 #[cfg(feature = "iroh")]
 pub use relay::Iroh;
@@ -56,7 +51,6 @@ use driftlands_rules::{
 };
 use handle::Handle;
 use host::Server;
-use socket::OpenSocket;
 use std::{io, net::SocketAddr};
 
 /// The UDP port that [`Quic::listen`] and [`Quic::connect`] use when an address has no port.
@@ -84,7 +78,15 @@ impl Quic {
     /// If `address` is not an address of this machine, its port is in use, or the system
     /// cannot start the network thread or its socket.
     pub fn listen(address: &str, code: &JoinCode) -> Result<(Self, SocketAddr), Box<Finding>> {
-        Self::listen_on(socket::open, address, code)
+        let full_address = direct::with_default_port(address);
+        let code = code.clone();
+        let started = Handle::host(async move |game| {
+            let mut server = Server::new(code, game);
+            let bound_address = server.listen(&full_address)?;
+            Ok((bound_address, server.run()))
+        });
+        let (handle, bound_address) = started.map_err(|cause| listen_error(address, &cause))?;
+        Ok((Self(handle), bound_address))
     }
 
     /// Starts to connect to the host at `address`: a host name or an IP address, with or without a
@@ -93,33 +95,7 @@ impl Quic {
     /// It returns at once. If the connection cannot be made, the transport reports
     /// [`Arrival::Lost`] later, and the session ends with that reason.
     pub fn connect(address: &str, code: &JoinCode, identity: &Identity) -> Self {
-        Self::connect_on(socket::open, address, code, identity)
-    }
-
-    fn listen_on(
-        open_socket: OpenSocket,
-        address: &str,
-        code: &JoinCode,
-    ) -> Result<(Self, SocketAddr), Box<Finding>> {
-        let full_address = direct::with_default_port(address);
-        let code = code.clone();
-        let started = Handle::host(async move |game| {
-            let mut server = Server::new(code, game);
-            let bound_address = server.listen(open_socket, &full_address)?;
-            Ok((bound_address, server.run()))
-        });
-        let (handle, bound_address) = started.map_err(|cause| listen_error(address, &cause))?;
-        Ok((Self(handle), bound_address))
-    }
-
-    fn connect_on(
-        open_socket: OpenSocket,
-        address: &str,
-        code: &JoinCode,
-        identity: &Identity,
-    ) -> Self {
-        let dialer = DirectDialer::new(open_socket, address);
-        Self(Handle::client(dialer, code, identity))
+        Self(Handle::client(DirectDialer::new(address), code, identity))
     }
 }
 
@@ -154,11 +130,4 @@ fn listen_error(address: &str, cause: &io::Error) -> Box<Finding> {
         format!("This machine cannot listen at {address}: {cause}.")
     };
     Box::new(Finding::error("net.listen", message))
-}
-
-/// Bytes from the operating system's secure random source.
-fn random_bytes<const N: usize>() -> [u8; N] {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
-    bytes
 }

@@ -1,18 +1,15 @@
-//! Each kind of socket, on loopback. These need no engine, so they can be run under Wine too.
+//! The direct transport, on loopback. These need no engine, so they can be run under Wine too.
 
-use super::{client::Dialer, handle::MAX_WAITING_EVENTS, socket::OpenSocket, *};
-use driftlands_rules::{Client, harness::sample_definitions, protocol::Channel};
+use super::{client::Dialer, handle::MAX_WAITING_EVENTS, *};
+use driftlands_rules::{Client, NoGame, harness::sample_definitions, protocol::Channel};
 use std::{
     net::UdpSocket,
     thread,
     time::{Duration, Instant},
 };
 
-const SOCKETS: [OpenSocket; 2] = [socket::open, socket::open_plain];
-const REFUSING: OpenSocket = |_, _| Err(io::Error::other("no such option"));
-
 fn packet(channel: Channel, bytes: &[u8]) -> Packet {
-    let mut client = Client::new(sample_definitions(|_| {}));
+    let mut client = Client::for_game::<NoGame>(sample_definitions(|_| {}));
     let mut packet = client.poll_packet().unwrap();
     packet.channel = channel;
     packet.bytes = bytes.to_vec();
@@ -46,9 +43,9 @@ struct Hosted {
 }
 
 impl Hosted {
-    fn new(open: OpenSocket) -> Self {
+    fn new() -> Self {
         let code = JoinCode::random();
-        let (quic, address) = Quic::listen_on(open, "127.0.0.1:0", &code).unwrap();
+        let (quic, address) = Quic::listen("127.0.0.1:0", &code).unwrap();
         Self {
             quic,
             address,
@@ -57,9 +54,9 @@ impl Hosted {
     }
 
     /// A new client, and the host's name for it.
-    fn join(&mut self, open: OpenSocket) -> (Quic, PeerId) {
+    fn join(&mut self) -> (Quic, PeerId) {
         let address = self.address.to_string();
-        let client = Quic::connect_on(open, &address, &self.code, &Identity::random());
+        let client = Quic::connect(&address, &self.code, &Identity::random());
         match wait_for(|| self.quic.poll()) {
             Arrival::Connected(peer, _) => (client, peer),
             other => panic!("{other:?}"),
@@ -68,83 +65,78 @@ impl Hosted {
 }
 
 #[test]
-fn each_kind_of_socket_plays_with_each() {
+fn both_channels_carry_messages() {
     let long: Vec<u8> = (0..500_000_u32).map(|index| index as u8).collect();
-    for host_socket in SOCKETS {
-        let mut host = Hosted::new(host_socket);
-        let mut clients = SOCKETS.map(|open| host.join(open));
-        for (_, peer) in &clients {
-            host.quic.send(*peer, packet(Channel::Reliable, &long));
-        }
-        for (client, _) in &mut clients {
-            assert!(next_message(client) == long);
-            client.send(client::HOST, packet(Channel::Unreliable, b"here"));
-            assert_eq!(next_message(&mut host.quic), b"here");
-        }
+    let mut host = Hosted::new();
+    let mut clients = [host.join(), host.join()];
+    for (_, peer) in &clients {
+        host.quic.send(*peer, packet(Channel::Reliable, &long));
+    }
+    for (client, _) in &mut clients {
+        assert!(next_message(client) == long);
+        client.send(client::HOST, packet(Channel::Unreliable, b"here"));
+        assert_eq!(next_message(&mut host.quic), b"here");
     }
 }
 
 #[test]
 fn a_host_outlasts_empty_and_long_datagrams_and_a_port_that_has_closed() {
-    for open in SOCKETS {
-        let mut host = Hosted::new(open);
-        let stray = UdpSocket::bind("127.0.0.1:0").unwrap();
-        // A long header of an unknown version, which the host answers.
-        let mut unknown_version = vec![0; 1200];
-        unknown_version[..6].copy_from_slice(&[0xc0, 1, 2, 3, 4, 8]);
-        for datagram in [vec![], vec![0; 9000], unknown_version] {
-            stray.send_to(&datagram, host.address).unwrap();
-        }
-        drop(stray);
-        host.join(open);
+    let mut host = Hosted::new();
+    let stray = UdpSocket::bind("127.0.0.1:0").unwrap();
+    // A long header of an unknown version, which the host answers.
+    let mut unknown_version = vec![0; 1200];
+    unknown_version[..6].copy_from_slice(&[0xc0, 1, 2, 3, 4, 8]);
+    for datagram in [vec![], vec![0; 9000], unknown_version] {
+        stray.send_to(&datagram, host.address).unwrap();
     }
+    drop(stray);
+    host.join();
 }
 
 #[test]
-fn an_endpoint_that_cannot_start_is_an_error() {
-    let code = JoinCode::random();
-    let finding = Quic::listen_on(REFUSING, "127.0.0.1:0", &code).unwrap_err();
+fn a_host_that_cannot_bind_is_an_error() {
+    let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = taken.local_addr().unwrap().to_string();
+    let finding = Quic::listen(&address, &JoinCode::random()).unwrap_err();
     assert_eq!(finding.rule, "net.listen");
-    assert!(finding.message.contains("no such option"), "{finding}");
+    assert!(finding.message.contains("is in use"), "{finding}");
+}
 
-    let host = Hosted::new(socket::open);
-    let address = host.address.to_string();
-    let mut client = Quic::connect_on(REFUSING, &address, &code, &Identity::random());
+#[test]
+fn a_client_that_cannot_start_says_why() {
+    let host = Hosted::new();
+    let mut dialer = DirectDialer::new(&host.address.to_string());
+    dialer.open_endpoint = |_| Err(io::Error::other("no such option"));
+    let mut client = Handle::client(dialer, &host.code, &Identity::random());
     let arrival = wait_for(|| client.poll());
     assert!(matches!(arrival, Arrival::Lost(_, why) if why.contains("no such option")));
 }
 
 #[test]
 fn a_dropped_host_has_said_goodbye_and_freed_its_port() {
-    for open in SOCKETS {
-        let mut host = Hosted::new(open);
-        let (mut client, peer) = host.join(open);
-        host.quic.send(peer, packet(Channel::Last, b"goodbye"));
-        drop(host.quic);
-        // There is no wait here: the process could have ended.
-        assert!(
-            matches!(client.poll(), Some(Arrival::Message(_, bytes, _)) if bytes == b"goodbye")
-        );
-        UdpSocket::bind(host.address).unwrap();
-    }
+    let mut host = Hosted::new();
+    let (mut client, peer) = host.join();
+    host.quic.send(peer, packet(Channel::Last, b"goodbye"));
+    drop(host.quic);
+    // There is no wait here: the process could have ended.
+    assert!(matches!(client.poll(), Some(Arrival::Message(_, bytes, _)) if bytes == b"goodbye"));
+    UdpSocket::bind(host.address).unwrap();
 }
 
 #[test]
 fn a_dropped_client_has_said_goodbye() {
-    for open in SOCKETS {
-        let mut host = Hosted::new(open);
-        let (mut client, _) = host.join(open);
-        client.send(client::HOST, packet(Channel::Last, b"goodbye"));
-        drop(client);
-        let arrival = host.quic.poll();
-        assert!(matches!(arrival, Some(Arrival::Message(_, bytes, _)) if bytes == b"goodbye"));
-    }
+    let mut host = Hosted::new();
+    let (mut client, _) = host.join();
+    client.send(client::HOST, packet(Channel::Last, b"goodbye"));
+    drop(client);
+    let arrival = host.quic.poll();
+    assert!(matches!(arrival, Some(Arrival::Message(_, bytes, _)) if bytes == b"goodbye"));
 }
 
 #[test]
 fn a_client_that_no_longer_polls_still_closes() {
-    let mut host = Hosted::new(socket::open);
-    let (mut client, peer) = host.join(socket::open);
+    let mut host = Hosted::new();
+    let (mut client, peer) = host.join();
     let filler = packet(Channel::Reliable, b"unread");
     for _ in 0..=MAX_WAITING_EVENTS {
         host.quic.send(peer, filler.clone());
@@ -157,8 +149,8 @@ fn a_client_that_no_longer_polls_still_closes() {
 
 #[test]
 fn a_clients_packets_reach_the_host_under_any_peer_id() {
-    let mut host = Hosted::new(socket::open);
-    let (mut client, _) = host.join(socket::open);
+    let mut host = Hosted::new();
+    let (mut client, _) = host.join();
     client.send(PeerId(77), packet(Channel::Reliable, b"here"));
     assert_eq!(next_message(&mut host.quic), b"here");
     let stats = wait_for(|| client.link_stats(PeerId(77)));
@@ -180,19 +172,20 @@ fn a_port_may_be_left_out_of_any_address() {
 
 #[tokio::test]
 async fn a_name_whose_first_address_is_silent_is_reached_at_its_second() {
-    let host = Hosted::new(socket::open);
+    let host = Hosted::new();
     let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
-    let mut dialer = DirectDialer::new(socket::open, "reef");
+    let mut dialer = DirectDialer::new("reef");
     let addresses = vec![silent.local_addr().unwrap(), host.address];
     let connection = dialer.dial_any(addresses).await.unwrap();
-    assert_eq!(connection.remote_address(), host.address);
+    let path = connection.path(noq::PathId::ZERO).unwrap();
+    assert_eq!(path.remote_address().unwrap(), host.address);
     dialer.close().await;
 }
 
 #[test]
 fn a_client_reconnects_but_not_with_a_wrong_code() {
-    let mut host = Hosted::new(socket::open);
-    let (mut client, first) = host.join(socket::open);
+    let mut host = Hosted::new();
+    let (mut client, first) = host.join();
     assert!(client.reconnect() && !host.quic.reconnect());
     client.send(client::HOST, packet(Channel::Reliable, b"again"));
     let second = wait_for(|| match host.quic.poll()? {

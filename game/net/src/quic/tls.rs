@@ -5,7 +5,7 @@
 //! proof of the join code is bound to the TLS session, so someone in the middle cannot relay it.
 
 use driftlands_rules::limits;
-use quinn::{
+use noq::{
     ClientConfig, ServerConfig, TransportConfig,
     crypto::rustls::QuicClientConfig,
     rustls::{
@@ -58,7 +58,7 @@ pub fn server_config() -> io::Result<ServerConfig> {
 pub fn client_config() -> ClientConfig {
     #[allow(
         deprecated,
-        reason = "ring is the provider that quinn is built with here"
+        reason = "ring is the provider that noq is built with here"
     )]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let verifier = Arc::new(AnyCertificate(provider.signature_verification_algorithms));

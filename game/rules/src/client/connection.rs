@@ -141,7 +141,7 @@ impl Client {
         connection.last_alive_ms = live_ms;
         let resume = Resume {
             world_id: self.world_id,
-            visit: self.visit,
+            stay: self.stay,
             attempt: connection.attempts,
             pose: self.pose_to_resume().into(),
         };

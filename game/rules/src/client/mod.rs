@@ -7,7 +7,7 @@ mod sent_commands;
 pub use connection::ConnectionState;
 
 use crate::{
-    Definitions, DockingId, Ending, Game, Machine, NoGame, Refusal, Ticket, World, limits,
+    Definitions, DockingId, Ending, Game, Machine, Refusal, Ticket, World, limits,
     machine::Motion,
     protocol::{self, Install, Join, Packet, Resume, ToHost},
     tide::{ClientClock, Schedule},
@@ -39,19 +39,13 @@ pub struct Client {
     /// The id of the world that it was welcomed to.
     world_id: u64,
     /// The host's number for this client's stay, which it reconnects with.
-    visit: u64,
+    stay: u64,
     commands: SentCommands,
     next_position_ms: u64,
     incoming: Incoming,
 }
 
 impl Client {
-    /// As [`for_game`](Self::for_game), for a game that sets no [`Game::NAME`] and no
-    /// [`Game::PROTOCOL_VERSION`].
-    pub fn new(definitions: Arc<Definitions>) -> Self {
-        Self::for_game::<NoGame>(definitions)
-    }
-
     /// A client of the game `G`, with this install's `definitions`. Its first packet is the hello,
     /// by which the host checks that both have the same game and the same content.
     pub fn for_game<G: Game>(definitions: Arc<Definitions>) -> Self {
@@ -66,7 +60,7 @@ impl Client {
             install,
             connection: Connection::default(),
             world_id: 0,
-            visit: 0,
+            stay: 0,
             commands: SentCommands::default(),
             next_position_ms: 0,
             incoming: Incoming::default(),
@@ -98,7 +92,7 @@ impl Client {
     pub fn command(&mut self, land: Option<DockingId>, command: &impl Serialize) -> Ticket {
         let ticket = self.machine.new_ticket();
         if let Err(refusal) = self.send_command(ticket, land, command) {
-            self.machine.refuse(ticket, refusal);
+            self.machine.push_outcome(ticket, Err(refusal));
         }
         ticket
     }
@@ -244,7 +238,7 @@ impl Client {
     fn report_body(&mut self) {
         if self.is_report_due() {
             self.send(&ToHost::Position {
-                stamp_ms: self.machine.live_ms,
+                timestamp_ms: self.machine.live_ms,
                 pose: self.machine.body.into(),
             });
         }

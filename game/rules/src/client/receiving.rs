@@ -53,7 +53,7 @@ impl Client {
                 }
             }
             ToClient::Positions {
-                stamp_ms,
+                timestamp_ms,
                 now_ms,
                 sections,
             } => {
@@ -62,9 +62,9 @@ impl Client {
                     && let Some(clock) = &mut self.clock
                 {
                     clock.hear(now_ms, real_ms);
-                    self.machine.hear_host_stamp(stamp_ms);
+                    self.machine.hear_host_stamp(timestamp_ms);
                     for section in &sections {
-                        self.receive_section(section, stamp_ms);
+                        self.receive_section(section, timestamp_ms);
                     }
                 }
             }
@@ -157,7 +157,7 @@ impl Client {
         };
         self.clock = Some(ClientClock::new(welcome.now_ms, speed, real_ms));
         self.world_id = welcome.world_id;
-        self.visit = welcome.visit;
+        self.stay = welcome.stay;
         self.connection.outage = None;
 
         let machine = &mut self.machine;
@@ -224,40 +224,43 @@ impl Client {
         self.machine.apply(change).map_err(|_| UNFITTING.into())
     }
 
-    fn receive_section(&mut self, section: &Section, stamp_ms: u64) {
+    fn receive_section(&mut self, section: &Section, timestamp_ms: u64) {
         match section {
             Section::Entity { id, pose } => {
-                self.receive_entity(EntityId(*id), stamp_ms, (*pose).into());
+                self.receive_entity(EntityId(*id), timestamp_ms, (*pose).into());
             }
             Section::Crowd(crowd) => {
                 for (id, pose) in crowd.poses() {
-                    self.receive_entity(id, stamp_ms, pose);
+                    self.receive_entity(id, timestamp_ms, pose);
                 }
             }
             Section::Player { id, trail } => {
                 // Placement takes only the first pose of each stamp, which is the newest.
-                for &(players_stamp_ms, pose) in trail {
-                    if self.receive_position(EntityId(*id), stamp_ms, pose.into()) {
-                        self.machine
-                            .follow_player(EntityId(*id), players_stamp_ms, pose.into());
+                for &(players_timestamp_ms, pose) in trail {
+                    if self.receive_position(EntityId(*id), timestamp_ms, pose.into()) {
+                        self.machine.follow_player(
+                            EntityId(*id),
+                            players_timestamp_ms,
+                            pose.into(),
+                        );
                     }
                 }
             }
         }
     }
 
-    fn receive_entity(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) {
-        if self.receive_position(id, stamp_ms, pose) {
-            self.machine.follow_entity(id, stamp_ms, pose);
+    fn receive_entity(&mut self, id: EntityId, timestamp_ms: u64, pose: Pose) {
+        if self.receive_position(id, timestamp_ms, pose) {
+            self.machine.follow_entity(id, timestamp_ms, pose);
         }
     }
 
     /// Offers a pose to placement, and says whether it is within the world.
-    fn receive_position(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) -> bool {
+    fn receive_position(&mut self, id: EntityId, timestamp_ms: u64, pose: Pose) -> bool {
         if !self.machine.world.definitions().is_in_world(pose.at) {
             return false;
         }
-        let is_newest = self.machine.offer_position(id, stamp_ms, pose);
+        let is_newest = self.machine.offer_position(id, timestamp_ms, pose);
         if is_newest {
             self.machine.world.set_pose(id, pose);
         }

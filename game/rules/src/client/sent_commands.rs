@@ -76,8 +76,8 @@ impl SentCommands {
         let index = self.kept.iter().position(|sent| sent.ticket.0 == command);
         match index.and_then(|index| self.kept.remove(index)) {
             // It was done by a host that could not save it, and its ticket has had its outcome.
-            Some(sent) if sent.is_done => machine.push_refusal(refusal),
-            Some(sent) => machine.refuse(sent.ticket, refusal),
+            Some(sent) if sent.is_done => machine.push_outcome(Ticket::NONE, Err(refusal)),
+            Some(sent) => machine.push_outcome(sent.ticket, Err(refusal)),
             None => {}
         }
     }
@@ -111,11 +111,11 @@ impl SentCommands {
             let first_lacking = self.kept.partition_point(|it| it.ticket.0 <= last_command);
             for sent in self.kept.drain(first_lacking..) {
                 if !sent.is_done {
-                    machine.refuse(sent.ticket, Refusal::Disconnected);
+                    machine.push_outcome(sent.ticket, Err(Refusal::Disconnected));
                 }
             }
         } else if self.last_forgotten > last_command {
-            machine.push_refusal(Refusal::Disconnected);
+            machine.push_outcome(Ticket::NONE, Err(Refusal::Disconnected));
         }
         self.last_forgotten = self.last_forgotten.min(last_command);
         let lacking = self.kept.iter().filter(|it| it.ticket.0 > last_command);

@@ -27,15 +27,12 @@ pub use cells::{Cells, Dock};
 pub use config::{Band, Config, PoolEntry, Seconds, Socket, Tide};
 pub use definitions::{Definitions, LandDefinition};
 pub(crate) use hashes::{ContentHashes, hash};
-#[doc(hidden)]
 pub use id::id_problem;
 pub use object::{OUT_OF_REACH, Object, Property};
 pub(crate) use object_index::{IndexedObject, ObjectIndex, object_key};
-#[doc(hidden)]
-pub use read_json::parse;
+pub use read_json::{decode_text, parse};
 pub use sources::{LandSource, Sources};
 pub use template::{Enemies, EnemyKind, Template, Traversal};
-#[doc(hidden)]
 pub use write_json::to_json;
 
 /// The version of the definition files that this build writes, and the newest that it reads.

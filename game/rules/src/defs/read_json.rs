@@ -11,7 +11,13 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// # Errors
 /// A `config.*` finding that names the file, and the line and column where there are any.
 pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Box<Finding>> {
-    let text = decode_text(file, bytes)?;
+    let text = decode_text(bytes).map_err(|problem| {
+        error(
+            file,
+            "config.json",
+            format!("This cannot be read: {problem}."),
+        )
+    })?;
     // A newer file may have fields that this build would call unknown, so its version comes first.
     check_version(file, text)?;
     serde_json::from_str(text).map_err(|cause| {
@@ -25,19 +31,18 @@ pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Box<Fin
     })
 }
 
-/// The UTF-8 text of `bytes`, without a byte order mark.
-fn decode_text<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, Box<Finding>> {
-    // UTF-16 with no byte order mark is valid UTF-8, but no JSON has a zero byte.
+/// The text of a file as people save it: UTF-8, with or without a byte order mark.
+///
+/// # Errors
+/// What is wrong and how to fix it, in words that can follow a colon.
+pub fn decode_text(bytes: &[u8]) -> Result<&str, String> {
+    // UTF-16 with no byte order mark is valid UTF-8, but no text has a zero byte.
     if bytes.iter().take(4).any(|&byte| byte == 0) {
-        let message = "This looks like UTF-16 text. Save it as UTF-8.";
-        return Err(error(file, "config.json", message));
+        return Err("it is not UTF-8 text, and looks like UTF-16. Save it as UTF-8".into());
     }
     match str::from_utf8(bytes) {
         Ok(text) => Ok(text.trim_start_matches(BYTE_ORDER_MARK)),
-        Err(cause) => {
-            let message = format!("This is not UTF-8 text ({cause}). Save it as UTF-8.");
-            Err(error(file, "config.json", message))
-        }
+        Err(cause) => Err(format!("it is not UTF-8 text ({cause}). Save it as UTF-8")),
     }
 }
 

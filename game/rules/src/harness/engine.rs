@@ -1,8 +1,8 @@
 //! A stand-in for Fyrox, which carries out the effects of a host or a client in memory.
 
 use crate::{
-    DockingId, Effect, EntityId, Event, EventKind, Ledger, Machine, Message, Outcome, Point, Pose,
-    Refusal, Snap, TemplateId, ValueId,
+    DockingEvent, DockingId, Effect, EntityId, EventKind, Ledger, Machine, Message, Outcome, Point,
+    Pose, Refusal, Snap, TemplateId, Ticket, ValueId,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -70,7 +70,7 @@ pub struct Engine {
     land_nets: BTreeSet<DockingId>,
     placed: BTreeMap<EntityId, Pose>,
     loads: Vec<TemplateId>,
-    events: Vec<Event>,
+    events: Vec<DockingEvent>,
     snaps: Vec<Snap>,
     outcomes: Vec<Outcome>,
     refusals: Vec<Refusal>,
@@ -105,7 +105,7 @@ impl Default for Engine {
 
 impl Engine {
     /// Every event in a land's life that this machine has raised, oldest first.
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[DockingEvent] {
         &self.events
     }
 
@@ -183,10 +183,12 @@ impl Engine {
     pub(super) fn after_tick(&mut self, machine: &mut Machine, real_ms: u64) {
         self.follow_snap(machine);
         while let Some(outcome) = machine.poll_outcome() {
-            self.outcomes.push(outcome);
-        }
-        while let Some(refusal) = machine.poll_refusal() {
-            self.refusals.push(refusal);
+            if let Err(refusal) = &outcome.result {
+                self.refusals.push(refusal.clone());
+            }
+            if outcome.ticket != Ticket::NONE {
+                self.outcomes.push(outcome);
+            }
         }
         while let Some(message) = machine.poll_message() {
             self.messages.push(message);
@@ -226,13 +228,13 @@ impl Engine {
         for (&id, hold) in &mut self.holds {
             if hold.state == HoldState::Syncing {
                 hold.state = HoldState::Published;
-                machine.handle_published(id);
+                machine.driver().handle_published(id);
             }
         }
     }
 
     fn apply_effects(&mut self, machine: &mut Machine, real_ms: u64) {
-        while let Some(effect) = machine.poll_effect() {
+        while let Some(effect) = machine.driver().poll_effect() {
             match effect {
                 Effect::Event(event) => {
                     self.apply_event(&event, real_ms);
@@ -243,7 +245,7 @@ impl Engine {
         }
     }
 
-    fn apply_event(&mut self, event: &Event, real_ms: u64) {
+    fn apply_event(&mut self, event: &DockingEvent, real_ms: u64) {
         let id = event.docking;
         match event.kind {
             EventKind::PreloadStarted => self.start_preload(id, &event.template, real_ms),
@@ -312,15 +314,17 @@ impl Engine {
             match hold.state {
                 HoldState::Loading if content == Content::Resident => {
                     hold.state = HoldState::Built;
-                    machine.handle_loaded(id);
-                    machine.handle_built(id);
+                    machine.driver().handle_loaded(id);
+                    machine.driver().handle_built(id);
                 }
                 HoldState::Loading if content == Content::Broken => {
                     hold.state = HoldState::Failed;
-                    machine.handle_load_failed(id, "its prefab cannot be read");
+                    machine
+                        .driver()
+                        .handle_load_failed(id, "its prefab cannot be read");
                 }
                 HoldState::TearingDown { done_ms } if done_ms <= real_ms => {
-                    machine.handle_released(id);
+                    machine.driver().handle_released(id);
                     released.push(id);
                 }
                 _ => {}
@@ -342,7 +346,7 @@ impl Engine {
     fn place_remotes(&mut self, machine: &mut Machine) {
         self.placed
             .retain(|&id, _| machine.world().entity(id).is_some());
-        machine.pump(|id, pose| {
+        machine.driver().pump(|id, pose| {
             self.placed.insert(id, pose);
             true
         });

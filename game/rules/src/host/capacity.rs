@@ -20,7 +20,7 @@ impl HostState {
     pub(super) fn warn_of_capacity(&mut self) {
         let world = &self.machine.world;
         let count = world.values.count();
-        let bytes = world.state_bytes();
+        let bytes = world.values.bytes();
         let percent = (count * 100 / limits::VALUES).max(bytes / (limits::STATE_BYTES / 100));
 
         let capacity = &mut self.capacity;

@@ -1,7 +1,7 @@
 //! Players' commands: queued as they arrive, and drained in that order in the next tick. Players
 //! change the world in no other way.
 
-use super::{HostState, visits::VisitId};
+use super::{HostState, stays::StayId};
 use crate::{
     DockingId, Game, Order, Pose, Refusal, Ticket,
     protocol::{self, KEPT_COMMANDS, Progress, Update},
@@ -23,7 +23,7 @@ pub(super) struct SentCommand {
 pub(super) struct QueuedCommand {
     order: Order,
     /// Who gets the outcome. It is `None` for the host's own player.
-    visit: Option<VisitId>,
+    stay: Option<StayId>,
     sequence: u64,
     bytes: Vec<u8>,
 }
@@ -83,7 +83,7 @@ impl HostState {
                 land: command.land,
                 arrived_ms: self.clock.now_ms(),
             },
-            visit: self.players[index].visit,
+            stay: self.players[index].stay,
             sequence: command.sequence,
             bytes: command.bytes,
         });
@@ -145,12 +145,12 @@ impl HostState {
         })
     }
 
-    /// The number of the last command of `visit` that waits for the drain, or 0.
-    pub(super) fn last_queued_command(&self, visit: VisitId) -> u64 {
+    /// The number of the last command of `stay` that waits for the drain, or 0.
+    pub(super) fn last_queued_command(&self, stay: StayId) -> u64 {
         let last = self
             .commands
             .iter()
-            .rfind(|queued| queued.visit == Some(visit));
+            .rfind(|queued| queued.stay == Some(stay));
         last.map_or(0, |queued| queued.sequence)
     }
 
@@ -158,20 +158,17 @@ impl HostState {
     /// one is done only when the save has it, because until then a kill could still undo it.
     fn answer(&mut self, queued: &QueuedCommand, result: Result<(), Refusal>) {
         let command = queued.sequence;
-        let Some(id) = queued.visit else {
-            match result {
-                Ok(()) => self.machine.push_outcome(Ticket(command), Ok(())),
-                Err(refusal) => self.machine.refuse(Ticket(command), refusal),
-            }
+        let Some(id) = queued.stay else {
+            self.machine.push_outcome(Ticket(command), result);
             return;
         };
-        let Some(visit) = self.visits.get_mut(id) else {
+        let Some(stay) = self.stays.get_mut(id) else {
             return;
         };
-        visit.last_resolved = command;
+        stay.last_resolved = command;
         if let Err(refusal) = result {
-            visit.remember_refusal(command, refusal.clone());
-            if let Some(index) = self.player_index_of_visit(id) {
+            stay.remember_refusal(command, refusal.clone());
+            if let Some(index) = self.player_index_of_stay(id) {
                 let refusal = refusal.into();
                 self.send_update(index, &Update::Refused { command, refusal });
             }

@@ -1,6 +1,6 @@
 //! The hello: who may come in, and where a player who joins or reconnects is put.
 
-use super::{HostState, players::Player, visits::VisitId};
+use super::{HostState, players::Player, stays::StayId};
 use crate::{
     PlayerId, Pose, Snap, limits,
     protocol::{self, Install, Join, PeerId, Progress, Resume, Update, Welcome, fit_for_log, wire},
@@ -45,8 +45,8 @@ impl HostState {
                 self.early_hellos.retain(|(other, _)| *other != peer);
                 self.early_hellos.push((peer, content.to_vec()));
             }
-            Some(resume) => self.resume_visit(peer, player, resume)?,
-            None => self.start_visit(peer, player),
+            Some(resume) => self.resume_stay(peer, player, resume)?,
+            None => self.start_stay(peer, player),
         }
         Ok(())
     }
@@ -95,16 +95,16 @@ impl HostState {
         ))
     }
 
-    fn start_visit(&mut self, peer: PeerId, player: PlayerId) {
+    fn start_stay(&mut self, peer: PeerId, player: PlayerId) {
         self.kick_older_connection(player);
-        let visit = self.begin_visit(player);
+        let stay = self.begin_stay(player);
         let snap = self.first_snap();
-        let index = self.add_player(player, Some((peer, visit)), pose_after(snap));
-        self.welcome(index, visit, Some(snap));
+        let index = self.add_player(player, Some((peer, stay)), pose_after(snap));
+        self.welcome(index, stay, Some(snap));
         self.push_notice_about(player, "joined");
     }
 
-    fn resume_visit(
+    fn resume_stay(
         &mut self,
         peer: PeerId,
         player: PlayerId,
@@ -113,30 +113,30 @@ impl HostState {
         if resume.world_id != self.origin.world_id {
             return Err("it has another world now; join that one afresh".into());
         }
-        let id = VisitId {
+        let id = StayId {
             player,
-            number: resume.visit,
+            number: resume.stay,
         };
-        let is_later_visit = |other: &Player| {
-            other.id == player && other.visit.is_some_and(|visit| visit.number > id.number)
+        let is_later_stay = |other: &Player| {
+            other.id == player && other.stay.is_some_and(|stay| stay.number > id.number)
         };
-        if self.players.iter().any(is_later_visit) {
+        if self.players.iter().any(is_later_stay) {
             self.kick_for_identity(peer, JOINED_ELSEWHERE);
             return Ok(());
         }
-        let Some(visit) = self.visit_to_resume(id) else {
-            return Err("it no longer remembers this visit; join afresh".into());
+        let Some(stay) = self.stay_to_resume(id) else {
+            return Err("it no longer remembers this stay; join afresh".into());
         };
-        if visit.was_removed {
+        if stay.was_removed {
             return Err(REMOVED.into());
         }
-        if resume.attempt <= visit.attempt {
+        if resume.attempt <= stay.attempt {
             return Err("a later connection has replaced this one".into());
         }
-        visit.attempt = resume.attempt;
-        let last_pose = visit.last_pose;
+        stay.attempt = resume.attempt;
+        let last_pose = stay.last_pose;
 
-        let present = self.player_index_of_visit(id);
+        let present = self.player_index_of_stay(id);
         let hosts_pose = present.map(|index| self.player_pose(index)).or(last_pose);
         let (pose, snap) = self.place_to_resume(resume.pose.into(), hosts_pose);
         let index = if let Some(index) = present {
@@ -195,21 +195,21 @@ impl HostState {
     }
 
     /// Queues the whole world for the client of the player at `index`.
-    fn welcome(&mut self, index: usize, visit: VisitId, snap: Option<Snap>) {
-        let mut last_command = self.last_queued_command(visit);
+    fn welcome(&mut self, index: usize, stay: StayId, snap: Option<Snap>) {
+        let mut last_command = self.last_queued_command(stay);
         let mut refusals = Vec::new();
         let mut progress = Progress::default();
-        if let Some(visit) = self.visits.get_mut(visit) {
-            last_command = last_command.max(visit.last_resolved);
-            progress = visit.progress;
-            for (command, refusal) in &visit.refusals {
+        if let Some(stay) = self.stays.get_mut(stay) {
+            last_command = last_command.max(stay.last_resolved);
+            progress = stay.progress;
+            for (command, refusal) in &stay.refusals {
                 refusals.push((*command, refusal.clone().into()));
             }
         }
         self.players[index].last_command = last_command;
 
         let world = &self.machine.world;
-        let snapshot = world.snapshot(|id| self.recent_players.is_sent_to(id, visit.player));
+        let snapshot = world.snapshot(|id| self.recent_players.is_sent_to(id, stay.player));
         let welcome = Welcome {
             world_id: self.origin.world_id,
             schedule: wire::Schedule::from(&world.schedule),
@@ -217,7 +217,7 @@ impl HostState {
             speed_permille: self.clock.speed().permille,
             your_entity: self.players[index].entity.0,
             snapshot_changes: snapshot.len(),
-            visit: visit.number,
+            stay: stay.number,
             snap: snap.map(Into::into),
             last_command,
             refusals,

@@ -20,11 +20,11 @@ mod saving;
 mod send_queue;
 mod sending;
 mod state;
+mod stays;
 mod streaming;
 mod transaction;
 mod turn;
 mod unnamed_values;
-mod visits;
 
 pub use options::HostOptions;
 pub use roster::PlayerStatus;
@@ -109,7 +109,7 @@ impl<G: Game> Host<G> {
             Err(problem) => Err(Refusal::unwritable_command(&problem)),
         };
         if let Err(refusal) = queued {
-            state.machine.refuse(ticket, refusal);
+            state.machine.push_outcome(ticket, Err(refusal));
         }
         ticket
     }

@@ -68,15 +68,15 @@ impl HostState {
                 self.handle_hello(peer, player, version, &content)?;
             }
             (ToHost::Goodbye { reason }, index) => {
-                if let Some(visit) = index.and_then(|index| self.players[index].visit) {
-                    self.visits.remove(visit);
+                if let Some(stay) = index.and_then(|index| self.players[index].stay) {
+                    self.stays.remove(stay);
                 }
                 self.remove_peer(peer, &fit_for_log(&reason));
             }
-            (ToHost::Position { stamp_ms, pose }, Some(index)) => {
+            (ToHost::Position { timestamp_ms, pose }, Some(index)) => {
                 let last_ms = self.players[index].last_position_ms;
-                if last_ms.is_none_or(|last_ms| last_ms < stamp_ms) {
-                    self.players[index].last_position_ms = Some(stamp_ms);
+                if last_ms.is_none_or(|last_ms| last_ms < timestamp_ms) {
+                    self.players[index].last_position_ms = Some(timestamp_ms);
                     self.accept_position(index, pose.into());
                 }
             }
@@ -96,11 +96,11 @@ impl HostState {
                     pose: pose.into(),
                     bytes: command,
                 };
-                if let Some(visit) = self.players[index]
-                    .visit
-                    .and_then(|id| self.visits.get_mut(id))
+                if let Some(stay) = self.players[index]
+                    .stay
+                    .and_then(|id| self.stays.get_mut(id))
                 {
-                    visit.forget_refusals_before(first_kept);
+                    stay.forget_refusals_before(first_kept);
                 }
                 self.queue_command(index, command)
                     .map_err(|refusal| refusal.to_string())?;
@@ -211,8 +211,8 @@ impl HostState {
         if let Some(index) = self.player_index_of_peer(id) {
             let pose = self.player_pose(index);
             let player = self.players.remove(index);
-            if let Some(visit) = player.visit.and_then(|id| self.visits.get_mut(id)) {
-                visit.last_pose = Some(pose);
+            if let Some(stay) = player.stay.and_then(|id| self.stays.get_mut(id)) {
+                stay.last_pose = Some(pose);
             }
             self.commit(Change::EntityRemoved(player.entity));
             self.recent_players.mark_seen(player.id);

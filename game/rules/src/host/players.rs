@@ -2,7 +2,7 @@
 //! pose for gameplay, and can only ask the owner to move.
 
 use super::{
-    HostState, interest::Interest, joining::pose_after, send_queue::SendQueue, visits::VisitId,
+    HostState, interest::Interest, joining::pose_after, send_queue::SendQueue, stays::StayId,
 };
 use crate::{
     DockingId, Entity, EntityId, EntityKind, Land, PlayerId, Point, Pose, Snap,
@@ -21,7 +21,7 @@ pub(super) struct Player {
     /// `None` for the host's own player.
     pub peer: Option<PeerId>,
     /// It is `None` for them too.
-    pub visit: Option<VisitId>,
+    pub stay: Option<StayId>,
     pub entity: EntityId,
     /// The sequence number of their last command.
     pub last_command: u64,
@@ -39,7 +39,7 @@ pub(super) struct Player {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TrailPose {
     /// By the clock of the player's own machine.
-    pub stamp_ms: u64,
+    pub timestamp_ms: u64,
     /// By the host's.
     pub arrived_ms: u64,
     pub pose: Pose,
@@ -65,7 +65,7 @@ impl HostState {
     pub(super) fn add_player(
         &mut self,
         player: PlayerId,
-        client: Option<(PeerId, VisitId)>,
+        client: Option<(PeerId, StayId)>,
         pose: Pose,
     ) -> usize {
         self.share_values_of(player);
@@ -79,11 +79,11 @@ impl HostState {
             pose,
             dying: false,
         }));
-        let (peer, visit) = client.unzip();
+        let (peer, stay) = client.unzip();
         self.players.push(Player {
             id: player,
             peer,
-            visit,
+            stay,
             entity,
             last_command: 0,
             last_position_ms: None,
@@ -98,10 +98,10 @@ impl HostState {
         index
     }
 
-    pub(super) fn player_index_of_visit(&self, visit: VisitId) -> Option<usize> {
+    pub(super) fn player_index_of_stay(&self, stay: StayId) -> Option<usize> {
         self.players
             .iter()
-            .position(|player| player.visit == Some(visit))
+            .position(|player| player.stay == Some(stay))
     }
 
     pub(super) fn player_index(&self, id: PlayerId) -> Option<usize> {
@@ -129,17 +129,18 @@ impl HostState {
         let player = &mut self.players[index];
         self.machine.world.set_pose(player.entity, pose);
 
-        let mut stamp_ms = player.last_position_ms.unwrap_or(0);
+        let mut timestamp_ms = player.last_position_ms.unwrap_or(0);
         if player.peer.is_none() {
             // It moves in every tick, so only its newest pose is of use.
             player.trail.clear();
-            stamp_ms = live_ms;
+            timestamp_ms = live_ms;
         } else {
-            self.machine.follow_player(player.entity, stamp_ms, pose);
+            self.machine
+                .follow_player(player.entity, timestamp_ms, pose);
         }
         player.trail.truncate(TRAIL_POSES - 1);
         player.trail.push_front(TrailPose {
-            stamp_ms,
+            timestamp_ms,
             arrived_ms: live_ms,
             pose,
         });

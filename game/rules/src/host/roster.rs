@@ -31,7 +31,7 @@ impl<G: Game> Host<G> {
     /// Ends the session of `player`, and says whether they were on a client or might have
     /// reconnected. Their game does not reconnect, but they can join again. To prevent that, [`ban`](Self::ban) them.
     pub fn remove_player(&mut self, player: PlayerId) -> bool {
-        self.end_visits(player, REMOVED)
+        self.end_stays(player, REMOVED)
     }
 
     /// Removes `player` if they are here, and refuses them from now on. The save keeps the ban.
@@ -41,7 +41,7 @@ impl<G: Game> Host<G> {
             return false;
         }
         self.state.banned.insert(player);
-        self.end_visits(player, BANNED);
+        self.end_stays(player, BANNED);
         true
     }
 
@@ -56,15 +56,15 @@ impl<G: Game> Host<G> {
         self.state.banned.iter().copied()
     }
 
-    fn end_visits(&mut self, player: PlayerId, reason: &str) -> bool {
+    fn end_stays(&mut self, player: PlayerId, reason: &str) -> bool {
         let state = &mut self.state;
         state.revision += 1;
-        let had_visit = state.visits.mark_removed(player);
+        let had_stay = state.stays.mark_removed(player);
         if let Some(index) = state.player_index(player)
             && let Some(peer) = state.players[index].peer
         {
             state.kick(peer, reason);
         }
-        had_visit
+        had_stay
     }
 }

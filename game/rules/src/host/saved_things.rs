@@ -5,13 +5,13 @@ use crate::{
     Cell, Definitions, DockingId, EntityId, EntityKind, Finding, ObjectId, Owner, PlayerId, Point,
     Spawn, Start, ValueId, World,
     defs::object_key,
-    save::{self, IslandThings, SavedEntity, SavedObject, SavedValue, WorldThings},
+    save::{self, SavedEntity, SavedIsland, SavedObject, SavedValue, SavedWorld},
     stored::Stored,
     world::{Change, Island, Spawned},
 };
 
 impl HostState {
-    pub(super) fn saved_world_things(&self) -> WorldThings {
+    pub(super) fn saved_world_things(&self) -> SavedWorld {
         let world = &self.machine.world;
         let mut players: Vec<(u64, Vec<SavedValue>)> = Vec::new();
         for (id, stored) in world.values.iter() {
@@ -23,7 +23,7 @@ impl HostState {
                 _ => players.push((player, vec![saved_value(id, stored)])),
             }
         }
-        WorldThings {
+        SavedWorld {
             is_unstarted: self.untold_start == Some(Start::New),
             last_entity_id: self.last_saved_entity_id,
             players,
@@ -35,7 +35,7 @@ impl HostState {
         }
     }
 
-    pub(super) fn restore_world_things(&mut self, things: &WorldThings) {
+    pub(super) fn restore_world_things(&mut self, things: &SavedWorld) {
         self.last_saved_entity_id = things.last_entity_id;
         self.last_entity_id = things.last_entity_id;
         self.recent_players = RecentPlayers::from_saved(&things.recent_players);
@@ -47,7 +47,7 @@ impl HostState {
     }
 
     /// Brings back all but the enemies' values, which wait for the enemies.
-    pub(super) fn restore_island_things(&mut self, land: Option<DockingId>, things: &IslandThings) {
+    pub(super) fn restore_island_things(&mut self, land: Option<DockingId>, things: &SavedIsland) {
         self.restore_values(land.map_or(Owner::World, Owner::Docking), &things.values);
         for object in &things.objects {
             let id = ObjectId::new(land, &object.id);
@@ -104,8 +104,8 @@ impl HostState {
 }
 
 /// What there is to save of `land`, or of home and the world for `None`.
-pub(super) fn saved_island_things(world: &World, land: Option<DockingId>) -> IslandThings {
-    let mut things = IslandThings::default();
+pub(super) fn saved_island_things(world: &World, land: Option<DockingId>) -> SavedIsland {
+    let mut things = SavedIsland::default();
     let Some(island) = world.island(land) else {
         return things;
     };
@@ -156,7 +156,7 @@ pub(super) fn drop_outdated_things(
     definitions: &Definitions,
     island: Island,
     name: &str,
-    things: &mut IslandThings,
+    things: &mut SavedIsland,
 ) -> Vec<Finding> {
     let mut problems = Vec::new();
     things.objects.retain(|saved| {

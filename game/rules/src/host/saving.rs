@@ -35,15 +35,6 @@ impl<G: Game> Host<G> {
         }
     }
 
-    /// As [`try_save`](Self::try_save), for a game whose state is known to be fit to save.
-    ///
-    /// # Panics
-    /// Where `try_save` gives an error, so that no save that is lost for good replaces a good one.
-    pub fn save(&self) -> Save {
-        self.try_save()
-            .unwrap_or_else(|finding| panic!("{finding}"))
-    }
-
     fn save_with(&self, game: Stored) -> Save {
         let world = &self.state.machine.world;
         let records = self.state.lands.iter();

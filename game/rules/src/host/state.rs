@@ -8,9 +8,9 @@ use super::{
     peers::Peer,
     players::{Player, Presence},
     recent_players::RecentPlayers,
+    stays::Stays,
     transaction::Transaction,
     unnamed_values::UnnamedValues,
-    visits::Visits,
 };
 use crate::{
     EntityId, Finding, Game, HostOptions, Machine, Owner, PlayerId, ProjectStamp, Start,
@@ -57,7 +57,7 @@ pub(super) struct HostState {
     pub peers: Vec<Peer>,
     /// The contents of the hellos that wait for the first tick to end.
     pub early_hellos: Vec<(PeerId, Vec<u8>)>,
-    pub visits: Visits,
+    pub stays: Stays,
     pub banned: BTreeSet<PlayerId>,
     /// The game's [`Game::SIGHT_CELLS`].
     pub sight_cells: f32,
@@ -107,7 +107,7 @@ impl HostState {
             players: Vec::new(),
             peers: Vec::new(),
             early_hellos: Vec::new(),
-            visits: Visits::default(),
+            stays: Stays::default(),
             banned: BTreeSet::new(),
             sight_cells: G::SIGHT_CELLS,
             commands: VecDeque::new(),

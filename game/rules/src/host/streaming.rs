@@ -86,7 +86,7 @@ fn player_section(player: &Player, last_round_ms: u64) -> Section {
     let mut trail = Vec::new();
     for step in &player.trail {
         if trail.is_empty() || step.arrived_ms > last_round_ms {
-            trail.push((step.stamp_ms, step.pose.into()));
+            trail.push((step.timestamp_ms, step.pose.into()));
         }
     }
     Section::Player {

@@ -64,7 +64,7 @@ impl EventKind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
-pub struct Event {
+pub struct DockingEvent {
     /// World time, on this machine's clock.
     pub time_ms: u64,
     /// What happened.
@@ -77,7 +77,7 @@ pub struct Event {
     pub template: TemplateId,
 }
 
-/// Something for the engine side to do, from [`Machine::poll_effect`](crate::Machine::poll_effect).
+/// Something for the engine side to do, from [`Driver::poll_effect`](crate::Driver::poll_effect).
 /// Carry effects out in order. A game that uses the `driftlands` plugin never sees one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -89,7 +89,7 @@ pub enum Effect {
     /// | `PreloadStarted` | Take a hold, load, and build offshore. Answer with `handle_loaded` and `handle_built`, or `handle_load_failed` |
     /// | `LandNetSpawned`, `LandNetDespawned` | Add or remove the `LandNet` node. The spawn comes before `PreloadStarted` if no slot was free |
     /// | `LandActivated` | Snap the land into place and make it collidable. Answer with `handle_published` after the physics sync |
-    Event(Event),
+    Event(DockingEvent),
     /// Take the colliders away at once, then the rest, then drop the hold. Answer with `handle_released`.
     TearDown(DockingId),
 }

@@ -1,5 +1,6 @@
 //! What a host and a client have in common: a copy of the world, slots, and a local player.
 
+mod driver;
 mod effect;
 mod ledger;
 mod message;
@@ -9,7 +10,8 @@ mod placement;
 mod resync;
 mod slots;
 
-pub use effect::{Effect, Ending, Event, EventKind};
+pub use driver::Driver;
+pub use effect::{DockingEvent, Effect, Ending, EventKind};
 pub use ledger::Ledger;
 pub use message::Message;
 pub(crate) use motion::Motion;
@@ -18,9 +20,7 @@ pub use placement::PlacementCounts;
 pub use slots::{Slot, SlotState};
 
 use crate::{
-    DockingId, EntityId, EntityKind, Finding, PlayerId, Point, Pose, Refusal, ValueId, World,
-    defs::paths,
-    limits,
+    EntityId, EntityKind, Finding, PlayerId, Point, Pose, Refusal, ValueId, World, limits,
     tide::LiveTime,
     world::{Change, InvalidChange},
 };
@@ -29,9 +29,7 @@ use serde::{Deserialize, Serialize};
 use slots::Slots;
 use std::collections::VecDeque;
 
-/// The most refusals that are kept for a game that never reads them.
-const KEPT_REFUSALS: usize = 256;
-/// The same for one-off messages.
+/// The most one-off messages that are kept for a game that never reads them.
 const KEPT_MESSAGES: usize = 4096;
 /// The same for outcomes.
 const KEPT_OUTCOMES: usize = 4096;
@@ -53,16 +51,7 @@ pub struct Snap {
 /// One computer's side of a session, whether it hosts or has joined: its copy of the [`World`],
 /// the lands that it has loaded, and its own player.
 ///
-/// A game reads it. The `driftlands` plugin drives it, and any other engine must do the same
-/// each frame:
-/// 1. tick the [`Host`](crate::Host) or [`Client`](crate::Client) that owns this;
-/// 2. follow a [`pending_snap`](Self::pending_snap) that is not soft, so that the player is off a
-///    land before it goes;
-/// 3. carry out [`poll_effect`](Self::poll_effect) until it gives `None`, answering with `handle_*`;
-/// 4. call [`pump`](Self::pump), and move each node that it has placed to its
-///    [`drawn_pose`](Self::drawn_pose).
-///
-/// After an [`ending`](Self::ending), go on with step 3 until no slot is left.
+/// A game reads it. An engine carries its effects out through a [`Driver`].
 #[derive(Debug)]
 pub struct Machine {
     pub(crate) world: World,
@@ -78,7 +67,6 @@ pub struct Machine {
     pending_snap: Option<Snap>,
     last_ticket: u64,
     outcomes: VecDeque<Outcome>,
-    refusals: VecDeque<Refusal>,
     notices: VecDeque<String>,
     messages: VecDeque<Message>,
     ending: Option<Ending>,
@@ -104,7 +92,6 @@ impl Machine {
             pending_snap: None,
             last_ticket: 0,
             outcomes: VecDeque::new(),
-            refusals: VecDeque::new(),
             notices: VecDeque::new(),
             messages: VecDeque::new(),
             ending: None,
@@ -208,12 +195,6 @@ impl Machine {
         self.notices.pop_front()
     }
 
-    /// The next reason why one of the local player's commands changed nothing. Poll it each frame
-    /// to tell the player.
-    pub fn poll_refusal(&mut self) -> Option<Refusal> {
-        self.refusals.pop_front()
-    }
-
     /// The next one-off message from the host's game. Poll it each frame until it gives `None`.
     pub fn poll_message(&mut self) -> Option<Message> {
         self.messages.pop_front()
@@ -233,63 +214,13 @@ impl Machine {
         }
     }
 
-    /// The next thing for the engine side to do. Poll it each frame until it gives `None`.
-    pub fn poll_effect(&mut self) -> Option<Effect> {
-        self.slots.effects.pop_front()
-    }
-
-    /// Call this when all the resources of docking `id` have loaded.
-    pub fn handle_loaded(&mut self, id: DockingId) {
-        self.slots.loaded(id);
-    }
-
-    /// Call this when the land and colliders of docking `id` are in the scene, so that activating
-    /// it will build nothing.
-    pub fn handle_built(&mut self, id: DockingId) {
-        self.slots.built(id, &self.world);
-    }
-
-    /// Call this once the physics world has taken in the activation of docking `id`. From then on,
-    /// other entities can be placed on that land.
-    pub fn handle_published(&mut self, id: DockingId) {
-        self.slots.published(id);
-    }
-
-    /// Call this when the land of docking `id` has left the scene and its content is let go.
-    pub fn handle_released(&mut self, id: DockingId) {
-        self.slots.released(id, self.world.now_ms);
-    }
-
-    /// Call this when the content of docking `id` cannot be loaded. The next tick ends the session,
-    /// with `cause` in its message.
-    pub fn handle_load_failed(&mut self, id: DockingId, cause: &str) {
-        let Some(slot) = self.slots.get(id) else {
-            return;
-        };
-        if slot.state() == SlotState::TearingDown || self.load_failure.is_some() {
-            return;
-        }
-        let template = &slot.docking().template;
-        let finding = Finding::error("ldu.load", cause)
-            .template(template)
-            .file(paths::folder(template));
-        self.load_failure = Some(finding);
-    }
-
-    /// Calls `place` with each new position of another entity, for the scene to move its node.
-    /// `place` may give `false`, if the node is not built yet, and then gets that position again in
-    /// the next call. This does not allocate.
-    pub fn pump(&mut self, place: impl FnMut(EntityId, Pose) -> bool) {
-        self.placement
-            .pump(|land| self.slots.has_collision(land), place);
-    }
-
     /// Moves real time on, and fails a load that has outlasted its deadline.
     pub(crate) fn advance(&mut self, real_ms: u64) {
         self.live_ms = self.live_time.advance(real_ms);
         if let Some(id) = self.slots.overdue(self.live_ms) {
             let seconds = limits::LOAD_DEADLINE_MS / 1000;
-            self.handle_load_failed(id, &format!("it was still loading after {seconds} s"));
+            self.driver()
+                .handle_load_failed(id, &format!("it was still loading after {seconds} s"));
         }
     }
 
@@ -338,9 +269,9 @@ impl Machine {
     }
 
     /// Offers another entity's position to placement, and says whether it is the newest so far.
-    pub(crate) fn offer_position(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) -> bool {
+    pub(crate) fn offer_position(&mut self, id: EntityId, timestamp_ms: u64, pose: Pose) -> bool {
         let has_collision = self.slots.has_collision(pose.on);
-        self.placement.offer(id, stamp_ms, pose, has_collision)
+        self.placement.offer(id, timestamp_ms, pose, has_collision)
     }
 
     /// Offers every entity's pose in this machine's own world to placement.
@@ -367,24 +298,12 @@ impl Machine {
         );
     }
 
-    /// Gives `ticket` its outcome, and the player the reason.
-    pub(crate) fn refuse(&mut self, ticket: Ticket, refusal: Refusal) {
-        self.push_refusal(refusal.clone());
-        self.push_outcome(ticket, Err(refusal));
-    }
-
-    pub(crate) fn push_refusal(&mut self, refusal: Refusal) {
-        push_bounded(&mut self.refusals, KEPT_REFUSALS, refusal);
-    }
-
     pub(crate) fn push_message(&mut self, message: Message) {
         push_bounded(&mut self.messages, KEPT_MESSAGES, message);
     }
 
-    /// A notice can quote a player or a save, so it is kept to one line of plain text.
     pub(crate) fn push_notice(&mut self, notice: &str) {
-        let line = notice.replace(char::is_control, " ");
-        push_bounded(&mut self.notices, KEPT_NOTICES, line);
+        push_bounded(&mut self.notices, KEPT_NOTICES, notice.to_owned());
     }
 
     /// Empties this machine's world, entities first, and tears down every slot.

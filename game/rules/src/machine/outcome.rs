@@ -6,6 +6,12 @@ use crate::Refusal;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ticket(pub u64);
 
+impl Ticket {
+    /// No command's. Its refusals are of commands that a host had reported as done, could not save,
+    /// and has lost in a restart.
+    pub const NONE: Self = Self(0);
+}
+
 /// What became of one command. Each [`Ticket`] gets exactly one, whatever happens to the
 /// connection or the host.
 #[derive(Clone, Debug, PartialEq, Eq)]

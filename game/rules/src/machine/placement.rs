@@ -73,18 +73,24 @@ impl Placement {
 
     /// Takes a position, and says whether it is the newest of a live entity. One on a land with no
     /// collision here is refused and forgotten: the next packet is the retry.
-    pub fn offer(&mut self, id: EntityId, stamp_ms: u64, pose: Pose, has_collision: bool) -> bool {
+    pub fn offer(
+        &mut self,
+        id: EntityId,
+        timestamp_ms: u64,
+        pose: Pose,
+        has_collision: bool,
+    ) -> bool {
         let Ok(index) = self.index(id) else {
             return false;
         };
-        self.offer_at(index, stamp_ms, pose, has_collision)
+        self.offer_at(index, timestamp_ms, pose, has_collision)
     }
 
     /// Offers the pose of each of `entities`, which are in the order of their ids.
     pub fn offer_all(
         &mut self,
         entities: &[Entity],
-        stamp_ms: u64,
+        timestamp_ms: u64,
         has_collision: impl Fn(Option<DockingId>) -> bool,
     ) {
         let mut index = 0;
@@ -97,19 +103,28 @@ impl Placement {
                     .get(index)
                     .is_some_and(|remote| remote.id == entity.id)
                 {
-                    self.offer_at(index, stamp_ms, entity.pose, has_collision);
+                    self.offer_at(index, timestamp_ms, entity.pose, has_collision);
                     index += 1;
                 }
             }
         }
     }
 
-    fn offer_at(&mut self, index: usize, stamp_ms: u64, pose: Pose, has_collision: bool) -> bool {
+    fn offer_at(
+        &mut self,
+        index: usize,
+        timestamp_ms: u64,
+        pose: Pose,
+        has_collision: bool,
+    ) -> bool {
         let remote = &mut self.remotes[index];
-        if remote.heard_ms.is_some_and(|heard_ms| stamp_ms <= heard_ms) {
+        if remote
+            .heard_ms
+            .is_some_and(|heard_ms| timestamp_ms <= heard_ms)
+        {
             return false;
         }
-        remote.heard_ms = Some(stamp_ms);
+        remote.heard_ms = Some(timestamp_ms);
         if has_collision {
             remote.waiting = Some(Waiting {
                 pose,

@@ -1,6 +1,6 @@
 //! The slots: which lands this machine has loaded, and the state that each is in.
 
-use crate::{Docking, DockingId, Effect, Event, EventKind, Land, World, limits};
+use crate::{Docking, DockingEvent, DockingId, Effect, EventKind, Land, World, limits};
 use std::collections::VecDeque;
 
 /// A teardown can overlap the next preload, and no more.
@@ -95,7 +95,7 @@ impl Slots {
 
     pub fn raise(&mut self, kind: EventKind, docking: &Docking, time_ms: u64) {
         let template = docking.template.clone();
-        self.effects.push_back(Effect::Event(Event {
+        self.effects.push_back(Effect::Event(DockingEvent {
             time_ms,
             kind,
             docking: docking.id,

@@ -14,7 +14,7 @@ pub(crate) enum ToHost {
         content: Vec<u8>,
     },
     Position {
-        stamp_ms: u64,
+        timestamp_ms: u64,
         pose: wire::Pose,
     },
     Command {
@@ -46,13 +46,13 @@ pub(crate) struct Join {
     pub resume: Option<Resume>,
 }
 
-/// What a client that reconnects says of its visit so far.
+/// What a client that reconnects says of its stay so far.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Resume {
     /// Of the world that it was in.
     pub world_id: u64,
     /// From its first welcome.
-    pub visit: u64,
+    pub stay: u64,
     /// Counts its connections, so that a hello which a later one overtook can be told.
     pub attempt: u32,
     pub pose: wire::Pose,
@@ -86,7 +86,7 @@ pub(crate) enum ToClient {
     /// The next part of a batch, which is any number of encoded [`Update`]s, end to end.
     Piece { bytes: Bytes, ends_batch: bool },
     Positions {
-        stamp_ms: u64,
+        timestamp_ms: u64,
         now_ms: u64,
         sections: Vec<Section>,
     },
@@ -105,12 +105,12 @@ pub(crate) struct Welcome {
     /// How many of the changes that follow make up the world as it is.
     pub snapshot_changes: usize,
     /// The number to reconnect with.
-    pub visit: u64,
+    pub stay: u64,
     /// Where to put the player. It is `None` for one who goes on where they stood.
     pub snap: Option<wire::Snap>,
-    /// The last command of this visit that the host has. The client sends the later ones again.
+    /// The last command of this stay that the host has. The client sends the later ones again.
     pub last_command: u64,
-    /// The latest refusals of this visit, each with its command's number. Some may be news.
+    /// The latest refusals of this stay, each with its command's number. Some may be news.
     pub refusals: Vec<(u64, wire::Refusal)>,
     pub progress: Progress,
 }

@@ -108,10 +108,10 @@ fn steps_per_cell(precision: u8) -> f32 {
 
 /// Puts `sections` in as few packets as their order allows. There is always one, because a packet
 /// also tells the time and shows that the host is running.
-pub(crate) fn pack(sections: Vec<Section>, stamp_ms: u64, now_ms: u64) -> Vec<Packet> {
+pub(crate) fn pack(sections: Vec<Section>, timestamp_ms: u64, now_ms: u64) -> Vec<Packet> {
     let packet_of = |sections| {
         let message = ToClient::Positions {
-            stamp_ms,
+            timestamp_ms,
             now_ms,
             sections,
         };

@@ -10,8 +10,8 @@ mod v3;
 pub(crate) use owners::SavedOwner;
 pub use tools::{NewNames, SaveContents, SaveEdit, ValueName};
 pub(crate) use v3::{
-    IslandThings, KeyHistory, Origin, SavedEntity, SavedGuests, SavedObject, SavedValue,
-    SavedVisit, WorldThings,
+    KeyHistory, Origin, SavedEntity, SavedGuests, SavedIsland, SavedObject, SavedStay, SavedValue,
+    SavedWorld,
 };
 
 use crate::{
@@ -29,7 +29,7 @@ pub(crate) const STAND_IN_HOST: PlayerId = PlayerId(0);
 /// All of a world at the end of one tick: the seed, the time, the schedule, the known templates,
 /// what was harvested and killed on each docked land, and the game's own state, entities and values.
 ///
-/// [`Host::save`](crate::Host::save) makes one, and [`Host::resume`](crate::Host::resume) hosts it
+/// [`Host::try_save`](crate::Host::try_save) makes one, and [`Host::resume`](crate::Host::resume) hosts it
 /// again. Store it with [`to_bytes`](Self::to_bytes), which later releases can read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save {
@@ -43,7 +43,7 @@ pub struct Save {
     pub(crate) game: Stored,
     pub(crate) origin: Origin,
     pub(crate) project: Option<ProjectStamp>,
-    pub(crate) things: WorldThings,
+    pub(crate) things: SavedWorld,
 }
 
 /// Says which project a saved world belongs to, so that no other project opens it.
@@ -75,7 +75,7 @@ pub(crate) struct SavedLand {
     pub swings_taken: Vec<u16>,
     pub enemies_hash: u64,
     pub kills: Vec<u16>,
-    pub things: IslandThings,
+    pub things: SavedIsland,
 }
 
 /// A warning that content has changed under a save.

@@ -1,6 +1,6 @@
 //! The owners of a save's values: what each is called, and a walk through them all.
 
-use super::{IslandThings, Save, SavedValue};
+use super::{Save, SavedIsland, SavedValue};
 use crate::{DockingId, PlayerId};
 use std::fmt;
 
@@ -86,7 +86,7 @@ impl Save {
 
 fn list_island<'a>(
     land: Option<DockingId>,
-    things: &'a mut IslandThings,
+    things: &'a mut SavedIsland,
     all: &mut Vec<OwnedValues<'a>>,
 ) {
     let island = land.map_or(SavedOwner::World, SavedOwner::Docking);

@@ -3,7 +3,7 @@
 //! Postcard stores fields by position, so these types are the format. Never edit them: a new
 //! version gets a new file. `tests/rules/save_bytes.rs` pins the bytes.
 
-use super::{IslandThings, Origin, Save, SavedLand, WorldThings};
+use super::{Origin, Save, SavedIsland, SavedLand, SavedWorld};
 use crate::{bytes::Bytes, stored::Stored, tide};
 use serde::{Deserialize, Serialize};
 
@@ -117,7 +117,7 @@ impl From<Body> for Save {
             lands: convert_all(body.lands),
             game: Stored::unnamed(Bytes(body.game.into())),
             project: None,
-            things: WorldThings::default(),
+            things: SavedWorld::default(),
         }
     }
 }
@@ -223,7 +223,7 @@ impl From<Land> for SavedLand {
             nodes_hash: land.nodes_hash,
             swings_taken: land.swings_taken,
             enemies_hash: land.enemies_hash,
-            things: IslandThings::default(),
+            things: SavedIsland::default(),
             kills: land.kills,
         }
     }

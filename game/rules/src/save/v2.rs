@@ -11,29 +11,29 @@ use serde::Deserialize;
 pub(super) struct Body {
     base: v1::Body,
     project: Option<(String, String)>,
-    things: WorldThings,
-    lands: Vec<IslandThings>,
+    things: SavedWorld,
+    lands: Vec<SavedIsland>,
 }
 
 #[derive(Deserialize)]
-struct WorldThings {
+struct SavedWorld {
     is_unstarted: bool,
     last_entity_id: u32,
     players: Vec<(u64, Vec<Value>)>,
-    home: IslandThings,
+    home: SavedIsland,
     guests: Guests,
 }
 
 #[derive(Deserialize)]
 struct Guests {
-    visits: Vec<Visit>,
-    last_forgotten_visit: Option<u64>,
+    stays: Vec<Stay>,
+    last_forgotten_stay: Option<u64>,
     last_entity_id: u32,
     banned: Vec<u64>,
 }
 
 #[derive(Deserialize)]
-struct Visit {
+struct Stay {
     player: u64,
     number: u64,
     last_resolved: u64,
@@ -42,7 +42,7 @@ struct Visit {
 }
 
 #[derive(Deserialize)]
-struct IslandThings {
+struct SavedIsland {
     values: Vec<Value>,
     objects: Vec<Object>,
     entities: Vec<Entity>,
@@ -87,18 +87,18 @@ impl From<Body> for Save {
     }
 }
 
-impl From<WorldThings> for v3::WorldThings {
-    fn from(things: WorldThings) -> Self {
+impl From<SavedWorld> for v3::SavedWorld {
+    fn from(things: SavedWorld) -> Self {
         let guests = things.guests;
         Self {
             is_unstarted: things.is_unstarted,
             last_entity_id: things.last_entity_id,
             players: convert_lists(things.players),
-            recent_players: guests.visits.iter().map(|visit| visit.player).collect(),
+            recent_players: guests.stays.iter().map(|stay| stay.player).collect(),
             home: things.home.into(),
             guests: v3::SavedGuests {
-                visits: convert_all(guests.visits),
-                last_forgotten_visit: guests.last_forgotten_visit,
+                stays: convert_all(guests.stays),
+                last_forgotten_stay: guests.last_forgotten_stay,
                 last_entity_id: guests.last_entity_id,
                 banned: guests.banned,
             },
@@ -106,22 +106,22 @@ impl From<WorldThings> for v3::WorldThings {
     }
 }
 
-impl From<Visit> for v3::SavedVisit {
-    fn from(visit: Visit) -> Self {
+impl From<Stay> for v3::SavedStay {
+    fn from(stay: Stay) -> Self {
         let reason = Stored::encode(&Refusal::Disconnected).expect("a refusal is plain data");
-        let refused = visit.refused.into_iter();
+        let refused = stay.refused.into_iter();
         Self {
-            player: visit.player,
-            number: visit.number,
-            last_resolved: visit.last_resolved,
+            player: stay.player,
+            number: stay.number,
+            last_resolved: stay.last_resolved,
             refusals: refused.map(|command| (command, reason.clone())).collect(),
-            was_removed: visit.was_removed,
+            was_removed: stay.was_removed,
         }
     }
 }
 
-impl From<IslandThings> for v3::IslandThings {
-    fn from(things: IslandThings) -> Self {
+impl From<SavedIsland> for v3::SavedIsland {
+    fn from(things: SavedIsland) -> Self {
         Self {
             values: convert_all(things.values),
             objects: convert_all(things.objects),

@@ -16,9 +16,9 @@ pub(super) struct Body {
     project: Option<(String, String)>,
     game: Stored,
     origin: Origin,
-    things: WorldThings,
+    things: SavedWorld,
     /// One for each land of `base`.
-    lands: Vec<IslandThings>,
+    lands: Vec<SavedIsland>,
 }
 
 /// Which world this is, and what wrote it.
@@ -59,7 +59,7 @@ pub(crate) struct KeyHistory {
 
 /// The game's things that no docking owns.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct WorldThings {
+pub(crate) struct SavedWorld {
     /// Whether the world was saved before its first tick, so that the game has yet to start it.
     pub is_unstarted: bool,
     /// The highest id that a saved entity has ever had. New ids start above it, so that an id in
@@ -70,24 +70,24 @@ pub(crate) struct WorldThings {
     /// The players whose values clients are sent. The one who was here last comes last.
     pub recent_players: Vec<u64>,
     /// Its own values are the world's.
-    pub home: IslandThings,
+    pub home: SavedIsland,
     pub guests: SavedGuests,
 }
 
 /// What a restarted host must know of the clients that may come back.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedGuests {
-    pub visits: Vec<SavedVisit>,
-    /// The highest number of a visit that was forgotten to make room.
-    pub last_forgotten_visit: Option<u64>,
-    /// The last id that any entity was given, or 0 if there are no visits.
+    pub stays: Vec<SavedStay>,
+    /// The highest number of a stay that was forgotten to make room.
+    pub last_forgotten_stay: Option<u64>,
+    /// The last id that any entity was given, or 0 if there are no stays.
     pub last_entity_id: u32,
     /// The ids of the players who may not join.
     pub banned: Vec<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SavedVisit {
+pub(crate) struct SavedStay {
     pub player: u64,
     pub number: u64,
     pub last_resolved: u64,
@@ -98,7 +98,7 @@ pub(crate) struct SavedVisit {
 
 /// The game's things on home, or on one docking.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct IslandThings {
+pub(crate) struct SavedIsland {
     pub values: Vec<SavedValue>,
     /// Only those that have values or are passable.
     pub objects: Vec<SavedObject>,

@@ -25,10 +25,6 @@ pub(crate) enum Change {
     EntitySpawned(Entity),
     EntityDying(EntityId),
     EntityRemoved(EntityId),
-    Replicated {
-        key: u64,
-        value: Option<Arc<[u8]>>,
-    },
     GameEntitySpawned {
         entity: Entity,
         spawned: Spawned,
@@ -103,7 +99,6 @@ impl World {
                 self.entities[index].dying = true;
             }
             Change::EntityRemoved(id) => self.remove_entity(*id)?,
-            Change::Replicated { key, value } => self.set_replicated(*key, value.as_ref()),
             Change::ObjectSolid { id, solid } => self.set_solid(*id, *solid)?,
             Change::Value { id, .. } if !self.has_owner(id.owner) => return Err(InvalidChange),
             Change::Value {
@@ -140,10 +135,6 @@ impl World {
                 None => Change::EntitySpawned(*entity),
             });
         }
-        for (&key, value) in &self.replicated {
-            let value = Some(value.clone());
-            changes.push(Change::Replicated { key, value });
-        }
         for &id in &self.passable {
             changes.push(Change::ObjectSolid { id, solid: false });
         }
@@ -178,15 +169,6 @@ impl World {
         self.spawned.remove(&id);
         self.values.remove_all_of(Owner::Entity(id));
         Ok(())
-    }
-
-    fn set_replicated(&mut self, key: u64, value: Option<&Arc<[u8]>>) {
-        let old = match value {
-            Some(value) => self.replicated.insert(key, value.clone()),
-            None => self.replicated.remove(&key),
-        };
-        self.replicated_bytes += value.map_or(0, |value| value.len());
-        self.replicated_bytes -= old.map_or(0, |old| old.len());
     }
 
     fn set_solid(&mut self, id: ObjectId, solid: bool) -> Result<(), InvalidChange> {

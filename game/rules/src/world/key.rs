@@ -37,6 +37,10 @@ impl<T> Key<T> {
     }
 }
 
+/// The key of the value that chooses which clip of its prefab an object shows, such as a chest's
+/// open one.
+pub const CLIP: Key<u8> = Key::new("clip");
+
 impl<T> Clone for Key<T> {
     fn clone(&self) -> Self {
         Self {
@@ -68,6 +72,8 @@ pub enum Owner {
     Entity(EntityId),
     /// A player, whether they are in the session or not. Their values last until they are removed.
     Player(PlayerId),
+    /// The session. Its values are sent like any other, and are not saved.
+    Session,
 }
 
 impl Owner {

@@ -13,7 +13,7 @@ mod values;
 pub(crate) use change::{Change, InvalidChange};
 pub(crate) use entity::Spawned;
 pub use entity::{Entity, EntityId, EntityKind, PlayerId, Pose};
-pub use key::{Key, Owner, ValueId};
+pub use key::{CLIP, Key, Owner, ValueId};
 pub use land::Land;
 pub(crate) use objects::Island;
 pub use objects::{ObjectId, PlacedObject};
@@ -56,8 +56,6 @@ pub struct World {
     passable: BTreeSet<ObjectId>,
     pub(crate) values: Values,
     read_problems: ReadProblems,
-    pub(crate) replicated: BTreeMap<u64, Arc<[u8]>>,
-    replicated_bytes: usize,
     paused: bool,
 }
 
@@ -76,8 +74,6 @@ impl World {
             passable: BTreeSet::new(),
             values: Values::default(),
             read_problems: ReadProblems::default(),
-            replicated: BTreeMap::new(),
-            replicated_bytes: 0,
             paused: false,
         }
     }
@@ -189,7 +185,7 @@ impl World {
     /// What the game last published under `key` with [`Turn::replicate`](crate::Turn::replicate).
     /// `T` is its [`Game::Replicated`](crate::Game::Replicated).
     pub fn replicated<T: DeserializeOwned>(&self, key: u64) -> Option<T> {
-        postcard::from_bytes(self.replicated.get(&key)?).ok()
+        self.value(Owner::Session, Key::named(key.to_string()))
     }
 
     /// The caller must leave it in its cell, by which it is indexed. [`Self::set_pose`] need not.
@@ -216,11 +212,6 @@ impl World {
             self.entities_by_place
                 .relocate(id, old.at.cell(), pose.at.cell());
         }
-    }
-
-    /// The size of all the game's values, and of all that it replicates.
-    pub(crate) fn state_bytes(&self) -> usize {
-        self.values.bytes() + self.replicated_bytes
     }
 
     /// Draws the layout of `docking`, unless its template is no longer in the project.

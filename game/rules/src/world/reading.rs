@@ -164,7 +164,7 @@ impl World {
 
     fn saved_owner(&self, owner: Owner) -> SavedOwner {
         match owner {
-            Owner::World => SavedOwner::World,
+            Owner::World | Owner::Session => SavedOwner::World,
             Owner::Player(player) => SavedOwner::Player(player),
             Owner::Docking(land) => SavedOwner::Docking(land),
             Owner::Object(id) => {

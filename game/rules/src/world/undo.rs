@@ -46,10 +46,6 @@ impl Journal {
                     swings: docked.swings[usize::from(index)],
                 })
             }
-            Change::Replicated { key, .. } => Inverse::Change(Change::Replicated {
-                key,
-                value: world.replicated.get(&key).cloned(),
-            }),
             Change::ObjectSolid { id, .. } => Inverse::Change(Change::ObjectSolid {
                 id,
                 solid: !world.passable.contains(&id),

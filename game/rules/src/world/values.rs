@@ -167,7 +167,7 @@ impl World {
     /// Whether `owner` is in the world, and so can have values.
     pub(crate) fn has_owner(&self, owner: Owner) -> bool {
         match owner {
-            Owner::World | Owner::Player(_) => true,
+            Owner::World | Owner::Session | Owner::Player(_) => true,
             Owner::Docking(id) => self.land(id).is_some(),
             Owner::Object(id) => self.object(id).is_some(),
             Owner::Entity(id) => self.entity(id).is_some(),

@@ -19,7 +19,7 @@ static DEFINITIONS: LazyLock<Arc<Definitions>> =
 /// What a real client and a real host said over one docking, from the hello to the host's goodbye.
 static RECORDING: LazyLock<[Messages; 2]> = LazyLock::new(|| {
     let mut host = docked_host();
-    let mut client = Client::new(DEFINITIONS.clone());
+    let mut client = Client::for_game::<driftlands_rules::NoGame>(DEFINITIONS.clone());
     let mut to_host = Vec::new();
     let mut to_client = Vec::new();
     let enemy = host.machine().world().entities()[1].id;
@@ -112,11 +112,11 @@ proptest! {
 
     #[test]
     fn nothing_panics_a_client(messages in corrupted(&RECORDING[1])) {
-        let mut client = Client::new(DEFINITIONS.clone());
+        let mut client = Client::for_game::<driftlands_rules::NoGame>(DEFINITIONS.clone());
         for (real_ms, bytes) in (0..).step_by(100).zip(&messages) {
             client.handle_message(bytes, real_ms);
             client.tick(real_ms);
-            client.machine_mut().pump(|_, pose| pose.at.is_finite() || panic!("{pose:?} reached the scene"));
+            client.machine_mut().driver().pump(|_, pose| pose.at.is_finite() || panic!("{pose:?} reached the scene"));
         }
     }
 }

@@ -68,7 +68,7 @@ fn a_land_and_its_values_reach_a_client_in_one_message() {
         Scripted::default(),
         &HostOptions::default(),
     );
-    let mut client = Client::new(definitions);
+    let mut client = Client::for_game::<driftlands_rules::NoGame>(definitions);
     host.handle_connect(PeerId(1), GUEST_PLAYER, 0);
     host.handle_message(PeerId(1), &client.poll_packet().unwrap().bytes, 0);
     for real_ms in [0, DOCK_MS / 2, DOCK_MS] {
@@ -158,7 +158,7 @@ fn another_game_or_version_is_refused_by_name() {
             "`adventure` at protocol version 2",
         ),
         (
-            Client::new(definitions(|_| {})),
+            Client::for_game::<driftlands_rules::NoGame>(definitions(|_| {})),
             "an unnamed game at protocol version 0",
         ),
     ];
@@ -179,7 +179,7 @@ fn a_resumed_land_is_heard_of_though_a_command_comes_long_before_the_first_tick(
     let mut play = start(Scripted::default());
     play.run_until(EVICT_MS - 100);
     let options = HostOptions::new(1, Some(HOST_PLAYER));
-    let save = play.host().save();
+    let save = play.host().try_save().unwrap();
     let definitions = play.definitions().clone();
     let (mut host, _) = Host::resume(definitions, Scripted::default(), &options, &save).unwrap();
 

@@ -65,7 +65,7 @@ fn a_joiner_gets_16_mb_whole_while_another_player_stays_current() {
 #[test]
 fn a_tick_sends_a_bounded_amount_and_stops_for_clients_that_acknowledge_nothing() {
     let mut play = large_world();
-    let hello = Client::new(play.definitions().clone())
+    let hello = Client::for_game::<driftlands_rules::NoGame>(play.definitions().clone())
         .poll_packet()
         .unwrap();
     let start_ms = HOST.real_ms(play.now_ms());

@@ -172,7 +172,7 @@ fn a_joiner_of_a_week_old_world_replays_nothing() {
         definitions,
         Probe::default(),
         &HostOptions::default(),
-        &old.host().save(),
+        &old.host().try_save().unwrap(),
     )
     .unwrap();
 

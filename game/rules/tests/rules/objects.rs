@@ -197,10 +197,10 @@ fn enemies_and_every_machine_obey_a_door() {
     let is_passable =
         |play: &Harness<Scripted>, id| play.machine(id).world().is_passable(doorway.cell());
 
-    assert!(!in_tick(&mut play, move |turn| turn.move_enemy(enemy, doorway)));
+    assert!(!in_tick(&mut play, move |turn| turn.move_entity(enemy, doorway)));
     assert!(!is_passable(&play, guest));
     in_tick(&mut play, move |turn| turn.set_solid(door, false)).unwrap();
-    assert!(in_tick(&mut play, move |turn| turn.move_enemy(enemy, doorway)));
+    assert!(in_tick(&mut play, move |turn| turn.move_entity(enemy, doorway)));
     let late = play.join(PlayerId(3));
     play.run_for(100);
     let (mut resumed, _) = restart(&play, Scripted::default(), |_| {});
@@ -210,7 +210,7 @@ fn enemies_and_every_machine_obey_a_door() {
     assert!(!is_passable(&play, late));
     for step in [0.3, 0.6] {
         assert!(in_tick(&mut play, move |turn| turn
-            .move_enemy(enemy, doorway + Point::new(step, 0.0))));
+            .move_entity(enemy, doorway + Point::new(step, 0.0))));
     }
     let lair = ObjectId::new(Some(FIRST), "den");
     assert!(matches!(

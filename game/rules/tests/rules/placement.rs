@@ -64,7 +64,7 @@ impl Scene {
     /// What one pump offers, in order, to a scene that declines `declined`.
     fn pump(&mut self, declined: &[EntityId]) -> Vec<(EntityId, f32)> {
         let mut offers = Vec::new();
-        self.client().machine_mut().pump(|id, pose| {
+        self.client().machine_mut().driver().pump(|id, pose| {
             offers.push((id, pose.at.x));
             !declined.contains(&id)
         });

@@ -190,7 +190,7 @@ fn a_restarted_host_gets_again_what_its_save_lacks() {
     let stood = play.engine(guest).body;
     play.command(guest, Some(FIRST), &Command::Harvest(0));
     play.run_for(300);
-    let save = play.host().save();
+    let save = play.host().try_save().unwrap();
     play.command(guest, Some(FIRST), &Command::Harvest(0));
     play.run_for(300);
     restart(&mut play, &save);
@@ -209,7 +209,7 @@ fn a_restarted_host_gets_again_what_its_save_lacks() {
 #[test]
 fn a_command_about_an_entity_from_before_a_restart_hits_no_other() {
     let (mut play, guest) = ashore();
-    let save = play.host().save();
+    let save = play.host().try_save().unwrap();
     let enemy = world(&play, guest).entities().last().unwrap().id;
     restart(&mut play, &save);
     play.command(guest, Some(FIRST), &Command::Kill(enemy));
@@ -221,7 +221,7 @@ fn a_command_about_an_entity_from_before_a_restart_hits_no_other() {
 #[test]
 fn commands_too_old_to_send_again_are_reported() {
     let (mut play, guest) = ashore();
-    let save = play.host().save();
+    let save = play.host().try_save().unwrap();
     play.command(guest, None, &Command::Mark(1));
     play.run_for(70_000);
     restart(&mut play, &save);
@@ -273,7 +273,7 @@ proptest! {
     fn any_outages_and_restarts_end_in_agreement(steps in prop::collection::vec(any_step(), 30)) {
         let options = HostOptions::new(1, Some(HOST_PLAYER));
         let mut play = Play::new(sample_definitions(|_| {}), Probe::default(), &options);
-        let mut save = play.host().save();
+        let mut save = play.host().try_save().unwrap();
         let guest = play.join(GUEST_PLAYER);
         play.set_reconnect_ms(guest, 600_000);
         play.keep_alive(guest);
@@ -288,7 +288,7 @@ proptest! {
                     play.command(guest, None, &Command::Mark(mark));
                     sent.push(mark);
                 }
-                Step::Save => save = play.host().save(),
+                Step::Save => save = play.host().try_save().unwrap(),
                 Step::Restart => restart(&mut play, &save),
                 Step::Cut => play.cut(guest),
                 Step::Restore => play.restore(guest),

@@ -30,7 +30,7 @@ fn a_ban_outlasts_a_restart_until_it_is_lifted() {
     play.run_for(100);
     assert!(failure(&play, guest).message.contains("is banned"));
 
-    let save = Save::from_bytes(&play.host().save().to_bytes()).unwrap();
+    let save = Save::from_bytes(&play.host().try_save().unwrap().to_bytes()).unwrap();
     let definitions = play.definitions().clone();
     let resumed = Host::resume(
         definitions,

@@ -34,7 +34,9 @@ fn a_save_of_version_1_inside_a_games_own_file_opens() {
 fn a_stamped_save_comes_back_whole_through_serde() {
     let mut options = HostOptions::new(1, None);
     options.project = Some(ProjectStamp::new("1", "reef"));
-    let save = Host::new(sample_definitions(|_| {}), NoGame, &options).save();
+    let save = Host::new(sample_definitions(|_| {}), NoGame, &options)
+        .try_save()
+        .unwrap();
     let bytes = postcard::to_stdvec(&save).unwrap();
     assert_eq!(postcard::from_bytes::<Save>(&bytes).unwrap(), save);
     let json = serde_json::to_string(&save).unwrap();
@@ -109,5 +111,5 @@ fn world_with_everything() -> Save {
     play.host_mut().ban(PlayerId(9));
     play.join(PlayerId(2));
     play.run_for(40);
-    play.host().save()
+    play.host().try_save().unwrap()
 }

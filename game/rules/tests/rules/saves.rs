@@ -76,7 +76,7 @@ fn a_world_resumes_in_mid_docking_with_no_time_passed() {
     assert_eq!((land.swings()[1], alive.len()), (1, 2));
     before.leave(HOST);
     before.run_for(3_000);
-    let (mut play, warnings) = resumed(&before.host().save(), definitions(|_| {}));
+    let (mut play, warnings) = resumed(&before.host().try_save().unwrap(), definitions(|_| {}));
     assert_eq!(
         (
             world(&play, HOST).now_ms(),
@@ -99,7 +99,7 @@ fn a_world_resumes_in_mid_docking_with_no_time_passed() {
 
 #[test]
 fn a_save_before_the_first_tick_loses_nothing() {
-    let save = played_world().host().save();
+    let save = played_world().host().try_save().unwrap();
     let (host, _) = Host::resume(
         definitions(|_| {}),
         Probe::default(),
@@ -107,18 +107,18 @@ fn a_save_before_the_first_tick_loses_nothing() {
         &save,
     )
     .unwrap();
-    assert_eq!(host.save(), save);
+    assert_eq!(host.try_save().unwrap(), save);
 }
 
 #[test]
 fn diffs_go_at_teardown_and_a_closed_land_resumes_closed() {
     let mut play = played_world();
     play.run_until(CLOSE_MS + 100);
-    let (mut play, _) = resumed(&play.host().save(), definitions(|_| {}));
+    let (mut play, _) = resumed(&play.host().try_save().unwrap(), definitions(|_| {}));
     play.run_for(500);
     assert!(world(&play, HOST).lands()[0].is_closed() && !play.machine(HOST).is_gate_open(0));
     play.run_for(PERIOD_MS / 2);
-    let (play, _) = resumed(&play.host().save(), definitions(|_| {}));
+    let (play, _) = resumed(&play.host().try_save().unwrap(), definitions(|_| {}));
     assert_eq!(
         (
             world(&play, HOST).land(SECOND).unwrap().swings(),
@@ -134,7 +134,7 @@ fn new_timings_begin_an_epoch_and_leave_the_docked_land() {
     let faster = || {
         definitions(|sources| sources.config.as_mut().unwrap().tide.period_seconds = Seconds(15.0))
     };
-    let (play, warnings) = resumed(&before.host().save(), faster());
+    let (play, warnings) = resumed(&before.host().try_save().unwrap(), faster());
     assert!(warnings.contains("timings"), "{warnings}");
     assert_eq!(world(&play, HOST).lands(), world(&before, HOST).lands());
     let [next, after] = [1, 2].map(|cycle| docking(&play, 0, cycle));
@@ -146,7 +146,7 @@ fn new_timings_begin_an_epoch_and_leave_the_docked_land() {
         ),
         (1, 15_000, true)
     );
-    let (again, warnings) = resumed(&play.host().save(), faster());
+    let (again, warnings) = resumed(&play.host().try_save().unwrap(), faster());
     assert_eq!((warnings.as_str(), docking(&again, 0, 1)), ("", next));
 }
 
@@ -155,7 +155,7 @@ fn an_epoch_that_the_game_began_outlasts_a_restart() {
     let mut play = played_world();
     play.command(HOST, None, &pool_of("crag"));
     play.run_for(20);
-    let (play, warnings) = resumed(&play.host().save(), definitions(|_| {}));
+    let (play, warnings) = resumed(&play.host().try_save().unwrap(), definitions(|_| {}));
     assert_eq!(
         (&*docking(&play, 0, 1).template, warnings.as_str()),
         ("crag", "")
@@ -163,7 +163,7 @@ fn an_epoch_that_the_game_began_outlasts_a_restart() {
     let slower =
         definitions(|sources| sources.config.as_mut().unwrap().tide.period_seconds = Seconds(25.0));
     assert_eq!(
-        &*docking(&resumed(&play.host().save(), slower).0, 0, 1).template,
+        &*docking(&resumed(&play.host().try_save().unwrap(), slower).0, 0, 1).template,
         "crag"
     );
 }
@@ -177,7 +177,10 @@ fn an_edited_land_drops_only_what_no_longer_applies_and_says_so() {
             .unwrap()
             .reverse();
     };
-    let (play, warnings) = resumed(&played_world().host().save(), definitions(edit));
+    let (play, warnings) = resumed(
+        &played_world().host().try_save().unwrap(),
+        definitions(edit),
+    );
     assert!(
         warnings.contains("`dunes` was edited") && warnings.contains("harvested"),
         "{warnings}"
@@ -198,7 +201,10 @@ fn a_removed_land_is_dropped_by_name_and_stays_known() {
         only("crag", 1)(sources.config.as_mut().unwrap());
         sources.config.as_mut().unwrap().starting_templates = vec!["crag".into()];
     };
-    let (mut play, warnings) = resumed(&played_world().host().save(), definitions(edit));
+    let (mut play, warnings) = resumed(
+        &played_world().host().try_save().unwrap(),
+        definitions(edit),
+    );
     assert!(
         warnings.contains("`dunes` was docked at the east pier"),
         "{warnings}"
@@ -228,14 +234,14 @@ fn a_save_of_version_1_opens_whole() {
         definitions(|_| {}),
     );
     assert_eq!(
-        (play.host().save(), warnings.as_str()),
-        (played_world().host().save(), "")
+        (play.host().try_save().unwrap(), warnings.as_str()),
+        (played_world().host().try_save().unwrap(), "")
     );
 }
 
 #[test]
 fn a_truncated_or_changed_save_is_damaged() {
-    let bytes = played_world().host().save().to_bytes();
+    let bytes = played_world().host().try_save().unwrap().to_bytes();
     for index in 0..bytes.len() {
         let mut changed = bytes.clone();
         changed[index] ^= 2;

@@ -152,7 +152,7 @@ fn a_straggler_hears_of_the_hard_snap_before_the_despawn() {
     }
     assert!(world(&play, guest).land(FIRST).is_some());
     assert_eq!(
-        play.client_mut(guest).machine_mut().poll_effect(),
+        play.client_mut(guest).machine_mut().driver().poll_effect(),
         None::<Effect>
     );
 }

@@ -65,7 +65,7 @@ pub fn restart<G: Game>(
     game: G,
     edit: impl FnOnce(&mut Sources),
 ) -> (Harness<G>, Vec<Finding>) {
-    let save = Save::from_bytes(&play.host().save().to_bytes()).unwrap();
+    let save = Save::from_bytes(&play.host().try_save().unwrap().to_bytes()).unwrap();
     let options = HostOptions::new(1, Some(HOST_PLAYER));
     let (host, warnings) = Host::resume(definitions(edit), game, &options, &save).unwrap();
     let mut play = Harness::around(host);

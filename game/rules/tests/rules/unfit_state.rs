@@ -104,7 +104,7 @@ fn options_of(id: &str, name: &str) -> HostOptions {
 fn another_projects_save_is_refused_by_name() {
     let definitions = sample_definitions(|_| {});
     let host = Host::new(definitions.clone(), NoGame, &options_of("1", "reef"));
-    let save = Save::from_bytes(&host.save().to_bytes()).unwrap();
+    let save = Save::from_bytes(&host.try_save().unwrap().to_bytes()).unwrap();
     let resume = |options| Host::resume(definitions.clone(), NoGame, &options, &save);
 
     let finding = resume(options_of("2", "peak")).unwrap_err();
@@ -115,7 +115,7 @@ fn another_projects_save_is_refused_by_name() {
     );
     assert!(resume(options_of("1", "renamed")).is_ok());
     let (unnamed, _) = resume(HostOptions::default()).unwrap();
-    assert_eq!(unnamed.save().project(), save.project());
+    assert_eq!(unnamed.try_save().unwrap().project(), save.project());
 }
 
 #[test]

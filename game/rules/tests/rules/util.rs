@@ -1,8 +1,8 @@
 //! What the tests share.
 
 use driftlands_rules::{
-    Docking, DockingId, Ending, EntityId, Event, EventKind, Finding, Game, HostOptions, Order,
-    PlayerId, Point, Refusal, Sources, Turn, World,
+    Docking, DockingEvent, DockingId, Ending, EntityId, EventKind, Finding, Game, HostOptions,
+    Order, PlayerId, Point, Refusal, Sources, Turn, World,
     defs::{Cells, Config, PoolEntry, Template},
     harness::{Harness, MachineId, sample_definitions},
 };
@@ -86,7 +86,7 @@ impl Game for Probe {
             }
             Command::Harvest(index) => _ = turn.harvest(order, index, 1.5)?,
             Command::Kill(id) => turn.kill_enemy(id)?,
-            Command::MoveEnemy(id, to) => require(turn.move_enemy(id, to))?,
+            Command::MoveEnemy(id, to) => require(turn.move_entity(id, to))?,
             Command::Snap(to) => require(turn.snap(order.player, to))?,
             Command::Publish(key, value) => turn.replicate(key, value.as_ref()),
             Command::SetPool(pool) => {
@@ -182,7 +182,12 @@ pub fn life(play: &Play, id: MachineId, docking: DockingId) -> Vec<&'static str>
 }
 
 #[track_caller]
-pub fn event<'a>(play: &'a Play, id: MachineId, docking: DockingId, name: &str) -> &'a Event {
+pub fn event<'a>(
+    play: &'a Play,
+    id: MachineId,
+    docking: DockingId,
+    name: &str,
+) -> &'a DockingEvent {
     play.engine(id)
         .events()
         .iter()

@@ -116,7 +116,9 @@ fn a_private_value_or_message_is_in_no_other_clients_bytes() {
     let mut clients = Vec::new();
     let mut heard = [false; 4];
     let mut join = |host: &mut Host<Scripted>, player: u64| {
-        let mut client = Client::new(host.machine().world().definitions().clone());
+        let mut client = Client::for_game::<driftlands_rules::NoGame>(
+            host.machine().world().definitions().clone(),
+        );
         let peer = PeerId(100 + clients.len() as u64);
         host.handle_connect(peer, PlayerId(player), 0);
         host.handle_message(peer, &client.poll_packet().unwrap().bytes, 0);

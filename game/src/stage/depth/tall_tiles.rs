@@ -1,7 +1,7 @@
 //! The tiles that stand upright, which the sorter draws in place of their tile map.
 
 use super::{Quad, Tier};
-use crate::scene::prefab::STANDING_ROW;
+use driftlands_project::layers::STANDING_ROW;
 use fyrox::{
     core::{
         algebra::{Point3, Vector2},

@@ -3,12 +3,13 @@
 use super::*;
 use driftlands::rules::defs::Property;
 use driftlands_pipeline::scaffold::png;
+use driftlands_project::layers::STANDING_ROW;
 use fyrox::scene::tilemap::tileset::TileSetPropertyValue;
 use serde_json::{Value, json};
 
-const TMX: &str = include_str!("../../../../editor/pipeline/tests/maps/all.tmx");
-const TMJ: &str = include_str!("../../../../editor/pipeline/tests/maps/all.tmj");
-const LDTK: &str = include_str!("../../../../editor/pipeline/tests/maps/all.ldtk");
+const TMX: &str = include_str!("../../../../editor/import/tests/maps/all.tmx");
+const TMJ: &str = include_str!("../../../../editor/import/tests/maps/all.tmj");
+const LDTK: &str = include_str!("../../../../editor/import/tests/maps/all.ldtk");
 
 /// A project with the map `name`, and the sheet of eight 4 px tiles that it uses.
 fn project_with(name: &str, text: &str) -> Fixture {
@@ -75,9 +76,7 @@ fn tiles_animate_with_their_own_timing_and_tall_ones_stand() {
             None
         );
 
-        let property = set
-            .property_name_to_uuid(&tooling::STANDING_ROW.into())
-            .unwrap();
+        let property = set.property_name_to_uuid(&STANDING_ROW.into()).unwrap();
         let row_of = |name, cell| {
             let data = set.get_tile_data(tile_at(name, cell).into()).unwrap();
             data.properties.get(&property).cloned()

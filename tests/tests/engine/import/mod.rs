@@ -7,10 +7,9 @@ mod home;
 mod limits;
 mod tiled;
 
-use driftlands::{
-    rules::{Cell, Mask, defs::Cells},
-    tooling::{self, Layer},
-};
+use driftlands::loader;
+use driftlands::prefab::Layer;
+use driftlands::rules::{Cell, Mask, defs::Cells};
 use driftlands_tests::{Fixture, Rig, atlas, run};
 use fyrox::scene::tilemap::tileset::TileSet;
 use image::{Rgba, RgbaImage, imageops};
@@ -149,7 +148,7 @@ fn picture(fixture: &Fixture) -> RgbaImage {
 /// Calls `read` with the layers and the tile set of the land, as the game loads them.
 fn with_layers(fixture: &Fixture, read: impl FnOnce(&[Layer], &TileSet)) {
     let rig = Rig::solo(fixture);
-    let loaded = tooling::load(
+    let loaded = loader::load(
         &rig.stage.engine.resource_manager,
         Path::new("data/lands/isle/land.rgs"),
     );

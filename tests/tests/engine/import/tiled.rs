@@ -345,7 +345,12 @@ fn a_project_of_16_px_tiles_gets_new_and_imported_lands_of_that_size() {
     run(fixture.root(), "lands new reef").ends_with(0);
     fixture
         .pipeline()
-        .import(&fixture.path(MAP), "isle", &Default::default())
+        .import(
+            &fixture.path(MAP),
+            "isle",
+            &Default::default(),
+            driftlands_pipeline::LandStatus::Published,
+        )
         .unwrap();
 
     let checked = run(fixture.root(), "lands check --json")

@@ -3,17 +3,21 @@
 mod workspace;
 
 use crate::{
-    Error, Pipeline,
-    commands::new_land::{self, Extras},
+    Error, Transaction,
+    commands::{
+        export,
+        new_land::{self, Extras},
+        runner::Runner,
+    },
+    edits::{journal, lock},
     files,
-    lock::{self, Scope},
     scaffold::{
         self, Ids,
         kinds::{Body, KindWriter, Look},
     },
-    transaction::{self, Transaction},
 };
-use driftlands::{rules::defs::paths, tooling::TILE_PIXELS};
+use driftlands::rules::defs::paths;
+use driftlands_project::layers::TILE_PIXELS;
 use fyrox::core::uuid::Uuid;
 use std::{env, fs, path::Path};
 use tempfile::TempDir;
@@ -32,20 +36,22 @@ const RESERVED_NAMES: [&str; 8] = [
     "alloc",
 ];
 
-pub fn run(pipeline: &mut Pipeline, source: &str) -> Result<(), Error> {
-    let target = std::path::absolute(&pipeline.root).map_err(Error::file(&pipeline.root))?;
+pub fn run(runner: &mut Runner, source: &str) -> Result<(), Error> {
+    let target = std::path::absolute(&runner.root).map_err(Error::file(&runner.root))?;
     let Some(name) = target.file_name() else {
         return Err(Error::Refused("Name a new folder.".into()));
     };
     // The files of a killed `init` are removed below, under the lock.
-    if !transaction::is_unfinished(&target) {
+    if !journal::is_unfinished(&target) {
         check_is_empty(&target)?;
     }
     let package = package_name(&name.to_string_lossy());
     let dependencies = workspace::dependency_lines(source)?;
 
     let template_package = package.clone();
-    let template = pipeline.run_cancellable("home", move |_| fyrox_template(&template_package))?;
+    let template = runner
+        .progress
+        .run_cancellable("home", move |_| fyrox_template(&template_package))?;
 
     // The project is made elsewhere, so that a failure leaves nothing in the target folder.
     let staging = tempfile::tempdir().map_err(Error::file(env::temp_dir()))?;
@@ -54,17 +60,15 @@ pub fn run(pipeline: &mut Pipeline, source: &str) -> Result<(), Error> {
     if let Ok(lock) = fs::read(Path::new(source).join("Cargo.lock")) {
         files::write(&project.join("Cargo.lock"), &lock)?;
     }
-    write_world(
-        &mut Pipeline::new(project, pipeline.worker.clone()).on_progress(&mut pipeline.progress),
-    )?;
+    write_world(&mut runner.for_staging(project))?;
     let mut transaction = Transaction::default();
     transaction.add_staged(project, |file| !file.starts_with(lock::FOLDER))?;
 
     let locks = target.join(lock::FOLDER);
     fs::create_dir_all(&locks).map_err(Error::file(&locks))?;
-    pipeline.with_both_locks(|pipeline| {
+    runner.with_both_locks(|runner| {
         check_is_empty(&target)?;
-        transaction.commit(&target, || pipeline.report_work_on(STARTER_LAND))
+        runner.apply(transaction, STARTER_LAND)
     })
 }
 
@@ -82,7 +86,7 @@ fn fyrox_template(package: &str) -> Result<TempDir, Error> {
 
 /// Refuses a folder that holds anything but `.git` and the project's locks.
 fn check_is_empty(folder: &Path) -> Result<(), Error> {
-    let locks = [Scope::Build.file(folder), Scope::Edit.file(folder)];
+    let locks = [folder.join(lock::BUILD_FILE), folder.join(lock::EDIT_FILE)];
     let has_files = WalkDir::new(folder)
         .min_depth(1)
         .into_iter()
@@ -110,8 +114,8 @@ fn package_name(folder_name: &str) -> String {
 }
 
 /// Writes the config, home, the kinds' prefabs and the starter land.
-fn write_world(pipeline: &mut Pipeline) -> Result<(), Error> {
-    let root = &pipeline.root;
+fn write_world(runner: &mut Runner) -> Result<(), Error> {
+    let root = &runner.root;
     let config = include_str!("../../../templates/land-dock.json")
         .replace("PROJECT_ID", &Uuid::new_v4().to_string());
     files::write(&root.join(paths::CONFIG), config.as_bytes())?;
@@ -134,9 +138,9 @@ fn write_world(pipeline: &mut Pipeline) -> Result<(), Error> {
         ..kinds.player(&[0])
     };
     kinds.write("hero", hero)?;
-    pipeline.export(&[], true)?;
-    pipeline.with_both_locks(|pipeline| {
-        new_land::run(pipeline, STARTER_LAND, Extras::ChestAndSlimes)
+    runner.with_both_locks(|runner| {
+        export::run(runner, &[], true)?;
+        new_land::run(runner, STARTER_LAND, Extras::ChestAndSlimes)
     })?;
     Ok(())
 }

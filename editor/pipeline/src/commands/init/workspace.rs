@@ -61,7 +61,7 @@ pub fn write(template: &Path, project: &Path, dependencies: &str) -> Result<(), 
     let write_text = |file: &str, text: &str| files::write(&project.join(file), text.as_bytes());
     for edit in EDITS {
         let path = template.join(edit.file);
-        let text = fs::read_to_string(&path).map_err(Error::file(&path))?;
+        let text = driftlands_project::files::read_text(&path).map_err(Error::file(&path))?;
         let text = text
             .replacen(edit.find, edit.replace, 1)
             .replace(RUN_EDITOR, RUN_EDITOR_WITH_PANEL)

@@ -4,17 +4,15 @@ mod painted;
 mod sheet;
 
 use crate::{
-    Created, Error, Island, Pipeline,
-    commands::create::StagedLand,
+    Created, Error, Island,
+    commands::{create::StagedLand, runner::Runner},
     scaffold::{self, Ids},
 };
-use driftlands::{
-    rules::{
-        Cell,
-        defs::{Config, EnemyKind, Template},
-    },
-    tooling::LAND_TAG,
+use driftlands::rules::{
+    Cell,
+    defs::{Config, EnemyKind, Template},
 };
+use driftlands_project::layers::LAND_TAG;
 use fyrox::core::uuid::Uuid;
 use std::path::Path;
 
@@ -29,7 +27,7 @@ pub enum Extras {
     ChestAndSlimes,
 }
 
-/// What [`Pipeline::new_land_with`] starts a land from.
+/// What [`Pipeline::new_land`](crate::Pipeline::new_land) starts a land from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LandArt {
@@ -44,16 +42,16 @@ pub enum LandArt {
 
 /// Writes the files of the new land `id` into `land`, and gives its template.
 pub fn stage(
-    pipeline: &mut Pipeline,
+    runner: &mut Runner,
     land: &StagedLand,
     id: &str,
     art: &LandArt,
 ) -> Result<Template, Error> {
-    let (config, sources) = pipeline.read_sources()?;
+    let (config, sources) = runner.read_sources()?;
     let template = match art {
         LandArt::Starter => write_starter(&land.folder(), id, &config, Extras::None)?,
         LandArt::Biome(name) => {
-            let sheet = sheet::copy(pipeline, land, &Island::named(name, &sources)?, &config)?;
+            let sheet = sheet::copy(runner, land, &Island::named(name, &sources)?, &config)?;
             painted::write(&land.folder(), id, &sheet, &config)?
         }
         LandArt::Atlas(path) => {
@@ -61,16 +59,16 @@ pub fn stage(
             painted::write(&land.folder(), id, &sheet, &config)?
         }
     };
-    land.export(pipeline, &config)?;
+    land.export(runner, &config)?;
     Ok(template)
 }
 
-pub fn run(pipeline: &mut Pipeline, id: &str, extras: Extras) -> Result<Created, Error> {
-    let (config, _) = pipeline.read_sources()?;
-    let land = StagedLand::new(pipeline, id, false)?;
+pub fn run(runner: &mut Runner, id: &str, extras: Extras) -> Result<Created, Error> {
+    let (config, _) = runner.read_sources()?;
+    let land = StagedLand::new(runner, id, false)?;
     let template = write_starter(&land.folder(), id, &config, extras)?;
-    land.export(pipeline, &config)?;
-    land.install(pipeline, template)
+    land.export(runner, &config)?;
+    land.install(runner, template)
 }
 
 fn write_starter(
@@ -91,9 +89,11 @@ fn write_starter(
     let mut template = template_for(id, config, &cells_by_band);
     let band_ids = bands.iter().map(|band| band.id.as_str());
     let candidates: Vec<_> = band_ids.zip(cells_by_band).collect();
-    let spawns = to_cells(&art.spawns);
-    let docks = to_cells(&art.docks);
-    layers.extend(scaffold::marker_layers(&candidates, &spawns, &docks));
+    layers.extend(scaffold::marker_layers(
+        &candidates,
+        &art.spawns,
+        &art.docks,
+    ));
     let mut scene = scaffold::island_scene(ids, LAND_TAG, &layers);
     if extras == Extras::ChestAndSlimes {
         scaffold::add_objects(&mut scene.graph, &scaffold::objects_of(&art));
@@ -127,7 +127,7 @@ fn template_for(id: &str, config: &Config, candidates: &[Vec<Cell>]) -> Template
 fn band_candidates(art: &driftlands_art::Island, index: usize, band_count: usize) -> Vec<Cell> {
     let last = art.candidates.len() - 1;
     let (_, art_cells) = &art.candidates[index.min(last)];
-    let cells = to_cells(art_cells);
+    let cells = art_cells.clone();
     if index < last {
         return cells;
     }
@@ -138,10 +138,6 @@ fn band_candidates(art: &driftlands_art::Island, index: usize, band_count: usize
         .skip(turn)
         .step_by(sharing_bands)
         .collect()
-}
-
-fn to_cells(cells: &[driftlands_art::Cell]) -> Vec<Cell> {
-    cells.iter().map(|&(x, y)| Cell::new(x, y)).collect()
 }
 
 /// Gives the green pixels a shade that follows from `id`, so that new lands can be told apart.

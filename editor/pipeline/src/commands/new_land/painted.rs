@@ -7,13 +7,11 @@ use crate::{
     scaffold::{self, Ids, LayerPlan},
     terrains,
 };
-use driftlands::{
-    rules::{
-        Cell, Mask, Point, Side,
-        defs::{Cells, Config, Dock, Template},
-    },
-    tooling::{GROUND, LAND_TAG},
+use driftlands::rules::{
+    Cell, Mask, Point, Side,
+    defs::{Cells, Config, Dock, Template},
 };
+use driftlands_project::layers::{GROUND, LAND_TAG};
 use driftlands_terrain::{Meaning, MemoryTiles, Painter, Terrains, grid::Area};
 use fyrox::core::uuid::Uuid;
 use std::{collections::HashSet, path::Path};

@@ -1,8 +1,8 @@
 //! Gives a new land its atlas, tile set and terrains: those of another island, or from a picture.
 
 use crate::{
-    Error, Island, Pipeline,
-    commands::{create::StagedLand, duplicate},
+    Error, Island,
+    commands::{create::StagedLand, duplicate, runner::Runner},
     formats::catalog::Catalog,
     scaffold::{self, Ids, TileSheet},
     terrains,
@@ -26,29 +26,29 @@ pub struct Sheet {
 
 /// Copies the art of `biome`, with new ids.
 pub fn copy(
-    pipeline: &mut Pipeline,
+    runner: &mut Runner,
     land: &StagedLand,
     biome: &Island,
     config: &Config,
 ) -> Result<Sheet, Error> {
     let folder = biome.folder();
     let tile_set_file = format!("{folder}/{TILE_SET_FILE}");
-    let (catalog, _) = Catalog::scan(&pipeline.root);
+    let (catalog, _) = Catalog::scan(&runner.root);
     let mut files = catalog.for_island(biome).into_iter();
     let Some((old_id, _)) = files.find(|(_, file)| *file == tile_set_file) else {
         return Err(Error::Refused(format!(
             "There is no {tile_set_file}, so `{biome}` cannot be a biome. Choose another."
         )));
     };
-    let terrains = match terrains::of_island(&pipeline.root, biome)? {
+    let terrains = match terrains::of_island(&runner.root, biome)? {
         Some(terrains) => terrains,
         None => {
-            let path = pipeline.root.join(&folder).join(ATLAS_FILE);
+            let path = runner.root.join(&folder).join(ATLAS_FILE);
             plain_terrains(&path, &read_picture(&path, config)?, config)?
         }
     };
     let is_art = |name: &str| !name.contains(".rgs") && !name.ends_with(".json");
-    let new_ids = duplicate::copy_files(pipeline, biome, land, config, is_art)?;
+    let new_ids = duplicate::copy_files(runner, biome, land, config, is_art)?;
     scaffold::write_terrains(&land.folder(), &terrains)?;
     Ok(Sheet {
         terrains,

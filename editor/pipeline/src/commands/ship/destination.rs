@@ -9,7 +9,7 @@ use crate::{
     },
     scaffold,
 };
-use driftlands::tooling::{PACKS_LOCK, SHIPPED_PACKS};
+use driftlands_project::{PACKS_LOCK, SHIPPED_PACKS};
 use std::{
     fs::{self, File},
     io::ErrorKind,

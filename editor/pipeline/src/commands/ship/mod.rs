@@ -6,23 +6,18 @@ mod plan;
 mod platform;
 mod staging;
 
-use super::{
-    budget,
-    packs_folder::{self, WriteLock},
+use super::{budget, packs_folder};
+use crate::{Budget, Error, Island, commands::runner::Runner, files, formats::report, scaffold};
+use driftlands::rules::{
+    Finding,
+    defs::{self, Config, paths},
 };
-use crate::{Budget, Error, Island, Pipeline, files, formats::report, scaffold};
-use driftlands::{
-    rules::{
-        Finding,
-        defs::{self, Config, paths},
-    },
-    tooling::{self, SHIPPED_PACKS, pack},
-};
+use driftlands_project::{self as project, SHIPPED_PACKS, pack};
 use plan::Plan;
 use staging::Staging;
 use std::path::{Path, PathBuf};
 
-/// Which program [`Pipeline::ship_with`] ships. The default builds one for this machine.
+/// Which program [`Pipeline::ship`](crate::Pipeline::ship) ships. The default builds one for this machine.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ShipOptions {
@@ -33,7 +28,7 @@ pub struct ShipOptions {
     pub target: Option<String>,
 }
 
-/// What [`Pipeline::ship_with`] did.
+/// What [`Pipeline::ship`](crate::Pipeline::ship) did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Shipment {
@@ -44,45 +39,45 @@ pub struct Shipment {
     pub set_aside: Option<PathBuf>,
 }
 
-pub fn run(pipeline: &mut Pipeline, out: &Path, options: &ShipOptions) -> Result<Shipment, Error> {
+pub fn run(runner: &mut Runner, out: &Path, options: &ShipOptions) -> Result<Shipment, Error> {
     let target = options.target.as_deref();
     let packs = out.join(SHIPPED_PACKS);
     // All that can be refused without a build is refused before one.
-    destination::check(&pipeline.root, out)?;
-    packs_folder::refuse_if_played(pipeline, &packs)?;
+    destination::check(&runner.root, out)?;
+    packs_folder::refuse_if_played(&mut runner.progress, &packs)?;
     if let Some(target) = target {
         platform::check_supported(target)?;
     }
     if let Some(program) = &options.executor {
         platform::shipped_name(program, target)?;
     } else {
-        cargo::check_can_build(pipeline, target)?;
+        cargo::check_can_build(runner, target)?;
     }
 
-    let budget = budget::without_drafts(pipeline)?;
+    let budget = budget::without_drafts(runner)?;
     if budget.findings.iter().any(Finding::is_error) {
         return Err(Error::Findings(budget.findings));
     }
     let program = match &options.executor {
         Some(path) => path.clone(),
-        None => cargo::build_executor(pipeline, target)?,
+        None => cargo::build_executor(runner, target)?,
     };
     let program_name = platform::shipped_name(&program, target)?;
 
     // A build takes minutes, in which the folder may have changed.
-    destination::check(&pipeline.root, out)?;
+    destination::check(&runner.root, out)?;
     destination::refuse_running_program(out, &program_name)?;
-    let _lock = WriteLock::acquire(pipeline, &packs)?;
+    let _lock = packs_folder::lock(&mut runner.progress, &packs)?;
     // Everything is copied beside the last shipment first, so that a failed copy leaves that whole.
     let mut staging = Staging::new(out)?;
-    for (file, source) in content(pipeline, &budget)? {
-        staging.add(pipeline, &file, &source)?;
+    for (file, source) in content(runner, &budget)? {
+        staging.add(runner, &file, &source)?;
     }
     if !destination::is_users_own(&program, out, &program_name)? {
-        staging.add_program(pipeline, &program_name, &program)?;
+        staging.add_program(runner, &program_name, &program)?;
     }
-    let plan = Plan::new(pipeline, out, &staging)?;
-    packs_folder::stop_if_cancelled(pipeline)?;
+    let plan = Plan::new(runner, out, &staging)?;
+    runner.progress.stop_if_cancelled()?;
     Ok(Shipment {
         set_aside: plan.carry_out()?,
         program: out.join(program_name),
@@ -91,17 +86,17 @@ pub fn run(pipeline: &mut Pipeline, out: &Path, options: &ShipOptions) -> Result
 
 /// The loose files that the game needs, the packs and the build report: each one's path in the
 /// shipped folder, and the file to copy.
-fn content(pipeline: &Pipeline, budget: &Budget) -> Result<Vec<(String, PathBuf)>, Error> {
+fn content(runner: &Runner, budget: &Budget) -> Result<Vec<(String, PathBuf)>, Error> {
     let mut content = Vec::new();
-    for file in files::walk(&pipeline.root, "data") {
+    for file in files::walk(&runner.root, "data") {
         if file == paths::CONFIG {
-            content.push((file, config_to_ship(pipeline)?));
-        } else if is_shipped(&pipeline.root, &file) {
-            let source = pipeline.root.join(&file);
+            content.push((file, config_to_ship(runner)?));
+        } else if is_shipped(&runner.root, &file) {
+            let source = runner.root.join(&file);
             content.push((file, source));
         }
     }
-    let built = pipeline.default_out();
+    let built = runner.default_out();
     for land in &budget.templates {
         let name = pack::file_name(&land.template);
         content.push((in_packs(&name), built.join(name)));
@@ -111,16 +106,16 @@ fn content(pipeline: &Pipeline, budget: &Budget) -> Result<Vec<(String, PathBuf)
 }
 
 /// The project's config or, if that names a draft, a copy that does not.
-fn config_to_ship(pipeline: &Pipeline) -> Result<PathBuf, Error> {
-    let written: Config = tooling::read_definition(&pipeline.root, paths::CONFIG)?;
-    let (sources, _) = tooling::read_sources(&pipeline.root);
+fn config_to_ship(runner: &Runner) -> Result<PathBuf, Error> {
+    let written: Config = project::read_definition(&runner.root, paths::CONFIG)?;
+    let (sources, _) = project::read_sources(&runner.root);
     match sources.config {
         Some(played) if played != written => {
-            let copy = pipeline.default_out().join(".shipped-config.json");
+            let copy = runner.default_out().join(".shipped-config.json");
             files::write(&copy, defs::to_json(&played).as_bytes())?;
             Ok(copy)
         }
-        _ => Ok(pipeline.root.join(paths::CONFIG)),
+        _ => Ok(runner.root.join(paths::CONFIG)),
     }
 }
 

@@ -5,18 +5,16 @@ use super::{
     staging::{self, Staging},
 };
 use crate::{
-    Error, Island, Pipeline,
-    commands::packs_folder::{has_own_pack, in_the_way},
+    Error, Island,
+    commands::{packs_folder::has_own_pack, runner::Runner},
     files,
     formats::{
         manifest::{self, Manifest},
         report::{self, Report},
     },
 };
-use driftlands::{
-    rules::defs::paths,
-    tooling::{SHIPPED_PACKS, pack},
-};
+use driftlands::rules::defs::paths;
+use driftlands_project::{SHIPPED_PACKS, pack};
 use std::{
     collections::BTreeSet,
     fs,
@@ -36,11 +34,7 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// Fails if a file that `lands` did not write is in the way.
-    pub fn new(
-        pipeline: &mut Pipeline,
-        out: &'a Path,
-        staging: &'a Staging,
-    ) -> Result<Self, Error> {
+    pub fn new(runner: &mut Runner, out: &'a Path, staging: &'a Staging) -> Result<Self, Error> {
         let manifest = Manifest::read(out)?;
         let packs = out.join(SHIPPED_PACKS);
         let report = Report::read(&packs).unwrap_or_default();
@@ -76,7 +70,7 @@ impl<'a> Plan<'a> {
             if !manifest::is_inside(&file) || !is_plain_file(out, &file) {
                 continue;
             }
-            let hash = staging::read_and_hash(pipeline, &out.join(&file), |_| Ok(()))?;
+            let hash = staging::read_and_hash(runner, &out.join(&file), |_| Ok(()))?;
             let staged = staging.files.get(&file);
             let is_unchanged = staged.is_some_and(|staged| staged.hash == hash);
             // Left where it is, it would make a land with no cells, and fail the game's boot.
@@ -103,14 +97,14 @@ impl<'a> Plan<'a> {
                 // A link counts as a file: what lies beyond it is not part of the shipment.
                 let is_file = fs::symlink_metadata(&folder).is_ok_and(|found| !found.is_dir());
                 if is_file && !leaving.contains(&folder) {
-                    return Err(in_the_way(&folder));
+                    return Err(Error::in_the_way(&folder));
                 }
             }
             // The last shipment may have had a folder where this one has a file.
             let entries = WalkDir::new(self.out.join(file)).follow_root_links(false);
             for entry in entries.into_iter().filter_map(Result::ok) {
                 if !entry.file_type().is_dir() && !leaving.contains(entry.path()) {
-                    return Err(in_the_way(entry.path()));
+                    return Err(Error::in_the_way(entry.path()));
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! What `--target` means for a shipment: which targets there are, and the program's name on each.
 
 use crate::{Error, files, formats::manifest};
-use driftlands::tooling::SHIPPED_PACKS;
+use driftlands_project::SHIPPED_PACKS;
 use std::{fs::File, io::Read, path::Path};
 
 /// The parts of a target's name that mean web or mobile.

@@ -1,8 +1,8 @@
 //! The files of a shipment, copied into a hidden folder from which renames put them in place.
 
 use crate::{
-    Error, Pipeline,
-    commands::packs_folder::stop_if_cancelled,
+    Error,
+    commands::runner::Runner,
     files,
     formats::manifest::{self, Manifest},
 };
@@ -46,10 +46,10 @@ impl Staging {
     }
 
     /// Copies `source`, which is to become `file` of the shipped folder.
-    pub fn add(&mut self, pipeline: &mut Pipeline, file: &str, source: &Path) -> Result<(), Error> {
+    pub fn add(&mut self, runner: &mut Runner, file: &str, source: &Path) -> Result<(), Error> {
         let copy = self.folder.join(self.files.len().to_string());
         let mut writer = File::create_new(&copy).map_err(Error::file(&copy))?;
-        let hash = read_and_hash(pipeline, source, |chunk| {
+        let hash = read_and_hash(runner, source, |chunk| {
             writer.write_all(chunk).map_err(Error::file(&copy))
         })?;
         self.files
@@ -60,11 +60,11 @@ impl Staging {
     /// As [`add`](Self::add), for a file that must stay executable.
     pub fn add_program(
         &mut self,
-        pipeline: &mut Pipeline,
+        runner: &mut Runner,
         file: &str,
         source: &Path,
     ) -> Result<(), Error> {
-        self.add(pipeline, file, source)?;
+        self.add(runner, file, source)?;
         // Windows has only a read-only flag, which would stop the next shipment replacing the file.
         if cfg!(unix) {
             let copy = &self.files[file].copy;
@@ -93,7 +93,7 @@ impl Drop for Staging {
 
 /// Gives `on_chunk` the file at `path` a piece at a time, and returns its hash. It can be cancelled.
 pub fn read_and_hash(
-    pipeline: &mut Pipeline,
+    runner: &mut Runner,
     path: &Path,
     mut on_chunk: impl FnMut(&[u8]) -> Result<(), Error>,
 ) -> Result<String, Error> {
@@ -101,7 +101,7 @@ pub fn read_and_hash(
     let mut hasher = blake3::Hasher::new();
     let mut buffer = vec![0; CHUNK_BYTES];
     loop {
-        stop_if_cancelled(pipeline)?;
+        runner.progress.stop_if_cancelled()?;
         let length = file.read(&mut buffer).map_err(Error::file(path))?;
         if length == 0 {
             return Ok(hasher.finalize().to_hex().to_string());

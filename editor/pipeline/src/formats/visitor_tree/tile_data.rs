@@ -2,7 +2,7 @@
 
 use super::VisitorTree;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use driftlands::tooling::tile_chunks::{self, CHUNK_BYTES};
+use driftlands::loader::tile_chunks::{self, CHUNK_BYTES};
 use fyrox::core::uuid::Uuid;
 
 /// A chunk's south-west cell, and its tiles.
@@ -12,10 +12,10 @@ impl VisitorTree {
     /// Empties the embedded tile data that has one of `ids`, and gives its tiles as an encoded list.
     pub fn take_tiles(&mut self, ids: &[Uuid]) -> Vec<u8> {
         let mut list = Vec::new();
-        let mut to_visit = vec![self];
-        while let Some(node) = to_visit.pop() {
+        let mut to_search = vec![self];
+        while let Some(node) = to_search.pop() {
             let Some(id) = node.resource_id().filter(|id| ids.contains(id)) else {
-                to_visit.extend(&mut node.children);
+                to_search.extend(&mut node.children);
                 continue;
             };
             if let Some(data) = node.find(&["Embedded", "ArcData", "Data"])

@@ -1,7 +1,7 @@
 //! The build task: checks an island's atlas, and turns its files into those of a pack.
 
 use super::{
-    Inspection, Request, atlas,
+    Inspection, Request,
     contents::{Contents, SourceFile},
     dependency, encode,
     headless::HeadlessEngine,
@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     Island,
+    checks::atlas,
     formats::{
         report::{self, Atlas, AtlasFormat, Measurement},
         visitor_tree::VisitorTree,
@@ -16,16 +17,14 @@ use crate::{
     scaffold,
 };
 use base64::prelude::{BASE64_STANDARD, Engine};
-use driftlands::{
-    rules::{Finding, defs::Cells},
-    tooling::{Loaded, duplicate_tiles, pack, tile_chunks},
-};
+use driftlands::loader::{Loaded, duplicate_tiles, tile_chunks};
+use driftlands::rules::{Finding, defs::Cells};
+use driftlands_project::pack;
 use fyrox::{
     core::uuid::Uuid,
     resource::texture::{Texture, TexturePixelKind, TextureResource},
     scene::tilemap::TileMapData,
 };
-use std::fs;
 
 const THUMBNAIL_PIXELS: u32 = 160;
 
@@ -147,7 +146,7 @@ impl Build<'_> {
 
     fn add_import_options(&mut self, file: &SourceFile) {
         let path = format!("{}.options", file.path);
-        if let Ok(text) = fs::read_to_string(self.request.root.join(&path)) {
+        if let Ok(text) = driftlands_project::files::read_text(&self.request.root.join(&path)) {
             self.pack_files.push(pack::File {
                 path,
                 id: None,
@@ -204,7 +203,7 @@ impl Build<'_> {
         let data = texture.data().get(..data_bytes).ok_or("it is cut short")?;
 
         let mut error = None;
-        let bytes = if self.request.island == Island::Home || encode::is_dds(&file.bytes) {
+        let bytes = if self.request.island == Island::Home || atlas::is_dds(&file.bytes) {
             file.bytes.clone()
         } else if format == AtlasFormat::Bc3 && size.max() <= atlas::MAX_LAND_SIDE {
             let image = encode::decode(&file.bytes).ok_or("it is no picture")?;

@@ -1,15 +1,15 @@
 //! Finds, reads and loads the files that an island's prefab needs.
 
-use super::{Request, atlas, headless::HeadlessEngine};
+use super::{Request, headless::HeadlessEngine};
 use crate::{
+    checks::atlas,
     files::{encoding_problem, extension},
     formats::{report, visitor_tree::VisitorTree},
     scaffold::Ids,
 };
-use driftlands::{
-    rules::{Cause, Finding, limits},
-    tooling::{self, Loaded, is_marker},
-};
+use driftlands::loader::{self, Loaded};
+use driftlands::rules::{Cause, Finding, limits};
+use driftlands_project::layers::is_marker;
 use fyrox::{
     asset::untyped::UntypedResource,
     core::{futures::executor::block_on, uuid::Uuid},
@@ -143,7 +143,7 @@ impl Contents {
         prefab: &str,
         findings: &mut Vec<Finding>,
     ) -> Loaded {
-        let loaded = tooling::load(engine.resources(), Path::new(prefab));
+        let loaded = loader::load(engine.resources(), Path::new(prefab));
         if let Err(cause) = &loaded.prefab
             && findings.is_empty()
         {
@@ -192,7 +192,7 @@ fn is_shared(file: &SourceFile, loaded: &Loaded) -> bool {
     match super::dependency(loaded, file.id) {
         Some(dependency) => dependency.is_shared,
         // Only a script or a node of the game's own refers to it.
-        None => !tooling::is_in_island(Path::new(&file.path)),
+        None => !loader::is_in_island(Path::new(&file.path)),
     }
 }
 
@@ -208,7 +208,7 @@ fn prefab_id(request: &Request, prefab: &str) -> Uuid {
 
 /// `None` if it cannot be read at all. One that cannot be parsed comes back with no tree.
 fn read_file(root: &Path, path: &str, id: Uuid, findings: &mut Vec<Finding>) -> Option<SourceFile> {
-    let bytes = match tooling::read_file(&root.join(path), limits::PACK_BYTES) {
+    let bytes = match driftlands_project::files::read(&root.join(path), limits::PACK_BYTES) {
         Ok(bytes) => bytes,
         Err(cause) => {
             findings.push(unreadable(path, &[], &cause.to_string()));

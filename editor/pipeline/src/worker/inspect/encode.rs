@@ -16,11 +16,6 @@ pub struct Bc3File {
     pub error: Bc3Error,
 }
 
-/// Whether `bytes` start as a DDS file does.
-pub fn is_dds(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"DDS ")
-}
-
 /// A DDS file with no mips around `data`, which is in `format` already.
 pub fn dds(width: u32, height: u32, format: AtlasFormat, data: Vec<u8>) -> Vec<u8> {
     let format = match format {

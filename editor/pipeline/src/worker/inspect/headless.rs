@@ -1,7 +1,7 @@
 //! An engine with no window, to load one prefab with.
 
 use super::{contents::SourceFile, stand_ins};
-use driftlands::tooling::{self, PackFiles};
+use driftlands::loader::{self, PackFiles};
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
     core::{SafeLock, task::TaskPool},
@@ -17,7 +17,7 @@ use std::{
 /// it already holds, so in a shared one a copied land would read as its original.
 pub struct HeadlessEngine {
     engine: Engine,
-    pub reader_panics: tooling::ReaderPanics,
+    pub reader_panics: loader::ReaderPanics,
 }
 
 impl HeadlessEngine {
@@ -39,8 +39,8 @@ impl HeadlessEngine {
             .iter()
             .map(|file| (file.id, PathBuf::from(&file.path)))
             .collect();
-        tooling::mount_with(&engine.resource_manager, root, pack_files, Some(registry));
-        let reader_panics = tooling::guard_readers(&engine.resource_manager);
+        loader::mount_with(&engine.resource_manager, root, pack_files, Some(registry));
+        let reader_panics = loader::guard_readers(&engine.resource_manager);
         Self {
             engine,
             reader_panics,

@@ -2,15 +2,14 @@
 
 use super::{Inspection, Request, contents::Contents, measure};
 use crate::scaffold;
-use driftlands::{
-    rules::{Finding, defs::paths},
-    tooling,
-};
+use driftlands::loader;
+use driftlands::rules::{Finding, defs::paths};
+use driftlands_project as project;
 use std::path::Path;
 
 /// Adds the kinds' findings and costs to `inspection`, which is home's.
 pub fn inspect(request: &Request, on_read: &dyn Fn(&str), inspection: &mut Inspection) {
-    let kinds = tooling::kinds(&request.root);
+    let kinds = project::kinds(&request.root);
     if kinds.is_empty() {
         return;
     }
@@ -27,7 +26,7 @@ pub fn inspect(request: &Request, on_read: &dyn Fn(&str), inspection: &mut Inspe
 
     for file in &contents.files {
         // Of a chain of files that cannot be used, only the first link is reported.
-        if tooling::is_in_island(Path::new(&file.path)) || why_unusable(&file.path).is_some() {
+        if loader::is_in_island(Path::new(&file.path)) || why_unusable(&file.path).is_some() {
             continue;
         }
         for id in file.references() {
@@ -43,7 +42,7 @@ pub fn inspect(request: &Request, on_read: &dyn Fn(&str), inspection: &mut Inspe
     if let Some(measurement) = &mut inspection.measure {
         measurement.passed &= !findings.iter().any(Finding::is_error);
         for file in &contents.files {
-            if !tooling::is_in_island(Path::new(&file.path)) {
+            if !loader::is_in_island(Path::new(&file.path)) {
                 measurement
                     .shared
                     .insert(file.path.clone(), measure::resident_bytes_of(&engine, file));

@@ -5,10 +5,9 @@ use super::{
     headless::HeadlessEngine,
 };
 use crate::{Island, formats::report::Asset};
-use driftlands::{
-    rules::{Mask, TemplateId, defs::Cells},
-    tooling::{self, Loaded, PackFiles, duplicate_tiles, pack, tile_chunks},
-};
+use driftlands::loader::{self, Loaded, PackFiles, duplicate_tiles, tile_chunks};
+use driftlands::rules::{Mask, TemplateId, defs::Cells};
+use driftlands_project::pack;
 use std::{cmp::Reverse, collections::BTreeMap, path::Path};
 
 /// The cost of each file so far, by its path.
@@ -25,7 +24,7 @@ impl FileSizes {
     pub fn of_colliders(island: &Island, cells: &Cells) -> Self {
         let colliders = FileSize {
             pack_bytes: 0,
-            resident_bytes: tooling::collider_bytes(cells),
+            resident_bytes: loader::collider_bytes(cells),
         };
         Self(BTreeMap::from([(island.cells(), colliders)]))
     }
@@ -39,7 +38,7 @@ impl FileSizes {
         {
             let file = dependency.file.to_string_lossy().replace('\\', "/");
             let size = self.0.entry(file).or_default();
-            size.resident_bytes += tooling::resident_bytes(&dependency.resource);
+            size.resident_bytes += loader::resident_bytes(&dependency.resource);
         }
     }
 
@@ -71,12 +70,12 @@ pub fn resident_bytes_of(engine: &HeadlessEngine, file: &SourceFile) -> u64 {
     if engine.can_read(&file.path) {
         let path = Path::new(&file.path);
         let resource = engine.resources().state().request_uuid(file.id);
-        let (dependencies, _) = tooling::dependencies(engine.resources(), vec![resource], path);
+        let (dependencies, _) = loader::dependencies(engine.resources(), vec![resource], path);
         for dependency in dependencies
             .iter()
             .filter(|dependency| dependency.file == path)
         {
-            bytes += tooling::resident_bytes(&dependency.resource);
+            bytes += loader::resident_bytes(&dependency.resource);
         }
     }
     if bytes > 0 {

@@ -2,20 +2,16 @@
 //!
 //! [`run`] loads the island's prefab, derives its cells, and then does the [`Task`] that was asked.
 
-mod atlas;
 mod build;
 mod contents;
 mod encode;
 mod headless;
-mod import_options;
 mod kinds;
 mod measure;
 mod paint;
 mod stand_ins;
 mod survey;
 
-pub use atlas::{MAX_HOME_SIDE, MAX_LAND_SIDE, check_count, check_texture, has_misspelt_layer};
-pub use import_options::sampling;
 pub use survey::Survey;
 
 use crate::{
@@ -25,13 +21,13 @@ use crate::{
     scaffold::Ids,
 };
 use contents::Contents;
-use driftlands::{
-    rules::{
-        Finding,
-        defs::{Band, Cells},
-    },
-    tooling::{self, Layer, Loaded},
+use driftlands::loader::{self, Loaded};
+use driftlands::prefab::Layer;
+use driftlands::rules::{
+    Finding,
+    defs::{Band, Cells},
 };
+use driftlands_project as project;
 use fyrox::core::uuid::Uuid;
 use headless::HeadlessEngine;
 use serde::{Deserialize, Serialize};
@@ -142,7 +138,7 @@ fn do_task(
 ) -> Inspection {
     let island = &request.island;
     let derived = derive_cells(island, layers, &loaded.objects(), &request.bands);
-    let stored = tooling::read_definition::<Cells>(&request.root, &island.cells()).ok();
+    let stored = project::read_definition::<Cells>(&request.root, &island.cells()).ok();
     let mut inspection = Inspection {
         findings: derived.findings,
         ..Inspection::default()
@@ -212,7 +208,7 @@ fn tag_finding(island: &Island, loaded: &Loaded) -> Option<Finding> {
 }
 
 /// The resource `id`, if the prefab depends on it.
-fn dependency(loaded: &Loaded, id: Uuid) -> Option<&tooling::Dependency> {
+fn dependency(loaded: &Loaded, id: Uuid) -> Option<&loader::Dependency> {
     loaded
         .dependencies
         .iter()

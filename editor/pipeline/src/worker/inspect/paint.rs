@@ -2,10 +2,10 @@
 
 use super::{dependency, encode};
 use crate::scaffold;
-use driftlands::{
-    rules::Mask,
-    tooling::{Layer, Loaded, TILE_PIXELS, is_marker},
-};
+use driftlands::loader::Loaded;
+use driftlands::prefab::Layer;
+use driftlands::rules::Mask;
+use driftlands_project::layers::{TILE_PIXELS, is_marker};
 use fyrox::{core::uuid::Uuid, scene::tilemap::TileDefinitionHandle};
 use image::{Pixel, Rgba, RgbaImage, imageops};
 use std::{collections::HashMap, fs, ops::Range, path::Path};

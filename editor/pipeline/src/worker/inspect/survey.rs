@@ -2,7 +2,9 @@
 
 use super::contents::Contents;
 use crate::scaffold::{self, Ids};
-use driftlands::tooling::{GROUND, Layer, Loaded, SOLID, STANDING_ROW, is_marker};
+use driftlands::loader::Loaded;
+use driftlands::prefab::Layer;
+use driftlands_project::layers::{GROUND, SOLID, STANDING_ROW, is_marker};
 use fyrox::{
     core::{algebra::Vector2, uuid::Uuid},
     scene::tilemap::{

@@ -1,9 +1,11 @@
 //! The Budget page: a bar for the memory that each land needs, against the budget.
 
-use crate::panel::{
-    BudgetReport, Model, Tone,
-    form::{Form, Widget},
-    section::Section,
+use crate::{
+    model::{BudgetReport, Model, Tone},
+    panel::{
+        form::{Form, Widget},
+        section::Section,
+    },
 };
 use driftlands_pipeline::{Budget, Charge, Island, megabytes};
 use fyrox::{

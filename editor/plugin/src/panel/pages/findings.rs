@@ -1,9 +1,12 @@
 //! The Findings page: what is wrong with the open island.
 
-use crate::panel::{
-    Action, Fix, Model, Tone,
-    form::{Form, Widget},
-    section::Section,
+use crate::{
+    model::{Action, Model, Tone},
+    panel::{
+        fix::FixButton,
+        form::{Form, Widget},
+        section::Section,
+    },
 };
 use driftlands::rules::Finding;
 use fyrox::gui::UserInterface;
@@ -27,7 +30,7 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         for finding in listed {
             widgets.push(build_finding(form, finding));
             if let Some(island) = &model.island
-                && let Some(fix) = Fix::of(finding, island)
+                && let Some(fix) = FixButton::of(finding, island)
                 && !offered.contains(&fix.action)
             {
                 widgets.push(form.button(&fix.label, fix.action.clone()));

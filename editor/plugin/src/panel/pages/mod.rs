@@ -8,10 +8,10 @@ mod preview;
 mod settings;
 mod world;
 
-pub use settings::SettingsField;
 pub use world::show_results;
 
-use super::{Action, Model, Tab, Tone, section::Section};
+use super::section::Section;
+use crate::model::{Action, Model, Tab, Tone};
 use driftlands_pipeline::Island;
 use fyrox::gui::{HorizontalAlignment, UserInterface};
 
@@ -59,7 +59,7 @@ pub fn show_page(section: &mut Section, ui: &mut UserInterface, model: &Model) {
 /// The text that stands in for the open tab's page, if the page has nothing to show.
 fn placeholder(model: &Model) -> Option<&'static str> {
     if model.config_problem.is_some() {
-        return Some("Mend the config. It is read again when you come back to this window.");
+        return Some("Mend the config. It is read again when you save it.");
     }
     if matches!(model.tab, Tab::Budget | Tab::World) {
         return None;

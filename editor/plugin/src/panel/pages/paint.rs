@@ -1,9 +1,9 @@
 //! The Paint page: the brushes, stamps and objects, and the buttons that repaint the markers.
 
 use crate::{
+    model::{Action, Model, Tone},
     paint::{PaintAction, PaintModel, Tool},
     panel::{
-        Action, Model, Tone,
         form::{Form, Widget},
         section::Section,
     },

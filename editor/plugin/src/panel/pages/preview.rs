@@ -1,11 +1,10 @@
 //! The Preview page: it picks a docking of the open land, and counts what falls on it then.
 
 use crate::{
+    model::{Action, Model, Preview, PreviewField, Tone},
     overlay::{ENEMY_COLOUR, Part},
     panel::{
-        Action, Model, Tone,
         form::{Form, Widget},
-        model::{Preview, PreviewField},
         section::Section,
     },
 };
@@ -22,7 +21,7 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
             return vec![form.text(text, Tone::Plain)];
         };
         let mut widgets = build_controls(form, preview);
-        widgets.extend(build_legend(form, instance, &model.bands));
+        widgets.extend(build_legend(form, instance, model.bands()));
         widgets
     });
 }

@@ -3,11 +3,12 @@
 use super::endpoint::{ALPN, Relay};
 use crate::quic::{
     client::{Dialer, cannot_start},
+    connection::Connection,
     host::Listener,
 };
 use iroh::{
     Endpoint, EndpointAddr, PublicKey, RelayUrl, SecretKey, TransportAddr, Watcher,
-    endpoint::{Connection, RelayStatus},
+    endpoint::RelayStatus,
 };
 use std::time::Duration;
 use tokio::{sync::watch, time::sleep};
@@ -39,8 +40,6 @@ impl RelayDialer {
 }
 
 impl Dialer for RelayDialer {
-    type Connection = Connection;
-
     async fn dial(&mut self) -> Result<Connection, String> {
         let Ok(host) = PublicKey::from_z32(&self.key) else {
             return Err("The invitation is damaged before its @. Copy all of it again.".into());
@@ -63,7 +62,7 @@ impl Dialer for RelayDialer {
             connection.clone(),
             self.direct_address.clone(),
         ));
-        Ok(connection)
+        Ok(Connection::Iroh(connection))
     }
 
     fn no_answer(&self) -> String {
@@ -93,7 +92,7 @@ impl Dialer for RelayDialer {
 }
 
 async fn remember_direct_address(
-    connection: Connection,
+    connection: iroh::endpoint::Connection,
     address: watch::Sender<Option<TransportAddr>>,
 ) {
     while connection.close_reason().is_none() {

@@ -1,25 +1,30 @@
 //! Makes an iroh endpoint that contacts the named relay and its peers, and nothing else.
 
-use crate::quic::tls::{
-    DATAGRAM_RECEIVE_BYTES, DATAGRAM_SEND_BYTES, KEEP_ALIVE, STREAM_WINDOW_BYTES,
+use crate::quic::{
+    connection::Connection,
+    host::Listener,
+    tls::{DATAGRAM_RECEIVE_BYTES, DATAGRAM_SEND_BYTES, KEEP_ALIVE, STREAM_WINDOW_BYTES},
 };
 use driftlands_rules::limits;
 use iroh::{
     Endpoint, NetReportConfig, RelayMode, RelayUrl, SecretKey,
     dns::DnsResolver,
-    endpoint::{PortmapperConfig, QuicTransportConfig, presets},
+    endpoint::{Incoming, PortmapperConfig, QuicTransportConfig, presets},
     tls::CaTlsConfig,
 };
-use quinn::rustls::pki_types::{CertificateDer, pem::PemObject};
+use noq::rustls::pki_types::{CertificateDer, pem::PemObject};
 use std::{
     env, io,
     net::{IpAddr, SocketAddr},
     time::Duration,
 };
+use tokio::time::timeout;
 
 pub const ALPN: &[u8] = b"driftlands/1";
 /// Names a PEM file of authorities to trust for the relay, besides the public ones.
 const AUTHORITY_VARIABLE: &str = "DRIFTLANDS_RELAY_CA";
+/// How long an endpoint stays open to tell its peers that it has closed.
+const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 
 pub struct Relay {
     pub url: RelayUrl,
@@ -70,6 +75,30 @@ impl Relay {
                 .map_err(io::Error::other)?;
         }
         builder.bind().await.map_err(io::Error::other)
+    }
+}
+
+impl Listener for Endpoint {
+    type Incoming = Incoming;
+
+    async fn next_incoming(&self) -> Option<Incoming> {
+        self.accept().await
+    }
+
+    fn validate(incoming: Incoming) -> Option<Incoming> {
+        if incoming.remote_addr_validated() {
+            return Some(incoming);
+        }
+        _ = incoming.retry();
+        None
+    }
+
+    async fn connect(incoming: Incoming) -> Option<Connection> {
+        incoming.await.ok().map(Connection::Iroh)
+    }
+
+    async fn shut_down(&self) {
+        _ = timeout(SHUTDOWN_GRACE, self.close()).await;
     }
 }
 

@@ -1,6 +1,5 @@
 //! The transport that needs no open port: iroh punches holes, and a relay carries what it must.
 
-mod connection;
 mod dialer;
 mod endpoint;
 
@@ -8,7 +7,7 @@ use super::{
     Identity, Invitation, JoinCode, direct,
     handle::{Event, Game, Handle},
     host::Server,
-    listen_error, socket,
+    listen_error,
 };
 use crate::{Arrival, LinkStats, Transport};
 use dialer::RelayDialer;
@@ -77,7 +76,7 @@ impl Iroh {
         let code = code.clone();
         let started = Handle::host(async move |game| {
             let mut server = Server::new(code, game.clone());
-            let bound_address = server.listen(socket::open, &full_address)?;
+            let bound_address = server.listen(&full_address)?;
             let endpoint = relay.bind(key, Some(bound_address.ip())).await?;
             tokio::spawn(watch_relay(endpoint.clone(), relay.url, game));
             server.add(endpoint);

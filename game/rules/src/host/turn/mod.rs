@@ -9,7 +9,7 @@ pub use entities::Spawn;
 use super::{HostState, transaction::OnCommit};
 use crate::{
     EntityId, EntityKind, Finding, Game, Order, PlayerId, Point, Refusal, World, defs::PoolEntry,
-    protocol, world::Change,
+    world::Change,
 };
 use std::marker::PhantomData;
 
@@ -58,23 +58,6 @@ impl<'a, G: Game> Turn<'a, G> {
         Ok(swings)
     }
 
-    /// As [`move_entity`](Self::move_entity), but it moves nothing other than an enemy.
-    pub fn move_enemy(&mut self, id: EntityId, to: Point) -> bool {
-        self.is_enemy(id) && self.move_entity(id, to)
-    }
-
-    /// As [`set_look`](Self::set_look), but it changes nothing other than an enemy.
-    pub fn set_enemy_look(&mut self, id: EntityId, look: u8) {
-        if self.is_enemy(id) {
-            self.set_look(id, look);
-        }
-    }
-
-    fn is_enemy(&self, id: EntityId) -> bool {
-        let entity = self.world().entity(id);
-        entity.is_some_and(|entity| matches!(entity.kind, EntityKind::Enemy { .. }))
-    }
-
     /// Kills an enemy. It is [`dying`](crate::Entity::dying) for a moment, then removed, and stays
     /// dead for the rest of this docking, even across a restart.
     ///
@@ -110,34 +93,6 @@ impl<'a, G: Game> Turn<'a, G> {
             pose,
         });
         true
-    }
-
-    /// Publishes `value` under `key` to every machine, late joiners too. `None` withdraws the key.
-    /// Machines read it with [`World::replicated`]. It is not saved.
-    ///
-    /// Prefer [`set`](Self::set), whose values are typed, saved, and dropped with their owner, and
-    /// which returns its errors. Here, one that cannot be written, or that would pass
-    /// [`STATE_BYTES`](crate::limits::STATE_BYTES), changes nothing and gives the host a notice.
-    pub fn replicate(&mut self, key: u64, value: Option<&G::Replicated>) {
-        if let Err(problem) = self.try_replicate(key, value) {
-            self.state.machine.push_notice(&format!(
-                "The value that the game replicates under key {key} {problem}."
-            ));
-        }
-    }
-
-    fn try_replicate(&mut self, key: u64, value: Option<&G::Replicated>) -> Result<(), String> {
-        let bytes = value.map(protocol::try_encode).transpose()?;
-        let old_bytes = self.world().replicated.get(&key).map_or(0, |old| old.len());
-        let new_bytes = bytes.as_ref().map_or(0, Vec::len);
-        self.check_state_size(old_bytes, new_bytes)
-            .map_err(|limit| format!("is too large: {limit}"))?;
-        self.state.stage(Change::Replicated {
-            key,
-            value: bytes.map(Into::into),
-        });
-        self.state.on_commit(OnCommit::SaveSoon);
-        Ok(())
     }
 
     /// Replaces the pool of lands that the tide draws from, to unlock a land, say. It applies to

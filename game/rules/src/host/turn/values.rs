@@ -55,6 +55,21 @@ impl<G: Game> Turn<'_, G> {
         self.erase(ValueId::new(owner.into(), key, Some(viewer)));
     }
 
+    /// Sets or, for `None`, removes the value of [`Owner::Session`] whose key is this number.
+    /// Machines read it with [`World::replicated`](crate::World::replicated). An error of
+    /// [`set`](Self::set) gives the host a notice here.
+    pub fn replicate(&mut self, key: u64, value: Option<&G::Replicated>) {
+        let name = Key::named(key.to_string());
+        let Some(value) = value else {
+            self.remove(Owner::Session, name);
+            return;
+        };
+        if let Err(refusal) = self.set(Owner::Session, name, value) {
+            let notice = format!("The game cannot replicate its key {key}: {refusal}.");
+            self.state.machine.push_notice(&notice);
+        }
+    }
+
     /// Tells one player's machine something once, such as that they were hit. It reads it from
     /// [`Machine::poll_message`](crate::Machine::poll_message), after the changes that were made
     /// before it. Nothing keeps it for a player who comes later.
@@ -138,12 +153,8 @@ impl<G: Game> Turn<'_, G> {
     }
 
     /// Checks that there is room for a value of `new_bytes` in place of one of `old_bytes`.
-    pub(super) fn check_state_size(
-        &mut self,
-        old_bytes: usize,
-        new_bytes: usize,
-    ) -> Result<(), Refusal> {
-        if self.world().state_bytes() - old_bytes + new_bytes > limits::STATE_BYTES {
+    fn check_state_size(&mut self, old_bytes: usize, new_bytes: usize) -> Result<(), Refusal> {
+        if self.world().values.bytes() - old_bytes + new_bytes > limits::STATE_BYTES {
             self.state.capacity.has_refused = true;
             let megabytes = limits::STATE_BYTES >> 20;
             return Err(Refusal::PastLimit(format!(

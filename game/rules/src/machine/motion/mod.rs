@@ -78,32 +78,32 @@ impl Machine {
         }
     }
 
-    /// Notes that a packet which the host stamped `stamp_ms` has just arrived.
-    pub(crate) fn hear_host_stamp(&mut self, stamp_ms: u64) {
-        self.motion.host_clock.hear(stamp_ms, self.live_ms);
+    /// Notes that a packet which the host stamped `timestamp_ms` has just arrived.
+    pub(crate) fn hear_host_stamp(&mut self, timestamp_ms: u64) {
+        self.motion.host_clock.hear(timestamp_ms, self.live_ms);
     }
 
     /// Takes a pose of an entity that the host moves, with the host's stamp.
-    pub(crate) fn follow_entity(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) {
+    pub(crate) fn follow_entity(&mut self, id: EntityId, timestamp_ms: u64, pose: Pose) {
         if self.can_draw(id, pose) {
             let track = self.motion.entities.entry(id).or_default();
-            track.insert(stamp_ms, pose);
+            track.insert(timestamp_ms, pose);
         }
     }
 
     /// Starts a spawned entity at its first pose, so that an arrow is seen to leave the bow.
     pub(super) fn follow_spawn(&mut self, id: EntityId, pose: Pose) {
-        if let Some(stamp_ms) = self.motion.host_clock.newest_stamp_ms() {
-            self.follow_entity(id, stamp_ms, pose);
+        if let Some(timestamp_ms) = self.motion.host_clock.newest_timestamp_ms() {
+            self.follow_entity(id, timestamp_ms, pose);
         }
     }
 
     /// Takes a pose of another player, with the stamp of their own machine.
-    pub(crate) fn follow_player(&mut self, id: EntityId, stamp_ms: u64, pose: Pose) {
+    pub(crate) fn follow_player(&mut self, id: EntityId, timestamp_ms: u64, pose: Pose) {
         if self.can_draw(id, pose) {
             let player = self.motion.players.entry(id).or_default();
-            player.clock.hear(stamp_ms, self.live_ms);
-            player.track.insert(stamp_ms, pose);
+            player.clock.hear(timestamp_ms, self.live_ms);
+            player.track.insert(timestamp_ms, pose);
         }
     }
 

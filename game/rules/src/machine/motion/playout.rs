@@ -26,25 +26,25 @@ struct Arrival {
 #[derive(Debug, Default)]
 pub(super) struct PlayoutClock {
     arrivals: VecDeque<Arrival>,
-    newest_stamp_ms: Option<u64>,
+    newest_timestamp_ms: Option<u64>,
     /// This machine's time less the sender's time that is being drawn.
     delay_ms: f64,
     wanted_delay_ms: f64,
 }
 
 impl PlayoutClock {
-    pub fn newest_stamp_ms(&self) -> Option<u64> {
-        self.newest_stamp_ms
+    pub fn newest_timestamp_ms(&self) -> Option<u64> {
+        self.newest_timestamp_ms
     }
 
-    /// Notes that a pose with the sender's `stamp_ms` has arrived at `live_ms`.
-    pub fn hear(&mut self, stamp_ms: u64, live_ms: u64) {
-        if self.newest_stamp_ms >= Some(stamp_ms) {
+    /// Notes that a pose with the sender's `timestamp_ms` has arrived at `live_ms`.
+    pub fn hear(&mut self, timestamp_ms: u64, live_ms: u64) {
+        if self.newest_timestamp_ms >= Some(timestamp_ms) {
             return;
         }
-        let transit_ms = live_ms as f64 - stamp_ms as f64;
-        let gap_ms = match self.newest_stamp_ms.replace(stamp_ms) {
-            Some(last_ms) if ((stamp_ms - last_ms) as f64) < JUMP_MS => stamp_ms - last_ms,
+        let transit_ms = live_ms as f64 - timestamp_ms as f64;
+        let gap_ms = match self.newest_timestamp_ms.replace(timestamp_ms) {
+            Some(last_ms) if ((timestamp_ms - last_ms) as f64) < JUMP_MS => timestamp_ms - last_ms,
             _ => POSITION_INTERVAL_MS,
         };
         if transit_ms > self.quickest_transit_ms() + JUMP_MS {

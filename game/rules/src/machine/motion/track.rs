@@ -14,7 +14,7 @@ const CATCH_UP_MS: f64 = 200.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Sample {
-    stamp_ms: f64,
+    timestamp_ms: f64,
     pose: Pose,
 }
 
@@ -26,7 +26,7 @@ pub(super) struct Track {
 
 impl Track {
     /// Adds a pose, which may have been overtaken on its way.
-    pub fn insert(&mut self, stamp_ms: u64, pose: Pose) {
+    pub fn insert(&mut self, timestamp_ms: u64, pose: Pose) {
         if let Some(newest) = self.samples.back() {
             if newest.pose.has_more_snaps_than(pose) {
                 return;
@@ -35,11 +35,11 @@ impl Track {
                 self.samples.clear();
             }
         }
-        let stamp_ms = stamp_ms as f64;
-        let index = self.first_from(stamp_ms);
+        let timestamp_ms = timestamp_ms as f64;
+        let index = self.first_from(timestamp_ms);
         match self.samples.get_mut(index) {
-            Some(same) if same.stamp_ms == stamp_ms => same.pose = pose,
-            _ => self.samples.insert(index, Sample { stamp_ms, pose }),
+            Some(same) if same.timestamp_ms == timestamp_ms => same.pose = pose,
+            _ => self.samples.insert(index, Sample { timestamp_ms, pose }),
         }
         if self.samples.len() > KEPT_POSES {
             self.samples.pop_front();
@@ -56,8 +56,8 @@ impl Track {
         };
         let from = self.samples[before];
 
-        let mut step_ms = to.stamp_ms - from.stamp_ms;
-        let mut past_ms = time_ms - to.stamp_ms;
+        let mut step_ms = to.timestamp_ms - from.timestamp_ms;
+        let mut past_ms = time_ms - to.timestamp_ms;
         if step_ms > LONGEST_STEP_MS {
             step_ms = CATCH_UP_MS;
             past_ms = past_ms.clamp(-CATCH_UP_MS, 0.0);
@@ -72,6 +72,6 @@ impl Track {
     /// The index of the first sample that is not before `time_ms`.
     fn first_from(&self, time_ms: f64) -> usize {
         self.samples
-            .partition_point(|sample| sample.stamp_ms < time_ms)
+            .partition_point(|sample| sample.timestamp_ms < time_ms)
     }
 }

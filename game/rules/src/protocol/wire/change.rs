@@ -4,7 +4,7 @@ use super::{
     DockingId, Pose, Schedule,
     value::{ObjectId, ValueId},
 };
-use crate::{EntityId, PlayerId, bytes::Bytes, stored::Stored, world};
+use crate::{EntityId, PlayerId, stored::Stored, world};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,10 +27,6 @@ pub(crate) enum Change {
     EntitySpawned(Entity),
     EntityDying(u32),
     EntityRemoved(u32),
-    Replicated {
-        key: u64,
-        value: Option<Bytes>,
-    },
     GameEntitySpawned {
         entity: Entity,
         kind: String,
@@ -78,10 +74,6 @@ impl From<world::Change> for Change {
             world::Change::EntitySpawned(entity) => Self::EntitySpawned(entity.into()),
             world::Change::EntityDying(id) => Self::EntityDying(id.0),
             world::Change::EntityRemoved(id) => Self::EntityRemoved(id.0),
-            world::Change::Replicated { key, value } => Self::Replicated {
-                key,
-                value: value.map(Bytes),
-            },
             world::Change::GameEntitySpawned { entity, spawned } => Self::GameEntitySpawned {
                 entity: entity.into(),
                 kind: spawned.kind.to_string(),
@@ -133,10 +125,6 @@ impl TryFrom<Change> for world::Change {
             Change::EntitySpawned(entity) => Self::EntitySpawned(entity.into()),
             Change::EntityDying(id) => Self::EntityDying(EntityId(id)),
             Change::EntityRemoved(id) => Self::EntityRemoved(EntityId(id)),
-            Change::Replicated { key, value } => Self::Replicated {
-                key,
-                value: value.map(|bytes| bytes.0),
-            },
             Change::GameEntitySpawned {
                 entity,
                 kind,

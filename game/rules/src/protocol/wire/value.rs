@@ -35,6 +35,7 @@ enum Owner {
     Object(ObjectId),
     Entity(u32),
     Player(u64),
+    Session,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +49,7 @@ impl From<crate::ValueId> for ValueId {
     fn from(id: crate::ValueId) -> Self {
         let owner = match id.owner {
             crate::Owner::World => Owner::World,
+            crate::Owner::Session => Owner::Session,
             crate::Owner::Docking(land) => Owner::Docking(land.into()),
             crate::Owner::Object(object) => Owner::Object(object.into()),
             crate::Owner::Entity(entity) => Owner::Entity(entity.0),
@@ -65,6 +67,7 @@ impl From<ValueId> for crate::ValueId {
     fn from(id: ValueId) -> Self {
         let owner = match id.owner {
             Owner::World => crate::Owner::World,
+            Owner::Session => crate::Owner::Session,
             Owner::Docking(land) => crate::Owner::Docking(land.into()),
             Owner::Object(object) => crate::Owner::Object(object.into()),
             Owner::Entity(entity) => crate::Owner::Entity(EntityId(entity)),

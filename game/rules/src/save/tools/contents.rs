@@ -3,7 +3,7 @@
 use super::{json::Json, names::player_name, stored_json::to_json};
 use crate::{
     Save, TemplateId, limits,
-    save::{IslandThings, SavedOwner},
+    save::{SavedIsland, SavedOwner},
 };
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -134,7 +134,7 @@ fn usage_of(save: &mut Save) -> Usage {
     }
 }
 
-fn entities_of(things: &IslandThings, land: Option<&String>) -> Vec<Entity> {
+fn entities_of(things: &SavedIsland, land: Option<&String>) -> Vec<Entity> {
     let mut entities = Vec::new();
     for entity in &things.entities {
         entities.push(Entity {

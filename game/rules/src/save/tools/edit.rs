@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Finding, Save, limits,
-    save::{IslandThings, SavedOwner, SavedValue},
+    save::{SavedIsland, SavedOwner, SavedValue},
     stored::Stored,
 };
 use std::{collections::BTreeSet, mem};
@@ -201,7 +201,7 @@ impl Save {
 
     /// A host writes none of these.
     fn drop_empty_owners(&mut self) {
-        let drop_from = |things: &mut IslandThings| {
+        let drop_from = |things: &mut SavedIsland| {
             things
                 .objects
                 .retain(|it| it.passable || !it.values.is_empty());

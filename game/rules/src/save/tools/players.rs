@@ -5,14 +5,14 @@ use crate::{PlayerId, Save, limits};
 use std::collections::BTreeSet;
 
 impl Save {
-    /// Everyone who has values or a visit, or was here lately.
+    /// Everyone who has values or a stay, or was here lately.
     pub(super) fn players(&mut self) -> BTreeSet<u64> {
         let mut players = BTreeSet::from_iter(self.recent_players());
         for (_, values) in self.values_by_owner() {
             players.extend(values.iter().filter_map(|value| value.viewer));
         }
         players.extend(self.things.players.iter().map(|(player, _)| *player));
-        players.extend(self.things.guests.visits.iter().map(|visit| visit.player));
+        players.extend(self.things.guests.stays.iter().map(|stay| stay.player));
         players
     }
 
@@ -42,12 +42,12 @@ impl Save {
             .recent_players
             .retain(|id| !players.contains(id));
         let guests = &mut self.things.guests;
-        // A client that comes back must be refused its visit, and not have it taken for a new one.
-        for visit in guests
-            .visits
-            .extract_if(.., |visit| players.contains(&visit.player))
+        // A client that comes back must be refused its stay, and not have it taken for a new one.
+        for stay in guests
+            .stays
+            .extract_if(.., |stay| players.contains(&stay.player))
         {
-            guests.last_forgotten_visit = guests.last_forgotten_visit.max(Some(visit.number));
+            guests.last_forgotten_stay = guests.last_forgotten_stay.max(Some(stay.number));
         }
         count_before - self.value_totals().0
     }

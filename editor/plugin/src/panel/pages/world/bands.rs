@@ -1,11 +1,9 @@
 //! The Bands page: each band's id, its kind of node and that node's swings.
 
-use super::field;
+use super::controls::field;
 use crate::{
-    panel::{
-        Action, Tone,
-        form::{Form, Widget},
-    },
+    model::{Action, Tone},
+    panel::form::{Form, Widget},
     world::{WorldAction, WorldField, WorldModel},
 };
 use driftlands::rules::defs::Config;

@@ -1,21 +1,22 @@
 //! The World page, which has four of its own: the piers, the tide, the pool and the bands.
 
 mod bands;
+mod controls;
 mod piers;
 mod pool;
 mod tide;
 mod timeline;
 
 use crate::{
+    model::{Model, Tab, Tone},
     panel::{
-        Action, Model, Tab, Tone,
         form::{Form, Widget},
         section::Section,
     },
-    world::{WorldAction, WorldField, WorldModel, WorldPage, socket_colour},
+    world::{WorldAction, WorldPage},
 };
-use driftlands::rules::defs::Config;
-use fyrox::gui::{HorizontalAlignment, Thickness, UserInterface};
+use controls::choice;
+use fyrox::gui::{Thickness, UserInterface};
 
 const PAGES: [(WorldPage, &str); 4] = [
     (WorldPage::Piers, "Piers"),
@@ -23,8 +24,6 @@ const PAGES: [(WorldPage, &str); 4] = [
     (WorldPage::Pool, "Pool"),
     (WorldPage::Bands, "Bands"),
 ];
-/// How many of the buttons that stand for sockets go in a row.
-const SOCKETS_IN_A_ROW: usize = 4;
 
 /// Shows the fields.
 pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
@@ -92,51 +91,4 @@ fn build_tabs(form: &mut Form, open: WorldPage) -> Widget {
         bottom: 6.0,
     });
     row
-}
-
-/// A flat button that is lit while it `is_chosen`.
-fn choice(form: &mut Form, title: &str, is_chosen: bool, action: WorldAction) -> Widget {
-    let label = form.label(title, Tone::Plain);
-    form.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
-    form.list_item(label, is_chosen, Action::World(action))
-}
-
-/// The text field for `field`, with what was last typed in it.
-fn field(form: &mut Form, world: &WorldModel, field: WorldField, hint: &str) -> Widget {
-    let saved = world.config().map(|config| field.text(config));
-    let text = world.unsaved_texts.get(&field).cloned().or(saved);
-    let action = Action::World(WorldAction::Type(field));
-    form.text_field(&text.unwrap_or_default(), hint, action)
-}
-
-/// The socket's name, after a square of its colour.
-fn socket_legend(form: &mut Form, config: &Config, socket: u8) -> Widget {
-    form.legend(socket_colour(socket), &config.socket_name(socket))
-}
-
-/// Such as `east`, or `east 2` where that side has several.
-fn short_socket_name(config: &Config, socket: u8) -> String {
-    let index = usize::from(socket);
-    let side = config.sockets[index].side;
-    let on_side = |count| {
-        let sockets = config.sockets.iter().take(count);
-        sockets.filter(|other| other.side == side).count()
-    };
-    match on_side(usize::MAX) {
-        1 => side.to_string(),
-        _ => format!("{side} {}", on_side(index + 1)),
-    }
-}
-
-/// Lays out one widget for each socket, in rows.
-fn socket_rows(form: &mut Form, mut widgets: Vec<Widget>) -> Widget {
-    // Fill the last of several rows, so that its columns are under those of the others.
-    while widgets.len() > SOCKETS_IN_A_ROW && !widgets.len().is_multiple_of(SOCKETS_IN_A_ROW) {
-        widgets.push(form.label("", Tone::Plain));
-    }
-    let mut rows = Vec::new();
-    for row in widgets.chunks(SOCKETS_IN_A_ROW) {
-        rows.push(form.even_row(row));
-    }
-    form.column(rows)
 }

@@ -1,11 +1,9 @@
 //! The Piers page: the list of sockets, and how to use the viewport on home or on a land.
 
-use super::{choice, field, short_socket_name, socket_legend, socket_rows};
+use super::controls::{choice, field, short_socket_name, socket_legend, socket_rows};
 use crate::{
-    panel::{
-        Action, Model, Tone,
-        form::{Form, Widget},
-    },
+    model::{Action, Model, Tone},
+    panel::form::{Form, Widget},
     world::{WorldAction, WorldField, WorldModel, sockets},
 };
 use driftlands::rules::defs::Config;

@@ -1,11 +1,9 @@
 //! The Pool page: the memory budget, and each land's weight and sockets.
 
-use super::{choice, field, short_socket_name, socket_rows};
+use super::controls::{choice, field, short_socket_name, socket_rows};
 use crate::{
-    panel::{
-        Model, Tone,
-        form::{Form, Widget},
-    },
+    model::{Model, Tone},
+    panel::form::{Form, Widget},
     world::{WorldAction, WorldField, WorldModel, sockets},
 };
 use driftlands::rules::defs::{Config, PoolEntry};

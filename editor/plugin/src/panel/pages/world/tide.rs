@@ -1,12 +1,9 @@
 //! The Tide page's fields. The timeline is under them.
 
-use super::field;
+use super::controls::field;
 use crate::{
-    panel::{
-        Action, Model, Tone,
-        form::{Form, Widget},
-        model::PreviewField,
-    },
+    model::{Action, Model, PreviewField, Tone},
+    panel::form::{Form, Widget},
     world::{TideField, WorldField},
 };
 

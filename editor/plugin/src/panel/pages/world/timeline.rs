@@ -1,11 +1,9 @@
 //! The timeline of a new world's first dockings: a row for each socket, and a bar for each land.
 
-use super::short_socket_name;
+use super::controls::short_socket_name;
 use crate::{
-    panel::{
-        Tone,
-        form::{Form, Widget},
-    },
+    model::Tone,
+    panel::form::{Form, Widget},
     world::{socket_colour, sockets},
 };
 use driftlands::rules::{Docking, Sources, defs::Config};

@@ -1,0 +1,226 @@
+//! Cutouts: a tile that is cut into pieces once, and can then be drawn at any cell.
+
+use super::{Baker, Depth, Drawn, WALL_MARGIN_PIXELS, tile_image::TileImage};
+use crate::{
+    geometry::Bounds,
+    map::{Frame, TileInfo, TileLook, Tint},
+    pieces::{BLANK, PieceFrame, PlacedPiece},
+    roles::{Blocks, Role},
+    shapes,
+    walls::{self, Wall},
+};
+use driftlands_rules::Cell;
+use nalgebra::{Matrix3, Vector2};
+use std::collections::BTreeMap;
+
+/// An animation is cut off after this many frames.
+const MAX_FRAMES: usize = 256;
+
+/// Where a tile is drawn, in map pixels.
+pub struct Placement {
+    /// The size that it is stretched to.
+    pub size: Vector2<f32>,
+    /// Moves and turns it, from a start with its top left corner at the origin.
+    pub transform: Matrix3<f32>,
+}
+
+/// What a tile draws and blocks. Its cells are relative to the cell that it is applied at.
+#[derive(Default)]
+pub struct Cutout {
+    pub pieces: Vec<PlacedPiece>,
+    /// The cells that it covers, by more than an edge.
+    pub cells: Vec<Cell>,
+    pub walls: Vec<PlacedWall>,
+    /// The row that it stands on, unless it lies flat.
+    pub foot: Option<i32>,
+}
+
+/// A wall, and the cell that it blocks.
+pub struct PlacedWall {
+    pub cell: Cell,
+    pub wall: Wall,
+}
+
+impl Cutout {
+    pub fn block_all_cells(&mut self, wall: Wall) {
+        for &cell in &self.cells {
+            self.walls.push(PlacedWall { cell, wall });
+        }
+    }
+}
+
+impl<'a> Baker<'a, '_> {
+    /// The picture of `look` at rest, which for an animation is its first frame.
+    pub(super) fn load_tile(&mut self, look: &TileLook) -> Result<TileImage, String> {
+        let id = self
+            .frames_of(look)
+            .first()
+            .map_or(look.id, |frame| frame.tile);
+        TileImage::load(&self.map.tile_sets[look.set], id, look.flips, self.pictures)
+    }
+
+    /// A cutout that covers `placement` and draws nothing.
+    pub(super) fn empty_cutout(&self, placement: &Placement) -> Result<Cutout, String> {
+        let to_land = self.map_to_land * placement.transform;
+        Ok(Cutout {
+            cells: Bounds::of_size(placement.size).cells(&to_land, WALL_MARGIN_PIXELS - 0.01)?,
+            ..Cutout::default()
+        })
+    }
+
+    /// Cuts each frame of `look` into pieces.
+    pub(super) fn cut_out(
+        &mut self,
+        look: &TileLook,
+        placement: &Placement,
+        mut tint: Tint,
+    ) -> Result<Cutout, String> {
+        tint[3] *= f32::from(look.alpha) / 255.0;
+        let still = [Frame {
+            tile: look.id,
+            duration_ms: 0,
+        }];
+        let frames = match self.frames_of(look) {
+            [] => &still,
+            frames => frames,
+        };
+        let mut blank_frames = Vec::new();
+        for frame in frames {
+            blank_frames.push(PieceFrame {
+                still: BLANK,
+                duration_ms: frame.duration_ms,
+            });
+        }
+
+        let mut frames_by_row_and_column = BTreeMap::new();
+        for (index, frame) in frames.iter().enumerate() {
+            let set = &self.map.tile_sets[look.set];
+            let image = TileImage::load(set, frame.tile, look.flips, self.pictures)?;
+            let to_land = self.tile_to_land(&image, placement);
+            for PlacedPiece { cell, piece } in
+                self.pieces
+                    .cut(&image.picture, image.part, &to_land, tint)?
+            {
+                let of_cell = frames_by_row_and_column.entry((cell.y, cell.x));
+                of_cell.or_insert_with(|| blank_frames.clone())[index].still = piece;
+            }
+        }
+
+        let mut cutout = self.empty_cutout(placement)?;
+        // A tall tile does not cover what shows through it.
+        if cutout.cells.len() > 1 {
+            cutout
+                .cells
+                .retain(|cell| frames_by_row_and_column.contains_key(&(cell.y, cell.x)));
+        }
+        for ((y, x), frames) in frames_by_row_and_column {
+            cutout.pieces.push(PlacedPiece {
+                cell: Cell::new(x, y),
+                piece: self.pieces.add_animation(frames),
+            });
+        }
+        Ok(cutout)
+    }
+
+    /// The row that a tile at `placement` stands on.
+    pub(super) fn foot_of(&self, placement: &Placement) -> Result<i32, String> {
+        let in_land =
+            Bounds::of_size(placement.size).transformed(&(self.map_to_land * placement.transform));
+        let [_, last] = in_land.cell_span(0.01)?;
+        Ok(last.y)
+    }
+
+    /// Gives `cutout` the walls that `look` has in a layer with `role`.
+    pub(super) fn add_walls(
+        &mut self,
+        cutout: &mut Cutout,
+        look: &TileLook,
+        placement: &Placement,
+        role: &Role,
+    ) -> Result<(), String> {
+        let set = &self.map.tile_sets[look.set];
+        let options = self.settings.options;
+        if role.blocks == Blocks::Nothing || walls::is_named(&options.open_tiles, set, look.id) {
+            return Ok(());
+        }
+        if role.blocks == Blocks::All {
+            cutout.block_all_cells(Wall::Layer);
+            return Ok(());
+        }
+        if walls::is_named(&options.wall_tiles, set, look.id) {
+            cutout.block_all_cells(Wall::Named);
+        }
+        let Some(info) = self.info_of(look) else {
+            return Ok(());
+        };
+        if let Some((wall, name)) = walls::inferred(info) {
+            self.baked.wall_names.insert(name);
+            cutout.block_all_cells(wall);
+        }
+        // Each shape counts as the rectangle around it.
+        for shape in info.shapes.iter().filter(|shape| !shapes::is_point(shape)) {
+            let image = self.load_tile(look)?;
+            let cells = shapes::bounds(shape)
+                .cells(&self.tile_to_land(&image, placement), WALL_MARGIN_PIXELS)?;
+            self.count_covered(cells.len())?;
+            for cell in cells {
+                self.baked.has_collision_shapes = true;
+                cutout.walls.push(PlacedWall {
+                    cell,
+                    wall: Wall::Solid,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws `cutout` at the cell `at`, and adds its walls to the map's.
+    pub(super) fn apply_cutout(
+        &mut self,
+        cutout: &Cutout,
+        at: Cell,
+        role: &Role,
+    ) -> Result<(), String> {
+        self.count_covered(
+            cutout
+                .pieces
+                .len()
+                .max(cutout.walls.len())
+                .max(cutout.cells.len()),
+        )?;
+        for &PlacedWall { cell, wall } in &cutout.walls {
+            self.add_wall(at + cell, wall);
+        }
+        let depth = match cutout.foot {
+            _ if role.is_overhead => Depth::Overhead,
+            Some(foot) => Depth::Standing { foot: at.y + foot },
+            None => Depth::Flat,
+        };
+        for &PlacedPiece { cell, piece } in &cutout.pieces {
+            let on_top = self.draw(at + cell, Drawn { piece, depth })?;
+            if !cutout.walls.is_empty() && self.baked.walls.contains_key(&(at + cell)) {
+                self.baked.solid.insert(on_top);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn info_of(&self, look: &TileLook) -> Option<&'a TileInfo> {
+        self.map.tile_sets[look.set].tiles.get(&look.id)
+    }
+
+    fn frames_of(&self, look: &TileLook) -> &'a [Frame] {
+        match self.info_of(look) {
+            Some(info) => &info.frames[..info.frames.len().min(MAX_FRAMES)],
+            None => &[],
+        }
+    }
+
+    /// From the pixels of `image` to land pixels.
+    fn tile_to_land(&self, image: &TileImage, placement: &Placement) -> Matrix3<f32> {
+        self.map_to_land
+            * placement.transform
+            * Matrix3::new_nonuniform_scaling(&placement.size)
+            * image.to_unit_square()
+    }
+}

@@ -1,0 +1,143 @@
+//! Runs the steps of an import, from the map's file to all that the island will have.
+
+use crate::{
+    art,
+    bake::{self, BakedMap},
+    island::ImportedIsland,
+    map::Map,
+    notes::{Notes, quoted},
+    pictures::PictureCache,
+    pieces::Pieces,
+    plan, read,
+    request::{Error, Request},
+    roles, walls,
+};
+use driftlands_rules::defs::paths;
+
+/// Each tile object that lies off the grid needs tiles of its own. If the atlas cannot hold them,
+/// they are moved to the next of these parts of a cell, where more of them are alike.
+const SNAPS: [Option<f32>; 4] = [None, Some(0.25), Some(0.5), Some(1.0)];
+
+/// Reads the map of `request`, and makes an island of it. Nothing is written.
+pub fn convert(request: &Request) -> Result<ImportedIsland, Error> {
+    let refused = |cause: String| Error::refusal(request.map, &cause);
+    let options = request.options;
+    let map = read::map(request.map, options.level.as_deref()).map_err(refused)?;
+    walls::check_names(&map, options).map_err(refused)?;
+
+    let mut pictures = PictureCache::default();
+    let mut snaps = SNAPS.as_slice();
+    loop {
+        request.check_cancelled()?;
+        let mut pieces = Pieces::new(request.config.tile_pixels);
+        let attempt = Attempt {
+            map: &map,
+            request,
+            snap: snaps[0],
+        };
+        snaps = &snaps[1..];
+        match attempt.run(&mut pictures, &mut pieces) {
+            Err(Error::Refused(_))
+                if pieces.is_full && map.has_tile_objects() && !snaps.is_empty() => {}
+            result => return result,
+        }
+    }
+}
+
+struct Attempt<'a> {
+    map: &'a Map,
+    request: &'a Request<'a>,
+    snap: Option<f32>,
+}
+
+impl Attempt<'_> {
+    fn run(
+        &self,
+        pictures: &mut PictureCache,
+        pieces: &mut Pieces,
+    ) -> Result<ImportedIsland, Error> {
+        let Self { map, request, .. } = *self;
+        let refused = |cause: String| Error::refusal(request.map, &cause);
+        let mut notes = Notes::default();
+        let options = request.options;
+        let flags = options.to_flags();
+        if request.is_update() && !flags.is_empty() {
+            notes.add(format!("The flags in force are {}.", flags.join(" ")));
+        }
+        let roles = roles::choose(map, options, &mut notes).map_err(refused)?;
+        let settings = bake::Settings {
+            options,
+            roles: &roles,
+            kinds_with_prefabs: request.kinds_with_prefabs,
+            snap: self.snap,
+        };
+        let baked = bake::bake(map, settings, pictures, pieces).map_err(refused)?;
+        self.note_what_was_found(&baked, &mut notes);
+        request.check_cancelled()?;
+        let plan = plan::plan(&baked, request, &mut notes).map_err(refused)?;
+        request.check_cancelled()?;
+        let art = art::build(&baked, &plan, pieces, request).map_err(refused)?;
+
+        let mut files = pictures.files();
+        files.extend(map.files.iter().cloned());
+        Ok(ImportedIsland {
+            atlas: art.atlas,
+            layers: art.layers,
+            open: plan.ground.open,
+            walkable: plan.walkable,
+            docks: plan.docks,
+            markers: plan.markers,
+            sockets: plan.sockets,
+            objects: plan.objects.list,
+            object_ids: plan.objects.ids,
+            editor: map.editor,
+            files,
+            notes,
+        })
+    }
+
+    fn note_what_was_found(&self, baked: &BakedMap, notes: &mut Notes) {
+        let names = baked.wall_names.iter().copied();
+        notes.inferred(
+            "Walls, as tiles or values with",
+            names,
+            "--open-tiles NAME opens them",
+        );
+        if baked.has_collision_shapes {
+            notes.add(
+                "Walls: the tiles with collision shapes. --open-tiles TILES opens some.".into(),
+            );
+        }
+        if baked.walls.is_empty() {
+            notes.add("It has no walls, so all its ground is walkable. Name them with --wall-layer or --wall-tiles.".into());
+        }
+        for feature in &self.map.dropped {
+            notes.add(format!("Dropped {feature}."));
+        }
+        if !baked.layers_with_idle_shapes.is_empty() {
+            notes.add(format!(
+                "Dropped the shapes and texts of {} that have no class, name or property.",
+                quoted(baked.layers_with_idle_shapes.iter().copied())
+            ));
+        }
+        if let Some(step) = self.snap {
+            notes.warn(&format!(
+                "Moved each tile object by up to {} of a cell, so that its tiles fit one atlas.",
+                step / 2.0
+            ));
+        }
+
+        let tile_pixels = self.request.config.tile_pixels;
+        let [width, height] = self.map.cell_size.map(|side| side as u32).into();
+        if width != height {
+            notes.warn(&format!(
+                "Its {width}×{height} px tiles are stretched to squares of {tile_pixels} px, the project's `tilePixels`."
+            ));
+        } else if !tile_pixels.is_multiple_of(width) {
+            notes.warn(&format!(
+                "Its {width} px tiles are scaled to {tile_pixels} px, which distorts them. Set `tilePixels` in {} to {width}, or to a multiple of it.",
+                paths::CONFIG
+            ));
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The one way in which a project's files are changed.
+//!
+//! Take the [`lock`], and prepare a [`transaction`]: that judges the edit, and writes nothing. The
+//! lock then applies it, all or none, and gives what takes it back. The other modules prepare edits.
+
+pub mod created;
+pub mod journal;
+pub mod lock;
+pub mod nearest_filter;
+pub mod pool;
+pub mod project_id;
+pub mod settings;
+pub mod transaction;
+pub mod world;

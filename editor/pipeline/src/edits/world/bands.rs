@@ -1,0 +1,149 @@
+//! Adding, changing and removing a band. Each land names its bands in three files, which follow.
+
+use crate::{Error, Transaction, formats::visitor_tree::VisitorTree};
+use driftlands::rules::{
+    Sources,
+    defs::{Band, Config, id_problem, paths},
+    limits,
+};
+use driftlands_project as project;
+use driftlands_project::layers::CANDIDATES;
+use std::{collections::BTreeMap, path::Path};
+
+pub fn add(config: &mut Config, band: &Band) -> Result<String, Error> {
+    refuse_taken_id(config, &band.id)?;
+    config.bands.push(band.clone());
+    Ok(format!(
+        "Added the band {0}. Paint `{CANDIDATES}{0}` on a land, and give it a count in Settings.",
+        band.id
+    ))
+}
+
+pub fn change(
+    config: &mut Config,
+    sources: &mut Sources,
+    id: &str,
+    changed: &Band,
+) -> Result<String, Error> {
+    if changed.id != id {
+        refuse_taken_id(config, &changed.id)?;
+    }
+    let Some(band) = config.bands.iter_mut().find(|band| band.id == id) else {
+        return Err(Error::Refused(format!("There is no band `{id}` any more.")));
+    };
+    if changed.node != band.node
+        && let Some(problem) = id_problem(&changed.node)
+    {
+        return Err(Error::Refused(problem));
+    }
+    *band = changed.clone();
+    if changed.id == id {
+        return Ok(String::new());
+    }
+    rename_in_lands(sources, id, Some(&changed.id));
+    Ok(format!("Renamed {id} to {} in every land.", changed.id))
+}
+
+pub fn remove(config: &mut Config, sources: &mut Sources, id: &str) -> String {
+    config.bands.retain(|band| band.id != id);
+    rename_in_lands(sources, id, None);
+    format!("Removed the band {id} from every land.")
+}
+
+fn refuse_taken_id(config: &Config, id: &str) -> Result<(), Error> {
+    if config.bands.iter().any(|band| band.id == id) {
+        return Err(Error::Refused(format!("There is a band `{id}` already.")));
+    }
+    Ok(())
+}
+
+/// Renames the band `id` in the definitions of every land, or with no `new_id` takes it out.
+fn rename_in_lands(sources: &mut Sources, id: &str, new_id: Option<&str>) {
+    for land in sources.lands.values_mut() {
+        if let Some(template) = &mut land.template {
+            rename_key(&mut template.node_counts, id, new_id);
+            rename_key(&mut template.scatter_counts, id, new_id);
+        }
+        if let Some(cells) = &mut land.cells {
+            rename_key(&mut cells.candidates, id, new_id);
+        }
+    }
+}
+
+fn rename_key<T>(map: &mut BTreeMap<String, T>, key: &str, new_key: Option<&str>) {
+    if let Some(value) = map.remove(key)
+        && let Some(new_key) = new_key
+    {
+        map.insert(new_key.to_owned(), value);
+    }
+}
+
+/// Adds to `transaction` each file of a land that names the band `id`, which is renamed or, with no
+/// `new_id`, removed.
+pub fn rewrite_lands(
+    root: &Path,
+    before: &Sources,
+    after: &Sources,
+    id: &str,
+    new_id: Option<&str>,
+    transaction: &mut Transaction,
+) -> Result<(), Error> {
+    let layer = format!("{CANDIDATES}{id}");
+    let new_layer = new_id.map(|new_id| format!("{CANDIDATES}{new_id}"));
+    for ((land, old), new) in before.lands.iter().zip(after.lands.values()) {
+        let prefab = paths::prefab(land);
+        let rewritten = driftlands_project::files::read(&root.join(&prefab), limits::PACK_BYTES)
+            .map_err(|cause| format!("cannot be read: {cause}."))
+            .and_then(|bytes| rewrite_prefab(&bytes, &layer, new_layer.as_deref()));
+        let (template, rewritten) = match (&new.template, rewritten) {
+            (Some(template), Ok(rewritten)) => (template, rewritten),
+            // Its own findings will name the old band, once it is mended.
+            _ if project::is_draft(root, land) => continue,
+            (_, Err(problem)) => return Err(Error::Refused(format!("{prefab} {problem}"))),
+            (None, _) => {
+                let file = paths::template(land);
+                return Err(Error::Refused(format!("{file} cannot be read. Mend it.")));
+            }
+        };
+        if new.template != old.template {
+            transaction.add_definition(paths::template(land), template);
+        }
+        if let Some(cells) = &new.cells
+            && new.cells != old.cells
+        {
+            transaction.add_definition(paths::cells(land), cells);
+        }
+        if let Some(text) = rewritten {
+            transaction.add(prefab, text.into_bytes());
+        }
+    }
+    Ok(())
+}
+
+/// The prefab with its `layer` renamed or removed, or `None` if it has no such layer.
+fn rewrite_prefab(
+    bytes: &[u8],
+    layer: &str,
+    new_layer: Option<&str>,
+) -> Result<Option<String>, String> {
+    let Some(mut tree) = VisitorTree::from_saved_text(bytes) else {
+        return Err("is not as the editor writes it. Open it and save it, or restore it.".into());
+    };
+    let found = tree.scene_nodes_named(layer);
+    if found.is_empty() {
+        return Ok(None);
+    }
+    if let Some(new_layer) = new_layer
+        && !tree.scene_nodes_named(new_layer).is_empty()
+    {
+        return Err(format!("has a layer `{new_layer}` already."));
+    }
+    for index in found {
+        if let Some(new_layer) = new_layer {
+            tree.rename_scene_node(index, layer, new_layer);
+        } else if !tree.remove_scene_node(index) {
+            return Err(format!("has nodes under `{layer}`. Move them out of it."));
+        }
+    }
+    Ok(Some(tree.to_saved_text()))
+}

@@ -1,0 +1,111 @@
+//! Reads the project's files into the model, and again whenever any program changes them.
+
+use crate::{
+    change::Seen,
+    model::{Model, describe_error},
+    project::project_root,
+    watcher::{self, FileWatcher},
+};
+use driftlands::rules::defs::{Config, paths};
+use driftlands_pipeline::{ImportSource, Island, Settings};
+use driftlands_project::read_definition;
+use fyroxed_base::Editor;
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
+
+pub struct ProjectFiles {
+    /// It is `None` if the system refused to watch.
+    watcher: Option<FileWatcher>,
+    /// Each file that an island was imported from.
+    maps: Vec<(PathBuf, Island)>,
+    maps_revision: Seen<u64>,
+}
+
+impl ProjectFiles {
+    /// Reads the project in the editor's working folder, and starts to watch it.
+    pub fn open(model: &mut Model, editor: &Editor) -> Self {
+        let folder = editor.engine.resource_manager.registry_folder();
+        let watcher = FileWatcher::new(&folder)
+            .inspect_err(|cause| watcher::warn_unwatched(&folder, cause))
+            .ok();
+        read_project(model);
+        Self {
+            watcher,
+            maps: Vec::new(),
+            maps_revision: Seen::default(),
+        }
+    }
+
+    /// Loads what has changed under `data/`, and returns the islands whose maps were saved.
+    pub fn update(&mut self, model: &mut Model, editor: &Editor) -> BTreeSet<Island> {
+        let Some(watcher) = &mut self.watcher else {
+            return BTreeSet::new();
+        };
+        let mut changed = watcher.poll();
+        let saved_maps = self.maps.iter().filter(|(file, _)| changed.contains(file));
+        let islands = saved_maps.map(|(_, island)| island.clone()).collect();
+
+        changed.retain(|path| watcher.is_data(path));
+        if !changed.is_empty() {
+            watcher::load_resources(&changed, &editor.engine.resource_manager);
+            read_project(model);
+        }
+        if self.maps_revision.is_new(model.revision) {
+            self.maps = map_files(&model.islands);
+            for (file, _) in &self.maps {
+                watcher.watch_beside(file);
+            }
+        }
+        islands
+    }
+}
+
+fn map_files(islands: &[Island]) -> Vec<(PathBuf, Island)> {
+    let mut maps = Vec::new();
+    for island in islands {
+        if let Some(source) = ImportSource::of(project_root(), island) {
+            let files = source.files().filter_map(canonical_path);
+            maps.extend(files.map(|file| (file, island.clone())));
+        }
+    }
+    maps
+}
+
+/// The file itself may be missing, as it is for a moment while some programs save.
+fn canonical_path(file: &Path) -> Option<PathBuf> {
+    let in_folder = || Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));
+    file.canonicalize().ok().or_else(in_folder)
+}
+
+/// Makes a new revision of the model from the files. The panel calls it at once for its own changes.
+pub fn read_project(model: &mut Model) {
+    let config = read_definition::<Config>(project_root(), paths::CONFIG)
+        .map_err(|finding| format!("{} cannot be used. {}", paths::CONFIG, finding.message));
+    let islands = Island::list(project_root());
+    if config.as_ref().ok() != model.config.as_ref() || islands != model.islands {
+        model.outdate_checks();
+    }
+    model.revision += 1;
+    model.config_problem = config.as_ref().err().cloned();
+    model.config = config.ok();
+    model.preview.socket_count = model.config.as_ref().map_or(0, |it| it.sockets.len());
+    model.drafts.clone_from(&islands);
+    model.drafts.retain(|land| land.is_draft(project_root()));
+    model.islands = islands;
+    model.removed = Island::removed(project_root());
+    read_current_island(model);
+}
+
+/// Reads the terrains and the settings of the island in the current scene.
+pub fn read_current_island(model: &mut Model) {
+    model.paint.read_files(model.island.as_ref());
+    let settings = model
+        .land()
+        .map(|id| Settings::read(project_root(), id).map_err(|error| describe_error(&error)));
+    if settings != model.settings {
+        model.settings = settings;
+        model.settings_reloads += 1;
+    }
+}

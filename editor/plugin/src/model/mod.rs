@@ -1,0 +1,15 @@
+//! What the panel shows, and what the user can ask for there. It has no widgets, and reads no file.
+
+mod action;
+mod import_form;
+mod input;
+mod notice;
+mod settings_field;
+mod state;
+
+pub use action::{Action, Fix, LandAction, PreviewField, Prompt, Tab};
+pub use import_form::{MapPicture, PromptAnswers};
+pub use input::{Input, split_commas};
+pub use notice::{Notice, Tone, describe_error};
+pub use settings_field::SettingsField;
+pub use state::{BudgetReport, CheckState, Model, Preview};

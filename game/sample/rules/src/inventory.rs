@@ -1,0 +1,91 @@
+//! What players carry, and the harvesting that gives most of it.
+
+use crate::{
+    REACH,
+    cue::{self, Sound},
+};
+use driftlands_rules::prelude::*;
+use std::collections::BTreeMap;
+
+/// How many of each item a player has, by the item's kind.
+pub type Inventory = BTreeMap<String, u32>;
+
+pub const INVENTORY: Key<Inventory> = Key::new("inventory");
+
+/// The item that a player gets for beating an enemy.
+pub const TROPHY: &str = "beaten";
+/// Unlocks one vault.
+pub const KEY: &str = "key";
+/// A guardian's core, which relights the lighthouse.
+pub const FLAME: &str = "flame";
+
+/// What `player` carries. It works on any machine.
+pub fn of(world: &World, player: PlayerId) -> Inventory {
+    world.value(player, INVENTORY).unwrap_or_default()
+}
+
+pub fn count(inventory: &Inventory, item: &str) -> u32 {
+    inventory.get(item).copied().unwrap_or(0)
+}
+
+pub fn harvest(turn: &mut Turn<impl Game>, order: &Order, index: u16) -> Result<(), Refusal> {
+    // This refuses a node that does not exist, so the indexing below is safe.
+    turn.harvest(order, index, REACH)?;
+    let world = turn.world();
+    let land = order
+        .land
+        .and_then(|id| world.land(id))
+        .ok_or(Refusal::Missing)?;
+    let node = &land.instance().nodes[usize::from(index)];
+    let at = (node.cell + land.offset()).centre();
+    let item = world.definitions().config().bands[node.band as usize]
+        .node
+        .clone();
+    give(turn, order.player, &item, 1)?;
+    cue::send_with_loot(turn, Sound::Harvest, at, &item);
+    Ok(())
+}
+
+pub fn give(
+    turn: &mut Turn<impl Game>,
+    player: PlayerId,
+    item: &str,
+    amount: u32,
+) -> Result<(), Refusal> {
+    let mut inventory = of(turn.world(), player);
+    let count = inventory.entry(item.to_owned()).or_default();
+    *count = count.saturating_add(amount);
+    turn.set(player, INVENTORY, &inventory)
+}
+
+/// What `inventory` lacks of `cost`, in words such as `3 driftwood and 1 flame`. `None` if it is enough.
+pub fn shortfall(inventory: &Inventory, cost: &[(&str, u32)]) -> Option<String> {
+    let mut lacking = Vec::new();
+    for &(item, amount) in cost {
+        let missing = amount.saturating_sub(count(inventory, item));
+        if missing > 0 {
+            lacking.push(format!("{missing} {item}"));
+        }
+    }
+    if lacking.is_empty() {
+        return None;
+    }
+    Some(lacking.join(" and "))
+}
+
+/// Takes all of `cost` from `player`, or nothing.
+pub fn spend(
+    turn: &mut Turn<impl Game>,
+    player: PlayerId,
+    cost: &[(&str, u32)],
+) -> Result<(), Refusal> {
+    let mut inventory = of(turn.world(), player);
+    if let Some(lacking) = shortfall(&inventory, cost) {
+        return Err(Refusal::Game(format!("you lack {lacking}")));
+    }
+    for &(item, amount) in cost {
+        inventory.insert(item.to_owned(), count(&inventory, item) - amount);
+    }
+    inventory.retain(|_, count| *count > 0);
+    turn.set(player, INVENTORY, &inventory)
+}

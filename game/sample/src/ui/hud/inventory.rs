@@ -1,0 +1,111 @@
+//! The panel at the bottom right of the HUD, with an icon and a count for each item.
+
+use crate::{
+    rules::inventory::{self, Inventory, TROPHY},
+    ui::{
+        palette,
+        widgets::{self, ICON_PIXELS, Label, Widget},
+    },
+    view::Icons,
+};
+use fyrox::gui::{
+    BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
+    widget::{WidgetBuilder, WidgetMessage},
+};
+use std::collections::BTreeMap;
+
+/// From the edges of the window.
+const MARGIN: f32 = 14.0;
+
+/// The local player's inventory. It is hidden while that is empty.
+#[derive(Debug)]
+pub struct InventoryPanel {
+    pub root: Widget,
+    row: Widget,
+    icons: Icons,
+    /// The label that shows the count of each item.
+    counts: BTreeMap<String, Label>,
+}
+
+impl InventoryPanel {
+    /// Builds the panel, hidden.
+    pub fn new(ctx: &mut BuildContext, icons: Icons) -> Self {
+        let padding = Thickness {
+            left: 12.0,
+            top: 7.0,
+            right: 0.0,
+            bottom: 7.0,
+        };
+        let row = WidgetBuilder::new()
+            .with_height(ICON_PIXELS)
+            .with_margin(padding);
+        let row = widgets::row(ctx, row, []);
+        let placement = widgets::anchored(
+            HorizontalAlignment::Right,
+            VerticalAlignment::Bottom,
+            MARGIN,
+        );
+        Self {
+            root: widgets::panel(ctx, placement.with_visibility(false).with_child(row)),
+            row,
+            icons,
+            counts: BTreeMap::new(),
+        }
+    }
+
+    /// Shows the counts in `inventory`, and adds any item that is new. Call it on each frame.
+    pub fn update(&mut self, ui: &mut UserInterface, inventory: &Inventory) {
+        widgets::set_visible(ui, self.root, !self.counts.is_empty());
+        for item in inventory.keys() {
+            if !self.counts.contains_key(item)
+                && let Some(label) = add_item(ui, self.row, &self.icons, item)
+            {
+                self.counts.insert(item.clone(), label);
+            }
+        }
+        // An item that has all been spent stays, at 0.
+        for (item, label) in &mut self.counts {
+            label.set(
+                ui,
+                &inventory::count(inventory, item).to_string(),
+                palette::TEXT,
+            );
+        }
+    }
+
+    /// Moves the panel above `neighbour`, on its left, if the window is too narrow for both.
+    pub fn keep_clear_of(&self, ui: &UserInterface, neighbour: Widget) {
+        let neighbour = ui[neighbour].actual_local_size();
+        let width = neighbour.x + ui[self.root].actual_local_size().x + 3.0 * MARGIN;
+        let mut margin = Thickness::uniform(MARGIN);
+        if width > ui[ui.root()].actual_local_size().x {
+            margin.bottom += neighbour.y + 4.0;
+        }
+        if ui[self.root].margin() != margin {
+            ui.send(self.root, WidgetMessage::Margin(margin));
+        }
+    }
+}
+
+/// Adds an icon and a count to the end of `row`, and returns the count's label.
+/// It gives `None` until the icons have loaded.
+fn add_item(ui: &mut UserInterface, row: Widget, icons: &Icons, item: &str) -> Option<Label> {
+    let (kind, name) = if item == TROPHY {
+        ("enemy", "crab")
+    } else {
+        ("item", item)
+    };
+    let uv_rect = icons.uv_rect(kind, name, 0)?;
+    let ctx = &mut ui.build_ctx();
+    let icon = widgets::icon(ctx, &icons.texture, uv_rect);
+    let margin = WidgetBuilder::new().with_margin(Thickness {
+        left: 6.0,
+        top: 5.0,
+        right: 16.0,
+        bottom: 0.0,
+    });
+    let count = widgets::heading(ctx, margin, "", 19.0, palette::TEXT);
+    ui.send(icon, WidgetMessage::LinkWith(row));
+    ui.send(count, WidgetMessage::LinkWith(row));
+    Some(Label::new(count))
+}

@@ -1,0 +1,257 @@
+//! The HUD: what is on screen during play. Each of its panels has a module here.
+
+mod banner;
+mod chart;
+mod debug;
+mod hearts;
+mod inventory;
+mod minimap;
+mod name_tags;
+mod notices;
+mod objective;
+mod sockets;
+
+use super::{
+    palette,
+    widgets::{self, TextPanel, Widget},
+};
+use crate::{
+    Lands, network_status,
+    player::LocalPlayer,
+    rules,
+    view::{Icons, View},
+};
+use banner::Banner;
+use chart::Chart;
+use debug::DebugPanel;
+use fyrox::{
+    core::pool::Handle,
+    gui::{
+        BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
+        copypasta::ClipboardProvider,
+        widget::{WidgetBuilder, WidgetMessage},
+    },
+    keyboard::KeyCode,
+    plugin::PluginContext,
+    scene::Scene,
+};
+use hearts::Hearts;
+use inventory::InventoryPanel;
+use name_tags::NameTags;
+use notices::Notices;
+use sockets::SocketList;
+
+/// How long before a land closes the HUD starts to warn, in world time.
+const CLOSE_WARNING_MS: u64 = 15_000;
+/// One through a relay is longer, and is meant to be pasted.
+const LONGEST_SHOWN_INVITATION: usize = 72;
+const KEY_HELP: &str =
+    "WASD  walk      Space  swing      M  chart      + −  zoom      P  pause      Esc  menu";
+
+/// The widgets that are shown during a session.
+#[derive(Debug)]
+pub struct Hud {
+    pub root: Widget,
+    /// What the C key copies, on a host.
+    invitation: Option<String>,
+    sockets: SocketList,
+    banner: Banner,
+    /// Says that the game is waiting for a machine, or reconnecting.
+    trouble: TextPanel,
+    objective: TextPanel,
+    hearts: Hearts,
+    name_tags: NameTags,
+    help: Widget,
+    inventory: InventoryPanel,
+    notices: Notices,
+    chart: Chart,
+    debug: DebugPanel,
+    /// Covers the world while the player is being moved.
+    fade_overlay: Widget,
+    shown_fade: f32,
+}
+
+impl Hud {
+    /// Builds the HUD. A host passes the `invitation` that its friends need in order to join.
+    pub fn new(ctx: &mut BuildContext, icons: Icons, invitation: Option<String>) -> Self {
+        let fade_overlay = widgets::block(ctx, WidgetBuilder::new(), palette::BACKDROP);
+        let sockets = SocketList::new(ctx);
+        let banner = Banner::new(ctx);
+        let help = help_panel(ctx, invitation.as_deref());
+        let objective = objective_panel(ctx);
+        let trouble = trouble_panel(ctx);
+        let hearts = Hearts::new(ctx, icons.clone());
+        let name_tags = NameTags::new(ctx);
+        let inventory = InventoryPanel::new(ctx, icons);
+        let notices = Notices::new(ctx);
+        let chart = Chart::new(ctx);
+        let debug = DebugPanel::new(ctx);
+        let back_to_front = [
+            name_tags.root,
+            fade_overlay,
+            objective.root,
+            hearts.root,
+            sockets.root,
+            banner.root(),
+            help,
+            inventory.root,
+            notices.root(),
+            chart.root,
+            debug.root(),
+            trouble.root,
+        ];
+        Self {
+            root: widgets::screen(ctx, back_to_front),
+            invitation,
+            sockets,
+            banner,
+            trouble,
+            objective,
+            hearts,
+            name_tags,
+            help,
+            inventory,
+            notices,
+            chart,
+            debug,
+            fade_overlay,
+            shown_fade: 1.0,
+        }
+    }
+
+    /// Whether friends can join this machine.
+    pub fn is_hosting(&self) -> bool {
+        self.invitation.is_some()
+    }
+
+    /// Shows `notice` at the top of the screen for a while.
+    pub fn show_notice(&mut self, notice: &str) {
+        self.notices.add(notice);
+    }
+
+    /// Refreshes every panel, and handles the HUD's keys. Call it on each frame.
+    pub fn update(
+        &mut self,
+        context: &mut PluginContext,
+        scene: Handle<Scene>,
+        lands: &Lands,
+        view: &View,
+        player: &LocalPlayer,
+    ) {
+        let Some(machine) = lands.machine() else {
+            return;
+        };
+        let world = machine.world();
+        let ui = context.user_interfaces.first_mut();
+        let keys = context.input_state;
+
+        self.sockets.update(ui, machine);
+        let carried = rules::inventory::of(world, player.id);
+        self.inventory.update(ui, &carried);
+        self.inventory.keep_clear_of(ui, self.help);
+        let next_step = objective::next_step(world, &carried);
+        widgets::set_visible(ui, self.objective.root, next_step.is_some());
+        self.objective
+            .label
+            .set(ui, &next_step.unwrap_or_default(), palette::AMBER);
+        if let Some(entity) = machine.local_entity() {
+            self.hearts.update(ui, world, entity);
+        }
+
+        let trouble = network_status::trouble(lands);
+        widgets::set_visible(ui, self.trouble.root, trouble.is_some());
+        self.trouble
+            .label
+            .set(ui, &trouble.unwrap_or_default(), palette::AMBER);
+
+        let chart_key = keys.is_key_pressed(KeyCode::KeyM);
+        let is_chart_open = widgets::toggle_visible(ui, self.chart.root, chart_key);
+        widgets::set_visible(ui, self.sockets.root, !is_chart_open);
+        if is_chart_open {
+            self.chart.update(ui, world);
+        }
+
+        if keys.is_key_pressed(KeyCode::KeyC) {
+            self.copy_invitation(ui);
+        }
+        self.notices.update(ui, context.dt);
+        self.notices.keep_clear_of(ui, self.sockets.root);
+
+        let position = player.body.position(&context.scenes[scene].graph);
+        self.banner.update(ui, machine, player, position);
+        self.name_tags.update(ui, lands, world, view, position);
+
+        let debug_key = keys.is_key_pressed(KeyCode::F3);
+        let is_debug_open = widgets::toggle_visible(ui, self.debug.root(), debug_key);
+        if is_debug_open {
+            self.debug.update(ui, lands, context.graphics_context);
+        }
+
+        self.set_fade(ui, player.fade.darkness());
+    }
+
+    fn copy_invitation(&mut self, ui: &UserInterface) {
+        let Some(invitation) = &self.invitation else {
+            return;
+        };
+        if let Some(mut clipboard) = ui.clipboard_mut()
+            && clipboard.set_contents(invitation.clone()).is_ok()
+        {
+            self.notices.add("The invitation is on the clipboard.");
+        } else {
+            self.notices.add("This system has no clipboard to copy to.");
+        }
+    }
+
+    fn set_fade(&mut self, ui: &UserInterface, fade: f32) {
+        if self.shown_fade == fade {
+            return;
+        }
+        self.shown_fade = fade;
+        widgets::set_visible(ui, self.fade_overlay, fade > 0.0);
+        let colour = palette::BACKDROP.with_new_alpha((fade * 255.0) as u8);
+        ui.send(
+            self.fade_overlay,
+            WidgetMessage::Background(widgets::brush(colour)),
+        );
+    }
+}
+
+/// It goes a little above the player.
+fn trouble_panel(ctx: &mut BuildContext) -> TextPanel {
+    let text = widgets::heading(ctx, TextPanel::padding(), "", 20.0, palette::AMBER);
+    let placement = widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0)
+        .with_margin(Thickness::bottom(180.0));
+    TextPanel::new(ctx, placement.with_visibility(false), text)
+}
+
+/// It goes under the hearts.
+fn objective_panel(ctx: &mut BuildContext) -> TextPanel {
+    let text = widgets::paragraph(
+        ctx,
+        TextPanel::padding().with_width(250.0),
+        "",
+        16.0,
+        palette::AMBER,
+    );
+    let margin = Thickness {
+        top: 66.0,
+        ..Thickness::uniform(14.0)
+    };
+    let placement = widgets::anchored(HorizontalAlignment::Right, VerticalAlignment::Top, 0.0)
+        .with_margin(margin);
+    TextPanel::new(ctx, placement.with_visibility(false), text)
+}
+
+fn help_panel(ctx: &mut BuildContext, invitation: Option<&str>) -> Widget {
+    let help = match invitation {
+        Some(invitation) if invitation.len() > LONGEST_SHOWN_INVITATION => {
+            format!("Friends join with your invitation      C  copy\n\n{KEY_HELP}")
+        }
+        Some(invitation) => format!("Friends join with  {invitation}      C  copy\n\n{KEY_HELP}"),
+        None => KEY_HELP.to_owned(),
+    };
+    let text = widgets::text(ctx, TextPanel::padding(), &help, 14.0, palette::DIM_TEXT);
+    let placement = widgets::anchored(HorizontalAlignment::Left, VerticalAlignment::Bottom, 14.0);
+    TextPanel::new(ctx, placement, text).root
+}
