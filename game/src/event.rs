@@ -22,7 +22,8 @@ pub enum Event {
     ValueChanged(ValueId),
     /// A one-off message from the host's game, such as a hit or a sound.
     Message(Message),
-    /// What became of one of the local player's commands.
+    /// What became of one of the local player's commands, or else a loss that is of
+    /// [no ticket](rules::Ticket::NONE).
     Outcome(Outcome),
     /// A line for the player: a warning about the save, a value that cannot be read, or who joined or
     /// went. Each is in Fyrox's log too.
@@ -54,27 +55,23 @@ impl ScriptMessagePayload for LandEvent {}
 pub(crate) enum Lane {
     Land,
     Message,
-    Done,
-    Refused,
+    Outcome,
     Notice,
+    /// The refused outcomes once more, so that showing them takes none from code that awaits a ticket.
+    Refusal,
 }
 
 /// One queue, kept in lanes. So a kind that a game never polls neither slows the others nor pushes them out.
 #[derive(Default)]
 pub(crate) struct EventQueue {
     /// Each event with its place in the whole.
-    lanes: [VecDeque<(u64, Event)>; Lane::ALL.len()],
+    lanes: [VecDeque<(u64, Event)>; Lane::ALL.len() + 1],
     pushed: u64,
 }
 
 impl Lane {
-    pub const ALL: [Self; 5] = [
-        Self::Land,
-        Self::Message,
-        Self::Done,
-        Self::Refused,
-        Self::Notice,
-    ];
+    /// The lanes that hold each event once.
+    pub const ALL: [Self; 4] = [Self::Land, Self::Message, Self::Outcome, Self::Notice];
 }
 
 impl EventQueue {
@@ -87,11 +84,10 @@ impl EventQueue {
     }
 
     pub fn push_outcome(&mut self, outcome: Outcome) {
-        let lane = match outcome.result {
-            Ok(()) => Lane::Done,
-            Err(_) => Lane::Refused,
-        };
-        self.push(lane, Event::Outcome(outcome));
+        if outcome.result.is_err() {
+            self.push(Lane::Refusal, Event::Outcome(outcome.clone()));
+        }
+        self.push(Lane::Outcome, Event::Outcome(outcome));
     }
 
     pub fn push_notice(&mut self, notice: &str) {
@@ -99,6 +95,11 @@ impl EventQueue {
         let notice = notice.replace(char::is_control, " ");
         Log::warn(&notice);
         self.push(Lane::Notice, Event::Notice(notice));
+    }
+
+    /// Drops the messages of a session that is over, whose ids mean nothing in the next.
+    pub fn clear_messages(&mut self) {
+        self.lanes[Lane::Message as usize].clear();
     }
 
     /// That one of `lanes` whose next event is the oldest.

@@ -327,10 +327,9 @@ impl<G: Game> Drop for Session<G> {
                 self.transport = None;
             }
             // No one is left to poll these, but a notice that the save failed is logged.
-            self.tick(
-                start_ms + waited.as_millis() as u64,
-                &mut EventQueue::default(),
-            );
+            let events = &mut EventQueue::default();
+            self.tick(start_ms + waited.as_millis() as u64, events);
+            self.collect_events(events);
             thread::sleep(Duration::from_millis(1));
         }
     }

@@ -10,6 +10,11 @@ use walkdir::WalkDir;
 
 pub use files::{rename, temporary_path};
 
+/// The bytes of one of a project's files, unless there are more than any pack could hold.
+pub fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+    files::read(path, driftlands::rules::limits::PACK_BYTES)
+}
+
 /// Replaces the file at `path` in one step, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     files::write(path, bytes).map_err(Error::file(path))

@@ -192,6 +192,10 @@ impl SaveFile {
             let message = "Another host has this world open. Stop that one first.";
             return Err(error("save.locked", path, message.into()));
         };
+        if !lock.is_enforced() {
+            let cause = "its drive has no locks, so two hosts could overwrite each other";
+            return Err(unusable(io::Error::other(cause)));
+        }
         let first_access = Access::of(path).or_else(|| Access::of(&backup_path(path)));
         // An administrator who edits the save must not leave a lock that its owner cannot open.
         if let Some(access) = &first_access {

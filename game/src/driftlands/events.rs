@@ -7,8 +7,8 @@ use driftlands_rules::{Game, Message, Outcome, Refusal, ValueId};
 impl<G: Game> Driftlands<G> {
     /// The next thing that has happened. Call it after each update until it gives `None`.
     ///
-    /// Events come in the order of their updates. Within one, the lands' steps come first, then the
-    /// values, and then what the host has said of them. The last 4,096 of each kind are kept, and
+    /// Events come oldest first. Of one update, the lands' steps come first, then the values, and then
+    /// what the host has said of them. The last 4,096 of each kind are kept, and
     /// every value that has changed.
     ///
     /// Each `poll_*` call takes one kind of event from this same queue.
@@ -45,15 +45,16 @@ impl<G: Game> Driftlands<G> {
 
     /// The next [`Event::Outcome`].
     pub fn poll_outcome(&mut self) -> Option<Outcome> {
-        match self.events.pop(&[Lane::Done, Lane::Refused])? {
+        match self.events.pop(&[Lane::Outcome])? {
             Event::Outcome(outcome) => Some(outcome),
             _ => None,
         }
     }
 
-    /// The reason in the next [`Event::Outcome`] that is a refusal.
+    /// The reason in the next [`Event::Outcome`] that is a refusal, to show to the player. The
+    /// outcome itself stays in the queue.
     pub fn poll_refusal(&mut self) -> Option<Refusal> {
-        match self.events.pop(&[Lane::Refused])? {
+        match self.events.pop(&[Lane::Refusal])? {
             Event::Outcome(outcome) => outcome.result.err(),
             _ => None,
         }

@@ -177,6 +177,7 @@ impl<G: Game> Driftlands<G> {
         self.stage.update_content(frame, self.real_ms);
         if self.next_session.is_some() && self.stage.is_home_ready() && self.is_session_over() {
             self.session = self.next_session.take();
+            self.events.clear_messages();
         }
         self.update_session(frame);
         let graph = &mut frame.scenes[frame.scene].graph;

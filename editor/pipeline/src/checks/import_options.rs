@@ -10,7 +10,7 @@ use fyrox::{
     },
 };
 use image::RgbaImage;
-use std::{fs, path::Path};
+use std::path::Path;
 
 /// What to tell someone who asks for BC7.
 pub const NO_BC7: &str = "Fyrox has no BC7. Use a PNG with `compression: Quality` for BC3, or `NoCompression` for RGBA8.";
@@ -22,7 +22,7 @@ pub fn sampling(root: &Path, file: &str) -> Vec<Finding> {
         &root.join(file),
         &FsResourceIo,
     ));
-    let finding = match fs::read(root.join(&options_file)) {
+    let finding = match crate::files::read(&root.join(&options_file)) {
         Ok(bytes) if options.is_none() => Some(unreadable_options(&bytes)),
         Ok(_) => blurring_filter(file, options.unwrap_or_default(), ""),
         Err(_) => blurring_filter(

@@ -7,7 +7,7 @@ use crate::{
     formats::report::{Atlas, Report},
 };
 use driftlands::rules::Finding;
-use std::{fs, path::Path};
+use std::path::Path;
 
 const FOLDER: &str = "data/ui";
 const MAX_SIDE_PIXELS: u32 = 128;
@@ -67,7 +67,7 @@ fn check_picture(root: &Path, file: &str, findings: &mut Vec<Finding>) {
 
 /// Finds the `atlases` whose id is in `file`.
 fn check_references(root: &Path, file: &str, atlases: &[IslandAtlas], findings: &mut Vec<Finding>) {
-    let bytes = fs::read(root.join(file)).unwrap_or_default();
+    let bytes = crate::files::read(&root.join(file)).unwrap_or_default();
     let contains = |needle: &[u8]| bytes.windows(needle.len()).any(|window| window == needle);
     for IslandAtlas { island, atlas } in atlases {
         // Fyrox writes an id as text, or in a binary file as its bytes.

@@ -61,8 +61,7 @@ pub fn publish(runner: &mut Runner, id: &str) -> Result<Created, Error> {
 
     let mut transaction = Transaction::default();
     if !fit::is_pooled(&config, id) {
-        trial_config.pool.retain(|entry| *entry.template == *id);
-        config.pool.append(&mut trial_config.pool);
+        pool::copy_entry(&trial_config, &mut config, id);
         transaction.add_config(&runner.root, &config);
     }
     transaction.remove(paths::draft(id));

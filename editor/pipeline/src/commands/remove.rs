@@ -2,42 +2,28 @@
 
 use crate::{
     Created, Error, LandStatus, Transaction,
-    checks::{drafts::definition_findings, fit},
+    checks::drafts::definition_findings,
     commands::{
         land_folder::{self, FolderMove},
         runner::Runner,
     },
+    edits::pool::{self, PoolRecord},
     files,
     formats::catalog::Catalog,
     removal::{FOLDER, LAND_FOLDER, Removal},
 };
 use driftlands::rules::{
     Finding, Sources,
-    defs::{self, Config, LandSource, PoolEntry, Socket, paths},
+    defs::{self, LandSource, paths},
     nearest_name,
 };
 use driftlands_project as project;
-use serde::{Deserialize, Serialize};
 use std::{
     fs,
     path::{Path, PathBuf},
 };
 
 const RECORD_FILE: &str = "removed.json";
-
-/// What the config said of a removed land. Each entry has its index in its list, because the
-/// order of the pool decides which land a seed draws.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Record {
-    version: u32,
-    pool_entry: Option<PoolEntry>,
-    pool_index: Option<usize>,
-    starting_index: Option<usize>,
-    /// Those that the indices of `pool_entry` stood for.
-    #[serde(default)]
-    sockets: Vec<Socket>,
-}
 
 /// Returns the folder that the land's files are now in, from the project's.
 pub fn remove(runner: &mut Runner, id: &str) -> Result<PathBuf, Error> {
@@ -48,7 +34,7 @@ pub fn remove(runner: &mut Runner, id: &str) -> Result<PathBuf, Error> {
 
     let removal = Removal::next(&root, id);
     let mut edited = config.clone();
-    let record = take_out(&mut edited, id);
+    let record = pool::take_out(&mut edited, id);
     let mut transaction = Transaction::default();
     transaction.add(
         removal.file(RECORD_FILE),
@@ -68,7 +54,7 @@ fn refuse_if_needed(root: &Path, id: &str) -> Result<(), Error> {
     let before = sources.findings();
     sources.lands.remove(id);
     if let Some(config) = &mut sources.config {
-        take_out(config, id);
+        pool::take_out(config, id);
     }
     for finding in sources.findings() {
         if matches!(finding.rule.as_str(), "config.pool" | "config.socket")
@@ -83,61 +69,6 @@ fn refuse_if_needed(root: &Path, id: &str) -> Result<(), Error> {
     Ok(())
 }
 
-fn take_out(config: &mut Config, id: &str) -> Record {
-    let pool_index = config.pool.iter().position(|entry| *entry.template == *id);
-    let starting = &mut config.starting_templates;
-    let record = Record {
-        version: defs::VERSION,
-        pool_entry: pool_index.map(|index| config.pool[index].clone()),
-        pool_index,
-        sockets: config.sockets.clone(),
-        starting_index: starting.iter().position(|other| **other == *id),
-    };
-    starting.retain(|other| **other != *id);
-    config.pool.retain(|entry| *entry.template != *id);
-    record
-}
-
-fn put_back(config: &mut Config, id: &str, record: &Record) {
-    if let Some(entry) = &record.pool_entry
-        && !fit::is_pooled(config, id)
-    {
-        let mut entry = entry.clone();
-        entry.template = id.into();
-        if let Some(indices) = &entry.sockets {
-            entry.sockets = Some(same_sockets(indices, &record.sockets, &config.sockets));
-        }
-        let index = record.pool_index.unwrap_or(usize::MAX);
-        config.pool.insert(index.min(config.pool.len()), entry);
-    }
-    let starting = &mut config.starting_templates;
-    if let Some(index) = record.starting_index
-        && !starting.contains(&id.into())
-    {
-        starting.insert(index.min(starting.len()), id.into());
-    }
-}
-
-/// The indices in `new` of the sockets that had `indices` in `old`. One that has been moved is found
-/// by its side.
-fn same_sockets(indices: &[u8], old: &[Socket], new: &[Socket]) -> Vec<u8> {
-    let mut found = Vec::new();
-    for socket in indices
-        .iter()
-        .filter_map(|&index| old.get(usize::from(index)))
-    {
-        let on_side = (0..=u8::MAX)
-            .zip(new)
-            .filter(|(_, other)| other.side == socket.side);
-        if let Some((index, _)) = on_side.min_by_key(|(_, other)| other.anchor != socket.anchor)
-            && !found.contains(&index)
-        {
-            found.push(index);
-        }
-    }
-    found
-}
-
 pub fn recover(runner: &mut Runner, id: &str) -> Result<Created, Error> {
     let root = runner.root.clone();
     let (config, _) = runner.read_sources()?;
@@ -149,7 +80,7 @@ pub fn recover(runner: &mut Runner, id: &str) -> Result<Created, Error> {
         )));
     }
     let record_file = removal.file(RECORD_FILE);
-    let mut record = Record::default();
+    let mut record = PoolRecord::default();
     if root.join(&record_file).exists() {
         record = project::read_definition(&root, &record_file)?;
     }
@@ -166,7 +97,7 @@ pub fn recover(runner: &mut Runner, id: &str) -> Result<Created, Error> {
 
     let mut transaction = Transaction::default();
     let mut edited = config.clone();
-    put_back(&mut edited, id, &record);
+    pool::put_back(&mut edited, id, &record);
     if edited != config {
         transaction.add_config(&root, &edited);
     }
@@ -192,10 +123,10 @@ fn latest_removal(root: &Path, id: &str) -> Result<Removal, Error> {
 
 /// Where the published land in the folder `kept` will stand. If it would stop the game, as it may
 /// after the project has changed, it is to come back as a draft.
-fn judge_return(root: &Path, kept: &str, id: &str, record: &Record) -> Created {
+fn judge_return(root: &Path, kept: &str, id: &str, record: &PoolRecord) -> Created {
     let (mut sources, _) = project::read_sources(root);
     if let Some(config) = &mut sources.config {
-        put_back(config, id, record);
+        pool::put_back(config, id, record);
     }
     let problem = match read_land(root, kept) {
         Ok(land) => {

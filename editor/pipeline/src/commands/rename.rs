@@ -2,14 +2,14 @@
 
 use crate::{
     Error, Transaction,
-    checks::fit,
     commands::{
         create,
         land_folder::{self, FolderMove},
         runner::Runner,
     },
+    edits::pool,
 };
-use driftlands::rules::defs::{self, Config, Template, paths};
+use driftlands::rules::defs::{self, Template, paths};
 use std::path::Path;
 
 const TEMPLATE_FILE: &str = "template.json";
@@ -26,7 +26,7 @@ pub fn run(runner: &mut Runner, old: &str, new: &str) -> Result<(), Error> {
         }
     }
     let mut transaction = Transaction::default();
-    let renamed = with_new_id(&config, old, new);
+    let renamed = pool::with_new_id(&config, old, new);
     if renamed != config {
         transaction.add_config(&runner.root, &renamed);
     }
@@ -47,23 +47,4 @@ fn with_new_key(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
     let old_key = Template::new(old).key;
     text.replace(&format!("\"{old_key}\""), &format!("\"{key}\""))
         .into_bytes()
-}
-
-/// `config` with `new` wherever it has `old`. An entry that named `new` before there was such a
-/// land gives way.
-fn with_new_id(config: &Config, old: &str, new: &str) -> Config {
-    let mut config = config.clone();
-    if fit::is_pooled(&config, old) {
-        config.pool.retain(|entry| *entry.template != *new);
-    }
-    if config.starting_templates.contains(&old.into()) {
-        config.starting_templates.retain(|id| **id != *new);
-    }
-    let pooled = config.pool.iter_mut().map(|entry| &mut entry.template);
-    for id in pooled.chain(&mut config.starting_templates) {
-        if **id == *old {
-            *id = new.into();
-        }
-    }
-    config
 }

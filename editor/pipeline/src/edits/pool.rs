@@ -6,8 +6,23 @@ use crate::{
 };
 use driftlands::rules::{
     Sources, TemplateId,
-    defs::{Config, PoolEntry},
+    defs::{self, Config, PoolEntry, Socket},
 };
+use serde::{Deserialize, Serialize};
+
+/// What the config said of a removed land. Each entry has its index in its list, because the
+/// order of the pool decides which land a seed draws.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PoolRecord {
+    version: u32,
+    pool_entry: Option<PoolEntry>,
+    pool_index: Option<usize>,
+    starting_index: Option<usize>,
+    /// Those that the indices of `pool_entry` stood for.
+    #[serde(default)]
+    sockets: Vec<Socket>,
+}
 
 /// Puts the land `id`, which is not in the pool, in it at the sockets where it has room, and returns
 /// those. A land that has room at none stays out.
@@ -101,6 +116,88 @@ fn update_sockets(
         set_sockets(entry, sockets.clone(), config.sockets.len());
     }
     Ok(sockets)
+}
+
+/// Takes the land `id` out of the pool and the starting lands.
+pub fn take_out(config: &mut Config, id: &str) -> PoolRecord {
+    let pool_index = config.pool.iter().position(|entry| *entry.template == *id);
+    let starting = &mut config.starting_templates;
+    let record = PoolRecord {
+        version: defs::VERSION,
+        pool_entry: pool_index.map(|index| config.pool[index].clone()),
+        pool_index,
+        sockets: config.sockets.clone(),
+        starting_index: starting.iter().position(|other| **other == *id),
+    };
+    starting.retain(|other| **other != *id);
+    config.pool.retain(|entry| *entry.template != *id);
+    record
+}
+
+/// Undoes [`take_out`], in a config that may have changed since.
+pub fn put_back(config: &mut Config, id: &str, record: &PoolRecord) {
+    if let Some(entry) = &record.pool_entry
+        && !is_pooled(config, id)
+    {
+        let mut entry = entry.clone();
+        entry.template = id.into();
+        if let Some(indices) = &entry.sockets {
+            entry.sockets = Some(same_sockets(indices, &record.sockets, &config.sockets));
+        }
+        let index = record.pool_index.unwrap_or(usize::MAX);
+        config.pool.insert(index.min(config.pool.len()), entry);
+    }
+    let starting = &mut config.starting_templates;
+    if let Some(index) = record.starting_index
+        && !starting.contains(&id.into())
+    {
+        starting.insert(index.min(starting.len()), id.into());
+    }
+}
+
+/// The indices in `new` of the sockets that had `indices` in `old`. One that has been moved is found
+/// by its side.
+fn same_sockets(indices: &[u8], old: &[Socket], new: &[Socket]) -> Vec<u8> {
+    let mut found = Vec::new();
+    for socket in indices
+        .iter()
+        .filter_map(|&index| old.get(usize::from(index)))
+    {
+        let on_side = (0..=u8::MAX)
+            .zip(new)
+            .filter(|(_, other)| other.side == socket.side);
+        if let Some((index, _)) = on_side.min_by_key(|(_, other)| other.anchor != socket.anchor)
+            && !found.contains(&index)
+        {
+            found.push(index);
+        }
+    }
+    found
+}
+
+/// `config` with `new` wherever it has `old`. An entry that named `new` before there was such a
+/// land gives way.
+pub fn with_new_id(config: &Config, old: &str, new: &str) -> Config {
+    let mut config = config.clone();
+    if is_pooled(&config, old) {
+        config.pool.retain(|entry| *entry.template != *new);
+    }
+    if config.starting_templates.contains(&old.into()) {
+        config.starting_templates.retain(|id| **id != *new);
+    }
+    let pooled = config.pool.iter_mut().map(|entry| &mut entry.template);
+    for id in pooled.chain(&mut config.starting_templates) {
+        if **id == *old {
+            *id = new.into();
+        }
+    }
+    config
+}
+
+/// Gives `config` the entry that the land `id` has in `trial`, a copy of it with fewer lands.
+pub fn copy_entry(trial: &Config, config: &mut Config, id: &str) {
+    let entries = trial.pool.iter().filter(|entry| *entry.template == *id);
+    config.pool.extend(entries.cloned());
 }
 
 pub fn toggle_socket(config: &mut Config, id: &TemplateId, index: u8) {

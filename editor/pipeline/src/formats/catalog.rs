@@ -6,7 +6,7 @@ use fyrox::{
     asset::{io::FsResourceIo, metadata::ResourceMetadata},
     core::{futures::executor::block_on, uuid::Uuid},
 };
-use std::{collections::BTreeMap, fs, path::Path};
+use std::{collections::BTreeMap, path::Path};
 
 /// The extensions of the files of an island that are useless with no `.meta`.
 const RESOURCE_EXTENSIONS: [&str; 4] = ["rgs", "tileset", "png", "dds"];
@@ -90,7 +90,7 @@ fn lacks_meta(root: &Path, file: &str) -> bool {
 }
 
 fn unreadable_meta(meta: &Path) -> Finding {
-    let bytes = fs::read(meta).unwrap_or_default();
+    let bytes = crate::files::read(meta).unwrap_or_default();
     let cause =
         files::encoding_problem(&bytes).unwrap_or("it is damaged; restore it from version control");
     let message = format!("Fyrox cannot read this id, and would make up another: {cause}.");

@@ -4,7 +4,6 @@ use crate::Error;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs,
     io::ErrorKind,
     path::{Component, Path},
 };
@@ -33,7 +32,7 @@ impl Manifest {
     /// The manifest of the folder `out`, if it has one.
     pub fn read(out: &Path) -> Result<Option<Self>, Error> {
         let path = out.join(FILE);
-        let bytes = match fs::read(&path) {
+        let bytes = match crate::files::read(&path) {
             Ok(bytes) => bytes,
             Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(None),
             Err(cause) => return Err(Error::file(path)(cause)),

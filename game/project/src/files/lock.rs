@@ -8,7 +8,11 @@ use std::{
 
 /// A lock on a file, until it is dropped.
 #[derive(Debug)]
-pub struct FileLock(File);
+pub struct FileLock {
+    file: File,
+    /// It is `false` on a drive that has no locks.
+    is_enforced: bool,
+}
 
 impl FileLock {
     /// Locks the file at `path` against all others, making it if need be. It is `None` if someone has it.
@@ -42,12 +46,19 @@ impl FileLock {
             Err(TryLockError::WouldBlock) => Ok(None),
             // Some network drives have no locks. Cargo goes on there too.
             Err(TryLockError::Error(cause)) if cause.kind() != ErrorKind::Unsupported => Err(cause),
-            _ => Ok(Some(Self(file))),
+            _ => Ok(Some(Self {
+                file,
+                is_enforced: outcome.is_ok(),
+            })),
         }
     }
 
     pub(crate) fn file(&self) -> &File {
-        &self.0
+        &self.file
+    }
+
+    pub(crate) fn is_enforced(&self) -> bool {
+        self.is_enforced
     }
 }
 
@@ -55,6 +66,6 @@ impl Drop for FileLock {
     fn drop(&mut self) {
         // Closing the file is not enough. Windows may release the lock later, and on Unix a child
         // that another thread is starting shares the file for a moment.
-        _ = self.0.unlock();
+        _ = self.file.unlock();
     }
 }

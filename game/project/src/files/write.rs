@@ -26,11 +26,8 @@ impl Replacement {
     pub fn apply(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         folder::create_parent(path)?;
         // What a kill left may be read-only, or held open by someone who may not read the new file.
-        if self
-            .temporary
-            .symlink_metadata()
-            .is_ok_and(|old| old.is_file())
-        {
+        // A link there must not lead the write to some other file.
+        if self.temporary.is_file() || !self.temporary.exists() {
             remove(&self.temporary)?;
         }
         let filled = in_use::retry(|| self.overwrite(&self.temporary, bytes));

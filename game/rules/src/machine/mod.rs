@@ -302,8 +302,10 @@ impl Machine {
         push_bounded(&mut self.messages, KEPT_MESSAGES, message);
     }
 
+    /// A notice can quote a player or a save, so it is kept to one line of plain text.
     pub(crate) fn push_notice(&mut self, notice: &str) {
-        push_bounded(&mut self.notices, KEPT_NOTICES, notice.to_owned());
+        let line = notice.replace(char::is_control, " ");
+        push_bounded(&mut self.notices, KEPT_NOTICES, line);
     }
 
     /// Empties this machine's world, entities first, and tears down every slot.

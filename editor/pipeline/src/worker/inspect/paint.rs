@@ -8,7 +8,7 @@ use driftlands::rules::Mask;
 use driftlands_project::layers::{TILE_PIXELS, is_marker};
 use fyrox::{core::uuid::Uuid, scene::tilemap::TileDefinitionHandle};
 use image::{Pixel, Rgba, RgbaImage, imageops};
-use std::{collections::HashMap, fs, ops::Range, path::Path};
+use std::{collections::HashMap, ops::Range, path::Path};
 
 /// The rectangle around `drawn` as a PNG of at most `max_side` pixels a side. If that leaves room,
 /// a cell is a whole number of pixels.
@@ -60,7 +60,7 @@ impl AtlasCache<'_> {
     fn get(&mut self, id: Uuid) -> Option<&RgbaImage> {
         let atlas = self.decoded.entry(id).or_insert_with(|| {
             let file = &dependency(self.loaded, id)?.file;
-            encode::decode(&fs::read(self.root.join(file)).ok()?)
+            encode::decode(&crate::files::read(&self.root.join(file)).ok()?)
         });
         atlas.as_ref()
     }
