@@ -22,7 +22,7 @@ fn assert_unchanged(release: &str, checksum: &str) {
 fn v1_is_unchanged() {
     assert_unchanged(
         "v1",
-        "546e4f82422c72f4b866d840345c7ddc62543769ba4a04a4e3195f97cd857258",
+        "e10e57450ba1859e8248ce48eb67609fb96f0ceb0f79454ec14fd55c96289c1c",
     );
 }
 

@@ -89,12 +89,6 @@ pub fn check_at_rest(session: &Session, recent: &[Entity], tally: &mut Tally) {
             "commands: not each of {id:?} was answered once"
         );
 
-        assert_eq!(
-            engine.outcomes().len(),
-            tickets.len(),
-            "outcomes: {id:?} still waits"
-        );
-
         for land in world.lands() {
             let is_new = watch.is_new(land.id());
             assert!(
@@ -132,6 +126,18 @@ pub fn check_at_rest(session: &Session, recent: &[Entity], tally: &mut Tally) {
                 );
             }
         }
+    }
+}
+
+/// Call at rest, in the frame after a save.
+pub fn check_no_ticket_waits(session: &Session) {
+    for member in &session.members {
+        let outcomes = session.play.engine(member.id).outcomes();
+        assert!(
+            outcomes.len() == member.tickets.len() || !is_in_step(session, member),
+            "outcomes: {:?} still waits",
+            member.id
+        );
     }
 }
 

@@ -189,8 +189,6 @@ fn settle(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
     for _ in 0..3 {
         session.step(faults::SLOWEST_MS / 2, memory, tally);
     }
-    // Guests of a saved world wait for this to hear of their last commands.
-    take_save(session);
     let mut recent = Vec::new();
     for _ in 0..invariants::FAR_FRAMES {
         session.step(400, memory, tally);
@@ -199,6 +197,10 @@ fn settle(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
     if session.is_live(HOST) {
         invariants::check_at_rest(session, &recent, tally);
         tally.add("worlds seen at rest", 1);
+        // Guests of a saved world wait for a save to hear of their last commands.
+        take_save(session);
+        session.step(0, memory, tally);
+        invariants::check_no_ticket_waits(session);
     }
 }
 
