@@ -6,6 +6,13 @@ use std::{
 };
 use walkdir::{DirEntry, WalkDir};
 
+const DEFINITIONS: [&str; 4] = [
+    "land-dock.json",
+    "template.json",
+    "cells.json",
+    "sprites.json",
+];
+
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=../data");
     let repository = fs::canonicalize("..")?;
@@ -19,7 +26,7 @@ fn main() -> io::Result<()> {
         let entry = entry?;
         let path = entry.path();
         let name = relative_name(path, &repository);
-        if entry.file_type().is_dir() || name.ends_with(".registry") {
+        if entry.file_type().is_dir() || !is_part_of_world(path) {
             continue;
         }
         array_items.push(format!("({name:?}, include_bytes!({path:?})),"));
@@ -29,6 +36,17 @@ fn main() -> io::Result<()> {
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let array = format!("&[{}]", array_items.join("\n"));
     fs::write(out_dir.join("sample.rs"), array)
+}
+
+/// Whether `path` is a definition or one of Fyrox's resources. Whoever gets the program gets these
+/// files, so a stray save or identity must not be among them.
+fn is_part_of_world(path: &Path) -> bool {
+    let is_sidecar = path
+        .extension()
+        .is_some_and(|extension| extension == "meta" || extension == "options");
+    is_sidecar
+        || path.with_added_extension("meta").exists()
+        || DEFINITIONS.iter().any(|name| path.ends_with(name))
 }
 
 fn is_hidden(entry: &DirEntry) -> bool {

@@ -90,6 +90,25 @@ impl Canvas {
         }
     }
 
+    /// `canvases` in rows of `columns`, on the sea. Mark their cells first.
+    pub fn grid(canvases: &[Self], columns: usize) -> Self {
+        let sizes = canvases.iter().map(|canvas| canvas.picture.dimensions());
+        let (width, height) = sizes.fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+        let rows = canvases.len().div_ceil(columns);
+        let mut picture =
+            RgbaImage::from_pixel(width * columns as u32, height * rows as u32, SEA_COLOUR);
+        for (index, canvas) in canvases.iter().enumerate() {
+            let left = i64::from(width) * (index % columns) as i64;
+            let top = i64::from(height) * (index / columns) as i64;
+            imageops::replace(&mut picture, &canvas.picture, left, top);
+        }
+        Self {
+            picture,
+            top_left: Cell::new(0, 0),
+            cell_pixels: 0,
+        }
+    }
+
     /// The picture as a PNG file, which [`check_replaceable`] knows again.
     pub fn png(&self) -> Vec<u8> {
         let mut bytes = Vec::new();

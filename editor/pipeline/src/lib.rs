@@ -19,6 +19,7 @@ mod edits;
 mod error;
 mod files;
 mod formats;
+mod git;
 mod island;
 mod markers;
 mod pipeline;
@@ -38,7 +39,8 @@ pub use commands::{
     import::ImportPreview,
     new_land::LandArt,
     pack::{Packed, Packing},
-    ship::{ShipOptions, Shipment},
+    resolve::{Resolution, merge_island},
+    ship::{LeftOut, ShipOptions, Shipment},
 };
 pub use driftlands_import::ImportOptions;
 pub use edits::{
@@ -53,10 +55,12 @@ pub use edits::{project_id::prepare_project_id, world};
 pub use error::Error;
 pub use formats::budget::{Budget, Charge, megabytes};
 pub use formats::import_record::ImportSource;
+pub use formats::merge::{Conflict, Merged, Side, merge_scene};
 pub use formats::report::{Asset, Atlas, AtlasFormat, Bc3Error};
+pub use formats::visitor_tree::stable_scene;
 pub use island::Island;
 #[doc(hidden)]
-pub use markers::Markers;
+pub use markers::{MarkerChanges, Markers};
 pub use pipeline::Pipeline;
 pub use progress::Progress;
 pub use snapshot::{SceneSnapshot, Verdict};

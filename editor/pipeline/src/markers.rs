@@ -1,5 +1,9 @@
 //! Proposes a land's candidates, spawn points and docks, for a new land and the editor.
 
+mod following;
+
+pub use following::MarkerChanges;
+
 use crate::{
     SceneSnapshot,
     scaffold::{self, LayerPlan},

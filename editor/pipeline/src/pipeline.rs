@@ -2,10 +2,10 @@
 
 use crate::{
     Budget, Created, Error, Exported, ImportOptions, ImportPreview, Island, LandArt, LandStatus,
-    Packing, Progress, ShipOptions, Shipment, Worker,
+    Packing, Progress, Resolution, ShipOptions, Shipment, Side, Worker,
     commands::{
-        budget, create::StagedLand, drafts, duplicate, export, import, init, layout, new_land,
-        pack, remove, rename, runner::Runner, ship,
+        budget, create::StagedLand, diff, drafts, duplicate, export, import, init, layout,
+        new_land, pack, remove, rename, resolve, runner::Runner, ship,
     },
     progress::Reporter,
 };
@@ -127,7 +127,8 @@ impl<'a> Pipeline<'a> {
     ///
     /// A land that was imported before is updated. It keeps its status, its settings, and what was
     /// added in the editor. [`ImportSource`](crate::ImportSource) has its map. [`Created::notes`] says what was
-    /// inferred, proposed and dropped.
+    /// inferred, proposed and dropped. If `map` is another map than the last, the land is first copied
+    /// to `.lands-removed/`, and no object takes the id of an old one.
     ///
     /// # Errors
     /// If the map cannot be a land, or `id` is a land that was not imported. Nothing changes then.
@@ -228,6 +229,29 @@ impl<'a> Pipeline<'a> {
         export::run(&mut self.runner, names, false)
     }
 
+    /// `lands resolve`: finishes git's merge, rebase, cherry-pick or stash pop of the files under
+    /// `data/`, exports, and adds the outcome to git's index.
+    ///
+    /// Where both sides changed one thing, it takes the side `prefer`. With none, it lists those in
+    /// [`Resolution::conflicts`] and changes nothing.
+    ///
+    /// # Errors
+    /// If it is cancelled, git fails, the merged config cannot be read or a file cannot be written.
+    pub fn resolve(&mut self, prefer: Option<Side>) -> Result<Resolution, Error> {
+        self.runner
+            .with_both_locks(|runner| resolve::run(runner, prefer))
+    }
+
+    /// `lands git-setup`: makes `program`, a build of `lands`, git's merge driver for this project. A
+    /// project that is in no repository gets one. It returns whether `.gitattributes` was changed.
+    ///
+    /// # Errors
+    /// If the config cannot be read, git fails, or the file cannot be written.
+    pub fn set_up_git(&mut self, program: &Path) -> Result<bool, Error> {
+        self.runner
+            .with_edit_lock(|runner| resolve::setup::run(runner, program))
+    }
+
     /// `lands check`: runs every validation rule, the memory budget included, and returns the findings.
     /// Those of drafts are warnings.
     ///
@@ -283,11 +307,26 @@ impl<'a> Pipeline<'a> {
         layout::run(&mut self.runner, id, instance, path)
     }
 
+    /// `lands diff`: what has changed since git's `revision`, and the islands that were drawn to `png`.
+    pub(crate) fn diff(
+        &mut self,
+        revision: &str,
+        png: Option<&Path>,
+    ) -> Result<(diff::Diff, Vec<String>), Error> {
+        let changes = diff::run(&self.runner.root, revision)?;
+        let drawn = match png {
+            Some(path) => diff::draw(&mut self.runner, &changes, path)?,
+            None => Vec::new(),
+        };
+        Ok((changes, drawn))
+    }
+
     /// `lands ship`: checks and packs, then fills `out` with a game that plays with no checkout.
     ///
     /// The folder gets the program, the packs, and `data/` without the lands' loose files. Unless
     /// `options` name a program, cargo builds the project's `executor` package in release.
     ///
+    /// What ships is `data/` as it was at the start, less any secret, save, backup or source.
     /// It replaces and deletes only the files that an earlier shipment wrote.
     ///
     /// # Errors

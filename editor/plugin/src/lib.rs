@@ -33,9 +33,11 @@ mod model;
 mod overlay;
 mod paint;
 mod panel;
+mod picking;
 mod pointer;
 mod project;
 mod quads;
+mod recovery;
 mod scene;
 mod tile_palette;
 mod watcher;
@@ -97,6 +99,12 @@ impl EditorPlugin for LandsPlugin {
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
         if let Some(controller) = &mut self.controller {
             controller.on_scene_changed(editor);
+        }
+    }
+
+    fn on_leave_preview_mode(&mut self, editor: &mut Editor) {
+        if let Some(controller) = &mut self.controller {
+            controller.on_leave_preview_mode(editor);
         }
     }
 

@@ -92,13 +92,12 @@ impl ForwardingMode {
 }
 
 /// Where the mouse's ray meets the plane of the layers.
-fn point_under(
-    controller: &mut dyn SceneController,
+pub fn point_under(
+    scene: &GameScene,
     engine: &Engine,
     mouse: Vector2<f32>,
     frame_size: Vector2<f32>,
 ) -> Option<Point> {
-    let scene = controller.downcast_mut::<GameScene>()?;
     let camera = &engine.scenes[scene.scene].graph[scene.camera_controller.camera];
     let ray = camera.make_ray(mouse, frame_size);
     let point = from_world(ray.get_point(-ray.origin.z / ray.dir.z));
@@ -115,7 +114,9 @@ impl InteractionMode for ForwardingMode {
         frame_size: Vector2<f32>,
         _: &Settings,
     ) {
-        if let Some(point) = point_under(controller, engine, mouse, frame_size) {
+        if let Some(scene) = controller.downcast_ref::<GameScene>()
+            && let Some(point) = point_under(scene, engine, mouse, frame_size)
+        {
             self.send(PointerEvent::Pressed(point));
         }
     }
@@ -142,7 +143,9 @@ impl InteractionMode for ForwardingMode {
         frame_size: Vector2<f32>,
         _: &Settings,
     ) {
-        if let Some(point) = point_under(controller, engine, mouse, frame_size) {
+        if let Some(scene) = controller.downcast_ref::<GameScene>()
+            && let Some(point) = point_under(scene, engine, mouse, frame_size)
+        {
             self.send(PointerEvent::Moved(point));
         }
     }

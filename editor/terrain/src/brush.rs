@@ -241,7 +241,7 @@ impl Painter<'_> {
     }
 
     /// The other terrains that lie where `index` does. No tile blends two of them.
-    fn rivals(&self, index: usize) -> Vec<usize> {
+    pub(crate) fn rivals(&self, index: usize) -> Vec<usize> {
         let terrains = &self.terrains.terrains;
         let is_rival = |&other: &usize| {
             other != index

@@ -54,6 +54,13 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// The layer and cell of each tile of the stamps whose base has a tile at `cell`.
+    pub(crate) fn tiles_standing_on(&self, cell: Cell) -> Vec<(String, Cell)> {
+        let standing = self.stamps_at(cell).into_iter().filter(|it| it.by_base);
+        let tiles = standing.flat_map(|it| self.tiles_in_place(it.stamp, it.foot));
+        tiles.map(|(layer, at)| (layer.to_owned(), at)).collect()
+    }
+
     fn remove_stamp(&mut self, placed: &Placed) {
         for (layer, cell) in self.tiles_in_place(placed.stamp, placed.foot) {
             self.tiles.set(layer, cell, None);

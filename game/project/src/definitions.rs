@@ -92,7 +92,10 @@ pub fn read_definition<T: DeserializeOwned>(root: &Path, file: &str) -> Result<T
         };
         Finding::error(rule, format!("The file cannot be read: {cause}. {fix}")).file(file)
     })?;
-    defs::parse(file, &bytes)
+    match files::conflict_finding(file, &bytes) {
+        Some(conflict) => Err(Box::new(conflict)),
+        None => defs::parse(file, &bytes),
+    }
 }
 
 /// The name of each folder of `data/lands/` that holds any of a land's files, in order.

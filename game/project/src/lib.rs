@@ -31,7 +31,7 @@ pub use definitions::{
 pub use identity::Identity;
 pub use join_code::JoinCode;
 pub use packs_lock::{BUILD_REPORT, PACKS_LOCK};
-pub use project::{Project, SHIPPED_PACKS};
+pub use project::{Project, SHIPPED_MANIFEST, SHIPPED_PACKS};
 pub use save_file::SaveFile;
 pub use stamp::{home_id, project_id};
 

@@ -17,6 +17,8 @@ use std::{
 
 /// The name of the folder of packs beside a shipped program.
 pub const SHIPPED_PACKS: &str = "packs";
+/// The name of the list of files that `lands ship` writes beside a shipped program.
+pub const SHIPPED_MANIFEST: &str = "lands-manifest.json";
 
 /// A game's content on disk: the folder that holds `data/`, and the definitions read from it.
 ///
@@ -41,6 +43,11 @@ impl Project {
         shipped_folder().unwrap_or_else(|| ".".into())
     }
 
+    /// Whether `lands ship` put the running program where it is, even if files have been lost since.
+    pub fn is_shipped() -> bool {
+        shipped_folder().is_some()
+    }
+
     /// Opens the project of the running game. Call it in `Plugin::init`, and pass the scene path
     /// that Fyrox gives that method.
     ///
@@ -50,10 +57,20 @@ impl Project {
     /// # Errors
     /// Every finding of the first check that fails.
     pub fn find(scene: Option<&str>) -> Result<Self, Vec<Finding>> {
-        match shipped_folder() {
-            Some(folder) => Self::open_packed(&folder, folder.join(SHIPPED_PACKS)),
-            None => Self::open_for_scene(".", scene.unwrap_or_default()),
+        let Some(folder) = shipped_folder() else {
+            return Self::open_for_scene(".", scene.unwrap_or_default());
+        };
+        for (rule, part) in [
+            ("ldu.catalog", SHIPPED_PACKS),
+            ("config.missing", paths::CONFIG),
+        ] {
+            let path = folder.join(part);
+            if !path.exists() {
+                let message = "This part of the game is missing. Reinstall the game.";
+                return Err(vec![Finding::error(rule, message).file(path.display())]);
+            }
         }
+        Self::open_packed(&folder, folder.join(SHIPPED_PACKS))
     }
 
     /// Opens the project in the folder `root`, which holds `data/`. Lands load from their prefabs.
@@ -227,8 +244,19 @@ impl Project {
 fn shipped_folder() -> Option<PathBuf> {
     let program = std::env::current_exe().ok()?;
     let folder = program.parent()?;
-    let is_shipped = folder.join(paths::CONFIG).exists() && folder.join(SHIPPED_PACKS).is_dir();
-    is_shipped.then(|| folder.to_owned())
+    is_shipment(folder).then(|| folder.to_owned())
+}
+
+/// No one sign is needed, so that a shipment that has lost files is not taken for something else.
+fn is_shipment(folder: &Path) -> bool {
+    if folder.join(SHIPPED_MANIFEST).exists() {
+        return true;
+    }
+    if !folder.join(paths::CONFIG).exists() {
+        return false;
+    }
+    let has_prefab = |id: &String| folder.join(paths::prefab(id)).exists();
+    folder.join(SHIPPED_PACKS).is_dir() || !definitions::land_ids(folder).iter().any(has_prefab)
 }
 
 /// The id of the land whose prefab `scene` is, if it is one.

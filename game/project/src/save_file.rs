@@ -1,15 +1,12 @@
 //! A world's file: locked against a second host, replaced atomically, with one backup.
 
-use crate::files::{self, Access, FileLock, Replacement, is_in_use};
+use crate::files::{self, Access, FileLock, Replacement, follow_links, is_in_use};
 use driftlands_rules::{Finding, Save, SaveError, limits};
 use std::{
-    fs::{self, File},
+    fs::File,
     io,
     path::{Path, PathBuf},
 };
-
-/// Symbolic links to follow in a row, so that a loop of them ends.
-const MAX_LINKS: usize = 15;
 
 /// An open save file. Give it to `Driftlands::host_saved`, which
 /// keeps it up to date. No other host can open it until that session is over.
@@ -362,20 +359,6 @@ fn free_name(path: &Path, label: &str) -> PathBuf {
     free.expect("the numbers outlast any disk")
 }
 
-/// The file that `path` names, behind any symbolic links. Two names for one file must share one
-/// lock and one backup, and saving must not replace a link with a file.
-fn follow_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        let Ok(target) = fs::read_link(&path) else {
-            break;
-        };
-        let Some(folder) = path.parent() else { break };
-        path = folder.join(target);
-    }
-    path
-}
-
 fn backup_path(path: &Path) -> PathBuf {
     path.with_added_extension("bak")
 }
@@ -396,7 +379,7 @@ mod tests {
         file.write_bytes(b"small".to_vec()).unwrap();
 
         let refusal = file.write_bytes(vec![0; limits::SAVE_BYTES as usize + 1]);
-        let kept = fs::read(&path).unwrap();
+        let kept = std::fs::read(&path).unwrap();
         assert!(refusal.unwrap_err().message.contains("past the limit"));
         assert_eq!(kept, b"small");
     }

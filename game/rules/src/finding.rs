@@ -1,6 +1,6 @@
 //! [`Finding`]: how every check in Driftlands reports a mistake.
 
-use crate::Cell;
+use crate::{Cell, printable};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -41,8 +41,9 @@ pub enum Cause {
 
 /// One mistake in a project, or one failure at run time: what is wrong, where, and how to fix it.
 ///
-/// Print it with `Display` to show it to a person. To report one of your own, start from
-/// [`error`](Self::error) or [`warning`](Self::warning), and add the place:
+/// Print it with `Display`, which gives one [`printable`] line, to show it to a person.
+/// To report one of your own, start from [`error`](Self::error) or [`warning`](Self::warning),
+/// and add the place:
 ///
 /// ```
 /// use driftlands_rules::{Cell, Finding};
@@ -169,16 +170,16 @@ impl fmt::Display for Finding {
             Severity::Error => "error",
             Severity::Warning => "warning",
         };
-        write!(f, "{severity}[{}]", self.rule)?;
+        write!(f, "{severity}[{}]", printable(&self.rule))?;
         if let Some(file) = &self.file {
-            write!(f, " {file}")?;
+            write!(f, " {}", printable(file))?;
         } else if let Some(template) = &self.template {
-            write!(f, " {template}")?;
+            write!(f, " {}", printable(template))?;
         }
         if let Some(cell) = self.cell {
             write!(f, " at {cell}")?;
         }
-        write!(f, ": {}", self.message)
+        write!(f, ": {}", printable(&self.message))
     }
 }
 

@@ -29,6 +29,7 @@ pub mod limits;
 mod machine;
 mod migrations;
 mod panics;
+mod printable;
 pub mod protocol;
 mod save;
 mod stored;
@@ -49,6 +50,7 @@ pub use machine::{
     PlacementCounts, Slot, SlotState, Snap, Ticket,
 };
 pub use migrations::{KeyMigration, Migrations};
+pub use printable::printable;
 #[doc(hidden)]
 pub use save::{NewNames, SaveContents, SaveEdit, ValueName};
 pub use save::{ProjectStamp, Save, SaveError};

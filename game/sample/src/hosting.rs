@@ -18,9 +18,9 @@ pub fn print_invitation(
     }: &Listening,
 ) {
     let code = &invitation.code;
-    console::print_line(&format!(
-        "listening on {address}\njoin code {code}\ninvitation {invitation}"
-    ));
+    console::print_line(&format!("listening on {address}"));
+    console::print_line(&format!("join code {code}"));
+    console::print_line(&format!("invitation {invitation}"));
 }
 
 /// Starts to listen at `address`, and through the relay if the flags or the project name one.

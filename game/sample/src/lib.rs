@@ -34,7 +34,7 @@ pub use start::{SessionInfo, start_session};
 pub use start_mode::StartMode;
 
 use anyhow::{Context, Result, anyhow};
-use driftlands::rules::defs::paths;
+use driftlands::{Project, rules::defs::paths};
 use fyrox::{
     dpi::LogicalSize,
     engine::{GraphicsContextParams, executor::Executor},
@@ -56,7 +56,7 @@ pub fn run(built_in_world: &[(&str, &[u8])]) -> ExitCode {
     // The engine takes ownership of the plugin, so the report is shared in order to outlive it.
     let report = Rc::new(RefCell::new(Report::new(&args)));
     if let Err(error) = play(args, built_in_world, &report) {
-        report.borrow_mut().fail(format!("{error:#}"));
+        report.borrow_mut().fail(&[format!("{error:#}")]);
     }
 
     if report.borrow().finish() {
@@ -86,7 +86,7 @@ fn play(
 
 /// If there is no project, unpacks the built-in sample world and points `args` at it.
 fn fall_back_to_sample(args: &mut Args, files: &[(&str, &[u8])]) -> Result<Option<TempDir>> {
-    if args.project.is_some() || args.root().join(paths::CONFIG).exists() {
+    if args.project.is_some() || Project::is_shipped() || args.root().join(paths::CONFIG).exists() {
         return Ok(None);
     }
     let folder = built_in::unpack(files).context("The sample world cannot be unpacked")?;

@@ -80,12 +80,14 @@ impl HostConsole {
         let answer = match words[..] {
             [] => return,
             ["players"] => list_players(lands),
-            ["remove", id] => moderate(lands, Moderation::Remove, id),
-            ["ban", id] => moderate(lands, Moderation::Ban, id),
-            ["unban", id] => moderate(lands, Moderation::Unban, id),
-            _ => HELP.to_owned(),
+            ["remove", id] => vec![moderate(lands, Moderation::Remove, id)],
+            ["ban", id] => vec![moderate(lands, Moderation::Ban, id)],
+            ["unban", id] => vec![moderate(lands, Moderation::Unban, id)],
+            _ => vec![HELP.to_owned()],
         };
-        console::print_line(&answer);
+        for line in answer {
+            console::print_line(&line);
+        }
     }
 }
 
@@ -96,7 +98,7 @@ fn moderate(lands: &mut Lands, moderation: Moderation, id: &str) -> String {
     }
 }
 
-fn list_players(lands: &Lands) -> String {
+fn list_players(lands: &Lands) -> Vec<String> {
     let mut lines = vec![format!("Players here: {}", lands.players().count())];
     for status in lands.players() {
         let state = match lands.link_to(&status) {
@@ -114,5 +116,5 @@ fn list_players(lands: &Lands) -> String {
         let name = name_of(lands, player);
         lines.push(format!("  banned {} {name}", id_text(player)));
     }
-    lines.join("\n")
+    lines
 }

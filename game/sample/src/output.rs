@@ -3,6 +3,7 @@
 //! A write blocks while a pipe is full or a terminal is paused, and `println!` panics once the
 //! reader has gone. So each stream is written by a thread of its own.
 
+use driftlands::rules::printable;
 use std::{
     io::Write,
     thread::{self, JoinHandle},
@@ -33,9 +34,9 @@ impl Output {
         }
     }
 
-    /// Queues `line`, and returns at once.
+    /// Queues `line` as one line, whatever names are in it, and returns at once.
     pub fn print(&mut self, line: &str) {
-        if !self.try_queue(&format!("{line}\n")) {
+        if !self.try_queue(&format!("{}\n", printable(line))) {
             self.dropped += 1;
         }
     }

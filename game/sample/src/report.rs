@@ -148,10 +148,12 @@ impl Report {
     }
 
     /// Prints why the game cannot go on. The report keeps the first such message.
-    pub fn fail(&mut self, message: String) {
-        console::print_problem(&message);
+    pub fn fail(&mut self, lines: &[String]) {
+        for line in lines {
+            console::print_problem(line);
+        }
         if self.fatal.is_none() {
-            self.fatal = Some(message);
+            self.fatal = Some(lines.join("\n"));
         }
     }
 

@@ -11,7 +11,10 @@ use fyrox::{
         collect_used_resources, manager::ResourceManager, state::ResourceState,
         untyped::UntypedResource,
     },
-    core::{SafeLock, futures::executor::block_on, pool::Handle, reflect::Reflect, uuid::Uuid},
+    core::{
+        SafeLock, futures::executor::block_on, io::FileError, pool::Handle, reflect::Reflect,
+        uuid::Uuid,
+    },
     fxhash::{FxHashMap, FxHashSet},
     material::Material,
     resource::{
@@ -120,6 +123,11 @@ pub fn dependencies(
             Err(cause) => {
                 let problem = if has_own_file || resource.is_embedded() {
                     format!("cannot be read: {cause}")
+                } else if let Some((meta, cause)) = conflicted_meta(resources) {
+                    format!(
+                        "needs a file's id, and {} cannot be read: {cause}",
+                        meta.display()
+                    )
                 } else {
                     format!(
                         "needs the resource {uuid}, and no file under data/ has that id in its .meta"
@@ -138,6 +146,20 @@ pub fn dependencies(
     }
     mark_shared(&mut found, &uses);
     (found, problems)
+}
+
+/// A `.meta` that the project's io refuses, and why. Its file has been given a made-up id.
+fn conflicted_meta(resources: &ResourceManager) -> Option<(PathBuf, String)> {
+    let registry = resources.state().resource_registry.clone();
+    let files = registry.safe_lock().inner().clone();
+    let io = resources.resource_io();
+    for file in files.values() {
+        let meta = file.with_added_extension("meta");
+        if let Err(FileError::Custom(cause)) = block_on(io.load_file(&meta)) {
+            return Some((meta, cause));
+        }
+    }
+    None
 }
 
 /// `uses` has, for each of `dependencies`, the ids of the resources that it refers to.

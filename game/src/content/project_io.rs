@@ -1,7 +1,10 @@
 //! Fyrox's file access, rooted at the project instead of the process's current folder.
 
-use driftlands_project::{files::absolute, pack};
-use driftlands_rules::defs::paths;
+use driftlands_project::{
+    files::{self, absolute},
+    pack,
+};
+use driftlands_rules::{defs::paths, limits};
 use fyrox::{
     asset::io::{PathIter, ResourceIo, ResourceIoFuture, normalize_path},
     core::{SafeLock, io::FileError, parking_lot::Mutex},
@@ -87,6 +90,16 @@ fn is_bookkeeping(path: &Path) -> bool {
             .is_some_and(|extension| extension == "meta" || extension == "registry")
 }
 
+/// Fails if the `.meta` or the `.options` of `path` has a conflict. Fyrox would go on without it.
+fn check_sidecars(path: &Path) -> Result<(), String> {
+    for extension in ["meta", "options"] {
+        if let Ok(bytes) = files::read(&path.with_added_extension(extension), limits::FILE_BYTES) {
+            files::check_whole(&bytes).map_err(|damage| format!("its .{extension} {damage}"))?;
+        }
+    }
+    Ok(())
+}
+
 type IoFuture<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
 
 impl ResourceIo for ProjectIo {
@@ -107,7 +120,13 @@ impl ResourceIo for ProjectIo {
                 return Box::pin(ready(Err(FileError::Io(ErrorKind::NotFound.into()))));
             }
         }
-        Box::pin(async move { self.disk.load_file(&self.root.join(path)).await })
+        Box::pin(async move {
+            let path = self.root.join(path);
+            let bytes = self.disk.load_file(&path).await?;
+            files::check_whole(&bytes).map_err(|damage| format!("it {damage}"))?;
+            check_sidecars(&path)?;
+            Ok(bytes)
+        })
     }
 
     fn write_file<'a>(&'a self, path: &'a Path, data: Vec<u8>) -> IoFuture<'a, ()> {

@@ -48,7 +48,8 @@ impl ScriptTrait for LandObject {}
 
 impl LandObject {
     /// The object's id, when its node is called `node_name`: `Old Chest (2)` gives `old_chest_2`.
-    pub(crate) fn id_on(&self, node_name: &str) -> String {
+    #[doc(hidden)]
+    pub fn id_on(&self, node_name: &str) -> String {
         if !self.id.trim().is_empty() {
             return self.id.trim().to_owned();
         }

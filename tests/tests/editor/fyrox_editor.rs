@@ -114,7 +114,7 @@ fn markers_are_drawn_only_while_selected_and_that_is_not_saved() {
             assert!(!editor.scenes.current_scene_entry_ref().has_unsaved_changes);
             fs::remove_file("data/lands/meadow/land.rgs").unwrap();
         });
-        user.presses_ctrl(KeyCode::KeyS).until("the save", |_| {
+        user.clicks("Save it again").until("the save", |_| {
             Path::new("data/lands/meadow/land.rgs").exists()
         });
     };

@@ -1,11 +1,14 @@
 //! The Lands panel, by real clicks in the real editor.
 
+mod disk;
 mod fyrox_editor;
 mod import;
 mod lands;
 mod paint;
 mod scene;
+mod untouched;
 mod user;
+mod viewport;
 mod world;
 
 use driftlands::rules::Cell;
@@ -68,6 +71,10 @@ fn a_new_land_is_painted_mended_and_exported() {
                 .center();
             assert!((on_screen(editor, Cell::new(-8, 6)).unwrap() - middle).norm() < 2.0);
         });
+        user.clicks("Erase invalid markers")
+            .sees("Nothing is wrong")
+            .presses_ctrl(KeyCode::KeyZ)
+            .sees("cells.walkable");
         user.presses_ctrl(KeyCode::KeyZ)
             .sees("Nothing is wrong")
             .clicks("Export cells")

@@ -21,12 +21,12 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 const COLUMNS: u32 = 16;
 const LAYERS: [&str; 6] = ["Surf", "Ground", "Roads", "Things", "Tops", "Docks"];
 const COAST_WITH_LAND_TO_THE_WEST: Tile = 10;
-const LAVA: Tile = 47;
+pub const LAVA: Tile = 47;
 const PINE_TRUNK: Tile = 68;
 const PINE_TIP: Tile = 69;
 
 /// Its land `volcano` is a draft that reaches seven cells east and west, and six north and south.
-fn with_own_sheet() -> Fixture {
+pub fn with_own_sheet() -> Fixture {
     let fixture = Fixture::meadow().without_spare_lands();
     let sheet = fixture.write_own_sheet();
     let line = format!("lands new volcano --draft --atlas {sheet}");
@@ -40,7 +40,7 @@ fn opens_paint_tab(user: &mut User) {
         .clicks_exactly("Paint");
 }
 
-fn sheet_tile(tile: Tile) -> Option<TileDefinitionHandle> {
+pub fn sheet_tile(tile: Tile) -> Option<TileDefinitionHandle> {
     Some(scaffold::tile_handle(tile, COLUMNS))
 }
 
@@ -121,11 +121,7 @@ fn a_land_is_painted_stamped_marked_and_published_with_the_mouse() {
         user.clicks_exactly("Eraser").clicks_cell(-3, -3);
 
         // The lava has covered markers that the land came with.
-        user.clicks_exactly("Findings")
-            .sees("cells.walkable")
-            .clicks("Erase invalid markers")
-            .sees("Nothing is wrong");
-        user.presses_ctrl(KeyCode::KeyZ).sees("cells.walkable");
+        user.clicks_exactly("Findings").sees("Nothing is wrong");
         user.clicks_exactly("Paint")
             .clicks("Propose markers")
             .sees("Proposed");

@@ -32,7 +32,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-const PROJECT: &str = "DRIFTLANDS_TEST_PROJECT";
+pub const PROJECT: &str = "DRIFTLANDS_TEST_PROJECT";
 const TIMEOUT: Duration = Duration::from_secs(120);
 /// Ticks that the editor gets to lay out and to answer after each step.
 const SETTLE_TICKS: u32 = 6;
@@ -223,10 +223,6 @@ impl User {
     /// Clicks the text that starts with `words`. Of several, it takes one in the Lands panel.
     pub fn clicks(&mut self, words: &'static str) -> &mut Self {
         self.until(words, move |editor| {
-            // The end of a check builds the panel again, and a click in that very tick is lost.
-            if words != "Cancel" && texts(editor).iter().any(|text| text == "checking") {
-                return false;
-            }
             let ui = ui(editor);
             let last_in = |root| {
                 let nodes = ui.traverse_iter(root).map(|(_, node)| node);

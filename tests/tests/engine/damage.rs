@@ -43,7 +43,7 @@ fn a_truncated_or_garbage_file_is_named() {
 
 #[test]
 fn a_file_that_aborts_the_reader_is_named() {
-    assert_damage_is_named("land.rgs", "crashed on it", |_| {
+    assert_damage_is_named("land.rgs", "nested too deeply", |_| {
         format!("FTAX:0;{}", "A[]{".repeat(1_000_000)).into()
     });
     // A binary file with one array, of 2^62 bytes.

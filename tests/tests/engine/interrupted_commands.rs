@@ -266,3 +266,63 @@ fn a_journal_of_version_1_is_undone_and_a_bad_one_is_refused() {
     assert_eq!(fixture.read("data/replaced"), b"old");
     assert!(!fixture.path("data/made").exists() && !fixture.path(".lands-undo").exists());
 }
+
+fn git(fixture: &Fixture, line: &str) {
+    let ran = std::process::Command::new("git")
+        .args(["-c", "user.name=Ada", "-c", "user.email=ada@example.org"])
+        .args(["-c", "commit.gpgsign=false"])
+        .args(line.split(' '))
+        .current_dir(fixture.root())
+        .output()
+        .unwrap();
+    assert!(ran.status.success(), "{ran:?}");
+}
+
+/// A repository whose branch `other` has no `crag`, and in whose `main` a removal of it was killed
+/// in its last step.
+fn killed_in_a_repository() -> Fixture {
+    let fixture = Fixture::meadow();
+    fixture.write(".gitignore", "/target\n/.lands-*\n");
+    for line in [
+        "init -b main",
+        "add .",
+        "commit -m both",
+        "checkout -b other",
+    ] {
+        git(&fixture, line);
+    }
+    for line in ["rm -r data/lands/crag", "commit -m one", "checkout main"] {
+        git(&fixture, line);
+    }
+    // A panic ends the command as a kill does, with nothing undone.
+    let killed = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        let mut pipeline = fixture.pipeline().on_progress(|_| {
+            assert!(!fixture.files("data/lands/crag").is_empty(), "killed");
+            ControlFlow::Continue(())
+        });
+        pipeline.remove("crag")
+    }));
+    assert!(killed.is_err() && fixture.path(".lands-undo/journal.json").exists());
+    fixture
+}
+
+#[test]
+fn an_undo_writes_nothing_into_another_branch() {
+    let fixture = killed_in_a_repository();
+    git(&fixture, "checkout --force other");
+    let branch = fixture.files("data");
+    let refusal = EditLock::take(fixture.root()).unwrap_err().to_string();
+    assert!(refusal.contains(".lands-undo-"), "{refusal}");
+    EditLock::take(fixture.root()).unwrap();
+    assert!(fixture.files("data") == branch);
+}
+
+#[test]
+fn a_commit_of_other_files_does_not_stop_an_undo() {
+    let fixture = killed_in_a_repository();
+    fixture.write("notes.txt", "");
+    git(&fixture, "add notes.txt");
+    git(&fixture, "commit -m notes");
+    EditLock::take(fixture.root()).unwrap();
+    git(&fixture, "diff --exit-code");
+}

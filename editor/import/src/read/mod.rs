@@ -49,7 +49,9 @@ pub fn is_ldtk(path: &Path) -> bool {
 
 /// Reads the file at `path` with `parse`.
 fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T, String> {
-    parse(&files::read_text(path).map_err(|cause| cause.to_string())?)
+    let text = files::read_text(path).map_err(|cause| cause.to_string())?;
+    files::check_whole(text.as_bytes()).map_err(|damage| format!("it {damage}"))?;
+    parse(&text)
 }
 
 fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {

@@ -2,6 +2,7 @@
 
 use crate::{files::encoding_problem, scaffold};
 use driftlands::rules::Finding;
+use driftlands_project::files::conflict_finding;
 use fyrox::{
     asset::{io::FsResourceIo, options::try_get_import_settings},
     core::futures::executor::block_on,
@@ -23,7 +24,9 @@ pub fn sampling(root: &Path, file: &str) -> Vec<Finding> {
         &FsResourceIo,
     ));
     let finding = match crate::files::read(&root.join(&options_file)) {
-        Ok(bytes) if options.is_none() => Some(unreadable_options(&bytes)),
+        Ok(bytes) if options.is_none() => {
+            conflict_finding(&options_file, &bytes).or_else(|| Some(unreadable_options(&bytes)))
+        }
         Ok(_) => blurring_filter(file, options.unwrap_or_default(), ""),
         Err(_) => blurring_filter(
             file,

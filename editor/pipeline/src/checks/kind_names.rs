@@ -13,6 +13,9 @@ pub fn findings(root: &Path) -> Vec<Finding> {
         if let Some(problem) = defs::id_problem(&kind) {
             let message = format!("No kind can have this prefab's name. {problem}");
             findings.push(Finding::warning("kind.name", message).file(paths::kind(&kind)));
+        } else if let Some(problem) = defs::reserved_name_problem(&kind) {
+            let message = format!("{problem} Rename the kind.");
+            findings.push(Finding::warning("kind.name", message).file(paths::kind(&kind)));
         }
     }
     findings

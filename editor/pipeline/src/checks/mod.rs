@@ -5,6 +5,7 @@
 pub mod atlas;
 pub mod budget;
 pub mod cells;
+pub mod conflicts;
 pub mod cross_land;
 pub mod drafts;
 pub mod fit;

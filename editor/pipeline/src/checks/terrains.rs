@@ -9,7 +9,13 @@ pub fn findings(root: &Path) -> Vec<Finding> {
     let mut findings = Vec::new();
     for island in Island::list(root) {
         if let Err(error) = terrains::of_island(root, &island) {
-            let mut warning = Finding::warning("terrain.definition", error.message);
+            let is_conflict = error.rule == "file.conflict";
+            let rule = if is_conflict {
+                &error.rule
+            } else {
+                "terrain.definition"
+            };
+            let mut warning = Finding::warning(rule, error.message);
             warning.file = error.file;
             findings.push(island.label(warning));
         }

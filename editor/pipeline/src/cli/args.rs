@@ -78,6 +78,20 @@ pub enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// Finish a git merge: tiles by cell, objects by identity, JSON by key, and then an export
+    Resolve {
+        /// Where both sides changed one cell or field, take ours (in a rebase, the upstream branch)
+        #[arg(long, conflicts_with = "theirs")]
+        ours: bool,
+        /// There, take theirs (in a rebase, your own commit)
+        #[arg(long)]
+        theirs: bool,
+    },
+    /// Make `lands` git's merge driver in this clone
+    GitSetup,
+    /// What git calls for a file that both sides changed
+    #[command(hide = true)]
+    MergeDriver(MergeDriver),
     /// Run every rule, the budget included
     Check,
     /// Build what has changed of the packs and their report
@@ -95,6 +109,8 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         html: Option<PathBuf>,
     },
+    /// Say what has changed in each land since a revision of git
+    Diff(Diff),
     /// List which land docks where, and when
     Timetable {
         /// The world seed
@@ -141,6 +157,16 @@ pub enum SaveCommand {
 
 /// Each list holds the words of every use of its flag, one use after the other.
 #[derive(clap::Args)]
+pub struct Diff {
+    /// The commit, branch or tag to compare the files with
+    #[arg(value_name = "REV", default_value = "HEAD")]
+    pub revision: String,
+    /// Also draw the changed lands, with the changes marked
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
 #[group(required = true, multiple = true)]
 pub struct SaveEdits {
     /// Give one player's things to another, whose own are then kept under FROM
@@ -167,6 +193,19 @@ pub struct SaveEdits {
     /// Set the game's own state, its `Game::Saved`
     #[arg(long, value_name = "JSON", allow_hyphen_values = true)]
     pub set_game: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct MergeDriver {
+    /// The id of git's process
+    #[arg(long)]
+    pub run: String,
+    pub base: PathBuf,
+    /// It receives the outcome
+    pub ours: PathBuf,
+    pub theirs: PathBuf,
+    /// The file's path in the repository
+    pub path: PathBuf,
 }
 
 #[derive(clap::Args)]

@@ -2,20 +2,23 @@
 
 mod args;
 mod budget_table;
+mod diff;
 mod import;
 mod layout;
 mod printer;
 mod progress;
+mod resolve;
 mod save;
 mod timetable;
 
 use crate::{
-    Created, Error, Island, LandArt, LandStatus, Pipeline, ShipOptions, Worker, run_worker_if_asked,
+    Created, Error, Island, LandArt, LandStatus, Pipeline, ShipOptions, Side, Worker,
+    run_worker_if_asked,
 };
 use anyhow::Result;
 use args::{Args, Command, New};
 use clap::Parser;
-use driftlands::rules::Finding;
+use driftlands::rules::{Finding, printable};
 use fyrox::core::log::Log;
 use printer::Printer;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -60,6 +63,7 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
         Command::Init { dir, driftlands } => {
             let project = args.project.to_string_lossy();
             pipeline.init(driftlands.as_deref().unwrap_or(&project))?;
+            resolve::set_up_new_project(&mut pipeline)?;
             printer.initialised(dir)?;
         }
         Command::New(new) => printer.created("Made", &new.id, &new_land(&mut pipeline, new)?)?,
@@ -84,6 +88,13 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
             }
             printer.exported(&islands, &findings, *check)?;
         }
+        Command::Resolve { ours, theirs } => {
+            let prefer = ours.then_some(Side::Ours);
+            let prefer = prefer.or(theirs.then_some(Side::Theirs));
+            return resolve::run(printer, &mut pipeline, prefer);
+        }
+        Command::GitSetup => resolve::set_up(printer, &mut pipeline)?,
+        Command::MergeDriver(flags) => return resolve::drive(flags),
         Command::Check => {
             findings = pipeline.check()?;
             printer.checked(&findings)?;
@@ -117,6 +128,7 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
             printer.shipped(&pipeline.ship(out, &options)?)?;
         }
         Command::Timetable { seed, cycles } => timetable::run(printer, root, *seed, *cycles)?,
+        Command::Diff(flags) => diff::run(printer, &mut pipeline, flags)?,
         Command::Layout(layout) => layout::run(printer, &mut pipeline, layout)?,
         Command::Save(command) => save::run(printer, command)?,
     }
@@ -164,7 +176,13 @@ fn report_failure(error: &anyhow::Error, printer: &mut Printer) {
     {
         return;
     }
-    eprintln!("{error}");
+    if let Some(Error::Findings(findings)) = error.downcast_ref() {
+        for finding in findings {
+            eprintln!("{finding}");
+        }
+    } else {
+        eprintln!("{}", printable(&error.to_string()));
+    }
     if printer.json {
         let findings = match error.downcast_ref() {
             Some(Error::Findings(findings)) => findings.clone(),

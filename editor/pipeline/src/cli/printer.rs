@@ -1,10 +1,11 @@
 //! Printing each command's result on stdout, as text or as one JSON value.
 
 use super::budget_table;
-use crate::{Budget, Created, Exported, LandStatus, Packing, Shipment, megabytes};
+use crate::{Budget, Created, Exported, LandStatus, LeftOut, Packing, Shipment, megabytes};
 use driftlands::rules::{
     Finding, TemplateId,
     defs::{Config, paths},
+    printable,
 };
 use driftlands_project as project;
 use serde_json::json;
@@ -30,9 +31,10 @@ impl Printer {
         }
     }
 
-    /// Prints one line. Unlike `println!`, it does not panic if the reader has closed the pipe.
+    /// Prints one line, whatever names are in `text`. Unlike `println!`, it does not panic if the
+    /// reader has closed the pipe.
     pub fn line(&mut self, text: impl Display) -> io::Result<()> {
-        writeln!(self.out, "{text}")
+        writeln!(self.out, "{}", printable(&text.to_string()))
     }
 
     pub fn initialised(&mut self, project: &Path) -> io::Result<()> {
@@ -204,7 +206,24 @@ impl Printer {
             if let Some(folder) = &shipment.set_aside {
                 value["setAside"] = json!(folder.to_string_lossy());
             }
+            let left_out = Vec::from_iter(shipment.left_out.iter().map(|it| it.file.clone()));
+            for (key, files) in [
+                ("leftOut", left_out),
+                ("unreferenced", shipment.unreferenced.clone()),
+            ] {
+                if !files.is_empty() {
+                    value[key] = json!(files);
+                }
+            }
             return self.line(value);
+        }
+        for LeftOut { file, what } in &shipment.left_out {
+            self.line(format!("Left out {file}, which is {what}."))?;
+        }
+        for file in &shipment.unreferenced {
+            self.line(format!(
+                "No prefab refers to {file}. It ships, since your code may."
+            ))?;
         }
         if let Some(folder) = &shipment.set_aside {
             self.line(format!(

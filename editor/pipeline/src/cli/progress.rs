@@ -1,6 +1,7 @@
 //! Progress on stderr: a bar on a terminal, and a plain line for each island elsewhere.
 
 use crate::Progress;
+use driftlands::rules::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::{
     io::{self, IsTerminal, Write},
@@ -41,6 +42,7 @@ impl ProgressDisplay {
             reading,
             waiting,
         } = progress;
+        let reading = printable(reading);
         if *waiting && !self.was_waiting {
             self.bar = None;
             let _ = writeln!(
@@ -54,9 +56,9 @@ impl ProgressDisplay {
         } else if io::stderr().is_terminal() {
             let bar = self.bar.get_or_insert_with(|| new_bar(*total));
             bar.set_position(*done as u64);
-            bar.set_message(reading.clone());
-        } else if self.last_island != *reading {
-            self.last_island.clone_from(reading);
+            bar.set_message(reading);
+        } else if self.last_island != reading {
+            self.last_island.clone_from(&reading);
             // A closed stderr is no reason to stop the command.
             let _ = writeln!(io::stderr(), "[{}/{total}] reading {reading}", done + 1);
         }

@@ -27,7 +27,7 @@ pub fn run(printer: &mut Printer, command: &SaveCommand) -> Result<()> {
         }
     };
     for line in lines {
-        printer.line(escape_controls(&line))?;
+        printer.line(line)?;
     }
     Ok(())
 }
@@ -145,7 +145,7 @@ fn edit(
 ) -> Result<Vec<String>, Error> {
     let edited = |save: &Save| {
         save.edited(edits, new).map_err(|mut finding| {
-            finding.message = escape_controls(&finding.message) + " Nothing was changed.";
+            finding.message += " Nothing was changed.";
             Error::Findings(vec![finding.file(path.display())])
         })
     };
@@ -216,18 +216,4 @@ fn json_of(argument: &str) -> Result<String, Error> {
         }
         None => Ok(argument.to_owned()),
     }
-}
-
-/// Writes what a terminal would obey as JSON's escapes, so that a line of JSON still means the same.
-fn escape_controls(line: &str) -> String {
-    let mut escaped = String::with_capacity(line.len());
-    for character in line.chars() {
-        let reorders_text = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders_text {
-            escaped += &format!("\\u{:04x}", u32::from(character));
-        } else {
-            escaped.push(character);
-        }
-    }
-    escaped
 }

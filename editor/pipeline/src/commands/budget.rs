@@ -24,13 +24,6 @@ pub fn run(runner: &mut Runner) -> Result<Budget, Error> {
     Ok(budget)
 }
 
-/// As [`run`], for only the lands that ship.
-pub fn without_drafts(runner: &mut Runner) -> Result<Budget, Error> {
-    let out = runner.default_out();
-    let build = pack::build(runner, &out)?;
-    Ok(add_up(&build.sources, &build.report, build.findings))
-}
-
 /// The budget of the project in `root`, by the report in the folder `out`.
 pub fn from_earlier_build(root: &Path, out: &Path) -> Budget {
     let (sources, mut findings) = project::read_sources(root);

@@ -37,15 +37,18 @@ pub struct StagedLand {
     island: Island,
     id: String,
     status: LandStatus,
+    /// What is written along with the land, before it.
+    first: Transaction,
     /// Shared with work that a cancel may leave running, so that it is removed after that work.
     project: Arc<TempDir>,
 }
 
 impl StagedLand {
-    /// If `replace` is set, `id` may be that of a land of the project.
+    /// If `replace` is set, `id` is that of a land of the project.
     pub fn new(runner: &Runner, id: &str, replace: bool) -> Result<Self, Error> {
-        let is_taken = land_folder::is_taken(&runner.root, id);
-        check_id(id, is_taken && !replace)?;
+        if !replace {
+            check_id(id, land_folder::is_taken(&runner.root, id))?;
+        }
         Self::of(runner, Island::Land(id.into()))
     }
 
@@ -65,6 +68,7 @@ impl StagedLand {
             id: island.to_string(),
             island,
             status: LandStatus::Published,
+            first: Transaction::default(),
             project: Arc::new(project),
         })
     }
@@ -72,6 +76,12 @@ impl StagedLand {
     /// Sets what the land is installed as. A land that it replaces keeps its own status.
     pub fn with_status(mut self, status: LandStatus) -> Self {
         self.status = status;
+        self
+    }
+
+    /// Has `transaction` written with the land, both or neither.
+    pub fn after(mut self, transaction: Transaction) -> Self {
+        self.first = transaction;
         self
     }
 
@@ -142,7 +152,7 @@ impl StagedLand {
         let id = self.id.as_str();
         let staging = self.project.path();
         files::write_definition(&staging.join(paths::template(id)), &template)?;
-        let mut transaction = Transaction::default();
+        let mut transaction = self.first.clone();
         // A copy of a draft's folder has the draft's marker.
         files::remove(&staging.join(paths::draft(id)))?;
         let is_new = !sources.lands.contains_key(id);
@@ -185,7 +195,7 @@ impl StagedLand {
 
 /// Refuses an `id` that no new land can have.
 pub fn check_id(id: &str, is_taken: bool) -> Result<(), Error> {
-    if let Some(problem) = defs::id_problem(id) {
+    if let Some(problem) = defs::new_id_problem(id) {
         return Err(Error::Refused(problem));
     }
     if is_taken {

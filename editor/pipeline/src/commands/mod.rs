@@ -5,6 +5,7 @@
 
 pub mod budget;
 pub mod create;
+pub mod diff;
 pub mod drafts;
 pub mod duplicate;
 pub mod export;
@@ -17,5 +18,6 @@ pub mod pack;
 pub mod packs_folder;
 pub mod remove;
 pub mod rename;
+pub mod resolve;
 pub mod runner;
 pub mod ship;

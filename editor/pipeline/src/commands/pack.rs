@@ -4,7 +4,7 @@
 
 use crate::{
     Error, Island,
-    checks::{cross_land, imports, kind_names, terrains, ui_art},
+    checks::{conflicts, cross_land, imports, kind_names, terrains, ui_art},
     commands::{packs_folder, runner::Runner},
     files,
     formats::{
@@ -82,6 +82,7 @@ pub fn run(runner: &mut Runner, out: &Path) -> Result<Packing, Error> {
 pub fn build(runner: &mut Runner, out: &Path) -> Result<Build, Error> {
     let (sources, mut findings) = project::read_sources(&runner.root);
     findings.extend(sources.findings());
+    let conflicts = conflicts::outside_drafts(&runner.root);
     let mut build = Build {
         sources,
         report: Report::default(),
@@ -90,6 +91,7 @@ pub fn build(runner: &mut Runner, out: &Path) -> Result<Build, Error> {
     };
     // The layers cannot be checked without the config's bands.
     let Some(config) = build.sources.config.clone() else {
+        conflicts::put_in_place(conflicts, &mut build.findings);
         return Ok(build);
     };
     // There is a finding for too many lands, and it should come without a wait to read them all.
@@ -129,6 +131,7 @@ pub fn build(runner: &mut Runner, out: &Path) -> Result<Build, Error> {
     build
         .findings
         .extend(ui_art::findings(&runner.root, &build.report));
+    conflicts::put_in_place(conflicts, &mut build.findings);
     sort_and_dedup(&mut build.findings);
     build.record_errors();
 

@@ -7,7 +7,8 @@
 //! Files are replaced one by one, and no folder is moved. That leaves a user's other files alone,
 //! and Windows does not rename a folder in which any file is open.
 
-use crate::{Error, files};
+use super::checkout;
+use crate::{Error, Island, files};
 use fyrox::core::uuid::Uuid;
 use serde::{Deserialize, Serialize};
 use std::{
@@ -35,6 +36,9 @@ pub struct FileChange {
 #[derive(Serialize, Deserialize)]
 struct Journal {
     version: u32,
+    /// What git had checked out. Earlier releases did not record it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    commit: Option<String>,
     /// The folders that it makes, each before those in it.
     folders: BTreeSet<PathBuf>,
     files: Vec<Entry>,
@@ -64,7 +68,7 @@ pub fn write_all(
     match roll_back(root) {
         Ok(()) => Err(error),
         Err(second) => Err(Error::Refused(format!(
-            "{error}\nUndoing the change failed too: {second}\nNothing is lost: the next command tries again."
+            "{error} Undoing the change failed too: {second} Nothing is lost: the next command tries again."
         ))),
     }
 }
@@ -76,6 +80,7 @@ fn write(
 ) -> Result<(), Error> {
     let mut journal = Journal {
         version: VERSION,
+        commit: checkout::commit(root),
         folders: BTreeSet::new(),
         files: Vec::new(),
     };
@@ -125,7 +130,7 @@ pub fn is_unfinished(root: &Path) -> bool {
 /// Undoes the transaction that was cut short in the project in `root`, if any.
 ///
 /// The copies stay until every file is back, so it can be run again after a failure or a kill. A
-/// file that someone has changed since is left as it is.
+/// file that someone has changed since is left as it is, and so is what a checkout brought.
 pub fn roll_back(root: &Path) -> Result<(), Error> {
     if !is_unfinished(root) {
         return Ok(());
@@ -133,18 +138,24 @@ pub fn roll_back(root: &Path) -> Result<(), Error> {
     let Some(journal) = read_journal(root)? else {
         return remove_copies(root);
     };
+    let checked_out = journal.checked_out_since(root);
+    let island_of = |path: &Path| Island::owning(&path.to_string_lossy().replace('\\', "/"));
+    let other_islands = Vec::from_iter(checked_out.iter().filter_map(|path| island_of(path)));
     let mut changed_since = None;
     for (index, entry) in journal.files.iter().enumerate().rev() {
         let path = root.join(&entry.path);
         files::remove(&files::temporary_path(&path))?;
         let current = read_if_present(&path)?;
-        let is_ours = current
-            .as_ref()
-            .is_some_and(|bytes| hash(bytes) == entry.hash);
+        let is_ours = !checked_out.contains(&entry.path)
+            && current
+                .as_ref()
+                .is_none_or(|bytes| hash(bytes) == entry.hash);
         if entry.replaces {
             let copy = copy_path(root, index);
             let old = fs::read(&copy).map_err(Error::file(&copy))?;
-            if is_ours || current.is_none() {
+            // Not even a file that both branches share goes back into another branch's island.
+            let is_in_other = island_of(&entry.path).is_some_and(|it| other_islands.contains(&it));
+            if is_ours && !is_in_other {
                 files::write_durably(&path, &old)?;
             } else if current != Some(old) {
                 changed_since = Some(path);
@@ -162,7 +173,7 @@ pub fn roll_back(root: &Path) -> Result<(), Error> {
         let kept = root.join(format!("{FOLDER}-{}", Uuid::new_v4()));
         files::rename(&root.join(FOLDER), &kept).map_err(Error::file(&kept))?;
         return Err(Error::Refused(format!(
-            "An interrupted command has been undone, except in {}, which was changed since. The files from before it are in {}. Try again.",
+            "An interrupted command has been undone, except in {}, which was changed or checked out since. The files from before it are in {}. Try again.",
             changed.display(),
             kept.display()
         )));
@@ -188,6 +199,17 @@ fn read_journal(root: &Path) -> Result<Option<Journal>, Error> {
 }
 
 impl Journal {
+    /// The files that git has changed since this was written, by a checkout, a merge or a commit.
+    fn checked_out_since(&self, root: &Path) -> BTreeSet<PathBuf> {
+        let recorded = self.commit.clone();
+        let then = recorded.or_else(|| checkout::commit_when_written(root, &journal_path(root)));
+        match (then, checkout::commit(root)) {
+            (Some(then), Some(now)) if then != now => checkout::changed_since(root, &then)
+                .unwrap_or_else(|| self.files.iter().map(|entry| entry.path.clone()).collect()),
+            _ => BTreeSet::new(),
+        }
+    }
+
     fn stays_in_project(&self) -> bool {
         let files = self.files.iter().map(|entry| &entry.path);
         files.chain(&self.folders).all(|path| is_in_project(path))

@@ -3,6 +3,7 @@
 //! Take the [`lock`], and prepare a [`transaction`]: that judges the edit, and writes nothing. The
 //! lock then applies it, all or none, and gives what takes it back. The other modules prepare edits.
 
+mod checkout;
 pub mod created;
 pub mod journal;
 pub mod lock;

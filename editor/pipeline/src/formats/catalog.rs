@@ -2,6 +2,7 @@
 
 use crate::{Island, files};
 use driftlands::rules::{Cause, Finding};
+use driftlands_project::files::conflict_finding;
 use fyrox::{
     asset::{io::FsResourceIo, metadata::ResourceMetadata},
     core::{futures::executor::block_on, uuid::Uuid},
@@ -29,7 +30,7 @@ impl Catalog {
                     let files = catalog.files_by_id.entry(id).or_default();
                     files.push(resource.to_owned());
                 } else {
-                    add_finding(&mut findings, &file, unreadable_meta(&root.join(&file)));
+                    add_finding(&mut findings, &file, unreadable_meta(root, &file));
                 }
             } else if lacks_meta(root, &file) {
                 let message = format!(
@@ -89,8 +90,11 @@ fn lacks_meta(root: &Path, file: &str) -> bool {
     is_resource && !root.join(format!("{file}.meta")).exists()
 }
 
-fn unreadable_meta(meta: &Path) -> Finding {
-    let bytes = crate::files::read(meta).unwrap_or_default();
+fn unreadable_meta(root: &Path, meta: &str) -> Finding {
+    let bytes = crate::files::read(&root.join(meta)).unwrap_or_default();
+    if let Some(conflict) = conflict_finding(meta, &bytes) {
+        return conflict;
+    }
     let cause =
         files::encoding_problem(&bytes).unwrap_or("it is damaged; restore it from version control");
     let message = format!("Fyrox cannot read this id, and would make up another: {cause}.");

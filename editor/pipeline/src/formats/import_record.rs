@@ -35,6 +35,16 @@ pub struct Record {
     pub retired: BTreeSet<String>,
 }
 
+/// How a map compares with that of the last import.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Likeness {
+    /// It is the same file, or has the same text.
+    Same,
+    /// It may be that map, moved and changed.
+    Unknown,
+    Different,
+}
+
 impl Record {
     /// The record of an island that has not been imported yet.
     pub fn new() -> Self {
@@ -60,10 +70,31 @@ impl Record {
 
     pub fn set_objects(&mut self, ids: &BTreeMap<String, String>) {
         for (key, id) in std::mem::replace(&mut self.objects, ids.clone()) {
-            if !ids.contains_key(&key) {
+            if ids.get(&key) != Some(&id) {
                 self.retired.insert(id);
             }
         }
+    }
+
+    /// Whether `map`, or its `level`, is what this is the record of.
+    pub fn compare(&self, root: &Path, map: &Path, level: Option<&str>) -> Likeness {
+        let Some(last) = &self.map else {
+            return Likeness::Unknown;
+        };
+        let has_same_text = hash(map).is_some_and(|hash| self.sources.get(last) == Some(&hash));
+        let last = root.join(last);
+        if has_same_text || path_from(root, map) == path_from(root, &last) {
+            let last_level = self.options.level.as_deref().unwrap_or_default();
+            // The level may have been renamed.
+            if level.is_some_and(|level| !level.eq_ignore_ascii_case(last_level)) {
+                return Likeness::Unknown;
+            }
+            return Likeness::Same;
+        }
+        if last.exists() {
+            return Likeness::Different;
+        }
+        Likeness::Unknown
     }
 
     /// Notes that the island is made from `map`, which uses `files`.

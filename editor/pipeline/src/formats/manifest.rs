@@ -8,7 +8,7 @@ use std::{
     path::{Component, Path},
 };
 
-pub const FILE: &str = "lands-manifest.json";
+pub const FILE: &str = driftlands_project::SHIPPED_MANIFEST;
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,8 +59,10 @@ impl Manifest {
         Ok(manifest)
     }
 
-    pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a manifest has only string keys") + "\n"
+    /// Makes this the manifest of the folder `out`, in one step.
+    pub fn write(&self, out: &Path) -> Result<(), Error> {
+        let json = serde_json::to_string_pretty(self).expect("a manifest has only string keys");
+        crate::files::write_durably(&out.join(FILE), (json + "\n").as_bytes())
     }
 
     pub fn add(&mut self, file: &str, hash: &str) {

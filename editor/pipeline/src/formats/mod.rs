@@ -5,5 +5,7 @@ mod budget_page;
 pub mod catalog;
 pub mod import_record;
 pub mod manifest;
+pub mod merge;
 pub mod report;
+pub mod scene;
 pub mod visitor_tree;

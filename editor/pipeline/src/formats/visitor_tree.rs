@@ -4,8 +4,13 @@
 //! keeps the scripts of a game whose types the pipeline has never heard of.
 
 mod graft;
+mod part;
 mod saved_text;
+mod stable;
 mod tile_data;
+
+pub use part::{ITEM, Part};
+pub use stable::stable_scene;
 
 use driftlands::loader::duplicate_tiles::DuplicateTile;
 use fyrox::core::{

@@ -24,6 +24,8 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
+/// What the panel says once a scene and its cells are both on the disk.
+pub const SAVED: &str = "Saved, and its cells exported.";
 /// How long an editor that is closing waits for the project.
 const EXIT_WAIT: Duration = Duration::from_secs(3);
 const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -161,7 +163,7 @@ impl Edits {
             }
             Edit::Cells { snapshot, .. } => {
                 write(snapshot.prepare_export(root)?)?;
-                model.say(Tone::Success, "Saved, and its cells exported.");
+                model.say(Tone::Success, SAVED);
                 if let Some(findings) = &mut model.saved_findings {
                     let others = findings.iter().filter(|it| it.rule != "cells.stale");
                     *findings = Shared::new(Vec::from_iter(others.cloned()));

@@ -16,8 +16,7 @@ use std::{
 };
 
 pub struct ProjectFiles {
-    /// It is `None` if the system refused to watch.
-    watcher: Option<FileWatcher>,
+    watcher: FileWatcher,
     /// Each file that an island was imported from.
     maps: Vec<(PathBuf, Island)>,
     maps_revision: Seen<u64>,
@@ -27,9 +26,7 @@ impl ProjectFiles {
     /// Reads the project in the editor's working folder, and starts to watch it.
     pub fn open(model: &mut Model, editor: &Editor) -> Self {
         let folder = editor.engine.resource_manager.registry_folder();
-        let watcher = FileWatcher::new(&folder)
-            .inspect_err(|cause| watcher::warn_unwatched(&folder, cause))
-            .ok();
+        let watcher = FileWatcher::new(&folder);
         read_project(model);
         Self {
             watcher,
@@ -38,24 +35,27 @@ impl ProjectFiles {
         }
     }
 
+    /// Whether a file has changed, and is not loaded yet.
+    pub fn is_busy(&self) -> bool {
+        self.watcher.is_busy()
+    }
+
     /// Loads what has changed under `data/`, and returns the islands whose maps were saved.
     pub fn update(&mut self, model: &mut Model, editor: &Editor) -> BTreeSet<Island> {
-        let Some(watcher) = &mut self.watcher else {
-            return BTreeSet::new();
-        };
-        let mut changed = watcher.poll();
-        let saved_maps = self.maps.iter().filter(|(file, _)| changed.contains(file));
+        let watcher = &mut self.watcher;
+        let mut changes = watcher.poll(editor.focused);
+        let saved_maps = (self.maps.iter()).filter(|(file, _)| changes.paths.contains(file));
         let islands = saved_maps.map(|(_, island)| island.clone()).collect();
 
-        changed.retain(|path| watcher.is_data(path));
-        if !changed.is_empty() {
-            watcher::load_resources(&changed, &editor.engine.resource_manager);
+        changes.paths.retain(|path| watcher.is_data(path));
+        if !changes.paths.is_empty() {
+            watcher::load_resources(&changes, &editor.engine.resource_manager);
             read_project(model);
         }
         if self.maps_revision.is_new(model.revision) {
             self.maps = map_files(&model.islands);
             for (file, _) in &self.maps {
-                watcher.watch_beside(file);
+                watcher.watch_file(file);
             }
         }
         islands

@@ -54,7 +54,7 @@ impl Importer {
         self.saved_maps.insert(island);
     }
 
-    /// Call it on each tick in which no command runs.
+    /// Call it on each tick in which no command runs, and the files that have changed are loaded.
     pub fn reopen_scene(&mut self, editor: &Editor) {
         if let Some(island) = self.closed.take() {
             // Else it would open with the tile set and the atlas that the import replaced.

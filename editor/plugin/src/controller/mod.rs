@@ -5,6 +5,7 @@
 //! for a redraw or a check: those happen when what they depend on differs from last time.
 
 mod awake;
+mod disk;
 mod edits;
 mod file_picker;
 mod files;
@@ -16,6 +17,7 @@ mod lands;
 mod live_check;
 mod paint;
 mod scenes;
+mod stock_tools;
 mod undo;
 mod viewport;
 mod world;
@@ -28,12 +30,13 @@ use crate::{
     tile_palette::TilePalette,
 };
 use awake::KeepAwake;
+use disk::Disk;
 use driftlands_pipeline::{LandArt, Worker};
 use edits::{Edit, Edits};
 use file_picker::FilePicker;
 use files::ProjectFiles;
 use fyrox::gui::message::UiMessage;
-use fyroxed_base::{Editor, Message, Mode};
+use fyroxed_base::{Editor, Message};
 use import::Importer;
 use jobs::{Jobs, Outcome};
 use lands::{Change, LandChanges};
@@ -41,6 +44,7 @@ use live_check::LiveCheck;
 use paint::Painter;
 use scenes::OpenScenes;
 use std::path::PathBuf;
+use stock_tools::StockTools;
 use viewport::Viewport;
 use world::WorldTab;
 
@@ -62,10 +66,12 @@ pub struct PanelController {
     importer: Importer,
     file_picker: FilePicker,
     scenes: OpenScenes,
+    disk: Disk,
     live_check: LiveCheck,
     viewport: Viewport,
     tile_palette: TilePalette,
     painter: Painter,
+    stock_tools: StockTools,
     world: WorldTab,
 }
 
@@ -90,10 +96,12 @@ impl PanelController {
             importer: Importer::default(),
             file_picker: FilePicker::default(),
             scenes: OpenScenes::default(),
+            disk: Disk::default(),
             live_check: LiveCheck::default(),
             viewport: Viewport::default(),
             tile_palette: TilePalette::default(),
             painter: Painter::default(),
+            stock_tools: StockTools::default(),
             world: WorldTab::default(),
         }
     }
@@ -101,6 +109,8 @@ impl PanelController {
     /// Whether there is work that needs ticks even if the user does nothing.
     pub fn is_busy(&self) -> bool {
         self.jobs.is_busy()
+            || self.files.as_ref().is_some_and(ProjectFiles::is_busy)
+            || self.disk.is_busy()
             || self.edits.is_busy()
             || self.lands.is_busy()
             || self.importer.is_busy()
@@ -114,12 +124,18 @@ impl PanelController {
     pub fn update(&mut self, editor: &mut Editor) {
         self.collect_command(editor);
         let (model, jobs) = (&mut self.model, &mut self.jobs);
-        let files = (self.files).get_or_insert_with(|| ProjectFiles::open(model, editor));
+        let files = (self.files).get_or_insert_with(|| {
+            self.disk.open_project();
+            ProjectFiles::open(model, editor)
+        });
         // A command may be half way through moving files.
         if !jobs.has_command() {
             for island in files.update(model, editor) {
                 self.importer.on_map_saved(island, model);
             }
+        }
+        let is_settled = !jobs.has_command() && !files.is_busy();
+        if is_settled {
             self.importer.reopen_scene(editor);
         }
 
@@ -128,6 +144,8 @@ impl PanelController {
         self.tile_palette.update(editor, model.bands());
         self.painter.update(model, editor);
         self.world.follow_handles(model, &mut self.edits, editor);
+        self.scenes.send_requests(editor);
+        self.disk.update(is_settled, model, editor);
 
         self.edits.flush(model, editor);
         if !self.edits.is_busy() {
@@ -145,31 +163,32 @@ impl PanelController {
     }
 
     /// Call it after each command, undo and save.
-    pub fn on_scene_changed(&mut self, editor: &Editor) {
-        self.scenes
-            .on_changed(&mut self.model, &mut self.edits, editor);
+    pub fn on_scene_changed(&mut self, editor: &mut Editor) {
+        if let Some(saved) = self.disk.on_changed(&mut self.model, editor) {
+            self.edits.push(Edit::cells(saved));
+        }
+        self.scenes.on_changed(&mut self.model, editor);
         // Play starts the game right after this call, so the cells cannot wait for the next tick.
         self.edits.flush(&mut self.model, editor);
     }
 
+    /// Call it when the editor leaves its preview mode, which it does before each save.
+    pub fn on_leave_preview_mode(&mut self, editor: &mut Editor) {
+        self.disk.on_leave_preview_mode(editor);
+    }
+
     /// Call it with every message of the editor, before the editor acts on it.
     pub fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        match (message, &editor.mode) {
-            (Message::SaveScene { id, .. }, _) => self.scenes.expect_save(*id),
-            // The editor saves the current scene before it builds or plays.
-            (Message::SwitchToBuildMode { .. } | Message::SwitchMode, Mode::Edit) => {
-                let current = editor.scenes.current_scene_entry_ref();
-                self.scenes.expect_save(current.id);
-            }
-            (Message::SetInteractionMode(mode), _) => {
+        self.disk.on_message(message, &mut self.model, editor);
+        match message {
+            Message::SetInteractionMode(mode) => {
                 self.tile_palette.on_tool_picked(*mode, editor);
             }
             // The editor is about to change its working folder.
-            (Message::Configure { .. }, _) => {
+            Message::Configure { .. } => {
                 self.files = None;
                 self.edits.push(Edit::ProjectId);
             }
-            (Message::LoadScene(_), _) => scene::unload_closed_scenes(editor),
             _ => {}
         }
     }
@@ -178,6 +197,9 @@ impl PanelController {
     pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first();
         self.window.on_ui_message(message, ui);
+        self.disk.on_ui_message(message, editor);
+        self.stock_tools
+            .on_ui_message(message, &self.painter, &self.model, editor);
         if let Some(file) = self.file_picker.picked(message) {
             self.on_file_picked(file, editor);
         }
@@ -208,9 +230,10 @@ impl PanelController {
             Action::OpenPrompt(prompt) => model.set_prompt(Some(prompt)),
             Action::ClosePrompt => model.set_prompt(None),
             Action::SubmitPrompt => self.submit_prompt(editor),
+            Action::Answer(answer) => self.disk.answer(answer, model, editor),
             Action::Land(action) => self.perform_land(action, editor),
-            Action::Export => scenes::save_and_export(edits, editor),
-            Action::Play => scenes::play(model, edits, editor),
+            Action::Export => self.scenes.save_and_export(editor),
+            Action::Play => self.scenes.play(model, editor),
             Action::CheckBudget => self.jobs.check_budget(model),
             Action::CancelJob if self.jobs.has_command() => self.jobs.cancel(),
             Action::CancelJob => {
@@ -306,8 +329,10 @@ impl PanelController {
     fn show(&mut self, editor: &mut Editor) {
         self.show_delay_ticks = self.show_delay_ticks.saturating_sub(1);
         let model = &mut self.model;
-        if *model == self.shown {
-            let ui = editor.engine.user_interfaces.first();
+        let ui = editor.engine.user_interfaces.first();
+        if self.panel.is_pressed(ui) {
+            // The click would be lost with its widget, so the panel waits for the release.
+        } else if *model == self.shown {
             self.panel.scroll_to_open_island(ui, model);
         } else {
             model.update_preview();

@@ -4,23 +4,28 @@ use crate::{
     model::{Input, Model, Notice, Tab, Tone},
     overlay::{self, Drawing, OverlayMaterial},
     paint::{
-        Atlas, Cursor, PaintAction, Stroke, Tool, markers,
+        Atlas, Cursor, LandBefore, PaintAction, Stroke, Tool, markers,
         objects::{self, ObjectKind},
+        with_markers,
     },
     pointer::{Pointer, PointerEvent},
     scene,
 };
-use driftlands::rules::{Point, defs::id_problem};
+use driftlands::rules::{Point, Side, defs::new_id_problem};
 use driftlands_pipeline::Markers;
 use driftlands_terrain::Brush;
 use fyrox::core::uuid::Uuid;
-use fyroxed_base::Editor;
+use fyroxed_base::{Editor, command::Command};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 #[derive(Default)]
 pub struct Painter {
     pointer: Pointer,
     /// The mouse is down.
     stroke: Option<Stroke>,
+    /// The land as it was when the stroke began.
+    land_before_stroke: Option<LandBefore>,
+    lost_docks: LostDocks,
     /// Where the cursor is drawn.
     hovered: Option<Point>,
     cursor_material: OverlayMaterial,
@@ -28,7 +33,37 @@ pub struct Painter {
     scene: Uuid,
 }
 
+/// The sides that an edit has left without their dock, and the user has not been told of.
+struct LostDocks {
+    sender: Sender<Side>,
+    receiver: Receiver<Side>,
+}
+
+impl Default for LostDocks {
+    fn default() -> Self {
+        let (sender, receiver) = mpsc::channel();
+        Self { sender, receiver }
+    }
+}
+
+impl LostDocks {
+    fn tell(&self, model: &mut Model) {
+        let gone = |side| format!("The {side} dock is gone. ");
+        let text: String = self.receiver.try_iter().map(gone).collect();
+        if !text.is_empty() {
+            model.say(Tone::Warning, text + "Add a jetty, or undo.");
+        }
+    }
+}
+
 impl Painter {
+    /// The current scene, if it is a land, for an edit that is about to be made to it.
+    pub fn land_before(&self, model: &Model, editor: &Editor) -> Option<LandBefore> {
+        let settings = model.settings.clone()?.ok()?;
+        let terrains = model.paint.terrains.clone();
+        LandBefore::new(editor, settings, terrains, self.lost_docks.sender.clone())
+    }
+
     pub fn perform(
         &mut self,
         action: PaintAction,
@@ -80,7 +115,7 @@ impl Painter {
         if name.is_empty() {
             return;
         }
-        if let Some(problem) = id_problem(name) {
+        if let Some(problem) = new_id_problem(name) {
             model.say(Tone::Error, problem);
             return;
         }
@@ -91,6 +126,7 @@ impl Painter {
 
     /// Call it on each tick.
     pub fn update(&mut self, model: &mut Model, editor: &mut Editor) {
+        self.lost_docks.tell(model);
         let is_on_paint_tab = model.tab == Tab::Paint;
         if is_on_paint_tab {
             model.paint.atlas = Atlas::of_current_scene(editor);
@@ -134,10 +170,13 @@ impl Painter {
 
     fn press_at(&mut self, point: Point, model: &mut Model, editor: &Editor) {
         match &model.paint.tool {
-            Some(Tool::Object(kind)) => objects::place(editor, kind, point.cell()),
+            Some(Tool::Object(kind)) => {
+                objects::place(editor, kind, point.cell(), self.land_before(model, editor));
+            }
             Some(Tool::Brush(Brush::Eraser)) if objects::remove_at(editor, point.cell()) => {}
             _ => match new_stroke(model, editor) {
                 Some(Ok(mut stroke)) => {
+                    self.land_before_stroke = self.land_before(model, editor);
                     stroke.move_to(point);
                     self.stroke = Some(stroke);
                 }
@@ -150,8 +189,10 @@ impl Painter {
     }
 
     fn finish_stroke(&mut self, editor: &Editor) {
+        let land = self.land_before_stroke.take();
         if let Some(command) = self.stroke.take().and_then(Stroke::finish) {
-            editor.message_sender.do_command(command);
+            let command = with_markers(Command::new(command), land);
+            editor.message_sender.send_command(command);
         }
     }
 

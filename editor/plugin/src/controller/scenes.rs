@@ -1,24 +1,20 @@
-//! The editor's open scenes, and how they stand to the disk: opening, switching, saving and playing.
+//! The editor's open scenes: opening, switching, exporting and playing.
 
-use super::{
-    edits::{Edit, Edits},
-    files,
-};
+use super::{edits::SAVED, files};
 use crate::{
     model::{Action, Model, Notice, Prompt, Tab, Tone},
     scene,
 };
 use driftlands::rules::Cause;
 use driftlands_pipeline::Island;
-use fyrox::core::uuid::Uuid;
 use fyroxed_base::{Editor, Message};
-use std::collections::HashSet;
 
 #[derive(Default)]
 pub struct OpenScenes {
-    /// Those that had unsaved edits when they were last looked at, or are about to be saved.
-    awaiting_save: HashSet<Uuid>,
     revision: u64,
+    /// What the panel's buttons ask of the editor. It is sent at the end of the tick, since on a
+    /// slow frame the stroke before the click has not reached the scene yet.
+    requests: Vec<Message>,
 }
 
 impl OpenScenes {
@@ -27,28 +23,44 @@ impl OpenScenes {
         self.revision
     }
 
-    /// Call it after each command, undo and save. It exports the cells of a scene that was saved.
-    ///
-    /// Fyrox has no hook for a save, so a scene that has lost its unsaved mark counts as saved.
-    pub fn on_changed(&mut self, model: &mut Model, edits: &mut Edits, editor: &Editor) {
-        let mut unsaved = HashSet::new();
-        for entry in editor.scenes.iter() {
-            if entry.has_unsaved_changes {
-                unsaved.insert(entry.id);
-            } else if self.awaiting_save.contains(&entry.id)
-                && let Some(snapshot) = scene::snapshot_of(editor, entry)
-            {
-                edits.push(Edit::cells(snapshot));
-            }
-        }
-        self.awaiting_save = unsaved;
+    /// Call it after each command, undo and save.
+    pub fn on_changed(&mut self, model: &mut Model, editor: &Editor) {
         self.revision += 1;
         model.unsaved = scene::unsaved_islands(editor);
+        if editor.scenes.current_scene_entry_ref().has_unsaved_changes {
+            model.notice.take_if(|notice| notice.text == SAVED);
+        }
     }
 
-    /// Call it before a scene is saved, so that its cells are exported even if it has no edits.
-    pub fn expect_save(&mut self, scene: Uuid) {
-        self.awaiting_save.insert(scene);
+    /// Saves the current scene, with or without edits. Each save exports the scene's cells.
+    pub fn save_and_export(&mut self, editor: &Editor) {
+        let entry = editor.scenes.current_scene_entry_ref();
+        if let Some(path) = entry.path.clone() {
+            self.requests
+                .push(Message::SaveScene { id: entry.id, path });
+        }
+    }
+
+    pub fn play(&mut self, model: &mut Model, editor: &Editor) {
+        if let Some(snapshot) = scene::current_snapshot(editor)
+            && !snapshot.can_export(model.bands())
+        {
+            let text = "It cannot be played until its layers are mended.";
+            model.say(Tone::Error, text);
+            model.tab = Tab::Findings;
+            return;
+        }
+        self.save_and_export(editor);
+        self.requests.push(Message::SwitchToBuildMode {
+            play_after_build: true,
+        });
+    }
+
+    /// Call it on each tick, after the tools have had their turn.
+    pub fn send_requests(&mut self, editor: &Editor) {
+        for message in self.requests.drain(..) {
+            editor.message_sender.send(message);
+        }
     }
 }
 
@@ -87,29 +99,4 @@ pub fn open(island: &Island, model: &mut Model, editor: &Editor) {
     }
     let prefab = island.prefab().into();
     editor.message_sender.send(Message::LoadScene(prefab));
-}
-
-/// Exports the current scene's cells. They must match the prefab on the disk, so a scene with edits
-/// is saved first, and [`OpenScenes::on_changed`] then exports it.
-pub fn save_and_export(edits: &mut Edits, editor: &Editor) {
-    if !scene::save_if_edited(editor, editor.scenes.current_scene_entry_ref())
-        && let Some(snapshot) = scene::current_snapshot(editor)
-    {
-        edits.push(Edit::cells(snapshot));
-    }
-}
-
-pub fn play(model: &mut Model, edits: &mut Edits, editor: &Editor) {
-    if let Some(snapshot) = scene::current_snapshot(editor)
-        && !snapshot.can_export(model.bands())
-    {
-        let text = "It cannot be played until its layers are mended.";
-        model.say(Tone::Error, text);
-        model.tab = Tab::Findings;
-        return;
-    }
-    save_and_export(edits, editor);
-    editor.message_sender.send(Message::SwitchToBuildMode {
-        play_after_build: true,
-    });
 }

@@ -1,6 +1,6 @@
 //! What the user can ask for in the panel.
 
-use super::SettingsField;
+use super::{Answer, SettingsField};
 use crate::{overlay::Part, paint::PaintAction, world::WorldAction};
 use driftlands::rules::{Finding, TemplateId};
 use driftlands_pipeline::Island;
@@ -12,6 +12,7 @@ pub enum Action {
     OpenPrompt(Prompt),
     ClosePrompt,
     SubmitPrompt,
+    Answer(Answer),
     Land(LandAction),
     Export,
     Play,

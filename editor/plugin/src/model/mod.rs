@@ -4,6 +4,7 @@ mod action;
 mod import_form;
 mod input;
 mod notice;
+mod question;
 mod settings_field;
 mod state;
 
@@ -11,5 +12,6 @@ pub use action::{Action, Fix, LandAction, PreviewField, Prompt, Tab};
 pub use import_form::{MapPicture, PromptAnswers};
 pub use input::{Input, split_commas};
 pub use notice::{Notice, Tone, describe_error};
+pub use question::{Answer, Question};
 pub use settings_field::SettingsField;
 pub use state::{BudgetReport, CheckState, Model, Preview};

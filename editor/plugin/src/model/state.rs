@@ -1,6 +1,6 @@
 //! All the state that the panel shows.
 
-use super::{Input, MapPicture, Notice, PreviewField, Prompt, PromptAnswers, Tab, Tone};
+use super::{Input, MapPicture, Notice, PreviewField, Prompt, PromptAnswers, Question, Tab, Tone};
 use crate::{change::Shared, overlay::Part, paint::PaintModel, world::WorldModel};
 use driftlands::rules::{
     DockingId, Finding, LandInstance, TemplateId,
@@ -48,6 +48,7 @@ pub struct Model {
     // The panel itself.
     pub tab: Tab,
     pub prompt: Option<Prompt>,
+    pub question: Option<Question>,
     /// What the Import form held when it was last read.
     pub import_form: PromptAnswers,
     pub map_picture: Option<MapPicture>,

@@ -3,10 +3,14 @@
 use crate::scene;
 use driftlands::rules::Cell;
 use fyrox::{
-    core::algebra::Vector2,
+    core::{algebra::Vector2, pool::Handle},
     fxhash::FxHashMap,
     graph::SceneGraph,
-    scene::tilemap::{TileDefinitionHandle, TileMap, TileMapDataResource},
+    scene::{
+        graph::Graph,
+        node::Node,
+        tilemap::{TileDefinitionHandle, TileMap, TileMapDataResource},
+    },
 };
 use fyroxed_base::{
     Editor,
@@ -32,17 +36,24 @@ struct Layer {
 
 impl SceneLayers {
     pub fn of_current_scene(editor: &Editor) -> Self {
+        match scene::current(editor) {
+            Some(scene) => Self::under(
+                &editor.engine.scenes[scene.scene].graph,
+                scene.scene_content_root,
+            ),
+            None => Self { layers: Vec::new() },
+        }
+    }
+
+    pub fn under(graph: &Graph, root: Handle<Node>) -> Self {
         let mut layers = Vec::new();
-        if let Some(scene) = scene::current(editor) {
-            let graph = &editor.engine.scenes[scene.scene].graph;
-            for (_, node) in graph.traverse_iter(scene.scene_content_root) {
-                if let Some(tiles) = node.cast::<TileMap>().and_then(TileMap::tiles) {
-                    layers.push(Layer {
-                        name: node.name_owned(),
-                        tiles: tiles.clone(),
-                        replaced: Replaced::default(),
-                    });
-                }
+        for (_, node) in graph.traverse_iter(root) {
+            if let Some(tiles) = node.cast::<TileMap>().and_then(TileMap::tiles) {
+                layers.push(Layer {
+                    name: node.name_owned(),
+                    tiles: tiles.clone(),
+                    replaced: Replaced::default(),
+                });
             }
         }
         Self { layers }

@@ -2,8 +2,10 @@
 //!
 //! `driftlands-terrain` chooses the tiles. Here `layers` lets it write to the scene, `stroke` turns
 //! one press of the mouse into one undo step, and `objects` and `markers` make the other commands.
+//! `following` adds to any of them what it does to the markers.
 
 mod atlas;
+mod following;
 mod layers;
 pub mod markers;
 mod model;
@@ -11,6 +13,7 @@ pub mod objects;
 mod stroke;
 
 pub use atlas::Atlas;
+pub use following::{LandBefore, with_markers};
 pub use layers::SceneLayers;
 pub use model::{PaintAction, PaintModel, Tool, has_brushes};
 pub use stroke::{Cursor, Stroke};

@@ -1,5 +1,6 @@
 //! The list of the kinds that an object can be of, and the commands that place and remove one.
 
+use super::{LandBefore, with_markers};
 use crate::{project::project_root, scene};
 use driftlands::prefab::ObjectNode;
 use driftlands::rules::{Cell, defs::Object};
@@ -12,7 +13,7 @@ use fyrox::{
 };
 use fyroxed_base::{
     Editor,
-    command::CommandGroup,
+    command::{Command, CommandGroup},
     scene::{
         Selection,
         commands::{
@@ -99,7 +100,7 @@ fn in_current_scene(editor: &Editor) -> Vec<ObjectNode> {
 
 /// Adds an object of `kind` at `cell` and selects it, so that the Inspector shows it. If one of that
 /// kind is there already, it selects that.
-pub fn place(editor: &Editor, kind: &ObjectKind, cell: Cell) {
+pub fn place(editor: &Editor, kind: &ObjectKind, cell: Cell, land: Option<LandBefore>) {
     let existing = in_current_scene(editor);
     let is_same = |node: &&ObjectNode| node.object.kind == kind.name && node.object.contains(cell);
     if let Some(same) = existing.iter().find(is_same) {
@@ -116,9 +117,8 @@ pub fn place(editor: &Editor, kind: &ObjectKind, cell: Cell) {
     object.solid = kind.solid;
     object.size = kind.size;
     let node = with_global_transform(scaffold::object_node(&object));
-    editor
-        .message_sender
-        .do_command(AddNodeCommand::new(node, Handle::NONE, true));
+    let add = Command::new(AddNodeCommand::new(node, Handle::NONE, true));
+    editor.message_sender.send_command(with_markers(add, land));
 }
 
 /// Fyrox tells names apart by a weak hash alone, and gives back the first that it saw.

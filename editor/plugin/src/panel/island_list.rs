@@ -7,7 +7,7 @@ use driftlands_pipeline::Island;
 use fyrox::gui::{
     UserInterface,
     scroll_viewer::{ScrollViewerBuilder, ScrollViewerMessage},
-    widget::{WidgetBuilder, WidgetMessage},
+    widget::WidgetBuilder,
 };
 
 /// The list scrolls when its rows need more than this.
@@ -53,10 +53,9 @@ impl IslandList {
     pub fn show(&mut self, ui: &mut UserInterface, model: &Model) {
         // Fyrox ignores a maximum size in a grid row that fits its content, so set the height here.
         let full_height = ROW_HEIGHT * model.islands.len().max(1) as f32;
-        ui.send(
-            self.viewer,
-            WidgetMessage::Height(full_height.min(MAX_HEIGHT)),
-        );
+        // At once, so that a new row can be clicked as soon as it is there.
+        ui[self.viewer].set_height(full_height.min(MAX_HEIGHT));
+        ui[self.viewer].invalidate_layout();
 
         let mut rows = Vec::new();
         for island in &model.islands {

@@ -1,7 +1,7 @@
 //! The Lands panel's widgets. They show a [`Model`], and turn the user's input into [`Action`]s.
 //!
-//! From the top, the panel has the list of islands, the command buttons, a notice, a progress bar,
-//! the tabs and the open tab's page. It changes nothing itself: the controller does that.
+//! From the top, the panel has the list of islands, the command buttons, the tabs, the open tab's
+//! page and the status. It changes nothing itself: the controller does that.
 
 mod commands;
 mod fix;
@@ -11,7 +11,9 @@ mod notice;
 mod pages;
 mod progress;
 mod prompt;
+mod question;
 mod section;
+mod status;
 mod window;
 
 pub use progress::JobProgress;
@@ -19,8 +21,9 @@ pub use window::PanelWindow;
 
 use crate::model::{Action, Input, Model, PromptAnswers};
 use form::Widget;
+use fyrox::fxhash::FxHashSet;
 use fyrox::gui::{
-    Thickness, UserInterface,
+    Thickness, UiUpdateSwitches, UserInterface,
     grid::{Column, GridBuilder, Row},
     message::UiMessage,
     scroll_viewer::ScrollViewerBuilder,
@@ -29,6 +32,7 @@ use fyrox::gui::{
 };
 use island_list::IslandList;
 use progress::ProgressRow;
+use question::QuestionWindow;
 use section::Section;
 
 /// The ticks that the editor takes to act on a message to a widget.
@@ -39,11 +43,13 @@ pub struct Panel {
     islands: IslandList,
     commands: Section,
     notice: Section,
+    notice_buttons: Section,
     progress: ProgressRow,
     tabs: Section,
     page: Section,
     /// Under the page. It can be built again while a field of the page keeps the focus.
     page_results: Section,
+    question: QuestionWindow,
 }
 
 impl Panel {
@@ -51,6 +57,7 @@ impl Panel {
         let islands = IslandList::new(ui);
         let commands = Section::new(ui);
         let notice = Section::new(ui);
+        let notice_buttons = Section::new(ui);
         let progress = ProgressRow::new(ui);
         let tabs = Section::new(ui);
         let page = Section::new(ui);
@@ -62,13 +69,18 @@ impl Panel {
         let page_viewer = ScrollViewerBuilder::new(WidgetBuilder::new())
             .with_content(page_column)
             .build(ctx);
+        let status = status::build(
+            ctx,
+            progress.section.widget,
+            notice.widget,
+            notice_buttons.widget,
+        );
         let rows = [
             islands.viewer,
             commands.widget,
-            notice.widget,
-            progress.section.widget,
             tabs.widget,
             page_viewer.to_base(),
+            status,
         ];
         for (index, &widget) in rows.iter().enumerate() {
             ctx[widget].set_row(index);
@@ -78,8 +90,9 @@ impl Panel {
             .with_children(rows);
         // The page gets the height that the other rows leave.
         let grid = GridBuilder::new(widget)
-            .add_rows(vec![Row::auto(); rows.len() - 1])
+            .add_rows(vec![Row::auto(); rows.len() - 2])
             .add_row(Row::stretch())
+            .add_row(Row::strict(status::HEIGHT))
             .add_column(Column::stretch())
             .build(ctx);
         Self {
@@ -87,10 +100,12 @@ impl Panel {
             islands,
             commands,
             notice,
+            notice_buttons,
             progress,
             tabs,
             page,
             page_results,
+            question: QuestionWindow::new(ui),
         }
     }
 
@@ -103,10 +118,17 @@ impl Panel {
     pub fn show(&mut self, ui: &mut UserInterface, model: &Model) {
         self.islands.show(ui, model);
         commands::show(&mut self.commands, ui, model);
-        notice::show(&mut self.notice, ui, model);
+        notice::show(&mut self.notice, &mut self.notice_buttons, ui, model);
         pages::show_tabs(&mut self.tabs, ui, model);
         pages::show_page(&mut self.page, ui, model);
         pages::show_results(&mut self.page_results, ui, model);
+        self.question.show(ui, model.question.as_ref());
+        // Fyrox finds the widget under a click by what it last drew, and a click may come before
+        // the next frame.
+        let only_draw = UiUpdateSwitches {
+            node_overrides: Some(FxHashSet::default()),
+        };
+        ui.update(ui.screen_size(), 0.0, &only_draw);
     }
 
     /// Scrolls the list to an island that has just opened. That must wait for the list's layout, so
@@ -122,17 +144,27 @@ impl Panel {
 
     /// What the user asked for, if `message` is their input to one of the panel's widgets.
     pub fn action_for(&self, message: &UiMessage) -> Option<(Action, Input)> {
-        let sections = [
+        self.sections()
+            .iter()
+            .find_map(|section| section.action_for(message))
+    }
+
+    /// Whether a click on one of its widgets has begun, and not ended.
+    pub fn is_pressed(&self, ui: &UserInterface) -> bool {
+        self.sections().iter().any(|section| section.is_pressed(ui))
+    }
+
+    /// Those that take input.
+    fn sections(&self) -> [&Section; 7] {
+        [
             &self.islands.section,
             &self.commands,
-            &self.notice,
+            &self.notice_buttons,
             &self.progress.section,
             &self.tabs,
             &self.page,
-        ];
-        sections
-            .iter()
-            .find_map(|section| section.action_for(message))
+            &self.question.section,
+        ]
     }
 
     /// What the user has typed in the prompt.

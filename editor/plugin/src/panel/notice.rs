@@ -1,27 +1,28 @@
-//! The lines under the command buttons: how the last command went, and errors of the whole project.
+//! The lines at the foot of the panel: how the last command went, and errors of the whole project.
 
 use super::section::Section;
 use crate::model::{CheckState, Model, Notice, Tone};
 use fyrox::gui::UserInterface;
 
 const MAX_PROJECT_ERRORS: usize = 2;
-const NOTES_HEIGHT: f32 = 110.0;
 
-pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
+pub fn show(section: &mut Section, buttons: &mut Section, ui: &mut UserInterface, model: &Model) {
     let notices = notices_to_show(model);
     section.show(ui, &notices, |form| {
         let mut widgets = Vec::new();
         for notice in &notices {
             widgets.push(form.text(&notice.text, notice.tone));
             if !notice.notes.is_empty() {
-                let notes = form.text(&notice.notes.join("\n"), Tone::Plain);
-                widgets.push(form.scrolling(notes, NOTES_HEIGHT));
-            }
-            if let Some((label, action)) = &notice.button {
-                widgets.push(form.button(label, action.clone()));
+                widgets.push(form.text(&notice.notes.join("\n"), Tone::Plain));
             }
         }
         widgets
+    });
+    buttons.show(ui, &notices, |form| {
+        let offered = notices.iter().filter_map(|notice| notice.button.as_ref());
+        offered
+            .map(|(label, action)| form.button(label, action.clone()))
+            .collect()
     });
 }
 

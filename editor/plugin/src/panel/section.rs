@@ -2,10 +2,11 @@
 
 use super::form::{Form, Widget};
 use crate::model::{Action, Input};
+use fyrox::graph::SceneGraph;
 use fyrox::gui::{
     Thickness, UserInterface,
-    button::ButtonMessage,
-    check_box::CheckBoxMessage,
+    button::{Button, ButtonMessage},
+    check_box::{CheckBox, CheckBoxMessage},
     message::{KeyCode, UiMessage},
     numeric::NumericUpDownMessage,
     stack_panel::StackPanelBuilder,
@@ -56,16 +57,29 @@ impl Section {
         let focus = form.focus;
         self.actions = form.actions;
 
+        // Not by messages, which would leave the old widgets to take clicks for one more tick.
         for &child in &self.children {
-            ui.send(child, WidgetMessage::Remove);
+            ui.remove_node(child);
         }
         for &child in &new_children {
-            ui.send(child, WidgetMessage::LinkWith(self.widget));
+            ui.link_nodes(child, self.widget, false);
         }
         self.children = new_children;
         if let Some(widget) = focus {
             ui.send(widget, WidgetMessage::Focus);
         }
+    }
+
+    /// Whether the mouse is held down on one of its buttons or check boxes.
+    pub fn is_pressed(&self, ui: &UserInterface) -> bool {
+        let mut widget = ui.captured_node();
+        while let Ok(node) = ui.try_get_node(widget) {
+            if self.actions.contains_key(&widget) {
+                return node.cast::<Button>().is_some() || node.cast::<CheckBox>().is_some();
+            }
+            widget = node.parent();
+        }
+        false
     }
 
     pub fn child(&self, index: usize) -> Option<Widget> {

@@ -1,12 +1,18 @@
-//! Keeps an open scene in step with its files, when a command moves those.
+//! An open scene and its files: what a save would write, and following a command that moves them.
 
 use super::island_of;
-use driftlands_pipeline::Island;
-use fyrox::scene::tilemap::TileMap;
+use driftlands_pipeline::{Island, stable_scene};
+use driftlands_project::files;
+use fyrox::{
+    core::{uuid::Uuid, visitor::Visitor},
+    gui::{key::HotKey, message::UiMessage, widget::WidgetMessage},
+    scene::tilemap::{TileMap, tileset::TileSetResource},
+};
 use fyroxed_base::{
-    Editor, Message,
+    Editor, Message, SaveSceneConfirmationDialogAction,
     scene::{GameScene, container::EditorSceneEntry},
 };
+use std::{error::Error, fs, path::Path};
 
 /// The open scene of `island`, current or not.
 pub fn entry_of<'a>(editor: &'a Editor, island: &Island) -> Option<&'a EditorSceneEntry> {
@@ -14,14 +20,38 @@ pub fn entry_of<'a>(editor: &'a Editor, island: &Island) -> Option<&'a EditorSce
     entries.find(|entry| island_of(entry).as_ref() == Some(island))
 }
 
-/// Asks the editor to save `entry`, if it has edits. Returns whether it had.
-pub fn save_if_edited(editor: &Editor, entry: &EditorSceneEntry) -> bool {
-    let Some(path) = entry.path.clone().filter(|_| entry.has_unsaved_changes) else {
-        return false;
+/// The scene `id` as Fyrox would write it.
+pub fn serialize(editor: &mut Editor, id: Uuid) -> Result<Vec<u8>, String> {
+    let entry = editor.scenes.entry_by_scene_id(id);
+    let scene = entry.and_then(|entry| entry.controller.downcast_ref::<GameScene>());
+    let mut content = (scene.ok_or("the scene is closed")?).make_purified_scene(&mut editor.engine);
+    let mut visitor = Visitor::new();
+    (content.save("Scene", &mut visitor)).map_err(|cause| cause.to_string())?;
+    Ok(visitor.save_ascii_to_string().into_bytes())
+}
+
+/// Asks the editor to save `entry`, if it has edits.
+pub fn save_if_edited(editor: &Editor, entry: &EditorSceneEntry) {
+    if let Some(path) = entry.path.clone().filter(|_| entry.has_unsaved_changes) {
+        let save = Message::SaveScene { id: entry.id, path };
+        editor.message_sender.send(save);
+    }
+}
+
+/// Fyrox's hot key for closing a scene drops its edits unasked. This asks, as its menu does.
+pub fn ask_before_closing_by_key(message: &UiMessage, editor: &Editor) {
+    let Some(&WidgetMessage::KeyDown(code)) = message.data() else {
+        return;
     };
-    let save = Message::SaveScene { id: entry.id, path };
-    editor.message_sender.send(save);
-    true
+    let modifiers = editor.engine.user_interfaces.first().keyboard_modifiers();
+    let entry = editor.scenes.current_scene_entry_ref();
+    let is_close = HotKey::Some { code, modifiers } == editor.settings.key_bindings.close_scene;
+    if is_close && entry.has_unsaved_changes && !message.handled() {
+        message.set_handled(true);
+        let id = entry.id;
+        let action = SaveSceneConfirmationDialogAction::CloseScene(id);
+        (editor.message_sender).send(Message::OpenSaveSceneConfirmationDialog { id, action });
+    }
 }
 
 /// Makes the open scene of `old`, if there is one, that of `new`. Nothing else in it names a path.
@@ -50,11 +80,25 @@ pub fn save_tile_sets(editor: &Editor, entry: &EditorSceneEntry) -> Result<(), S
             .data_ref()
             .is_some_and(|set| set.change_flag.needs_save());
         if is_edited && let Some(path) = editor.engine.resource_manager.resource_path(resource) {
-            if let Err(cause) = resource.save(&path) {
+            if let Err(cause) = save_tile_set(resource, &path) {
                 return Err(format!("{} cannot be saved: {cause}", path.display()));
             }
             resource.data_ref().change_flag.reset();
         }
     }
     Ok(())
+}
+
+fn save_tile_set(tile_set: &TileSetResource, path: &Path) -> Result<(), Box<dyn Error>> {
+    let previous = fs::read(path).ok();
+    if let Some(Err(damage)) = previous.as_deref().map(files::check_whole) {
+        return Err(format!("it {damage}.").into());
+    }
+    // Fyrox writes a resource only to a file.
+    let scratch = files::temporary_path(path);
+    tile_set.save(&scratch)?;
+    let saved = fs::read(&scratch)?;
+    files::remove(&scratch)?;
+    let bytes = stable_scene(previous.as_deref(), &saved)?;
+    Ok(files::write_durably(path, &bytes)?)
 }

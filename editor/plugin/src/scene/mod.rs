@@ -2,11 +2,17 @@
 
 pub mod camera;
 mod files;
+mod load;
 pub mod repairs;
+mod save_hook;
 mod unshare;
 pub mod visibility;
 
-pub use files::{entry_of, move_scene, save_if_edited, save_tile_sets};
+pub use files::{
+    ask_before_closing_by_key, entry_of, move_scene, save_if_edited, save_tile_sets, serialize,
+};
+pub use load::start_load;
+pub use save_hook::{Save, SaveHook};
 pub use unshare::UnshareLayersCommand;
 
 use driftlands_pipeline::{Island, SceneSnapshot};
@@ -82,8 +88,8 @@ fn has_unsaved_tile_set(editor: &Editor, entry: &EditorSceneEntry) -> bool {
     false
 }
 
-/// Call it before a scene is loaded. Fyrox caches a closed scene's tile data for a minute, and
-/// would reopen the scene with the edits that the user discarded.
+/// Call it before a scene is loaded. Fyrox caches a closed scene's tile sets for a minute, and
+/// would reopen the scene with those, whatever their files hold.
 pub fn unload_closed_scenes(editor: &Editor) {
     // Each pass frees what the last left unused: tile data and tile sets, materials, then atlases.
     for _ in 0..3 {

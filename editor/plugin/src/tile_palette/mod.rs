@@ -25,7 +25,7 @@ use fyroxed_base::Editor;
 use window::PaletteWindow;
 
 /// The id of the editor's Edit Tile Map tool, whose type is private.
-const EDIT_TILE_MAP: Uuid = uuid!("33fa8ef9-a29c-45d4-a493-79571edd870a");
+pub const EDIT_TILE_MAP: Uuid = uuid!("33fa8ef9-a29c-45d4-a493-79571edd870a");
 
 #[derive(Default)]
 pub struct TilePalette {

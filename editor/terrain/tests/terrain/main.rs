@@ -4,4 +4,5 @@ mod brushes;
 mod definition;
 mod island;
 mod jetties;
+mod merges;
 mod seams;

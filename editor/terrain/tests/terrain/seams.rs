@@ -18,7 +18,7 @@ const REACH: f32 = 12.0;
 type Corners = Option<[Option<usize>; 4]>;
 
 /// The first seam of `island`, in words.
-fn find_seam(island: &Island) -> Option<String> {
+pub fn find_seam(island: &Island) -> Option<String> {
     let mut seam = find_disagreement("the coast", |cell| coast_corners(island, cell));
     for terrain in &island.terrains.terrains {
         let layer = &terrain.layer;

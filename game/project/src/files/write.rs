@@ -3,7 +3,7 @@
 //! `tempfile`'s `persist` would do, but on Windows it cannot replace a file that a Rust program is
 //! reading, as the editor and the game are. `fs::rename` can.
 
-use super::{Access, FileLock, folder, in_use};
+use super::{Access, FileLock, folder, follow_links, in_use};
 use std::{
     fs::{self, File},
     io::{self, Write},
@@ -60,12 +60,13 @@ impl Replacement {
     }
 }
 
-/// Replaces the file at `path` in one step, making its folder if need be.
+/// Replaces the file at `path` in one step, making its folder if need be. The file keeps its
+/// permissions. If `path` is a link, it stays one, and the file behind it is replaced.
 ///
 /// # Errors
 /// The system's. The file is then as it was.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replacement_of(path, false).apply(path, bytes)
+    replace(path, bytes, false)
 }
 
 /// As [`write()`], and it waits for the disk, so that a power cut cannot empty the file or bring the
@@ -74,20 +75,33 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// # Errors
 /// The system's.
 pub fn write_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replacement_of(path, true).apply(path, bytes)
+    replace(path, bytes, true)
 }
 
-fn replacement_of(path: &Path, is_durable: bool) -> Replacement {
-    Replacement {
+fn replace(path: &Path, bytes: &[u8], is_durable: bool) -> io::Result<()> {
+    let access = match fs::metadata(path) {
+        Ok(found) if found.is_file() => Some(Access::Like(found)),
+        // The rename would put a file in the place of a device, such as one that a link leads to.
+        Ok(found) if !found.is_dir() => return Err(io::Error::other("it is no regular file")),
+        // The links form a loop, or lead where this user may not look.
+        Err(cause) if path.is_symlink() && cause.kind() != io::ErrorKind::NotFound => {
+            return Err(cause);
+        }
+        _ => None,
+    };
+    let replacement = Replacement {
         temporary: temporary_path(path),
-        access: None,
+        access,
         is_durable,
-    }
+    };
+    replacement.apply(&follow_links(path), bytes)
 }
 
 /// The hidden file that becomes `path` once it is whole. The name is always the same, so the next
 /// write clears what a killed one left.
 pub fn temporary_path(path: &Path) -> PathBuf {
+    // A rename cannot cross from one drive to another, as a link can.
+    let path = follow_links(path);
     let name = path.file_name().unwrap_or_default();
     let hash = blake3::hash(name.as_encoded_bytes()).to_hex();
     path.with_file_name(format!(".lands-{}.tmp", &hash[..12]))
@@ -95,6 +109,7 @@ pub fn temporary_path(path: &Path) -> PathBuf {
 
 /// Writes `text` to `path` for its owner's eyes alone, unless another process gets there first.
 pub(crate) fn create_secret(path: &Path, text: &str) -> io::Result<()> {
+    let path = &follow_links(path);
     folder::create_parent(path)?;
     let lock_path = temporary_path(path).with_extension("lock");
     // Two games that start at once must both end up with the secret that one of them wrote.
@@ -104,8 +119,11 @@ pub(crate) fn create_secret(path: &Path, text: &str) -> io::Result<()> {
             continue;
         };
         if !path.exists() {
-            let mut replacement = replacement_of(path, true);
-            replacement.access = Some(Access::OwnerOnly);
+            let replacement = Replacement {
+                temporary: temporary_path(path),
+                access: Some(Access::OwnerOnly),
+                is_durable: true,
+            };
             replacement.apply(path, text.as_bytes())?;
         }
     }

@@ -27,7 +27,7 @@ pub use cells::{Cells, Dock};
 pub use config::{Band, Config, PoolEntry, Seconds, Socket, Tide};
 pub use definitions::{Definitions, LandDefinition};
 pub(crate) use hashes::{ContentHashes, hash};
-pub use id::id_problem;
+pub use id::{id_problem, new_id_problem, reserved_name_problem};
 pub use object::{OUT_OF_REACH, Object, Property};
 pub(crate) use object_index::{IndexedObject, ObjectIndex, object_key};
 pub use read_json::{decode_text, parse};

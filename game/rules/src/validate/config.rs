@@ -3,7 +3,7 @@
 use super::{LandCells, did_you_mean};
 use crate::{
     Finding, TemplateId,
-    defs::{Config, PoolEntry, Seconds, Socket, id_problem, paths},
+    defs::{Config, PoolEntry, Seconds, Socket, id_problem, paths, reserved_name_problem},
     limits,
 };
 use std::collections::HashSet;
@@ -56,9 +56,7 @@ fn check_project_id(config: &Config, findings: &mut Vec<Finding>) {
 
 /// Whether `name` is a device on Windows, or the folder of the built-in sample's saves.
 fn is_reserved_folder(name: &str) -> bool {
-    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
-    port.is_some_and(|number| matches!(number.as_bytes(), [b'0'..=b'9']))
-        || matches!(name, "con" | "prn" | "aux" | "nul" | "sample")
+    name == "sample" || reserved_name_problem(name).is_some()
 }
 
 fn check_budget(config: &Config, findings: &mut Vec<Finding>) {

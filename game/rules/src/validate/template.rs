@@ -3,7 +3,10 @@
 use super::{check_band_names, objects};
 use crate::{
     Finding,
-    defs::{Cells, Config, Enemies, LandSource, ObjectIndex, Template, id_problem, paths},
+    defs::{
+        Cells, Config, Enemies, LandSource, ObjectIndex, Template, id_problem, paths,
+        reserved_name_problem,
+    },
     limits,
 };
 
@@ -47,6 +50,10 @@ pub(super) fn check(
 fn check_id(id: &str, findings: &mut Vec<Finding>) {
     if let Some(problem) = id_problem(id) {
         let finding = Finding::error("template.key", format!("{problem} Rename the folder."));
+        findings.push(finding.template(id).file(paths::folder(id)));
+    } else if let Some(problem) = reserved_name_problem(id) {
+        // Earlier releases made such lands, and they play on other systems.
+        let finding = Finding::warning("template.name", format!("{problem} Run `lands rename`."));
         findings.push(finding.template(id).file(paths::folder(id)));
     }
 }

@@ -26,6 +26,9 @@ impl SpriteSheet {
                 _ => file_error("config.missing", message + " Restore it."),
             }
         })?;
+        if let Some(conflict) = files::conflict_finding(FILE, text.as_bytes()) {
+            return Err(Box::new(conflict));
+        }
         match serde_json::from_str(&text) {
             Ok(sprites) => Ok(Self { sprites }),
             Err(cause) if cause.is_data() => {

@@ -110,3 +110,57 @@ fn a_prefab_that_cannot_be_read_is_not_replaced() {
     fixture.remove("data/lands/isle/land.rgs");
     import(&fixture, &[]).unwrap();
 }
+
+const OTHER_MAP: &str = "cartes à moi/other.tmx";
+
+/// The land `isle` with chests in columns 1 and 2, and beside its map another that has `objects`.
+fn with_other_map(objects: &[(u32, &str, u32)]) -> Fixture {
+    let first = chests(&[(1, "", 1), (2, "", 2)]);
+    let fixture = plain(&(grass() + &first));
+    import(&fixture, &[]).unwrap();
+    fixture.write(OTHER_MAP, fixture.read(MAP));
+    fixture.replace(OTHER_MAP, &first, &chests(objects));
+    fixture
+}
+
+/// Imports the other map as `isle`, and returns its objects' ids.
+fn import_other(fixture: &Fixture) -> Vec<String> {
+    import_with(fixture, &[OTHER_MAP, "--id", "isle"]).unwrap();
+    Vec::from_iter(ids_by_column(fixture).into_iter().map(|(_, id)| id))
+}
+
+#[test]
+fn another_map_gets_new_ids_after_a_copy_is_kept() {
+    for is_old_map_gone in [false, true] {
+        let fixture = with_other_map(&[(1, "", 4), (2, "", 5)]);
+        let old_land = fixture.files("data/lands/isle");
+        if is_old_map_gone {
+            fixture.remove(MAP);
+        }
+        assert_eq!(import_other(&fixture), ["chest_3", "chest_4"]);
+        assert!(fixture.files(".lands-removed/isle-1/data/lands/isle") == old_land);
+        let record = fixture.json("data/lands/isle/import.json");
+        assert_eq!(record["retired"], serde_json::json!(["chest", "chest_2"]));
+    }
+}
+
+#[test]
+fn a_renamed_map_is_an_update() {
+    let fixture = with_other_map(&[(1, "", 1), (2, "", 2)]);
+    fixture.remove(MAP);
+    assert_eq!(import_other(&fixture), ["chest", "chest_2"]);
+    assert!(!fixture.path(".lands-removed").exists());
+}
+
+#[test]
+fn a_map_that_was_edited_as_it_moved_keeps_its_ids() {
+    let fixture = with_other_map(&[(1, "", 1), (2, "", 5)]);
+    fixture.remove(MAP);
+    assert_eq!(import_other(&fixture), ["chest", "chest_2"]);
+}
+
+#[test]
+fn a_new_kind_cannot_have_a_name_that_windows_reserves() {
+    let fixture = plain(&(grass() + &chests(&[(1, "", 1)]).replace("chest", "Aux")));
+    assert!(import(&fixture, &[]).unwrap_err().contains("`aux`"));
+}

@@ -5,17 +5,20 @@ use crate::{
     Error, Island,
     checks::atlas::{MAX_HOME_SIDE, MAX_LAND_SIDE},
     commands::runner::Runner,
-    formats::import_record::Record,
+    formats::import_record::{Likeness, Record},
     progress::CancelFlag,
     scaffold::Ids,
 };
 use driftlands::rules::{
     Sources,
-    defs::{self, Cells, Config},
+    defs::{self, Cells, Config, Object},
 };
 use driftlands_import::{ImportOptions, ImportedIsland, Previous, Request, is_ldtk};
 use driftlands_project as project;
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 /// It owns all of it, because the work runs on another thread.
 pub struct Context {
@@ -26,6 +29,8 @@ pub struct Context {
     pub sources: Sources,
     /// Whether the island was made by an earlier import.
     pub is_update: bool,
+    /// How the map compares with that of the earlier import, if there was one.
+    pub likeness: Likeness,
     /// That of the last import, with the options of this one.
     pub record: Record,
     pub edits: Edits,
@@ -47,7 +52,15 @@ impl Context {
             _ => Record::read(&root, island)?,
         };
         let is_update = last.is_some();
+        let likeness = match &last {
+            Some(last) => last.compare(&root, map, options.level.as_deref()),
+            None => Likeness::Same,
+        };
         let mut record = last.unwrap_or_else(Record::new);
+        if likeness == Likeness::Different {
+            // They name the layers and tiles of the other map.
+            record.options = ImportOptions::default();
+        }
         record.options = options.or(&record.options);
         if !is_ldtk(map) {
             record.options.level = None;
@@ -58,6 +71,7 @@ impl Context {
             config,
             sources,
             is_update,
+            likeness,
             record,
             edits: Edits::default(),
             kinds_with_prefabs: project::kinds(&root),
@@ -71,11 +85,68 @@ impl Context {
 
     /// Makes the island from the map.
     pub fn convert(&self, cancel: &CancelFlag) -> Result<ImportedIsland, Error> {
+        if self.likeness != Likeness::Different {
+            let imported = self.convert_with_ids(&self.record.objects, cancel)?;
+            if self.likeness == Likeness::Same || self.has_the_old_objects(&imported) {
+                return Ok(imported);
+            }
+        }
+        // Every map of Tiled numbers its objects from 1, and a save would take the new for the old.
+        self.convert_with_ids(&BTreeMap::new(), cancel)
+    }
+
+    /// Whether at least half of the objects that took an old one's id are of its kind, and in its place.
+    fn has_the_old_objects(&self, imported: &ImportedIsland) -> bool {
+        let mut old_objects = BTreeMap::new();
+        for object in self.previous_objects() {
+            old_objects.insert(&object.id, object);
+        }
+        let mut with_old_id = 0;
+        let mut unchanged = 0;
+        for object in &imported.objects {
+            if let Some(old) = old_objects.get(&object.id) {
+                with_old_id += 1;
+                unchanged += usize::from(old.kind == object.kind && old.cell == object.cell);
+            }
+        }
+        2 * unchanged >= with_old_id
+    }
+
+    /// Refuses an island that would bring the project a kind that no prefab can be named after.
+    pub fn check_new_kinds(&self, imported: &ImportedIsland) -> Result<(), Error> {
+        for Object { kind, .. } in &imported.objects {
+            if defs::reserved_name_problem(kind).is_some()
+                && !self.kinds_with_prefabs.contains(kind)
+                && !self.previous_objects().iter().any(|old| old.kind == *kind)
+            {
+                return Err(self.refusal(&format!(
+                    "it has an object of the kind `{kind}`, a name that Windows reserves. Give that another class"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn previous_objects(&self) -> &[Object] {
+        let cells = match &self.island {
+            Island::Home => self.sources.home.as_ref(),
+            Island::Land(_) => self.previous_cells(),
+        };
+        cells.map_or(&[], |cells| &cells.objects)
+    }
+
+    /// Each object that `object_ids` has keeps its id. No other gets one that the island has ever had.
+    fn convert_with_ids(
+        &self,
+        object_ids: &BTreeMap<String, String>,
+        cancel: &CancelFlag,
+    ) -> Result<ImportedIsland, Error> {
         let mut reserved_ids = self.edits.own_object_ids(&self.record);
+        reserved_ids.extend(self.record.objects.values().cloned());
         reserved_ids.extend(self.record.retired.iter().cloned());
         let previous = Previous {
             cells: self.previous_cells(),
-            object_ids: &self.record.objects,
+            object_ids,
             reserved_ids,
             kept_tiles: &self.edits.tiles,
             has_own_layer: &|name| self.edits.has_own_layer(name, Ids(self.record.ids)),

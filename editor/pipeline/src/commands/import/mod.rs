@@ -5,15 +5,16 @@
 mod context;
 mod edits;
 mod home;
+mod old_copy;
 mod preview;
 
 pub use preview::ImportPreview;
 
 use crate::{
-    Created, Error, Island, LandStatus,
+    Created, Error, Island, LandStatus, Transaction,
     commands::{create::StagedLand, runner::Runner},
     files,
-    formats::import_record::RECORD_FILE,
+    formats::import_record::{Likeness, RECORD_FILE},
     scaffold::{self, Ids, LayerPlan, TileSheet},
 };
 use context::Context;
@@ -38,6 +39,7 @@ pub(crate) fn import_map(
     let mut context = Context::read(runner, map, island, options)?;
     let config = context.config.clone();
     let is_update = context.is_update;
+    let needs_copy = context.likeness != Likeness::Same || (*island == Island::Home && !is_update);
     let staged = match island {
         Island::Home => StagedLand::home(runner)?,
         Island::Land(id) => StagedLand::new(runner, id, is_update)?,
@@ -57,6 +59,7 @@ pub(crate) fn import_map(
         .progress
         .run_cancellable(staged.id(), move |cancel| {
             let imported = context.convert(cancel)?;
+            context.check_new_kinds(&imported)?;
             cancel.check()?;
             write_island(&imported, &context, &for_thread)?;
             Ok(imported)
@@ -68,8 +71,12 @@ pub(crate) fn import_map(
         .export(runner, &config)
         .map_err(|error| point_findings_at_map(error, map, editor))?;
 
+    let mut copy = Transaction::default();
+    if needs_copy {
+        notes.add(old_copy::keep(&runner.root, island, &mut copy)?);
+    }
     let mut created = match &markers {
-        None => home::install(runner, &staged, sockets, is_update)?,
+        None => home::install(runner, &staged, sockets, is_update, copy)?,
         Some(markers) => {
             let mut template: Template = if is_update {
                 project::read_definition(&runner.root, &paths::template(staged.id()))?
@@ -77,7 +84,10 @@ pub(crate) fn import_map(
                 template::first(staged.id(), markers)
             };
             template::lower_counts_to_fit(&mut template, markers, &mut notes);
-            staged.with_status(status).install(runner, template)?
+            staged
+                .with_status(status)
+                .after(copy)
+                .install(runner, template)?
         }
     };
     for line in created.notes {

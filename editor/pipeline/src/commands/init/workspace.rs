@@ -1,7 +1,7 @@
 //! The Cargo workspace of a new project: Fyrox's template, edited to use Driftlands.
 
 use super::STARTER_LAND;
-use crate::{Error, files};
+use crate::{Error, commands::resolve::setup::with_attributes, files};
 use driftlands::rules::defs::paths;
 use std::{fs, path::Path};
 
@@ -96,14 +96,9 @@ pub fn write(template: &Path, project: &Path, dependencies: &str) -> Result<(), 
         ".cargo/config.toml",
         "[alias]\nlands = \"run --quiet --package lands --\"\n",
     )?;
-    write_text(
-        ".gitattributes",
-        "# Fyrox's files may be text or binary, so git must never convert them.\n*.rgs -text\n*.tileset -text\n",
-    )?;
-    write_text(
-        ".gitignore",
-        "/target\n/.lands-undo*\n/.lands-removed\n/settings.ron\n/data/resources.registry\nhistory.bin\n*.log\n",
-    )
+    let attributes = "# Fyrox's files may be text or binary, so git must never convert them.\n*.rgs -text\n*.tileset -text\n";
+    write_text(".gitattributes", &with_attributes(attributes.to_owned()))?;
+    write_text(".gitignore", include_str!("../../../templates/gitignore"))
 }
 
 /// Takes out the code that opens a log file: a shipped game may be in a folder that is read-only.

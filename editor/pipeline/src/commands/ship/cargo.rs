@@ -37,7 +37,7 @@ pub fn check_can_build(runner: &mut Runner, target: Option<&str>) -> Result<(), 
     Ok(())
 }
 
-/// Builds the project's `executor` package in release, and returns the path of its program.
+/// Builds the project's `executor` package in release, with no symbols, and returns its program.
 pub fn build_executor(runner: &mut Runner, target: Option<&str>) -> Result<PathBuf, Error> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     // Under `cargo lands` these are set for this program, and build scripts that watch them would
@@ -49,6 +49,11 @@ pub fn build_executor(runner: &mut Runner, target: Option<&str>) -> Result<PathB
         }
     }
     cargo.args(["build", "--release", "--package", "executor"]);
+    // For the one package: a change to the whole profile would build the engine again.
+    cargo.args([
+        "--config",
+        "profile.release.package.executor.strip='symbols'",
+    ]);
     cargo.arg("--message-format=json-render-diagnostics");
     if let Some(target) = target {
         cargo.args(["--target", target]);

@@ -1,18 +1,21 @@
 //! `lands ship`: a folder with the game's program and its packs, which plays with no checkout.
 
 mod cargo;
+mod checked;
 mod destination;
+mod loose_files;
 mod plan;
 mod platform;
+mod private;
 mod staging;
 
-use super::{budget, packs_folder};
-use crate::{Budget, Error, Island, commands::runner::Runner, files, formats::report, scaffold};
-use driftlands::rules::{
-    Finding,
-    defs::{self, Config, paths},
-};
-use driftlands_project::{self as project, SHIPPED_PACKS, pack};
+pub use loose_files::LeftOut;
+
+use super::packs_folder;
+use crate::{Error, commands::runner::Runner, formats::report};
+use checked::CheckedCopy;
+use driftlands_project::{SHIPPED_PACKS, pack};
+use loose_files::LooseFiles;
 use plan::Plan;
 use staging::Staging;
 use std::path::{Path, PathBuf};
@@ -37,6 +40,10 @@ pub struct Shipment {
     /// The folder that files of the last shipment were moved to, if they had to go and someone
     /// may have edited them.
     pub set_aside: Option<PathBuf>,
+    /// The secrets, saves, backups and sources under `data/`, which never ship.
+    pub left_out: Vec<LeftOut>,
+    /// The files that shipped although no prefab refers to them. The game's code may.
+    pub unreferenced: Vec<String>,
 }
 
 pub fn run(runner: &mut Runner, out: &Path, options: &ShipOptions) -> Result<Shipment, Error> {
@@ -54,10 +61,8 @@ pub fn run(runner: &mut Runner, out: &Path, options: &ShipOptions) -> Result<Shi
         cargo::check_can_build(runner, target)?;
     }
 
-    let budget = budget::without_drafts(runner)?;
-    if budget.findings.iter().any(Finding::is_error) {
-        return Err(Error::Findings(budget.findings));
-    }
+    let copy = CheckedCopy::new(runner)?;
+    let loose = LooseFiles::choose(&copy)?;
     let program = match &options.executor {
         Some(path) => path.clone(),
         None => cargo::build_executor(runner, target)?,
@@ -70,9 +75,10 @@ pub fn run(runner: &mut Runner, out: &Path, options: &ShipOptions) -> Result<Shi
     let _lock = packs_folder::lock(&mut runner.progress, &packs)?;
     // Everything is copied beside the last shipment first, so that a failed copy leaves that whole.
     let mut staging = Staging::new(out)?;
-    for (file, source) in content(runner, &budget)? {
-        staging.add(runner, &file, &source)?;
+    for file in &loose.shipped {
+        staging.add(runner, file, &copy.root.join(file))?;
     }
+    stage_packs(runner, &copy, &mut staging)?;
     if !destination::is_users_own(&program, out, &program_name)? {
         staging.add_program(runner, &program_name, &program)?;
     }
@@ -81,62 +87,37 @@ pub fn run(runner: &mut Runner, out: &Path, options: &ShipOptions) -> Result<Shi
     Ok(Shipment {
         set_aside: plan.carry_out()?,
         program: out.join(program_name),
+        left_out: loose.left_out,
+        unreferenced: loose.unreferenced,
     })
 }
 
-/// The loose files that the game needs, the packs and the build report: each one's path in the
-/// shipped folder, and the file to copy.
-fn content(runner: &Runner, budget: &Budget) -> Result<Vec<(String, PathBuf)>, Error> {
-    let mut content = Vec::new();
-    for file in files::walk(&runner.root, "data") {
-        if file == paths::CONFIG {
-            content.push((file, config_to_ship(runner)?));
-        } else if is_shipped(&runner.root, &file) {
-            let source = runner.root.join(&file);
-            content.push((file, source));
+/// Adds the packs that were measured for `copy`, and its build report.
+fn stage_packs(
+    runner: &mut Runner,
+    copy: &CheckedCopy,
+    staging: &mut Staging,
+) -> Result<(), Error> {
+    for (id, measurement) in &copy.report.templates {
+        let name = pack::file_name(id);
+        let built = runner.default_out().join(&name);
+        let file = in_packs(&name);
+        staging.add(runner, &file, &built)?;
+        if staging.files[&file].hash != measurement.pack_hash {
+            return Err(Error::Refused(format!(
+                "{} has changed since it was checked, so nothing was shipped. Ship again.",
+                built.display()
+            )));
         }
     }
-    let built = runner.default_out();
-    for land in &budget.templates {
-        let name = pack::file_name(&land.template);
-        content.push((in_packs(&name), built.join(name)));
-    }
-    content.push((in_packs(report::FILE), built.join(report::FILE)));
-    Ok(content)
-}
-
-/// The project's config or, if that names a draft, a copy that does not.
-fn config_to_ship(runner: &Runner) -> Result<PathBuf, Error> {
-    let written: Config = project::read_definition(&runner.root, paths::CONFIG)?;
-    let (sources, _) = project::read_sources(&runner.root);
-    match sources.config {
-        Some(played) if played != written => {
-            let copy = runner.default_out().join(".shipped-config.json");
-            files::write(&copy, defs::to_json(&played).as_bytes())?;
-            Ok(copy)
-        }
-        _ => Ok(runner.root.join(paths::CONFIG)),
-    }
+    staging.add(
+        runner,
+        &in_packs(report::FILE),
+        &copy.root.join(report::FILE),
+    )
 }
 
 /// The path in a shipped folder of the file `name` of its folder of packs.
 fn in_packs(name: &str) -> String {
     format!("{SHIPPED_PACKS}/{name}")
-}
-
-/// Whether a file under `data/` ships as it is. A land's art is in its pack, and only the editor
-/// uses the markers, the terrains and the drafts.
-fn is_shipped(root: &Path, file: &str) -> bool {
-    if Island::owning(file).is_some_and(|island| island.is_draft(root)) {
-        return false;
-    }
-    let path = Path::new(file);
-    if path.starts_with(scaffold::MARKERS)
-        || file.ends_with(".registry")
-        || path.ends_with(driftlands_terrain::FILE_NAME)
-    {
-        return false;
-    }
-    let is_definition = path.ends_with("template.json") || path.ends_with("cells.json");
-    is_definition || !path.starts_with(paths::LANDS)
 }

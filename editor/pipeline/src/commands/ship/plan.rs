@@ -123,7 +123,7 @@ impl<'a> Plan<'a> {
             during.add(file, &staged.hash);
             after.add(file, &staged.hash);
         }
-        self.staging.write_manifest(&during)?;
+        during.write(self.out)?;
 
         for file in self.own.files.keys() {
             if !after.files.contains_key(file) {
@@ -135,7 +135,7 @@ impl<'a> Plan<'a> {
         for (file, staged) in &self.staging.files {
             move_file(&staged.copy, &self.out.join(file))?;
         }
-        self.staging.write_manifest(&after)?;
+        after.write(self.out)?;
         Ok(set_aside)
     }
 

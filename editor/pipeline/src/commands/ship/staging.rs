@@ -1,11 +1,6 @@
 //! The files of a shipment, copied into a hidden folder from which renames put them in place.
 
-use crate::{
-    Error,
-    commands::runner::Runner,
-    files,
-    formats::manifest::{self, Manifest},
-};
+use crate::{Error, commands::runner::Runner};
 use std::{
     collections::BTreeMap,
     fs::{self, File},
@@ -20,7 +15,6 @@ const CHUNK_BYTES: usize = 1 << 20;
 
 /// Make one only while holding the destination's lock. Dropping it deletes the hidden folder.
 pub struct Staging {
-    out: PathBuf,
     folder: PathBuf,
     /// By path from the shipped folder.
     pub files: BTreeMap<String, StagedFile>,
@@ -39,7 +33,6 @@ impl Staging {
         }
         fs::create_dir(&folder).map_err(Error::file(&folder))?;
         Ok(Self {
-            out: out.to_owned(),
             folder,
             files: BTreeMap::new(),
         })
@@ -72,15 +65,6 @@ impl Staging {
             fs::set_permissions(copy, metadata.permissions()).map_err(Error::file(copy))?;
         }
         Ok(())
-    }
-
-    /// Replaces the shipped folder's manifest in one step. Its temporary file is in the hidden
-    /// folder, so a kill leaves nothing anywhere else.
-    pub fn write_manifest(&self, manifest: &Manifest) -> Result<(), Error> {
-        let copy = self.folder.join(manifest::FILE);
-        let path = self.out.join(manifest::FILE);
-        fs::write(&copy, manifest.to_json()).map_err(Error::file(&copy))?;
-        files::rename(&copy, &path).map_err(Error::file(&path))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{Error, Transaction, formats::visitor_tree::VisitorTree};
 use driftlands::rules::{
     Sources,
-    defs::{Band, Config, id_problem, paths},
+    defs::{Band, Config, new_id_problem, paths, reserved_name_problem},
     limits,
 };
 use driftlands_project as project;
@@ -12,6 +12,9 @@ use std::{collections::BTreeMap, path::Path};
 
 pub fn add(config: &mut Config, band: &Band) -> Result<String, Error> {
     refuse_taken_id(config, &band.id)?;
+    if let Some(problem) = reserved_name_problem(&band.node) {
+        return Err(Error::Refused(problem));
+    }
     config.bands.push(band.clone());
     Ok(format!(
         "Added the band {0}. Paint `{CANDIDATES}{0}` on a land, and give it a count in Settings.",
@@ -32,7 +35,7 @@ pub fn change(
         return Err(Error::Refused(format!("There is no band `{id}` any more.")));
     };
     if changed.node != band.node
-        && let Some(problem) = id_problem(&changed.node)
+        && let Some(problem) = new_id_problem(&changed.node)
     {
         return Err(Error::Refused(problem));
     }

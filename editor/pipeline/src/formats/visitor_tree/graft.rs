@@ -11,10 +11,10 @@ const TILE_DATA: [&str; 7] = [
 const TILES: &[&str] = TILE_DATA.split_at(4).0;
 
 /// Where a node is in the pool of a graph.
-#[derive(Clone, Copy)]
-struct NodeHandle {
-    index: u32,
-    generation: u32,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct NodeHandle {
+    pub index: u32,
+    pub generation: u32,
 }
 
 impl VisitorTree {
@@ -143,7 +143,7 @@ impl VisitorTree {
         below.fold(own.map_or(0, u64::from), u64::max)
     }
 
-    fn is_object_script(&self) -> bool {
+    pub(super) fn is_object_script(&self) -> bool {
         self.field_value("[TypeUuid<uuid:") == Some(&LandObject::type_uuid().to_string())
     }
 
@@ -160,7 +160,7 @@ impl VisitorTree {
     }
 
     /// The handle that this holds, unless that is Fyrox's `NONE`.
-    fn handle(&self) -> Option<NodeHandle> {
+    pub(super) fn handle(&self) -> Option<NodeHandle> {
         let numbers = self
             .fields()
             .strip_prefix("[Index<u32:")?
@@ -173,14 +173,14 @@ impl VisitorTree {
         (handle.generation != 0).then_some(handle)
     }
 
-    fn set_handle(&mut self, NodeHandle { index, generation }: NodeHandle) {
+    pub(super) fn set_handle(&mut self, NodeHandle { index, generation }: NodeHandle) {
         self.line = format!(
             "{}[Index<u32:{index}>Generation<u32:{generation}>]",
             self.name()
         );
     }
 
-    fn fields(&self) -> &str {
+    pub(super) fn fields(&self) -> &str {
         &self.line[self.name().len()..]
     }
 }

@@ -2,6 +2,7 @@
 //! it is. Fyrox's reader is not used, so this is safe outside a worker.
 
 use super::VisitorTree;
+use driftlands_project::files::check_whole;
 
 pub(super) const RECORDS: [&str; 5] = ["__ROOT__", "Scene", "Graph", "Pool", "Records"];
 /// Far deeper than a scene goes. It bounds the recursion on a damaged file.
@@ -10,6 +11,7 @@ const MAX_DEPTH: usize = 200;
 impl VisitorTree {
     /// Parses a file in the text format. It is `None` unless writing the tree gives the same lines.
     pub fn from_saved_text(bytes: &[u8]) -> Option<Self> {
+        check_whole(bytes).ok()?;
         let text = str::from_utf8(bytes).ok()?.replace("\r\n", "\n");
         let mut lines = text.lines().map(|line| line.trim_start_matches('\t'));
         let mut depth: usize = 0;

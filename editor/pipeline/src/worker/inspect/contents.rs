@@ -4,12 +4,15 @@ use super::{Request, headless::HeadlessEngine};
 use crate::{
     checks::atlas,
     files::{encoding_problem, extension},
-    formats::{report, visitor_tree::VisitorTree},
+    formats::{report, scene::Scene, visitor_tree::VisitorTree},
     scaffold::Ids,
 };
 use driftlands::loader::{self, Loaded};
 use driftlands::rules::{Cause, Finding, limits};
-use driftlands_project::layers::is_marker;
+use driftlands_project::{
+    files::{check_whole, conflict_finding},
+    layers::is_marker,
+};
 use fyrox::{
     asset::untyped::UntypedResource,
     core::{futures::executor::block_on, uuid::Uuid},
@@ -216,7 +219,16 @@ fn read_file(root: &Path, path: &str, id: Uuid, findings: &mut Vec<Finding>) -> 
         }
     };
     let mut tree = None;
-    if VisitorTree::is_native(&bytes) {
+    if let Err(damage) = check_whole(&bytes) {
+        let conflict = conflict_finding(path, &bytes);
+        findings
+            .push(conflict.unwrap_or_else(|| unreadable(path, &bytes, &format!("it {damage}"))));
+    } else if let Ok(scene) = Scene::read(&bytes, None)
+        && let Err(problem) = scene.check_hierarchy()
+    {
+        let cause = format!("{problem}, as after a merge by lines, which `lands resolve` redoes");
+        findings.push(unreadable(path, &bytes, &cause));
+    } else if VisitorTree::is_native(&bytes) {
         match VisitorTree::read(&bytes) {
             Ok(parsed) => tree = Some(parsed),
             Err(cause) => {

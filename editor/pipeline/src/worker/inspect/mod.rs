@@ -16,7 +16,7 @@ pub use survey::Survey;
 
 use crate::{
     Island,
-    checks::{cells::derive_cells, layer_names, layers},
+    checks::{cells::derive_cells, conflicts, layer_names, layers},
     formats::report::Measurement,
     scaffold::Ids,
 };
@@ -102,6 +102,8 @@ pub fn run(request: &Request, on_read: &dyn Fn(&str)) -> Inspection {
         do_task(request, &engine, &mut contents, &loaded, &layers)
     } else {
         load_findings.extend(findings_without_tiles(request, &layers));
+        let conflicts = conflicts::in_folder(&request.root, &island.folder());
+        conflicts::put_in_place(conflicts, &mut load_findings);
         Inspection {
             findings: load_findings,
             ..Inspection::default()

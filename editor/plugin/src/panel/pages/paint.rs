@@ -13,6 +13,8 @@ use fyrox::gui::{HorizontalAlignment, UserInterface};
 
 const TOOLS_IN_A_ROW: usize = 3;
 const PICTURE_SIDE: f32 = 24.0;
+/// Room for two lines, so that the tools stay where they are when a hint wraps.
+const HINT_HEIGHT: f32 = 34.0;
 const SIZES: [(BrushSize, &str); 3] = [
     (BrushSize::Small, "Small"),
     (BrushSize::Medium, "Medium"),
@@ -42,7 +44,9 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
             .map(|(label, action)| form.button(label, Action::Paint(action)));
             widgets.push(form.even_row(&buttons));
         }
-        widgets.push(form.text(hint(paint.tool.as_ref()), Tone::Faint));
+        let hint = form.text(hint(paint.tool.as_ref()), Tone::Faint);
+        form.ctx[hint].set_height(HINT_HEIGHT);
+        widgets.push(hint);
         match (&paint.terrains, &paint.problem) {
             (Some(terrains), _) => {
                 widgets.extend(build_tools(form, paint, brushes(terrains)));
@@ -67,7 +71,6 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     });
 }
 
-/// One line, so that the buttons under it stay where they are.
 fn hint(tool: Option<&Tool>) -> &'static str {
     match tool {
         None => "Choose a tool, then drag in the viewport.",

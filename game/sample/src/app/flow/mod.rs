@@ -323,7 +323,7 @@ impl GameFlow {
     /// Shows the fatal screen, or quits if there is no window. Call it when no session is running.
     fn fail(&mut self, findings: &[Finding], context: &mut PluginContext) {
         let lines: Vec<_> = findings.iter().map(Finding::to_string).collect();
-        self.report.borrow_mut().fail(lines.join("\n"));
+        self.report.borrow_mut().fail(&lines);
 
         let Some(screens) = &mut self.screens else {
             self.phase = Phase::Done;

@@ -1,0 +1,224 @@
+//! [`Plan`]: what each file of a merge is to hold.
+
+use super::{Resolution, commits::Commits, file};
+use crate::{
+    Conflict, Error, Island, Merged, Side, files,
+    formats::merge::Versions,
+    git::{Files, Git},
+};
+use driftlands_project::files::conflict_line;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
+
+pub struct Plan<'a> {
+    git: &'a Git,
+    root: &'a Path,
+    side: Side,
+    /// The files of the index that have no conflict.
+    clean: Files,
+    /// The files that have been edited since they were put in the index.
+    edited: BTreeSet<String>,
+    /// `None` deletes a file.
+    pub files: BTreeMap<String, Option<Vec<u8>>>,
+    pub resolution: Resolution,
+}
+
+impl<'a> Plan<'a> {
+    /// It is `None` if there is no merge to finish.
+    pub fn make(git: &'a Git, root: &'a Path, prefer: Option<Side>) -> Result<Option<Self>, Error> {
+        let [clean, base, ours, mut theirs] = git.stages()?;
+        let unmerged = base.keys().chain(ours.keys()).chain(theirs.keys());
+        let unmerged = BTreeSet::from_iter(unmerged.cloned());
+        theirs.retain(|file, _| is_data(file));
+        let commits = Commits::find(git, &theirs, !unmerged.is_empty())?;
+        if commits.is_none() && unmerged.is_empty() {
+            return Ok(None);
+        }
+        let edited = git.text(&["diff", "--name-only", "--relative", "-z"])?;
+        let mut plan = Self {
+            git,
+            root,
+            side: prefer.unwrap_or(Side::Ours),
+            clean,
+            edited: edited.split_terminator('\0').map(String::from).collect(),
+            files: BTreeMap::new(),
+            resolution: Resolution::default(),
+        };
+        if let Some(commits) = &commits {
+            let lands = unmerged.iter().filter_map(|file| Island::owning(file));
+            for land in BTreeSet::from_iter(lands) {
+                plan.take_disputed_land(&land, commits, &unmerged)?;
+            }
+            for file in Vec::from_iter(plan.clean.keys().filter(|it| is_data(it)).cloned()) {
+                plan.redo(&file, commits)?;
+            }
+        }
+        let stages = Versions { base, ours, theirs };
+        for file in unmerged {
+            if !is_data(&file) {
+                plan.resolution.others.push(file);
+            } else if !plan.files.contains_key(&file) {
+                plan.resolve(&file, stages.as_ref().map(|files| files.get(&file)))?;
+            }
+        }
+        Ok(Some(plan))
+    }
+
+    /// Whether `file` will hold the merge's outcome, and no work that git has not been given.
+    pub fn is_merged(&self, file: &str) -> bool {
+        match self.files.get(file) {
+            Some(bytes) => bytes.is_some(),
+            None => self.clean.contains_key(file) && !self.edited.contains(file),
+        }
+    }
+
+    /// A land that one side removed, or that each side made, is taken from one side whole.
+    fn take_disputed_land(
+        &mut self,
+        land: &Island,
+        commits: &Commits,
+        unmerged: &BTreeSet<String>,
+    ) -> Result<(), Error> {
+        let ids = commits.versions_of(&format!("{}.meta", land.prefab()));
+        let dispute = match ids.all() {
+            [None, Some(ours), Some(theirs)] if ours != theirs => "each side made",
+            [Some(_), None, Some(_)] | [Some(_), Some(_), None] => "one side removed",
+            _ => return Ok(()),
+        };
+        self.conflict(&land.folder(), format!("the whole land, which {dispute}"));
+        let wanted = commits.0.as_ref().of(self.side);
+        let known = self.clean.keys().chain(unmerged).chain(wanted.keys());
+        let is_of_land = |file: &&String| Island::owning(file).as_ref() == Some(land);
+        for file in BTreeSet::from_iter(known.filter(is_of_land).cloned()) {
+            let bytes = self.read(wanted.get(&file), &file)?;
+            self.files.insert(file, bytes);
+        }
+        if ids.base.is_some() && ids.of(self.side).is_some() {
+            self.resolution.notes.push(format!(
+                "{land} is kept, but the side that removed it may have taken it out of the pool."
+            ));
+        }
+        Ok(())
+    }
+
+    /// Merges again a file that git has merged by lines, which can give a wrong length or index.
+    fn redo(&mut self, file: &str, commits: &Commits) -> Result<(), Error> {
+        if !file::EXTENSIONS.contains(&files::extension(file).as_str())
+            || file::island_of_cells(file).is_some()
+            || self.files.contains_key(file)
+        {
+            return Ok(());
+        }
+        let ids = commits.versions_of(file);
+        if ids.agreed().is_some() {
+            return Ok(());
+        }
+        let (Some(texts), Some(now)) = (self.read_all(ids, file)?, self.on_disk(file)) else {
+            return Ok(());
+        };
+        let texts = texts.as_ref().map(Vec::as_slice);
+        // Anything else is the driver's work, or a person's.
+        let mut is_by_lines = false;
+        for flags in [&[][..], &["--diff-algorithm=histogram"]] {
+            let (merged, is_clean) = self.git.merge_lines(texts.all(), flags)?;
+            is_by_lines |= is_clean && is_same_text(&merged, &now);
+        }
+        if is_by_lines
+            && let Ok(merged) = file::merge(self.root, file, texts, Some(self.side))
+            && (!is_same_text(&merged.bytes, &now) || !merged.conflicts.is_empty())
+        {
+            self.add(file, merged);
+        }
+        Ok(())
+    }
+
+    /// Merges a file that git has marked as a conflict.
+    fn resolve(&mut self, file: &str, ids: Versions<Option<&String>>) -> Result<(), Error> {
+        let ours = self.read(ids.ours, file)?;
+        let is_in_both = ids.ours.is_some() && ids.theirs.is_some();
+        // Git leaves markers, or else our version. So a file with neither was mended by hand.
+        if let (Some(now), Some(ours)) = (self.on_disk(file), &ours)
+            && is_in_both
+            && conflict_line(&now).is_none()
+            && !is_same_text(&now, ours)
+        {
+            self.files.insert(file.to_owned(), Some(now));
+            return Ok(());
+        }
+        // The export replaces it.
+        if is_in_both && file::island_of_cells(file).is_some() {
+            self.files.insert(file.to_owned(), ours);
+            return Ok(());
+        }
+        let mut cause = "both sides made it".to_owned();
+        if let Some(texts) = self.read_all(ids, file)? {
+            let texts = texts.as_ref().map(Vec::as_slice);
+            match file::merge(self.root, file, texts, Some(self.side)) {
+                Ok(merged) => {
+                    self.add(file, merged);
+                    return Ok(());
+                }
+                Err(problem) => cause = problem,
+            }
+        } else if !is_in_both {
+            cause = "one side removed it".to_owned();
+        }
+        let id = ids.agreed().unwrap_or_else(|| {
+            self.conflict(file, format!("the whole file ({cause})"));
+            ids.of(self.side)
+        });
+        let bytes = self.read(id, file)?;
+        self.files.insert(file.to_owned(), bytes);
+        Ok(())
+    }
+
+    fn add(&mut self, file: &str, merged: Merged) {
+        for conflict in merged.conflicts {
+            self.conflict(file, conflict.place);
+        }
+        for note in merged.notes {
+            self.resolution.notes.push(format!("{file}: {note}"));
+        }
+        self.files.insert(file.to_owned(), Some(merged.bytes));
+    }
+
+    fn conflict(&mut self, file: &str, place: String) {
+        let conflict = (file.to_owned(), Conflict { place });
+        self.resolution.conflicts.push(conflict);
+    }
+
+    fn on_disk(&self, file: &str) -> Option<Vec<u8>> {
+        files::read(&self.root.join(file)).ok()
+    }
+
+    fn read(&self, id: Option<&String>, file: &str) -> Result<Option<Vec<u8>>, Error> {
+        id.map(|id| self.git.checked_out(id, file)).transpose()
+    }
+
+    /// `None` unless `file` has all three versions.
+    fn read_all(
+        &self,
+        ids: Versions<Option<&String>>,
+        file: &str,
+    ) -> Result<Option<Versions<Vec<u8>>>, Error> {
+        let texts = Versions {
+            base: self.read(ids.base, file)?,
+            ours: self.read(ids.ours, file)?,
+            theirs: self.read(ids.theirs, file)?,
+        };
+        Ok(texts.transpose())
+    }
+}
+
+fn is_data(file: &str) -> bool {
+    file.starts_with("data/")
+}
+
+/// Whether two texts differ only in the ends of their lines.
+pub fn is_same_text(first: &[u8], second: &[u8]) -> bool {
+    let is_kept = |byte: &&u8| **byte != b'\r';
+    let first = first.iter().filter(is_kept);
+    first.eq(second.iter().filter(is_kept))
+}
