@@ -67,6 +67,7 @@ fn private_files_stay_behind() {
     let by_name = [
         "data/home/home.rgs.bak",
         "data/identity.json",
+        "data/land-dock.json.1",
         "data/town.tmx",
     ];
     for file in by_name.iter().chain(&["data/art/hero.png.meta"]) {
@@ -80,6 +81,7 @@ fn private_files_stay_behind() {
         "data/friends.txt",
         "data/home/home.rgs.bak",
         "data/identity.json",
+        "data/land-dock.json.1",
         "data/me.dat",
         "data/slot1.bin",
         "data/town.tmx",

@@ -57,7 +57,7 @@ impl ProgressDisplay {
             let bar = self.bar.get_or_insert_with(|| new_bar(*total));
             bar.set_position(*done as u64);
             bar.set_message(reading);
-        } else if self.last_island != reading {
+        } else if !reading.is_empty() && self.last_island != reading {
             self.last_island.clone_from(&reading);
             // A closed stderr is no reason to stop the command.
             let _ = writeln!(io::stderr(), "[{}/{total}] reading {reading}", done + 1);

@@ -1,6 +1,7 @@
 //! Two branches of one project, merged by real git.
 
 mod driver;
+mod moves;
 mod resolve;
 mod scenes;
 

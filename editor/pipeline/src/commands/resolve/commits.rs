@@ -47,7 +47,7 @@ impl Commits {
     }
 
     /// The folder that `land` has in each commit. A renamed land is known by its prefab's id.
-    pub fn folders_of(&self, land: &Island) -> Versions<Option<String>> {
+    fn folders_of(&self, land: &Island) -> Versions<Option<String>> {
         let meta = format!("{}.meta", land.prefab());
         let ids = self.0.as_ref().map(|files| files.get(&meta)).all();
         self.0.as_ref().map(|files| {

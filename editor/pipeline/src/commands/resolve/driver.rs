@@ -5,11 +5,18 @@
 
 use super::{copy::ProjectCopy, file, plan::is_same_text};
 use crate::{
-    Error, Island, Side, Worker, commands::runner::Runner, files, formats::merge::Versions,
+    Error, Island, Side, Worker,
+    commands::runner::Runner,
+    files,
+    formats::{
+        merge::Versions,
+        scene::{Node, Scene},
+    },
     git::Git,
 };
 use driftlands::rules::{Finding, defs::paths};
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
 };
@@ -48,7 +55,8 @@ pub fn run(
         };
     }
 
-    let merged = match file::merge(root, &file, texts, None) {
+    let merged = check_is_one_scene(texts).and_then(|()| file::merge(root, &file, texts, None));
+    let merged = match merged {
         Ok(merged) => merged,
         Err(cause) => {
             mark_differences(&git, texts.ours, texts.theirs, versions.ours)?;
@@ -72,6 +80,23 @@ pub fn run(
     mark_differences(&git, &merged.bytes, &theirs.bytes, versions.ours)?;
     let changed = |conflict| format!("both sides changed {conflict}");
     Ok(merged.conflicts.iter().map(changed).collect())
+}
+
+/// Git takes a new land's prefab for that of a removed one, and only the commits can tell.
+fn check_is_one_scene(texts: Versions<&[u8]>) -> Result<(), String> {
+    let scenes = texts.map(|text| Scene::read(text, None).ok());
+    let Some(scenes) = scenes.transpose() else {
+        return Ok(());
+    };
+    let ids = scenes.as_ref().map(|scene| {
+        let nodes = scene.nodes.values();
+        BTreeSet::from_iter(nodes.map(Node::instance_id))
+    });
+    let is_another = ids.base.is_disjoint(&ids.ours) || ids.base.is_disjoint(&ids.theirs);
+    if is_another && !ids.base.is_empty() {
+        return Err("one side has another scene in its place".to_owned());
+    }
+    Ok(())
 }
 
 /// Writes git's markers to `out` around what differs, so that nobody takes the file for merged.

@@ -7,6 +7,7 @@ mod commits;
 mod copy;
 pub mod driver;
 mod file;
+mod moves;
 mod plan;
 pub mod setup;
 

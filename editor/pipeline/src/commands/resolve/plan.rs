@@ -1,11 +1,14 @@
 //! [`Plan`]: what each file of a merge is to hold.
 
-use super::{Resolution, commits::Commits, file};
+use super::{Resolution, commits::Commits, file, moves};
 use crate::{
-    Conflict, Error, Island, Merged, Side, files,
+    Conflict, Error, Island, Merged, Side,
+    edits::pool,
+    files,
     formats::merge::Versions,
     git::{Files, Git},
 };
+use driftlands::rules::defs::{self, Config, paths};
 use driftlands_project::files::conflict_line;
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -15,7 +18,7 @@ use std::{
 pub struct Plan<'a> {
     git: &'a Git,
     root: &'a Path,
-    side: Side,
+    pub side: Side,
     /// The files of the index that have no conflict.
     clean: Files,
     /// The files that have been edited since they were put in the index.
@@ -29,10 +32,14 @@ impl<'a> Plan<'a> {
     /// It is `None` if there is no merge to finish.
     pub fn make(git: &'a Git, root: &'a Path, prefer: Option<Side>) -> Result<Option<Self>, Error> {
         let [clean, base, ours, mut theirs] = git.stages()?;
-        let unmerged = base.keys().chain(ours.keys()).chain(theirs.keys());
-        let unmerged = BTreeSet::from_iter(unmerged.cloned());
+        let mut unmerged = base.clone();
+        unmerged.extend(ours.clone());
+        unmerged.extend(theirs.clone());
         theirs.retain(|file, _| is_data(file));
-        let commits = Commits::find(git, &theirs, !unmerged.is_empty())?;
+        // Of a file that each side renamed, both stages hold git's own merge, which no commit has.
+        let mut committed = theirs.clone();
+        committed.retain(|_, id| !ours.values().any(|our_id| our_id == id));
+        let commits = Commits::find(git, &committed, !unmerged.is_empty())?;
         if commits.is_none() && unmerged.is_empty() {
             return Ok(None);
         }
@@ -47,23 +54,40 @@ impl<'a> Plan<'a> {
             resolution: Resolution::default(),
         };
         if let Some(commits) = &commits {
-            let lands = unmerged.iter().filter_map(|file| Island::owning(file));
-            for land in BTreeSet::from_iter(lands) {
-                plan.take_disputed_land(&land, commits, &unmerged)?;
-            }
+            moves::plan(&mut plan, commits, &unmerged)?;
             for file in Vec::from_iter(plan.clean.keys().filter(|it| is_data(it)).cloned()) {
                 plan.redo(&file, commits)?;
             }
         }
         let stages = Versions { base, ours, theirs };
-        for file in unmerged {
+        for file in unmerged.into_keys() {
             if !is_data(&file) {
                 plan.resolution.others.push(file);
             } else if !plan.files.contains_key(&file) {
                 plan.resolve(&file, stages.as_ref().map(|files| files.get(&file)))?;
             }
         }
+        plan.unpool_deleted_lands();
         Ok(Some(plan))
+    }
+
+    /// Takes out of the pool each land that the plan deletes, such as one of a land's two new names.
+    fn unpool_deleted_lands(&mut self) {
+        let planned = self.files.get(paths::CONFIG).cloned();
+        let bytes = planned.unwrap_or_else(|| self.on_disk(paths::CONFIG));
+        let Ok(merged) = defs::parse::<Config>(paths::CONFIG, &bytes.unwrap_or_default()) else {
+            return;
+        };
+        let mut config = merged.clone();
+        for (file, bytes) in &self.files {
+            if let (Some(Island::Land(id)), None) = (Island::of_prefab(Path::new(file)), bytes) {
+                pool::take_out(&mut config, &id);
+            }
+        }
+        if config != merged {
+            let bytes = defs::to_json(&config).into_bytes();
+            self.files.insert(paths::CONFIG.to_owned(), Some(bytes));
+        }
     }
 
     /// Whether `file` will hold the merge's outcome, and no work that git has not been given.
@@ -74,33 +98,9 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// A land that one side removed, or that each side made, is taken from one side whole.
-    fn take_disputed_land(
-        &mut self,
-        land: &Island,
-        commits: &Commits,
-        unmerged: &BTreeSet<String>,
-    ) -> Result<(), Error> {
-        let ids = commits.versions_of(&format!("{}.meta", land.prefab()));
-        let dispute = match ids.all() {
-            [None, Some(ours), Some(theirs)] if ours != theirs => "each side made",
-            [Some(_), None, Some(_)] | [Some(_), Some(_), None] => "one side removed",
-            _ => return Ok(()),
-        };
-        self.conflict(&land.folder(), format!("the whole land, which {dispute}"));
-        let wanted = commits.0.as_ref().of(self.side);
-        let known = self.clean.keys().chain(unmerged).chain(wanted.keys());
-        let is_of_land = |file: &&String| Island::owning(file).as_ref() == Some(land);
-        for file in BTreeSet::from_iter(known.filter(is_of_land).cloned()) {
-            let bytes = self.read(wanted.get(&file), &file)?;
-            self.files.insert(file, bytes);
-        }
-        if ids.base.is_some() && ids.of(self.side).is_some() {
-            self.resolution.notes.push(format!(
-                "{land} is kept, but the side that removed it may have taken it out of the pool."
-            ));
-        }
-        Ok(())
+    /// The files of the index that have no conflict.
+    pub fn index(&self) -> &Files {
+        &self.clean
     }
 
     /// Merges again a file that git has merged by lines, which can give a wrong length or index.
@@ -137,20 +137,27 @@ impl<'a> Plan<'a> {
     /// Merges a file that git has marked as a conflict.
     fn resolve(&mut self, file: &str, ids: Versions<Option<&String>>) -> Result<(), Error> {
         let ours = self.read(ids.ours, file)?;
-        let is_in_both = ids.ours.is_some() && ids.theirs.is_some();
         // Git leaves markers, or else our version. So a file with neither was mended by hand.
         if let (Some(now), Some(ours)) = (self.on_disk(file), &ours)
-            && is_in_both
+            && ids.theirs.is_some()
             && conflict_line(&now).is_none()
             && !is_same_text(&now, ours)
         {
             self.files.insert(file.to_owned(), Some(now));
             return Ok(());
         }
+        self.merge(file, ids)
+    }
+
+    /// Plans that `file` holds the merge of the contents that have these `ids`.
+    pub fn merge(&mut self, file: &str, ids: Versions<Option<&String>>) -> Result<(), Error> {
+        if let Some(id) = ids.agreed() {
+            return self.take(file, id);
+        }
+        let is_in_both = ids.ours.is_some() && ids.theirs.is_some();
         // The export replaces it.
         if is_in_both && file::island_of_cells(file).is_some() {
-            self.files.insert(file.to_owned(), ours);
-            return Ok(());
+            return self.take(file, ids.ours);
         }
         let mut cause = "both sides made it".to_owned();
         if let Some(texts) = self.read_all(ids, file)? {
@@ -165,10 +172,12 @@ impl<'a> Plan<'a> {
         } else if !is_in_both {
             cause = "one side removed it".to_owned();
         }
-        let id = ids.agreed().unwrap_or_else(|| {
-            self.conflict(file, format!("the whole file ({cause})"));
-            ids.of(self.side)
-        });
+        self.conflict(file, format!("the whole file ({cause})"));
+        self.take(file, ids.of(self.side))
+    }
+
+    /// Plans that `file` holds the contents that have `id`, or is deleted.
+    pub fn take(&mut self, file: &str, id: Option<&String>) -> Result<(), Error> {
         let bytes = self.read(id, file)?;
         self.files.insert(file.to_owned(), bytes);
         Ok(())
@@ -184,7 +193,7 @@ impl<'a> Plan<'a> {
         self.files.insert(file.to_owned(), Some(merged.bytes));
     }
 
-    fn conflict(&mut self, file: &str, place: String) {
+    pub fn conflict(&mut self, file: &str, place: String) {
         let conflict = (file.to_owned(), Conflict { place });
         self.resolution.conflicts.push(conflict);
     }

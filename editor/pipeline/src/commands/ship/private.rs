@@ -96,6 +96,7 @@ fn by_name(file: &str) -> Option<&'static str> {
         || name.ends_with(['~', '#'])
         || follows("rgs")
         || follows("tileset")
+        || (follows("json") && extension.bytes().all(|byte| byte.is_ascii_digit()))
         || BACKUP_MARKS.iter().any(|mark| has_mark(file, mark))
     {
         return Some(BACKUP);
