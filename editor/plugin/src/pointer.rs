@@ -114,7 +114,11 @@ impl InteractionMode for ForwardingMode {
         frame_size: Vector2<f32>,
         _: &Settings,
     ) {
-        if let Some(scene) = controller.downcast_ref::<GameScene>()
+        // The view holds the mouse until the frame after a stroke, and so can get a click on a panel.
+        let is_in_view =
+            (0.0..=frame_size.x).contains(&mouse.x) && (0.0..=frame_size.y).contains(&mouse.y);
+        if is_in_view
+            && let Some(scene) = controller.downcast_ref::<GameScene>()
             && let Some(point) = point_under(scene, engine, mouse, frame_size)
         {
             self.send(PointerEvent::Pressed(point));

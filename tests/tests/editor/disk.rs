@@ -8,8 +8,11 @@ use crate::{
 use driftlands::rules::Cell;
 use driftlands_tests::Fixture;
 use fyrox::{
+    asset::ResourceData,
+    core::{algebra::Vector2, futures::executor::block_on},
     graph::SceneGraph,
     gui::{message::KeyCode, test::UserInterfaceTestingExtension, text::Text},
+    scene::tilemap::tileset::{TileSet, TileSetResource},
 };
 use fyroxed_base::{Editor, Message, Mode};
 use std::{env, fs, path::Path, process, process::Command, thread};
@@ -162,7 +165,7 @@ fn a_conflict_is_named_for_the_user_to_decide() {
         paints(user, "Lava", MINE);
         paints(user, "Water", THEIRS)
             .then(|_| _ = git("merge theirs"))
-            .sees("[3, -2] of Ground")
+            .sees("what is painted at [3, -2]")
             .clicks_exactly("Merge, with theirs")
             .until("the merge", |editor| has_lava(editor, THEIRS))
             .then(|editor| assert!(has_lava(editor, MINE) && is_land_untouched()));
@@ -292,4 +295,37 @@ fn an_idle_editor_stays_awake_until_a_change_is_loaded() {
                 is_loaded
             });
     });
+}
+
+#[test]
+fn an_edited_tile_set_is_merged_with_its_newer_file() {
+    const FILE: &str = "data/lands/meadow/tiles.tileset";
+    fn tile_set(editor: &Editor) -> TileSetResource {
+        block_on(editor.engine.resource_manager.request(FILE)).unwrap()
+    }
+    fn add_page(set: &mut TileSet, at: [i32; 2]) {
+        let page = set.pages[&Vector2::zeros()].clone();
+        set.pages.insert(at.into(), page);
+    }
+    let script = |user: &mut User| {
+        user.clicks("meadow").has_open("meadow").then(|editor| {
+            let ours = tile_set(editor);
+            let mut theirs = ours.data_ref().clone();
+            add_page(&mut theirs, THEIRS);
+            theirs.save(Path::new("theirs.tileset")).unwrap();
+            add_page(&mut ours.data_ref(), MINE);
+            ours.data_ref().change_flag.set();
+        });
+        user.clicks("Findings")
+            .then(|_| fs::rename("theirs.tileset", FILE).unwrap())
+            .sees("your edits were merged into it")
+            .until("both pages", |editor| {
+                let set = tile_set(editor);
+                let pages = &set.data_ref().pages;
+                [MINE, THEIRS]
+                    .iter()
+                    .all(|&at| pages.contains_key(&Vector2::from(at)))
+            });
+    };
+    in_editor(|| Fixture::meadow().without_spare_lands(), script);
 }

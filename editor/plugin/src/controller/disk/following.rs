@@ -7,12 +7,13 @@ use super::{
 };
 use crate::{
     model::{Answer, Model, Notice, Tone},
+    project::project_root,
     scene,
 };
-use driftlands_pipeline::{Merged, Side, merge_scene};
+use driftlands_pipeline::{Island, Merged, Side, merge_island, merge_scene};
 use fyrox::core::uuid::Uuid;
 use fyroxed_base::{Editor, Message};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A scene with no edits follows its file. For one with edits, this sets the model's question.
 pub fn compare(
@@ -39,7 +40,7 @@ pub fn compare(
         // The open scene may be the last copy of it, with edits or without.
         OnDisk::Missing => model.question = Some(questions::deleted(&path, is_edited)),
         OnDisk::Whole(theirs) if is_edited => {
-            let merged = merge(scene, file, theirs, None, editor);
+            let merged = merge(scene, &path, file, theirs, None, editor);
             model.question = Some(questions::changed(&path, merged));
         }
         OnDisk::Whole(bytes) => {
@@ -71,7 +72,7 @@ pub fn answer(
     }
     let started = match (answer, on_disk) {
         (Answer::Merge(prefer), OnDisk::Whole(theirs)) => {
-            merge(scene, file, &theirs, prefer, editor).and_then(|merged| {
+            merge(scene, &path, file, &theirs, prefer, editor).and_then(|merged| {
                 if prefer.is_none() && !merged.conflicts.is_empty() {
                     // A hot key has edited the scene since the question was asked.
                     file.told = None;
@@ -80,7 +81,10 @@ pub fn answer(
                 let text = format!("Merged with {}. It is not saved yet.", path.display());
                 let load = Load {
                     is_edited: true,
-                    notice: Some(Notice::new(Tone::Success, text)),
+                    notice: Some(Notice {
+                        notes: merged.notes,
+                        ..Notice::new(Tone::Success, text)
+                    }),
                     ..reload(scene, file, path, &theirs)
                 };
                 loads.start(load, &merged.bytes, editor)
@@ -122,17 +126,25 @@ fn reload(scene: Uuid, file: &SceneFile, path: PathBuf, bytes: &[u8]) -> Load {
 
 fn merge(
     scene: Uuid,
+    path: &Path,
     file: &SceneFile,
     theirs: &[u8],
     prefer: Option<Side>,
     editor: &mut Editor,
 ) -> Result<Merged, String> {
     let base = (file.base.as_ref()).ok_or("the scene was not opened from it")?;
-    merge_edits(base, &scene::serialize(editor, scene)?, theirs, prefer)
+    merge_edits(
+        path,
+        base,
+        &scene::serialize(editor, scene)?,
+        theirs,
+        prefer,
+    )
 }
 
-/// Merges `edited`, as Fyrox writes it, with `theirs`.
+/// Merges `edited`, as Fyrox writes it, with `theirs`. Both are versions of the file `path`.
 pub fn merge_edits(
+    path: &Path,
     base: &[u8],
     edited: &[u8],
     theirs: &[u8],
@@ -141,5 +153,8 @@ pub fn merge_edits(
     // What Fyrox writes differently at each save must not count as an edit.
     let ours =
         driftlands_pipeline::stable_scene(Some(base), edited).map_err(|it| it.to_string())?;
-    merge_scene(base, &ours, theirs, prefer)
+    match Island::of_prefab(path) {
+        Some(island) => merge_island(project_root(), &island, base, &ours, theirs, prefer),
+        None => merge_scene(base, &ours, theirs, prefer),
+    }
 }

@@ -10,6 +10,7 @@ mod questions;
 mod recovering;
 mod saving;
 mod scene_file;
+mod tile_sets;
 
 use crate::{
     change::Seen,
@@ -27,6 +28,7 @@ use fyroxed_base::{Editor, Message};
 use loading::Loads;
 use recovering::Recovery;
 use scene_file::{SceneFile, SceneFiles};
+use tile_sets::EditedTileSets;
 
 #[derive(Default)]
 pub struct Disk {
@@ -34,6 +36,7 @@ pub struct Disk {
     loads: Loads,
     save_hook: SaveHook,
     recovery: Recovery,
+    tile_sets: EditedTileSets,
     /// What the model's question is about.
     asked: Option<Subject>,
     /// The current scene, and the revision of the project's files that it was last compared at.
@@ -60,6 +63,7 @@ impl Disk {
     /// Call it on each tick. `is_settled` says that no file is known to be changing.
     pub fn update(&mut self, is_settled: bool, model: &mut Model, editor: &mut Editor) {
         self.save_hook.end_tick(editor);
+        (self.tile_sets).update(is_settled, model, &editor.engine.resource_manager);
         (self.files).retain(|id, _| editor.scenes.entry_by_scene_id(*id).is_some());
         self.mouse_delay_ticks = self.mouse_delay_ticks.saturating_sub(1);
         if (editor.engine.user_interfaces.first().captured_node()).is_some() {

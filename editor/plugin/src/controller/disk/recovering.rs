@@ -120,15 +120,18 @@ fn start_restore(
         (editor.message_sender).send(Message::SetCurrentScene(open.id));
     }
     let mut text = format!("Restored your edits to {name}. They are not saved yet.");
+    let mut notes = Vec::new();
     // If they do not merge cleanly, the restored scene has a newer file, and that is asked about.
     if let OnDisk::Whole(theirs) = OnDisk::read(&unsaved.path)
         && theirs != unsaved.base
-        && let Ok(merged) = merge_edits(&unsaved.base, &unsaved.edited, &theirs, None)
+        && let Ok(merged) =
+            merge_edits(&unsaved.path, &unsaved.base, &unsaved.edited, &theirs, None)
         && merged.conflicts.is_empty()
     {
         text = format!("Merged your edits with the newer {name}. They are not saved yet.");
         unsaved.base = theirs;
         unsaved.edited = merged.bytes;
+        notes = merged.notes;
     }
     let load = Load {
         path: unsaved.path,
@@ -138,7 +141,10 @@ fn start_restore(
         },
         is_edited: true,
         replaces,
-        notice: Some(Notice::new(Tone::Success, text)),
+        notice: Some(Notice {
+            notes,
+            ..Notice::new(Tone::Success, text)
+        }),
     };
     loads.start(load, &unsaved.edited, editor)
 }
