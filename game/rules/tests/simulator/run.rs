@@ -63,7 +63,10 @@ pub fn run(seed: u64, tally: &mut Tally) {
     options.world_id = Some(seed);
     // A world of few entities is sent whole, so distance counts only with more.
     let enemies = if dice.one_in(3) { 8 } else { 3 };
-    let definitions = any_definitions(dice, sockets, enemies);
+    // It is checked only on a land that stays for longer than a distant entity waits for its turn.
+    let has_long_tide = enemies > 3 && seed.is_multiple_of(3);
+    let least_window_ms = if has_long_tide { 20_000 } else { 0 };
+    let definitions = any_definitions(dice, sockets, enemies, least_window_ms);
     let memory = &mut Memory {
         layout_hashes: BTreeMap::new(),
         known: definitions.config().starting_templates.clone(),
@@ -98,7 +101,7 @@ pub fn run(seed: u64, tally: &mut Tally) {
                 older = (take_save(&mut session), memory.clone());
             }
             let definitions = if dice.one_in(3) {
-                any_definitions(dice, sockets, enemies)
+                any_definitions(dice, sockets, enemies, least_window_ms)
             } else {
                 session.play.definitions().clone()
             };
@@ -143,7 +146,12 @@ fn take_save(session: &mut Session) -> Save {
 }
 
 /// The sample with objects and a short tide, whose parts may be as tight as validation allows.
-fn any_definitions(dice: &mut Dice, sockets: usize, enemies: u32) -> Arc<Definitions> {
+fn any_definitions(
+    dice: &mut Dice,
+    sockets: usize,
+    enemies: u32,
+    least_window_ms: u64,
+) -> Arc<Definitions> {
     let seconds = |ms| Seconds(ms as f64 / 1000.0);
     let mut sources = sample_sources();
     things::place_objects(&mut sources);
@@ -151,7 +159,7 @@ fn any_definitions(dice: &mut Dice, sockets: usize, enemies: u32) -> Arc<Definit
         land.template.as_mut().unwrap().enemies.count = enemies;
     }
     let config = sources.config.as_mut().unwrap();
-    let window_ms = dice.roll(500..6_000);
+    let window_ms = dice.roll(500..6_000).max(least_window_ms);
     let grace_ms = dice.roll(1..1_500);
     let period_ms = window_ms + grace_ms + 1 + dice.roll(0..3) * dice.roll(0..1_500);
     config.tide.period_seconds = seconds(period_ms);
