@@ -68,15 +68,16 @@ impl Stage {
 
     /// Steps by [`FRAME_MS`].
     pub fn step(&mut self) {
+        self.step_by(FRAME_MS as f32 / 1000.0);
+    }
+
+    /// Takes one step of `seconds`, as Fyrox's executor does after a slow frame.
+    pub fn step_by(&mut self, seconds: f32) {
         let controller = ApplicationLoopController::Headless {
             running: &Cell::new(true),
         };
-        self.engine.update(
-            FRAME_MS as f32 / 1000.0,
-            controller,
-            &mut 0.0,
-            Default::default(),
-        );
+        self.engine
+            .update(seconds, controller, &mut 0.0, Default::default());
     }
 }
 

@@ -2,12 +2,14 @@
 
 use crate::{Identity, files, random_bytes};
 use driftlands_rules::Finding;
-use std::{fmt, path::Path};
+use std::{collections::BTreeSet, fmt, path::Path};
 
 /// Crockford's base 32, which has no two characters that look alike.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 /// The characters in a random code. Each carries five bits.
 const LENGTH: usize = 20;
+/// The fewest different characters in a host's code. One random code in 60 billion has fewer.
+const MIN_DIFFERENT: usize = 6;
 /// The characters between two dashes, when a code is displayed.
 const GROUP_LENGTH: usize = 5;
 
@@ -44,12 +46,14 @@ impl JoinCode {
             files::create_secret(path, &format!("{}\n", Self::random()))
                 .map_err(|cause| error(format!("It cannot be made: {cause}.")))?;
         }
-        let text = files::read_text(path)
+        let mut text = files::read_text(path)
             .map_err(|cause| error(format!("It cannot be read: {cause}.")))?;
+        // A file may have a note in another script beside its code, which must still be whole.
+        text.retain(|character| character.is_ascii());
         let code = Self::typed(&text);
         if !code.is_well_formed() {
             return Err(error(format!(
-                "A code has {LENGTH} letters and digits, and this has {}. Delete the file for a new one.",
+                "A code has {LENGTH} Latin letters and digits, and this has {}. Delete the file for a new one.",
                 code.0.len()
             )));
         }
@@ -59,25 +63,49 @@ impl JoinCode {
     /// Whether it has the 20 letters and digits of a [`random`](Self::random) one. A shorter code
     /// can be guessed, and `Invitation::find` finds no other.
     pub fn is_well_formed(&self) -> bool {
-        self.0.len() == LENGTH
+        self.0.is_ascii() && self.0.len() == LENGTH
     }
 
-    /// The secret key by which a relay knows the host that has this code.
+    /// Checks that a host may use this code. The built-in transports do so before they listen.
+    ///
+    /// # Errors
+    /// If it has under 20 letters and digits, only a few different ones, or any of another script.
+    pub fn check_strength(&self) -> Result<(), Box<Finding>> {
+        let cause = if !self.0.is_ascii() {
+            "it has characters other than A to Z and 0 to 9".to_owned()
+        } else if self.0.len() < LENGTH {
+            format!("it is too short, at {} of {LENGTH}", self.0.len())
+        } else if BTreeSet::from_iter(self.0.bytes()).len() < MIN_DIFFERENT {
+            "it only repeats a few characters".to_owned()
+        } else {
+            return Ok(());
+        };
+        let message = format!(
+            "This join code is not safe to host with: {cause}. \
+             Give {LENGTH} random Latin letters and digits, or let the game make the code."
+        );
+        Err(Box::new(Finding::error("code.weak", message)))
+    }
+
+    /// The secret key by which a relay knows the host that has this code. With no `owner` it is
+    /// random, because every guest could work out a key that came from the code alone.
     pub fn host_key(&self, owner: Option<&Identity>) -> [u8; 32] {
+        let Some(owner) = owner else {
+            return random_bytes();
+        };
         let mut hasher = blake3::Hasher::new_derive_key("driftlands relay host 1");
-        if let Some(owner) = owner {
-            hasher.update(&owner.0);
-        }
+        hasher.update(&owner.0);
         hasher.update(self.0.as_bytes()).finalize().into()
     }
 
     /// Reads a code that a player typed or pasted.
     ///
     /// Case, dashes and spaces do not matter. `O` is read as `0`, and `I` and `L` as `1`. Any text
-    /// is accepted here; a wrong code is found when the client connects.
+    /// is accepted here; a wrong code is found when the client connects, and a weak one when the
+    /// host listens.
     pub fn typed(text: &str) -> Self {
         let mut code = String::new();
-        for character in text.chars().filter(char::is_ascii_alphanumeric) {
+        for character in text.chars().filter(|c| c.is_alphanumeric()) {
             code.push(match character.to_ascii_uppercase() {
                 'O' => '0',
                 'I' | 'L' => '1',

@@ -32,9 +32,12 @@ pub struct Args {
     /// Skip the menu and join with this invitation, or at this address with --code
     #[arg(long, value_name = "INVITATION", num_args = 1..=2, action = ArgAction::Set, conflicts_with_all = ["solo", "override_scene"])]
     pub join: Vec<String>,
-    /// The join code to host or join with [default for a host: a new one]
+    /// The join code to host or join with [default for a host: a new one; with --headless, the one beside its save]
     #[arg(long, value_name = "CODE", requires = "session")]
     pub code: Option<String>,
+    /// Host for only the players that the world already knows
+    #[arg(long, conflicts_with = "join")]
+    pub locked: bool,
     /// A file that holds the join code. A host makes it if need be
     #[arg(long, value_name = "FILE", conflicts_with_all = ["solo", "code"])]
     pub code_file: Option<PathBuf>,
@@ -62,10 +65,13 @@ pub struct Args {
     /// Leave after the last socket's evict of cycle K - 1
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
     pub cycles: Option<u64>,
-    /// The save to use [default: this project's own in your data folder; with --headless, none]
+    /// The save to use [default: this project's own in your data folder; with --headless, none unless it hosts]
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
-    /// Who this player is; it is made if need be [default: one in your data folder; with --headless, someone new]
+    /// Host a new world that is never saved
+    #[arg(long, requires = "host", conflicts_with_all = ["solo", "join", "save"])]
+    pub throwaway: bool,
+    /// Who this player is; it is made if need be [default: one in your data folder; with --headless, someone new, or a host's own beside its save]
     #[arg(long, value_name = "FILE")]
     pub identity: Option<PathBuf>,
     /// Load lands from the packs in this folder only
@@ -158,14 +164,19 @@ impl Args {
         None
     }
 
-    /// The file that identifies the player, or `None` if this run plays as someone new.
+    /// Whether this is a headless host that keeps its world, its join code and its identity.
+    pub fn is_lasting_server(&self) -> bool {
+        self.headless && self.host.is_some() && !self.throwaway && self.override_scene.is_none()
+    }
+
+    /// The identity file that the flags name, or else a windowed game's.
     pub fn identity_path(&self) -> Option<PathBuf> {
         self.identity
             .clone()
             .or_else(|| self.user_file("identity.json"))
     }
 
-    /// A file in the user's data folder. A headless run uses none.
+    /// A file in the user's data folder. A headless run shares none with a window.
     pub fn user_file(&self, name: &str) -> Option<PathBuf> {
         if self.headless {
             return None;

@@ -1,6 +1,10 @@
 //! Opens a world to friends: its join code, its relay, and the transport that they arrive at.
 
-use crate::{args::Args, console, save_path::save_path};
+use crate::{
+    args::Args,
+    console,
+    save_path::{identity_path, save_path},
+};
 use driftlands::{
     Project,
     net::{self, Identity, JoinCode, Listening},
@@ -23,6 +27,24 @@ pub fn print_invitation(
     console::print_line(&format!("invitation {invitation}"));
 }
 
+/// Prints where the host keeps what it needs for its next start.
+pub fn print_files(args: &Args, project: &Project) {
+    let save = save_path(args, project);
+    if save.is_none() {
+        console::print_line("This world is not saved.");
+    }
+    for (what, path) in [
+        ("world", save),
+        ("code", code_path(args, project)),
+        ("identity", identity_path(args, project)),
+    ] {
+        if let Some(path) = path {
+            let path = files::absolute(&path);
+            console::print_line(&format!("{what} kept in {}", path.display()));
+        }
+    }
+}
+
 /// Starts to listen at `address`, and through the relay if the flags or the project name one.
 pub fn listen(
     args: &Args,
@@ -36,8 +58,7 @@ pub fn listen(
         .as_ref()
         .or(project.definitions().config().relay.as_ref());
     let relay = relay.map(String::as_str).filter(|url| *url != "none");
-    // An identity that is made up for this run would change the invitation at each start.
-    let owner = args.identity_path().map(|_| identity);
+    let owner = Some(identity);
 
     let listening = net::listen(address, relay, &code, owner);
     // The menu has nowhere to choose a port, so any will do. The invitation shows which it is.
@@ -53,23 +74,26 @@ fn is_from_menu(args: &Args) -> bool {
 
 fn join_code(args: &Args, project: &Project) -> Result<JoinCode, Box<Finding>> {
     if let Some(typed) = &args.code {
-        let code = JoinCode::typed(typed);
-        if code.to_string().is_empty() {
-            let message =
-                "--code has no letter or digit, so anyone could join. Give one, or leave it out.";
-            return Err(Box::new(Finding::error("code.empty", message)));
-        }
-        return Ok(code);
+        return Ok(JoinCode::typed(typed));
     }
-    match args.code_file.clone().or(kept_code_path(args, project)) {
+    match code_path(args, project) {
         Some(path) => JoinCode::open(path),
         None => Ok(JoinCode::random()),
     }
 }
 
-/// Where the menu keeps the code of its world: beside the save.
+/// The file that holds this run's join code, if any does.
+fn code_path(args: &Args, project: &Project) -> Option<PathBuf> {
+    if args.code.is_some() {
+        return None;
+    }
+    args.code_file.clone().or(kept_code_path(args, project))
+}
+
+/// Where the menu or a server keeps the code of its world: beside the save.
 fn kept_code_path(args: &Args, project: &Project) -> Option<PathBuf> {
-    if !is_from_menu(args) || args.code_file.is_some() {
+    let keeps_code = is_from_menu(args) || args.is_lasting_server();
+    if !keeps_code || args.code_file.is_some() {
         return None;
     }
     Some(save_path(args, project)?.with_added_extension("code"))

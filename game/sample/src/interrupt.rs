@@ -38,15 +38,27 @@ pub fn wake_on_request(event_loop: EventLoopProxy<()>) {
 pub fn watch() -> io::Result<()> {
     use signal_hook::{
         consts::{SIGINT, SIGTERM},
-        flag,
+        flag, low_level,
     };
+    use std::{sync::atomic::AtomicU64, time::Instant};
 
-    // The first of these ends the session cleanly, and a second ends the process. A hangup does not
-    // count: a terminal that closes often sends two.
-    let was_signalled = Arc::new(AtomicBool::new(false));
+    /// Signals that come this close together are one request: GNU `timeout` sends each twice.
+    const REPEAT_MS: u64 = 1_000;
+    static FIRST_SIGNAL_MS: AtomicU64 = AtomicU64::new(u64::MAX);
+
+    // The first of these ends the session cleanly, and a later one ends the process. A hangup does
+    // not count: a terminal that closes often sends two.
+    let started = Instant::now();
+    let exit_if_asked_again = move || {
+        let now_ms = started.elapsed().as_millis() as u64;
+        let first_ms = FIRST_SIGNAL_MS.fetch_min(now_ms, Ordering::Relaxed);
+        if now_ms.saturating_sub(first_ms) >= REPEAT_MS {
+            low_level::exit(1);
+        }
+    };
     for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_shutdown(signal, 1, was_signalled.clone())?;
-        flag::register(signal, was_signalled.clone())?;
+        // SAFETY: A signal handler may read the monotonic clock, use an atomic and call `_exit`.
+        unsafe { low_level::register(signal, exit_if_asked_again) }?;
         flag::register(signal, REQUESTED.clone())?;
     }
 

@@ -13,6 +13,7 @@ mod args;
 mod audio;
 mod built_in;
 mod console;
+mod host_console;
 mod hosting;
 mod interrupt;
 mod moderation;
@@ -119,7 +120,7 @@ fn create_executor(headless: bool) -> Result<Executor> {
     let mut executor = Executor::from_params(event_loop, graphics);
     // Fyrox's file watcher covers the whole current folder, and only the editor reads its events.
     executor.set_resource_hot_reloading_enabled(false);
-    // After a slow frame Fyrox would take one long step, in which a player could cross a wall.
+    // After a slow frame Fyrox would take one long step, in which a bot overshoots its next cell.
     executor.set_throttle_threshold(0.25);
     Ok(executor)
 }

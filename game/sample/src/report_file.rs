@@ -104,11 +104,13 @@ fn other_use(path: &Path, args: &Args) -> Option<&'static str> {
         (args.identity_path(), "the player's identity"),
         (args.code_file.clone(), "the join code"),
         // The default save is somewhere in there. Which it is depends on the project.
-        (args.user_file(save_path::WORLDS), "the saves"),
+        (save_path::worlds_folder(args), "the saves"),
     ];
     if let Some(save) = &args.save {
         uses.push((Some(save.clone()), "the save"));
         uses.push((Some(save.with_added_extension("code")), "the join code"));
+        let identity = save_path::identity_beside(save);
+        uses.push((Some(identity), "the host's identity"));
         for extension in ["bak", "tmp", "lock"] {
             let beside = real_path(save).with_added_extension(extension);
             uses.push((Some(beside), "a file of the save"));

@@ -12,13 +12,13 @@ use std::{
 };
 
 /// The folder, in the user's data folder, that has a folder for each project's save.
-pub const WORLDS: &str = "worlds";
+const WORLDS: &str = "worlds";
 /// The one file in which the first release saved the world of any project. It is only ever read.
 const SHARED_SAVE: &str = "world.save";
 
 /// Where the world of `project` is saved, or `None` if this run saves nothing.
 pub fn save_path(args: &Args, project: &Project) -> Option<PathBuf> {
-    if args.override_scene.is_some() {
+    if args.override_scene.is_some() || args.throwaway {
         return None;
     }
     if args.save.is_some() {
@@ -30,7 +30,34 @@ pub fn save_path(args: &Args, project: &Project) -> Option<PathBuf> {
     } else {
         &project.stamp().id
     };
-    Some(args.user_file(WORLDS)?.join(folder).join("world.save"))
+    // A server has a world of its own, so that a window on its machine can play and host beside it.
+    let name = if args.headless {
+        "server.save"
+    } else {
+        "world.save"
+    };
+    Some(worlds_folder(args)?.join(folder).join(name))
+}
+
+/// The folder of the default saves, if this run may use one.
+pub fn worlds_folder(args: &Args) -> Option<PathBuf> {
+    if args.is_lasting_server() {
+        return Some(args.user_folder.as_ref()?.join(WORLDS));
+    }
+    args.user_file(WORLDS)
+}
+
+/// The file that identifies this machine, or `None` if this run is someone new.
+pub fn identity_path(args: &Args, project: &Project) -> Option<PathBuf> {
+    if args.is_lasting_server() && args.identity.is_none() {
+        return Some(identity_beside(&save_path(args, project)?));
+    }
+    args.identity_path()
+}
+
+/// Where the server of the world in `save` keeps its identity.
+pub fn identity_beside(save: &Path) -> PathBuf {
+    save.with_added_extension("identity.json")
 }
 
 /// Whether there is a saved world to continue.

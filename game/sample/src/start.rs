@@ -5,7 +5,7 @@ use crate::{
     args::Args,
     hosting,
     rules::Beachcombing,
-    save_path::{copy_shared_save, has_save, save_path},
+    save_path::{copy_shared_save, has_save, identity_path, save_path},
     start_mode::StartMode,
 };
 use driftlands::{
@@ -38,8 +38,12 @@ pub fn start_session(
     args: &Args,
     mode: &StartMode,
 ) -> Result<SessionInfo, Box<Finding>> {
+    if args.is_lasting_server() && save_path(args, lands.project()).is_none() {
+        let message = "This user has no data folder to keep the world in. Give --save FILE.";
+        return Err(Box::new(Finding::error("save.write", message)));
+    }
     // These are checked first, because opening an identity or a save can create it.
-    let identity_path = args.identity_path();
+    let identity_path = identity_path(args, lands.project());
     let had_identity = identity_path.as_ref().is_some_and(|path| path.exists());
     let had_save = has_save(args, lands.project());
 
@@ -138,6 +142,10 @@ fn host_online(
     };
     let mut session = host_world(lands, args, player, open_save(args, lands)?)?;
     hosting::print_invitation(&listening);
+    lands.set_admits_new_players(!args.locked);
+    if args.headless {
+        hosting::print_files(args, lands.project());
+    }
     lands.serve(listening.transport);
 
     if !listening.invitation.code.is_well_formed() {

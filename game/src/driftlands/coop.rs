@@ -76,7 +76,8 @@ impl<G: Game> Driftlands<G> {
     /// Removes `player` and refuses them from now on, and says whether it did. The ban is in the
     /// save by the time that this returns, unless a notice says that the world cannot be saved.
     ///
-    /// Someone who has the join code can come back under a new identity, so make a new code too.
+    /// Someone who has the join code can come back under a new identity, unless you
+    /// [admit no new players](Self::set_admits_new_players) or make a new code.
     pub fn ban(&mut self, player: PlayerId) -> bool {
         self.moderate(|host| host.ban(player))
     }
@@ -89,6 +90,23 @@ impl<G: Game> Driftlands<G> {
     /// The players who may not join the world that this machine hosts.
     pub fn banned(&self) -> impl Iterator<Item = PlayerId> {
         self.running_host().into_iter().flat_map(Host::banned)
+    }
+
+    /// With `false`, only those may join who are here, were lately, or have values in the world.
+    /// It says whether this machine hosts a world. The save does not keep the choice, so make it
+    /// each time that you host, before you [`serve`](Self::serve).
+    pub fn set_admits_new_players(&mut self, admits: bool) -> bool {
+        let session = self.next_session.as_mut().or(self.session.as_mut());
+        let Some(host) = session.and_then(Session::as_host_mut) else {
+            return false;
+        };
+        host.set_admits_new_players(admits);
+        true
+    }
+
+    /// Whether this machine hosts a world that a player may join for the first time.
+    pub fn admits_new_players(&self) -> bool {
+        self.running_host().is_some_and(Host::admits_new_players)
     }
 
     /// Makes a change to who may play, and saves it before the caller can confirm it to anyone.

@@ -6,8 +6,11 @@ mod hosting;
 mod scene;
 
 use crate::{
-    Frame, LandEvent, Project, Transport, event::EventQueue, scene::remotes::Remotes,
-    session::Session, stage::Stage,
+    Frame, LandEvent, Project, Transport,
+    event::EventQueue,
+    scene::{remotes::Remotes, swept_bodies::SweptBodies},
+    session::Session,
+    stage::Stage,
 };
 use driftlands_rules::{
     DockingId, Ending, Finding, Game, Host, Ledger, Machine, NoGame, Outcome, Point, Refusal, Save,
@@ -35,6 +38,7 @@ pub struct Driftlands<G: Game = NoGame> {
     project: Project,
     stage: Stage,
     remotes: Remotes,
+    swept_bodies: SweptBodies,
     session: Option<Session<G>>,
     /// A session that waits for home, or for the one before it to drain.
     next_session: Option<Session<G>>,
@@ -60,6 +64,7 @@ impl<G: Game> Driftlands<G> {
             stage: Stage::new(resources, &project),
             project,
             remotes: Remotes::default(),
+            swept_bodies: SweptBodies::default(),
             session: None,
             next_session: None,
             unused_transport: None,
@@ -181,6 +186,9 @@ impl<G: Game> Driftlands<G> {
         }
         self.update_session(frame);
         let graph = &mut frame.scenes[frame.scene].graph;
+        if self.stage.is_home_ready() {
+            self.swept_bodies.update(graph);
+        }
         self.stage.update_sorter(graph);
         self.update_ledger(graph);
     }
@@ -191,6 +199,7 @@ impl<G: Game> Driftlands<G> {
             let message = "The scene changed while a session was running. Call `leave` first, and host or join again in the new scene.";
             session.end(Ending::failed("scene.changed", message));
         }
+        self.swept_bodies = SweptBodies::default();
         let remotes = mem::take(&mut self.remotes);
         let old = self.stage.scene();
         match frame.scenes.try_get_mut(old) {

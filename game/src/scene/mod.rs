@@ -9,6 +9,7 @@ pub mod prefab;
 pub mod remotes;
 pub mod sorting_group;
 pub mod space;
+pub mod swept_bodies;
 
 use fyrox::{
     core::pool::Handle,

@@ -28,6 +28,7 @@ fn a_new_project_passes_check_and_its_game_docks_a_land() {
             "Cargo.toml",
             r#"driftlands = { git = "https://example.invalid/driftlands.git" }"#,
         ),
+        ("game/src/flags.rs", "pub struct Flags"),
         ("game/src/notices.rs", "pub struct Notices"),
         ("game/Cargo.toml", "driftlands = { workspace = true }"),
         (

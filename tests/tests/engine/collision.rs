@@ -1,8 +1,15 @@
 //! Real rigid bodies against the coasts and the gates.
 
-use driftlands::rules::{Cell, Point};
+use driftlands::{
+    from_world,
+    rules::{Cell, Point},
+    to_world,
+};
 use driftlands_tests::{FRAME_MS, Fixture, Rig, rectangle};
-use fyrox::{graph::SceneGraph, scene::dim2::collider::ColliderShape};
+use fyrox::{
+    graph::SceneGraph,
+    scene::{dim2::collider::ColliderShape, rigidbody::RigidBodyType},
+};
 
 const SPEED: f32 = 5.0;
 const STRIDE: f32 = SPEED * FRAME_MS as f32 / 1000.0;
@@ -109,4 +116,79 @@ fn rocks_and_unused_docks_are_walled() {
         [wall(10.0, 25.0), wall(17.5, 25.0)],
         [Some(160.0), Some(200.0)]
     );
+}
+
+/// Where a new body ends that goes from `start` at `velocity`, through three frames of `seconds`.
+fn after_slow_frames(
+    rig: &mut Rig,
+    shape: ColliderShape,
+    start: Point,
+    velocity: Point,
+    seconds: f32,
+) -> Point {
+    let body = rig.add_body(shape, start);
+    for _ in 0..3 {
+        rig.graph_mut()[body].set_lin_vel(to_world(velocity, 0.0).xy());
+        rig.update_only(0);
+        rig.stage.step_by(seconds);
+    }
+    let end = rig.push(body, velocity, 10)[9];
+    rig.graph_mut().remove_node(body);
+    end
+}
+
+#[test]
+fn a_slow_frame_carries_no_body_over_a_coast() {
+    let fixture = Fixture::meadow();
+    let mut rig = Rig::solo(&fixture);
+    rig.run_until(7_000);
+    let mut escapes = Vec::new();
+    for shape in shapes() {
+        for seconds in [0.04, 0.07, 0.1, 0.25, 1.0, 5.0] {
+            for y in [0.5, 3.0, 3.55, 3.7] {
+                for lean in [0.0, 0.4, 1.0] {
+                    let (start, velocity) = (Point::new(17.5, y), Point::new(lean * SPEED, SPEED));
+                    let end = after_slow_frames(&mut rig, shape.clone(), start, velocity, seconds);
+                    if end.y > 3.8 || end.x > 19.8 {
+                        escapes.push(format!("{shape:?} {seconds} s, {y}, {lean}: {end:?}"));
+                    }
+                }
+            }
+        }
+    }
+    assert!(escapes.is_empty(), "{escapes:#?}");
+}
+
+#[test]
+fn a_slow_frame_carries_no_body_through_a_shut_gate() {
+    let fixture = Fixture::meadow();
+    let mut rig = Rig::solo(&fixture);
+    rig.run_until(500);
+    for shape in shapes() {
+        for seconds in [0.04, 0.07, 0.1, 0.25, 1.0, 5.0] {
+            for x in [10.0, 11.0, 11.5] {
+                let (start, velocity) = (Point::new(x, 0.5), Point::new(SPEED, 0.0));
+                let end = after_slow_frames(&mut rig, shape.clone(), start, velocity, seconds);
+                assert!(
+                    end.x < 13.0,
+                    "{shape:?} got from {x} to {end:?} in steps of {seconds} s"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_body_that_is_made_kinematic_passes_a_coast() {
+    let fixture = Fixture::meadow();
+    let mut rig = Rig::solo(&fixture);
+    rig.run_until(7_000);
+    let body = rig.add_body(ColliderShape::ball(0.3), Point::new(17.5, 0.5));
+    rig.graph_mut()[body].set_body_type(RigidBodyType::KinematicVelocityBased);
+    rig.graph_mut()[body].set_lin_vel(to_world(Point::new(0.0, SPEED), 0.0).xy());
+    rig.update_only(0);
+    rig.stage.step_by(1.0);
+    let body = &rig.graph()[body];
+    assert!(from_world(**body.local_transform().position()).y > 5.4);
+    assert!(!body.is_ccd_enabled());
 }

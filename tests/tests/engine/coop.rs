@@ -57,7 +57,7 @@ fn a_host_and_two_bots_agree_over_three_cycles() {
             socket.offset_seconds.0 += 10.0;
         }
     });
-    let (mut host, join) = host(&fixture, "--seed 3 --speed 3 --cycles 3");
+    let (mut host, join) = host(&fixture, "--throwaway --seed 3 --speed 3 --cycles 3");
     let bots = ["a", "b"].map(|name| {
         Running::start(
             fixture.root(),
@@ -100,7 +100,7 @@ fn a_host_and_two_bots_agree_over_three_cycles() {
 fn a_client_with_a_corrupt_pack_leaves_alone_and_rejoins_once_repaired() {
     let fixture = long_docking();
     run(fixture.root(), "lands pack --out packs").ends_with(0);
-    let (mut host, join) = host(&fixture, "--seed 1");
+    let (mut host, join) = host(&fixture, "--throwaway --seed 1");
     let good = fixture.read("packs/Land_meadow.pack");
     fixture.write(
         "packs/Land_meadow.pack",
@@ -170,7 +170,7 @@ fn each_refusal_has_its_own_message() {
     let edited = long_docking();
     edited.paint("meadow", |land| land.paint("Ground", 1, [Cell::new(0, 0)]));
     edited.export();
-    let (mut host, join) = host(&fixture, "--seed 77");
+    let (mut host, join) = host(&fixture, "--throwaway --seed 77");
     let (flags, code) = join.rsplit_once(' ').unwrap();
     let address = flags.split(' ').nth(3).unwrap();
     let silent = UdpSocket::bind("127.0.0.1:0").unwrap();
@@ -187,7 +187,7 @@ fn each_refusal_has_its_own_message() {
         ),
         (
             &fixture,
-            format!("executor --headless --host {address}"),
+            format!("executor --headless --throwaway --host {address}"),
             "is in use",
         ),
         (

@@ -7,15 +7,27 @@ use driftlands::{
 };
 use driftlands_tests::{Fixture, Rig, Stage, all_named, named_at};
 use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     plugin::error::GameResult,
     scene::{
+        animation::{
+            Animation, AnimationContainer, AnimationPlayer, AnimationPlayerBuilder,
+            absm::{AnimationBlendingStateMachineBuilder, Machine, PoseNode, State},
+        },
+        base::BaseBuilder,
         dim2::{
             collider::{ColliderBuilder, ColliderShape},
             rigidbody::RigidBodyBuilder,
         },
         graph::Graph,
-        rigidbody::RigidBodyType,
+        node::Node,
+        particle_system::{
+            ParticleSystem, ParticleSystemBuilder,
+            emitter::{base::BaseEmitterBuilder, sphere::SphereEmitterBuilder},
+        },
+        pivot::PivotBuilder,
+        ragdoll::{Limb, RagdollBuilder},
+        rigidbody::{self, RigidBodyType},
         sound::SoundBuilder,
     },
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
@@ -183,4 +195,119 @@ fn a_script_hears_of_its_activation_in_place_however_late_the_land_is() {
             [&format!("started at {}", place(&rig)), "LandActivated"]
         );
     }
+}
+
+fn named(name: &str) -> BaseBuilder {
+    BaseBuilder::new().with_name(name)
+}
+
+/// A world in the last frame before the dock of a land to which `add` has added nodes.
+fn before_dock(add: fn(&mut Graph)) -> (Fixture, Rig) {
+    let fixture = Fixture::meadow();
+    fixture.paint("meadow", |land| land.edit_graph = Box::new(add));
+    fixture.export();
+    let mut rig = Rig::solo(&fixture);
+    rig.run_until(5_980);
+    (fixture, rig)
+}
+
+fn node<'a>(rig: &'a Rig, name: &str) -> Option<&'a Node> {
+    Some(&rig.graph()[*all_named(rig.graph(), name).first()?])
+}
+
+fn run_frames(rig: &mut Rig, count: usize) {
+    for _ in 0..count {
+        rig.step(20);
+    }
+}
+
+#[test]
+fn a_short_life_starts_at_the_activation() {
+    let (_fixture, mut rig) = before_dock(|graph| {
+        RigidBodyBuilder::new(named("Brief").with_lifetime(0.2)).build(graph);
+        SoundBuilder::new(named("Chime"))
+            .with_play_once(true)
+            .build(graph);
+    });
+    assert!(node(&rig, "Brief").is_some());
+    assert!(node(&rig, "Chime").is_some());
+    run_frames(&mut rig, 8);
+    assert!(node(&rig, "Brief").is_some());
+    assert!(node(&rig, "Chime").is_none());
+    run_frames(&mut rig, 4);
+    assert!(node(&rig, "Brief").is_none());
+    rig.leave_clean();
+}
+
+fn add_player(graph: &mut Graph, name: &str) -> (Handle<Node>, Handle<Animation>) {
+    let mut animation = Animation::default();
+    animation.set_time_slice(0.0..1_000.0);
+    let mut animations = AnimationContainer::new();
+    let animation = animations.add(animation);
+    let player = AnimationPlayerBuilder::new(named(name)).with_animations(animations);
+    (player.build(graph), animation)
+}
+
+#[test]
+fn animations_and_particles_start_at_the_activation() {
+    let (_fixture, mut rig) = before_dock(|graph| {
+        add_player(graph, "Alone");
+        let (player, animation) = add_player(graph, "Driven");
+        let mut machine = Machine::new();
+        let layer = &mut machine.layers_mut()[0];
+        let pose = layer.add_node(PoseNode::make_play_animation(animation));
+        let state = layer.add_state(State::new("Idle", pose));
+        layer.set_entry_state(state);
+        AnimationBlendingStateMachineBuilder::new(named("Machine"))
+            .with_machine(machine)
+            .with_animation_player(player.transmute())
+            .build(graph);
+        let emitter = SphereEmitterBuilder::new(BaseEmitterBuilder::new().with_spawn_rate(100));
+        ParticleSystemBuilder::new(named("Sparks"))
+            .with_emitters(vec![emitter.build()])
+            .build(graph);
+    });
+    let have_run = |rig: &Rig| {
+        let [alone, driven] = ["Alone", "Driven"].map(|name| {
+            let player = node(rig, name).unwrap().cast::<AnimationPlayer>().unwrap();
+            player
+                .animations()
+                .iter()
+                .any(|animation| animation.time_position() > 0.05)
+        });
+        let sparks = node(rig, "Sparks").unwrap().cast::<ParticleSystem>();
+        [alone, driven, !sparks.unwrap().particles().is_empty()]
+    };
+    assert_eq!(have_run(&rig), [false; 3]);
+    run_frames(&mut rig, 10);
+    assert_eq!(have_run(&rig), [true; 3]);
+}
+
+#[test]
+fn bodies_fall_from_the_activation_on() {
+    let (_fixture, mut rig) = before_dock(|graph| {
+        RigidBodyBuilder::new(named("2D")).build(graph);
+        rigidbody::RigidBodyBuilder::new(named("3D")).build(graph);
+        let physical_bone = rigidbody::RigidBodyBuilder::new(named("Limb")).build(graph);
+        let bone = PivotBuilder::new(named("Bone")).build(graph).to_base();
+        RagdollBuilder::new(named("Ragdoll").with_child(physical_bone))
+            .with_root_limb(Limb {
+                bone,
+                physical_bone,
+                children: Vec::new(),
+            })
+            .build(graph);
+    });
+    let distances = |rig: &Rig| {
+        ["2D", "3D", "Limb"]
+            .map(|name| node(rig, name).unwrap().local_transform().position().norm())
+    };
+    let before = distances(&rig);
+    assert!(before.iter().all(|&far| far < 0.001), "{before:?}");
+    run_frames(&mut rig, 10);
+    let fallen = distances(&rig);
+    assert!(
+        fallen.iter().all(|far| (0.05..0.5).contains(far)),
+        "{fallen:?}"
+    );
 }

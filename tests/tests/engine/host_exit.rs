@@ -157,6 +157,21 @@ mod unix {
     }
 
     #[test]
+    fn two_signals_at_once_give_the_last_save() {
+        let fixture = long_docking();
+        let mut host = Running::start(fixture.root(), &format!("executor {HOST}"));
+        host.line_with("LandActivated");
+        // GNU `timeout` sends one signal twice. Two kinds are used here, as those cannot merge.
+        for signal in ["STOP", "TERM", "INT", "CONT"] {
+            host.signal(signal);
+        }
+        host.wait().ends_with(0);
+        let report = fixture.json("report.json");
+        let last_event = report["events"].as_array().unwrap().last().unwrap();
+        assert_eq!(last_event["timeMs"], saved_ms(&fixture));
+    }
+
+    #[test]
     fn a_host_under_nohup_outlives_its_terminal() {
         let fixture = Fixture::meadow();
         let mut nohup = Command::new("nohup");

@@ -46,6 +46,7 @@ mod save_file;
 mod save_owner;
 mod saves;
 mod scenes;
+mod server;
 mod shared_assets;
 mod shared_engine;
 mod sheets;

@@ -31,6 +31,7 @@ fn a_report_takes_no_file_that_the_run_will_make() {
         ("--save new/world", "data/../new/./world"),
         ("--save world", "world.bak"),
         ("--save world", "world.lock"),
+        ("--host 127.0.0.1:0 --save world", "world.identity.json"),
         ("--identity me.json", "./me.json"),
         ("--host 127.0.0.1:0 --code-file code", "code"),
     ] {

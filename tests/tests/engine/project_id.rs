@@ -100,7 +100,8 @@ fn an_id_must_fit_a_folder() {
 fn machines_need_not_agree_on_the_id() {
     let pinned = released();
     pin_id(&pinned);
-    let mut host = Running::start(pinned.root(), "executor --headless --host 127.0.0.1:0");
+    let line = "executor --headless --throwaway --host 127.0.0.1:0";
+    let mut host = Running::start(pinned.root(), line);
     let invitation = host.line_with("invitation ");
     let unpinned = released();
     let join = format!("executor --headless --join {invitation}");

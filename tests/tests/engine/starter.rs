@@ -51,3 +51,25 @@ fn a_guest_on_the_hosts_machine_is_someone_else() {
     });
     assert_ne!(players[0], players[1]);
 }
+
+#[test]
+fn a_flag_is_no_address() {
+    let project = Fixture::empty();
+    let user = Fixture::empty();
+    let refused = start(&project, &user, "--host --foo").wait().ends_with(1);
+    assert!(
+        refused.stderr.contains("--foo is not a flag"),
+        "{refused:?}"
+    );
+    assert!(user.files("").is_empty());
+}
+
+#[test]
+fn a_hosted_trial_of_a_land_opens_no_save() {
+    let project = new_project();
+    let user = Fixture::empty();
+    let flags = "--host=127.0.0.1:0 --override-scene data/lands/starter/land.rgs";
+    start(&project, &user, flags).line_with(INVITATION);
+    assert!(user.path("driftlands-tests/world.code").exists());
+    assert!(!user.path("driftlands-tests/world.save.lock").exists());
+}

@@ -218,8 +218,6 @@ fn add_body(scene: &mut Scene, body: Body) {
         }
         Body::Hero => {
             let body = RigidBodyBuilder::new(BaseBuilder::new())
-                // After a slow frame Fyrox takes one long step, which would carry it through a coast.
-                .with_ccd_enabled(true)
                 .with_gravity_scale(0.0)
                 .with_rotation_locked(true)
                 .with_can_sleep(false)

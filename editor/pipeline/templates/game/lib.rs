@@ -3,12 +3,14 @@
 //! WASD walks and Space swings. Start it with `--host [ADDRESS]` to get an invitation, and with
 //! `--join INVITATION` to play in a friend's world.
 
+mod flags;
 mod notices;
 pub mod rules;
 
 use driftlands::net::{self, Identity, Invitation, JoinCode};
 use driftlands::rules::{Cause, ConnectionState};
 use driftlands::{Event, Flipbook, helpers, prelude::*};
+use flags::Flags;
 pub use fyrox;
 use fyrox::core::{color::Color, pool::Handle, reflect::prelude::*, visitor::prelude::*};
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult};
@@ -35,6 +37,9 @@ pub struct Game {
     title: String,
     #[visit(skip)]
     #[reflect(hidden)]
+    flags: Flags,
+    #[visit(skip)]
+    #[reflect(hidden)]
     fade: helpers::SnapFade,
     #[visit(skip)]
     #[reflect(hidden)]
@@ -54,15 +59,17 @@ impl Plugin for Game {
         Ok(())
     }
 
-    fn init(&mut self, scene_path: Option<&str>, context: PluginContext) -> GameResult {
+    fn init(&mut self, _scene_path: Option<&str>, context: PluginContext) -> GameResult {
+        self.flags = Flags::read().unwrap_or_else(|finding| fail(&[*finding]));
         let mut scene = Scene::new();
         scene.set_skybox(None);
         scene.rendering_options.clear_color = Some(Color::opaque(6, 44, 110));
         self.scene = context.scenes.add(scene);
         self.notices = Notices::new(context.user_interfaces);
+        let scene_path = self.flags.scene.as_deref();
         let project = Project::find(scene_path).unwrap_or_else(|findings| fail(&findings));
         let mut lands = Driftlands::new(project, context.resource_manager);
-        start_session(&mut lands, scene_path).unwrap_or_else(|finding| fail(&[*finding]));
+        start_session(&mut lands, &self.flags).unwrap_or_else(|finding| fail(&[*finding]));
         self.lands = Some(lands);
         Ok(())
     }
@@ -80,7 +87,7 @@ impl Plugin for Game {
                 fail(std::slice::from_ref(finding));
             }
             self.is_hosts_guest = true;
-            join(lands, "guest.json").unwrap_or_else(|finding| fail(&[*finding]));
+            join(lands, &self.flags, "guest.json").unwrap_or_else(|finding| fail(&[*finding]));
         } else if lands.is_drained() {
             context.loop_controller.exit();
         }
@@ -176,21 +183,19 @@ fn show_events(notices: &mut Notices, lands: &mut Driftlands<Rules>, context: &P
     notices.update(context.user_interfaces, status, context.dt);
 }
 
-fn start_session(lands: &mut Driftlands<Rules>, scene: Option<&str>) -> Result<(), Box<Finding>> {
-    let arguments = std::env::args().collect::<Vec<_>>();
-    if arguments.iter().any(|flag| flag.starts_with("--join")) {
-        return join(lands, "identity.json");
+fn start_session(lands: &mut Driftlands<Rules>, flags: &Flags) -> Result<(), Box<Finding>> {
+    if flags.join.is_some() {
+        return join(lands, flags, "identity.json");
     }
     // The player is the same whether they host or join, so their things stay theirs if the save moves.
     let identity = Identity::open(user_file("identity.json"))?;
     let options = HostOptions::new(fyrox::rand::random(), Some(identity.player()));
-    match scene {
+    match flags.scene {
         // The editor's Play button tries one land, in a world that is not saved.
         Some(_) => lands.host(Rules, &options),
         None => lands.host_saved(Rules, &options, SaveFile::open(user_file("world.save"))?)?,
     }
-    if let Some(flag) = arguments.iter().position(|argument| argument == "--host") {
-        let address = arguments.get(flag + 1).map_or("0.0.0.0", |at| at);
+    if let Some(address) = &flags.host {
         let code = JoinCode::open(user_file("world.code"))?;
         let relay = lands.project().definitions().config().relay.as_deref();
         let listening = net::listen(address, relay, &code, Some(&identity))?;
@@ -201,10 +206,13 @@ fn start_session(lands: &mut Driftlands<Rules>, scene: Option<&str>) -> Result<(
 }
 
 /// Joins the host that the command line names, as the player in the user's file `identity`.
-fn join(lands: &mut Driftlands<Rules>, identity: &str) -> Result<(), Box<Finding>> {
-    let arguments = std::env::args().collect::<Vec<_>>();
+fn join(lands: &mut Driftlands<Rules>, flags: &Flags, identity: &str) -> Result<(), Box<Finding>> {
     let usage = Finding::error("join.invitation", "Give --join the host's invitation.");
-    let host = Invitation::find(&arguments.join(" ")).ok_or(usage)?;
+    let host = flags
+        .join
+        .as_deref()
+        .and_then(Invitation::find)
+        .ok_or(usage)?;
     lands.set_reconnect(Duration::from_secs(120));
     lands.join(host.connect(&Identity::open(user_file(identity))?));
     Ok(())

@@ -4,7 +4,7 @@ use super::{
     DEFAULT_PORT,
     client::{Dialer, cannot_start},
     connection::Connection,
-    host::Listener,
+    host::{Listener, Source},
     link::CLOSE_SHUTDOWN,
     socket::{self, Stacks},
     tls,
@@ -92,6 +92,10 @@ impl Listener for Endpoint {
 
     async fn next_incoming(&self) -> Option<Incoming> {
         self.accept().await
+    }
+
+    fn source(incoming: &Incoming) -> Source {
+        Source::at(incoming.remote_address())
     }
 
     fn validate(incoming: Incoming) -> Option<Incoming> {

@@ -12,9 +12,9 @@ use super::{
 };
 use driftlands_rules::protocol::PeerId;
 use std::{
-    collections::VecDeque,
+    collections::HashMap,
     io,
-    net::SocketAddr,
+    net::{IpAddr, Ipv6Addr, SocketAddr},
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
@@ -26,16 +26,38 @@ use tokio::{
     time::timeout,
 };
 
-/// How many handshakes may run at once. One more aborts the oldest, so that connections which
-/// never finish theirs cannot keep a player out.
+/// How many handshakes may run at once. One more aborts the oldest of the source that has the
+/// most, so that connections which never finish theirs push out only each other.
 const MAX_HANDSHAKES: usize = 128;
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Who a connection comes from, as far as a host can tell before its handshake.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Source {
+    Network(IpAddr),
+    /// A relay does not tell a client's address, but only its key.
+    #[cfg(feature = "iroh")]
+    Relayed(iroh::EndpointId),
+    #[cfg(feature = "iroh")]
+    Unknown,
+}
+
+impl Source {
+    pub fn at(address: SocketAddr) -> Self {
+        Self::Network(match address.ip().to_canonical() {
+            // One machine can use any address of its /64.
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() & (u128::MAX << 64)).into(),
+            ip @ IpAddr::V4(_) => ip,
+        })
+    }
+}
 
 /// An endpoint at which clients arrive.
 pub trait Listener: Send + Sync + 'static {
     type Incoming: Send + 'static;
 
     fn next_incoming(&self) -> impl Future<Output = Option<Self::Incoming>> + Send;
+    fn source(incoming: &Self::Incoming) -> Source;
     /// Gives `incoming` back if it is known to receive at its address, which may be forged.
     /// Otherwise it asks for proof of that, with which an honest client comes again.
     fn validate(incoming: Self::Incoming) -> Option<Self::Incoming>;
@@ -114,12 +136,12 @@ async fn serve<L: Listener>(listener: L, code: JoinCode, game: Game, last_peer_i
 struct Handshakes {
     /// Each gives `None` if its handshake fails or times out.
     tasks: JoinSet<Option<VerifiedClient>>,
-    oldest_first: VecDeque<AbortHandle>,
+    oldest_first: Vec<(Source, AbortHandle)>,
 }
 
 impl Handshakes {
     fn start<L: Listener>(&mut self, mut incoming: L::Incoming, code: JoinCode) {
-        self.oldest_first.retain(|task| !task.is_finished());
+        self.oldest_first.retain(|(_, task)| !task.is_finished());
 
         let under_load = self.oldest_first.len() >= MAX_HANDSHAKES / 2;
         if under_load {
@@ -128,18 +150,30 @@ impl Handshakes {
             };
             incoming = validated;
         }
-        if self.oldest_first.len() >= MAX_HANDSHAKES
-            && let Some(oldest) = self.oldest_first.pop_front()
-        {
-            oldest.abort();
-        }
 
+        let source = L::source(&incoming);
         let handshake = timeout(HANDSHAKE_TIMEOUT, async move {
             let connection = L::connect(incoming).await?;
             handshake::as_host(connection, &code).await
         });
         let task = self.tasks.spawn(async { handshake.await.unwrap_or(None) });
-        self.oldest_first.push_back(task);
+        self.oldest_first.push((source, task));
+        if self.oldest_first.len() > MAX_HANDSHAKES {
+            self.abort_one_of_the_busiest_source();
+        }
+    }
+
+    fn abort_one_of_the_busiest_source(&mut self) {
+        let mut counts: HashMap<Source, usize> = HashMap::new();
+        for (source, _) in &self.oldest_first {
+            *counts.entry(*source).or_default() += 1;
+        }
+        let most = counts.values().max();
+        let mut handshakes = self.oldest_first.iter();
+        if let Some(index) = handshakes.position(|(source, _)| counts.get(source) == most) {
+            let (_, task) = self.oldest_first.remove(index);
+            task.abort();
+        }
     }
 }
 
@@ -152,4 +186,60 @@ async fn run_client(client: VerifiedClient, peer: PeerId, game: Game) {
     let limiter = RateLimiter::new();
     let reason = link.run(peer, packets, events, Some(&limiter)).await;
     _ = events.send(Event::Lost(peer, reason)).await;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::future::pending;
+
+    /// Its connections, which are only addresses, never finish their handshakes.
+    struct Stalling;
+
+    impl Listener for Stalling {
+        type Incoming = SocketAddr;
+
+        async fn next_incoming(&self) -> Option<SocketAddr> {
+            None
+        }
+
+        fn source(incoming: &SocketAddr) -> Source {
+            Source::at(*incoming)
+        }
+
+        fn validate(incoming: SocketAddr) -> Option<SocketAddr> {
+            Some(incoming)
+        }
+
+        async fn connect(_: SocketAddr) -> Option<Connection> {
+            pending().await
+        }
+
+        async fn shut_down(&self) {}
+    }
+
+    /// Whether a friend's handshake still runs after 300 later ones, each from `address_of` it.
+    fn friend_outlasts(address_of: fn(usize) -> String) -> bool {
+        let mut handshakes = Handshakes::default();
+        let friend = "[::ffff:192.0.2.1]:5".parse().unwrap();
+        handshakes.start::<Stalling>(friend, JoinCode::random());
+        let friends_task = handshakes.oldest_first[0].1.id();
+        for index in 0..300 {
+            handshakes.start::<Stalling>(address_of(index).parse().unwrap(), JoinCode::random());
+        }
+        assert_eq!(handshakes.oldest_first.len(), MAX_HANDSHAKES);
+        handshakes.oldest_first[0].1.id() == friends_task
+    }
+
+    #[tokio::test]
+    async fn one_address_aborts_only_its_own_handshakes() {
+        assert!(friend_outlasts(|port| format!("192.0.2.2:{port}")));
+        assert!(friend_outlasts(|port| format!("[::ffff:192.0.2.2]:{port}")));
+        assert!(friend_outlasts(|last| format!("[2001:db8::{last}]:5")));
+    }
+
+    #[tokio::test]
+    async fn among_equal_sources_the_oldest_handshake_gives_way() {
+        assert!(!friend_outlasts(|net| format!("[2001:db8:{net}::1]:5")));
+    }
 }

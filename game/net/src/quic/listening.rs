@@ -18,11 +18,11 @@ pub struct Listening {
 
 /// Starts to host at `address` with [`Quic`] or, if there is a `relay`, with `Iroh`.
 ///
-/// `owner` is the host's own stored identity. It keeps a friend from taking the host's place at
-/// the relay, so give it if you have one.
+/// `owner` is the host's own stored identity. Without it, an invitation through a relay lasts only
+/// until the host stops, so give it if you have one.
 ///
 /// # Errors
-/// If `address` cannot be bound, or `relay` cannot be used.
+/// If `code` is [weak](JoinCode::check_strength), `address` cannot be bound, or `relay` cannot be used.
 pub fn listen(
     address: &str,
     relay: Option<&str>,

@@ -75,9 +75,10 @@ impl Quic {
     /// system chose.
     ///
     /// # Errors
-    /// If `address` is not an address of this machine, its port is in use, or the system
-    /// cannot start the network thread or its socket.
+    /// If `code` is [weak](JoinCode::check_strength), `address` is not an address of this machine,
+    /// its port is in use, or the system cannot start the network thread or its socket.
     pub fn listen(address: &str, code: &JoinCode) -> Result<(Self, SocketAddr), Box<Finding>> {
+        code.check_strength()?;
         let full_address = direct::with_default_port(address);
         let code = code.clone();
         let started = Handle::host(async move |game| {

@@ -215,3 +215,35 @@ fn a_code_file_is_made_once_and_read_as_people_save_it() {
         assert_eq!(std::fs::read(&path).unwrap(), bytes);
     }
 }
+
+#[test]
+fn a_host_refuses_a_weak_code() {
+    for (typed, words) in [
+        ("", "too short, at 0 of 20"),
+        ("7", "too short, at 1 of 20"),
+        ("7KQ2M-X0D4R-9TBNH-3WZ5", "too short, at 19 of 20"),
+        ("12121-21212-12121-21212", "repeats"),
+        ("длинный-секретный-пароль-7", "other than A to Z"),
+        ("合言葉 12345678901234567890", "other than A to Z"),
+    ] {
+        // The code is judged before the relay is.
+        for relay in [None, cfg!(feature = "iroh").then_some("no URL")] {
+            let listening = listen("127.0.0.1:0", relay, &JoinCode::typed(typed), None);
+            let finding = listening.err().unwrap();
+            assert_eq!(finding.rule, "code.weak");
+            assert!(finding.message.contains(words), "{finding}");
+        }
+    }
+    for typed in ["7kq2m x0d4r 9tbnh 3wz5e", "7KQ2M-X0D4R-9TBNH-3WZ5E-MORE"] {
+        Quic::listen("127.0.0.1:0", &JoinCode::typed(typed)).unwrap();
+    }
+}
+
+#[test]
+fn a_hosts_key_never_follows_from_the_code_alone() {
+    let code = JoinCode::random();
+    let [host, guest] = [Identity::random(), Identity::random()];
+    assert_ne!(code.host_key(None), code.host_key(None));
+    assert_ne!(code.host_key(Some(&host)), code.host_key(Some(&guest)));
+    assert_eq!(code.host_key(Some(&host)), code.host_key(Some(&host)));
+}

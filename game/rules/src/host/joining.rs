@@ -2,7 +2,7 @@
 
 use super::{HostState, players::Player, stays::StayId};
 use crate::{
-    PlayerId, Pose, Snap, limits,
+    Owner, PlayerId, Pose, Snap, limits,
     protocol::{self, Install, Join, PeerId, Progress, Resume, Update, Welcome, fit_for_log, wire},
 };
 use std::mem;
@@ -25,6 +25,9 @@ impl HostState {
         let resume = self.read_hello(version, content)?;
         if self.banned.contains(&player) {
             return Err(BANNED.into());
+        }
+        if !self.admits_new_players && !self.knows(player) {
+            return Err("the world admits no new players; ask its host to let you in".into());
         }
         match self.player_index(player) {
             Some(index) if self.players[index].peer.is_none() => {
@@ -49,6 +52,12 @@ impl HostState {
             None => self.start_stay(peer, player),
         }
         Ok(())
+    }
+
+    /// Whether `player` is here, was lately, or has left values in the world.
+    fn knows(&self, player: PlayerId) -> bool {
+        let values = &self.machine.world.values;
+        self.recent_players.contains(player) || values.of(Owner::Player(player)).next().is_some()
     }
 
     /// Answers the hellos that waited for the first tick.

@@ -29,6 +29,10 @@ impl RecentPlayers {
         players.into_iter().map(|(player, _)| player.0).collect()
     }
 
+    pub fn contains(&self, player: PlayerId) -> bool {
+        self.last_seen.contains_key(&player)
+    }
+
     /// Whether the client of `viewer` has the value `id`.
     pub fn is_sent_to(&self, id: &ValueId, viewer: PlayerId) -> bool {
         match id.viewer {

@@ -56,6 +56,17 @@ impl<G: Game> Host<G> {
         self.state.banned.iter().copied()
     }
 
+    /// With `false`, only those may join who are here, were lately, or have values in the world.
+    /// So a banned player cannot come back under a new identity. The save does not keep this.
+    pub fn set_admits_new_players(&mut self, admits: bool) {
+        self.state.admits_new_players = admits;
+    }
+
+    /// Whether a player whom the world does not know may join. At first they may.
+    pub fn admits_new_players(&self) -> bool {
+        self.state.admits_new_players
+    }
+
     fn end_stays(&mut self, player: PlayerId, reason: &str) -> bool {
         let state = &mut self.state;
         state.revision += 1;

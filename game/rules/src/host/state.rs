@@ -59,6 +59,7 @@ pub(super) struct HostState {
     pub early_hellos: Vec<(PeerId, Vec<u8>)>,
     pub stays: Stays,
     pub banned: BTreeSet<PlayerId>,
+    pub admits_new_players: bool,
     /// The game's [`Game::SIGHT_CELLS`].
     pub sight_cells: f32,
     pub commands: VecDeque<QueuedCommand>,
@@ -109,6 +110,7 @@ impl HostState {
             early_hellos: Vec::new(),
             stays: Stays::default(),
             banned: BTreeSet::new(),
+            admits_new_players: true,
             sight_cells: G::SIGHT_CELLS,
             commands: VecDeque::new(),
             dying_enemies: Vec::new(),

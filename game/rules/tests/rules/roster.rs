@@ -1,7 +1,7 @@
 //! Removing and banning players.
 
 use crate::util::*;
-use driftlands_rules::{Host, HostOptions, Save, harness::Harness};
+use driftlands_rules::{Host, HostOptions, PlayerId, Save, harness::Harness};
 
 #[test]
 fn a_removed_player_does_not_reconnect_even_if_they_missed_the_word() {
@@ -47,4 +47,31 @@ fn a_ban_outlasts_a_restart_until_it_is_lifted() {
     let guest = play.join(GUEST_PLAYER);
     play.run_for(100);
     assert!(play.client_mut(guest).is_welcomed());
+}
+
+#[test]
+fn a_locked_world_admits_only_those_that_its_save_knows() {
+    let (mut play, _) = pair();
+    play.run_for(100);
+    let save = Save::from_bytes(&play.host().try_save().unwrap().to_bytes()).unwrap();
+    let definitions = play.definitions().clone();
+    let options = HostOptions::default();
+    let resumed = Host::resume(definitions, Probe::default(), &options, &save);
+    let mut play = Harness::around(resumed.unwrap().0);
+    play.host_mut().set_admits_new_players(false);
+
+    let friend = play.join(GUEST_PLAYER);
+    play.run_for(100);
+    assert!(play.client_mut(friend).is_welcomed());
+    // Having been turned away does not make them known.
+    for _ in 0..2 {
+        let stranger = play.join(PlayerId(77));
+        play.run_for(100);
+        assert!(failure(&play, stranger).message.contains("no new players"));
+    }
+
+    play.host_mut().set_admits_new_players(true);
+    let stranger = play.join(PlayerId(77));
+    play.run_for(100);
+    assert!(play.client_mut(stranger).is_welcomed());
 }

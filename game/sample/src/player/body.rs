@@ -50,7 +50,6 @@ impl PlayerBody {
             .with_gravity_scale(0.0)
             .with_rotation_locked(true)
             .with_can_sleep(false)
-            .with_ccd_enabled(true)
             .build(graph);
         Self {
             rigid_body,

@@ -129,7 +129,7 @@ fn a_client_outlasts_a_host_that_is_killed_and_restarted() {
     let relay = Service::relay();
     let fixture = woodland();
     let flags = format!(
-        "--host 127.0.0.1:0 --code-file world.code --relay http://{}",
+        "--host 127.0.0.1:0 --identity me.json --code-file world.code --relay http://{}",
         relay.address
     );
     let (mut first, invitation) = host(&fixture, &flags);
@@ -169,6 +169,24 @@ fn a_banned_player_stays_out_until_the_host_lets_them_in() {
     second.type_line(&format!("unban {id}"));
     second.line_with("may join again");
     finish(&fixture, second, bot(&fixture, &invitation));
+}
+
+#[test]
+fn a_locked_host_admits_a_new_player_only_once_it_is_unlocked() {
+    let fixture = woodland();
+    let (mut host, invitation) = host(&fixture, "--host 127.0.0.1:0 --locked");
+    let refused = run(fixture.root(), &bot_line(&invitation)).ends_with(1);
+    assert!(refused.stderr.contains("no new players"), "{refused:?}");
+    host.type_line("unlock");
+    host.line_with("New players may join");
+    let mut bot = bot(&fixture, &invitation);
+    bot.line_with("PreloadStarted");
+    host.type_line("lock");
+    host.type_line("players");
+    host.line_with("Players here: 1");
+    host.line_with("The world is locked");
+    host.stop().ends_with(0);
+    bot.wait().ends_with(0);
 }
 
 #[test]

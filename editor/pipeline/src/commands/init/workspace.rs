@@ -80,6 +80,10 @@ pub fn write(template: &Path, project: &Path, dependencies: &str) -> Result<(), 
         include_str!("../../../templates/game/lib.rs"),
     )?;
     write_text(
+        "game/src/flags.rs",
+        include_str!("../../../templates/game/flags.rs"),
+    )?;
+    write_text(
         "game/src/notices.rs",
         include_str!("../../../templates/game/notices.rs"),
     )?;

@@ -2,14 +2,14 @@
 
 use crate::quic::{
     connection::Connection,
-    host::Listener,
+    host::{Listener, Source},
     tls::{DATAGRAM_RECEIVE_BYTES, DATAGRAM_SEND_BYTES, KEEP_ALIVE, STREAM_WINDOW_BYTES},
 };
 use driftlands_rules::limits;
 use iroh::{
     Endpoint, NetReportConfig, RelayMode, RelayUrl, SecretKey,
     dns::DnsResolver,
-    endpoint::{Incoming, PortmapperConfig, QuicTransportConfig, presets},
+    endpoint::{Incoming, IncomingAddr, PortmapperConfig, QuicTransportConfig, presets},
     tls::CaTlsConfig,
 };
 use noq::rustls::pki_types::{CertificateDer, pem::PemObject};
@@ -83,6 +83,14 @@ impl Listener for Endpoint {
 
     async fn next_incoming(&self) -> Option<Incoming> {
         self.accept().await
+    }
+
+    fn source(incoming: &Incoming) -> Source {
+        match incoming.remote_addr() {
+            IncomingAddr::Ip(address) => Source::at(address),
+            IncomingAddr::Relay { endpoint_id, .. } => Source::Relayed(endpoint_id),
+            _ => Source::Unknown,
+        }
     }
 
     fn validate(incoming: Incoming) -> Option<Incoming> {

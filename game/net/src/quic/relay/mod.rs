@@ -56,7 +56,7 @@ impl Iroh {
     /// bound with the invitation.
     ///
     /// The invitation is the same each time for the same `relay`, `code` and `owner`. With no owner,
-    /// anyone who has the code could take this host's place at the relay.
+    /// the host has a new key at the relay each time, so earlier invitations do not reach it.
     ///
     /// It does not wait for the relay. An [`Arrival::Notice`] says when that is reached or lost.
     ///
@@ -68,6 +68,7 @@ impl Iroh {
         code: &JoinCode,
         owner: Option<&Identity>,
     ) -> Result<(Self, SocketAddr, Invitation), Box<Finding>> {
+        code.check_strength()?;
         let relay = Relay::new(relay).map_err(|cause| Finding::error("net.relay", cause))?;
         let key = SecretKey::from_bytes(&code.host_key(owner));
         let invitation = Invitation::new(&dialer::address(key.public(), &relay.url), code.clone());

@@ -9,8 +9,9 @@ use super::{
 use crate::{
     Lands,
     args::Args,
-    console, hosting, interrupt,
-    moderation::HostConsole,
+    console,
+    host_console::HostConsole,
+    hosting, interrupt,
     player::LocalPlayer,
     report::Report,
     save_path, start,

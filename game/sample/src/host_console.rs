@@ -1,0 +1,137 @@
+//! The commands that are typed at a headless host, or written to its standard input.
+
+use crate::{
+    Lands, console,
+    moderation::{Moderation, list_players, moderate},
+};
+use anyhow::{Context, Result};
+use driftlands::rules::{Save, SaveContents};
+use driftlands_project::files;
+use std::{
+    fs::File,
+    io::{self, BufRead},
+    path::Path,
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
+
+const HELP: &str = "The commands are: players, remove ID, ban ID, unban ID, lock, unlock, values, values OWNER, backup FILE.";
+const LOCKED: &str = "No new players may join. To keep that after a restart, start with --locked.";
+const UNLOCKED: &str = "New players may join.";
+/// How long to wait before reading again, when there was nothing to read.
+const RETRY_DELAY: Duration = Duration::from_millis(250);
+
+/// The lines that are typed at a headless host.
+#[derive(Debug)]
+pub struct HostConsole {
+    lines: Receiver<String>,
+}
+
+impl HostConsole {
+    /// Starts to read standard input, on a thread.
+    pub fn open() -> Self {
+        // A shell would stop a background job that reads the terminal. With this, the read fails.
+        #[cfg(unix)]
+        // SAFETY: ignoring a signal runs no code of ours.
+        unsafe {
+            libc::signal(libc::SIGTTIN, libc::SIG_IGN);
+        }
+        let (sender, lines) = mpsc::sync_channel(16);
+        thread::spawn(move || {
+            loop {
+                for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
+                    if sender.send(String::from_utf8_lossy(&line).into()).is_err() {
+                        return;
+                    }
+                }
+                // Neither an end nor an error is final. A FIFO may get another writer, and a job
+                // may be brought to the foreground.
+                thread::sleep(RETRY_DELAY);
+            }
+        });
+        Self { lines }
+    }
+
+    /// Carries out the next line, once the world is running. Call it in every frame.
+    pub fn update(&self, lands: &mut Lands) {
+        if lands.world().is_none() {
+            return;
+        }
+        let Ok(line) = self.lines.try_recv() else {
+            return;
+        };
+        let answer = carry_out(lands, &line).unwrap_or_else(|error| vec![format!("{error:#}")]);
+        for line in answer {
+            console::print_line(&line);
+        }
+    }
+}
+
+fn carry_out(lands: &mut Lands, line: &str) -> Result<Vec<String>> {
+    let line = line.trim();
+    let (command, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    Ok(match (command, argument.trim()) {
+        ("", _) => Vec::new(),
+        ("players", "") => list_players(lands),
+        ("remove", id) => vec![moderate(lands, Moderation::Remove, id)],
+        ("ban", id) => vec![moderate(lands, Moderation::Ban, id)],
+        ("unban", id) => vec![moderate(lands, Moderation::Unban, id)],
+        ("lock", "") => {
+            lands.set_admits_new_players(false);
+            vec![LOCKED.to_owned()]
+        }
+        ("unlock", "") => {
+            lands.set_admits_new_players(true);
+            vec![UNLOCKED.to_owned()]
+        }
+        ("values", "") => list_owners(&SaveContents::of(world_now(lands)?)),
+        ("values", owner) => list_values(&SaveContents::of(world_now(lands)?), owner),
+        ("backup", file) if !file.is_empty() => {
+            let path = files::absolute(Path::new(file));
+            write_backup(&world_now(lands)?, &path)
+                .with_context(|| format!("No backup was written to {}", path.display()))?;
+            vec![format!("The world is backed up in {}.", path.display())]
+        }
+        _ => vec![HELP.to_owned()],
+    })
+}
+
+fn world_now(lands: &Lands) -> Result<Save> {
+    let save = lands
+        .try_save()
+        .map_err(|finding| anyhow::anyhow!("{finding}"))?;
+    save.context("No world is hosted.")
+}
+
+fn list_owners(contents: &SaveContents) -> Vec<String> {
+    let all = &contents.values;
+    let mut lines = vec![format!("Values: {}", all.len())];
+    for values in all.chunk_by(|one, next| one.owner == next.owner) {
+        lines.push(format!("  {} has {}", values[0].owner, values.len()));
+    }
+    lines
+}
+
+fn list_values(contents: &SaveContents, owner: &str) -> Vec<String> {
+    let values = Vec::from_iter(contents.values.iter().filter(|it| it.owner == owner));
+    let mut lines = vec![format!("Values of {owner}: {}", values.len())];
+    for value in values {
+        let (key, json) = (&value.key, &value.value);
+        lines.push(match &value.viewer {
+            Some(viewer) => format!("  {key} (private to {viewer}) = {json}"),
+            None => format!("  {key} = {json}"),
+        });
+    }
+    lines
+}
+
+/// Writes `save` to a new file, which only this user may read, since the save may be as private.
+fn write_backup(save: &Save, path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    // Taking the name first makes sure that nothing is replaced.
+    options.write(true).create_new(true).open(path)?;
+    files::write_durably(path, &save.to_bytes()).inspect_err(|_| _ = files::remove(path))
+}
