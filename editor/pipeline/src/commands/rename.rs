@@ -12,7 +12,7 @@ use crate::{
 use driftlands::rules::defs::{self, Template, paths};
 use std::path::Path;
 
-const TEMPLATE_FILE: &str = "template.json";
+pub const TEMPLATE_FILE: &str = "template.json";
 
 pub fn run(runner: &mut Runner, old: &str, new: &str) -> Result<(), Error> {
     let (config, sources) = runner.read_sources()?;
@@ -34,7 +34,7 @@ pub fn run(runner: &mut Runner, old: &str, new: &str) -> Result<(), Error> {
 }
 
 /// The `template.json` in `bytes`, with the key of the land `new`.
-fn with_new_key(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
+pub fn with_new_key(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
     let key = Template::new(new).key;
     if let Ok(mut template) = defs::parse::<Template>(TEMPLATE_FILE, bytes) {
         template.key = key;

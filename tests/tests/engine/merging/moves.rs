@@ -89,3 +89,39 @@ fn a_name_that_each_side_used_goes_to_one_land() {
     repository.lands("resolve --theirs").ends_with(0);
     repository.git("diff --exit-code other").ends_with(0);
 }
+
+#[test]
+fn work_done_after_a_merge_is_kept() {
+    let repository = with_a_land(false);
+    repository.branch(add_tag, |it| run_all(it, &["rename aa cc", "new aa"]));
+    repository.git("merge --no-commit other");
+    let edit_and_resolve = |prefab: &str| {
+        let text = String::from_utf8(repository.0.read(prefab)).unwrap();
+        let edited = text.replacen("Tag[Value<str:\"\">", "Tag[Value<str:\"later\">", 1);
+        repository.0.write(prefab, &edited);
+        repository.git("add data").ends_with(0);
+        let ran = repository.lands("resolve");
+        assert!(repository.0.read(prefab) == edited.as_bytes(), "{prefab}");
+        ran
+    };
+    let refused = edit_and_resolve("data/lands/cc/land.rgs").stderr;
+    assert!(refused.contains("was edited after git merged"), "{refused}");
+    std::fs::remove_file(repository.0.path("data/lands/cc/land.rgs")).unwrap();
+    repository.lands("resolve").ends_with(0);
+    assert!(has_tag(&repository, "cc"));
+    edit_and_resolve("data/lands/aa/land.rgs").ends_with(0);
+}
+
+#[test]
+fn a_land_that_loses_its_new_name_keeps_the_old_one() {
+    let repository = with_a_land(false);
+    repository.branch(
+        |it| run_all(it, &["rename aa bb"]),
+        |it| run_all(it, &["new bb"]),
+    );
+    repository.git("merge other").ends_with(1);
+    repository.lands("resolve --theirs");
+    repository
+        .git("diff --exit-code other -- data/lands")
+        .ends_with(0);
+}

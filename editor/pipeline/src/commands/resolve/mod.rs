@@ -10,6 +10,7 @@ mod file;
 mod moves;
 mod plan;
 pub mod setup;
+mod untangle;
 
 pub use file::merge_island;
 

@@ -1,6 +1,6 @@
 //! [`Plan`]: what each file of a merge is to hold.
 
-use super::{Resolution, commits::Commits, file, moves};
+use super::{Resolution, commits::Commits, file, untangle::untangle};
 use crate::{
     Conflict, Error, Island, Merged, Side,
     edits::pool,
@@ -54,7 +54,7 @@ impl<'a> Plan<'a> {
             resolution: Resolution::default(),
         };
         if let Some(commits) = &commits {
-            moves::plan(&mut plan, commits, &unmerged)?;
+            untangle(&mut plan, commits, &unmerged)?;
             for file in Vec::from_iter(plan.clean.keys().filter(|it| is_data(it)).cloned()) {
                 plan.redo(&file, commits)?;
             }
@@ -120,18 +120,44 @@ impl<'a> Plan<'a> {
         };
         let texts = texts.as_ref().map(Vec::as_slice);
         // Anything else is the driver's work, or a person's.
-        let mut is_by_lines = false;
-        for flags in [&[][..], &["--diff-algorithm=histogram"]] {
-            let (merged, is_clean) = self.git.merge_lines(texts.all(), flags)?;
-            is_by_lines |= is_clean && is_same_text(&merged, &now);
-        }
-        if is_by_lines
+        if self.is_by_lines(texts, &now)?
             && let Ok(merged) = file::merge(self.root, file, texts, Some(self.side))
             && (!is_same_text(&merged.bytes, &now) || !merged.conflicts.is_empty())
         {
             self.add(file, merged);
         }
         Ok(())
+    }
+
+    fn is_by_lines(&self, texts: Versions<&[u8]>, now: &[u8]) -> Result<bool, Error> {
+        for flags in [&[][..], &["--diff-algorithm=histogram"]] {
+            let (merged, is_clean) = self.git.merge_lines(texts.all(), flags)?;
+            if is_clean && is_same_text(&merged, now) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether `file` holds one side of the contents `ids`, or what git or the driver makes of them.
+    pub fn is_gits_work(&self, file: &str, ids: Versions<Option<&String>>) -> Result<bool, Error> {
+        let Some(now) = self.on_disk(file) else {
+            return Ok(false);
+        };
+        for id in [ids.ours, ids.theirs] {
+            if let Some(text) = self.read(id, file)?
+                && is_same_text(&text, &now)
+            {
+                return Ok(true);
+            }
+        }
+        let Some(texts) = self.read_all(ids, file)? else {
+            return Ok(false);
+        };
+        let texts = texts.as_ref().map(Vec::as_slice);
+        let merged = file::merge(self.root, file, texts, None);
+        let is_drivers = merged.is_ok_and(|merged| is_same_text(&merged.bytes, &now));
+        Ok(is_drivers || self.is_by_lines(texts, &now)?)
     }
 
     /// Merges a file that git has marked as a conflict.
@@ -198,11 +224,11 @@ impl<'a> Plan<'a> {
         self.resolution.conflicts.push(conflict);
     }
 
-    fn on_disk(&self, file: &str) -> Option<Vec<u8>> {
+    pub fn on_disk(&self, file: &str) -> Option<Vec<u8>> {
         files::read(&self.root.join(file)).ok()
     }
 
-    fn read(&self, id: Option<&String>, file: &str) -> Result<Option<Vec<u8>>, Error> {
+    pub fn read(&self, id: Option<&String>, file: &str) -> Result<Option<Vec<u8>>, Error> {
         id.map(|id| self.git.checked_out(id, file)).transpose()
     }
 
