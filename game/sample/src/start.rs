@@ -133,14 +133,23 @@ fn host_online(
     identity: &Identity,
     address: &str,
 ) -> Result<SessionInfo, Box<Finding>> {
+    // A second host of one world must meet the save's lock before it displaces the first at the relay.
+    let is_played = save_path(args, lands.project()).is_some_and(|path| path.exists());
+    let mut save_file = None;
+    if is_played {
+        save_file = open_save(args, lands)?;
+    }
     let listening = hosting::listen(args, lands.project(), identity, address)?;
+    if !is_played {
+        save_file = open_save(args, lands)?;
+    }
     let is_dedicated = args.headless && !args.bot;
     let player = if is_dedicated {
         None
     } else {
         Some(identity.player())
     };
-    let mut session = host_world(lands, args, player, open_save(args, lands)?)?;
+    let mut session = host_world(lands, args, player, save_file)?;
     hosting::print_invitation(&listening);
     lands.set_admits_new_players(!args.locked);
     if args.headless {

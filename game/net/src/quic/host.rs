@@ -50,6 +50,10 @@ impl Source {
             ip @ IpAddr::V4(_) => ip,
         })
     }
+
+    fn is_address(self) -> bool {
+        matches!(self, Self::Network(_))
+    }
 }
 
 /// An endpoint at which clients arrive.
@@ -165,12 +169,24 @@ impl Handshakes {
 
     fn abort_one_of_the_busiest_source(&mut self) {
         let mut counts: HashMap<Source, usize> = HashMap::new();
+        let mut relayed_count = 0;
         for (source, _) in &self.oldest_first {
             *counts.entry(*source).or_default() += 1;
+            relayed_count += usize::from(!source.is_address());
         }
-        let most = counts.values().max();
+        // Keys cost nothing, so against an address all that comes through the relay counts as one.
+        let load = |source: &Source| {
+            let count = counts[source];
+            let shared_count = if source.is_address() {
+                count
+            } else {
+                relayed_count
+            };
+            (shared_count, count)
+        };
+        let most = counts.keys().map(load).max();
         let mut handshakes = self.oldest_first.iter();
-        if let Some(index) = handshakes.position(|(source, _)| counts.get(source) == most) {
+        if let Some(index) = handshakes.position(|(source, _)| Some(load(source)) == most) {
             let (_, task) = self.oldest_first.remove(index);
             task.abort();
         }
