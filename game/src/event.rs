@@ -1,6 +1,7 @@
 //! What a game hears of: the events, and the queue in which they wait.
 
-use driftlands_rules::{self as rules, LandInstance, Message, Outcome, ValueId};
+use driftlands_rules::{self as rules, Game, LandInstance, Message, Outcome, ValueId};
+use driftlands_server::{Session, SessionEvent};
 use fyrox::{
     core::{log::Log, pool::Handle},
     scene::node::Node,
@@ -59,13 +60,15 @@ pub(crate) enum Lane {
     Notice,
     /// The refused outcomes once more, so that showing them takes none from code that awaits a ticket.
     Refusal,
+    /// The notices once more, so that the menu's showing them takes none from the game.
+    Unshown,
 }
 
 /// One queue, kept in lanes. So a kind that a game never polls neither slows the others nor pushes them out.
 #[derive(Default)]
 pub(crate) struct EventQueue {
     /// Each event with its place in the whole.
-    lanes: [VecDeque<(u64, Event)>; Lane::ALL.len() + 1],
+    lanes: [VecDeque<(u64, Event)>; Lane::ALL.len() + 2],
     pushed: u64,
 }
 
@@ -79,8 +82,15 @@ impl EventQueue {
         self.push(Lane::Land, Event::Land(event));
     }
 
-    pub fn push_message(&mut self, message: Message) {
-        self.push(Lane::Message, Event::Message(message));
+    /// Takes in all that `session` has heard since the last call.
+    pub fn collect<G: Game>(&mut self, session: &mut Session<G>) {
+        while let Some(event) = session.poll() {
+            match event {
+                SessionEvent::Message(message) => self.push(Lane::Message, Event::Message(message)),
+                SessionEvent::Outcome(outcome) => self.push_outcome(outcome),
+                SessionEvent::Notice(notice) => self.push_notice(&notice),
+            }
+        }
     }
 
     pub fn push_outcome(&mut self, outcome: Outcome) {
@@ -91,10 +101,9 @@ impl EventQueue {
     }
 
     pub fn push_notice(&mut self, notice: &str) {
-        // A save or a player can put any character in one.
-        let notice = notice.replace(char::is_control, " ");
-        Log::warn(&notice);
-        self.push(Lane::Notice, Event::Notice(notice));
+        Log::warn(notice);
+        self.push(Lane::Unshown, Event::Notice(notice.to_owned()));
+        self.push(Lane::Notice, Event::Notice(notice.to_owned()));
     }
 
     /// Drops the messages of a session that is over, whose ids mean nothing in the next.

@@ -2,23 +2,31 @@
 //!
 //! Driftlands loads each land before it is due, gives it a coast, docks it at one of home's piers
 //! ("sockets"), sends players home when it closes, and unloads it. It does so alone or in co-op.
-//! The window, camera, player and menus stay yours.
+//! The window, the camera and the player stay yours.
 //!
-//! # Start a world
+//! # Start a session
 //!
-//! Import the [`prelude`], open a [`Project`], and keep a [`Driftlands`] in your plugin. `lands init`
-//! writes a whole game that does this. A failure is a [`Finding`](rules::Finding) for you to show.
+//! Import the [`prelude`], keep a [`Driftlands`] in your plugin, and [`start`](Driftlands::start) it in a
+//! [`Mode`]: alone, as a host or as a guest. That one call finds the player's identity and their
+//! world, saves it as it is played, and looks after the join code, the relay and reconnecting. The
+//! [`Flags`] let any game be run with `--host`, `--join INVITATION`, or the editor's Play button.
+//!
+//! A [`menu::Menu`] can make the calls to `start`, `update` and `on_os_event` for you, and has the screens for
+//! worlds, invitations, players and failures. `lands init` writes a whole game that has one. With none:
 //!
 //! ```no_run
 //! use driftlands::{Event, prelude::*};
 //! # use fyrox::{core::pool::Handle, plugin::PluginContext, scene::{Scene, node::Node}};
-//! # fn run(context: &mut PluginContext, scene: Handle<Scene>, player: Handle<Node>) {
+//! # fn run(context: &mut PluginContext, scene: Handle<Scene>, player: Handle<Node>, os_event: &fyrox::event::Event<()>) {
 //!
-//! // In `Plugin::init`:
-//! let project = Project::find(None).expect("the content passes its checks");
+//! // In `Plugin::init`. A failure is a `Finding`, for you to show.
+//! let flags = Flags::read();
+//! let project = flags.open_project().expect("the content passes its checks");
 //! let mut lands = Driftlands::new(project, context.resource_manager);
-//! let seed = 7;
-//! lands.host(NoGame, &HostOptions::new(seed, Some(PlayerId(0))));
+//! let mode = flags.mode().unwrap_or(Mode::Solo(WorldName::default()));
+//! if let Err(finding) = lands.start(NoGame, &mode, &flags) {
+//!     eprintln!("{finding}");
+//! }
 //!
 //! // In `Plugin::update`:
 //! let position = context.scenes[scene].graph[player].global_position();
@@ -40,6 +48,9 @@
 //! if let Some(failure) = lands.failure() {
 //!     eprintln!("{failure}");
 //! }
+//!
+//! // In `Plugin::on_os_event`, so that closing the window saves and says goodbye:
+//! lands.on_os_event(os_event);
 //! # }
 //! ```
 //!
@@ -91,9 +102,13 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Save the world as it is played | [`SaveFile::open`], then [`Driftlands::host_saved`] |
-//! | Play in co-op | [`Driftlands::serve`] on the host and [`Driftlands::join`] on a client, with `net::Quic`, `net::Iroh` or a [`Transport`] of your own |
-//! | Outlast an outage | [`Driftlands::set_reconnect`], and show the [`Driftlands::connection_state`] |
+//! | Have a ready menu, with notices and F3 | [`menu`] |
+//! | Offer several worlds, in a menu of your own | [`Worlds`] |
+//! | Show a host's invitation, and a guest's outage | [`Driftlands::invitation`] and [`Driftlands::connection_state`] |
+//! | Add flags of your own | Flatten [`Flags`] into them, with [`server::clap`] |
+//! | Run a dedicated server, with no engine | [`server::run`] |
+//! | Choose the save and the options yourself | [`SaveFile::open`], then [`Driftlands::host_saved`] |
+//! | Play over a network of your own | [`Driftlands::serve`] and [`Driftlands::join`], with a [`Transport`] |
 //! | List, remove and ban players | [`Driftlands::players`] and [`Driftlands::ban`] |
 //! | Show nodes, enemies, objects and other players | A prefab in `data/kinds/<kind>.rgs`, with a [`Flipbook`] to animate it; or [`Driftlands::bind`] a node to each entity |
 //! | Know, in a script, what it stands for | [`Driftlands::thing_of`] and [`Driftlands::docking_of`] |
@@ -102,7 +117,7 @@
 //! | Show true colours, and fade before a snap | [`helpers`] |
 //! | Put your own nodes on a land | [`LandEvent`] to add them, and [`LandView`] to fade them with it |
 //! | Load a scene that was saved while a land was docked | [`register`], in `Plugin::register` |
-//! | Stop cleanly | [`Driftlands::leave`], then update until [`Driftlands::is_drained`] |
+//! | Go back to a menu | [`Driftlands::leave`], then update until [`Driftlands::is_drained`] |
 //! | Find a leak | [`Driftlands::ledger`] and [`Driftlands::leaks`] |
 //! | Test your rules with no engine | [`rules::harness`] |
 //!
@@ -115,11 +130,12 @@ mod driftlands;
 mod event;
 mod frame;
 pub mod helpers;
+pub mod menu;
+mod overlay;
 pub mod prelude;
+mod play_window;
 mod register;
-mod save;
 mod scene;
-mod session;
 mod stage;
 
 pub use content::mount;
@@ -128,11 +144,15 @@ pub use driftlands::Driftlands;
 #[doc(inline)]
 pub use driftlands_net::quic as net;
 #[doc(inline)]
-pub use driftlands_net::{Arrival, LinkStats, Transport};
+pub use driftlands_net::{Arrival, Lagged, LinkStats, Transport};
 pub use driftlands_project::{Project, SaveFile};
 pub use driftlands_rules as rules;
+#[doc(inline)]
+pub use driftlands_server as server;
+pub use driftlands_server::{DeletedWorld, Flags, Mode, WorldEntry, WorldName, Worlds};
 pub use event::{Event, LandEvent};
 pub use frame::Frame;
+pub use play_window::PLAY_WINDOW_VARIABLE;
 pub use register::register;
 pub use scene::flipbook::{Clip, Flipbook};
 pub use scene::land_net::LandNet;

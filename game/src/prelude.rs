@@ -4,7 +4,11 @@
 
 #[doc(no_inline)]
 pub use crate::{
-    Driftlands, Frame, LandEvent, LandNet, LandView, Project, SaveFile, from_world,
+    Driftlands, Flags, Frame, LandEvent, LandNet, LandView, Mode, Project, SaveFile, WorldName,
+    from_world,
+    menu::{Menu, MenuEvent},
     rules::{Finding, prelude::*},
     to_world,
 };
+#[doc(no_inline)]
+pub use driftlands_project::ForProject;

@@ -186,7 +186,7 @@ impl SaveFile {
         files::create_parent(path).map_err(unusable)?;
         let lock_path = path.with_added_extension("lock");
         let Some(lock) = FileLock::try_exclusive(&lock_path).map_err(unusable)? else {
-            let message = "Another host has this world open. Stop that one first.";
+            let message = "Another host has this world open: a second window of the game, or its server. Close that one or join it, or choose another world.";
             return Err(error("save.locked", path, message.into()));
         };
         if !lock.is_enforced() {

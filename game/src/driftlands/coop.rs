@@ -1,19 +1,20 @@
 //! Playing together: serving and joining, the state of the connection, and the host's players.
 
 use super::Driftlands;
-use crate::{LinkStats, Transport, session::Session};
-use driftlands_rules::{Client, ConnectionState, Game, Host, PlayerId, PlayerStatus};
+use crate::{LinkStats, Transport};
+use driftlands_rules::{ConnectionState, Game, PlayerId, PlayerStatus};
+use driftlands_server::Session;
 use std::time::Duration;
 
 impl<G: Game> Driftlands<G> {
     /// Lets clients join, through `transport`, the world that you host, or else the next one that
     /// you do. With no such call a world is solo, and opens no port.
     pub fn serve(&mut self, transport: impl Transport + 'static) {
-        match self.next_session.as_mut().or(self.session.as_mut()) {
+        match self.session_mut() {
             Some(session)
                 if session.as_host().is_some() && session.machine().ending().is_none() =>
             {
-                session.transport = Some(Box::new(transport));
+                session.serve(Box::new(transport));
             }
             _ => {
                 self.unused_transport = Some(Box::new(transport));
@@ -26,13 +27,14 @@ impl<G: Game> Driftlands<G> {
     /// Ends the session, if there is one, and joins the host at the other end of `transport`. Until the
     /// host's snapshot has come, the world has no sockets.
     pub fn join(&mut self, transport: impl Transport + 'static) {
-        let mut client = Client::for_game::<G>(self.project.definitions().clone());
-        client.set_reconnect_ms(self.reconnect_ms);
-        self.begin(Session::client(client, Box::new(transport)));
+        let mut session = Session::join(&self.project, Box::new(transport));
+        session.set_reconnect_ms(self.reconnect_ms);
+        self.begin(session);
     }
 
-    /// Sets for how long a client tries to reconnect after it has lost its host. The default is
-    /// zero, which ends the session at once.
+    /// Sets for how long a client tries to reconnect after it has lost its host. After
+    /// [`join`](Self::join) the default is zero, which ends the session at once. [`start`](Self::start)
+    /// takes the limit from its flags.
     ///
     /// Meanwhile the loaded lands stay, and commands are refused. The player then goes on where
     /// they stood, or gets a snap to home if that land has closed. Each earlier command is carried
@@ -47,30 +49,30 @@ impl<G: Game> Driftlands<G> {
     /// How a client stands with its host. Tell the player when it is waiting or reconnecting. It is
     /// `None` on a host, and when no session is running.
     pub fn connection_state(&self) -> Option<ConnectionState> {
-        let client = self.current_session()?.as_client()?;
+        let client = self.session()?.as_client()?;
         let is_running = client.machine().ending().is_none();
         is_running.then(|| client.connection_state())
     }
 
     /// On a client, the figures of its connection, if that is open and its transport has any.
     pub fn link_to_host(&self) -> Option<LinkStats> {
-        self.current_session()?.link_to_host()
+        self.session()?.link_to_host()
     }
 
     /// On a host, the same for the connection of one of its [`players`](Self::players).
     pub fn link_to(&self, player: &PlayerStatus) -> Option<LinkStats> {
-        let transport = self.current_session()?.transport.as_ref()?;
-        transport.link_stats(player.peer?)
+        self.session()?.link_to(player)
     }
 
     /// Everyone who is in the world that this machine hosts. A client gets none.
     pub fn players(&self) -> impl Iterator<Item = PlayerStatus> {
-        self.running_host().into_iter().flat_map(Host::players)
+        self.session().into_iter().flat_map(Session::players)
     }
 
     /// Ends the session of a player on a client, and says whether there was one. They can join again.
     pub fn remove_player(&mut self, player: PlayerId) -> bool {
-        self.moderate(|host| host.remove_player(player))
+        self.session_mut()
+            .is_some_and(|session| session.remove_player(player))
     }
 
     /// Removes `player` and refuses them from now on, and says whether it did. The ban is in the
@@ -79,50 +81,30 @@ impl<G: Game> Driftlands<G> {
     /// Someone who has the join code can come back under a new identity, unless you
     /// [admit no new players](Self::set_admits_new_players) or make a new code.
     pub fn ban(&mut self, player: PlayerId) -> bool {
-        self.moderate(|host| host.ban(player))
+        self.session_mut()
+            .is_some_and(|session| session.ban(player))
     }
 
     /// Lets `player` join again, and says whether they were banned.
     pub fn unban(&mut self, player: PlayerId) -> bool {
-        self.moderate(|host| host.unban(player))
+        self.session_mut()
+            .is_some_and(|session| session.unban(player))
     }
 
     /// The players who may not join the world that this machine hosts.
     pub fn banned(&self) -> impl Iterator<Item = PlayerId> {
-        self.running_host().into_iter().flat_map(Host::banned)
+        self.session().into_iter().flat_map(Session::banned)
     }
 
     /// With `false`, only those may join who are here, were lately, or have values in the world.
-    /// It says whether this machine hosts a world. The save does not keep the choice, so make it
-    /// each time that you host, before you [`serve`](Self::serve).
+    /// It says whether this machine hosts a world. A saved world keeps the choice, in a file beside its save.
     pub fn set_admits_new_players(&mut self, admits: bool) -> bool {
-        let session = self.next_session.as_mut().or(self.session.as_mut());
-        let Some(host) = session.and_then(Session::as_host_mut) else {
-            return false;
-        };
-        host.set_admits_new_players(admits);
-        true
+        self.session_mut()
+            .is_some_and(|session| session.set_admits_new_players(admits))
     }
 
     /// Whether this machine hosts a world that a player may join for the first time.
     pub fn admits_new_players(&self) -> bool {
-        self.running_host().is_some_and(Host::admits_new_players)
-    }
-
-    /// Makes a change to who may play, and saves it before the caller can confirm it to anyone.
-    fn moderate(&mut self, change: impl FnOnce(&mut Host<G>) -> bool) -> bool {
-        let Some(session) = self.next_session.as_mut().or(self.session.as_mut()) else {
-            return false;
-        };
-        let is_running = session.machine().ending().is_none();
-        let has_changed = is_running && session.as_host_mut().is_some_and(change);
-        if has_changed {
-            session.save_now(self.real_ms);
-        }
-        has_changed
-    }
-
-    fn running_host(&self) -> Option<&Host<G>> {
-        self.current_session()?.as_host()
+        self.session().is_some_and(Session::admits_new_players)
     }
 }

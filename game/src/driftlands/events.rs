@@ -60,6 +60,14 @@ impl<G: Game> Driftlands<G> {
         }
     }
 
+    /// The next notice or refusal that the menu has not shown. The game still gets each event.
+    pub(crate) fn poll_unshown(&mut self) -> Option<String> {
+        if let Some(Event::Notice(notice)) = self.events.pop(&[Lane::Unshown]) {
+            return Some(notice);
+        }
+        Some(format!("That did nothing: {}.", self.poll_refusal()?))
+    }
+
     /// The next [`Event::Notice`].
     pub fn poll_notice(&mut self) -> Option<String> {
         match self.events.pop(&[Lane::Notice])? {

@@ -1,16 +1,43 @@
-//! Starting to host a world: a new one, or one from a save.
+//! Starting a session: in one call, or with a save and options of the game's own.
 
 use super::Driftlands;
-use crate::{SaveFile, save::Autosave, session::Session};
-use driftlands_rules::{Cause, Finding, Game, Host, HostOptions, Save};
-use std::{env, fs::File, io, sync::OnceLock};
+use crate::{Flags, Mode, SaveFile};
+use driftlands_rules::{Finding, Game, HostOptions, PlayerId, Save};
+use driftlands_server::Session;
 
 impl<G: Game> Driftlands<G> {
+    /// Starts the session that `mode` names. It finds the player's identity and their world, and a
+    /// host's join code and relay; `flags` can name others. A host prints its invitation, and a client
+    /// reconnects after an outage. Warnings come as [notices](crate::Event::Notice).
+    ///
+    /// It first ends the session before it, if there is one, and waits for its last save.
+    ///
+    /// # Errors
+    /// If the identity, the save or the join code cannot be used, or the address cannot be listened at.
+    /// A host that cannot be reached is a [`failure`](Self::failure), later.
+    pub fn start(&mut self, game: G, mode: &Mode, flags: &Flags) -> Result<(), Box<Finding>> {
+        self.finish();
+        let session = Session::start(&self.project, game, mode, flags)?;
+        self.begin(session);
+        Ok(())
+    }
+
+    /// The line to send to friends, while this machine hosts a world that [`start`](Self::start)
+    /// opened to them.
+    pub fn invitation(&self) -> Option<&str> {
+        self.latest_session()?.invitation()
+    }
+
+    /// Who plays on this machine. It is known as soon as [`start`](Self::start) returns, and is
+    /// `None` on a dedicated host.
+    pub fn local_player(&self) -> Option<PlayerId> {
+        self.latest_session()?.local_player()
+    }
+
     /// Ends the session, if there is one, and hosts a new world that is not saved. Its time starts
     /// once home is in the scene. It is solo unless you call [`serve`](Self::serve).
     pub fn host(&mut self, game: G, options: &HostOptions) {
-        let host = self.new_host(game, options);
-        self.begin(Session::host(host, None));
+        self.begin(Session::host(&self.project, game, options));
     }
 
     /// Ends the session, if there is one, and hosts the world in `file`, or a new one if it has none.
@@ -28,19 +55,9 @@ impl<G: Game> Driftlands<G> {
         &mut self,
         game: G,
         options: &HostOptions,
-        mut file: SaveFile,
+        file: SaveFile,
     ) -> Result<(), Box<Finding>> {
-        if let Some(warning) = file.warning() {
-            self.events.push_notice(&warning.message);
-        }
-        let mut options = options.clone();
-        options.waits_for_saves = true;
-        options.build = options.build.or_else(program_hash);
-        let host = match file.take_save() {
-            Some(save) => self.host_from_file(game, &options, &save, &file)?,
-            None => self.new_host(game, &options),
-        };
-        self.begin(Session::host(host, Some(Autosave::new(file))));
+        self.begin(Session::host_saved(&self.project, game, options, file)?);
         Ok(())
     }
 
@@ -55,73 +72,7 @@ impl<G: Game> Driftlands<G> {
         options: &HostOptions,
         save: &Save,
     ) -> Result<(), Box<Finding>> {
-        let (host, _) = self.host_from_save(game, options, save)?;
-        self.begin(Session::host(host, None));
+        self.begin(Session::resume(&self.project, game, options, save)?);
         Ok(())
     }
-
-    fn new_host(&self, game: G, options: &HostOptions) -> Host<G> {
-        let options = self.project.complete_options(options);
-        Host::new(self.project.definitions().clone(), game, &options)
-    }
-
-    fn host_from_file(
-        &mut self,
-        game: G,
-        options: &HostOptions,
-        save: &Save,
-        file: &SaveFile,
-    ) -> Result<Host<G>, Box<Finding>> {
-        let version = options.game_version::<G>();
-        let resumed = self.host_from_save(game, options, save);
-        let (host, warnings) = resumed.map_err(|mut finding| {
-            if let Some(copy) = file.last_copy_written_by(&version) {
-                finding.message +=
-                    &format!(" This build's last save is kept as {}.", copy.display());
-            }
-            Box::new(finding.file(file.path().display()))
-        })?;
-        let drops_state = |warning: &Finding| warning.cause == Some(Cause::DropsState);
-        let reason = if warnings.iter().any(drops_state) {
-            "Part of the save is dropped"
-        } else if save.game_version() != Some(&version) {
-            "The world goes on in this version of the game"
-        } else {
-            return Ok(host);
-        };
-        let copy = file.keep_copy()?;
-        self.events.push_notice(&format!(
-            "{reason}. The save is kept as it was in {}.",
-            copy.display()
-        ));
-        Ok(host)
-    }
-
-    /// The host, and the warnings that the player has been given.
-    fn host_from_save(
-        &mut self,
-        game: G,
-        options: &HostOptions,
-        save: &Save,
-    ) -> Result<(Host<G>, Vec<Finding>), Box<Finding>> {
-        self.project.refuse_if_foreign(save)?;
-        let definitions = self.project.definitions().clone();
-        let options = self.project.complete_options(options);
-        let (host, warnings) = Host::resume(definitions, game, &options, save)?;
-        for warning in &warnings {
-            self.events.push_notice(&warning.message);
-        }
-        Ok((host, warnings))
-    }
-}
-
-/// Tells this build from any other, whether or not the game's makers raised a version.
-fn program_hash() -> Option<String> {
-    static HASH: OnceLock<io::Result<String>> = OnceLock::new();
-    let hash = HASH.get_or_init(|| {
-        let mut hasher = blake3::Hasher::new();
-        hasher.update_reader(File::open(env::current_exe()?)?)?;
-        Ok(hasher.finalize().to_string())
-    });
-    hash.as_ref().ok().cloned()
 }

@@ -9,14 +9,16 @@ use crate::{
     Frame, LandEvent, Project, Transport,
     event::EventQueue,
     scene::{remotes::Remotes, swept_bodies::SweptBodies},
-    session::Session,
     stage::Stage,
 };
 use driftlands_rules::{
     DockingId, Ending, Finding, Game, Host, Ledger, Machine, NoGame, Outcome, Point, Refusal, Save,
     Snap, Ticket, World,
 };
-use fyrox::{asset::manager::ResourceManager, core::log::Log, scene::graph::Graph};
+use driftlands_server::Session;
+use fyrox::{
+    asset::manager::ResourceManager, core::log::Log, event::Event as OsEvent, scene::graph::Graph,
+};
 use std::{
     fmt, mem, thread,
     time::{Duration, Instant},
@@ -24,7 +26,7 @@ use std::{
 
 /// Runs one project's home island and lands in one Fyrox scene. Keep it in your plugin.
 ///
-/// Start a session with [`host`](Self::host) or [`join`](Self::join). Then, in each frame: say where
+/// Start a session with [`start`](Self::start). Then, in each frame: say where
 /// the player is with [`set_body`](Self::set_body), call [`update`](Self::update), and read
 /// [`poll`](Self::poll), [`take_snap`](Self::take_snap) and [`failure`](Self::failure).
 ///
@@ -32,8 +34,8 @@ use std::{
 /// works the same under a `Plugin` and on an engine that you step by hand.
 ///
 /// Dropping it ends the session, and waits up to 10 s for the last save and 2 s for the goodbye to
-/// the other players. Cmd-Q on macOS ends the process with nothing dropped, so drop it yourself
-/// when `Plugin::on_os_event` gets `Event::LoopExiting`.
+/// the other players. Cmd-Q on macOS ends the process with nothing dropped, so pass each event of
+/// `Plugin::on_os_event` to [`on_os_event`](Self::on_os_event).
 pub struct Driftlands<G: Game = NoGame> {
     project: Project,
     stage: Stage,
@@ -86,25 +88,38 @@ impl<G: Game> Driftlands<G> {
     fn begin(&mut self, mut session: Session<G>) {
         let transport = self.unused_transport.take();
         self.leave();
-        if session.as_host().is_some() {
-            session.transport = transport;
+        if let Some(transport) = transport {
+            session.serve(transport);
         }
-        session.tickets_before = self.last_ticket;
+        session.count_tickets_after(self.last_ticket);
+        while let Some(notice) = session.poll_notice() {
+            self.events.push_notice(&notice);
+        }
         self.next_session = Some(session);
     }
 
-    /// The session that is running or has ended, unless another waits to replace it.
-    fn current_session(&self) -> Option<&Session<G>> {
+    /// The session that is running or has ended, for code that a dedicated server shares. It is
+    /// `None` until its first tick.
+    pub fn session(&self) -> Option<&Session<G>> {
         if self.next_session.is_some() {
             return None;
         }
         self.session.as_ref()
     }
 
+    /// The session that is running, has ended or is about to start. Leave its ticks and its events
+    /// to [`update`](Self::update).
+    pub fn session_mut(&mut self) -> Option<&mut Session<G>> {
+        self.next_session.as_mut().or(self.session.as_mut())
+    }
+
+    fn latest_session(&self) -> Option<&Session<G>> {
+        self.next_session.as_ref().or(self.session.as_ref())
+    }
+
     /// The world that this machine hosts, or is about to.
     fn host_mut(&mut self) -> Option<&mut Host<G>> {
-        let session = self.next_session.as_mut().or(self.session.as_mut());
-        session?.as_host_mut()
+        self.session_mut()?.as_host_mut()
     }
 
     fn is_session_over(&self) -> bool {
@@ -129,8 +144,9 @@ impl<G: Game> Driftlands<G> {
     /// If the game's [`Saved`](Game::Saved) cannot be written, or could never be read back. Keep
     /// your last good save then.
     pub fn try_save(&self) -> Result<Option<Save>, Box<Finding>> {
-        let session = self.next_session.as_ref().or(self.session.as_ref());
-        session.and_then(Session::try_save).transpose()
+        self.latest_session()
+            .and_then(Session::try_save)
+            .transpose()
     }
 
     /// Call this when a world from [`save`](Self::save) has reached a file of your own. Clients then
@@ -145,11 +161,32 @@ impl<G: Game> Driftlands<G> {
     /// that the last save is written and the other players are told.
     pub fn leave(&mut self) {
         self.unused_transport = None;
-        for session in self.session.iter_mut().chain(&mut self.next_session) {
+        if let Some(session) = &mut self.session {
             session.end(Ending::Left);
-            session.collect_events(&mut self.events);
+            self.events.collect(session);
         }
-        self.next_session = None;
+        if let Some(mut session) = self.next_session.take() {
+            session.finish();
+            self.events.collect(&mut session);
+        }
+    }
+
+    /// Pass it each event of `Plugin::on_os_event`. When the window is closed or the user presses
+    /// Cmd-Q, it ends the session, and waits for the last save and the goodbye to the other players.
+    pub fn on_os_event(&mut self, event: &OsEvent<()>) {
+        if crate::helpers::is_last_event(event) {
+            self.finish();
+        }
+    }
+
+    /// Ends the session, and waits until it has let go of its save and its port. Its lands stay
+    /// until the next updates.
+    fn finish(&mut self) {
+        self.leave();
+        if let Some(session) = &mut self.session {
+            session.finish();
+            self.events.collect(session);
+        }
     }
 
     /// Ticks the session, and does a frame's share of loading, building and unloading. Call it once
@@ -172,6 +209,9 @@ impl<G: Game> Driftlands<G> {
     }
 
     fn run_frame(&mut self, frame: &mut Frame) {
+        if let Some(window) = frame.window {
+            crate::play_window::place(window);
+        }
         self.real_ms = match frame.real_ms {
             Some(real_ms) => real_ms,
             None => self.started.elapsed().as_millis() as u64,
@@ -218,7 +258,7 @@ impl<G: Game> Driftlands<G> {
         let scene = &mut frame.scenes[frame.scene];
         // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
         self.stage.advance_slots(session.machine_mut(), scene);
-        session.tick(self.real_ms, &mut self.events);
+        session.tick(self.real_ms);
 
         let raise = |event: LandEvent| {
             if let Some(scripts) = frame.scripts {
@@ -231,7 +271,7 @@ impl<G: Game> Driftlands<G> {
             .apply_effects(machine, &mut scene.graph, self.real_ms, raise);
         self.stage.bind_entities(machine, &mut self.remotes, scene);
         self.remotes.update(machine, &mut scene.graph);
-        session.collect_events(&mut self.events);
+        self.events.collect(session);
     }
 
     fn update_ledger(&mut self, graph: &Graph) {
@@ -248,7 +288,7 @@ impl<G: Game> Driftlands<G> {
     /// This machine's side of the session: which lands it has loaded, which shore gates are open,
     /// and whether the session has ended. It is `None` until a session's first tick.
     pub fn machine(&self) -> Option<&Machine> {
-        self.current_session().map(Session::machine)
+        self.session().map(Session::machine)
     }
 
     /// The state that all machines share: the schedule, lands, entities and known templates. It is
@@ -260,7 +300,7 @@ impl<G: Game> Driftlands<G> {
     /// The game that this machine hosts, for the host's own UI to read. To change it, send it a
     /// [`command`](Self::command). It is `None` on a client, and until a session's first tick.
     pub fn game(&self) -> Option<&G> {
-        Some(self.current_session()?.as_host()?.game())
+        Some(self.session()?.as_host()?.game())
     }
 
     /// Pauses the hosted world for every machine, or lets it run again, and says whether this
@@ -282,7 +322,7 @@ impl<G: Game> Driftlands<G> {
         if let Some(failure) = self.stage.home_failure() {
             return Some(failure);
         }
-        self.current_session()?.failure()
+        self.session()?.failure()
     }
 
     /// Whether there is no session, and all that the last one held is gone or known to have leaked.
@@ -316,7 +356,7 @@ impl<G: Game> Driftlands<G> {
         match self.next_session.as_mut().or(self.session.as_mut()) {
             Some(session) if session.machine().ending().is_none() => {
                 session.command(land, command, self.real_ms);
-                session.collect_events(&mut self.events);
+                self.events.collect(session);
             }
             _ => {
                 let result = Err(Refusal::Disconnected);
@@ -349,6 +389,16 @@ impl<G: Game> Driftlands<G> {
     /// held its resources. Each line names the files, and is also logged.
     pub fn leaks(&self) -> &[String] {
         self.stage.leaks()
+    }
+}
+
+impl<G: Game> Drop for Driftlands<G> {
+    /// No one is left to poll, but a notice that the last save failed is logged.
+    fn drop(&mut self) {
+        // A panic may have left the game's state half changed.
+        if !thread::panicking() {
+            self.finish();
+        }
     }
 }
 

@@ -11,8 +11,7 @@ pub use true_colours::{disable_effects, use_true_colours};
 use fyrox::event::{Event, WindowEvent};
 
 /// Whether no frame will come after `event`, because the window has been closed or the user has
-/// pressed Cmd-Q. Ask in `Plugin::on_os_event`, and then call
-/// [`Driftlands::leave_and_wait`](crate::Driftlands::leave_and_wait).
+/// pressed Cmd-Q. [`Driftlands::on_os_event`](crate::Driftlands::on_os_event) ends the session then.
 pub fn is_last_event(event: &Event<()>) -> bool {
     matches!(
         event,

@@ -1,11 +1,11 @@
 //! A world belongs to one project, and no other opens it.
 
 use driftlands::{
-    Project, SaveFile,
+    Mode, Project, SaveFile, WorldName,
     rules::{Finding, Host, HostOptions, NoGame, Save, defs::Seconds},
 };
 use driftlands_project as project;
-use driftlands_sample::{Args, StartMode, start_session};
+use driftlands_sample::{Args, rules::Beachcombing};
 use driftlands_tests::{Fixture, Rig, run};
 use std::fs;
 
@@ -98,13 +98,14 @@ fn a_save_with_no_stamp_is_kept_before_it_loses_a_land() {
 #[test]
 fn each_project_has_its_own_default_save_and_the_shared_one_is_only_read() {
     let user = Fixture::empty();
-    let args = Args {
-        user_folder: Some(user.path("driftlands")),
-        ..Args::default()
-    };
+    let mut flags = Args::default().flags;
+    flags.user_folder = Some(user.path("driftlands"));
+    let mode = Mode::Solo(WorldName::default());
     let seed_played_in = |project: &Fixture| {
         let mut rig = Rig::new(open(project));
-        start_session(&mut rig.lands, &args, &StartMode::Continue).unwrap();
+        rig.lands
+            .start(Beachcombing::default(), &mode, &flags)
+            .unwrap();
         rig.wait_for(|rig| rig.lands.machine().is_some());
         let seed = rig.machine().world().schedule().seed();
         rig.leave_clean();

@@ -20,5 +20,5 @@ pub(crate) use link::follow_links;
 pub use lock::FileLock;
 pub(crate) use read::too_large;
 pub use read::{read, read_text};
-pub(crate) use write::{Replacement, create_secret};
-pub use write::{remove, rename, temporary_path, write, write_durably};
+pub(crate) use write::Replacement;
+pub use write::{create_secret, remove, rename, temporary_path, write, write_durably};

@@ -108,7 +108,10 @@ pub fn temporary_path(path: &Path) -> PathBuf {
 }
 
 /// Writes `text` to `path` for its owner's eyes alone, unless another process gets there first.
-pub(crate) fn create_secret(path: &Path, text: &str) -> io::Result<()> {
+///
+/// # Errors
+/// The system's.
+pub fn create_secret(path: &Path, text: &str) -> io::Result<()> {
     let path = &follow_links(path);
     folder::create_parent(path)?;
     let lock_path = temporary_path(path).with_extension("lock");

@@ -1,7 +1,7 @@
 //! Decides when a hosted world is written to its file.
 
 use super::writer::Writer;
-use crate::SaveFile;
+use driftlands_project::SaveFile;
 use driftlands_rules::{Ending, Finding, Game, Host};
 
 /// Real time between saves while the world changes.
@@ -17,7 +17,7 @@ struct LastSave {
     is_final: bool,
 }
 
-pub(crate) struct Autosave {
+pub struct Autosave {
     writer: Writer,
     last: Option<LastSave>,
     /// Why the last write failed.

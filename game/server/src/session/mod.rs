@@ -1,16 +1,29 @@
 //! One session on this machine: a host or a client, with its transport and its save file.
 
-use crate::{Arrival, LinkStats, Transport, event::EventQueue, save::Autosave};
+mod autosave;
+mod hosting;
+mod players;
+mod writer;
+
+use crate::start::Seat;
+use autosave::Autosave;
+use driftlands_net::{Arrival, LinkStats, Transport};
+use driftlands_project::Project;
 use driftlands_rules::{
-    Client, DockingId, Ending, Finding, Game, Host, Machine, Save, Ticket,
+    Client, DockingId, Ending, Finding, Game, Host, Machine, Message, Outcome, PlayerId, Save,
+    Ticket,
     protocol::{Packet, PeerId},
 };
-use fyrox::core::log::Log;
 use std::{
+    collections::VecDeque,
+    io::{self, Write},
+    path::{Path, PathBuf},
     thread,
     time::{Duration, Instant},
 };
 
+/// The most notices that wait for [`Session::poll`]. The oldest are dropped.
+const MAX_NOTICES: usize = 4096;
 /// Arrivals to take in one tick, so that no transport can hold up a frame for long.
 const ARRIVALS_PER_TICK: usize = 4096;
 
@@ -22,7 +35,7 @@ const KEEP_ALIVE_INTERVAL_MS: u64 = 200;
 /// it would make the tide leap over the time that the game was stopped.
 const STOPPED_AFTER_MS: u64 = 5_000;
 
-/// How long a session that is dropped waits for its goodbyes to be sent.
+/// How long [`Session::finish`] waits for its goodbyes to be sent.
 const GOODBYE_TIMEOUT: Duration = Duration::from_secs(2);
 /// How long it waits for its last save. The write goes on after that, for as long as the process does.
 const LAST_SAVE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -32,44 +45,104 @@ enum Role<G> {
     Client(Box<Client>),
 }
 
-pub(crate) struct Session<G: Game> {
+/// Something that has happened in a session, from [`Session::poll`].
+#[derive(Clone, Debug)]
+pub enum SessionEvent {
+    /// A one-off message from the host's game.
+    Message(Message),
+    /// What became of one of the local player's commands.
+    Outcome(Outcome),
+    /// A line for the player or the log.
+    Notice(String),
+}
+
+/// A host or a client, with its transport and its save file. It needs no engine.
+///
+/// [`start`](Self::start) one. Then, many times a second, [`tick`](Self::tick) it, carry out the
+/// effects of its [machine](Self::machine_mut), and [`poll`](Self::poll) it. `Driftlands` does
+/// that for a game with a window, and [`run`](crate::run) for a dedicated server.
+///
+/// Dropping it [finishes](Self::finish) it.
+pub struct Session<G: Game> {
     role: Role<G>,
-    pub transport: Option<Box<dyn Transport>>,
+    transport: Option<Box<dyn Transport>>,
+    pub(crate) invitation: Option<String>,
+    /// Who plays on this machine. A client's machine knows that only once it has joined.
+    pub(crate) player: Option<PlayerId>,
+    pub(crate) seat: Option<Seat>,
     /// How many tickets the sessions before it gave.
-    pub tickets_before: u64,
+    tickets_before: u64,
     autosave: Option<Autosave>,
+    save_path: Option<PathBuf>,
     /// Why the session's end could not be saved.
     unsaved: Option<Finding>,
+    notices: VecDeque<String>,
     /// The real time of the last tick.
     ticked_ms: Option<u64>,
     next_keep_alive_ms: u64,
 }
 
 impl<G: Game> Session<G> {
-    pub fn host(host: Host<G>, autosave: Option<Autosave>) -> Self {
+    fn new(role: Role<G>) -> Self {
         Self {
-            role: Role::Host(Box::new(host)),
+            role,
             transport: None,
-            autosave,
+            invitation: None,
+            player: None,
+            seat: None,
             tickets_before: 0,
-            unsaved: None,
-            ticked_ms: None,
-            next_keep_alive_ms: 0,
-        }
-    }
-
-    pub fn client(client: Client, transport: Box<dyn Transport>) -> Self {
-        Self {
-            role: Role::Client(Box::new(client)),
-            transport: Some(transport),
             autosave: None,
-            tickets_before: 0,
+            save_path: None,
             unsaved: None,
+            notices: VecDeque::new(),
             ticked_ms: None,
             next_keep_alive_ms: 0,
         }
     }
 
+    /// Joins the host at the other end of `transport`.
+    pub fn join(project: &Project, transport: Box<dyn Transport>) -> Self {
+        let client = Client::for_game::<G>(project.definitions().clone());
+        let mut session = Self::new(Role::Client(Box::new(client)));
+        session.transport = Some(transport);
+        session
+    }
+
+    /// Lets clients join the hosted world through `transport`, in place of any earlier one.
+    pub fn serve(&mut self, transport: Box<dyn Transport>) {
+        if self.as_host().is_some() {
+            self.transport = Some(transport);
+            self.invitation = None;
+        }
+    }
+
+    /// The transport, until it has closed.
+    pub fn transport_mut(&mut self) -> Option<&mut Box<dyn Transport>> {
+        self.transport.as_mut()
+    }
+
+    /// The line to send to friends, while a world that [`start`](Self::start) opened to them runs.
+    pub fn invitation(&self) -> Option<&str> {
+        let is_running = self.machine().ending().is_none();
+        self.invitation.as_deref().filter(|_| is_running)
+    }
+
+    /// Who plays on this machine. It is `None` on a dedicated host.
+    pub fn local_player(&self) -> Option<PlayerId> {
+        self.player.or(self.machine().local_player())
+    }
+
+    /// The file that the world is saved in, if there is one.
+    pub fn save_path(&self) -> Option<&Path> {
+        self.save_path.as_deref()
+    }
+
+    /// Has the tickets of its outcomes go on from `last`, so that none is that of an earlier session.
+    pub fn count_tickets_after(&mut self, last: u64) {
+        self.tickets_before = last;
+    }
+
+    /// This machine's side of the session.
     pub fn machine(&self) -> &Machine {
         match &self.role {
             Role::Host(host) => host.machine(),
@@ -77,6 +150,7 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// The same, for whatever loads its slots and carries out its effects.
     pub fn machine_mut(&mut self) -> &mut Machine {
         match &mut self.role {
             Role::Host(host) => host.machine_mut(),
@@ -84,6 +158,7 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// The host, unless this is a client.
     pub fn as_host(&self) -> Option<&Host<G>> {
         match &self.role {
             Role::Host(host) => Some(host),
@@ -91,6 +166,7 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// The same, to change.
     pub fn as_host_mut(&mut self) -> Option<&mut Host<G>> {
         match &mut self.role {
             Role::Host(host) => Some(host),
@@ -98,6 +174,7 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// The client, unless this is a host.
     pub fn as_client(&self) -> Option<&Client> {
         match &self.role {
             Role::Host(_) => None,
@@ -105,33 +182,40 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Sets for how long a client tries to reconnect after it has lost its host.
     pub fn set_reconnect_ms(&mut self, reconnect_ms: u64) {
         if let Role::Client(client) = &mut self.role {
             client.set_reconnect_ms(reconnect_ms);
         }
     }
 
+    /// On a client, the figures of its connection, if that is open and its transport has any.
     pub fn link_to_host(&self) -> Option<LinkStats> {
         self.as_client()?;
         self.transport.as_ref()?.link_stats(HOST)
     }
 
+    /// A copy of the hosted world, or why its game's state is unfit to save. A client gets `None`.
     pub fn try_save(&self) -> Option<Result<Save, Box<Finding>>> {
         self.as_host().map(Host::try_save)
     }
 
     /// Writes the world to its file, if it has one, and waits for that.
-    pub fn save_now(&mut self, real_ms: u64) {
+    pub fn save_now(&mut self) {
         if let Role::Host(host) = &mut self.role
             && let Some(autosave) = &mut self.autosave
         {
-            autosave.save_now(host, real_ms);
+            autosave.save_now(host, self.ticked_ms.unwrap_or(0));
         }
     }
 
     /// Takes in what has arrived, ticks the host or client, and sends what it has to say.
-    pub fn tick(&mut self, real_ms: u64, events: &mut EventQueue) {
-        self.receive(real_ms, events);
+    pub fn tick(&mut self, mut real_ms: u64) {
+        // `finish` may have ticked it past the caller's clock.
+        if self.machine().ending().is_some() {
+            real_ms = real_ms.max(self.ticked_ms.unwrap_or(0));
+        }
+        self.receive(real_ms);
         self.ticked_ms = Some(real_ms);
         self.report_keep_alives(real_ms);
         match &mut self.role {
@@ -152,10 +236,10 @@ impl<G: Game> Session<G> {
             }
         }
         if let Some(autosave) = &mut self.autosave {
-            for line in autosave.notices.drain(..) {
-                events.push_notice(&line);
-            }
+            self.notices.extend(autosave.notices.drain(..));
         }
+        let surplus = self.notices.len().saturating_sub(MAX_NOTICES);
+        self.notices.drain(..surplus);
         self.send();
         // Dropping these lets go of the file's lock and of the port.
         if let Some(autosave) = self.autosave.take_if(|autosave| autosave.is_done()) {
@@ -166,28 +250,37 @@ impl<G: Game> Session<G> {
             && transport.close()
         {
             self.transport = None;
+            self.seat = None;
         }
     }
 
-    /// Moves all that the machine has heard since the last call to `events`.
-    pub fn collect_events(&mut self, events: &mut EventQueue) {
-        let tickets_before = self.tickets_before;
-        let machine = self.machine_mut();
-        while let Some(message) = machine.poll_message() {
-            events.push_message(message);
+    /// The next thing that has happened. Call it after each tick until it gives `None`.
+    pub fn poll(&mut self) -> Option<SessionEvent> {
+        if let Some(message) = self.machine_mut().poll_message() {
+            return Some(SessionEvent::Message(message));
         }
-        while let Some(mut outcome) = machine.poll_outcome() {
+        if let Some(mut outcome) = self.machine_mut().poll_outcome() {
             if outcome.ticket != Ticket::NONE {
-                outcome.ticket.0 += tickets_before;
+                outcome.ticket.0 += self.tickets_before;
             }
-            events.push_outcome(outcome);
+            return Some(SessionEvent::Outcome(outcome));
         }
-        while let Some(notice) = machine.poll_notice() {
-            events.push_notice(&notice);
-        }
+        self.poll_notice().map(SessionEvent::Notice)
     }
 
-    fn receive(&mut self, real_ms: u64, events: &mut EventQueue) {
+    /// The next [`SessionEvent::Notice`].
+    pub fn poll_notice(&mut self) -> Option<String> {
+        let own = self.notices.pop_front();
+        let notice = own.or_else(|| self.machine_mut().poll_notice())?;
+        // A save or a player can put any character in one.
+        Some(notice.replace(char::is_control, " "))
+    }
+
+    pub(crate) fn notify(&mut self, notice: impl Into<String>) {
+        self.notices.push_back(notice.into());
+    }
+
+    fn receive(&mut self, real_ms: u64) {
         let Some(transport) = &mut self.transport else {
             return;
         };
@@ -198,7 +291,7 @@ impl<G: Game> Session<G> {
         for _ in 0..ARRIVALS_PER_TICK {
             match transport.poll() {
                 None => break,
-                Some(Arrival::Notice(line)) => events.push_notice(&line),
+                Some(Arrival::Notice(line)) => self.notices.push_back(line),
                 Some(arrival) => self.role.receive(arrival, real_ms, longest_wait_ms),
             }
         }
@@ -239,6 +332,7 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Sends the host a command from the local player.
     pub fn command(&mut self, land: Option<DockingId>, command: &G::Command, real_ms: u64) {
         match &mut self.role {
             Role::Host(host) => host.command(land, command, real_ms),
@@ -247,6 +341,7 @@ impl<G: Game> Session<G> {
         self.send();
     }
 
+    /// Ends the session, unless it has ended. Go on ticking it until it [is over](Self::is_over).
     pub fn end(&mut self, ending: Ending) {
         match &mut self.role {
             Role::Host(host) => host.end(ending),
@@ -254,6 +349,32 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Ends the session, and waits up to 10 s for its last save and 2 s for its goodbye to the other
+    /// players. If the save fails, a notice says so.
+    pub fn finish(&mut self) {
+        // Before its first tick a session has met no one, so a frame that replaces it need not wait.
+        if self.ticked_ms.is_none() {
+            self.transport = None;
+        }
+        self.end(Ending::Left);
+        let started = Instant::now();
+        let start_ms = self.ticked_ms.unwrap_or(0);
+        while self.autosave.is_some() || self.transport.is_some() {
+            let waited = started.elapsed();
+            if waited > GOODBYE_TIMEOUT {
+                self.transport = None;
+            }
+            if waited > LAST_SAVE_TIMEOUT {
+                self.notify("The world's last save has not reached the disk yet.");
+                self.autosave = None;
+            }
+            self.tick(start_ms + waited.as_millis() as u64);
+            thread::sleep(Duration::from_millis(1));
+        }
+        self.seat = None;
+    }
+
+    /// What ended the session against the player's will, or kept its end from being saved.
     pub fn failure(&self) -> Option<&Finding> {
         match self.machine().ending()? {
             Ending::Failed(finding) => Some(finding),
@@ -307,30 +428,13 @@ impl<G: Game> Drop for Session<G> {
     /// A game that exits without leaving first still keeps its world, and tells the other players.
     fn drop(&mut self) {
         // A panic may have left the game's state half changed.
-        if thread::panicking() {
+        if thread::panicking() || (self.autosave.is_none() && self.transport.is_none()) {
             return;
         }
-        // Before its first tick a session has met no one, so a frame that replaces it need not wait.
-        if self.ticked_ms.is_none() {
-            self.transport = None;
-        }
-        self.end(Ending::Left);
-        let started = Instant::now();
-        let start_ms = self.ticked_ms.unwrap_or(0);
-        while self.autosave.is_some() || self.transport.is_some() {
-            let waited = started.elapsed();
-            if waited > LAST_SAVE_TIMEOUT {
-                Log::err("The world's last save has not reached the disk yet.");
-                return;
-            }
-            if waited > GOODBYE_TIMEOUT {
-                self.transport = None;
-            }
-            // No one is left to poll these, but a notice that the save failed is logged.
-            let events = &mut EventQueue::default();
-            self.tick(start_ms + waited.as_millis() as u64, events);
-            self.collect_events(events);
-            thread::sleep(Duration::from_millis(1));
+        self.finish();
+        // No one is left to poll for this.
+        if let Some(finding) = &self.unsaved {
+            _ = writeln!(io::stderr(), "{finding}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Writes one save at a time on a thread, so that no frame waits for the disk.
 
-use crate::SaveFile;
+use driftlands_project::SaveFile;
 use driftlands_rules::{Finding, Save};
 use std::thread::{self, JoinHandle};
 
