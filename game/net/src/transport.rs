@@ -4,6 +4,7 @@ use driftlands_rules::{
     PlayerId,
     protocol::{Packet, PeerId},
 };
+use std::task::Waker;
 
 /// A network event, as [`Transport::poll`] returns it. The [`PeerId`] names the connection.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +86,11 @@ pub trait Transport {
     fn link_stats(&self, _peer: PeerId) -> Option<LinkStats> {
         None
     }
+
+    /// From now on, wakes `waker` when something arrives after a [`poll`](Self::poll) that gave
+    /// `None`. A dedicated server with no player sleeps, and without this it answers the first one
+    /// up to a quarter of a second late.
+    fn wake_on_arrival(&mut self, _waker: &Waker) {}
 }
 
 impl Transport for Box<dyn Transport> {
@@ -106,5 +112,9 @@ impl Transport for Box<dyn Transport> {
 
     fn link_stats(&self, peer: PeerId) -> Option<LinkStats> {
         (**self).link_stats(peer)
+    }
+
+    fn wake_on_arrival(&mut self, waker: &Waker) {
+        (**self).wake_on_arrival(waker);
     }
 }

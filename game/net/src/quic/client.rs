@@ -7,6 +7,7 @@ use super::{
     handshake::{self, HandshakeError},
     link::{self, CLOSE_GRACE, Link},
     send_queue::PacketReceiver,
+    silence,
 };
 use driftlands_rules::protocol::PeerId;
 use std::{fmt::Display, time::Duration};
@@ -18,7 +19,7 @@ pub const HOST: PeerId = PeerId(0);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 
 /// One way of reaching a host. Its errors are messages for the player.
-pub trait Dialer {
+pub trait Dialer: Clone {
     async fn dial(&mut self) -> Result<Connection, String>;
     /// What to say when that has not ended in time.
     fn no_answer(&self) -> String;
@@ -40,12 +41,13 @@ pub async fn run(
     packets: PacketReceiver,
     game: Game,
 ) {
+    let unused_dialer = dialer.clone();
     let connected = tokio::select! {
         () = game.closed() => return,
         connected = timeout(CONNECT_TIMEOUT, connect(&mut dialer, &credentials)) => connected,
     };
     let event = match connected {
-        Ok(Ok(link)) => run_link(link, packets, &game).await,
+        Ok(Ok(link)) => run_link(link, packets, &game, &unused_dialer, &credentials.code).await,
         Ok(Err(failure)) => failure,
         Err(_timed_out) => Event::Lost(HOST, dialer.no_answer()),
     };
@@ -54,14 +56,24 @@ pub async fn run(
 }
 
 /// Carries messages until the connection ends, and gives the event that says why.
-async fn run_link(link: Link, packets: PacketReceiver, game: &Game) -> Event {
+async fn run_link(
+    link: Link,
+    packets: PacketReceiver,
+    game: &Game,
+    dialer: &impl Dialer,
+    code: &JoinCode,
+) -> Event {
     let connection = link.connection.clone();
+    let stats = packets.stats().subscribe();
     let stopped = async {
         game.closed().await;
         sleep(CLOSE_GRACE).await;
     };
     let reason = tokio::select! {
         reason = link.run(HOST, packets, &game.events, None) => reason,
+        () = silence::wait_until_forgotten(dialer, code, &connection, stats) => {
+            "it has restarted, or has dropped this connection".into()
+        }
         () = stopped => return Event::Lost(HOST, String::new()),
     };
     let message = if connection.was_closed_with(link::CLOSE_DROPPED) {

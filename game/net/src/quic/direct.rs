@@ -1,11 +1,13 @@
 //! Listening at an address, and dialling one.
 
 use super::{
-    DEFAULT_PORT,
+    DEFAULT_PORT, JoinCode,
     client::{Dialer, cannot_start},
     connection::Connection,
     host::{Listener, Source},
+    invitation::split_token,
     link::CLOSE_SHUTDOWN,
+    redial,
     socket::{self, Stacks},
     tls,
 };
@@ -94,7 +96,7 @@ impl Listener for Endpoint {
         self.accept().await
     }
 
-    fn source(incoming: &Incoming) -> Source {
+    fn source(incoming: &Incoming, _: &JoinCode) -> Source {
         Source::at(incoming.remote_address())
     }
 
@@ -177,7 +179,9 @@ impl DirectDialer {
     }
 
     fn cannot_reach(&self, cause: impl Display) -> String {
-        format!("The address {} cannot be reached: {cause}.", self.address)
+        // It can be a mistyped invitation through a relay.
+        let (address, _) = split_token(&self.address);
+        format!("The address {address} cannot be reached: {cause}.")
     }
 }
 
@@ -187,6 +191,10 @@ async fn connect_after(
     host: SocketAddr,
 ) -> Result<noq::Connection, String> {
     sleep(delay).await;
+    redial::until_answered(|| connect(endpoint.clone(), host)).await
+}
+
+async fn connect(endpoint: Endpoint, host: SocketAddr) -> Result<noq::Connection, String> {
     let connecting = endpoint.connect_with(tls::client_config(), host, tls::SERVER_NAME);
     let connecting = connecting.map_err(|cause| cause.to_string())?;
     connecting.await.map_err(|cause| cause.to_string())

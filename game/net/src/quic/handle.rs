@@ -11,7 +11,14 @@ use driftlands_rules::{
     PlayerId,
     protocol::{Packet, PeerId},
 };
-use std::{collections::HashMap, fmt, io, mem, sync::Arc, thread::JoinHandle, time::Instant};
+use std::{
+    collections::HashMap,
+    fmt, io, mem,
+    sync::Arc,
+    task::{Context, Poll, Waker},
+    thread::JoinHandle,
+    time::Instant,
+};
 use tokio::sync::{mpsc, watch};
 
 /// How many events may wait for the game to poll them. When that many wait, reliable messages are
@@ -58,6 +65,7 @@ pub struct Handle {
     /// It is `None` on a host.
     dial: Option<Dial>,
     is_rejected: bool,
+    waker: Option<Waker>,
 }
 
 impl Handle {
@@ -73,7 +81,7 @@ impl Handle {
 
     /// Starts a client's thread. Each connection is made with a new clone of `dialer`.
     pub fn client(
-        dialer: impl Dialer + Clone + Send + Sync + 'static,
+        dialer: impl Dialer + Send + Sync + 'static,
         code: &JoinCode,
         identity: &Identity,
     ) -> Self {
@@ -116,12 +124,23 @@ impl Handle {
             threads: Vec::new(),
             dial: None,
             is_rejected: false,
+            waker: None,
         };
         let game = Game {
             events: event_sender,
             stop: stop_receiver,
         };
         (handle, game)
+    }
+
+    fn next_event(&mut self) -> Option<Event> {
+        let Some(waker) = &self.waker else {
+            return self.events.try_recv().ok();
+        };
+        match self.events.poll_recv(&mut Context::from_waker(waker)) {
+            Poll::Ready(event) => event,
+            Poll::Pending => None,
+        }
     }
 
     /// A client's one peer is the host, whatever id it is given.
@@ -133,7 +152,7 @@ impl Handle {
 
 impl Transport for Handle {
     fn poll(&mut self) -> Option<Arrival> {
-        Some(match self.events.try_recv().ok()? {
+        Some(match self.next_event()? {
             Event::Connected(peer, player, sender) => {
                 self.peers.insert(peer, sender);
                 Arrival::Connected(peer, player)
@@ -177,13 +196,19 @@ impl Transport for Handle {
         // The old thread is taken along, because dropping its handle would wait for it.
         let mut old_threads = mem::take(&mut self.threads);
         old_threads.retain(|thread| !thread.is_finished());
+        let waker = self.waker.take();
         *self = Self::dial(dial);
+        self.waker = waker;
         self.threads.append(&mut old_threads);
         true
     }
 
     fn link_stats(&self, peer: PeerId) -> Option<LinkStats> {
         self.sender(peer)?.stats()
+    }
+
+    fn wake_on_arrival(&mut self, waker: &Waker) {
+        self.waker = Some(waker.clone());
     }
 }
 

@@ -6,11 +6,14 @@
 //!
 //! Each proof covers a secret that only the two ends of this TLS session share, so none can be
 //! relayed to another connection or replayed later.
+//!
+//! In place of step 1, a client can ask about another connection: see the `silence` module.
 
 use super::{
     Identity, JoinCode,
     connection::Connection,
     link::{CLOSE_WRONG_CODE, Link},
+    silence::{self, Known, KnownConnections},
 };
 use driftlands_rules::PlayerId;
 use noq::RecvStream;
@@ -24,6 +27,7 @@ const SIGNATURE_BYTES: usize = 64;
 pub struct VerifiedClient {
     pub link: Link,
     pub player: PlayerId,
+    pub known: Known,
 }
 
 /// Why a client's handshake failed.
@@ -34,18 +38,30 @@ pub enum HandshakeError {
     Interrupted,
 }
 
-/// Does the host's part. Returns `None` if a proof is wrong or the connection ends.
-pub async fn as_host(connection: Connection, code: &JoinCode) -> Option<VerifiedClient> {
+/// Does the host's part. Returns `None` if a proof is wrong, the connection ends, or the client
+/// only had a question.
+pub async fn as_host(
+    connection: Connection,
+    code: &JoinCode,
+    all_known: &KnownConnections,
+) -> Option<VerifiedClient> {
     let secret = connection.session_secret()?;
     let (mut send, mut receive) = connection.accept_stream().await?;
 
     let client_proof = read::<PROOF_BYTES>(&mut receive).await?;
+    if silence::is_question(client_proof, code, &secret) {
+        let name = read(&mut receive).await?;
+        all_known.answer(name, code, &secret, &mut send).await;
+        return None;
+    }
     // A `blake3::Hash` compares in constant time.
     if code.proof("client", &secret) != client_proof {
         connection.close_with(CLOSE_WRONG_CODE, b"");
         return None;
     }
 
+    // Once the client has the host's proof, it may ask about this connection.
+    let known = all_known.add(code, &secret);
     let host_proof = code.proof("host", &secret);
     send.write_all(host_proof.as_bytes()).await.ok()?;
 
@@ -60,7 +76,11 @@ pub async fn as_host(connection: Connection, code: &JoinCode) -> Option<Verified
         receive,
     };
     let player = Identity::player_of(&public_key);
-    Some(VerifiedClient { link, player })
+    Some(VerifiedClient {
+        link,
+        player,
+        known,
+    })
 }
 
 /// Does the client's part. The player's key is shown only to a host that has proved the code.
@@ -146,7 +166,11 @@ mod tests {
         let (mut send, mut receive) = client.open_stream().await.unwrap();
         send.write_all(proof.as_bytes()).await.unwrap();
 
-        assert!(as_host(host, &code).await.is_none());
+        assert!(
+            as_host(host, &code, &KnownConnections::default())
+                .await
+                .is_none()
+        );
         assert_eq!(
             read::<1>(&mut receive).await,
             None,
@@ -171,7 +195,9 @@ mod tests {
             send.write_all(signature.as_ref()).await.unwrap();
 
             assert_eq!(
-                as_host(host, &code).await.map(|client| client.player),
+                as_host(host, &code, &KnownConnections::default())
+                    .await
+                    .map(|client| client.player),
                 admitted.then(|| victim.player())
             );
         }

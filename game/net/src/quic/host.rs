@@ -9,6 +9,7 @@ use super::{
     link::CLOSE_GRACE,
     rate_limit::RateLimiter,
     send_queue,
+    silence::KnownConnections,
 };
 use driftlands_rules::protocol::PeerId;
 use std::{
@@ -35,11 +36,13 @@ const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Source {
     Network(IpAddr),
-    /// A relay does not tell a client's address, but only its key.
+    /// A relay does not tell a client's address, but only its key. This one came with a pass, which
+    /// only a holder of the join code can make.
     #[cfg(feature = "iroh")]
-    Relayed(iroh::EndpointId),
+    Invited(iroh::EndpointId),
+    /// Anyone else who comes through the relay.
     #[cfg(feature = "iroh")]
-    Unknown,
+    Stranger,
 }
 
 impl Source {
@@ -54,6 +57,13 @@ impl Source {
     fn is_address(self) -> bool {
         matches!(self, Self::Network(_))
     }
+
+    fn is_stranger(self) -> bool {
+        #[cfg(feature = "iroh")]
+        return self == Self::Stranger;
+        #[cfg(not(feature = "iroh"))]
+        false
+    }
 }
 
 /// An endpoint at which clients arrive.
@@ -61,7 +71,7 @@ pub trait Listener: Send + Sync + 'static {
     type Incoming: Send + 'static;
 
     fn next_incoming(&self) -> impl Future<Output = Option<Self::Incoming>> + Send;
-    fn source(incoming: &Self::Incoming) -> Source;
+    fn source(incoming: &Self::Incoming, code: &JoinCode) -> Source;
     /// Gives `incoming` back if it is known to receive at its address, which may be forged.
     /// Otherwise it asks for proof of that, with which an honest client comes again.
     fn validate(incoming: Self::Incoming) -> Option<Self::Incoming>;
@@ -75,6 +85,7 @@ pub struct Server {
     code: JoinCode,
     game: Game,
     last_peer_id: Arc<AtomicU64>,
+    known: KnownConnections,
     listeners: JoinSet<()>,
 }
 
@@ -84,6 +95,7 @@ impl Server {
             code,
             game,
             last_peer_id: Arc::default(),
+            known: KnownConnections::default(),
             listeners: JoinSet::new(),
         }
     }
@@ -101,7 +113,8 @@ impl Server {
     /// Starts to accept clients at `listener`. Call it on the network thread.
     pub fn add(&mut self, listener: impl Listener) {
         let last_peer_id = self.last_peer_id.clone();
-        let task = serve(listener, self.code.clone(), self.game.clone(), last_peer_id);
+        let handshakes = Handshakes::new(self.code.clone(), self.known.clone());
+        let task = serve(listener, handshakes, self.game.clone(), last_peer_id);
         self.listeners.spawn(task);
     }
 
@@ -111,13 +124,17 @@ impl Server {
     }
 }
 
-async fn serve<L: Listener>(listener: L, code: JoinCode, game: Game, last_peer_id: Arc<AtomicU64>) {
-    let mut handshakes = Handshakes::default();
+async fn serve<L: Listener>(
+    listener: L,
+    mut handshakes: Handshakes,
+    game: Game,
+    last_peer_id: Arc<AtomicU64>,
+) {
     let mut clients = JoinSet::new();
     loop {
         tokio::select! {
             () = game.closed() => break,
-            Some(incoming) = listener.next_incoming() => handshakes.start::<L>(incoming, code.clone()),
+            Some(incoming) = listener.next_incoming() => handshakes.start::<L>(incoming),
             Some(outcome) = handshakes.tasks.join_next() => {
                 if let Ok(Some(client)) = outcome {
                     let peer = PeerId(last_peer_id.fetch_add(1, Ordering::Relaxed) + 1);
@@ -136,15 +153,25 @@ async fn serve<L: Listener>(listener: L, code: JoinCode, game: Game, last_peer_i
 }
 
 /// The connections that have not proved the join code yet. The game never hears of them.
-#[derive(Default)]
 struct Handshakes {
+    code: JoinCode,
+    known: KnownConnections,
     /// Each gives `None` if its handshake fails or times out.
     tasks: JoinSet<Option<VerifiedClient>>,
     oldest_first: Vec<(Source, AbortHandle)>,
 }
 
 impl Handshakes {
-    fn start<L: Listener>(&mut self, mut incoming: L::Incoming, code: JoinCode) {
+    fn new(code: JoinCode, known: KnownConnections) -> Self {
+        Self {
+            code,
+            known,
+            tasks: JoinSet::new(),
+            oldest_first: Vec::new(),
+        }
+    }
+
+    fn start<L: Listener>(&mut self, mut incoming: L::Incoming) {
         self.oldest_first.retain(|(_, task)| !task.is_finished());
 
         let under_load = self.oldest_first.len() >= MAX_HANDSHAKES / 2;
@@ -155,10 +182,12 @@ impl Handshakes {
             incoming = validated;
         }
 
-        let source = L::source(&incoming);
+        let source = L::source(&incoming, &self.code);
+        let code = self.code.clone();
+        let known = self.known.clone();
         let handshake = timeout(HANDSHAKE_TIMEOUT, async move {
             let connection = L::connect(incoming).await?;
-            handshake::as_host(connection, &code).await
+            handshake::as_host(connection, &code, &known).await
         });
         let task = self.tasks.spawn(async { handshake.await.unwrap_or(None) });
         self.oldest_first.push((source, task));
@@ -175,6 +204,7 @@ impl Handshakes {
             relayed_count += usize::from(!source.is_address());
         }
         // Keys cost nothing, so against an address all that comes through the relay counts as one.
+        // Within the relay, strangers give way first.
         let load = |source: &Source| {
             let count = counts[source];
             let shared_count = if source.is_address() {
@@ -182,7 +212,7 @@ impl Handshakes {
             } else {
                 relayed_count
             };
-            (shared_count, count)
+            (shared_count, source.is_stranger(), count)
         };
         let most = counts.keys().map(load).max();
         let mut handshakes = self.oldest_first.iter();
@@ -195,12 +225,17 @@ impl Handshakes {
 
 /// Tells the game of a client, carries its messages, and tells the game when it is gone.
 async fn run_client(client: VerifiedClient, peer: PeerId, game: Game) {
-    let VerifiedClient { link, player } = client;
+    let VerifiedClient {
+        link,
+        player,
+        known,
+    } = client;
     let events = &game.events;
     let (sender, packets) = send_queue::new();
     _ = events.send(Event::Connected(peer, player, sender)).await;
     let limiter = RateLimiter::new();
     let reason = link.run(peer, packets, events, Some(&limiter)).await;
+    drop(known);
     _ = events.send(Event::Lost(peer, reason)).await;
 }
 
@@ -209,42 +244,49 @@ mod tests {
     use super::*;
     use std::future::pending;
 
-    /// Its connections, which are only addresses, never finish their handshakes.
+    /// Its connections, which are only sources, never finish their handshakes.
     struct Stalling;
 
     impl Listener for Stalling {
-        type Incoming = SocketAddr;
+        type Incoming = Source;
 
-        async fn next_incoming(&self) -> Option<SocketAddr> {
+        async fn next_incoming(&self) -> Option<Source> {
             None
         }
 
-        fn source(incoming: &SocketAddr) -> Source {
-            Source::at(*incoming)
+        fn source(incoming: &Source, _: &JoinCode) -> Source {
+            *incoming
         }
 
-        fn validate(incoming: SocketAddr) -> Option<SocketAddr> {
+        fn validate(incoming: Source) -> Option<Source> {
             Some(incoming)
         }
 
-        async fn connect(_: SocketAddr) -> Option<Connection> {
+        async fn connect(_: Source) -> Option<Connection> {
             pending().await
         }
 
         async fn shut_down(&self) {}
     }
 
-    /// Whether a friend's handshake still runs after 300 later ones, each from `address_of` it.
-    fn friend_outlasts(address_of: fn(usize) -> String) -> bool {
-        let mut handshakes = Handshakes::default();
-        let friend = "[::ffff:192.0.2.1]:5".parse().unwrap();
-        handshakes.start::<Stalling>(friend, JoinCode::random());
+    fn at(address: &str) -> Source {
+        Source::at(address.parse().unwrap())
+    }
+
+    /// Whether the handshake of `friend` still runs after 300 later ones, each from `source_of` it.
+    fn outlasts(friend: Source, source_of: impl Fn(usize) -> Source) -> bool {
+        let mut handshakes = Handshakes::new(JoinCode::random(), KnownConnections::default());
+        handshakes.start::<Stalling>(friend);
         let friends_task = handshakes.oldest_first[0].1.id();
         for index in 0..300 {
-            handshakes.start::<Stalling>(address_of(index).parse().unwrap(), JoinCode::random());
+            handshakes.start::<Stalling>(source_of(index));
         }
         assert_eq!(handshakes.oldest_first.len(), MAX_HANDSHAKES);
         handshakes.oldest_first[0].1.id() == friends_task
+    }
+
+    fn friend_outlasts(address_of: fn(usize) -> String) -> bool {
+        outlasts(at("[::ffff:192.0.2.1]:5"), |index| at(&address_of(index)))
     }
 
     #[tokio::test]
@@ -257,5 +299,23 @@ mod tests {
     #[tokio::test]
     async fn among_equal_sources_the_oldest_handshake_gives_way() {
         assert!(!friend_outlasts(|net| format!("[2001:db8:{net}::1]:5")));
+    }
+
+    #[cfg(feature = "iroh")]
+    fn new_invited_key() -> Source {
+        Source::Invited(iroh::SecretKey::generate().public())
+    }
+
+    #[cfg(feature = "iroh")]
+    #[tokio::test]
+    async fn the_relay_counts_as_one_address() {
+        assert!(outlasts(at("192.0.2.1:5"), |_| new_invited_key()));
+        assert!(outlasts(at("192.0.2.1:5"), |_| Source::Stranger));
+    }
+
+    #[cfg(feature = "iroh")]
+    #[tokio::test]
+    async fn strangers_at_the_relay_abort_no_invited_handshake() {
+        assert!(outlasts(new_invited_key(), |_| Source::Stranger));
     }
 }

@@ -14,10 +14,11 @@ const PUNCTUATION: &[char] = &[
 ];
 
 /// A host's address and join code. It displays as the line to send to a friend.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Invitation {
-    /// A host name or an IP address, with a port. For a host behind a relay, it is `KEY@URL`.
+    /// A host name or an IP address, with a port. For a host behind a relay, it is `KEY@URL`, and
+    /// the URL has the relay's token, if any. So show or log [`shown_address`](Self::shown_address).
     pub address: String,
     /// The code that proves the friend was invited.
     pub code: JoinCode,
@@ -30,6 +31,11 @@ impl Invitation {
             address: address.trim().to_owned(),
             code,
         }
+    }
+
+    /// The address, without a relay's token.
+    pub fn shown_address(&self) -> String {
+        split_token(&self.address).0
     }
 
     /// Starts to connect, directly or through the relay that the address names. Pass the result to
@@ -72,6 +78,23 @@ impl Invitation {
 impl fmt::Display for Invitation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.address, self.code)
+    }
+}
+
+impl fmt::Debug for Invitation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Invitation")
+            .field("address", &self.shown_address())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Takes the token out of a URL such as `https://TOKEN@relay.example.org`. The URL may be mistyped.
+pub fn split_token(url: &str) -> (String, Option<&str>) {
+    let (scheme, rest) = url.split_at(url.find("://").map_or(0, |index| index + "://".len()));
+    match rest.rsplit_once('@') {
+        Some((token, machine)) => (format!("{scheme}{machine}"), Some(token)),
+        None => (url.to_owned(), None),
     }
 }
 
@@ -119,5 +142,14 @@ mod tests {
         let line = "192.168.1.20:5 7KQ2M-X0D4R-9TBNH-3WZ5E";
         let found = Invitation::find(&format!("listening on 0.0.0.0:5\ninvitation {line}"));
         assert_eq!(found.unwrap().to_string(), line);
+    }
+
+    #[test]
+    fn a_relays_token_is_in_the_line_alone() {
+        let line = "abc@https://s3cret@relay.example.org 7KQ2M-X0D4R-9TBNH-3WZ5E";
+        let found = Invitation::find(line).unwrap();
+        assert_eq!(found.to_string(), line);
+        assert_eq!(found.shown_address(), "abc@https://relay.example.org");
+        assert!(!format!("{found:?}").contains("s3cret"));
     }
 }

@@ -28,7 +28,7 @@ pub const CLOSE_DROPPED: u32 = 2;
 /// How long the last packets have to arrive before their connection is closed.
 pub const CLOSE_GRACE: Duration = Duration::from_secs(2);
 /// How often a connection's figures are read.
-const MEASURE_INTERVAL: Duration = Duration::from_millis(250);
+const MEASURE_INTERVAL: Duration = Duration::from_millis(100);
 /// The most characters of a peer's reason for closing that are shown.
 const MAX_REASON_CHARS: usize = 200;
 

@@ -62,6 +62,7 @@ fn listen_through(
     _: &JoinCode,
     _: Option<&Identity>,
 ) -> Result<Listening, Box<Finding>> {
+    let (relay, _) = super::invitation::split_token(relay);
     let message = format!("The relay {relay} cannot be used: this game is built without `iroh`.");
     Err(Box::new(Finding::error("net.relay", message)))
 }

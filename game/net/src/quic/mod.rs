@@ -29,9 +29,11 @@ mod link;
 mod listening;
 mod network_thread;
 mod rate_limit;
+mod redial;
 #[cfg(feature = "iroh")]
 mod relay;
 mod send_queue;
+mod silence;
 mod socket;
 #[cfg(test)]
 mod tests;
@@ -51,7 +53,7 @@ use driftlands_rules::{
 };
 use handle::Handle;
 use host::Server;
-use std::{io, net::SocketAddr};
+use std::{io, net::SocketAddr, task::Waker};
 
 /// The UDP port that [`Quic::listen`] and [`Quic::connect`] use when an address has no port.
 pub const DEFAULT_PORT: u16 = 47474;
@@ -119,6 +121,10 @@ impl Transport for Quic {
 
     fn link_stats(&self, peer: PeerId) -> Option<LinkStats> {
         self.0.link_stats(peer)
+    }
+
+    fn wake_on_arrival(&mut self, waker: &Waker) {
+        self.0.wake_on_arrival(waker);
     }
 }
 

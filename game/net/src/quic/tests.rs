@@ -4,6 +4,8 @@ use super::{client::Dialer, handle::MAX_WAITING_EVENTS, *};
 use driftlands_rules::{Client, NoGame, harness::sample_definitions, protocol::Channel};
 use std::{
     net::UdpSocket,
+    sync::{Arc, OnceLock},
+    task::Wake,
     thread,
     time::{Duration, Instant},
 };
@@ -62,6 +64,25 @@ impl Hosted {
             other => panic!("{other:?}"),
         }
     }
+}
+
+#[test]
+fn an_arrival_wakes_a_host_that_sleeps() {
+    #[derive(Default)]
+    struct Woken(OnceLock<()>);
+    impl Wake for Woken {
+        fn wake(self: Arc<Self>) {
+            _ = self.0.set(());
+        }
+    }
+
+    let woken = Arc::new(Woken::default());
+    let mut host = Hosted::new();
+    host.quic.wake_on_arrival(&woken.clone().into());
+    assert_eq!(host.quic.poll(), None);
+    let _client = Quic::connect(&host.address.to_string(), &host.code, &Identity::random());
+    wait_for(|| woken.0.get());
+    assert!(matches!(host.quic.poll(), Some(Arrival::Connected(..))));
 }
 
 #[test]

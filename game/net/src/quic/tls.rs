@@ -19,7 +19,7 @@ use std::{io, sync::Arc, time::Duration};
 
 /// The name in every host's certificate. TLS needs one, but nothing checks it.
 pub const SERVER_NAME: &str = "driftlands";
-pub const KEEP_ALIVE: Duration = Duration::from_secs(1);
+pub const KEEP_ALIVE: Duration = Duration::from_millis(500);
 /// The most unread stream data that is buffered for a connection, even before its handshake.
 pub const STREAM_WINDOW_BYTES: u32 = 256 << 10;
 pub const DATAGRAM_RECEIVE_BYTES: usize = 64 << 10;

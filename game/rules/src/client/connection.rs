@@ -7,7 +7,7 @@ use crate::{
 };
 use std::fmt;
 
-/// The time between a failed attempt to reconnect and the next.
+/// The least time between the starts of two attempts to reconnect.
 const RETRY_AFTER_MS: u64 = 1_000;
 
 /// How a client stands with its host. Its text is fit to show to the player.
@@ -26,6 +26,22 @@ pub enum ConnectionState {
         /// Real time until the client gives up.
         remaining_ms: u64,
     },
+    /// The host has said that it is restarting, as for an update. All else is as in
+    /// [`Reconnecting`](Self::Reconnecting).
+    HostRestarting {
+        /// Real time until the client gives up.
+        remaining_ms: u64,
+    },
+}
+
+impl ConnectionState {
+    /// Whether the client is out of the world and trying to get back, for either reason.
+    pub fn is_reconnecting(self) -> bool {
+        matches!(
+            self,
+            Self::Reconnecting { .. } | Self::HostRestarting { .. }
+        )
+    }
 }
 
 impl fmt::Display for ConnectionState {
@@ -36,6 +52,10 @@ impl fmt::Display for ConnectionState {
             Self::WaitingForHost => f.write_str("Waiting for the host…"),
             Self::Reconnecting { remaining_ms } => {
                 write!(f, "Reconnecting… {} s left", remaining_ms.div_ceil(1000))
+            }
+            Self::HostRestarting { remaining_ms } => {
+                let seconds = remaining_ms.div_ceil(1000);
+                write!(f, "The host is restarting… {seconds} s left")
             }
         }
     }
@@ -50,6 +70,8 @@ pub(super) struct Connection {
     /// When the connection last showed any life.
     last_alive_ms: u64,
     attempts: u32,
+    /// When the last of them began.
+    attempted_ms: u64,
     pub outage: Option<Outage>,
 }
 
@@ -61,6 +83,7 @@ pub(super) struct Outage {
     retry_ms: Option<u64>,
     /// Why the last connection or attempt failed.
     failure: Finding,
+    is_restart: bool,
 }
 
 impl Connection {
@@ -89,7 +112,11 @@ impl Client {
         let live_ms = self.machine.live_ms;
         if let Some(outage) = &self.connection.outage {
             let remaining_ms = outage.give_up_ms.saturating_sub(live_ms);
-            ConnectionState::Reconnecting { remaining_ms }
+            if outage.is_restart {
+                ConnectionState::HostRestarting { remaining_ms }
+            } else {
+                ConnectionState::Reconnecting { remaining_ms }
+            }
         } else if !self.is_welcomed() {
             ConnectionState::Joining
         } else if live_ms - self.connection.last_heard_ms >= protocol::WAITING_AFTER_MS {
@@ -138,6 +165,7 @@ impl Client {
             return false;
         }
         connection.attempts += 1;
+        connection.attempted_ms = live_ms;
         connection.last_alive_ms = live_ms;
         let resume = Resume {
             world_id: self.world_id,
@@ -183,14 +211,29 @@ impl Client {
         let live_ms = self.machine.live_ms;
         let connection = &mut self.connection;
         if let Some(outage) = &mut connection.outage {
-            outage.retry_ms = Some(live_ms + RETRY_AFTER_MS);
+            outage.retry_ms = Some(connection.attempted_ms + RETRY_AFTER_MS);
             outage.failure = failure;
         } else {
             connection.outage = Some(Outage {
                 give_up_ms: live_ms.saturating_add(connection.reconnect_ms),
                 retry_ms: Some(live_ms),
                 failure,
+                is_restart: false,
             });
+        }
+    }
+
+    /// Takes the goodbye of a host that means to come back.
+    pub(super) fn wait_for_restart(&mut self) {
+        if !self.can_reconnect() {
+            self.end_silently(Ending::HostLeft);
+            return;
+        }
+        self.lose_connection(Finding::error("net.gone", "The host stopped to restart."));
+        if let Some(outage) = &mut self.connection.outage {
+            outage.is_restart = true;
+            // An attempt made at once could begin with the old process, and be left hanging by it.
+            outage.retry_ms = Some(self.machine.live_ms + RETRY_AFTER_MS);
         }
     }
 

@@ -195,7 +195,7 @@ impl Client {
             return;
         }
         let reason = match ending {
-            Ending::Left => "they left".to_owned(),
+            Ending::Left | Ending::Restarting => "they left".to_owned(),
             _ => ending.to_string(),
         };
         self.send(&ToHost::Goodbye { reason });

@@ -71,6 +71,7 @@ impl Client {
             ToClient::TimedOut { failure } => {
                 self.lose_connection(Finding::error("net.host", failure));
             }
+            ToClient::Restarting => self.wait_for_restart(),
         }
         Ok(())
     }

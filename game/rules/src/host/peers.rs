@@ -27,6 +27,10 @@ pub(super) struct Peer {
 
 impl HostState {
     pub(super) fn add_peer(&mut self, id: PeerId, player: PlayerId, real_ms: u64) {
+        if self.machine.ending() == Some(&Ending::Restarting) {
+            self.send(id, &ToClient::Restarting);
+            return;
+        }
         if self.machine.ending().is_some() {
             let failure = Some("The host has ended the session.".to_owned());
             self.send(id, &ToClient::Goodbye { failure });
@@ -191,11 +195,13 @@ impl HostState {
     }
 
     pub(super) fn say_goodbye_to_all(&mut self, ending: &Ending) {
-        let failure = match ending {
-            Ending::Failed(_) => Some(ending.to_string()),
-            _ => None,
+        let goodbye = match ending {
+            Ending::Restarting => ToClient::Restarting,
+            Ending::Failed(_) => ToClient::Goodbye {
+                failure: Some(ending.to_string()),
+            },
+            _ => ToClient::Goodbye { failure: None },
         };
-        let goodbye = ToClient::Goodbye { failure };
         self.flush_updates();
         for peer in mem::take(&mut self.peers) {
             self.send(peer.id, &goodbye);

@@ -100,6 +100,9 @@ pub enum Effect {
 pub enum Ending {
     /// This machine chose to stop.
     Left,
+    /// This host stopped in order to start again, as for an update. Its clients try to reconnect,
+    /// and those that are not set to do so end with [`HostLeft`](Self::HostLeft).
+    Restarting,
     /// The host stopped cleanly.
     HostLeft,
     /// Something went wrong, here or on the host.
@@ -118,6 +121,7 @@ impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Left => f.write_str("You left the world."),
+            Self::Restarting => f.write_str("The world has stopped, and its players wait for it."),
             Self::HostLeft => f.write_str("The host ended the session."),
             Self::Failed(finding) => f.write_str(&finding.message),
         }

@@ -92,6 +92,8 @@ pub(crate) enum ToClient {
     },
     /// A goodbye to a client that was silent for too long. It may reconnect.
     TimedOut { failure: String },
+    /// A goodbye from a host that means to come back.
+    Restarting,
 }
 
 /// A client's first update on each connection.
@@ -155,9 +157,10 @@ impl ToClient {
     pub fn packet(&self) -> Packet {
         let channel = match self {
             Self::Positions { .. } => Channel::Unreliable,
-            Self::Goodbye { .. } | Self::IdentityInUse { .. } | Self::TimedOut { .. } => {
-                Channel::Last
-            }
+            Self::Goodbye { .. }
+            | Self::IdentityInUse { .. }
+            | Self::TimedOut { .. }
+            | Self::Restarting => Channel::Last,
             Self::Piece { .. } => Channel::Reliable,
         };
         let bytes = encode(self);

@@ -43,6 +43,18 @@ pub enum Channel {
     Last,
 }
 
+impl Channel {
+    /// The channel on which a client sends `bytes`. What is no message counts as reliable.
+    pub fn of_message_to_host(bytes: &[u8]) -> Self {
+        decode::<ToHost>(bytes).map_or(Self::Reliable, |message| message.packet().channel)
+    }
+
+    /// The same for a message of the host's.
+    pub fn of_message_to_client(bytes: &[u8]) -> Self {
+        decode::<ToClient>(bytes).map_or(Self::Reliable, |message| message.packet().channel)
+    }
+}
+
 /// One message for a transport to send. The other side must be given the same bytes, whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -81,8 +81,10 @@ fn check_relay(config: &Config, findings: &mut Vec<Finding>) {
         .strip_prefix("https://")
         .or(relay.strip_prefix("http://"));
     if machine.is_none_or(|name| name.is_empty() || name.contains(char::is_whitespace)) {
+        // What comes before an @ is a token, which must not reach a log.
+        let shown = relay.rsplit('@').next().unwrap_or_default();
         let message = format!(
-            "relay is `{relay}`. Make it a URL such as https://relay.example.org, or remove it."
+            "relay is `{shown}`. Make it a URL such as https://relay.example.org, or remove it."
         );
         findings.push(error("config.relay", message));
     }

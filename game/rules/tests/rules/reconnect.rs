@@ -2,12 +2,13 @@
 
 use crate::util::*;
 use driftlands_rules::{
-    ConnectionState, Host, HostOptions, Refusal, Save,
+    ConnectionState, Ending, Host, HostOptions, Refusal, Save,
     defs::Seconds,
     harness::{MachineId, sample_definitions},
     limits::PEER_TIMEOUT_MS,
 };
 use proptest::prelude::*;
+use std::sync::Arc;
 
 const LONG_CLOSE_MS: u64 = DOCK_MS + 100_000;
 
@@ -241,6 +242,68 @@ fn a_host_with_another_world_is_not_resumed() {
     ));
     play.run_for(PEER_TIMEOUT_MS + 3_000);
     assert!(failure(&play, guest).message.contains("another world"));
+}
+
+/// Stops the host as for an update, and gives its last save.
+fn stop_for_update(play: &mut Play) -> Save {
+    let save = play.host().try_save().unwrap();
+    play.host_mut().end(Ending::Restarting);
+    play.run_for(10_000);
+    save
+}
+
+#[test]
+fn players_wait_through_an_update() {
+    let (mut play, guest) = ashore();
+    let stood = play.engine(guest).body;
+    play.command(guest, None, &Command::Mark(1));
+    let save = stop_for_update(&mut play);
+    let waiting = state(&mut play, guest);
+    assert!(matches!(waiting, ConnectionState::HostRestarting { .. }));
+    assert_eq!(waiting.to_string(), "The host is restarting… 111 s left");
+
+    restart(&mut play, &save);
+    play.run_for(2_000);
+    assert_eq!(state(&mut play, guest), ConnectionState::Connected);
+    assert_eq!(play.engine(guest).body, stood);
+    assert_eq!(life(&play, guest, FIRST), CLIENT_LIFE[..3]);
+    assert_eq!(marks(&play), [1]);
+}
+
+#[test]
+fn a_client_that_does_not_reconnect_ends_cleanly_at_an_update() {
+    let (mut play, guest) = ashore();
+    play.set_reconnect_ms(guest, 0);
+    stop_for_update(&mut play);
+    assert_eq!(play.machine(guest).ending(), Some(&Ending::HostLeft));
+    assert!(play.ledger(guest).is_zero());
+}
+
+#[test]
+fn a_client_gives_up_on_an_update_that_never_ends() {
+    let (mut play, guest) = ashore();
+    play.set_reconnect_ms(guest, 5_000);
+    stop_for_update(&mut play);
+    let message = &failure(&play, guest).message;
+    assert!(message.contains("stopped to restart"), "{message}");
+}
+
+#[test]
+fn an_update_that_changes_the_content_says_so() {
+    let (mut play, guest) = ashore();
+    let save = stop_for_update(&mut play);
+    let mut sources = play.definitions().to_sources();
+    template_of(&mut sources, "dunes").enemies.count = 1;
+    let updated = Arc::new(sources.validate().unwrap());
+    let options = HostOptions::new(1, Some(HOST_PLAYER));
+    let (host, _) = Host::resume(updated, Probe::default(), &options, &save).unwrap();
+    play.restart_host(host);
+    play.run_for(2_000);
+    let message = &failure(&play, guest).message;
+    assert!(
+        message.ends_with("differs from the host's in template dunes."),
+        "{message}"
+    );
 }
 
 #[derive(Clone, Copy, Debug)]

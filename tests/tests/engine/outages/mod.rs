@@ -13,7 +13,7 @@ use driftlands::{
     rules::{ConnectionState, Host, HostOptions, NoGame, Save, protocol::PeerId},
 };
 use driftlands_tests::{Fixture, Rig, Running, run};
-use network::Service;
+use network::{Service, TOKEN};
 use serde_json::Value;
 use std::{
     fs,
@@ -86,7 +86,8 @@ fn wait_for_harvest(fixture: &Fixture, swings: u64) {
 fn finish(fixture: &Fixture, mut host: Running, mut bot: Running) -> Value {
     wait_for_harvest(fixture, LOOT);
     host.stop().ends_with(0);
-    bot.wait().ends_with(0);
+    bot.line_with("The host is restarting");
+    bot.stop().ends_with(0);
     let [host, bot] = ["host.json", "bot-report.json"].map(|file| fixture.json(file));
     assert!(
         is_zero(&host["ledger"]) && is_zero(&bot["ledger"]),
@@ -129,7 +130,7 @@ fn a_client_outlasts_a_host_that_is_killed_and_restarted() {
     let relay = Service::relay();
     let fixture = woodland();
     let flags = format!(
-        "--host 127.0.0.1:0 --identity me.json --code-file world.code --relay http://{}",
+        "--host 127.0.0.1:0 --identity me.json --code-file world.code --relay http://{TOKEN}@{}",
         relay.address
     );
     let (mut first, invitation) = host(&fixture, &flags);
@@ -144,8 +145,31 @@ fn a_client_outlasts_a_host_that_is_killed_and_restarted() {
 
     let (second, same_invitation) = host(&fixture, &flags);
     assert_eq!(same_invitation, invitation);
+    let returned = Instant::now();
     bot.line_with("Reconnected");
+    // It takes under 3 s on a quiet machine, and 15 s if the client waits out the silence.
+    assert!(returned.elapsed().as_secs() < 10);
     finish(&fixture, second, bot);
+}
+
+#[test]
+fn a_relay_refuses_a_wrong_token() {
+    let relay = Service::relay();
+    let url = format!("http://wrong-t0ken@{}", relay.address);
+    let host = net::listen("127.0.0.1:0", Some(&url), &JoinCode::random(), None).unwrap();
+    let client = host.invitation.connect(&Identity::random());
+    for mut transport in [host.transport, client] {
+        let started = Instant::now();
+        let words = loop {
+            match transport.poll() {
+                Some(Arrival::Notice(words) | Arrival::Lost(_, words)) => break words,
+                _ => assert!(started.elapsed().as_secs() < 60),
+            }
+            thread::sleep(Duration::from_millis(10));
+        };
+        assert!(words.contains("refuses the token"), "{words}");
+        assert!(!words.contains("t0ken"), "{words}");
+    }
 }
 
 #[test]
@@ -186,17 +210,17 @@ fn a_locked_host_admits_a_new_player_only_once_it_is_unlocked() {
     host.line_with("Players here: 1");
     host.line_with("The world is locked");
     host.stop().ends_with(0);
-    bot.wait().ends_with(0);
+    bot.stop().ends_with(0);
 }
 
 #[test]
 fn the_projects_relay_refuses_a_wrong_code_and_may_die_under_a_direct_connection() {
     let relay = Service::relay();
     let fixture = woodland();
-    fixture.edit_config(|config| config.relay = Some(format!("http://{}", relay.address)));
+    fixture.edit_config(|config| config.relay = Some(format!("http://{TOKEN}@{}", relay.address)));
     let (host, invitation) = host(&fixture, "--host 127.0.0.1:0");
     let (address, _) = invitation.split_once(' ').unwrap();
-    assert!(address.ends_with(&format!("@http://{}", relay.address)));
+    assert!(address.ends_with(&format!("@http://{TOKEN}@{}", relay.address)));
 
     let refused = run(fixture.root(), &bot_line(&format!("{address} {CODE}"))).ends_with(1);
     assert!(refused.stderr.contains("join code is wrong"), "{refused:?}");
@@ -215,7 +239,7 @@ fn the_projects_relay_refuses_a_wrong_code_and_may_die_under_a_direct_connection
 #[test]
 fn a_client_reconnects_directly_while_the_relay_is_down() {
     let relay = Service::relay();
-    let url = format!("http://{}", relay.address);
+    let url = format!("http://{TOKEN}@{}", relay.address);
     let mut host = net::listen("127.0.0.1:0", Some(&url), &JoinCode::random(), None).unwrap();
     let mut client = host.invitation.connect(&Identity::random());
     let wait_for = |is_done: &mut dyn FnMut() -> bool| {

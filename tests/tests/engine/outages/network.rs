@@ -1,6 +1,6 @@
 //! What stands between a host and a client in these tests, all on loopback.
 
-use iroh_relay::server::{RelayConfig, Server, ServerConfig};
+use iroh_relay::server::{Access, AccessControl, ClientRequest, RelayConfig, Server, ServerConfig};
 use std::{
     collections::{HashMap, hash_map::Entry},
     net::{Ipv4Addr, SocketAddr},
@@ -15,6 +15,20 @@ use std::{
 use tokio::{net::UdpSocket, runtime, sync::oneshot, time::sleep};
 
 const ONE_WAY: Duration = Duration::from_millis(100);
+pub const TOKEN: &str = "the-relays-t0ken";
+
+#[derive(Debug)]
+struct TokenAccess;
+
+impl AccessControl for TokenAccess {
+    async fn on_connect(&self, request: &ClientRequest) -> Access {
+        if request.auth_token().as_deref() == Some(TOKEN) {
+            Access::Allow
+        } else {
+            Access::Deny { reason: None }
+        }
+    }
+}
 
 /// A server on a thread of its own. Dropping it closes all of its sockets, with no goodbye.
 pub struct Service {
@@ -43,11 +57,13 @@ impl Service {
         }
     }
 
-    /// The stock relay, over plain HTTP.
+    /// The stock relay, over plain HTTP. It admits only those who have [`TOKEN`].
     pub fn relay() -> Self {
         Self::start(async || {
             let mut config = ServerConfig::default();
-            config.relay = Some(RelayConfig::new((Ipv4Addr::LOCALHOST, 0)));
+            let mut relay = RelayConfig::new((Ipv4Addr::LOCALHOST, 0));
+            relay.access = Arc::new(TokenAccess);
+            config.relay = Some(relay);
             let server = Server::spawn(config).await.unwrap();
             (server.http_addr().unwrap(), server)
         })

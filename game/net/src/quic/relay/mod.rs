@@ -15,11 +15,12 @@ use driftlands_rules::{
     Finding,
     protocol::{Packet, PeerId},
 };
-use endpoint::Relay;
-use iroh::{Endpoint, RelayUrl, SecretKey, Watcher, endpoint::RelayStatus};
+use endpoint::{Relay, is_refused};
+use iroh::{Endpoint, SecretKey, Watcher, endpoint::RelayStatus};
 use std::{
     net::SocketAddr,
     sync::Arc,
+    task::Waker,
     time::{Duration, Instant},
 };
 use tokio::time::sleep;
@@ -55,6 +56,9 @@ impl Iroh {
     /// `address`, as [`Quic::listen`](super::Quic::listen) does, and returns the address that was
     /// bound with the invitation.
     ///
+    /// A relay that wants a token is named as `https://TOKEN@relay.example.org`, or else the token is
+    /// taken from the variable `DRIFTLANDS_RELAY_TOKEN`. The invitation carries it to friends.
+    ///
     /// The invitation is the same each time for the same `relay`, `code` and `owner`. With no owner,
     /// the host has a new key at the relay each time, so earlier invitations do not reach it.
     ///
@@ -69,9 +73,9 @@ impl Iroh {
         owner: Option<&Identity>,
     ) -> Result<(Self, SocketAddr, Invitation), Box<Finding>> {
         code.check_strength()?;
-        let relay = Relay::new(relay).map_err(|cause| Finding::error("net.relay", cause))?;
+        let relay = Relay::for_host(relay).map_err(|cause| Finding::error("net.relay", cause))?;
         let key = SecretKey::from_bytes(&code.host_key(owner));
-        let invitation = Invitation::new(&dialer::address(key.public(), &relay.url), code.clone());
+        let invitation = Invitation::new(&dialer::address(key.public(), &relay), code.clone());
 
         let full_address = direct::with_default_port(address);
         let code = code.clone();
@@ -79,7 +83,7 @@ impl Iroh {
             let mut server = Server::new(code, game.clone());
             let bound_address = server.listen(&full_address)?;
             let endpoint = relay.bind(key, Some(bound_address.ip())).await?;
-            tokio::spawn(watch_relay(endpoint.clone(), relay.url, game));
+            tokio::spawn(watch_relay(endpoint.clone(), relay, game));
             server.add(endpoint);
             Ok((bound_address, server.run()))
         });
@@ -90,7 +94,7 @@ impl Iroh {
     /// Starts to connect to the host at `address`, which is from the invitation of
     /// [`listen`](Self::listen). It returns at once, and reports a failure as [`Arrival::Lost`].
     pub fn connect(address: &str, code: &JoinCode, identity: &Identity) -> Self {
-        let dialer = RelayDialer::new(address);
+        let dialer = RelayDialer::new(address, code);
         Self(Handle::client(dialer, code, identity))
     }
 }
@@ -115,36 +119,43 @@ impl Transport for Iroh {
     fn link_stats(&self, peer: PeerId) -> Option<LinkStats> {
         self.0.link_stats(peer)
     }
+
+    fn wake_on_arrival(&mut self, waker: &Waker) {
+        self.0.wake_on_arrival(waker);
+    }
 }
 
-/// Keeps trying the relay, and tells the game each time that it comes within reach, or has been
-/// out of it for a while.
-async fn watch_relay(endpoint: Endpoint, url: RelayUrl, game: Game) {
+/// Keeps trying the relay, and tells the game each time that it comes within reach, refuses this
+/// host, or has been out of reach for a while.
+async fn watch_relay(endpoint: Endpoint, relay: Relay, game: Game) {
+    let url = &relay.url;
     let mut status = endpoint.home_relay_status();
-    let mut last_reached = Instant::now();
+    let mut last_answered = Instant::now();
     let mut last_tried = Instant::now();
-    let mut told = None;
+    let mut told = String::new();
     loop {
-        let is_reached = status.get().iter().any(RelayStatus::is_connected);
-        if is_reached {
-            last_reached = Instant::now();
-        } else if last_reached.max(last_tried).elapsed() > RELAY_RETRY {
+        let relays = status.get();
+        let line = if relays.iter().any(RelayStatus::is_connected) {
+            last_answered = Instant::now();
+            format!("Friends can join through the relay {url}")
+        } else if relays.iter().any(is_refused) {
+            last_answered = Instant::now();
+            format!("{} No one can join through it.", relay.refusal())
+        } else if last_answered.elapsed() > RELAY_PATIENCE {
+            format!("The relay {url} cannot be reached. Until it can, no one can join through it.")
+        } else {
+            told.clone()
+        };
+        if line != told {
+            told = line.clone();
+            _ = game.events.send(Event::Notice(line)).await;
+        }
+        if last_answered.max(last_tried).elapsed() > RELAY_RETRY {
             // By itself iroh looks again only every 20 s or so. Naming the relay has it look now.
             last_tried = Instant::now();
             endpoint
-                .insert_relay(url.clone(), Arc::new(url.clone().into()))
+                .insert_relay(url.clone(), Arc::new(relay.config()))
                 .await;
-        }
-        if told != Some(is_reached) && (is_reached || last_reached.elapsed() > RELAY_PATIENCE) {
-            told = Some(is_reached);
-            let line = if is_reached {
-                format!("Friends can join through the relay {url}")
-            } else {
-                format!(
-                    "The relay {url} cannot be reached. Until it can, no one can join through it."
-                )
-            };
-            _ = game.events.send(Event::Notice(line)).await;
         }
         sleep(Duration::from_millis(200)).await;
     }
