@@ -10,6 +10,7 @@ mod nodes;
 mod rig;
 mod running;
 mod stage;
+mod window;
 
 pub use binaries::{Ran, command, run, without_package_variables, worker};
 pub use disk::Disk;
@@ -19,3 +20,4 @@ pub use nodes::{add_sprite, all_named, named_at};
 pub use rig::{FRAME_MS, Rig};
 pub use running::Running;
 pub use stage::Stage;
+pub use window::Window;

@@ -1,31 +1,36 @@
-//! The Fyrox plugin. It passes the engine's callbacks on to [`GameFlow`].
+//! The Fyrox plugin. It passes the engine's callbacks on to the game's [`Parts`] and their menu.
 
-mod boot;
-mod cycles;
-mod flow;
+mod presentation;
 mod session;
 
-use crate::{args::Args, console, report::Report};
-use flow::GameFlow;
+use crate::{args::Args, engine_log, new_report, rules::Beachcombing};
+use driftlands::{helpers, menu::Menu};
+use driftlands_server::Report;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    event::{Event, WindowEvent},
+    event::Event,
     gui::{UserInterface, message::UiMessage},
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
 };
+use session::Parts;
 use std::{cell::RefCell, rc::Rc};
 use tempfile::TempDir;
 
+type GameMenu = Menu<Beachcombing>;
+
 /// The game, as a plugin to add to Fyrox's executor or editor.
 #[derive(Debug, Visit, Reflect)]
-#[reflect(non_cloneable)]
+#[reflect(non_cloneable, hide_all)]
 pub struct App {
     #[visit(skip)]
-    #[reflect(hidden)]
-    flow: GameFlow,
+    args: Args,
+    #[visit(skip)]
+    report: Rc<RefCell<Report>>,
+    /// It is `None` until `init`, which the editor never calls.
+    #[visit(skip)]
+    parts: Option<Parts>,
     /// The unpacked sample world, if that is the project. Dropping it deletes the folder.
     #[visit(skip)]
-    #[reflect(hidden)]
     sample_folder: Option<TempDir>,
 }
 
@@ -33,7 +38,7 @@ impl Default for App {
     /// The game as it is with no flags.
     fn default() -> Self {
         let args = Args::default();
-        let report = Rc::new(RefCell::new(Report::new(&args)));
+        let report = Rc::new(RefCell::new(new_report(&args.flags)));
         Self::new(args, report, None)
     }
 }
@@ -46,7 +51,9 @@ impl App {
         sample_folder: Option<TempDir>,
     ) -> Self {
         Self {
-            flow: GameFlow::new(args, report),
+            args,
+            report,
+            parts: None,
             sample_folder,
         }
     }
@@ -60,16 +67,19 @@ impl Plugin for App {
     }
 
     fn init(&mut self, _scene_path: Option<&str>, mut context: PluginContext) -> GameResult {
-        self.flow.boot(&mut context);
+        self.parts = Some(Parts::new(
+            self.args.clone(),
+            self.report.clone(),
+            &mut context,
+        ));
         Ok(())
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        self.flow.update(context);
-        console::print_engine_log();
-        if self.flow.is_done() {
-            context.loop_controller.exit();
+        if let Some(parts) = &mut self.parts {
+            parts.update(context);
         }
+        engine_log::print();
         Ok(())
     }
 
@@ -77,27 +87,28 @@ impl Plugin for App {
         &mut self,
         context: &mut PluginContext,
         message: &UiMessage,
-        _ui: Handle<UserInterface>,
+        ui: Handle<UserInterface>,
     ) -> GameResult {
-        self.flow.handle_ui_message(message, context);
+        if let Some(parts) = &mut self.parts {
+            parts.menu.handle_ui_message(context, message, ui);
+        }
         Ok(())
     }
 
     fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
-        match event {
-            // The engine stops as soon as the window closes, so the session must end before we return.
-            Event::WindowEvent {
-                event: WindowEvent::CloseRequested,
-                ..
-            } => self.flow.quit_blocking(&mut context),
+        if let Some(parts) = &mut self.parts
+            && helpers::is_last_event(event)
+            && !parts.menu.is_done()
+        {
+            parts.menu.handle_os_event(&mut context, event);
+            parts.handle_events(&mut context);
             // After Cmd-Q this is the only event. macOS then ends the process, with nothing dropped
             // and no return to `main`.
-            Event::LoopExiting if !self.flow.is_done() => {
-                self.flow.quit_blocking(&mut context);
-                self.flow.finish_without_main();
+            if matches!(event, Event::LoopExiting) {
+                self.parts = None;
+                self.report.borrow().finish();
                 self.sample_folder = None;
             }
-            _ => {}
         }
         Ok(())
     }

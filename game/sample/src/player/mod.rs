@@ -101,10 +101,9 @@ impl LocalPlayer {
         }
 
         let position = self.body.position(&scene.graph);
-        let is_cut_off = matches!(
-            lands.connection_state(),
-            Some(ConnectionState::Reconnecting { .. })
-        );
+        let is_cut_off = lands
+            .connection_state()
+            .is_some_and(ConnectionState::is_reconnecting);
         let is_held = world.is_paused() || self.is_in_menu || is_cut_off;
         let input = if machine.pending_snap().is_some() || is_held {
             self.target = None;

@@ -11,4 +11,3 @@ pub const BLUE: Color = Color::opaque(110, 205, 255);
 pub const GREEN: Color = Color::opaque(130, 225, 120);
 pub const AMBER: Color = Color::opaque(255, 190, 70);
 pub const VIOLET: Color = Color::opaque(200, 160, 255);
-pub const RED: Color = Color::opaque(255, 125, 110);

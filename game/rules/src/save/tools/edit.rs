@@ -268,7 +268,7 @@ fn index_of(values: &[SavedValue], key: &str, viewer: Option<u64>) -> Option<usi
 }
 
 /// How the JSON of `stored` begins.
-fn preview(stored: &Stored) -> String {
+pub(super) fn preview(stored: &Stored) -> String {
     let json = to_json(stored).to_string();
     match json.char_indices().nth(PREVIEW_CHARS) {
         Some((end, _)) => format!("{}…", &json[..end]),

@@ -34,7 +34,7 @@ impl Banner {
         let placement =
             widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Bottom, 90.0);
         Self {
-            panel: TextPanel::new(ctx, placement.with_visibility(false), text),
+            panel: TextPanel::new(ctx, placement.with_visibility(false), text, palette::PANEL),
         }
     }
 

@@ -38,7 +38,11 @@ impl Chart {
         let placement =
             widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0);
         Self {
-            root: widgets::panel(ctx, placement.with_visibility(false).with_child(content)),
+            root: widgets::panel(
+                ctx,
+                placement.with_visibility(false).with_child(content),
+                palette::PANEL,
+            ),
             gallery,
             timetable,
         }

@@ -2,7 +2,11 @@
 
 use crate::{
     rules::health::{self, MOST_HEARTS},
-    ui::widgets::{self, Widget},
+    ui::{
+        icon::{self, ICON_PIXELS},
+        palette,
+        widgets::{self, Widget},
+    },
     view::Icons,
 };
 use driftlands::rules::{EntityId, World};
@@ -30,18 +34,22 @@ pub struct Hearts {
 impl Hearts {
     pub fn new(ctx: &mut BuildContext, icons: Icons) -> Self {
         let images: Vec<Widget> = (0..MOST_HEARTS)
-            .map(|_| widgets::icon(ctx, &icons.texture, Default::default()))
+            .map(|_| icon::build(ctx, &icons.texture, Default::default()))
             .collect();
         let row = widgets::row(
             ctx,
             WidgetBuilder::new()
-                .with_height(widgets::ICON_PIXELS)
+                .with_height(ICON_PIXELS)
                 .with_uniform_margin(6.0),
             images.clone(),
         );
         let placement = widgets::anchored(HorizontalAlignment::Right, VerticalAlignment::Top, 14.0);
         Self {
-            root: widgets::panel(ctx, placement.with_visibility(false).with_child(row)),
+            root: widgets::panel(
+                ctx,
+                placement.with_visibility(false).with_child(row),
+                palette::PANEL,
+            ),
             images,
             icons,
             shown: None,

@@ -3,8 +3,9 @@
 use crate::{
     rules::inventory::{self, Inventory, TROPHY},
     ui::{
+        icon::{self, ICON_PIXELS},
         palette,
-        widgets::{self, ICON_PIXELS, Label, Widget},
+        widgets::{self, Label, Widget},
     },
     view::Icons,
 };
@@ -46,7 +47,11 @@ impl InventoryPanel {
             MARGIN,
         );
         Self {
-            root: widgets::panel(ctx, placement.with_visibility(false).with_child(row)),
+            root: widgets::panel(
+                ctx,
+                placement.with_visibility(false).with_child(row),
+                palette::PANEL,
+            ),
             row,
             icons,
             counts: BTreeMap::new(),
@@ -74,11 +79,11 @@ impl InventoryPanel {
     }
 
     /// Moves the panel above `neighbour`, on its left, if the window is too narrow for both.
-    pub fn keep_clear_of(&self, ui: &UserInterface, neighbour: Widget) {
+    pub fn keep_clear_of(&self, ui: &UserInterface, neighbour: Widget, scale: f32) {
         let neighbour = ui[neighbour].actual_local_size();
         let width = neighbour.x + ui[self.root].actual_local_size().x + 3.0 * MARGIN;
         let mut margin = Thickness::uniform(MARGIN);
-        if width > ui[ui.root()].actual_local_size().x {
+        if width * scale > ui.screen_size().x {
             margin.bottom += neighbour.y + 4.0;
         }
         if ui[self.root].margin() != margin {
@@ -97,7 +102,7 @@ fn add_item(ui: &mut UserInterface, row: Widget, icons: &Icons, item: &str) -> O
     };
     let uv_rect = icons.uv_rect(kind, name, 0)?;
     let ctx = &mut ui.build_ctx();
-    let icon = widgets::icon(ctx, &icons.texture, uv_rect);
+    let icon = icon::build(ctx, &icons.texture, uv_rect);
     let margin = WidgetBuilder::new().with_margin(Thickness {
         left: 6.0,
         top: 5.0,

@@ -2,12 +2,10 @@
 
 mod banner;
 mod chart;
-mod debug;
 mod hearts;
 mod inventory;
 mod minimap;
 mod name_tags;
-mod notices;
 mod objective;
 mod sockets;
 
@@ -16,19 +14,17 @@ use super::{
     widgets::{self, TextPanel, Widget},
 };
 use crate::{
-    Lands, network_status,
+    Lands,
     player::LocalPlayer,
     rules,
     view::{Icons, View},
 };
 use banner::Banner;
 use chart::Chart;
-use debug::DebugPanel;
 use fyrox::{
     core::pool::Handle,
     gui::{
         BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
-        copypasta::ClipboardProvider,
         widget::{WidgetBuilder, WidgetMessage},
     },
     keyboard::KeyCode,
@@ -38,7 +34,6 @@ use fyrox::{
 use hearts::Hearts;
 use inventory::InventoryPanel;
 use name_tags::NameTags;
-use notices::Notices;
 use sockets::SocketList;
 
 /// How long before a land closes the HUD starts to warn, in world time.
@@ -52,20 +47,14 @@ const KEY_HELP: &str =
 #[derive(Debug)]
 pub struct Hud {
     pub root: Widget,
-    /// What the C key copies, on a host.
-    invitation: Option<String>,
     sockets: SocketList,
     banner: Banner,
-    /// Says that the game is waiting for a machine, or reconnecting.
-    trouble: TextPanel,
     objective: TextPanel,
     hearts: Hearts,
     name_tags: NameTags,
     help: Widget,
     inventory: InventoryPanel,
-    notices: Notices,
     chart: Chart,
-    debug: DebugPanel,
     /// Covers the world while the player is being moved.
     fade_overlay: Widget,
     shown_fade: f32,
@@ -73,19 +62,16 @@ pub struct Hud {
 
 impl Hud {
     /// Builds the HUD. A host passes the `invitation` that its friends need in order to join.
-    pub fn new(ctx: &mut BuildContext, icons: Icons, invitation: Option<String>) -> Self {
+    pub fn new(ctx: &mut BuildContext, icons: Icons, invitation: Option<&str>) -> Self {
         let fade_overlay = widgets::block(ctx, WidgetBuilder::new(), palette::BACKDROP);
         let sockets = SocketList::new(ctx);
         let banner = Banner::new(ctx);
-        let help = help_panel(ctx, invitation.as_deref());
+        let help = help_panel(ctx, invitation);
         let objective = objective_panel(ctx);
-        let trouble = trouble_panel(ctx);
         let hearts = Hearts::new(ctx, icons.clone());
         let name_tags = NameTags::new(ctx);
         let inventory = InventoryPanel::new(ctx, icons);
-        let notices = Notices::new(ctx);
         let chart = Chart::new(ctx);
-        let debug = DebugPanel::new(ctx);
         let back_to_front = [
             name_tags.root,
             fade_overlay,
@@ -95,38 +81,21 @@ impl Hud {
             banner.root(),
             help,
             inventory.root,
-            notices.root(),
             chart.root,
-            debug.root(),
-            trouble.root,
         ];
         Self {
             root: widgets::screen(ctx, back_to_front),
-            invitation,
             sockets,
             banner,
-            trouble,
             objective,
             hearts,
             name_tags,
             help,
             inventory,
-            notices,
             chart,
-            debug,
             fade_overlay,
             shown_fade: 1.0,
         }
-    }
-
-    /// Whether friends can join this machine.
-    pub fn is_hosting(&self) -> bool {
-        self.invitation.is_some()
-    }
-
-    /// Shows `notice` at the top of the screen for a while.
-    pub fn show_notice(&mut self, notice: &str) {
-        self.notices.add(notice);
     }
 
     /// Refreshes every panel, and handles the HUD's keys. Call it on each frame.
@@ -144,25 +113,18 @@ impl Hud {
         let world = machine.world();
         let ui = context.user_interfaces.first_mut();
         let keys = context.input_state;
+        let scale = widgets::fit_to_window(ui, self.root);
 
         self.sockets.update(ui, machine);
         let carried = rules::inventory::of(world, player.id);
         self.inventory.update(ui, &carried);
-        self.inventory.keep_clear_of(ui, self.help);
+        self.inventory.keep_clear_of(ui, self.help, scale);
         let next_step = objective::next_step(world, &carried);
-        widgets::set_visible(ui, self.objective.root, next_step.is_some());
         self.objective
-            .label
-            .set(ui, &next_step.unwrap_or_default(), palette::AMBER);
+            .show(ui, &next_step.unwrap_or_default(), palette::AMBER);
         if let Some(entity) = machine.local_entity() {
             self.hearts.update(ui, world, entity);
         }
-
-        let trouble = network_status::trouble(lands);
-        widgets::set_visible(ui, self.trouble.root, trouble.is_some());
-        self.trouble
-            .label
-            .set(ui, &trouble.unwrap_or_default(), palette::AMBER);
 
         let chart_key = keys.is_key_pressed(KeyCode::KeyM);
         let is_chart_open = widgets::toggle_visible(ui, self.chart.root, chart_key);
@@ -171,36 +133,12 @@ impl Hud {
             self.chart.update(ui, world);
         }
 
-        if keys.is_key_pressed(KeyCode::KeyC) {
-            self.copy_invitation(ui);
-        }
-        self.notices.update(ui, context.dt);
-        self.notices.keep_clear_of(ui, self.sockets.root);
-
         let position = player.body.position(&context.scenes[scene].graph);
         self.banner.update(ui, machine, player, position);
-        self.name_tags.update(ui, lands, world, view, position);
-
-        let debug_key = keys.is_key_pressed(KeyCode::F3);
-        let is_debug_open = widgets::toggle_visible(ui, self.debug.root(), debug_key);
-        if is_debug_open {
-            self.debug.update(ui, lands, context.graphics_context);
-        }
+        self.name_tags
+            .update(ui, lands, world, view, position, scale);
 
         self.set_fade(ui, player.fade.darkness());
-    }
-
-    fn copy_invitation(&mut self, ui: &UserInterface) {
-        let Some(invitation) = &self.invitation else {
-            return;
-        };
-        if let Some(mut clipboard) = ui.clipboard_mut()
-            && clipboard.set_contents(invitation.clone()).is_ok()
-        {
-            self.notices.add("The invitation is on the clipboard.");
-        } else {
-            self.notices.add("This system has no clipboard to copy to.");
-        }
     }
 
     fn set_fade(&mut self, ui: &UserInterface, fade: f32) {
@@ -215,14 +153,6 @@ impl Hud {
             WidgetMessage::Background(widgets::brush(colour)),
         );
     }
-}
-
-/// It goes a little above the player.
-fn trouble_panel(ctx: &mut BuildContext) -> TextPanel {
-    let text = widgets::heading(ctx, TextPanel::padding(), "", 20.0, palette::AMBER);
-    let placement = widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0)
-        .with_margin(Thickness::bottom(180.0));
-    TextPanel::new(ctx, placement.with_visibility(false), text)
 }
 
 /// It goes under the hearts.
@@ -240,7 +170,7 @@ fn objective_panel(ctx: &mut BuildContext) -> TextPanel {
     };
     let placement = widgets::anchored(HorizontalAlignment::Right, VerticalAlignment::Top, 0.0)
         .with_margin(margin);
-    TextPanel::new(ctx, placement.with_visibility(false), text)
+    TextPanel::new(ctx, placement.with_visibility(false), text, palette::PANEL)
 }
 
 fn help_panel(ctx: &mut BuildContext, invitation: Option<&str>) -> Widget {
@@ -253,5 +183,5 @@ fn help_panel(ctx: &mut BuildContext, invitation: Option<&str>) -> Widget {
     };
     let text = widgets::text(ctx, TextPanel::padding(), &help, 14.0, palette::DIM_TEXT);
     let placement = widgets::anchored(HorizontalAlignment::Left, VerticalAlignment::Bottom, 14.0);
-    TextPanel::new(ctx, placement, text).root
+    TextPanel::new(ctx, placement, text, palette::PANEL).root
 }

@@ -61,7 +61,7 @@ impl NameTags {
         }
     }
 
-    /// Call it on each frame, with the position of the local player.
+    /// Call it on each frame, with the position of the local player and the HUD's scale.
     pub fn update(
         &mut self,
         ui: &UserInterface,
@@ -69,6 +69,7 @@ impl NameTags {
         world: &World,
         view: &View,
         position: Point,
+        scale: f32,
     ) {
         let mut others = Vec::new();
         for entity in world.entities() {
@@ -84,7 +85,8 @@ impl NameTags {
             widgets::set_visible(ui, *widget, index < others.len());
             if let Some(&(player, at)) = others.get(index) {
                 label.set(ui, &names::of(world, player), palette::TEXT);
-                let corner = view.to_screen(at + HAT) - Vector2::new(TAG_SIZE.x / 2.0, TAG_SIZE.y);
+                let corner =
+                    view.to_screen(at + HAT) / scale - Vector2::new(TAG_SIZE.x / 2.0, TAG_SIZE.y);
                 ui.send(
                     *widget,
                     WidgetMessage::DesiredPosition(corner.map(f32::round)),

@@ -39,7 +39,7 @@ impl SocketList {
         let column = widgets::column(ctx, padding, []);
         let placement = widgets::anchored(HorizontalAlignment::Left, VerticalAlignment::Top, 14.0);
         Self {
-            root: widgets::panel(ctx, placement.with_child(column)),
+            root: widgets::panel(ctx, placement.with_child(column), palette::PANEL),
             column,
             cards: Vec::new(),
         }

@@ -1,27 +1,22 @@
-//! Builds Fyrox widgets in the game's style.
+//! Short ways to build Fyrox's widgets. The menu is made of them, and your HUD may be.
 //!
 //! Most functions take a `WidgetBuilder`, which carries the new widget's size, margin and alignment.
 
-use super::palette;
 use fyrox::{
-    core::{algebra::Vector2, color::Color, math::Rect, pool::Handle},
+    core::{algebra::Matrix3, color::Color, pool::Handle},
     gui::{
         BuildContext, HorizontalAlignment, Orientation, Thickness, UiNode, UserInterface,
         VerticalAlignment,
         border::BorderBuilder,
         brush::Brush,
-        button::ButtonBuilder,
-        decorator::DecoratorBuilder,
-        font::BUILT_IN_BOLD,
+        font::{BUILT_IN_BOLD, BUILT_IN_FONT, FontResource},
         formatted_text::WrapMode,
-        image::ImageBuilder,
         screen::ScreenBuilder,
         stack_panel::StackPanelBuilder,
         style::StyledProperty,
         text::{TextBuilder, TextMessage},
         widget::{WidgetBuilder, WidgetMessage},
     },
-    resource::texture::TextureResource,
 };
 
 /// A handle to a widget of any type.
@@ -68,11 +63,20 @@ pub fn heading(
     colour: Color,
 ) -> Widget {
     TextBuilder::new(widget.with_foreground(brush(colour)))
-        .with_font(BUILT_IN_BOLD.resource())
+        .with_font(bold_font(ctx))
         .with_text(text)
         .with_font_size(size.into())
         .build(ctx)
         .to_base()
+}
+
+/// An interface that has a font of its own uses that for headings too.
+pub(super) fn bold_font(ctx: &BuildContext) -> FontResource {
+    if ctx.default_font() == BUILT_IN_FONT.resource() {
+        BUILT_IN_BOLD.resource()
+    } else {
+        ctx.default_font()
+    }
 }
 
 /// Plain text that wraps between words.
@@ -83,15 +87,23 @@ pub fn paragraph(
     size: f32,
     colour: Color,
 ) -> Widget {
-    TextBuilder::new(widget.with_foreground(brush(colour)))
-        .with_wrap(WrapMode::Word)
-        .with_text(text)
-        .with_font_size(size.into())
-        .build(ctx)
-        .to_base()
+    let builder = TextBuilder::new(widget.with_foreground(brush(colour)));
+    wrapped(ctx, builder.with_text(text), size)
 }
 
-fn borderless(widget: WidgetBuilder, radius: f32) -> BorderBuilder {
+/// Builds a text that wraps, with room between its lines.
+pub(crate) fn wrapped(ctx: &mut BuildContext, builder: TextBuilder, size: f32) -> Widget {
+    let builder = builder.with_wrap(WrapMode::Word);
+    let text = builder.with_font_size(size.into()).build(ctx);
+    let line_space = (size / 5.0).round();
+    ctx[text]
+        .formatted_text
+        .get_mut()
+        .set_line_space(line_space);
+    text.to_base()
+}
+
+pub(super) fn borderless(widget: WidgetBuilder, radius: f32) -> BorderBuilder {
     BorderBuilder::new(widget)
         .with_stroke_thickness(Thickness::zero().into())
         .with_corner_radius(radius.into())
@@ -105,27 +117,9 @@ pub fn block(ctx: &mut BuildContext, widget: WidgetBuilder, colour: Color) -> Wi
         .to_base()
 }
 
-/// A dark, translucent background with round corners.
-pub fn panel(ctx: &mut BuildContext, widget: WidgetBuilder) -> Widget {
-    borderless(widget.with_background(brush(palette::PANEL)), 8.0)
-        .build(ctx)
-        .to_base()
-}
-
-/// The side of an [`icon`].
-pub const ICON_PIXELS: f32 = 32.0;
-
-/// The part `uv_rect` of `texture`.
-pub fn icon(ctx: &mut BuildContext, texture: &TextureResource, uv_rect: Rect<f32>) -> Widget {
-    let widget = WidgetBuilder::new()
-        .with_width(ICON_PIXELS)
-        .with_height(ICON_PIXELS)
-        .with_background(brush(Color::WHITE));
-    ImageBuilder::new(widget)
-        .with_texture(texture.clone())
-        .with_uv_rect(uv_rect)
-        .with_keep_aspect_ratio(false)
-        .with_sync_with_texture_size(false)
+/// A background with round corners.
+pub fn panel(ctx: &mut BuildContext, widget: WidgetBuilder, colour: Color) -> Widget {
+    borderless(widget.with_background(brush(colour)), 8.0)
         .build(ctx)
         .to_base()
 }
@@ -166,38 +160,20 @@ pub fn screen(ctx: &mut BuildContext, children: impl IntoIterator<Item = Widget>
         .to_base()
 }
 
-/// A menu button.
-pub fn button(ctx: &mut BuildContext, label: &str) -> Widget {
-    let widget = WidgetBuilder::new()
-        .with_min_size(Vector2::new(180.0, 0.0))
-        .with_height(42.0)
-        .with_margin(Thickness::top(10.0));
-    styled_button(ctx, widget, label, 18.0)
-}
-
-/// A button in a row. `width` includes the space before it.
-pub fn small_button(ctx: &mut BuildContext, label: &str, width: f32) -> Widget {
-    let widget = WidgetBuilder::new()
-        .with_width(width - 6.0)
-        .with_height(34.0)
-        .with_margin(Thickness::left(6.0));
-    styled_button(ctx, widget, label, 14.0)
-}
-
-fn styled_button(ctx: &mut BuildContext, widget: WidgetBuilder, label: &str, size: f32) -> Widget {
-    let background = DecoratorBuilder::new(borderless(WidgetBuilder::new(), 6.0))
-        .with_normal_brush(brush(Color::opaque(40, 92, 156)))
-        .with_hover_brush(brush(Color::opaque(58, 124, 198)))
-        .with_pressed_brush(brush(Color::opaque(30, 70, 122)))
-        .build(ctx);
-    let label = heading(ctx, WidgetBuilder::new(), label, size, palette::TEXT);
-    let centred = anchored(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0);
-    let content = shrink_to_fit(ctx, centred, label);
-    ButtonBuilder::new(widget)
-        .with_back(background)
-        .with_content(content)
-        .build(ctx)
-        .to_base()
+/// Scales a [`screen`] with the window, and gives the factor. Call it in every frame.
+///
+/// The factor is 1 from 800×500 to 1280×720, and 3 at 3840×2160, so lay out for 800×500.
+pub fn fit_to_window(ui: &UserInterface, screen: Widget) -> f32 {
+    let window = ui.screen_size();
+    let times = |width: f32, height: f32| (window.x / width).min(window.y / height);
+    let exact = times(1280.0, 720.0).max(times(800.0, 500.0).min(1.0));
+    // It goes in steps, because Fyrox keeps the glyphs of every size that it has drawn.
+    let scale = ((exact * 8.0).floor() / 8.0).max(0.5);
+    let transform = Matrix3::new_scaling(scale);
+    if *ui[screen].render_transform() != transform {
+        ui.send(screen, WidgetMessage::RenderTransform(transform));
+    }
+    scale
 }
 
 /// A text widget whose words change during play. It is laid out again only when they do.
@@ -233,7 +209,9 @@ impl Label {
 /// A panel that fits around one text.
 #[derive(Debug)]
 pub struct TextPanel {
+    /// The panel, to place and to hide.
     pub root: Widget,
+    /// Its text.
     pub label: Label,
 }
 
@@ -249,12 +227,23 @@ impl TextPanel {
     }
 
     /// Puts a panel around `text`, which should be built on [`Self::padding`].
-    pub fn new(ctx: &mut BuildContext, placement: WidgetBuilder, text: Widget) -> Self {
+    pub fn new(
+        ctx: &mut BuildContext,
+        placement: WidgetBuilder,
+        text: Widget,
+        colour: Color,
+    ) -> Self {
         let content = shrink_to_fit(ctx, WidgetBuilder::new(), text);
         Self {
-            root: panel(ctx, placement.with_child(content)),
+            root: panel(ctx, placement.with_child(content), colour),
             label: Label::new(text),
         }
+    }
+
+    /// Shows `text`, or hides the panel if that is empty. It is cheap to call on every frame.
+    pub fn show(&mut self, ui: &UserInterface, text: &str, colour: Color) {
+        set_visible(ui, self.root, !text.is_empty());
+        self.label.set(ui, text, colour);
     }
 }
 
