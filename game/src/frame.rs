@@ -7,6 +7,7 @@ use fyrox::{
     renderer::Renderer,
     scene::{Scene, SceneContainer},
     script::ScriptMessageSender,
+    window::Window,
 };
 
 /// The parts of the engine that [`Driftlands::update`](crate::Driftlands::update) needs. Make a new
@@ -17,6 +18,7 @@ pub struct Frame<'a> {
     pub(crate) scenes: &'a mut SceneContainer,
     pub(crate) scene: Handle<Scene>,
     pub(crate) renderer: Option<&'a mut Renderer>,
+    pub(crate) window: Option<&'a Window>,
     pub(crate) scripts: Option<&'a ScriptMessageSender>,
     pub(crate) real_ms: Option<u64>,
 }
@@ -69,9 +71,11 @@ impl<'a> Frame<'a> {
             scenes.is_valid_handle(handle),
             "the scene is not one of the engine's"
         );
-        let renderer = match graphics {
-            GraphicsContext::Initialized(graphics) => Some(&mut graphics.renderer),
-            GraphicsContext::Uninitialized(_) => None,
+        let (renderer, window) = match graphics {
+            GraphicsContext::Initialized(graphics) => {
+                (Some(&mut graphics.renderer), Some(&graphics.window))
+            }
+            GraphicsContext::Uninitialized(_) => (None, None),
         };
         let scripts = scripts
             .scripted_scenes
@@ -81,6 +85,7 @@ impl<'a> Frame<'a> {
             scenes,
             scene: handle,
             renderer,
+            window,
             scripts: scripts.map(|scripted| &scripted.message_sender),
             real_ms: None,
         }

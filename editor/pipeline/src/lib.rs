@@ -39,6 +39,7 @@ pub use commands::{
     import::ImportPreview,
     new_land::LandArt,
     pack::{Packed, Packing},
+    play::{PlayEvent, PlayOptions},
     resolve::{Resolution, merge_island},
     ship::{LeftOut, ShipOptions, Shipment},
 };

@@ -2,10 +2,10 @@
 
 use crate::{
     Budget, Created, Error, Exported, ImportOptions, ImportPreview, Island, LandArt, LandStatus,
-    Packing, Progress, Resolution, ShipOptions, Shipment, Side, Worker,
+    Packing, PlayEvent, PlayOptions, Progress, Resolution, ShipOptions, Shipment, Side, Worker,
     commands::{
         budget, create::StagedLand, diff, drafts, duplicate, export, import, init, layout,
-        new_land, pack, remove, rename, resolve, runner::Runner, ship,
+        new_land, pack, play, remove, rename, resolve, runner::Runner, ship,
     },
     progress::Reporter,
 };
@@ -72,7 +72,7 @@ impl<'a> Pipeline<'a> {
 
     /// `lands init`: makes a new project in this pipeline's folder.
     ///
-    /// The project is Fyrox's own template with a small game, the Lands panel, `cargo lands`, a home
+    /// The project is Fyrox's own template with a small game, its server, the Lands panel, `cargo lands`, a home
     /// and a starter land. `source` is the git URL or the folder of Driftlands, for it to depend on.
     ///
     /// # Errors
@@ -321,10 +321,26 @@ impl<'a> Pipeline<'a> {
         Ok((changes, drawn))
     }
 
+    /// `lands play`: builds the project's `executor`, and runs it once for each player, in one world
+    /// that is not saved. It returns when the host's game ends or the progress callback cancels, and
+    /// ends the other games first. It takes no lock, so the project can be edited meanwhile.
+    ///
+    /// # Errors
+    /// If it is cancelled before any game has started, the definitions have a mistake, or the build
+    /// or a game fails.
+    pub fn play(
+        &mut self,
+        options: &PlayOptions,
+        mut on_event: impl FnMut(PlayEvent),
+    ) -> Result<(), Error> {
+        play::run(&mut self.runner, options, &mut on_event)
+    }
+
     /// `lands ship`: checks and packs, then fills `out` with a game that plays with no checkout.
     ///
     /// The folder gets the program, the packs, and `data/` without the lands' loose files. Unless
-    /// `options` name a program, cargo builds the project's `executor` package in release.
+    /// `options` name a program, cargo builds the project's `executor` package in release. With
+    /// [`ShipOptions::server`], it gets the `server` package's program and only the definitions.
     ///
     /// What ships is `data/` as it was at the start, less any secret, save, backup or source.
     /// It replaces and deletes only the files that an earlier shipment wrote.

@@ -3,6 +3,7 @@
 //! | To | See |
 //! |---|---|
 //! | Open a project to play it | [`Project`] |
+//! | Test a game on it | [`ForProject`] |
 //! | Read its definitions, valid or not | [`read_sources`] and [`read_definition`] |
 //! | Open a world's save | [`SaveFile`] |
 //! | Know a player, or admit one | [`Identity`] and [`JoinCode`] |
@@ -14,6 +15,7 @@
 
 mod definitions;
 pub mod files;
+mod harness;
 mod identity;
 mod join_code;
 mod land_match;
@@ -28,6 +30,7 @@ pub use definitions::{
     draft_ids, is_draft, kinds, land_ids, read_definition, read_definitions, read_sources,
     read_sources_with_drafts,
 };
+pub use harness::ForProject;
 pub use identity::Identity;
 pub use join_code::JoinCode;
 pub use packs_lock::{BUILD_REPORT, PACKS_LOCK};

@@ -18,7 +18,7 @@ pub struct Chime {
 impl ScriptTrait for Chime {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let graph = &mut context.scene.graph;
-        if let Some(lands) = &context.plugins.get::<Game>().lands
+        if let Some(lands) = context.plugins.get::<Game>().menu.lands()
             && let Some(Thing::Object(id)) = lands.thing_of(graph, context.handle)
             && let Some(world) = lands.world()
         {

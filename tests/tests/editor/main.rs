@@ -1,5 +1,6 @@
 //! The Lands panel, by real clicks in the real editor.
 
+mod coop;
 mod disk;
 mod fyrox_editor;
 mod import;

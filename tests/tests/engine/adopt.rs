@@ -28,8 +28,8 @@ fn a_new_project_passes_check_and_its_game_docks_a_land() {
             "Cargo.toml",
             r#"driftlands = { git = "https://example.invalid/driftlands.git" }"#,
         ),
-        ("game/src/flags.rs", "pub struct Flags"),
-        ("game/src/notices.rs", "pub struct Notices"),
+        ("game/Cargo.toml", r#"rules = { path = "../rules" }"#),
+        ("executor/src/main.rs", "--headless"),
         ("game/Cargo.toml", "driftlands = { workspace = true }"),
         (
             "editor/Cargo.toml",
@@ -61,14 +61,9 @@ fn a_new_project_passes_check_and_its_game_docks_a_land() {
             .env("XDG_DATA_HOME", fixture.path("user"));
         Running::spawn(&mut game)
     };
-    for arguments in ["--join", "--join 127.0.0.1:9 7KQ2M"] {
-        let refused = start(arguments).wait().ends_with(1);
-        assert!(refused.stderr.contains("join.invitation"));
-    }
-    assert!(!fixture.path("user").exists());
-    let mut host = start("--host 127.0.0.1:0");
-    let line = host.line_with("Friends join with: ");
-    start(&line).line_with("starter LandActivated");
+    let mut host = start("--host 127.0.0.1:0 --speed 10");
+    let invitation = host.line_with("invitation ");
+    start(&format!("--join {invitation}")).line_with("starter LandActivated");
     host.line_with("starter LandActivated");
     assert!(
         fixture

@@ -139,3 +139,61 @@ fn a_shipment_that_has_lost_a_part_names_it() {
     fixture.remove("out/lands-manifest.json");
     assert_misses("packs");
 }
+
+const SHIP_SERVER: &str = "lands ship --server --out out --executor game";
+
+#[test]
+fn a_server_gets_only_the_definitions() {
+    let fixture = project();
+    fixture.edit_config(|config| config.project_id = Some("an-id".into()));
+    fixture.write("data/lands/unfinished/draft.txt", "");
+    run(fixture.root(), SHIP_SERVER).ends_with(0);
+    let manifest = fixture.json("out/lands-manifest.json");
+    assert_eq!(
+        Vec::from_iter(manifest["files"].as_object().unwrap().keys()),
+        [
+            "data/home/cells.json",
+            "data/land-dock.json",
+            "data/lands/meadow/cells.json",
+            "data/lands/meadow/template.json",
+            "game",
+        ]
+    );
+    assert!(!fixture.path("out/packs").exists());
+}
+
+#[test]
+fn a_server_is_of_the_same_project_with_no_id_in_its_config() {
+    let fixture = project();
+    fixture.edit_config(|config| config.project_id = None);
+    run(fixture.root(), SHIP_SERVER).ends_with(0);
+    let shipped = Project::open_definitions(fixture.path("out")).unwrap();
+    let source = Project::open(fixture.root()).unwrap();
+    assert_eq!(shipped.stamp().id, source.stamp().id);
+}
+
+#[test]
+fn a_server_and_a_game_never_replace_each_other() {
+    for (first, second) in [(SHIP, SHIP_SERVER), (SHIP_SERVER, SHIP)] {
+        let fixture = project();
+        run(fixture.root(), first).ends_with(0);
+        let before = fixture.files("out");
+        let refused = run(fixture.root(), second).ends_with(1);
+        assert!(refused.stderr.contains("a folder of its own"));
+        assert!(fixture.files("out") == before);
+        run(fixture.root(), first).ends_with(0);
+    }
+}
+
+#[test]
+fn a_project_with_no_server_is_told_what_to_add() {
+    let fixture = project();
+    let manifest = "[package]\nname = 'executor'\nedition = '2024'\n[workspace]";
+    fixture.write("Cargo.toml", manifest);
+    fixture.write("src/main.rs", "fn main() {}");
+    let mut lands = command("lands", fixture.root());
+    lands.args(["ship", "--server", "--out", "out"]);
+    let refused = Running::spawn(lands.env_remove("CARGO")).wait();
+    let said = refused.ends_with(1).stderr;
+    assert!(said.contains("driftlands_server::run") && !fixture.path("out").exists());
+}

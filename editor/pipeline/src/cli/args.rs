@@ -1,7 +1,8 @@
 //! The arguments of `lands`. The doc comments here are its `--help` text.
 
-use clap::{Parser, Subcommand};
-use std::path::PathBuf;
+use crate::PlayOptions;
+use clap::{Parser, Subcommand, builder::RangedI64ValueParser};
+use std::{ffi::OsString, path::PathBuf};
 
 /// Makes, checks, packs and ships the lands of a Driftlands project.
 #[derive(Parser)]
@@ -34,17 +35,9 @@ pub enum Command {
     /// Make a land or home from a map of Tiled or LDtk, or update one that was
     Import(Import),
     /// Check, pack, and write a folder that plays with no checkout
-    Ship {
-        /// The folder to write
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
-        /// Ship this program, in place of building the project's `executor` in release
-        #[arg(long, value_name = "FILE")]
-        executor: Option<PathBuf>,
-        /// Ship for this Rust target, such as x86_64-pc-windows-gnu [default: this machine]
-        #[arg(long, value_name = "TRIPLE")]
-        target: Option<String>,
-    },
+    Ship(Ship),
+    /// Open a window for each of several players, on one world that is not saved
+    Play(Play),
     /// Make a land that is ready to paint, and add it to the pool
     New(New),
     /// Check a draft, and make it part of the game and of the pool
@@ -125,6 +118,48 @@ pub enum Command {
     /// Show or edit a saved world. It needs no project
     #[command(subcommand)]
     Save(SaveCommand),
+}
+
+#[derive(clap::Args)]
+pub struct Ship {
+    /// The folder to write
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Ship the dedicated server, with only the JSON that it reads, in place of the game
+    #[arg(long)]
+    pub server: bool,
+    /// Ship this program, in place of building the project's `executor` or `server` in release
+    #[arg(long, value_name = "FILE")]
+    pub executor: Option<PathBuf>,
+    /// Ship for this Rust target, such as x86_64-pc-windows-gnu [default: this machine]
+    #[arg(long, value_name = "TRIPLE")]
+    pub target: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// How many players there are. The first is the host
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = between(1, PlayOptions::MAX_PLAYERS))]
+    pub players: u32,
+    /// Add this many milliseconds to each guest's round trip
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = between(0, PlayOptions::MAX_LAG_MS))]
+    pub lag: u32,
+    /// Lose this share of each guest's packets
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = between(0, PlayOptions::MAX_LOSS_PERCENT))]
+    pub loss: u32,
+    /// Dock this land alone, at once. It may be a draft
+    #[arg(long, value_name = "ID")]
+    pub land: Option<String>,
+    /// Run this program, in place of building the project's `executor`
+    #[arg(long, value_name = "FILE")]
+    pub executor: Option<PathBuf>,
+    /// More arguments for each game
+    #[arg(last = true, value_name = "ARGUMENTS")]
+    pub arguments: Vec<OsString>,
+}
+
+fn between(least: u32, most: u32) -> RangedI64ValueParser<u32> {
+    RangedI64ValueParser::new().range(i64::from(least)..=i64::from(most))
 }
 
 #[derive(Subcommand)]

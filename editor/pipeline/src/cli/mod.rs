@@ -5,6 +5,7 @@ mod budget_table;
 mod diff;
 mod import;
 mod layout;
+mod play;
 mod printer;
 mod progress;
 mod resolve;
@@ -116,17 +117,15 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
             printer.budget(&budget)?;
             findings = budget.findings;
         }
-        Command::Ship {
-            out,
-            executor,
-            target,
-        } => {
+        Command::Ship(flags) => {
             let options = ShipOptions {
-                executor: executor.clone(),
-                target: target.clone(),
+                executor: flags.executor.clone(),
+                target: flags.target.clone(),
+                server: flags.server,
             };
-            printer.shipped(&pipeline.ship(out, &options)?)?;
+            printer.shipped(&pipeline.ship(&flags.out, &options)?)?;
         }
+        Command::Play(flags) => play::run(printer, &mut pipeline, flags)?,
         Command::Timetable { seed, cycles } => timetable::run(printer, root, *seed, *cycles)?,
         Command::Diff(flags) => diff::run(printer, &mut pipeline, flags)?,
         Command::Layout(layout) => layout::run(printer, &mut pipeline, layout)?,

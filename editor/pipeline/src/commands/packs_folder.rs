@@ -27,7 +27,8 @@ pub fn lock(progress: &mut Reporter, packs: &Path) -> Result<FileLock, Error> {
     wait_for(progress, &packs.join(PACKS_LOCK), packs)
 }
 
-fn wait_for(progress: &mut Reporter, path: &Path, packs: &Path) -> Result<FileLock, Error> {
+/// Takes the lock on the file `path`, which stands for the folder `packs`.
+pub fn wait_for(progress: &mut Reporter, path: &Path, packs: &Path) -> Result<FileLock, Error> {
     let mut sightings = 0;
     loop {
         if let Some(lock) = FileLock::try_exclusive(path).map_err(Error::file(path))? {

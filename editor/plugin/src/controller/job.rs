@@ -79,6 +79,10 @@ impl<T: Send + 'static> Job<T> {
         self.link.cancelled.store(true, Ordering::Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.link.cancelled.load(Ordering::Relaxed)
+    }
+
     /// Cancels the command, and blocks until it and its child processes have ended.
     pub fn cancel_and_wait(mut self) {
         self.cancel();

@@ -5,6 +5,7 @@
 //! for a redraw or a check: those happen when what they depend on differs from last time.
 
 mod awake;
+mod coop;
 mod disk;
 mod edits;
 mod file_picker;
@@ -30,6 +31,7 @@ use crate::{
     tile_palette::TilePalette,
 };
 use awake::KeepAwake;
+use coop::CoopPlay;
 use disk::Disk;
 use driftlands_pipeline::{LandArt, Worker};
 use edits::{Edit, Edits};
@@ -61,6 +63,7 @@ pub struct PanelController {
     files: Option<ProjectFiles>,
     edits: Edits,
     jobs: Jobs,
+    coop: CoopPlay,
     awake: KeepAwake,
     lands: LandChanges,
     importer: Importer,
@@ -90,7 +93,8 @@ impl PanelController {
             show_delay_ticks: UI_DELAY_TICKS,
             files: None,
             edits: Edits::default(),
-            jobs: Jobs::new(worker),
+            jobs: Jobs::new(worker.clone()),
+            coop: CoopPlay::new(worker),
             awake: KeepAwake::default(),
             lands: LandChanges::default(),
             importer: Importer::default(),
@@ -109,6 +113,7 @@ impl PanelController {
     /// Whether there is work that needs ticks even if the user does nothing.
     pub fn is_busy(&self) -> bool {
         self.jobs.is_busy()
+            || self.coop.is_busy()
             || self.files.as_ref().is_some_and(ProjectFiles::is_busy)
             || self.disk.is_busy()
             || self.edits.is_busy()
@@ -154,6 +159,8 @@ impl PanelController {
                 self.importer.follow_saved_maps(model, jobs, editor);
             }
         }
+
+        self.coop.update(!self.edits.is_busy(), model, editor);
 
         jobs.update_check(model);
         self.live_check
@@ -217,6 +224,7 @@ impl PanelController {
 
     /// Stops any job, and restores the editor setting that it overrode. Call it as the editor exits.
     pub fn close(mut self, editor: &mut Editor) {
+        self.coop.close();
         self.jobs.cancel_and_wait();
         self.edits.flush_before_exit(&mut self.model, editor);
         self.awake.set(false, editor);
@@ -234,6 +242,7 @@ impl PanelController {
             Action::Land(action) => self.perform_land(action, editor),
             Action::Export => self.scenes.save_and_export(editor),
             Action::Play => self.scenes.play(model, editor),
+            Action::Coop(action) => self.coop.perform(action, input, model),
             Action::CheckBudget => self.jobs.check_budget(model),
             Action::CancelJob if self.jobs.has_command() => self.jobs.cancel(),
             Action::CancelJob => {

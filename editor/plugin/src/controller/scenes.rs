@@ -42,12 +42,7 @@ impl OpenScenes {
     }
 
     pub fn play(&mut self, model: &mut Model, editor: &Editor) {
-        if let Some(snapshot) = scene::current_snapshot(editor)
-            && !snapshot.can_export(model.bands())
-        {
-            let text = "It cannot be played until its layers are mended.";
-            model.say(Tone::Error, text);
-            model.tab = Tab::Findings;
+        if !check_can_play(model, editor) {
             return;
         }
         self.save_and_export(editor);
@@ -62,6 +57,19 @@ impl OpenScenes {
             editor.message_sender.send(message);
         }
     }
+}
+
+/// Whether the current scene's cells can be exported for a game. If not, it tells the user.
+pub fn check_can_play(model: &mut Model, editor: &Editor) -> bool {
+    if let Some(snapshot) = scene::current_snapshot(editor)
+        && !snapshot.can_export(model.bands())
+    {
+        let text = "It cannot be played until its layers are mended.";
+        model.say(Tone::Error, text);
+        model.tab = Tab::Findings;
+        return false;
+    }
+    true
 }
 
 /// Points the model at the editor's current scene.

@@ -1,6 +1,6 @@
 //! What the user can ask for in the panel.
 
-use super::{Answer, SettingsField};
+use super::{Answer, CoopAction, SettingsField};
 use crate::{overlay::Part, paint::PaintAction, world::WorldAction};
 use driftlands::rules::{Finding, TemplateId};
 use driftlands_pipeline::Island;
@@ -16,6 +16,7 @@ pub enum Action {
     Land(LandAction),
     Export,
     Play,
+    Coop(CoopAction),
     CheckBudget,
     CancelJob,
     ShowTab(Tab),
@@ -53,6 +54,7 @@ pub enum Tab {
     Preview,
     Settings,
     Budget,
+    Coop,
 }
 
 /// The command that the panel is asking about.

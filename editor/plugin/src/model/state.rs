@@ -1,6 +1,8 @@
 //! All the state that the panel shows.
 
-use super::{Input, MapPicture, Notice, PreviewField, Prompt, PromptAnswers, Question, Tab, Tone};
+use super::{
+    Coop, Input, MapPicture, Notice, PreviewField, Prompt, PromptAnswers, Question, Tab, Tone,
+};
 use crate::{change::Shared, overlay::Part, paint::PaintModel, world::WorldModel};
 use driftlands::rules::{
     DockingId, Finding, LandInstance, TemplateId,
@@ -55,6 +57,7 @@ pub struct Model {
     pub notice: Option<Notice>,
     pub hidden_parts: Vec<Part>,
     pub preview: Preview,
+    pub coop: Coop,
     pub paint: PaintModel,
     pub world: WorldModel,
 }

@@ -25,10 +25,12 @@ use walkdir::WalkDir;
 
 const STARTER_LAND: &str = "starter";
 /// The game's package cannot have the name of another package of the project, or of a dependency.
-const RESERVED_NAMES: [&str; 8] = [
+const RESERVED_NAMES: [&str; 10] = [
     "editor",
     "executor",
     "lands",
+    "rules",
+    "server",
     "driftlands",
     "fyrox",
     "std",

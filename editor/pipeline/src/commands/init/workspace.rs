@@ -18,7 +18,7 @@ const EDITS: [Edit; 5] = [
     Edit {
         file: "game/Cargo.toml",
         find: "[dependencies]",
-        replace: "[dependencies]\ndriftlands = { workspace = true }\ndirectories = \"6\"\nserde = { version = \"1\", features = [\"derive\"] }",
+        replace: "[dependencies]\ndriftlands = { workspace = true }\nrules = { path = \"../rules\" }",
     },
     Edit {
         file: "executor/Cargo.toml",
@@ -32,8 +32,11 @@ const EDITS: [Edit; 5] = [
     },
     Edit {
         file: "executor/src/main.rs",
-        find: "EventLoop::new().unwrap()));",
-        replace: "EventLoop::new().unwrap()));
+        find: "let mut executor = Executor::new(Some(EventLoop::new().unwrap()));",
+        replace: "// The engine would name every file that it reads.
+    fyrox::core::log::Log::set_log_info(false);
+    let has_window = !std::env::args_os().any(|word| word == \"--headless\");
+    let mut executor = Executor::new(has_window.then(|| EventLoop::new().unwrap()));
     driftlands::mount(&executor.resource_manager, driftlands::Project::folder());
     // Its watcher covers the whole current folder, which for a shipped game may be any.
     executor.set_resource_hot_reloading_enabled(cfg!(debug_assertions));",
@@ -48,6 +51,44 @@ const EDITS: [Edit; 5] = [
     }
     let lands = driftlands_editor::LandsPlugin::new();",
     },
+];
+
+/// The files that are ours, and are written as they are.
+const FILES: [(&str, &str); 10] = [
+    (
+        "game/src/lib.rs",
+        include_str!("../../../templates/game/lib.rs"),
+    ),
+    (
+        "game/src/hero.rs",
+        include_str!("../../../templates/game/hero.rs"),
+    ),
+    (
+        "rules/Cargo.toml",
+        include_str!("../../../templates/rules/package.toml"),
+    ),
+    (
+        "rules/src/lib.rs",
+        include_str!("../../../templates/rules/lib.rs"),
+    ),
+    (
+        "rules/tests/play.rs",
+        include_str!("../../../templates/rules/play.rs"),
+    ),
+    (
+        "server/Cargo.toml",
+        include_str!("../../../templates/server/package.toml"),
+    ),
+    (
+        "server/src/main.rs",
+        include_str!("../../../templates/server/main.rs"),
+    ),
+    (
+        "lands/Cargo.toml",
+        include_str!("../../../templates/lands.toml"),
+    ),
+    ("lands/src/main.rs", include_str!("../../bin/lands.rs")),
+    (".gitignore", include_str!("../../../templates/gitignore")),
 ];
 
 /// The end of the editor's `main` in Fyrox's template, and what takes its place.
@@ -75,34 +116,15 @@ pub fn write(template: &Path, project: &Path, dependencies: &str) -> Result<(), 
         "Cargo.toml",
         &manifest.replace("# driftlands", dependencies),
     )?;
-    write_text(
-        "game/src/lib.rs",
-        include_str!("../../../templates/game/lib.rs"),
-    )?;
-    write_text(
-        "game/src/flags.rs",
-        include_str!("../../../templates/game/flags.rs"),
-    )?;
-    write_text(
-        "game/src/notices.rs",
-        include_str!("../../../templates/game/notices.rs"),
-    )?;
-    write_text(
-        "game/src/rules.rs",
-        include_str!("../../../templates/game/rules.rs"),
-    )?;
-    write_text(
-        "lands/Cargo.toml",
-        include_str!("../../../templates/lands.toml"),
-    )?;
-    write_text("lands/src/main.rs", include_str!("../../bin/lands.rs"))?;
+    for (file, text) in FILES {
+        write_text(file, text)?;
+    }
     write_text(
         ".cargo/config.toml",
         "[alias]\nlands = \"run --quiet --package lands --\"\n",
     )?;
     let attributes = "# Fyrox's files may be text or binary, so git must never convert them.\n*.rgs -text\n*.tileset -text\n";
-    write_text(".gitattributes", &with_attributes(attributes.to_owned()))?;
-    write_text(".gitignore", include_str!("../../../templates/gitignore"))
+    write_text(".gitattributes", &with_attributes(attributes.to_owned()))
 }
 
 /// Takes out the code that opens a log file: a shipped game may be in a folder that is read-only.
@@ -124,6 +146,9 @@ pub fn dependency_lines(source: &str) -> Result<String, Error> {
         ("driftlands", "game"),
         ("driftlands-editor", "editor/plugin"),
         ("driftlands-pipeline", "editor/pipeline"),
+        ("driftlands-project", "game/project"),
+        ("driftlands-rules", "game/rules"),
+        ("driftlands-server", "game/server"),
     ];
     let mut lines = Vec::new();
     for (name, folder) in crates {

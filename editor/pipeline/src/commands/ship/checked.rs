@@ -69,6 +69,16 @@ impl CheckedCopy {
         copy.report = build.report;
         Ok(copy)
     }
+
+    /// The JSON that a host and its clients must agree on.
+    pub fn definition_files(&self) -> Vec<String> {
+        let mut files = vec![paths::CONFIG.to_owned(), paths::HOME_CELLS.to_owned()];
+        for id in self.report.templates.keys() {
+            files.push(paths::template(id));
+            files.push(paths::cells(id));
+        }
+        files
+    }
 }
 
 impl Drop for CheckedCopy {

@@ -9,6 +9,7 @@ use crate::{
     },
     scaffold,
 };
+use driftlands::rules::defs::paths;
 use driftlands_project::{PACKS_LOCK, SHIPPED_PACKS};
 use std::{
     fs::{self, File},
@@ -20,7 +21,7 @@ use std::{
 const SHARING_VIOLATION: i32 = 32;
 
 /// Refuses a folder `out` that is part of the project in `root`, or is in use for something else.
-pub fn check(root: &Path, out: &Path) -> Result<(), Error> {
+pub fn check(root: &Path, out: &Path, is_for_server: bool) -> Result<(), Error> {
     let real_out = resolve(out)?;
     if real_out.starts_with(resolve(&root.join("data"))?) {
         return Err(Error::Refused(format!(
@@ -40,8 +41,24 @@ pub fn check(root: &Path, out: &Path) -> Result<(), Error> {
             out.display()
         )));
     }
-    Manifest::read(out)?;
+    refuse_other_sort(out, is_for_server)?;
     packs_folder::refuse_foreign_report(&packs)
+}
+
+/// A server's shipment would delete a game's, and the other way round.
+fn refuse_other_sort(out: &Path, is_for_server: bool) -> Result<(), Error> {
+    let listed = Manifest::read(out)?.unwrap_or_default().files;
+    let report = super::in_packs(report::FILE);
+    let has_game = listed.contains_key(&report) || out.join(&report).exists();
+    let has_server = !has_game && listed.contains_key(paths::CONFIG);
+    let problem = if is_for_server && has_game {
+        "has the game or its packs. Ship the server to a folder of its own"
+    } else if !is_for_server && has_server {
+        "has a shipped server. Add --server, or ship the game to a folder of its own"
+    } else {
+        return Ok(());
+    };
+    Err(Error::Refused(format!("{} {problem}.", out.display())))
 }
 
 /// Whether `out` holds only hidden files and empty folders, as a killed shipment may leave it.

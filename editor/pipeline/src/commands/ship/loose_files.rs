@@ -57,12 +57,7 @@ fn used_files(copy: &CheckedCopy) -> BTreeSet<String> {
         used.extend(measurement.shared.keys().cloned());
     }
     used.retain(|file| !is_for_tools(file));
-    used.insert(paths::CONFIG.to_owned());
-    used.insert(paths::HOME_CELLS.to_owned());
-    for id in copy.report.templates.keys() {
-        used.insert(paths::template(id));
-        used.insert(paths::cells(id));
-    }
+    used.extend(copy.definition_files());
     used
 }
 

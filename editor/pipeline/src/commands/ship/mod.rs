@@ -1,17 +1,18 @@
-//! `lands ship`: a folder with the game's program and its packs, which plays with no checkout.
+//! `lands ship`: a folder with the game's program and its packs, which plays with no checkout; or
+//! one with its server.
 
-mod cargo;
 mod checked;
 mod destination;
 mod loose_files;
 mod plan;
 mod platform;
 mod private;
+mod server;
 mod staging;
 
 pub use loose_files::LeftOut;
 
-use super::packs_folder;
+use super::{cargo, packs_folder};
 use crate::{Error, commands::runner::Runner, formats::report};
 use checked::CheckedCopy;
 use driftlands_project::{SHIPPED_PACKS, pack};
@@ -29,6 +30,9 @@ pub struct ShipOptions {
     /// The Rust target to ship for, such as `x86_64-pc-windows-gnu`. It need not be installed if
     /// `executor` is set.
     pub target: Option<String>,
+    /// Ships the dedicated server in place of the game: the `server` package, or else `executor`,
+    /// with only the JSON that it reads.
+    pub server: bool,
 }
 
 /// What [`Pipeline::ship`](crate::Pipeline::ship) did.
@@ -50,35 +54,39 @@ pub fn run(runner: &mut Runner, out: &Path, options: &ShipOptions) -> Result<Shi
     let target = options.target.as_deref();
     let packs = out.join(SHIPPED_PACKS);
     // All that can be refused without a build is refused before one.
-    destination::check(&runner.root, out)?;
+    destination::check(&runner.root, out, options.server)?;
     packs_folder::refuse_if_played(&mut runner.progress, &packs)?;
-    if let Some(target) = target {
-        platform::check_supported(target)?;
-    }
-    if let Some(program) = &options.executor {
-        platform::shipped_name(program, target)?;
-    } else {
-        cargo::check_can_build(runner, target)?;
-    }
+    check_can_get_program(runner, options)?;
 
     let copy = CheckedCopy::new(runner)?;
-    let loose = LooseFiles::choose(&copy)?;
+    let loose = if options.server {
+        server::files(&copy)?
+    } else {
+        LooseFiles::choose(&copy)?
+    };
     let program = match &options.executor {
         Some(path) => path.clone(),
-        None => cargo::build_executor(runner, target)?,
+        None if options.server => cargo::build_to_ship(runner, server::PACKAGE, target)?,
+        None => cargo::build_to_ship(runner, "executor", target)?,
     };
     let program_name = platform::shipped_name(&program, target)?;
 
     // A build takes minutes, in which the folder may have changed.
-    destination::check(&runner.root, out)?;
+    destination::check(&runner.root, out, options.server)?;
     destination::refuse_running_program(out, &program_name)?;
-    let _lock = packs_folder::lock(&mut runner.progress, &packs)?;
+    let _lock = if options.server {
+        server::lock(&mut runner.progress, out)?
+    } else {
+        packs_folder::lock(&mut runner.progress, &packs)?
+    };
     // Everything is copied beside the last shipment first, so that a failed copy leaves that whole.
     let mut staging = Staging::new(out)?;
     for file in &loose.shipped {
         staging.add(runner, file, &copy.root.join(file))?;
     }
-    stage_packs(runner, &copy, &mut staging)?;
+    if !options.server {
+        stage_packs(runner, &copy, &mut staging)?;
+    }
     if !destination::is_users_own(&program, out, &program_name)? {
         staging.add_program(runner, &program_name, &program)?;
     }
@@ -90,6 +98,25 @@ pub fn run(runner: &mut Runner, out: &Path, options: &ShipOptions) -> Result<Shi
         left_out: loose.left_out,
         unreferenced: loose.unreferenced,
     })
+}
+
+/// Fails if the program that `options` name is unfit, or if they name none and none can be built.
+fn check_can_get_program(runner: &mut Runner, options: &ShipOptions) -> Result<(), Error> {
+    let target = options.target.as_deref();
+    if let Some(target) = target {
+        platform::check_supported(target)?;
+    }
+    if let Some(program) = &options.executor {
+        return platform::shipped_name(program, target).map(drop);
+    }
+    cargo::check_has_manifest(runner)?;
+    if let Some(target) = target {
+        platform::check_installed(runner, target)?;
+    }
+    if options.server {
+        server::check_has_package(runner)?;
+    }
+    Ok(())
 }
 
 /// Adds the packs that were measured for `copy`, and its build report.

@@ -1,6 +1,11 @@
 //! What `--target` means for a shipment: which targets there are, and the program's name on each.
 
-use crate::{Error, files, formats::manifest};
+use crate::{
+    Error,
+    commands::{cargo, runner::Runner},
+    files,
+    formats::manifest,
+};
 use driftlands_project::SHIPPED_PACKS;
 use std::{fs::File, io::Read, path::Path};
 
@@ -70,7 +75,20 @@ pub fn check_supported(target: &str) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn unknown_target(target: &str) -> Error {
+/// Fails if the project's toolchain cannot build for `target`.
+pub fn check_installed(runner: &mut Runner, target: &str) -> Result<(), Error> {
+    let Some(library_folder) = cargo::library_folder(runner, target)? else {
+        return Err(unknown_target(target));
+    };
+    if !library_folder.is_dir() {
+        return Err(Error::Refused(format!(
+            "The target {target} is not installed. Run `rustup target add {target}`, or name a program that is built already with --executor."
+        )));
+    }
+    Ok(())
+}
+
+fn unknown_target(target: &str) -> Error {
     Error::Refused(format!(
         "`{target}` is not a Rust target, as x86_64-pc-windows-gnu is. `rustc --print target-list` lists them."
     ))

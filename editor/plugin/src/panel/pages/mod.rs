@@ -1,6 +1,7 @@
 //! The row of tabs, and the page that each one opens.
 
 mod budget;
+mod coop;
 mod findings;
 mod overlay;
 mod paint;
@@ -11,11 +12,11 @@ mod world;
 pub use world::show_results;
 
 use super::section::Section;
-use crate::model::{Action, Model, Tab, Tone};
+use crate::model::{Action, CoopStage, Model, Tab, Tone};
 use driftlands_pipeline::Island;
 use fyrox::gui::{HorizontalAlignment, UserInterface};
 
-const TABS: [(Tab, &str); 7] = [
+const TABS: [(Tab, &str); 8] = [
     (Tab::Findings, "Findings"),
     (Tab::Paint, "Paint"),
     (Tab::Overlay, "Overlay"),
@@ -23,6 +24,7 @@ const TABS: [(Tab, &str); 7] = [
     (Tab::Settings, "Settings"),
     (Tab::World, "World"),
     (Tab::Budget, "Budget"),
+    (Tab::Coop, "Co-op"),
 ];
 const TABS_IN_A_ROW: usize = 4;
 
@@ -53,15 +55,18 @@ pub fn show_page(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         Tab::Preview => preview::show(section, ui, model),
         Tab::Settings => settings::show(section, ui, model),
         Tab::Budget => budget::show(section, ui, model),
+        Tab::Coop => coop::show(section, ui, model),
     }
 }
 
 /// The text that stands in for the open tab's page, if the page has nothing to show.
 fn placeholder(model: &Model) -> Option<&'static str> {
-    if model.config_problem.is_some() {
+    // Stop must stay within reach.
+    let is_playing = model.tab == Tab::Coop && model.coop.stage != CoopStage::Idle;
+    if model.config_problem.is_some() && !is_playing {
         return Some("Mend the config. It is read again when you save it.");
     }
-    if matches!(model.tab, Tab::Budget | Tab::World) {
+    if matches!(model.tab, Tab::Budget | Tab::World | Tab::Coop) {
         return None;
     }
     match model.island {

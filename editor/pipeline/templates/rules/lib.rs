@@ -1,6 +1,8 @@
 //! The rules. They run on the host, and every machine sees what they do.
+//!
+//! They use no engine, so the server and the tests are small and quick to build.
 
-use driftlands::{Flipbook, prelude::*};
+use driftlands_rules::{CLIP, prelude::*};
 use serde::{Deserialize, Serialize};
 
 /// What a player has gathered. Values are saved, and sent to every machine.
@@ -15,6 +17,7 @@ pub enum Command {
     Swing,
 }
 
+#[derive(Default)]
 pub struct Rules;
 
 impl Game for Rules {
@@ -25,7 +28,7 @@ impl Game for Rules {
     /// List each key, so that old saves are converted. A rename or a change of type is declared here too.
     fn migrate(keys: &mut Migrations<Self>) {
         keys.key(LOOT);
-        keys.key(Flipbook::CLIP);
+        keys.key(CLIP);
     }
 
     /// A swing harvests, opens or beats the nearest thing that it can.
@@ -67,8 +70,8 @@ impl Game for Rules {
 
 fn open_chest(turn: &mut Turn<Rules>, by: &Order, id: ObjectId) -> Result<(), Refusal> {
     let is_chest = turn.reach(by, id, REACH)?.kind() == "chest";
-    if !is_chest || turn.world().value(id, Flipbook::CLIP) == Some(1) {
+    if !is_chest || turn.world().value(id, CLIP) == Some(1) {
         return Err(Refusal::Spent);
     }
-    turn.set(id, Flipbook::CLIP, &1)
+    turn.set(id, CLIP, &1)
 }
