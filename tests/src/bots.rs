@@ -3,7 +3,7 @@
 use driftlands::{
     Arrival, Transport,
     rules::{
-        Effect, EventKind, Machine,
+        Machine,
         protocol::{Packet, PeerId},
     },
 };
@@ -11,18 +11,7 @@ use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
 /// Stands in for a client's engine, by reporting all the work that is asked of it as done at once.
 pub fn answer_effects(machine: &mut Machine) {
-    while let Some(effect) = machine.driver().poll_effect() {
-        match effect {
-            Effect::TearDown(id) => machine.driver().handle_released(id),
-            Effect::Event(event) if matches!(event.kind, EventKind::PreloadStarted) => {
-                machine.driver().handle_loaded(event.docking);
-                machine.driver().handle_built(event.docking);
-            }
-            Effect::Event(event) => machine.driver().handle_published(event.docking),
-            _ => {}
-        }
-    }
-    machine.driver().pump(|_, _| true);
+    while machine.driver().poll_without_engine().is_some() {}
 }
 
 /// The host's transport, as two queues. Clones share the queues.

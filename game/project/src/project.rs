@@ -32,6 +32,8 @@ pub struct Project {
     stamp: ProjectStamp,
     kinds: Vec<String>,
     packs: Option<PathBuf>,
+    /// Whether this machine loads lands, as all but a dedicated server do.
+    needs_content: bool,
     /// Keeps `lands` from changing the packs under the game.
     _packs_lock: Option<Arc<FileLock>>,
 }
@@ -103,6 +105,16 @@ impl Project {
         })
     }
 
+    /// Opens only the JSON of the project in the folder `root`, for a host that loads no land. No
+    /// prefab or pack need be there.
+    ///
+    /// # Errors
+    /// Every mistake in the definitions.
+    pub fn open_definitions(root: impl AsRef<Path>) -> Result<Self, Vec<Finding>> {
+        let root = root.as_ref();
+        Ok(Self::without_content(root, read_definitions(root)?))
+    }
+
     /// Opens the project in `root` for the editor's Play button, which passes the open scene as
     /// `--override-scene`.
     ///
@@ -125,6 +137,18 @@ impl Project {
         Self::checked(root, definitions::validate(sources, unread)?, None)
     }
 
+    fn without_content(root: &Path, definitions: Definitions) -> Self {
+        Self {
+            root: root.to_owned(),
+            stamp: stamp::read(root, definitions.config()),
+            definitions: Arc::new(definitions),
+            kinds: kinds(root),
+            packs: None,
+            needs_content: false,
+            _packs_lock: None,
+        }
+    }
+
     /// The project, if each land in its pool has content.
     fn checked(
         root: &Path,
@@ -132,12 +156,9 @@ impl Project {
         packs: Option<PathBuf>,
     ) -> Result<Self, Vec<Finding>> {
         let project = Self {
-            root: root.to_owned(),
-            stamp: stamp::read(root, definitions.config()),
-            definitions: Arc::new(definitions),
-            kinds: kinds(root),
             packs,
-            _packs_lock: None,
+            needs_content: true,
+            ..Self::without_content(root, definitions)
         };
         let mut findings = Vec::new();
         for entry in &project.definitions.config().pool {
@@ -218,6 +239,9 @@ impl Project {
 
     /// The catalog check: why `template` could not be loaded, as far as that shows without loading it.
     fn content_problem(&self, template: &TemplateId) -> Option<Finding> {
+        if !self.needs_content {
+            return None;
+        }
         let finding = |file: String, problem: &str| {
             let message = format!("`{template}` is in the pool, but {problem}.");
             Finding::error("ldu.catalog", message)

@@ -2,7 +2,7 @@
 //! state.
 
 use crate::{
-    DockingId, Migrations, PlayerId, Point, Turn, UnreadableValue, protocol::KEPT_COMMANDS,
+    DockingId, Migrations, PlayerId, Point, Turn, UnreadableValue, World, protocol::KEPT_COMMANDS,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -76,7 +76,7 @@ pub trait Game: Sized {
 
     /// Runs once a tick, after that tick's commands and enemy spawns. Move entities here. `dt_ms` is
     /// the real time since the last tick, whatever the tide's speed. It does not run while the world
-    /// is paused.
+    /// is paused, and a dedicated server with no player in it runs it only four times a second.
     fn tick(&mut self, _turn: &mut Turn<Self>, _dt_ms: u64) {}
 
     /// Runs in the first tick after a player has joined, the host's own included.
@@ -107,6 +107,11 @@ pub trait Game: Sized {
     /// might be. Any other gets [`Refusal::Paused`].
     fn is_allowed_while_paused(&self, _command: &Self::Command) -> bool {
         false
+    }
+
+    /// What the host's console and the menu call `player`. By default it is their id.
+    fn player_name(_world: &World, player: PlayerId) -> String {
+        format!("{:016x}", player.0)
     }
 
     /// Lists the game's keys, and says how each has been renamed or converted since the game's first

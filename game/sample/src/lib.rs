@@ -1,10 +1,9 @@
-//! The Driftlands sample game and dedicated host.
+//! The Driftlands sample game.
 //!
 //! It uses only the public API of `driftlands`, as another studio's game would. To see how a game
 //! plugs in, read these first:
 //!
 //! - [`rules`], a crate with no engine, has the gameplay that the host runs.
-//! - [`start_session`] starts a session, and `hosting.rs` opens it to friends.
 //! - [`App`] is the Fyrox plugin, and `app/session.rs` has the calls of one frame, in order.
 //! - `player/` moves the local player and sends their commands.
 
@@ -12,38 +11,25 @@ mod app;
 mod args;
 mod audio;
 mod built_in;
-mod console;
-mod host_console;
-mod hosting;
-mod interrupt;
-mod moderation;
-mod network_status;
-mod output;
+mod engine_log;
 mod player;
-mod report;
-mod report_file;
-mod save_path;
-mod start;
-mod start_mode;
 mod ui;
 mod view;
 
 pub use app::App;
 pub use args::Args;
 pub use driftlands_sample_rules as rules;
-pub use start::{SessionInfo, start_session};
-pub use start_mode::StartMode;
 
 use anyhow::{Context, Result, anyhow};
 use driftlands::{Project, rules::defs::paths};
+use driftlands_server::{Flags, Report, output, signals};
 use fyrox::{
     dpi::LogicalSize,
     engine::{GraphicsContextParams, executor::Executor},
-    event_loop::EventLoop,
+    event_loop::{EventLoop, EventLoopProxy},
     window::WindowAttributes,
 };
-use report::Report;
-use std::{cell::RefCell, process::ExitCode, rc::Rc};
+use std::{cell::RefCell, process::ExitCode, rc::Rc, thread, time::Duration};
 use tempfile::TempDir;
 
 /// Driftlands, running this game's rules.
@@ -55,11 +41,12 @@ pub type Lands = driftlands::Driftlands<rules::Beachcombing>;
 pub fn run(built_in_world: &[(&str, &[u8])]) -> ExitCode {
     let args = Args::read();
     // The engine takes ownership of the plugin, so the report is shared in order to outlive it.
-    let report = Rc::new(RefCell::new(Report::new(&args)));
+    let report = Rc::new(RefCell::new(new_report(&args.flags)));
     if let Err(error) = play(args, built_in_world, &report) {
         report.borrow_mut().fail(&[format!("{error:#}")]);
     }
 
+    engine_log::print();
     if report.borrow().finish() {
         ExitCode::SUCCESS
     } else {
@@ -67,33 +54,41 @@ pub fn run(built_in_world: &[(&str, &[u8])]) -> ExitCode {
     }
 }
 
+/// A report that has the sample's own keys, even if no one ever plays.
+fn new_report(flags: &Flags) -> Report {
+    let mut report = Report::new(flags);
+    report.set("inventory", &rules::inventory::Inventory::default());
+    report.set("deposits", &0);
+    report
+}
+
 fn play(
     mut args: Args,
     built_in_world: &[(&str, &[u8])],
     report: &Rc<RefCell<Report>>,
 ) -> Result<()> {
-    report.borrow_mut().choose_file(&args)?;
+    report.borrow_mut().choose_file(&args.flags)?;
     // Stdout is for the timeline of events. Engine errors that matter come back as findings.
-    console::capture_engine_log(args.verbose);
-    interrupt::watch()?;
-    let sample_folder = fall_back_to_sample(&mut args, built_in_world)?;
+    engine_log::capture(args.verbose);
+    signals::watch()?;
+    let sample_folder = fall_back_to_sample(&mut args.flags, built_in_world)?;
 
-    let mut executor = create_executor(args.headless)?;
-    driftlands::mount(&executor.resource_manager, args.root());
+    let mut executor = create_executor(args.flags.headless)?;
+    driftlands::mount(&executor.resource_manager, args.flags.root());
     executor.add_plugin(App::new(args, report.clone(), sample_folder));
     executor.run();
     Ok(())
 }
 
-/// If there is no project, unpacks the built-in sample world and points `args` at it.
-fn fall_back_to_sample(args: &mut Args, files: &[(&str, &[u8])]) -> Result<Option<TempDir>> {
-    if args.project.is_some() || Project::is_shipped() || args.root().join(paths::CONFIG).exists() {
+/// If there is no project, unpacks the built-in sample world and points `flags` at it.
+fn fall_back_to_sample(flags: &mut Flags, files: &[(&str, &[u8])]) -> Result<Option<TempDir>> {
+    if flags.project.is_some() || Project::is_shipped() || flags.root().join(paths::CONFIG).exists() {
         return Ok(None);
     }
     let folder = built_in::unpack(files).context("The sample world cannot be unpacked")?;
-    console::print_problem("There is no data/land-dock.json here, so this is the sample world.");
-    args.project = Some(folder.path().to_owned());
-    args.is_built_in_sample = true;
+    output::print_problem("There is no data/land-dock.json here, so this is the sample world.");
+    flags.project = Some(folder.path().to_owned());
+    flags.is_built_in_sample = true;
     Ok(Some(folder))
 }
 
@@ -104,7 +99,7 @@ fn create_executor(headless: bool) -> Result<Executor> {
         let event_loop = EventLoop::new()
             .map_err(|_| anyhow!("there is no display"))
             .context("No window can be opened; use --headless to play without one")?;
-        interrupt::wake_on_request(event_loop.create_proxy());
+        wake_on_signal(event_loop.create_proxy());
         Some(event_loop)
     };
     let window_attributes = WindowAttributes::default()
@@ -123,4 +118,13 @@ fn create_executor(headless: bool) -> Result<Executor> {
     // After a slow frame Fyrox would take one long step, in which a bot overshoots its next cell.
     executor.set_throttle_threshold(0.25);
     Ok(executor)
+}
+
+/// Keeps frames coming once a stop is requested. A window that is minimised may get none otherwise.
+fn wake_on_signal(event_loop: EventLoopProxy<()>) {
+    thread::spawn(move || {
+        while !signals::is_requested() || event_loop.send_event(()).is_ok() {
+            thread::sleep(Duration::from_millis(50));
+        }
+    });
 }

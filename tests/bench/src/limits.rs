@@ -2,6 +2,7 @@
 //!
 //! It reads a process's CPU time and memory from `/proc`, so it needs Linux.
 
+use crate::process::{build, cpu_ms, peak_mb};
 use driftlands::{
     Arrival, Project, Transport,
     net::{Identity, Invitation},
@@ -16,9 +17,9 @@ use driftlands_tests::{
 };
 use serde_json::{Value, json};
 use std::{
-    env, fs,
+    fs,
     io::{BufRead, BufReader},
-    path::{Path, PathBuf},
+    path::Path,
     process::{Command, Stdio},
     thread,
     time::{Duration, Instant},
@@ -35,7 +36,7 @@ struct Cost {
 /// Each run starts the executor headless, docks its lands for four seconds, and ends.
 pub fn measure() -> Option<Value> {
     fs::metadata("/proc/self/status").ok()?;
-    let executor = build_executor();
+    let executor = build("executor");
     let smallest = run(&executor, &Limit::Players.project(0), 0);
     let mut figures = json!({
         "smallest": { "cpuMsPerFrame": smallest.cpu_ms, "peakMb": smallest.peak_mb },
@@ -61,21 +62,6 @@ pub fn measure() -> Option<Value> {
 /// grows fast. It is null where the `tenth` is too near that cost to divide by.
 fn net_ratio(smallest: f64, tenth: f64, full: f64) -> Option<f64> {
     (tenth > smallest * 1.1).then(|| (full - smallest) / (tenth - smallest))
-}
-
-/// Builds the executor in this program's own profile, and gives its path.
-fn build_executor() -> PathBuf {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--quiet", "--locked", "--package", "executor"]);
-    if !cfg!(debug_assertions) {
-        cargo.arg("--release");
-    }
-    let this_program = env::current_exe().unwrap();
-    cargo.arg("--target-dir");
-    cargo.arg(this_program.ancestors().nth(2).unwrap());
-    let built = driftlands_tests::without_package_variables(&mut cargo).status();
-    assert!(built.unwrap().success(), "the executor does not build");
-    this_program.with_file_name("executor")
 }
 
 fn run(executor: &Path, fixture: &Fixture, players: usize) -> Cost {
@@ -124,23 +110,6 @@ fn run(executor: &Path, fixture: &Fixture, players: usize) -> Cost {
     assert!(events.iter().any(|event| event["event"] == "LandActivated"));
     assert!(guests.iter().all(|guest| guest.client.is_welcomed()));
     cost
-}
-
-fn peak_mb(process: u32) -> Option<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
-    let kilobytes: f64 = line.trim_end_matches("kB").trim().parse().ok()?;
-    Some(kilobytes / 1024.0)
-}
-
-/// User and system time, over all of the process's threads.
-fn cpu_ms(process: u32) -> f64 {
-    let stat = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
-    let times = stat.split(' ').skip(13).take(2);
-    // Linux counts them in hundredths of a second.
-    times.map(|time| time.parse::<f64>().unwrap() * 10.0).sum()
 }
 
 /// A player with no engine, who paces about at home.

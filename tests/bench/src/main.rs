@@ -8,11 +8,13 @@ mod compare;
 mod crowd;
 mod docking;
 mod idle;
+mod idle_server;
 mod lands;
 mod layout;
 mod limits;
 mod long_soak;
 mod plot;
+mod process;
 mod report;
 mod soak;
 mod timing;
@@ -54,6 +56,7 @@ enum Part {
     Lands,
     Host,
     Idle,
+    Server,
     Soak,
     Limits,
     Window,
@@ -101,6 +104,12 @@ fn measure(args: &Args) -> io::Result<Value> {
     }
     if wants(Part::Idle) {
         results["idle"] = idle::measure(&lands::project(&LAND_256));
+    }
+    if wants(Part::Server) {
+        eprintln!("An empty server, for a minute");
+        results["idleServer"] = idle_server::measure().into();
+        results["ratios"]["idleServerVsExecutor"] =
+            idle_server::ratio(&results["idleServer"]).into();
     }
     if wants(Part::Soak) {
         eprintln!("The soak");

@@ -13,6 +13,7 @@ mod options;
 mod peers;
 mod players;
 mod recent_players;
+mod resting;
 mod resuming;
 mod roster;
 mod saved_things;

@@ -1,6 +1,6 @@
 //! The engine's side of a [`Machine`]: carrying its effects out, and reporting back.
 
-use super::{Effect, Machine, SlotState};
+use super::{DockingEvent, Effect, EventKind, Machine, SlotState};
 use crate::{DockingId, EntityId, Finding, Pose, defs::paths};
 
 /// What an engine does with a [`Machine`], from [`Machine::driver`]. A game never needs it: the
@@ -30,6 +30,31 @@ impl Driver<'_> {
     /// The next thing for the engine side to do. Poll it each frame until it gives `None`.
     pub fn poll_effect(&mut self) -> Option<Effect> {
         self.machine.slots.effects.pop_front()
+    }
+
+    /// For a machine with no scene, such as a dedicated server: reports all that is asked of an
+    /// engine as done, and gives the next event. Poll it each frame until it gives `None`.
+    pub fn poll_without_engine(&mut self) -> Option<DockingEvent> {
+        while let Some(effect) = self.poll_effect() {
+            let event = match effect {
+                Effect::Event(event) => event,
+                Effect::TearDown(id) => {
+                    self.handle_released(id);
+                    continue;
+                }
+            };
+            match event.kind {
+                EventKind::PreloadStarted => {
+                    self.handle_loaded(event.docking);
+                    self.handle_built(event.docking);
+                }
+                EventKind::LandActivated { .. } => self.handle_published(event.docking),
+                _ => {}
+            }
+            return Some(event);
+        }
+        self.pump(|_, _| true);
+        None
     }
 
     /// Call this when all the resources of docking `id` have loaded.

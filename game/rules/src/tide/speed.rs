@@ -27,6 +27,12 @@ impl Speed {
         let world_ms = u128::from(real_ms) * u128::from(self.permille) / 1000;
         u64::try_from(world_ms).unwrap_or(u64::MAX)
     }
+
+    /// How much real time it takes for at least `world_ms` of world time to pass.
+    pub(crate) fn real_ms(self, world_ms: u64) -> u64 {
+        let permille = u64::from(self.permille.max(1));
+        world_ms.saturating_mul(1000).div_ceil(permille)
+    }
 }
 
 impl Default for Speed {

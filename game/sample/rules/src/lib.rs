@@ -107,6 +107,10 @@ impl Game for Beachcombing {
         buildings::keep_haven_in_pool(turn);
     }
 
+    fn player_name(world: &World, player: PlayerId) -> String {
+        names::of(world, player)
+    }
+
     fn migrate(keys: &mut Migrations<Self>) {
         keys.key(INVENTORY);
         keys.key(names::NAME);

@@ -1,17 +1,17 @@
 //! The record of a run, which `--report` writes as JSON.
 
-use crate::{
-    Lands,
-    args::Args,
-    console,
-    network_status::{self, NetworkReport},
-    report_file::ReportFile,
-    rules::inventory::Inventory,
-    start_mode::StartMode,
-};
-use driftlands::rules::{DockingEvent, Ledger, Machine, TemplateId};
+mod file;
+mod network;
+
+pub use network::{link_text, path_text};
+
+use crate::{Flags, Mode, Session, output};
+use driftlands_rules::{DockingEvent, Game, Ledger, Machine, TemplateId};
+use file::ReportFile;
+use network::NetworkReport;
 use serde::Serialize;
-use std::io;
+use serde_json::Value;
+use std::{collections::BTreeMap, io};
 
 /// What has happened in this run. It prints each event, notice and failure as it records it.
 ///
@@ -31,8 +31,8 @@ pub struct Report {
     ledger_peak: Ledger,
     known_templates: Vec<TemplateId>,
     placements: Placements,
-    inventory: Inventory,
-    deposits: u32,
+    #[serde(flatten)]
+    of_the_game: BTreeMap<&'static str, Value>,
     network: NetworkReport,
     notices: Vec<String>,
     leaks: Vec<String>,
@@ -49,75 +49,96 @@ struct Placements {
 
 impl Report {
     /// An empty report, which has no file yet.
-    pub fn new(args: &Args) -> Self {
-        let mode = args.start_mode().unwrap_or(StartMode::Continue);
+    pub fn new(flags: &Flags) -> Self {
+        let role = if !flags.join.is_empty() {
+            "client"
+        } else if flags.host.is_some() {
+            "host"
+        } else {
+            "solo"
+        };
         Self {
-            role: mode.role(),
-            seed: args.seed.map(|seed| seed.to_string()),
+            role,
+            seed: flags.seed.map(|seed| seed.to_string()),
             ..Self::default()
         }
     }
 
     /// Takes the file that `--report` names, if any. From then on the report can be written, even if
     /// the game never boots.
-    pub fn choose_file(&mut self, args: &Args) -> anyhow::Result<()> {
-        if let Some(path) = &args.report {
-            self.file = Some(ReportFile::new(path, args)?);
+    ///
+    /// # Errors
+    /// If the file holds anything but an earlier report, or this run keeps something else in it.
+    pub fn choose_file(&mut self, flags: &Flags) -> io::Result<()> {
+        if let Some(path) = &flags.report {
+            self.file = Some(ReportFile::new(path, flags)?);
         }
         Ok(())
     }
 
-    /// Records whether this machine plays alone, hosts or joins. Call it when a session starts.
-    pub fn record_role(&mut self, mode: &StartMode) {
-        self.role = mode.role();
+    /// Records whether this machine plays alone, hosts or joins. Call it when a menu starts a session.
+    pub fn record_role(&mut self, mode: &Mode) {
+        match mode {
+            Mode::Solo(_) => self.role = "solo",
+            Mode::Host(_) => self.role = "host",
+            Mode::Join(_) => self.role = "client",
+            // The flags say which it is.
+            Mode::Play => {}
+        }
     }
 
     /// Prints a notice to stderr, and records it.
     pub fn record_notice(&mut self, notice: &str) {
-        console::print_problem(notice);
+        output::print_problem(notice);
         if self.file.is_some() {
             self.notices.push(notice.to_owned());
         }
     }
 
-    /// Records what the local player has, and how often the tide has carried them home.
-    pub fn record_player(&mut self, inventory: Inventory, deposits: u32) {
-        self.inventory = inventory;
-        self.deposits = deposits;
+    /// Gives the report a `key` of the game's own, such as what the player carries. It must not be
+    /// one of the report's. A `value` that JSON cannot hold is written as the reason why.
+    pub fn set(&mut self, key: &'static str, value: &impl Serialize) {
+        let json = serde_json::to_value(value).unwrap_or_else(|cause| cause.to_string().into());
+        self.of_the_game.insert(key, json);
     }
 
-    /// Copies the counts of `lands`. Call it after each update.
-    pub fn record_frame(&mut self, lands: &Lands) {
+    /// Copies the counts of one frame, and prints how the connection has changed. `leaks` are all
+    /// that there have been. Call it after each update.
+    pub fn record_frame<G: Game>(
+        &mut self,
+        session: Option<&Session<G>>,
+        ledger: Ledger,
+        leaks: &[String],
+    ) {
         self.frames += 1;
-        self.ledger = lands.ledger();
-        self.ledger_peak = lands.ledger_peak();
+        self.ledger = ledger;
+        self.ledger_peak = self.ledger_peak.max(ledger);
 
-        let new_leaks = &lands.leaks()[self.leaks.len()..];
-        for leak in new_leaks {
-            console::print_problem(&format!("warning: {leak}"));
+        for leak in leaks.iter().skip(self.leaks.len()) {
+            output::print_problem(&format!("warning: {leak}"));
             self.leaks.push(leak.clone());
         }
-        if let Some(machine) = lands.machine() {
-            self.record_world(machine);
+        if let Some(session) = session {
+            self.record_world(session.machine());
+            self.record_network(session);
         }
-        self.record_network(lands);
     }
 
-    fn record_network(&mut self, lands: &Lands) {
-        if let Some(line) = self.network.record_state(lands) {
-            console::print_line(line);
+    fn record_network<G: Game>(&mut self, session: &Session<G>) {
+        if let Some(line) = self.network.record_state(session) {
+            output::print_line(line);
         }
-        if let Some(link) = lands.link_to_host()
+        if let Some(link) = session.link_to_host()
             && self.network.record_link(None, &link)
         {
-            let path = network_status::path_text(&link);
-            console::print_line(&format!("The path to the host is {path}."));
+            let path = path_text(&link);
+            output::print_line(&format!("The path to the host is {path}."));
         }
         if self.file.is_none() {
             return;
         }
-        for status in lands.players() {
-            if let Some(link) = lands.link_to(&status) {
+        for status in session.players() {
+            if let Some(link) = session.link_to(&status) {
                 self.network.record_link(Some(status.player), &link);
             }
         }
@@ -125,7 +146,7 @@ impl Report {
 
     /// Prints one step of a land's visit, and records it.
     pub fn record_event(&mut self, event: &DockingEvent) {
-        console::print_event(event);
+        output::print_event(event);
         if self.file.is_some() {
             self.events.push(event.clone());
         }
@@ -134,7 +155,7 @@ impl Report {
     fn record_world(&mut self, machine: &Machine) {
         let world = machine.world();
         // A client that was never let in has an empty world.
-        if world.schedule().sockets().is_empty() {
+        if self.file.is_none() || world.schedule().sockets().is_empty() {
             return;
         }
         let counts = machine.placements();
@@ -150,7 +171,7 @@ impl Report {
     /// Prints why the game cannot go on. The report keeps the first such message.
     pub fn fail(&mut self, lines: &[String]) {
         for line in lines {
-            console::print_problem(line);
+            output::print_problem(line);
         }
         if self.fatal.is_none() {
             self.fatal = Some(lines.join("\n"));
@@ -174,7 +195,7 @@ impl Report {
         };
         if let Err(cause) = self.write_json(file) {
             let file = file.path().display();
-            console::print_problem(&format!("The report {file} cannot be written: {cause}."));
+            output::print_problem(&format!("The report {file} cannot be written: {cause}."));
             return false;
         }
         true
@@ -184,10 +205,10 @@ impl Report {
     /// Returns whether the run has gone well.
     pub fn finish(&self) -> bool {
         // The file may be stdout, where it belongs after the last line.
-        console::flush();
+        output::flush();
         let is_written = self.write();
         if !is_written {
-            console::flush();
+            output::flush();
         }
         is_written && !self.has_failed()
     }

@@ -3,7 +3,7 @@
 //! A write blocks while a pipe is full or a terminal is paused, and `println!` panics once the
 //! reader has gone. So each stream is written by a thread of its own.
 
-use driftlands::rules::printable;
+use driftlands_rules::printable;
 use std::{
     io::Write,
     thread::{self, JoinHandle},

@@ -1,14 +1,11 @@
 //! Requests to stop that come from outside the game: signals, and the closing of its terminal.
 
-use fyrox::event_loop::EventLoopProxy;
 use std::{
     io,
     sync::{
         Arc, LazyLock,
         atomic::{AtomicBool, Ordering},
     },
-    thread,
-    time::Duration,
 };
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -19,23 +16,30 @@ pub fn is_requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }
 
+/// Asks the game to stop, as a signal would.
+pub(crate) fn request() {
+    REQUESTED.store(true, Ordering::Relaxed);
+}
+
 /// Whether the system will kill the process in 5 s, as Windows does when its console is closed.
 pub fn is_urgent() -> bool {
     URGENT.load(Ordering::Relaxed)
 }
 
-/// Keeps frames coming once a stop is requested. A window that is minimised may get none otherwise.
-pub fn wake_on_request(event_loop: EventLoopProxy<()>) {
-    thread::spawn(move || {
-        while !is_requested() || event_loop.send_event(()).is_ok() {
-            thread::sleep(Duration::from_millis(50));
-        }
-    });
+/// Starts to listen for requests. A later call does nothing.
+///
+/// # Errors
+/// If the system refuses a handler.
+pub fn watch() -> io::Result<()> {
+    static IS_WATCHING: AtomicBool = AtomicBool::new(false);
+    if IS_WATCHING.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
+    add_handlers()
 }
 
-/// Starts to listen for requests. Call it once.
 #[cfg(unix)]
-pub fn watch() -> io::Result<()> {
+fn add_handlers() -> io::Result<()> {
     use signal_hook::{
         consts::{SIGINT, SIGTERM},
         flag, low_level,
@@ -75,15 +79,13 @@ pub fn watch() -> io::Result<()> {
     Ok(())
 }
 
-/// Starts to listen for requests. Call it once.
-///
 /// Windows kills the process as soon as the handler of a closing console returns. Tokio's never
 /// does, which leaves `main` the time to save.
 #[cfg(windows)]
-pub fn watch() -> io::Result<()> {
-    use fyrox::core::futures::executor::block_on;
-    use tokio::signal::windows;
+fn add_handlers() -> io::Result<()> {
+    use tokio::{runtime, signal::windows};
 
+    let runtime = runtime::Builder::new_current_thread().build()?;
     let mut interrupts = windows::ctrl_c()?;
     let mut breaks = windows::ctrl_break()?;
     let mut closes = windows::ctrl_close()?;
@@ -103,9 +105,9 @@ pub fn watch() -> io::Result<()> {
                 _ = closes.recv() => URGENT.store(true, Ordering::Relaxed),
                 _ = shutdowns.recv() => URGENT.store(true, Ordering::Relaxed),
             }
-            REQUESTED.store(true, Ordering::Relaxed);
+            request();
         }
     };
-    thread::spawn(move || block_on(listen));
+    std::thread::spawn(move || runtime.block_on(listen));
     Ok(())
 }

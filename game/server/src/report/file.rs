@@ -1,7 +1,9 @@
 //! The file that `--report` names. It takes the place of nothing but an earlier report.
 
-use crate::{args::Args, save_path};
-use anyhow::{Result, bail};
+use crate::{
+    Flags,
+    worlds::{CLOSED, CODE, SERVER_IDENTITY, projects_folder},
+};
 use std::{
     fs::{self, File, Metadata},
     io::{self, Read, Write},
@@ -25,18 +27,18 @@ pub struct ReportFile(PathBuf);
 
 impl ReportFile {
     /// Refuses a `path` that holds anything else, or that this run keeps something else in.
-    pub fn new(path: &Path, args: &Args) -> Result<Self> {
-        let problem = match other_use(path, args) {
+    pub fn new(path: &Path, flags: &Flags) -> io::Result<Self> {
+        let problem = match other_use(path, flags) {
             Some(what) => format!("it is where this run keeps {what}"),
             None => match check_replaceable(path) {
                 Ok(()) => return Ok(Self(path.to_owned())),
                 Err(cause) => cause.to_string(),
             },
         };
-        bail!(
+        Err(io::Error::other(format!(
             "The report {} cannot be written: {problem}. Give --report another file.",
             path.display()
-        )
+        )))
     }
 
     pub fn path(&self) -> &Path {
@@ -99,18 +101,23 @@ fn is_stream(file: &Metadata) -> bool {
 }
 
 /// What else this run keeps at `path`, even if it has yet to make it.
-fn other_use(path: &Path, args: &Args) -> Option<&'static str> {
+fn other_use(path: &Path, flags: &Flags) -> Option<&'static str> {
     let mut uses = vec![
-        (args.identity_path(), "the player's identity"),
-        (args.code_file.clone(), "the join code"),
+        (flags.identity.clone(), "the player's identity"),
+        (flags.user_file("identity.json"), "the player's identity"),
+        (flags.code_file.clone(), "the join code"),
         // The default save is somewhere in there. Which it is depends on the project.
-        (save_path::worlds_folder(args), "the saves"),
+        (projects_folder(flags), "the saves"),
     ];
-    if let Some(save) = &args.save {
+    if let Some(save) = &flags.save {
         uses.push((Some(save.clone()), "the save"));
-        uses.push((Some(save.with_added_extension("code")), "the join code"));
-        let identity = save_path::identity_beside(save);
+        uses.push((Some(save.with_added_extension(CODE)), "the join code"));
+        let identity = save.with_added_extension(SERVER_IDENTITY);
         uses.push((Some(identity), "the host's identity"));
+        uses.push((
+            Some(save.with_added_extension(CLOSED)),
+            "a file of the save",
+        ));
         for extension in ["bak", "tmp", "lock"] {
             let beside = real_path(save).with_added_extension(extension);
             uses.push((Some(beside), "a file of the save"));
