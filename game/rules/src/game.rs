@@ -109,7 +109,7 @@ pub trait Game: Sized {
         false
     }
 
-    /// What the host's console and the menu call `player`. By default it is their id.
+    /// What the host's notices, its console and the menu call `player`. By default it is their id.
     fn player_name(_world: &World, player: PlayerId) -> String {
         format!("{:016x}", player.0)
     }

@@ -242,8 +242,15 @@ impl HostState {
     }
 
     pub(super) fn push_notice_about(&mut self, player: PlayerId, what: &str) {
-        self.machine
-            .push_notice(&format!("player {:016x} {what}", player.0));
+        // The id stays beside a name: players choose their names, and a ban goes by the id.
+        let id = format!("{:016x}", player.0);
+        let name = (self.player_name)(self.machine.world(), player);
+        let who = if name == id {
+            format!("player {id}")
+        } else {
+            format!("{name} ({id})")
+        };
+        self.machine.push_notice(&format!("{who} {what}"));
     }
 }
 

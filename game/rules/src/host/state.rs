@@ -36,6 +36,8 @@ pub(super) struct HostState {
     pub transaction: Transaction,
     /// Why no more of the game's code may run.
     pub hook_failure: Option<Finding>,
+    /// [`Game::player_name`].
+    pub player_name: fn(&World, PlayerId) -> String,
     pub capacity: Capacity,
     pub unnamed_values: UnnamedValues,
     pub recent_players: RecentPlayers,
@@ -93,6 +95,7 @@ impl HostState {
             waits_for_saves: options.waits_for_saves,
             transaction: Transaction::default(),
             hook_failure: None,
+            player_name: G::player_name,
             capacity: Capacity::default(),
             unnamed_values: UnnamedValues::default(),
             recent_players: RecentPlayers::default(),

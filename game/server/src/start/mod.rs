@@ -8,7 +8,11 @@ mod seat;
 #[cfg(feature = "quic")]
 pub(crate) use seat::Seat;
 
-use crate::{Flags, Mode, Session, WorldName, Worlds, flags::ANY_ADDRESS, worlds::SERVER_IDENTITY};
+use crate::{
+    Flags, Mode, Session, WorldName, Worlds,
+    flags::ANY_ADDRESS,
+    worlds::{IDENTITY, SERVER_IDENTITY},
+};
 use driftlands_project::{Identity, Project, SaveFile};
 use driftlands_rules::{Finding, Game, HostOptions, PlayerId};
 use std::{
@@ -57,13 +61,18 @@ impl<G: Game> Session<G> {
             },
             package: any::type_name::<G>().split("::").next().unwrap_or_default(),
         };
-        match mode {
+        let identity_notice = start.copy_former_identity()?;
+        let mut session = match mode {
             Mode::Solo(_) => start.host(game, false),
             Mode::Host(_) => start.host(game, true),
             Mode::Join(typed) => start.join(typed),
             Mode::Play if flags.join.is_empty() => start.host(game, flags.host.is_some()),
             Mode::Play => start.join(&flags.join.join(" ")),
+        }?;
+        if let Some(notice) = identity_notice {
+            session.notify(notice);
         }
+        Ok(session)
     }
 }
 
@@ -76,7 +85,7 @@ impl Start<'_> {
             return Err(Box::new(Finding::error("save.write", message)));
         }
         // These are checked first, because opening an identity or a save can create it.
-        let identity_path = self.identity_path(1)?;
+        let identity_path = self.identity_path(1);
         let had_identity = identity_path.as_ref().is_some_and(|path| path.exists());
         let had_save = self.save_path().is_some_and(|path| SaveFile::exists(&path));
 
@@ -136,22 +145,29 @@ impl Start<'_> {
     }
 
     /// The file that identifies this machine's first or a later `window`, or `None` if this run is someone new.
-    fn identity_path(&self, window: u32) -> Result<Option<PathBuf>, Box<Finding>> {
+    fn identity_path(&self, window: u32) -> Option<PathBuf> {
         if self.flags.identity.is_some() {
-            return Ok(self.flags.identity.clone());
+            self.flags.identity.clone()
+        } else if self.flags.is_lasting_server() {
+            self.worlds.beside(&self.world, SERVER_IDENTITY)
+        } else if window > 1 {
+            Some(
+                self.windows_folder()?
+                    .join(format!("identity-{window}.json")),
+            )
+        } else {
+            Some(self.windows_folder()?.join(IDENTITY))
         }
-        if self.flags.is_lasting_server() {
-            return Ok(self.worlds.beside(&self.world, SERVER_IDENTITY));
+    }
+
+    /// Makes a window's player who they were in an earlier release. Returns what they should be told.
+    fn copy_former_identity(&self) -> Result<Option<String>, Box<Finding>> {
+        match self.windows_folder() {
+            Some(folder) if self.flags.identity.is_none() => self
+                .worlds
+                .copy_former_identity(&folder.join(IDENTITY), self.package),
+            _ => Ok(None),
         }
-        let Some(folder) = self.windows_folder() else {
-            return Ok(None);
-        };
-        if window > 1 {
-            return Ok(Some(folder.join(format!("identity-{window}.json"))));
-        }
-        let path = folder.join("identity.json");
-        self.worlds.copy_former_identity(&path, self.package)?;
-        Ok(Some(path))
     }
 
     /// The folder of the identities of this machine's windows. A headless run shares none with them.

@@ -60,27 +60,26 @@ impl Start<'_> {
         print_line(&format!("join code {}", invitation.code));
         print_line(&format!("invitation {invitation}"));
         if self.flags.headless {
-            self.print_files()?;
+            self.print_files();
         }
         Ok(session)
     }
 
     /// Prints where the host keeps what it needs for its next start.
-    fn print_files(&self) -> Result<(), Box<Finding>> {
+    fn print_files(&self) {
         if self.save_path().is_none() {
             print_line("This world is not saved.");
         }
         for (what, path) in [
             ("world", self.save_path()),
             ("code", self.code_path()),
-            ("identity", self.identity_path(1)?),
+            ("identity", self.identity_path(1)),
         ] {
             if let Some(path) = path {
                 let path = files::absolute(&path);
                 print_line(&format!("{what} kept in {}", path.display()));
             }
         }
-        Ok(())
     }
 
     /// Starts to listen, and through the relay if the flags or the project name one.
@@ -119,7 +118,7 @@ impl Start<'_> {
         let code = self.guests_code(code)?;
         let seat = self.take_seat(&code);
         let window = seat.as_ref().map_or(1, |seat| seat.number);
-        let identity = open_identity(self.identity_path(window)?)?;
+        let identity = open_identity(self.identity_path(window))?;
 
         let transport = Invitation::new(&address, code).connect(&identity);
         let mut session = Session::join(self.project, self.with_lag(transport));

@@ -1,7 +1,9 @@
 //! Deleting a world, and bringing it back. Both only rename its files: `world.save` becomes
 //! `world.save.deleted1`, and `world.save.code` becomes `world.save.deleted1.code`.
 
-use super::{CLOSED, CODE, NAME, WorldName, Worlds, modified, name_files, write_name};
+use super::{
+    CLOSED, CODE, NAME, SERVER_IDENTITY, WorldName, Worlds, modified, name_files, write_name,
+};
 use driftlands_project::{
     SaveFile,
     files::{self, FileLock},
@@ -15,7 +17,7 @@ use std::{
 
 const DELETED: &str = "deleted";
 /// The extensions of the files that go where a save goes.
-const COMPANIONS: [&str; 3] = ["bak", CODE, CLOSED];
+const COMPANIONS: [&str; 4] = ["bak", CODE, CLOSED, SERVER_IDENTITY];
 
 /// A world that [`Worlds::restore`] can bring back.
 #[derive(Clone, Debug, PartialEq, Eq)]

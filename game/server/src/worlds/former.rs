@@ -4,7 +4,7 @@
 //! A game from `lands init` kept those and `world.code` in a folder named after its package.
 //! Both are only ever read.
 
-use super::{CODE, WorldName, Worlds, modified, unwritable};
+use super::{CODE, IDENTITY, WorldName, Worlds, modified, projects_folder, unwritable};
 use crate::flags::USER_FOLDER;
 use driftlands_project::{Identity, SaveFile, files};
 use driftlands_rules::{Finding, Save};
@@ -60,26 +60,36 @@ impl Worlds {
         )))
     }
 
-    /// If there is no identity at `own`, copies the former one there.
+    /// If there is no identity at `own`, copies the former one there. Returns what the player should be told.
     pub(crate) fn copy_former_identity(
         &self,
         own: &Path,
         package: &str,
-    ) -> Result<(), Box<Finding>> {
+    ) -> Result<Option<String>, Box<Finding>> {
         if own.exists() {
-            return Ok(());
+            return Ok(None);
         }
         let Some(folder) = self.former_folder(Some(package)) else {
-            return Ok(());
+            return Ok(None);
         };
-        let former = folder.join("identity.json");
+        let former = folder.join(IDENTITY);
         if !former.exists() {
-            return Ok(());
+            return Ok(None);
         }
         if let Err(finding) = Identity::open(&former) {
             // A folder that has only the name of this game may be another program's.
             let is_ours = self.flags.is_sample || folder.join(SAVE).exists();
-            return if is_ours { Err(finding) } else { Ok(()) };
+            return if is_ours { Err(finding) } else { Ok(None) };
+        }
+        // With no save to say whose it was, only its folder's name does, and two projects can have that.
+        let is_certain = self.flags.is_sample
+            || read_with_backup(&folder.join(SAVE)).is_ok_and(|save| self.project.owns(&save));
+        if !is_certain && self.is_another_projects(&former) {
+            return Ok(Some(format!(
+                "Another project of this name has taken the identity in {}, so you are a new player here. If it was this one's, copy it over {}.",
+                former.display(),
+                own.display()
+            )));
         }
         copy_secret(&former, own).map_err(|cause| {
             let message = format!(
@@ -87,6 +97,19 @@ impl Worlds {
                 own.display()
             );
             Box::new(Finding::error("identity.file", message).file(former.display()))
+        })?;
+        Ok(None)
+    }
+
+    /// Whether the folder of some project has a copy of the identity in `former`.
+    fn is_another_projects(&self, former: &Path) -> bool {
+        let (Some(projects), Ok(text)) = (projects_folder(&self.flags), files::read_text(former))
+        else {
+            return false;
+        };
+        let mut folders = fs::read_dir(projects).into_iter().flatten().flatten();
+        folders.any(|folder| {
+            files::read_text(&folder.path().join(IDENTITY)).is_ok_and(|other| other == text)
         })
     }
 
@@ -104,7 +127,7 @@ impl Worlds {
     /// `package` is the crate that has the game's rules.
     fn former_folder(&self, package: Option<&str>) -> Option<PathBuf> {
         let user_folder = self.flags.user_folder.as_ref()?;
-        if self.flags.headless {
+        if !self.shares_default_world() {
             return None;
         }
         if self.flags.is_sample {

@@ -28,6 +28,9 @@ const NAME: &str = "name";
 /// That of the identity of a world's server.
 pub(crate) const SERVER_IDENTITY: &str = "identity.json";
 
+/// The file, in a project's folder, of the player's identity.
+pub(crate) const IDENTITY: &str = "identity.json";
+
 /// The folder, in the user's, that has a folder for each project.
 const GAMES: &str = "games";
 /// The same for the projects that the sample game has played.
@@ -83,14 +86,19 @@ impl Worlds {
             Some(self.folder()?.join(name.file_name()))
         } else if self.flags.save.is_some() {
             self.flags.save.clone()
+        } else if self.shares_default_world() {
+            Some(self.folder()?.join("world.save"))
         } else if self.flags.is_lasting_server() {
             // A server has a world of its own, so that a window on its machine can play and host beside it.
             Some(self.folder()?.join("server.save"))
-        } else if self.flags.headless {
-            None
         } else {
-            Some(self.folder()?.join("world.save"))
+            None
         }
+    }
+
+    /// Whether the default world is the menu's. A headless run must ask for that one by name.
+    fn shares_default_world(&self) -> bool {
+        !self.flags.headless || self.flags.world.is_some()
     }
 
     /// Every world, with the last played first.

@@ -65,6 +65,17 @@ fn a_starters_files_are_not_its_namesakes() {
 }
 
 #[test]
+fn a_guests_identity_goes_to_one_of_two_namesakes() {
+    let user = User::new();
+    user.give("identity.json", "farm/identity.json");
+    let first = user.start(&user.project("farm", 1), "");
+    let mut second = user.start(&user.project("farm", 2), "");
+    assert_eq!(first.local_player(), released_player());
+    assert_ne!(second.local_player(), released_player());
+    assert!(notices(&mut second).contains("copy it over"));
+}
+
+#[test]
 fn another_programs_identity_file_is_passed_over() {
     let user = User::new();
     user.give("world.code", "farm/identity.json");

@@ -106,7 +106,7 @@ fn notices<G: Game>(session: &mut Session<G>) -> String {
 }
 
 /// Ticks `sessions` until `is_done`.
-fn run_until(sessions: &mut [Session<NoGame>], is_done: impl Fn(&[Session<NoGame>]) -> bool) {
+fn run_until<G: Game>(sessions: &mut [Session<G>], is_done: impl Fn(&[Session<G>]) -> bool) {
     let started = Instant::now();
     while !is_done(sessions) {
         assert!(

@@ -1,5 +1,8 @@
 use crate::{User, notices, released_project, run_until};
-use driftlands_server::{Mode, Session, rules::NoGame};
+use driftlands_server::{
+    Mode, Session,
+    rules::{Game, NoGame, Order, PlayerId, Refusal, Turn, World},
+};
 use std::fs;
 
 const HOST: &str = "--host 127.0.0.1:0 --relay none";
@@ -24,6 +27,41 @@ fn three_windows_of_one_machine_play_together() {
 
     let second = windows.remove(1).local_player();
     assert_eq!(user.start(&project, &join).local_player(), second);
+}
+
+struct NamesAnn;
+
+impl Game for NamesAnn {
+    type Command = ();
+    type Replicated = ();
+    type Saved = ();
+
+    fn resolve(&mut self, _: &mut Turn<Self>, _: &Order, (): ()) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn save(&self) {}
+
+    fn restore(&mut self, (): ()) {}
+
+    fn player_name(_: &World, _: PlayerId) -> String {
+        "Ann".to_owned()
+    }
+}
+
+#[test]
+fn a_notice_has_the_players_name_and_id() {
+    let (user, project) = (User::new(), released_project());
+    let start = |line: &str| {
+        let flags = user.flags(line);
+        Session::start(&project, NamesAnn, &flags.mode().unwrap(), &flags).unwrap()
+    };
+    let host = start(HOST);
+    let guest = start(&format!("--join {}", host.invitation().unwrap()));
+    let expected = format!("Ann ({:016x}) joined", guest.local_player().unwrap().0);
+    let mut both = [host, guest];
+    run_until(&mut both, |both| both[0].players().count() == 2);
+    assert!(notices(&mut both[0]).contains(&expected));
 }
 
 #[test]

@@ -135,3 +135,36 @@ fn a_damaged_save_of_the_flags_can_be_deleted() {
     worlds.restore(&worlds.deleted()[0]).unwrap();
     assert_eq!(fs::read(save).unwrap(), b"torn");
 }
+
+const SERVER: &str = "--headless --host 127.0.0.1:0 --relay none";
+
+#[test]
+fn a_server_hosts_the_menus_first_world_by_its_name() {
+    let (user, project) = (User::new(), released_project());
+    let played = seed(&user.start(&project, ""));
+    let mut flags = user.flags(SERVER);
+    flags.world = Some(WorldName::default());
+    let server = Session::start(&project, NoGame, &flags.mode().unwrap(), &flags).unwrap();
+    assert_eq!(seed(&server), played);
+}
+
+#[test]
+fn a_servers_secret_goes_with_its_deleted_world() {
+    let (user, project) = (User::new(), released_project());
+    let worlds = user.worlds(&project);
+    let secret_of = |name| {
+        let save = worlds.save_path(name).unwrap();
+        fs::read(save.with_added_extension("identity.json")).unwrap()
+    };
+    let (name, line) = (
+        WorldName::new("Isle").unwrap(),
+        format!("{SERVER} --world Isle"),
+    );
+    user.start(&project, &line);
+    let secret = secret_of(&name);
+    let deleted = worlds.delete(&name).unwrap();
+    user.start(&project, &line);
+    assert!(secret_of(&name) != secret);
+    let restored = worlds.restore(&deleted).unwrap();
+    assert!(secret_of(&restored) == secret);
+}
