@@ -33,10 +33,15 @@ pub fn without_package_variables(cargo: &mut Command) -> &mut Command {
     cargo
 }
 
-/// The workspace's program `name`, with no display, to be run in `folder`.
-pub fn command(name: &str, folder: &Path) -> Command {
-    // Cargo builds another package's binaries for no test, so this does.
+/// Set this for a test's child process, which then need not build the programs again.
+pub const PROGRAMS_ARE_BUILT: &str = "DRIFTLANDS_TEST_PROGRAMS_ARE_BUILT";
+
+/// Cargo builds another package's binaries for no test, so this does.
+pub fn build_programs() {
     static BUILD: Once = Once::new();
+    if env::var_os(PROGRAMS_ARE_BUILT).is_some() {
+        return;
+    }
     BUILD.call_once(|| {
         let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
         let mut cargo = Command::new(cargo);
@@ -45,6 +50,11 @@ pub fn command(name: &str, folder: &Path) -> Command {
             .status();
         assert!(built.unwrap().success(), "the binaries do not build");
     });
+}
+
+/// The workspace's program `name`, with no display, to be run in `folder`.
+pub fn command(name: &str, folder: &Path) -> Command {
+    build_programs();
     let test = env::current_exe().unwrap();
     let mut command = Command::new(test.ancestors().nth(2).unwrap().join(name));
     command

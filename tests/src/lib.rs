@@ -12,7 +12,9 @@ mod running;
 mod stage;
 mod window;
 
-pub use binaries::{Ran, command, run, without_package_variables, worker};
+pub use binaries::{
+    PROGRAMS_ARE_BUILT, Ran, build_programs, command, run, without_package_variables, worker,
+};
 pub use disk::Disk;
 pub use fixture::{Fixture, Sketch, atlas, rectangle};
 pub use heap::Heap;

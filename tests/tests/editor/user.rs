@@ -5,7 +5,7 @@ use driftlands::{
     to_world,
 };
 use driftlands_editor::LandsPlugin;
-use driftlands_tests::{Fixture, worker};
+use driftlands_tests::{Fixture, PROGRAMS_ARE_BUILT, build_programs, worker};
 use fyrox::{
     core::{algebra::Vector2, log::Log, pool::Handle},
     engine::ApplicationLoopController,
@@ -24,15 +24,16 @@ use fyroxed_base::{
 use std::{
     collections::VecDeque,
     env,
-    ops::Deref,
     path::Path,
     process::Command,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, Weak},
     thread,
     time::{Duration, Instant},
 };
+use tempfile::TempDir;
 
 pub const PROJECT: &str = "DRIFTLANDS_TEST_PROJECT";
+const OWN_TEMP_FOLDER: &str = "DRIFTLANDS_TEST_TEMP_FOLDER";
 const TIMEOUT: Duration = Duration::from_secs(120);
 /// Ticks that the editor gets to lay out and to answer after each step.
 const SETTLE_TICKS: u32 = 6;
@@ -47,48 +48,56 @@ pub struct User {
     ticks_since_step: u32,
 }
 
-/// A project, and the turn of its test. Fyrox's editor sorts the folders around a project as it starts, and
-/// panics if one goes meanwhile, so no two tests have a project at once.
-pub struct Edited {
-    fixture: Fixture,
-    _turn: MutexGuard<'static, ()>,
-}
-
-impl Deref for Edited {
-    type Target = Fixture;
-
-    fn deref(&self) -> &Fixture {
-        &self.fixture
-    }
-}
-
 /// Makes a project with `fixture`, and runs the calling test again in it to do what `script` says.
+/// One of the test's processes is given the project afterwards.
 pub fn in_editor(
     fixture: impl FnOnce() -> Fixture,
     script: impl FnOnce(&mut User),
-) -> Option<Edited> {
-    static TURN: Mutex<()> = Mutex::new(());
-    let Some(folder) = env::var_os(PROJECT) else {
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+) -> Option<Fixture> {
+    if let Some(folder) = env::var_os(PROJECT) {
+        let mut user = User::default();
+        script(&mut user);
+        run_editor(Path::new(&folder), user);
+        return None;
+    }
+    if env::var_os(OWN_TEMP_FOLDER).is_some() {
         let fixture = fixture();
-        let name = thread::current().name().unwrap().to_owned();
-        let ran = Command::new(env::current_exe().unwrap())
-            .args(["--exact", &name])
-            .env(PROJECT, fixture.root())
-            .output()
-            .unwrap();
-        let said = String::from_utf8_lossy(&ran.stdout);
-        assert!(
-            ran.status.success() && said.contains("1 passed"),
-            "{said}{}",
-            String::from_utf8_lossy(&ran.stderr)
-        );
-        return Some(Edited { fixture, _turn });
-    };
-    let mut user = User::default();
-    script(&mut user);
-    run_editor(Path::new(&folder), user);
+        run_test_again(&[(PROJECT, fixture.root())]);
+        return Some(fixture);
+    }
+    let shared = shared_temp_folder();
+    let own = tempfile::tempdir_in(shared.path()).unwrap().keep();
+    run_test_again(&[(OWN_TEMP_FOLDER, &own), ("TMPDIR", &own), ("TMP", &own)]);
     None
+}
+
+/// Fyrox's editor sorts the folders around a project as it starts, and panics if one goes meanwhile.
+/// So each test has a temporary folder of its own in this one, which stays while any test runs.
+fn shared_temp_folder() -> Arc<TempDir> {
+    static SHARED: Mutex<Weak<TempDir>> = Mutex::new(Weak::new());
+    let mut shared = SHARED.lock().unwrap();
+    if let Some(folder) = shared.upgrade() {
+        return folder;
+    }
+    let folder = Arc::new(tempfile::tempdir().unwrap());
+    *shared = Arc::downgrade(&folder);
+    folder
+}
+
+fn run_test_again(variables: &[(&str, &Path)]) {
+    build_programs();
+    let ran = Command::new(env::current_exe().unwrap())
+        .args(["--exact", thread::current().name().unwrap()])
+        .env(PROGRAMS_ARE_BUILT, "")
+        .envs(variables.iter().copied())
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&ran.stdout);
+    assert!(
+        ran.status.success() && said.contains("1 passed"),
+        "{said}{}",
+        String::from_utf8_lossy(&ran.stderr)
+    );
 }
 
 /// Opens the project in `folder`, and returns when `user` has done all its steps.
