@@ -36,7 +36,7 @@ pub use join_code::JoinCode;
 pub use packs_lock::{BUILD_REPORT, PACKS_LOCK};
 pub use project::{Project, SHIPPED_MANIFEST, SHIPPED_PACKS};
 pub use save_file::SaveFile;
-pub use stamp::{home_id, project_id};
+pub use stamp::{NO_PROJECT_ID, home_id, project_id};
 
 fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];

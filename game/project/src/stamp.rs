@@ -8,6 +8,9 @@ use driftlands_rules::{
 use std::{fs, path::Path};
 use uuid::Uuid;
 
+/// The id of a project that has none in its config, and no `.meta` for home.
+pub const NO_PROJECT_ID: &str = "00000000-0000-0000-0000-000000000000";
+
 /// The stamp of the project in `root`, which has `config`.
 pub(crate) fn read(root: &Path, config: &Config) -> ProjectStamp {
     let folder = fs::canonicalize(root).unwrap_or_else(|_| absolute(root));
@@ -19,7 +22,7 @@ pub(crate) fn read(root: &Path, config: &Config) -> ProjectStamp {
 pub fn project_id(root: &Path, config: &Config) -> String {
     let id = config.project_id.clone().or_else(|| home_id(root));
     // With neither the game still plays, but must not pass for the owner of every save.
-    id.unwrap_or_else(|| Uuid::nil().to_string())
+    id.unwrap_or_else(|| NO_PROJECT_ID.to_owned())
 }
 
 /// The id in the `.meta` of home's prefab, by which a project is known until its config has one.

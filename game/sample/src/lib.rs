@@ -82,7 +82,8 @@ fn play(
 
 /// If there is no project, unpacks the built-in sample world and points `flags` at it.
 fn fall_back_to_sample(flags: &mut Flags, files: &[(&str, &[u8])]) -> Result<Option<TempDir>> {
-    if flags.project.is_some() || Project::is_shipped() || flags.root().join(paths::CONFIG).exists() {
+    if flags.project.is_some() || Project::is_shipped() || flags.root().join(paths::CONFIG).exists()
+    {
         return Ok(None);
     }
     let folder = built_in::unpack(files).context("The sample world cannot be unpacked")?;

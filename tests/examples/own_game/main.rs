@@ -3,10 +3,19 @@
 pub mod chime;
 
 #[path = "../../../editor/pipeline/templates/game/lib.rs"]
-pub mod game;
+pub mod starter;
+
+// The new project's two programs know its game by this name. They are only compiled.
+extern crate self as game;
+#[expect(dead_code)]
+#[path = "../../../editor/pipeline/templates/editor/main.rs"]
+mod editor;
+#[expect(dead_code)]
+#[path = "../../../editor/pipeline/templates/executor/main.rs"]
+mod executor;
 
 use fyrox::engine::executor::Executor;
-use game::Game;
+use starter::Game;
 
 fn main() {
     let mut executor = Executor::new(None);

@@ -58,7 +58,8 @@ fn a_player_outlasts_a_restart() {
     wait_for_player(&mut server, "Ann");
 
     server.type_line("stop");
-    server.wait().ends_with(0);
+    let said = server.wait().ends_with(0).stdout;
+    assert!(said.contains("The world is saved."), "{said}");
     player.line_with("The host is restarting.");
     let mut server = start(&project, &format!("server --host {address}"));
     assert_eq!(server.line_with("invitation "), invitation);
@@ -97,6 +98,23 @@ fn the_json_is_enough_for_a_whole_tide() {
     let report = project.json("report.json");
     assert_eq!([story(&report, 0, 0), story(&report, 0, 1)], [WHOLE; 2]);
     assert!(report["role"] == "host" && is_zero(&report["ledger"]));
+}
+
+#[test]
+fn projects_with_no_id_share_no_world() {
+    let user = Fixture::empty();
+    let world_of = |project: &Fixture| {
+        let mut config = project.json(paths::CONFIG);
+        config.as_object_mut().unwrap().remove("projectId");
+        fs::write(project.path(paths::CONFIG), config.to_string()).unwrap();
+        let mut server = command("server", project.root());
+        server.args(["--host", "127.0.0.1:0"]);
+        Running::spawn(server.env("XDG_DATA_HOME", user.root())).line_with("world kept in ")
+    };
+    let first = json_of(&Fixture::meadow());
+    let second = json_of(&first);
+    assert_ne!(world_of(&first), world_of(&second));
+    assert_eq!(world_of(&first), world_of(&first));
 }
 
 #[test]

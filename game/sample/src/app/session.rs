@@ -207,9 +207,9 @@ impl Parts {
 impl Drop for Parts {
     fn drop(&mut self) {
         if let Some(lands) = self.menu.lands()
-            && lands.world().is_some()
+            && let Some(session) = lands.session()
         {
-            output::print_ledger(&lands.ledger());
+            output::print_end(session, &lands.ledger());
         }
     }
 }

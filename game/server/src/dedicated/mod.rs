@@ -65,7 +65,7 @@ fn serve<G: Game>(
     record(&mut session, report);
     session.finish();
     record(&mut session, report);
-    output::print_ledger(&session.machine().ledger());
+    output::print_end(&session, &session.machine().ledger());
     match session.failure() {
         Some(finding) => Err(vec![finding.to_string()]),
         None => Ok(()),

@@ -4,7 +4,8 @@
 
 mod stream;
 
-use driftlands_rules::{DockingEvent, EventKind, Ledger};
+use crate::Session;
+use driftlands_rules::{DockingEvent, EventKind, Game, Ledger};
 use std::{
     io,
     sync::{Mutex, MutexGuard, PoisonError},
@@ -63,8 +64,11 @@ pub(crate) fn print_event(event: &DockingEvent) {
     ));
 }
 
-/// Prints whether everything that the session held has been released. Call it at exit.
-pub fn print_ledger(ledger: &Ledger) {
+/// Prints whether the world is saved, and all that `session` held has been released. Call it at exit.
+pub fn print_end<G: Game>(session: &Session<G>, ledger: &Ledger) {
+    if session.save_path().is_some() && session.is_over() && session.failure().is_none() {
+        print_line("The world is saved.");
+    }
     if ledger.is_zero() {
         print_line("The ledger is at zero.");
     } else {

@@ -10,7 +10,7 @@ pub use deleted::DeletedWorld;
 pub use name::WorldName;
 
 use crate::Flags;
-use driftlands_project::{Project, SaveFile, files};
+use driftlands_project::{NO_PROJECT_ID, Project, SaveFile, files};
 use driftlands_rules::Finding;
 use std::{
     cmp::Reverse,
@@ -59,12 +59,7 @@ pub struct WorldEntry {
 impl Worlds {
     /// The worlds of `project`, which is known by its id. With `--save`, that file is the default world.
     pub fn new(project: &Project, flags: &Flags) -> Self {
-        // The sample that is built in has the id of every project that began as a copy of it.
-        let id = if flags.is_built_in_sample {
-            "sample"
-        } else {
-            &project.stamp().id
-        };
+        let id = folder_name(project, flags);
         Self {
             project: project.clone(),
             flags: flags.clone(),
@@ -223,4 +218,20 @@ fn modified(path: &Path) -> Option<SystemTime> {
 fn unwritable(path: &Path, cause: &io::Error) -> Box<Finding> {
     let message = format!("No world can be saved there: {cause}.");
     Box::new(Finding::error("save.write", message).file(path.display()))
+}
+
+/// The name of the folder that has the worlds of `project`.
+fn folder_name(project: &Project, flags: &Flags) -> String {
+    // The sample that is built in has the id of every project that began as a copy of it.
+    if flags.is_built_in_sample {
+        return "sample".to_owned();
+    }
+    // Only the JSON of a project from before `projectId` has no id, so its server goes by where it is.
+    let id = &project.stamp().id;
+    if flags.is_lasting_server() && id == NO_PROJECT_ID {
+        let root = fs::canonicalize(project.root()).unwrap_or_else(|_| project.root().to_owned());
+        let hash = blake3::hash(root.as_os_str().as_encoded_bytes());
+        return hash.to_hex()[..32].to_owned();
+    }
+    id.clone()
 }

@@ -20,7 +20,6 @@ use driftlands::rules::defs::paths;
 use driftlands_project::layers::TILE_PIXELS;
 use fyrox::core::uuid::Uuid;
 use std::{env, fs, path::Path};
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 const STARTER_LAND: &str = "starter";
@@ -50,15 +49,10 @@ pub fn run(runner: &mut Runner, source: &str) -> Result<(), Error> {
     let package = package_name(&name.to_string_lossy());
     let dependencies = workspace::dependency_lines(source)?;
 
-    let template_package = package.clone();
-    let template = runner
-        .progress
-        .run_cancellable("home", move |_| fyrox_template(&template_package))?;
-
     // The project is made elsewhere, so that a failure leaves nothing in the target folder.
     let staging = tempfile::tempdir().map_err(Error::file(env::temp_dir()))?;
     let project = staging.path();
-    workspace::write(&template.path().join(&package), project, &dependencies)?;
+    workspace::write(project, &package, &dependencies)?;
     if let Ok(lock) = fs::read(Path::new(source).join("Cargo.lock")) {
         files::write(&project.join("Cargo.lock"), &lock)?;
     }
@@ -72,18 +66,6 @@ pub fn run(runner: &mut Runner, source: &str) -> Result<(), Error> {
         check_is_empty(&target)?;
         runner.apply(transaction, STARTER_LAND)
     })
-}
-
-/// Fyrox's project template, in a folder called `package` of a temporary one. It runs `cargo init`,
-/// which would join any workspace above the target folder.
-fn fyrox_template(package: &str) -> Result<TempDir, Error> {
-    let scratch = tempfile::tempdir().map_err(Error::file(env::temp_dir()))?;
-    match fyrox_template_core::init_project(scratch.path(), package, "2d", "none", false) {
-        Ok(()) => Ok(scratch),
-        Err(cause) => Err(Error::Refused(format!(
-            "Fyrox's project template failed: {cause}. It runs `cargo init`, so check that this works in an empty folder."
-        ))),
-    }
 }
 
 /// Refuses a folder that holds anything but `.git` and the project's locks.
