@@ -1,4 +1,4 @@
-//! Icons of the key, the flame and the player's health.
+//! Icons of the key, the flame, the trophy and the player's health.
 
 use crate::canvas::{Canvas, INK, Point, Ramp};
 use crate::palette::GOLD;
@@ -44,6 +44,23 @@ pub fn flame() -> Canvas {
         .12344321.
         ..112211..";
     icon((3, 2), rows, FIRE)
+}
+
+/// It counts the enemies that a player has beaten, of whatever kind.
+pub fn trophy() -> Canvas {
+    let rows = "
+        ..44433332..
+        334433332222
+        3.44333322.1
+        3.43333322.1
+        .3433333221.
+        ...333322...
+        ....3322....
+        .....32.....
+        .....32.....
+        ...433322...
+        ..22222111..";
+    icon((2, 3), rows, GOLD)
 }
 
 /// Frame 0 is full and frame 1 is empty.

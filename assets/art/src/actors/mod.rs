@@ -4,6 +4,7 @@ mod effects;
 mod enemies;
 mod gates;
 mod guardian;
+mod homestead;
 mod icons;
 mod lighthouse;
 mod nodes;
@@ -63,6 +64,12 @@ pub fn actors() -> Sheet {
         strip("item_key", 1, |_| icons::key()),
         strip("item_flame", 1, |_| icons::flame()),
         strip("heart", 2, icons::heart),
+        strip("trophy", 1, |_| icons::trophy()),
+        strip("fence", 9, homestead::fence),
+        strip("plank", 1, |_| homestead::plank()),
+        strip("crop", 4, homestead::crop),
+        strip("pet", 4, homestead::pet),
+        strip("cursor", 1, |_| homestead::cursor()),
     ]);
     pack(strips)
 }

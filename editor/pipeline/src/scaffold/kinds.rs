@@ -148,7 +148,8 @@ impl<'a> KindWriter<'a> {
         }
     }
 
-    /// Writes the nodes and scatter of the bands that `lands init` and the sample have, and a chest.
+    /// Writes the nodes and scatter of the bands that `lands init` and the sample have, a chest,
+    /// a fence and a plank.
     pub fn write_common(&self) -> Result<(), Error> {
         for (band, node) in [
             ("shore", "driftwood"),
@@ -162,6 +163,15 @@ impl<'a> KindWriter<'a> {
                 ..self.stills(&format!("scatter_{band}"))
             };
             self.write(band, scatter)?;
+        }
+        // These fill their cell, so their frames have a border of one pixel outside it.
+        for (kind, z) in [("fence", 0.0), ("plank", 0.1)] {
+            let piece = Look {
+                drop: 0.5 + 1.0 / TILE_PIXELS as f32,
+                z,
+                ..self.stills(kind)
+            };
+            self.write(kind, piece)?;
         }
         self.write("chest", self.stills("chest"))
     }

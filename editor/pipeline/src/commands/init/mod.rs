@@ -116,6 +116,14 @@ fn write_world(runner: &mut Runner) -> Result<(), Error> {
     let kinds = KindWriter::new(root, ids, driftlands_art::actors())?;
     kinds.write_common()?;
     kinds.write("slime", kinds.enemy("enemy_slime", "poof"))?;
+    kinds.write("boss", kinds.enemy("enemy_guardian", "guardian_poof"))?;
+    kinds.write("crop", kinds.stills("crop"))?;
+    let pet = Look {
+        clips: vec![kinds.clip("pet", 6.0)],
+        drop: 0.3,
+        ..kinds.stills("pet")
+    };
+    kinds.write("pet", pet)?;
     kinds.write("player", kinds.player(&[1]))?;
     let hero = Look {
         body: Body::Hero,
