@@ -21,7 +21,15 @@ fn callers(folder: &str, calls: &[&str]) -> Vec<String> {
 #[test]
 fn only_the_content_module_asks_the_resource_manager() {
     assert_eq!(
-        callers("game/src", &[".request", ".try_request"]),
+        callers(
+            "game/src",
+            &[
+                ".request(",
+                ".request::",
+                ".request_untyped",
+                ".try_request"
+            ]
+        ),
         ["content/load.rs", "content/pack_files.rs"]
     );
 }
