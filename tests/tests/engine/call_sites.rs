@@ -10,7 +10,8 @@ fn callers(folder: &str, calls: &[&str]) -> Vec<String> {
     assert!(!sources.is_empty());
     let mut files = Vec::new();
     for (file, bytes) in sources {
-        let text = String::from_utf8_lossy(&bytes);
+        // A window has a request too, which loads nothing.
+        let text = String::from_utf8_lossy(&bytes).replace(".request_inner_size", "");
         if !file.ends_with("tests.rs") && calls.iter().any(|call| text.contains(call)) {
             files.push(file.display().to_string());
         }
@@ -21,15 +22,7 @@ fn callers(folder: &str, calls: &[&str]) -> Vec<String> {
 #[test]
 fn only_the_content_module_asks_the_resource_manager() {
     assert_eq!(
-        callers(
-            "game/src",
-            &[
-                ".request(",
-                ".request::",
-                ".request_untyped",
-                ".try_request"
-            ]
-        ),
+        callers("game/src", &[".request", ".try_request"]),
         ["content/load.rs", "content/pack_files.rs"]
     );
 }
