@@ -48,7 +48,7 @@ impl Game for Rules {
         Ok(())
     }
 
-    /// Each slime creeps toward a player who comes near.
+    /// Each slime creeps toward a player whom it can see, round whatever is in the way.
     fn tick(&mut self, turn: &mut Turn<Self>, dt_ms: u64) {
         for slime in turn.world().entities_of_kind("slime") {
             let world = turn.world();
@@ -56,10 +56,11 @@ impl Game for Rules {
             if slime.dying {
                 // A look is the number of a clip of the prefab's Flipbook.
                 turn.set_look(slime.id, 3);
-            } else if let Some(player) = target.and_then(|id| world.entity(id)) {
-                let way = player.pose.at - slime.pose.at;
-                let step = (way.length() - 1.0).clamp(0.0, dt_ms.min(100) as f32 * SLIME_SPEED);
-                turn.move_entity(slime.id, slime.pose.at + way.unit() * step);
+            } else if let Some(player) = target.and_then(|id| world.entity(id))
+                && player.pose.at.distance(slime.pose.at) > 1.0
+                && world.can_see(slime.pose.at, player.pose.at)
+            {
+                turn.walk_toward(slime.id, player.pose.at, dt_ms as f32 * SLIME_SPEED);
             }
         }
     }

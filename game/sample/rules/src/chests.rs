@@ -1,5 +1,8 @@
 //! Chests, and the vault. A chest in the open holds a key, which unlocks a vault's gate. The chest
 //! in there has a `lair`, at which it releases a guardian.
+//!
+//! A chest in the open fills again for each visit. A vault and its chest stay open for good, at
+//! whichever pier, so each land has one guardian. That is there at every visit until it is beaten.
 
 use crate::{
     cue::{self, Sound},
@@ -15,9 +18,9 @@ pub const GATE: &str = "vault_gate";
 const OPEN: u8 = 1;
 const CRYSTALS_IN_A_HOARD: u32 = 3;
 
-/// Whether the chest or gate `id` has been opened on this visit of its land.
+/// Whether the chest or gate `id` is open.
 pub fn is_open(world: &World, id: ObjectId) -> bool {
-    world.value(id, CLIP) == Some(OPEN)
+    world.clip_of(id) == OPEN
 }
 
 pub fn open(
@@ -29,15 +32,17 @@ pub fn open(
         return Err(Refusal::Spent);
     }
     let mut loot = (KEY, 1);
+    let mut opened = Owner::from(chest.id());
     if let Some(lair) = chest.linked("lair").and_then(|id| turn.world().object(id)) {
-        turn.spawn(Spawn::new(GUARDIAN, lair.id().land(), lair.centre()).saved())?;
+        turn.spawn(Spawn::new(GUARDIAN, lair.id().land(), lair.centre()).kept())?;
         cue::send(turn, Sound::Roar, lair.centre());
         loot = ("crystal", CRYSTALS_IN_A_HOARD);
+        opened = turn.world().lasting(chest.id());
     }
     let (item, amount) = loot;
     inventory::give(turn, player, item, amount)?;
     cue::send_with_loot(turn, Sound::Chest, chest.centre(), item);
-    turn.set(chest.id(), CLIP, &OPEN)
+    turn.set(opened, CLIP, &OPEN)
 }
 
 pub fn unlock(
@@ -49,7 +54,18 @@ pub fn unlock(
         return Err(Refusal::Spent);
     }
     inventory::spend(turn, player, &[(KEY, 1)])?;
-    turn.set_solid(gate.id(), false)?;
+    turn.set_solid_for_good(gate.id(), false)?;
     cue::send(turn, Sound::Unlock, gate.centre());
-    turn.set(gate.id(), CLIP, &OPEN)
+    turn.set(turn.world().lasting(gate.id()), CLIP, &OPEN)
+}
+
+/// Call it when a guardian is beaten on `land`. One from an older save came out of a chest that was
+/// open for that visit alone.
+pub fn keep_hoard_open(turn: &mut Turn<impl Game>, land: Option<DockingId>) -> Result<(), Refusal> {
+    for chest in turn.world().objects(land) {
+        if chest.linked("lair").is_some() && is_open(turn.world(), chest.id()) {
+            turn.set(turn.world().lasting(chest.id()), CLIP, &OPEN)?;
+        }
+    }
+    Ok(())
 }

@@ -1,15 +1,15 @@
-//! Enemies. They wander, go for a player who comes near, and are knocked back when hit.
+//! Enemies. They wander, chase a player whom they can see, and are knocked back when hit.
 
 use crate::{
-    REACH,
-    bolts::Bolts,
+    REACH, bolts,
     buildings::WORKBENCH,
+    chests,
     cue::{self, Sound},
-    health::{self, Recovery, WOUNDS},
+    health::{self, WOUNDS},
     inventory::{self, FLAME, TROPHY},
     players_on,
 };
-use driftlands_rules::{prelude::*, tide::SplitMix64};
+use driftlands_rules::prelude::*;
 use std::collections::BTreeMap;
 
 /// The one enemy that a chest releases, and that no template lists.
@@ -17,16 +17,19 @@ pub const GUARDIAN: &str = "guardian";
 
 /// The host allows more than the reach, because a player sees an enemy where it was a moment ago.
 const ATTACK_REACH: f32 = REACH + 1.0;
+const KNOCKBACK: Timer = Timer::new("knockback");
 const KNOCKBACK_MS: u64 = 200;
+const RELOAD: Timer = Timer::new("reload");
 const RELOAD_MS: u64 = 2_200;
+const DYING: Timer = Timer::new("dying");
 /// How long a beaten guardian stays, as Driftlands has its own enemies do.
 const DYING_MS: u64 = 600;
-/// A longer tick moves an enemy no farther, so that it cannot step over a rock.
-const LONGEST_STEP_MS: u64 = 100;
+/// How long an enemy stands between two strolls, on average.
+const REST_SECONDS: f32 = 0.8;
 
 // Distances, in cells.
-/// How far ahead of an enemy's centre there must be ground.
-const RADIUS: f32 = 0.3;
+const KNOCKBACK_DISTANCE: f32 = 0.5;
+const LONGEST_STROLL: i32 = 2;
 /// How far past the distance at which it stops an enemy can bite.
 const BITE_MARGIN: f32 = 0.15;
 
@@ -95,10 +98,18 @@ fn is_enemy(world: &World, entity: &Entity) -> bool {
     matches!(entity.kind, EntityKind::Enemy { .. }) || world.kind_of(entity.id) == Some(GUARDIAN)
 }
 
-/// The AI state of every enemy. It is neither saved nor replicated.
+/// Where an enemy is going.
+#[derive(Clone, Copy, Debug)]
+struct Goal {
+    to: Point,
+    speed: f32,
+    look: Look,
+}
+
+/// The goal of each enemy that has one. It changes too often to be sent, and is not worth saving.
 #[derive(Debug, Default)]
 pub struct EnemyAi {
-    states: BTreeMap<EntityId, AiState>,
+    goals: BTreeMap<EntityId, Goal>,
 }
 
 impl EnemyAi {
@@ -120,75 +131,102 @@ impl EnemyAi {
         if enemy.pose.at.distance(order.at) > ATTACK_REACH {
             return Err(Refusal::OutOfReach);
         }
-        let state = self.state_mut(id);
-        state.knockback_left_ms = KNOCKBACK_MS;
-        state.heading = (enemy.pose.at - order.at).unit();
-
         let wounds = health::wounds(world, id) + 1 + u8::from(WORKBENCH.is_built(world));
-        if wounds < Breed::of(world.kind_of(id).unwrap_or_default()).hits_to_beat {
-            cue::send(turn, Sound::Hit, enemy.pose.at);
-            return turn.set(id, WOUNDS, &wounds);
+        if wounds >= Breed::of(world.kind_of(id).unwrap_or_default()).hits_to_beat {
+            return beat(turn, order.player, &enemy);
         }
-        beat(turn, order.player, &enemy)
+        cue::send(turn, Sound::Hit, enemy.pose.at);
+        turn.set(id, WOUNDS, &wounds)?;
+        turn.start_timer(id, KNOCKBACK, KNOCKBACK_MS)?;
+        let away = Goal {
+            to: enemy.pose.at + (enemy.pose.at - order.at).unit() * KNOCKBACK_DISTANCE,
+            speed: KNOCKBACK_SPEED,
+            look: Look::KnockedBack,
+        };
+        self.goals.insert(id, away);
+        Ok(())
     }
 
     /// Moves every living enemy, and has it attack.
-    pub fn tick(
-        &mut self,
-        turn: &mut Turn<impl Game>,
-        bolts: &mut Bolts,
-        recovery: &mut Recovery,
-        dt_ms: u64,
-    ) {
+    pub fn tick(&mut self, turn: &mut Turn<impl Game>, dt_ms: u64) {
         let world = turn.world();
-        self.states.retain(|id, _| world.entity(*id).is_some());
+        self.goals.retain(|id, _| world.entity(*id).is_some());
+        let players = world.entities_of_kind("player");
         let entities = world.entities().iter().copied();
-        let players: Vec<Entity> = entities
-            .clone()
-            .filter(|entity| matches!(entity.kind, EntityKind::Player(_)))
-            .collect();
         let enemies: Vec<Entity> = entities.filter(|entity| is_enemy(world, entity)).collect();
 
         for enemy in enemies {
-            let state = self.state_mut(enemy.id);
-            state.count_down(dt_ms);
-            if !is_living_enemy(turn.world(), &enemy) {
-                if state.dying_left_ms == 0 {
-                    turn.despawn(enemy.id);
-                }
-                state.dying_left_ms = state.dying_left_ms.saturating_sub(dt_ms);
-                continue;
-            }
-            let breed = Breed::of(turn.world().kind_of(enemy.id).unwrap_or_default());
-            let prey = nearest_in_sight(&players, &enemy, breed.sight);
-            let to_prey = prey.map(|prey| prey.pose.at - enemy.pose.at);
-            let (look, velocity) = state.decide(&breed, to_prey);
-            turn.set_look(enemy.id, look as u8);
-            let seconds = dt_ms.min(LONGEST_STEP_MS) as f32 / 1000.0;
-            move_and_slide(turn, &enemy, velocity * seconds);
-
-            if look == Look::Chasing
-                && let (Some(prey), Some(to_prey)) = (prey, to_prey)
-            {
-                match breed.attack {
-                    Attack::Bite { hearts }
-                        if to_prey.length() <= breed.stop_distance + BITE_MARGIN =>
-                    {
-                        recovery.hurt(turn, prey.id, hearts);
-                    }
-                    Attack::Shoot if state.reload_left_ms == 0 => {
-                        state.reload_left_ms = RELOAD_MS;
-                        bolts.shoot(turn, &enemy, to_prey);
-                    }
-                    _ => {}
-                }
+            if is_living_enemy(turn.world(), &enemy) {
+                self.act(turn, &enemy, &players, dt_ms as f32 / 1000.0);
+            } else if turn.world().time_left_ms(enemy.id, DYING).is_none() {
+                turn.despawn(enemy.id);
             }
         }
     }
 
-    fn state_mut(&mut self, id: EntityId) -> &mut AiState {
-        self.states.entry(id).or_insert_with(|| AiState::new(id))
+    fn act(
+        &mut self,
+        turn: &mut Turn<impl Game>,
+        enemy: &Entity,
+        players: &[Entity],
+        seconds: f32,
+    ) {
+        let world = turn.world();
+        let breed = Breed::of(world.kind_of(enemy.id).unwrap_or_default());
+        let mut goal = self.goals.remove(&enemy.id);
+        if goal.is_some_and(|goal| goal.look == Look::KnockedBack) {
+            if world.time_left_ms(enemy.id, KNOCKBACK).is_none() {
+                goal = None;
+            }
+        } else if let Some(prey) = nearest_in_sight(world, players, enemy, breed.sight) {
+            // The goal outlasts the sight, so it looks round the corner where its prey went.
+            let is_near = prey.pose.at.distance(enemy.pose.at) <= breed.stop_distance;
+            goal = Some(Goal {
+                to: if is_near { enemy.pose.at } else { prey.pose.at },
+                speed: breed.chase_speed,
+                look: Look::Chasing,
+            });
+            strike(turn, enemy, &breed, prey);
+        } else if goal.is_none() && turn.chance(seconds / REST_SECONDS) {
+            goal = stroll(turn, enemy);
+        }
+
+        let Some(goal) = goal else {
+            turn.set_look(enemy.id, Look::Wandering as u8);
+            return;
+        };
+        turn.set_look(enemy.id, goal.look as u8);
+        let walk = turn.walk_toward(enemy.id, goal.to, goal.speed * seconds);
+        if walk == Walk::Walking || goal.look == Look::KnockedBack {
+            self.goals.insert(enemy.id, goal);
+        }
     }
+}
+
+/// Bites `prey` if it is near enough, or shoots at it.
+fn strike(turn: &mut Turn<impl Game>, enemy: &Entity, breed: &Breed, prey: &Entity) {
+    let is_in_reach = prey.pose.at.distance(enemy.pose.at) <= breed.stop_distance + BITE_MARGIN;
+    match breed.attack {
+        Attack::Bite { hearts } if is_in_reach => health::hurt(turn, prey.id, hearts),
+        Attack::Shoot if turn.cool_down(enemy.id, RELOAD, RELOAD_MS).is_ok() => {
+            // A world that is full has no room for the bolt.
+            _ = bolts::shoot(turn, enemy, prey.pose.at);
+        }
+        _ => {}
+    }
+}
+
+/// A cell nearby, if the dice fall on one that is in plain view.
+fn stroll(turn: &mut Turn<impl Game>, enemy: &Entity) -> Option<Goal> {
+    let [x, y] = [(); 2].map(|()| turn.roll(-LONGEST_STROLL..=LONGEST_STROLL));
+    let cell = enemy.pose.at.cell() + Cell::new(x, y);
+    let world = turn.world();
+    let is_open = world.is_passable(cell) && world.can_see(enemy.pose.at, cell.centre());
+    is_open.then_some(Goal {
+        to: cell.centre(),
+        speed: WANDER_SPEED,
+        look: Look::Wandering,
+    })
 }
 
 /// Gives `victor` a trophy. A guardian also gives a flame to everyone on its land.
@@ -199,6 +237,8 @@ fn beat(turn: &mut Turn<impl Game>, victor: PlayerId, enemy: &Entity) -> Result<
         cue::send(turn, Sound::Beaten, enemy.pose.at);
         return turn.kill_enemy(enemy.id);
     }
+    turn.start_timer(enemy.id, DYING, DYING_MS)?;
+    chests::keep_hoard_open(turn, enemy.pose.on)?;
     cue::send_with_loot(turn, Sound::Beaten, enemy.pose.at, FLAME);
     inventory::give(turn, victor, FLAME, 1)?;
     for (player, _) in players_on(turn.world(), enemy.pose.on) {
@@ -209,88 +249,17 @@ fn beat(turn: &mut Turn<impl Game>, victor: PlayerId, enemy: &Entity) -> Result<
     Ok(())
 }
 
-/// The nearest of `players` who is on the land of `enemy`, and within `sight` cells.
-fn nearest_in_sight<'a>(players: &'a [Entity], enemy: &Entity, sight: f32) -> Option<&'a Entity> {
+/// The nearest of `players` who is on the land of `enemy`, within `sight` cells, and behind no wall.
+fn nearest_in_sight<'a>(
+    world: &World,
+    players: &'a [Entity],
+    enemy: &Entity,
+    sight: f32,
+) -> Option<&'a Entity> {
     let distance = |player: &Entity| player.pose.at.distance(enemy.pose.at);
     players
         .iter()
         .filter(|player| player.pose.on == enemy.pose.on && distance(player) < sight)
+        .filter(|player| world.can_see(enemy.pose.at, player.pose.at))
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-}
-
-/// Moves along one axis at a time, so that an enemy slides along a coast and does not stick to it.
-fn move_and_slide(turn: &mut Turn<impl Game>, enemy: &Entity, step: Point) {
-    let mut position = enemy.pose.at;
-    for axis_step in [Point::new(step.x, 0.0), Point::new(0.0, step.y)] {
-        if axis_step == Point::default() {
-            continue;
-        }
-        let destination = position + axis_step;
-        let leading_edge = destination + axis_step.unit() * RADIUS;
-        if turn.world().is_passable(leading_edge.cell()) && turn.move_entity(enemy.id, destination)
-        {
-            position = destination;
-        }
-    }
-}
-
-#[derive(Debug)]
-struct AiState {
-    rng: SplitMix64,
-    /// The direction of its wandering, or of a knockback.
-    heading: Point,
-    /// The time until it picks a new direction to wander in.
-    wander_left_ms: u64,
-    knockback_left_ms: u64,
-    reload_left_ms: u64,
-    /// It runs only once the enemy has been beaten.
-    dying_left_ms: u64,
-}
-
-impl AiState {
-    fn new(id: EntityId) -> Self {
-        Self {
-            rng: SplitMix64::new(id.0.into()),
-            heading: Point::default(),
-            wander_left_ms: 0,
-            knockback_left_ms: 0,
-            reload_left_ms: 0,
-            dying_left_ms: DYING_MS,
-        }
-    }
-
-    fn count_down(&mut self, dt_ms: u64) {
-        for left_ms in [
-            &mut self.wander_left_ms,
-            &mut self.knockback_left_ms,
-            &mut self.reload_left_ms,
-        ] {
-            *left_ms = left_ms.saturating_sub(dt_ms);
-        }
-    }
-
-    /// How the enemy looks in this tick, and its velocity.
-    fn decide(&mut self, breed: &Breed, to_prey: Option<Point>) -> (Look, Point) {
-        if self.knockback_left_ms > 0 {
-            return (Look::KnockedBack, self.heading * KNOCKBACK_SPEED);
-        }
-        match to_prey {
-            Some(way) if way.length() > breed.stop_distance => {
-                (Look::Chasing, way.unit() * breed.chase_speed)
-            }
-            Some(_) => (Look::Chasing, Point::default()),
-            None => (Look::Wandering, self.wander_velocity()),
-        }
-    }
-
-    fn wander_velocity(&mut self) -> Point {
-        if self.wander_left_ms == 0 {
-            // Each is -1, 0 or 1, which gives eight directions and standing still.
-            let x = (self.rng.next_u64() % 3) as f32 - 1.0;
-            let y = (self.rng.next_u64() % 3) as f32 - 1.0;
-            self.heading = Point::new(x, y).unit();
-            self.wander_left_ms = 700 + self.rng.next_u64() % 1500;
-        }
-        self.heading * WANDER_SPEED
-    }
 }

@@ -73,6 +73,14 @@ pub fn shortfall(inventory: &Inventory, cost: &[(&str, u32)]) -> Option<String> 
     Some(lacking.join(" and "))
 }
 
+/// Refuses, and says what is lacking, unless `inventory` has all of `cost`.
+pub fn afford(inventory: &Inventory, cost: &[(&str, u32)]) -> Result<(), Refusal> {
+    match shortfall(inventory, cost) {
+        Some(lacking) => Err(Refusal::Game(format!("you lack {lacking}"))),
+        None => Ok(()),
+    }
+}
+
 /// Takes all of `cost` from `player`, or nothing.
 pub fn spend(
     turn: &mut Turn<impl Game>,
@@ -80,9 +88,7 @@ pub fn spend(
     cost: &[(&str, u32)],
 ) -> Result<(), Refusal> {
     let mut inventory = of(turn.world(), player);
-    if let Some(lacking) = shortfall(&inventory, cost) {
-        return Err(Refusal::Game(format!("you lack {lacking}")));
-    }
+    afford(&inventory, cost)?;
     for &(item, amount) in cost {
         inventory.insert(item.to_owned(), count(&inventory, item) - amount);
     }

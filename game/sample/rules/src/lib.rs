@@ -7,6 +7,7 @@
 //! | [`enemies`], `bolts`, [`health`] | Fighting |
 //! | [`chests`] | Chests, the vault's gate, and the guardian's release |
 //! | [`buildings`] | What loot builds at home |
+//! | [`pieces`] | The fences and planks that players put down there |
 //! | [`cue`] | The messages that make sounds and sparks |
 
 pub mod bolts;
@@ -17,14 +18,15 @@ pub mod enemies;
 pub mod health;
 pub mod inventory;
 pub mod names;
+pub mod pieces;
 #[cfg(test)]
 mod tests;
 
-use bolts::Bolts;
 use driftlands_rules::{CLIP, prelude::*};
 use enemies::EnemyAi;
-use health::{Recovery, WOUNDS};
+use health::WOUNDS;
 use inventory::{INVENTORY, Inventory};
+use pieces::Piece;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, mem};
 
@@ -42,6 +44,10 @@ pub enum Command {
     Use(ObjectId),
     /// Be known by this name.
     SetName(String),
+    /// Put this piece on this cell of home.
+    Place(Piece, Cell),
+    /// Take up the piece on this cell.
+    TakeUp(Cell),
 }
 
 /// The game's own part of a save file.
@@ -57,13 +63,11 @@ pub struct Beachcombing {
     /// From a save of version 1, until the first tick makes values of them.
     old_inventories: BTreeMap<PlayerId, Inventory>,
     enemy_ai: EnemyAi,
-    bolts: Bolts,
-    recovery: Recovery,
 }
 
 impl Game for Beachcombing {
     const NAME: &'static str = "Driftlands sample";
-    const PROTOCOL_VERSION: u32 = 1;
+    const PROTOCOL_VERSION: u32 = 2;
 
     type Command = Command;
     type Replicated = ();
@@ -87,14 +91,29 @@ impl Game for Beachcombing {
                 }
             }
             Command::SetName(name) => names::set(turn, order.player, &name),
+            Command::Place(piece, cell) => pieces::place(turn, order, piece, cell),
+            Command::TakeUp(cell) => pieces::take_up(turn, order, cell),
         }
     }
 
     fn tick(&mut self, turn: &mut Turn<Self>, dt_ms: u64) {
-        self.enemy_ai
-            .tick(turn, &mut self.bolts, &mut self.recovery, dt_ms);
-        self.bolts.tick(turn, &mut self.recovery, dt_ms);
-        self.recovery.tick(turn, dt_ms);
+        self.enemy_ai.tick(turn, dt_ms);
+        bolts::tick(turn, dt_ms);
+        health::heal(turn);
+    }
+
+    fn timer(&mut self, turn: &mut Turn<Self>, owner: Owner, timer: Timer) {
+        if let Owner::Entity(bolt) = owner
+            && timer == bolts::FLIGHT
+        {
+            turn.despawn(bolt);
+        }
+    }
+
+    fn displaced(&mut self, turn: &mut Turn<Self>, things: &[Displaced]) {
+        for thing in things {
+            pieces::refund(turn, thing);
+        }
     }
 
     fn started(&mut self, turn: &mut Turn<Self>, _: Start) {
@@ -115,6 +134,7 @@ impl Game for Beachcombing {
         keys.key(INVENTORY);
         keys.key(names::NAME);
         keys.key(WOUNDS);
+        keys.key(pieces::PLACED_BY);
         keys.key(CLIP);
     }
 

@@ -82,7 +82,9 @@ impl Presentation {
         context: &mut PluginContext,
     ) {
         let Some(lands) = menu.lands() else { return };
-        self.view.update(context, self.scene, lands, player);
+        let is_chart_open = self.hud.as_ref().is_some_and(|hud| hud.is_chart_open);
+        self.view
+            .update(context, self.scene, lands, player, is_chart_open);
         self.audio.update(&mut context.scenes[self.scene].graph);
         let (Some(hud), Some(player)) = (&mut self.hud, player) else {
             return;

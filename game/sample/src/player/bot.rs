@@ -1,16 +1,14 @@
 //! The AI behind `--bot`. It waits on a pier, crosses to the land, fights, opens chests and harvests,
 //! and stays until the tide carries it home.
 
-use super::{pathfinding, target::Target};
+use super::target::Target;
 use crate::Lands;
-use driftlands::rules::{Cell, Land, Machine, PlayerId, Point, World};
+use driftlands::rules::{Cell, Land, Machine, PlayerId, Point, Side, World};
 
-/// How near to a cell's centre counts as reaching it, in cells.
+/// How near to a corner of its path counts as reaching it, in cells.
 const ARRIVAL_DISTANCE: f32 = 0.3;
-/// The same when blocked: a cell that someone stands on cannot be reached, and is passed by.
+/// The same when blocked: a corner that someone stands on cannot be reached, and is passed by.
 const BLOCKED_ARRIVAL_DISTANCE: f32 = 1.0;
-/// If the next cell of its path is farther than this, the bot has been moved and needs a new path.
-const OFF_PATH_DISTANCE: f32 = 2.0;
 /// How long the bot can make no progress before it counts as blocked.
 const BLOCKED_SECONDS: f32 = 0.4;
 
@@ -21,8 +19,10 @@ const SEARCH_RADII: [f32; 2] = [12.0, 2048.0];
 #[derive(Debug, Default)]
 pub struct Bot {
     goal: Option<Cell>,
-    /// The cells still to walk, with the next one last.
-    path: Vec<Cell>,
+    /// The corners still to walk, with the next one last.
+    path: Vec<Point>,
+    /// The cell from which the path was found.
+    path_start: Cell,
     /// Where the bot was when it last made progress.
     last_progress: Point,
     seconds_without_progress: f32,
@@ -41,7 +41,7 @@ impl Bot {
             self.seconds_without_progress += dt;
         }
         let goal = self.choose_goal(lands, machine, player, position);
-        self.update_path(machine, goal, position);
+        self.update_path(machine.world(), goal, position);
 
         let is_blocked = self.seconds_without_progress > BLOCKED_SECONDS;
         let arrival_distance = if is_blocked {
@@ -50,14 +50,14 @@ impl Bot {
             ARRIVAL_DISTANCE
         };
         self.path
-            .pop_if(|next| next.centre().distance(position) < arrival_distance);
+            .pop_if(|next| next.distance(position) < arrival_distance);
 
         let Some(next) = self.path.last() else {
             self.goal = None;
             self.seconds_without_progress = 0.0;
             return Point::default();
         };
-        let direction = next.centre() - position;
+        let direction = *next - position;
         if is_blocked {
             self.sidestep(direction)
         } else {
@@ -78,21 +78,16 @@ impl Bot {
         }
     }
 
-    fn update_path(&mut self, machine: &Machine, goal: Option<Cell>, position: Point) {
-        let is_off_path = self
-            .path
-            .last()
-            .is_some_and(|next| next.centre().distance(position) > OFF_PATH_DISTANCE);
-        if goal == self.goal && !is_off_path {
+    /// It looks again from each new cell, since the bot may have been pushed aside or sent home.
+    fn update_path(&mut self, world: &World, goal: Option<Cell>, position: Point) {
+        if goal == self.goal && position.cell() == self.path_start {
             return;
         }
         self.goal = goal;
-        self.path.clear();
-        if let Some(goal) = goal
-            && let Some(path) = pathfinding::shortest_path(machine, position.cell(), goal)
-        {
-            self.path = path;
-        }
+        self.path_start = position.cell();
+        let path = goal.and_then(|goal| path_to(world, position, goal));
+        self.path = path.unwrap_or_default();
+        self.path.reverse();
     }
 
     fn choose_goal(
@@ -156,8 +151,15 @@ impl Bot {
         {
             return Some(goal);
         }
-        cells.find(|&cell| pathfinding::shortest_path(machine, position.cell(), cell).is_some())
+        cells.find(|&cell| path_to(machine.world(), position, cell).is_some())
     }
+}
+
+/// The way to `cell`, or to a cell beside it if something solid is on it, as a chest is.
+fn path_to(world: &World, from: Point, cell: Cell) -> Option<Vec<Point>> {
+    let beside = Side::ALL.map(|side| cell.toward(side));
+    let mut ends = [cell].into_iter().chain(beside);
+    ends.find_map(|end| world.path(from, end.centre()))
 }
 
 /// The first cell of `land` past the end of its pier.

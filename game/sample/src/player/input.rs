@@ -8,11 +8,15 @@ use fyrox::{engine::input::InputState, keyboard::KeyCode};
 pub struct PlayerInput {
     /// The way to walk, of any length. Zero is to stand still.
     pub direction: Point,
+    /// Swing, use, or put down the piece that is held.
     pub swing: bool,
+    pub next_piece: bool,
+    pub take_up: bool,
 }
 
 impl PlayerInput {
-    /// Reads the keyboard: WASD or the arrows walk, and Space or E swings.
+    /// Reads the keyboard: WASD or the arrows walk, Space or E swings, B changes the piece that is
+    /// held, and X takes one up.
     pub fn from_keys(keys: &InputState) -> Self {
         let right = keys.is_key_down(KeyCode::KeyD) || keys.is_key_down(KeyCode::ArrowRight);
         let left = keys.is_key_down(KeyCode::KeyA) || keys.is_key_down(KeyCode::ArrowLeft);
@@ -23,6 +27,8 @@ impl PlayerInput {
         Self {
             direction: Point::new(axis(left, right), axis(down, up)),
             swing: held_or_tapped(KeyCode::Space) || held_or_tapped(KeyCode::KeyE),
+            next_piece: keys.is_key_pressed(KeyCode::KeyB),
+            take_up: keys.is_key_pressed(KeyCode::KeyX),
         }
     }
 }

@@ -15,6 +15,18 @@ pub enum Facing {
     Right = 3,
 }
 
+impl Facing {
+    /// One cell in this direction.
+    pub fn step(self) -> Point {
+        match self {
+            Self::Down => Point::new(0.0, -1.0),
+            Self::Up => Point::new(0.0, 1.0),
+            Self::Left => Point::new(-1.0, 0.0),
+            Self::Right => Point::new(1.0, 0.0),
+        }
+    }
+}
+
 /// What a player is doing. The numbers are sent over the network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Action {

@@ -1,18 +1,20 @@
-//! The player on this machine: walking, swinging, and being moved by the host.
+//! The player on this machine: walking, swinging, building, and being moved by the host.
 
 mod body;
 mod bot;
+mod builder;
 mod input;
 mod look;
-mod pathfinding;
 mod target;
 
 pub use body::build_collider;
+pub use builder::Preview;
 pub use target::Purpose;
 
 use crate::{Lands, args::Args, rules::Command};
 use body::PlayerBody;
 use bot::Bot;
+use builder::Builder;
 use driftlands::{
     helpers::SnapFade,
     rules::{ConnectionState, PlayerId, Point},
@@ -42,6 +44,7 @@ pub struct LocalPlayer {
     pub body: PlayerBody,
     /// What a swing would hit.
     pub target: Option<Target>,
+    pub builder: Builder,
     pub fade: SnapFade,
     /// How many times the tide has carried the player home.
     pub deposits: u32,
@@ -65,6 +68,7 @@ impl LocalPlayer {
             id,
             body: PlayerBody::new(graph),
             target: None,
+            builder: Builder::default(),
             fade: SnapFade::default(),
             deposits: 0,
             homecoming: None,
@@ -118,7 +122,10 @@ impl LocalPlayer {
         };
         self.body
             .walk(&mut scene.graph, input.direction, speed_permille);
-        self.update_swing(lands, position, input.swing);
+        let ahead = self.body.look.facing.step();
+        self.builder.update(lands, self.id, position, ahead, input);
+        let has_free_hands = self.builder.preview.is_none();
+        self.update_swing(lands, position, input.swing && has_free_hands);
         self.obey_snap(lands, &mut scene.graph, dt);
 
         if self.fade.is_placed() {

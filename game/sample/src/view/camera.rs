@@ -95,16 +95,25 @@ impl PixelCamera {
     }
 
     /// Moves the camera to the player's position. Call it on each frame, after [`Self::zoom`].
-    pub fn follow(&mut self, graph: &mut Graph, lands: &Lands, player: Option<Point>, dt: f32) {
+    pub fn follow(
+        &mut self,
+        graph: &mut Graph,
+        lands: &Lands,
+        player: Option<Point>,
+        may_pan: bool,
+        dt: f32,
+    ) {
         let mut wanted_look_ahead = Point::default();
-        if let Some(player) = player
+        if may_pan
+            && let Some(player) = player
             && let Some(world) = lands.world()
             && let Some(seaward) = direction_of_arrival(world, player)
         {
             let half_size = self.half_size();
             wanted_look_ahead = Point::new(seaward.x * half_size.x, seaward.y * half_size.y) * 0.55;
         }
-        let easing = (1.2 * dt).min(1.0);
+        let rate = if may_pan { 1.2 } else { 10.0 };
+        let easing = (rate * dt).min(1.0);
         self.look_ahead = self.look_ahead + (wanted_look_ahead - self.look_ahead) * easing;
 
         // The two are snapped separately, or the player would jitter against the screen.

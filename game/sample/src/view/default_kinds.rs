@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Lands, player,
-    rules::{bolts::BOLT, enemies::GUARDIAN},
+    rules::{bolts::BOLT, enemies::GUARDIAN, pieces::Piece},
 };
 use driftlands::{Clip, Flipbook};
 use fyrox::{
@@ -32,6 +32,7 @@ enum Role {
     Player,
     Enemy,
     Bolt,
+    Piece,
     Node,
     Scatter,
 }
@@ -50,6 +51,7 @@ pub fn add_missing(lands: &mut Lands, icons: Option<&Icons>) {
         }
     }
     if icons.is_some() {
+        roles.extend(Piece::ALL.map(|piece| (piece.kind(), Role::Piece)));
         for band in &project.definitions().config().bands {
             roles.insert(&band.id, Role::Scatter);
             roles.insert(&band.node, Role::Node);
@@ -72,7 +74,8 @@ pub fn add_missing(lands: &mut Lands, icons: Option<&Icons>) {
         if let Some(icons) = icons
             && let Some(clips) = clips(&icons.sheet, kind, role)
         {
-            add_sprite(&mut scene.graph, &material, clips, role);
+            let is_flat = role == Role::Scatter || kind == Piece::Plank.kind();
+            add_sprite(&mut scene.graph, &material, clips, role, is_flat);
         }
         lands.add_kind(
             kind,
@@ -104,6 +107,13 @@ fn clips(sheet: &SpriteSheet, kind: &str, role: Role) -> Option<Vec<Clip>> {
             Some(vec![sheet.clip("enemy", kind, 5.0)?, chasing, hit, dying])
         }
         Role::Bolt => Some(vec![sheet.clip("spark", "", 12.0)?]),
+        Role::Piece => {
+            let strip = sheet.clip(kind, "", 0.0);
+            Some(match strip {
+                Some(strip) => stills(&strip),
+                None => vec![stills(&sheet.clip("node", "driftwood", 0.0)?).remove(0); 9],
+            })
+        }
         Role::Node => Some(stills(&sheet.clip("node", kind, 0.0)?)),
         Role::Scatter => Some(stills(&sheet.clip("scatter", kind, 0.0)?)),
     }
@@ -120,10 +130,20 @@ fn stills(strip: &Clip) -> Vec<Clip> {
     clips
 }
 
-fn add_sprite(graph: &mut Graph, material: &MaterialResource, clips: Vec<Clip>, role: Role) {
+fn add_sprite(
+    graph: &mut Graph,
+    material: &MaterialResource,
+    clips: Vec<Clip>,
+    role: Role,
+    is_flat: bool,
+) {
     let cells = clips[0].first_frame.size.cast::<f32>() / PIXELS_PER_CELL;
-    let drop = if role == Role::Node { 0.5 } else { 0.3 };
-    let z = if role == Role::Scatter { 0.1 } else { 0.0 };
+    let drop = if matches!(role, Role::Node | Role::Piece) {
+        0.5
+    } else {
+        0.3
+    };
+    let z = if is_flat { 0.1 } else { 0.0 };
     let transform = TransformBuilder::new()
         .with_local_position(Vector3::new(0.0, cells.y / 2.0 - drop, z))
         .with_local_scale(cells.push(1.0))

@@ -1,4 +1,5 @@
-//! Draws what Driftlands does not: the sea, the piers' gates, and sparks. All else is a kind's prefab.
+//! Draws what Driftlands does not: the sea, the piers' gates, sparks, and where a piece would go.
+//! All else is a kind's prefab.
 
 mod batch;
 mod camera;
@@ -6,7 +7,7 @@ mod canvas;
 pub mod default_kinds;
 mod effects;
 mod gates;
-
+mod preview;
 mod sea;
 mod sheet;
 
@@ -111,6 +112,7 @@ impl View {
         scene: Handle<Scene>,
         lands: &Lands,
         player: Option<&LocalPlayer>,
+        is_chart_open: bool,
     ) {
         let GraphicsContext::Initialized(graphics) = context.graphics_context else {
             return;
@@ -128,8 +130,11 @@ impl View {
         let window_size = graphics.window.inner_size();
         let player_position = player.map(|player| player.body.position(graph));
         self.camera.zoom(window_size, context.input_state);
+        let held = player.and_then(|player| player.builder.preview.as_ref());
+        // The chart leaves only the middle of the window free, and a builder needs a steady view.
+        let may_pan = !is_chart_open && held.is_none();
         self.camera
-            .follow(graph, lands, player_position, context.dt);
+            .follow(graph, lands, player_position, may_pan, context.dt);
 
         let seconds = context.elapsed_time;
         self.sea_batch
@@ -138,6 +143,9 @@ impl View {
         gates::draw(&mut gates, lands);
         self.gate_batch.set_quads(graph, gates.quads);
         let mut effects = Canvas::new(&self.sheet);
+        if let Some(held) = held {
+            preview::draw(&mut effects, held);
+        }
         self.effects.draw(&mut effects, context.dt);
         self.effect_batch.set_quads(graph, effects.quads);
     }

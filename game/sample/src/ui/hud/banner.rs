@@ -2,8 +2,8 @@
 
 use super::CLOSE_WARNING_MS;
 use crate::{
-    player::{Homecoming, LocalPlayer, Purpose},
-    rules::inventory,
+    player::{Homecoming, LocalPlayer, Preview, Purpose},
+    rules::{inventory, pieces::Piece},
     ui::{
         format::{countdown, display_name},
         palette,
@@ -13,7 +13,10 @@ use crate::{
 use driftlands::rules::{Land, Machine, Point, World};
 use fyrox::{
     core::color::Color,
-    gui::{BuildContext, HorizontalAlignment, UserInterface, VerticalAlignment},
+    gui::{
+        BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
+        widget::WidgetMessage,
+    },
 };
 
 /// How long the banner tells of something that has just happened.
@@ -32,7 +35,7 @@ impl Banner {
     pub fn new(ctx: &mut BuildContext) -> Self {
         let text = widgets::heading(ctx, TextPanel::padding(), "", 21.0, palette::TEXT);
         let placement =
-            widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Bottom, 90.0);
+            widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Bottom, 0.0);
         Self {
             panel: TextPanel::new(ctx, placement.with_visibility(false), text, palette::PANEL),
         }
@@ -41,6 +44,14 @@ impl Banner {
     /// The widget to add to the HUD.
     pub fn root(&self) -> Widget {
         self.panel.root
+    }
+
+    /// Keeps it clear of the panels that take up `height` at the foot of the window.
+    pub fn keep_above(&self, ui: &UserInterface, height: f32) {
+        let margin = Thickness::bottom(height.max(60.0) + 8.0);
+        if ui[self.panel.root].margin() != margin {
+            ui.send(self.panel.root, WidgetMessage::Margin(margin));
+        }
     }
 
     /// Shows the most urgent message for `player`, who is at `position`. Call it on each frame.
@@ -105,6 +116,9 @@ fn most_urgent_message(
 
 /// What Space would do, if the player may not know.
 fn hint(world: &World, player: &LocalPlayer) -> Option<String> {
+    if let Some(preview) = &player.builder.preview {
+        return Some(building_hint(preview));
+    }
     Some(match player.target.as_ref()?.purpose {
         Purpose::Fight | Purpose::Harvest if player.seconds_since_swing > SWING_HINT_SECONDS => {
             "Hold Space to swing.".into()
@@ -120,6 +134,22 @@ fn hint(world: &World, player: &LocalPlayer) -> Option<String> {
             }
         }
     })
+}
+
+fn building_hint(preview: &Preview) -> String {
+    let name = display_name(preview.piece.kind());
+    let (item, amount) = preview.piece.cost();
+    let action = match (&preview.refusal, preview.standing) {
+        (None, None) => format!("Space places it for {amount} {item}"),
+        (None, Some(piece)) => format!("Space places it, X takes up the {}", piece.kind()),
+        (Some(_), Some(piece)) => format!("X takes up the {}", piece.kind()),
+        (Some(refusal), None) => refusal.to_string(),
+    };
+    let next = match preview.piece {
+        Piece::Fence => "B for planks",
+        Piece::Plank => "B to stop",
+    };
+    format!("{name}: {action}. {next}.")
 }
 
 fn message_on_land(world: &World, land: &Land) -> Option<Message> {

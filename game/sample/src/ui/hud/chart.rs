@@ -1,27 +1,31 @@
-//! The panel that M opens: the lands that have been discovered, and a timetable of dockings to come.
+//! The panels that M opens: the lands that have been discovered, and a timetable of dockings to come.
 
-use super::minimap;
+use super::{
+    BELOW_HEARTS, MARGIN,
+    minimap::{self, MAP_PIXELS},
+};
 use crate::ui::{
     format::{countdown, display_name},
     palette,
     widgets::{self, Label, Widget},
 };
-use driftlands::rules::{Docking, World, defs::Cells};
+use driftlands::rules::{Docking, World};
 use fyrox::gui::{
     BuildContext, HorizontalAlignment, Orientation, Thickness, UserInterface, VerticalAlignment,
     widget::{WidgetBuilder, WidgetMessage},
     wrap_panel::WrapPanelBuilder,
 };
 
-const MAP_PIXELS: f32 = 88.0;
+const MAP_GAP: f32 = 8.0;
+const MAPS_IN_A_ROW: usize = 3;
 /// The gallery has room for this many of the newest discoveries.
-const MAX_MAPS: usize = 10;
-const TIMETABLE_ROWS: usize = 10;
+const MAX_MAPS: usize = 3 * MAPS_IN_A_ROW;
+const TIMETABLE_ROWS: usize = 8;
 
-/// A gallery of maps on the left, and a timetable on the right.
+/// A gallery of maps on the left, and a timetable on the right. The player is seen between them.
 #[derive(Debug)]
 pub struct Chart {
-    pub root: Widget,
+    pub panels: [Widget; 2],
     gallery: Gallery,
     timetable: Timetable,
 }
@@ -31,18 +35,15 @@ impl Chart {
     pub fn new(ctx: &mut BuildContext) -> Self {
         let gallery = Gallery::new(ctx);
         let timetable = Timetable::new(ctx);
-        let size = WidgetBuilder::new()
-            .with_uniform_margin(22.0)
-            .with_height(340.0);
-        let content = widgets::row(ctx, size, [gallery.root, timetable.root]);
-        let placement =
-            widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Center, 0.0);
+        let left = widgets::anchored(HorizontalAlignment::Left, VerticalAlignment::Top, MARGIN);
+        let right = widgets::anchored(HorizontalAlignment::Right, VerticalAlignment::Top, 0.0)
+            .with_margin(BELOW_HEARTS);
+        let panels = [(left, gallery.root), (right, timetable.root)].map(|(placement, content)| {
+            let placement = placement.with_visibility(false).with_child(content);
+            widgets::panel(ctx, placement, palette::PANEL)
+        });
         Self {
-            root: widgets::panel(
-                ctx,
-                placement.with_visibility(false).with_child(content),
-                palette::PANEL,
-            ),
+            panels,
             gallery,
             timetable,
         }
@@ -56,8 +57,10 @@ impl Chart {
 }
 
 fn section_title(ctx: &mut BuildContext, text: &str) -> Widget {
-    let gap_below = WidgetBuilder::new().with_margin(Thickness::bottom(10.0));
-    widgets::heading(ctx, gap_below, text, 22.0, palette::TEXT)
+    let gap_below = WidgetBuilder::new()
+        .with_height(24.0)
+        .with_margin(Thickness::bottom(8.0));
+    widgets::heading(ctx, gap_below, text, 20.0, palette::TEXT)
 }
 
 #[derive(Debug)]
@@ -77,9 +80,17 @@ impl Gallery {
             .with_orientation(Orientation::Horizontal)
             .build(ctx)
             .to_base();
-        let five_maps_wide = WidgetBuilder::new().with_width(5.0 * (MAP_PIXELS + 14.0));
+        let padding = Thickness {
+            left: MARGIN,
+            top: 10.0,
+            right: MARGIN - MAP_GAP,
+            bottom: 2.0,
+        };
+        let size = WidgetBuilder::new()
+            .with_width(MAPS_IN_A_ROW as f32 * (MAP_PIXELS as f32 + MAP_GAP) + 1.0)
+            .with_margin(padding);
         Self {
-            root: widgets::column(ctx, five_maps_wide, [title, wrap_panel]),
+            root: widgets::column(ctx, size, [title, wrap_panel]),
             title: Label::new(title),
             wrap_panel,
             maps: Vec::new(),
@@ -111,25 +122,28 @@ impl Gallery {
         }
         let first_shown = discovered.len().saturating_sub(MAX_MAPS);
         for (id, land) in &discovered[first_shown..] {
-            let map = captioned_map(&mut ui.build_ctx(), &display_name(id), &land.cells);
+            let ctx = &mut ui.build_ctx();
+            let map = minimap::build(ctx, &land.template, &land.cells);
+            let map = captioned(ctx, map, &display_name(id));
             ui.send(map, WidgetMessage::LinkWith(self.wrap_panel));
             self.maps.push(map);
         }
     }
 }
 
-fn captioned_map(ctx: &mut BuildContext, name: &str, cells: &Cells) -> Widget {
-    let map = minimap::build(ctx, cells, MAP_PIXELS);
-    let gap_above = WidgetBuilder::new().with_margin(Thickness::top(4.0));
+fn captioned(ctx: &mut BuildContext, map: Widget, name: &str) -> Widget {
+    let gap_above = WidgetBuilder::new()
+        .with_margin(Thickness::top(3.0))
+        .with_height(19.0);
     let caption = widgets::text(ctx, gap_above, name, 15.0, palette::TEXT);
     let margin = Thickness {
         left: 0.0,
         top: 0.0,
-        right: 13.0,
-        bottom: 16.0,
+        right: MAP_GAP,
+        bottom: 6.0,
     };
     let widget = WidgetBuilder::new()
-        .with_width(MAP_PIXELS)
+        .with_width(MAP_PIXELS as f32)
         .with_margin(margin);
     widgets::column(ctx, widget, [map, caption])
 }
@@ -157,7 +171,7 @@ impl Timetable {
         let table = widgets::row(ctx, WidgetBuilder::new(), [times, piers, lands]);
         let widget = WidgetBuilder::new()
             .with_width(244.0)
-            .with_margin(Thickness::left(14.0));
+            .with_uniform_margin(MARGIN);
         Self {
             root: widgets::column(ctx, widget, [title, table]),
             times: Label::new(times),

@@ -1,5 +1,6 @@
 //! The panel at the bottom right of the HUD, with an icon and a count for each item.
 
+use super::MARGIN;
 use crate::{
     rules::inventory::{self, Inventory, TROPHY},
     ui::{
@@ -14,9 +15,6 @@ use fyrox::gui::{
     widget::{WidgetBuilder, WidgetMessage},
 };
 use std::collections::BTreeMap;
-
-/// From the edges of the window.
-const MARGIN: f32 = 14.0;
 
 /// The local player's inventory. It is hidden while that is empty.
 #[derive(Debug)]
@@ -79,28 +77,34 @@ impl InventoryPanel {
     }
 
     /// Moves the panel above `neighbour`, on its left, if the window is too narrow for both.
-    pub fn keep_clear_of(&self, ui: &UserInterface, neighbour: Widget, scale: f32) {
+    /// It gives the height of the window's foot that the two take up.
+    pub fn keep_clear_of(&self, ui: &UserInterface, neighbour: Widget, scale: f32) -> f32 {
+        let is_shown = ui[neighbour].visibility();
         let neighbour = ui[neighbour].actual_local_size();
-        let width = neighbour.x + ui[self.root].actual_local_size().x + 3.0 * MARGIN;
+        let size = ui[self.root].actual_local_size();
+        let width = neighbour.x + size.x + 3.0 * MARGIN;
         let mut margin = Thickness::uniform(MARGIN);
-        if width * scale > ui.screen_size().x {
+        if is_shown && width * scale > ui.screen_size().x {
             margin.bottom += neighbour.y + 4.0;
         }
         if ui[self.root].margin() != margin {
             ui.send(self.root, WidgetMessage::Margin(margin));
         }
+        (margin.bottom + size.y).max(MARGIN + neighbour.y)
     }
 }
 
 /// Adds an icon and a count to the end of `row`, and returns the count's label.
 /// It gives `None` until the icons have loaded.
 fn add_item(ui: &mut UserInterface, row: Widget, icons: &Icons, item: &str) -> Option<Label> {
-    let (kind, name) = if item == TROPHY {
-        ("enemy", "crab")
+    let uv_rect = if item == TROPHY {
+        // An older project's sheet has no trophy.
+        icons
+            .uv_rect("trophy", "", 0)
+            .or_else(|| icons.uv_rect("poof", "", 1))?
     } else {
-        ("item", item)
+        icons.uv_rect("item", item, 0)?
     };
-    let uv_rect = icons.uv_rect(kind, name, 0)?;
     let ctx = &mut ui.build_ctx();
     let icon = icon::build(ctx, &icons.texture, uv_rect);
     let margin = WidgetBuilder::new().with_margin(Thickness {

@@ -36,17 +36,26 @@ use inventory::InventoryPanel;
 use name_tags::NameTags;
 use sockets::SocketList;
 
+/// From the edges of the window.
+const MARGIN: f32 = 14.0;
+/// The margin of a panel in the top right corner.
+const BELOW_HEARTS: Thickness = Thickness {
+    left: MARGIN,
+    top: 66.0,
+    right: MARGIN,
+    bottom: MARGIN,
+};
 /// How long before a land closes the HUD starts to warn, in world time.
 const CLOSE_WARNING_MS: u64 = 15_000;
 /// One through a relay is longer, and is meant to be pasted.
 const LONGEST_SHOWN_INVITATION: usize = 72;
-const KEY_HELP: &str =
-    "WASD  walk      Space  swing      M  chart      + −  zoom      P  pause      Esc  menu";
+const KEY_HELP: &str = "WASD  walk      Space  swing      B  build      M  chart      + −  zoom      P  pause      Esc  menu";
 
 /// The widgets that are shown during a session.
 #[derive(Debug)]
 pub struct Hud {
     pub root: Widget,
+    pub is_chart_open: bool,
     sockets: SocketList,
     banner: Banner,
     objective: TextPanel,
@@ -81,10 +90,12 @@ impl Hud {
             banner.root(),
             help,
             inventory.root,
-            chart.root,
+            chart.panels[0],
+            chart.panels[1],
         ];
         Self {
             root: widgets::screen(ctx, back_to_front),
+            is_chart_open: false,
             sockets,
             banner,
             objective,
@@ -115,26 +126,36 @@ impl Hud {
         let keys = context.input_state;
         let scale = widgets::fit_to_window(ui, self.root);
 
-        self.sockets.update(ui, machine);
+        self.is_chart_open ^= keys.is_key_pressed(KeyCode::KeyM);
+        for panel in self.chart.panels {
+            widgets::set_visible(ui, panel, self.is_chart_open);
+        }
+        for panel in [self.sockets.root, self.help] {
+            widgets::set_visible(ui, panel, !self.is_chart_open);
+        }
         let carried = rules::inventory::of(world, player.id);
-        self.inventory.update(ui, &carried);
-        self.inventory.keep_clear_of(ui, self.help, scale);
-        let next_step = objective::next_step(world, &carried);
+        let mut next_step = None;
+        if self.is_chart_open {
+            self.chart.update(ui, world);
+        } else {
+            self.sockets.update(ui, machine);
+            next_step = objective::next_step(world, &carried);
+        }
         self.objective
             .show(ui, &next_step.unwrap_or_default(), palette::AMBER);
         if let Some(entity) = machine.local_entity() {
             self.hearts.update(ui, world, entity);
         }
-
-        let chart_key = keys.is_key_pressed(KeyCode::KeyM);
-        let is_chart_open = widgets::toggle_visible(ui, self.chart.root, chart_key);
-        widgets::set_visible(ui, self.sockets.root, !is_chart_open);
-        if is_chart_open {
-            self.chart.update(ui, world);
-        }
+        self.inventory.update(ui, &carried);
+        let foot_height = self.inventory.keep_clear_of(ui, self.help, scale);
 
         let position = player.body.position(&context.scenes[scene].graph);
-        self.banner.update(ui, machine, player, position);
+        if self.is_chart_open {
+            widgets::set_visible(ui, self.banner.root(), false);
+        } else {
+            self.banner.update(ui, machine, player, position);
+            self.banner.keep_above(ui, foot_height);
+        }
         self.name_tags
             .update(ui, lands, world, view, position, scale);
 
@@ -155,7 +176,6 @@ impl Hud {
     }
 }
 
-/// It goes under the hearts.
 fn objective_panel(ctx: &mut BuildContext) -> TextPanel {
     let text = widgets::paragraph(
         ctx,
@@ -164,12 +184,8 @@ fn objective_panel(ctx: &mut BuildContext) -> TextPanel {
         16.0,
         palette::AMBER,
     );
-    let margin = Thickness {
-        top: 66.0,
-        ..Thickness::uniform(14.0)
-    };
     let placement = widgets::anchored(HorizontalAlignment::Right, VerticalAlignment::Top, 0.0)
-        .with_margin(margin);
+        .with_margin(BELOW_HEARTS);
     TextPanel::new(ctx, placement.with_visibility(false), text, palette::PANEL)
 }
 
@@ -182,6 +198,6 @@ fn help_panel(ctx: &mut BuildContext, invitation: Option<&str>) -> Widget {
         None => KEY_HELP.to_owned(),
     };
     let text = widgets::text(ctx, TextPanel::padding(), &help, 14.0, palette::DIM_TEXT);
-    let placement = widgets::anchored(HorizontalAlignment::Left, VerticalAlignment::Bottom, 14.0);
+    let placement = widgets::anchored(HorizontalAlignment::Left, VerticalAlignment::Bottom, MARGIN);
     TextPanel::new(ctx, placement, text, palette::PANEL).root
 }
