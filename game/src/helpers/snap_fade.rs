@@ -25,7 +25,7 @@ impl Default for SnapFade {
 
 impl SnapFade {
     /// Call it after each update of `lands`, and move the body at once if it gives a snap. A soft
-    /// snap waits for the dark. A hard one cannot, because the ground is gone.
+    /// snap waits for the dark. A hard one cannot, because the ground is gone. A push is not hidden.
     pub fn update<G: Game>(&mut self, lands: &mut Driftlands<G>, dt: f32) -> Option<Snap> {
         let Some(snap) = lands.machine()?.pending_snap() else {
             if self.is_placed {
@@ -33,6 +33,9 @@ impl SnapFade {
             }
             return None;
         };
+        if snap.is_push {
+            return lands.take_snap();
+        }
         if snap.soft && self.darkness < 1.0 {
             self.darkness = (self.darkness + dt / FADE_SECONDS).min(1.0);
             return None;

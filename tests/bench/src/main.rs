@@ -4,6 +4,7 @@
 
 mod atlas_watch;
 mod busy_host;
+mod chase;
 mod compare;
 mod crowd;
 mod docking;
@@ -55,6 +56,7 @@ struct Args {
 enum Part {
     Lands,
     Host,
+    Chase,
     Idle,
     Server,
     Soak,
@@ -101,6 +103,10 @@ fn measure(args: &Args) -> io::Result<Value> {
         results["layoutUs"] = layout::median_us(project.definitions()).into();
         results["host"] = busy_host::measure();
         results["crowd"] = crowd::measure();
+    }
+    if wants(Part::Chase) {
+        eprintln!("Hunters who find their way");
+        results["chase"] = chase::measure();
     }
     if wants(Part::Idle) {
         results["idle"] = idle::measure(&lands::project(&LAND_256));
