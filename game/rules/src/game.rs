@@ -2,7 +2,8 @@
 //! state.
 
 use crate::{
-    DockingId, Migrations, PlayerId, Point, Turn, UnreadableValue, World, protocol::KEPT_COMMANDS,
+    Displaced, DockingId, Migrations, ObjectId, Owner, PlayerId, Point, Timer, Turn,
+    UnreadableValue, World, protocol::KEPT_COMMANDS,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 ///
 /// Each method that gets a turn is a transaction: other machines see all that it did, or none. One
 /// that reads [a value that cannot be read](crate::World::value) is undone, and ends the
-/// session too unless it is `resolve`, `tick`, `joined` or `left`. A panic in
+/// session too unless it is `resolve`, `tick`, `timer`, or a player's coming or going. A panic in
 /// [`resolve`](Self::resolve) refuses that command, and one in any other method ends the session
 /// with `game.panic`, before anything more is saved.
 ///
@@ -102,6 +103,24 @@ pub trait Game: Sized {
 
     /// Runs just before a land leaves, while its entities and values can still be read.
     fn evicted(&mut self, _turn: &mut Turn<Self>, _land: DockingId) {}
+
+    /// Runs when a player has come into the area of an object that is not solid, on foot or by a
+    /// snap. It is judged along their way, so a thin area cannot be stepped over.
+    fn entered(&mut self, _turn: &mut Turn<Self>, _player: PlayerId, _object: ObjectId) {}
+
+    /// Runs once for each [`entered`](Self::entered): when the player has walked or been snapped
+    /// out, has left the session, or the land has closed. After a restart it runs in the first tick
+    /// for all who were inside, even if an update has removed the object.
+    fn exited(&mut self, _turn: &mut Turn<Self>, _player: PlayerId, _object: ObjectId) {}
+
+    /// Runs once when a [timer](Turn::start_timer) or a cool-down of `owner` has run out. Timers fire
+    /// in the order that they are due, and those of one instant in the order that they were started.
+    fn timer(&mut self, _turn: &mut Turn<Self>, _owner: Owner, _timer: Timer) {}
+
+    /// Runs after [`started`](Self::started) or [`docked`](Self::docked), if an update of the content
+    /// has left some of that island's [fixed](crate::Spawn::fixed) things with no place. They are
+    /// not in the world, and this is the last of them: give their cost back, or build them elsewhere.
+    fn displaced(&mut self, _turn: &mut Turn<Self>, _things: &[Displaced]) {}
 
     /// Whether `command` is resolved while the world is paused, as one from an inventory screen
     /// might be. Any other gets [`Refusal::Paused`].
@@ -200,6 +219,9 @@ pub enum Refusal {
     /// became of it.
     #[error("the session ended before the host confirmed it")]
     Unconfirmed,
+    /// A [cool-down](Turn::cool_down) is still running.
+    #[error("that is not ready yet")]
+    CoolingDown,
 }
 
 impl From<UnreadableValue> for Refusal {

@@ -35,6 +35,7 @@ mod save;
 mod stored;
 pub mod tide;
 mod validate;
+mod ways;
 mod work;
 mod world;
 
@@ -43,7 +44,7 @@ pub use defs::{Definitions, Sources};
 pub use finding::{Cause, Finding, Severity, nearest_name};
 pub use game::{Game, NoGame, Order, Refusal, Start};
 pub use grid::{Cell, Mask, Point, Side};
-pub use host::{Host, HostOptions, PlayerStatus, Spawn, Turn};
+pub use host::{Displaced, Host, HostOptions, PlayerStatus, Spawn, Turn};
 pub use layout::{EnemySpawn, LandInstance, Pick};
 pub use machine::{
     DockingEvent, Driver, Effect, Ending, EventKind, Ledger, Machine, Message, Outcome,
@@ -55,17 +56,18 @@ pub use printable::printable;
 pub use save::{NewNames, SaveContents, SaveEdit, ValueName};
 pub use save::{ProjectStamp, Save, SaveError};
 pub use tide::{Docking, DockingId, Speed, TemplateId};
+pub use ways::Walk;
 pub use world::{
-    CLIP, Entity, EntityId, EntityKind, Key, Land, ObjectId, Owner, PlacedObject, PlayerId, Pose,
-    Thing, UnreadableValue, ValueId, World,
+    Built, CLIP, Footing, Entity, EntityId, EntityKind, Key, Land, ObjectId, Owner, PlacedObject, PlayerId, Pose,
+    Thing, Timer, TemplateKey, TemplateObjectKey, UnreadableValue, ValueId, World,
 };
 
 /// What a [`Game`] normally imports: `use driftlands_rules::prelude::*`.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Cell, DockingId, Ending, Entity, EntityId, EntityKind, EventKind, Game, HostOptions, Key,
+        Cell, Displaced, Footing, DockingId, Ending, Entity, EntityId, EntityKind, EventKind, Game, HostOptions, Key,
         Land, Migrations, NoGame, ObjectId, Order, Outcome, Owner, PlacedObject, PlayerId, Point,
-        Refusal, Spawn, Start, Thing, Ticket, Turn, World,
+        Refusal, Spawn, Start, Thing, Ticket, Timer, Turn, Walk, World,
     };
 }

@@ -2,6 +2,7 @@
 
 mod connection;
 mod receiving;
+mod recent_reports;
 mod sent_commands;
 
 pub use connection::ConnectionState;
@@ -14,6 +15,7 @@ use crate::{
 };
 use connection::Connection;
 use receiving::Incoming;
+use recent_reports::RecentReports;
 use sent_commands::SentCommands;
 use serde::Serialize;
 use std::{collections::VecDeque, sync::Arc};
@@ -33,6 +35,7 @@ pub struct Client {
     machine: Machine,
     /// `None` until the welcome.
     clock: Option<ClientClock>,
+    playing_clock: ClientClock,
     outbox: VecDeque<Packet>,
     install: Install,
     connection: Connection,
@@ -42,6 +45,7 @@ pub struct Client {
     stay: u64,
     commands: SentCommands,
     next_position_ms: u64,
+    recent_reports: RecentReports,
     incoming: Incoming,
 }
 
@@ -56,6 +60,7 @@ impl Client {
         let mut client = Self {
             machine: Machine::new(world, Motion::default()),
             clock: None,
+            playing_clock: ClientClock::default(),
             outbox: VecDeque::new(),
             install,
             connection: Connection::default(),
@@ -63,6 +68,7 @@ impl Client {
             stay: 0,
             commands: SentCommands::default(),
             next_position_ms: 0,
+            recent_reports: RecentReports::default(),
             incoming: Incoming::default(),
         };
         client.say_hello(None);
@@ -230,16 +236,21 @@ impl Client {
         let Some(clock) = &mut self.clock else { return };
         if self.machine.world.is_paused() {
             clock.hold(real_ms);
+            self.playing_clock.hold(real_ms);
         }
         self.machine.world.now_ms = clock.advance(real_ms);
+        self.machine.world.playing_ms = self.playing_clock.advance(real_ms);
     }
 
     /// Sends the body's pose, if a report is due.
     fn report_body(&mut self) {
         if self.is_report_due() {
+            let (timestamp_ms, pose) = (self.machine.live_ms, self.machine.body);
+            let earlier = self.recent_reports.add(timestamp_ms, pose);
             self.send(&ToHost::Position {
-                timestamp_ms: self.machine.live_ms,
-                pose: self.machine.body.into(),
+                timestamp_ms,
+                pose: pose.into(),
+                earlier,
             });
         }
     }

@@ -1,6 +1,6 @@
 //! What a client does with each message from its host.
 
-use super::Client;
+use super::{Client, RecentReports};
 use crate::{
     Cause, Ending, EntityId, Finding, Pose, Snap, Speed, World, limits,
     protocol::{self, ToClient, ToHost, Update, Welcome, positions::Section, wire},
@@ -55,6 +55,7 @@ impl Client {
             ToClient::Positions {
                 timestamp_ms,
                 now_ms,
+                playing_ms,
                 sections,
             } => {
                 // Positions can overtake the welcome.
@@ -62,6 +63,7 @@ impl Client {
                     && let Some(clock) = &mut self.clock
                 {
                     clock.hear(now_ms, real_ms);
+                    self.playing_clock.hear(playing_ms, real_ms);
                     self.machine.hear_host_stamp(timestamp_ms);
                     for section in &sections {
                         self.receive_section(section, timestamp_ms);
@@ -157,6 +159,9 @@ impl Client {
             permille: welcome.speed_permille,
         };
         self.clock = Some(ClientClock::new(welcome.now_ms, speed, real_ms));
+        self.playing_clock = ClientClock::new(welcome.playing_ms, Speed::default(), real_ms);
+        self.machine.world.playing_ms = welcome.playing_ms;
+        self.recent_reports = RecentReports::default();
         self.world_id = welcome.world_id;
         self.stay = welcome.stay;
         self.connection.outage = None;
@@ -258,7 +263,7 @@ impl Client {
 
     /// Offers a pose to placement, and says whether it is within the world.
     fn receive_position(&mut self, id: EntityId, timestamp_ms: u64, pose: Pose) -> bool {
-        if !self.machine.world.definitions().is_in_world(pose.at) {
+        if !self.machine.world.definitions().is_near_world(pose.at) {
             return false;
         }
         let is_newest = self.machine.offer_position(id, timestamp_ms, pose);

@@ -176,10 +176,10 @@ impl HostState {
         // They have missed a teleport if the host has counted more of them.
         let missed = hosts_pose.filter(|pose| pose.has_more_snaps_than(claimed));
         let mut pose = missed.unwrap_or(claimed);
-        let is_in_world = world.definitions().is_in_world(pose.at);
+        let is_in_world = world.definitions().is_near_world(pose.at);
         let land = pose.on.and_then(|id| world.land(id));
         let is_open = pose.on.is_none() || land.is_some_and(|land| !land.is_closed());
-        if !is_in_world || !is_open {
+        if !is_in_world || !is_open || self.is_lost_ground(pose.at) {
             pose.at = self.deposit_point(pose.on.map_or(0, |id| id.socket));
             pose.on = None;
             pose.snaps = pose.snaps.wrapping_add(1);
@@ -189,6 +189,7 @@ impl HostState {
         let snap = Snap {
             to: pose.at,
             soft: false,
+            is_push: false,
             sequence: pose.snaps,
         };
         (pose, Some(snap))
@@ -199,6 +200,7 @@ impl HostState {
         Snap {
             to: self.deposit_point(0),
             soft: false,
+            is_push: false,
             sequence: 0,
         }
     }
@@ -218,11 +220,14 @@ impl HostState {
         self.players[index].last_command = last_command;
 
         let world = &self.machine.world;
-        let snapshot = world.snapshot(|id| self.recent_players.is_sent_to(id, stay.player));
+        let snapshot = world.snapshot(|id| {
+            self.recent_players.is_sent_to(id, stay.player) && !world.is_away(id.owner)
+        });
         let welcome = Welcome {
             world_id: self.origin.world_id,
             schedule: wire::Schedule::from(&world.schedule),
             now_ms: world.now_ms,
+            playing_ms: world.playing_ms,
             speed_permille: self.clock.speed().permille,
             your_entity: self.players[index].entity.0,
             snapshot_changes: snapshot.len(),

@@ -71,14 +71,20 @@ impl HostState {
         if !is_known {
             self.commit(Change::Known(docking.template.clone()));
         }
+        self.share_lasting_values(id);
         let start = match &saved {
             Some(saved) => {
                 self.restore_island_things(Some(id), &saved.things);
                 Start::Resumed
             }
-            None => Start::New,
+            None => {
+                self.open_lasting_doors(id);
+                self.wake_kept_things(id);
+                Start::New
+            }
         };
         self.run_hook("docked", |turn| game.docked(turn, id, start));
+        self.tell_of_displaced(game);
     }
 
     /// Shuts the land's gate, and sends everyone on it home.
@@ -92,6 +98,7 @@ impl HostState {
         }
         self.raise(EventKind::SoftCloseDeposit, docking);
         self.deposit_all(docking.id, true);
+        self.set_down_roamers(docking.id);
     }
 
     pub(super) fn mark_evicted(&mut self, id: DockingId) {
@@ -123,11 +130,15 @@ impl HostState {
             };
             let docking = land.docking().clone();
             self.raise(EventKind::EvictionExpired, &docking);
+            self.cross_areas(game);
             self.run_hook("evicted", |turn| game.evicted(turn, id));
             self.deposit_all(id, false);
+            self.set_down_roamers(id);
             // A straggler hears of the teleport before the ground goes.
             self.end_batches();
+            self.keep_things_of(id);
             self.sweep_entities(id);
+            self.withdraw_lasting_values(id);
             self.commit(Change::LandDespawned(id));
         }
     }

@@ -3,18 +3,24 @@
 //! This file has the public [`Host`] and the order of a tick. Each step's work is a method of
 //! `HostState`, in the file of its topic.
 
+mod areas;
 mod capacity;
 mod commands;
+mod displaced;
 mod entities;
 mod interest;
 mod joining;
+mod kept;
 mod lands;
+mod memory;
+mod lost_ground;
 mod options;
 mod peers;
 mod players;
 mod recent_players;
 mod resting;
 mod resuming;
+mod roaming;
 mod roster;
 mod saved_things;
 mod saving;
@@ -23,10 +29,12 @@ mod sending;
 mod state;
 mod stays;
 mod streaming;
+mod timers;
 mod transaction;
 mod turn;
 mod unnamed_values;
 
+pub use displaced::Displaced;
 pub use options::HostOptions;
 pub use roster::PlayerStatus;
 pub use turn::{Spawn, Turn};
@@ -176,18 +184,27 @@ impl<G: Game> Host<G> {
             self.end(Ending::Failed(Box::new(finding)));
             return;
         }
-        self.state.machine.world.now_ms = self.state.clock.now_ms();
+        self.state.show_time();
         self.state.report_local_body();
+        let is_first_tick = self.state.untold_start.is_some();
         self.state.is_frozen = self.state.machine.world.is_paused();
         if let Some(start) = self.state.untold_start.take() {
             self.state
                 .run_hook("started", |turn| self.game.started(turn, start));
+            self.state.tell_of_displaced(&mut self.game);
         }
         let leavers = self.announce_joiners();
 
+        // What happened during a long tick comes ahead of a close or an eviction within it. The
+        // first tick waits for a resumed world's lands.
+        if !is_first_tick && !self.state.is_frozen {
+            self.state.cross_areas(&mut self.game);
+            self.state.fire_timers(&mut self.game);
+        }
         self.run_tide_edges();
 
         let state = &mut self.state;
+        state.cross_areas(&mut self.game);
         state.drain_commands(&mut self.game, u64::MAX);
         for player in leavers {
             state.run_hook("left", |turn| self.game.left(turn, player));
@@ -258,6 +275,7 @@ impl<G: Game> Host<G> {
                     let state = &mut self.state;
                     if leavers.contains(&player) {
                         leavers.retain(|leaver| *leaver != player);
+                        state.leave_areas(&mut self.game, player);
                         state.run_hook("left", |turn| self.game.left(turn, player));
                     }
                     state.run_hook("joined", |turn| self.game.joined(turn, player));
@@ -289,5 +307,6 @@ impl<G: Game> Host<G> {
             }
         }
         state.resumed_lands.clear();
+        state.settle_resumed_roamers();
     }
 }

@@ -1,6 +1,9 @@
 //! How a host is started.
 
-use crate::{Game, PlayerId, ProjectStamp, Speed, TemplateId};
+use crate::{
+    Game, PlayerId, ProjectStamp, Speed, TemplateId,
+    tide::{DICE_SALT, mix},
+};
 use std::hash::{BuildHasher, RandomState};
 
 /// How to start a host. Make one with [`new`](Self::new), then set what else you need.
@@ -9,6 +12,9 @@ use std::hash::{BuildHasher, RandomState};
 pub struct HostOptions {
     /// The seed of a new world. A resumed world keeps its own.
     pub seed: u64,
+    /// The seed of a new world's [dice](crate::Turn::roll), or `None` to use `seed`. Every client
+    /// knows `seed`, and none is sent this. The `driftlands` plugin draws one unless `--seed` is given.
+    pub dice_seed: Option<u64>,
     /// How many times as fast as real time the tide runs.
     pub speed: Speed,
     /// The player who sits at the hosting machine, or `None` for a dedicated host.
@@ -44,6 +50,11 @@ impl HostOptions {
     pub fn game_version<G: Game>(&self) -> String {
         let build = self.build.as_deref().unwrap_or_default();
         format!("{} {} {build}", G::NAME, G::PROTOCOL_VERSION)
+    }
+
+    /// The state of the dice of a world with `world_seed` that has never had any.
+    pub(super) fn new_dice(&self, world_seed: u64) -> u64 {
+        mix(&[DICE_SALT, self.dice_seed.unwrap_or(world_seed)])
     }
 
     pub(super) fn new_world_id(&self) -> u64 {

@@ -77,9 +77,17 @@ impl HostState {
                 }
                 self.remove_peer(peer, &fit_for_log(&reason));
             }
-            (ToHost::Position { timestamp_ms, pose }, Some(index)) => {
+            (
+                ToHost::Position {
+                    timestamp_ms,
+                    pose,
+                    earlier,
+                },
+                Some(index),
+            ) => {
                 let last_ms = self.players[index].last_position_ms;
                 if last_ms.is_none_or(|last_ms| last_ms < timestamp_ms) {
+                    self.note_missed_places(index, timestamp_ms, pose.into(), &earlier);
                     self.players[index].last_position_ms = Some(timestamp_ms);
                     self.accept_position(index, pose.into());
                 }
@@ -222,6 +230,7 @@ impl HostState {
             }
             self.commit(Change::EntityRemoved(player.entity));
             self.recent_players.mark_seen(player.id);
+            self.areas.note_leaving(player.id);
             self.untold_presence.push(Presence::Left(player.id));
         }
         // A second window that tries the host's own identity does not mean that the host has gone.

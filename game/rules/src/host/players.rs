@@ -128,6 +128,7 @@ impl HostState {
         let live_ms = self.machine.live_ms;
         let player = &mut self.players[index];
         self.machine.world.set_pose(player.entity, pose);
+        self.areas.note_pose(player.id, pose);
 
         let mut timestamp_ms = player.last_position_ms.unwrap_or(0);
         if player.peer.is_none() {
@@ -155,7 +156,7 @@ impl HostState {
     /// Whether a pose that a player reports is from after their last teleport, and in the world.
     pub(super) fn is_believable(&self, index: usize, pose: Pose) -> bool {
         pose.snaps == self.player_pose(index).snaps
-            && self.machine.world.definitions().is_in_world(pose.at)
+            && self.machine.world.definitions().is_near_world(pose.at)
     }
 
     /// Takes a player's word for where they are. One who is on a land that has closed or left is
@@ -165,6 +166,11 @@ impl HostState {
             return;
         }
         self.players[index].leaving = None;
+        if let Some(to) = self.way_off_lost_ground(pose.at) {
+            let pose = self.pose_after_snap(index, to);
+            self.snap(index, pose, false);
+            return;
+        }
         let world = &self.machine.world;
         if let Some(land) = world.land_under(pose.at) {
             pose.on = Some(land.id());
@@ -207,11 +213,22 @@ impl HostState {
 
     /// Teleports a player: the host's pose at once, and their body when their machine hears of it.
     pub(super) fn snap(&mut self, index: usize, pose: Pose, soft: bool) {
+        self.order_snap(index, pose, soft, false);
+    }
+
+    /// As [`snap`](Self::snap), for a short way that the player should see.
+    pub(super) fn push(&mut self, index: usize, pose: Pose) {
+        self.areas.note_push(self.players[index].id, pose);
+        self.order_snap(index, pose, false, true);
+    }
+
+    fn order_snap(&mut self, index: usize, pose: Pose, soft: bool, is_push: bool) {
         self.set_player_pose(index, pose);
 
         let snap = Snap {
             to: pose.at,
             soft,
+            is_push,
             sequence: pose.snaps,
         };
         match self.players[index].peer {

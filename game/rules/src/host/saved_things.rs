@@ -1,8 +1,8 @@
 //! Saving the game's objects, entities and values, and bringing them back.
 
-use super::{HostState, recent_players::RecentPlayers};
+use super::{HostState, areas::Areas, displaced::Survey, recent_players::RecentPlayers};
 use crate::{
-    Cell, Definitions, DockingId, EntityId, EntityKind, Finding, ObjectId, Owner, PlayerId, Point,
+    Definitions, DockingId, Entity, EntityId, EntityKind, Finding, ObjectId, Owner, PlayerId,
     Spawn, Start, ValueId, World,
     defs::object_key,
     save::{self, SavedEntity, SavedIsland, SavedObject, SavedValue, SavedWorld},
@@ -23,6 +23,10 @@ impl HostState {
                 _ => players.push((player, vec![saved_value(id, stored)])),
             }
         }
+        let mut home = saved_island_things(world, None);
+        // Before the first tick, the game has yet to hear of these.
+        let displaced = self.displaced.iter().map(|thing| thing.saved.clone());
+        home.entities.extend(displaced);
         SavedWorld {
             is_unstarted: self.untold_start == Some(Start::New),
             last_entity_id: self.last_saved_entity_id,
@@ -30,8 +34,12 @@ impl HostState {
             recent_players: self
                 .recent_players
                 .to_saved(|player| self.player_index(player).is_some()),
-            home: saved_island_things(world, None),
+            home,
             guests: self.saved_guests(),
+            memory: self.saved_memory(),
+            playing_ms: Some(world.playing_ms),
+            dice: Some(self.dice),
+            presences: self.areas.to_saved(),
         }
     }
 
@@ -39,6 +47,10 @@ impl HostState {
         self.last_saved_entity_id = things.last_entity_id;
         self.last_entity_id = things.last_entity_id;
         self.recent_players = RecentPlayers::from_saved(&things.recent_players);
+        self.played_before_ms = things.playing_ms.unwrap_or(self.resumed_at_ms);
+        self.machine.world.playing_ms = self.played_before_ms;
+        self.dice = things.dice.unwrap_or(self.dice);
+        self.areas = Areas::from_saved(&things.presences);
         self.restore_guests(&things.guests);
         for (player, values) in &things.players {
             self.restore_values(Owner::Player(PlayerId(*player)), values);
@@ -61,20 +73,16 @@ impl HostState {
             }
             self.restore_values(Owner::Object(id), &object.values);
         }
+        self.restore_built(land, &things.entities);
         for entity in &things.entities {
             let id = EntityId(entity.id);
-            if self.machine.world.entity(id).is_some() {
+            if entity.fixed.is_some() || self.machine.world.entity(id).is_some() {
                 continue;
             }
-            let spawned = Spawned {
-                kind: entity.kind.as_str().into(),
-                flying: entity.flying,
-                saved: true,
-            };
             let spawn = Spawn {
-                spawned,
-                land,
-                at: position_of(entity),
+                spawned: entity.spawned(),
+                land: entity.visited_land().or(land),
+                at: self.place_to_restore(land, entity),
                 look: entity.look,
             };
             self.commit_without_saving(spawn.into_change(id));
@@ -122,7 +130,7 @@ pub(super) fn saved_island_things(world: &World, land: Option<DockingId>) -> Sav
             });
         }
     }
-    for entity in world.entities() {
+    for entity in world.entities().iter().chain(world.built.of_island(land)) {
         match entity.kind {
             EntityKind::Enemy { land: own, index } if Some(own) == land && !entity.dying => {
                 let values = saved_values(world, Owner::Entity(entity.id));
@@ -130,24 +138,32 @@ pub(super) fn saved_island_things(world: &World, land: Option<DockingId>) -> Sav
                     things.enemies.push((index, values));
                 }
             }
-            EntityKind::Spawned { land: own } if own == land => {
-                let spawned = &world.spawned[&entity.id];
-                if spawned.saved {
-                    things.entities.push(SavedEntity {
-                        id: entity.id.0,
-                        kind: spawned.kind.to_string(),
-                        flying: spawned.flying,
-                        at: [entity.pose.at.x.to_bits(), entity.pose.at.y.to_bits()],
-                        island_offset: island.offset.into(),
-                        look: entity.pose.look,
-                        values: saved_values(world, Owner::Entity(entity.id)),
-                    });
-                }
+            EntityKind::Spawned { land: own } if own == land && world.spawned[&entity.id].saved => {
+                things.entities.push(saved_entity(world, island, entity));
             }
             _ => {}
         }
     }
     things
+}
+
+/// What there is to save of a spawned `entity` of `island`.
+pub(super) fn saved_entity(world: &World, island: Island, entity: &Entity) -> SavedEntity {
+    let spawned = &world.spawned[&entity.id];
+    let saved = SavedEntity {
+        id: entity.id.0,
+        kind: spawned.kind.to_string(),
+        flying: spawned.flying,
+        roaming: spawned.roaming,
+        visiting: None,
+        kept: spawned.kept,
+        fixed: spawned.fixed.map(Into::into),
+        at: [entity.pose.at.x.to_bits(), entity.pose.at.y.to_bits()],
+        island_offset: island.offset.into(),
+        look: entity.pose.look,
+        values: saved_values(world, Owner::Entity(entity.id)),
+    };
+    saved.standing_on(world, entity.pose.on)
 }
 
 /// Drops from `things` the state of each object that has been removed, and each entity
@@ -169,13 +185,21 @@ pub(super) fn drop_outdated_things(
         ));
         false
     });
-    things.entities.retain_mut(|saved| {
-        let moved_by = island.offset - Cell::from(saved.island_offset);
-        let at = position_of(saved) + Point::from(moved_by);
-        saved.at = [at.x.to_bits(), at.y.to_bits()];
-        saved.island_offset = island.offset.into();
-        let has_ground = saved.flying || island.walkable.contains(at.cell() - island.offset);
-        let stays = has_ground && definitions.is_in_world(at);
+    for saved in &mut things.entities {
+        saved.move_with_island(island.offset);
+    }
+    // The fixed things that do not fit stay in the list, for the game to hear of.
+    let survey = Survey::of(definitions, island, name, &things.entities);
+    problems.extend(survey.problems);
+    things.entities.retain(|saved| {
+        if saved.fixed.is_some() || saved.kept || saved.roaming {
+            return true;
+        }
+        let at = saved.position();
+        let has_ground = saved.flying
+            || island.walkable.contains(at.cell() - island.offset)
+            || survey.floors.contains(&at.cell());
+        let stays = has_ground && definitions.is_near_world(at);
         if !stays {
             problems.push(format!(
                 "The ground of {name} has been edited, and the `{}` at {} has none under it. It is dropped, with its values.",
@@ -188,11 +212,20 @@ pub(super) fn drop_outdated_things(
     problems.into_iter().map(save::loss_warning).collect()
 }
 
-fn position_of(entity: &SavedEntity) -> Point {
-    Point::new(f32::from_bits(entity.at[0]), f32::from_bits(entity.at[1]))
+impl SavedEntity {
+    pub(super) fn spawned(&self) -> Spawned {
+        Spawned {
+            kind: self.kind.as_str().into(),
+            flying: self.flying,
+            roaming: self.roaming,
+            kept: self.kept,
+            saved: true,
+            fixed: self.fixed.map(Into::into),
+        }
+    }
 }
 
-fn saved_values(world: &World, owner: Owner) -> Vec<SavedValue> {
+pub(super) fn saved_values(world: &World, owner: Owner) -> Vec<SavedValue> {
     world
         .values
         .of(owner)

@@ -1,10 +1,15 @@
 //! The host's state, and the one way in which it changes the world.
 
 use super::{
+    areas::Areas,
     capacity::Capacity,
     commands::QueuedCommand,
+    displaced::Displaced,
     entities::DyingEnemy,
+    kept::KeptThings,
     lands::LandRecord,
+    lost_ground::LostGround,
+    memory::Memory,
     peers::Peer,
     players::{Player, Presence},
     recent_players::RecentPlayers,
@@ -49,6 +54,10 @@ pub(super) struct HostState {
     pub lands: Vec<LandRecord>,
     /// What was saved of the lands that dock again in a resumed world's first tick.
     pub resumed_lands: Vec<SavedLand>,
+    pub memory: Memory,
+    pub kept: KeptThings,
+    /// The roaming entities of a resumed world, until its first tick has docked its lands.
+    pub resumed_roamers: Vec<EntityId>,
     /// The world time at which this session began.
     pub resumed_at_ms: u64,
     /// Goes up with each change that is worth saving.
@@ -65,13 +74,23 @@ pub(super) struct HostState {
     /// The game's [`Game::SIGHT_CELLS`].
     pub sight_cells: f32,
     pub commands: VecDeque<QueuedCommand>,
+    pub areas: Areas,
+    /// The state of the dice. It goes up by one with each roll.
+    pub dice: u64,
+    /// When the timer was due whose hook is running, if one is.
+    pub firing_timer_ms: Option<u64>,
     pub dying_enemies: Vec<DyingEnemy>,
+    pub lost_ground: LostGround,
+    /// The saved things that no longer fit, until the game has been told.
+    pub displaced: Vec<Displaced>,
     /// How the world started, until the game has been told.
     pub untold_start: Option<Start>,
     /// Who has joined and left since the game was last told.
     pub untold_presence: Vec<Presence>,
     /// Real time since the session began, less the pauses.
     pub running_ms: u64,
+    /// The playing time at which this session began.
+    pub played_before_ms: u64,
     /// Whether time stands still. It does until the first tick, so that each saved land docks again.
     /// After a pause it lasts until the next tick, in case the game has not been ticking meanwhile.
     pub is_frozen: bool,
@@ -104,9 +123,13 @@ impl HostState {
             without_content: options.without_content.clone(),
             install: Install::of::<G>(world.definitions()),
             resumed_at_ms: world.now_ms,
+            memory: Memory::new(world.definitions()),
+            kept: KeptThings::default(),
+            dice: options.new_dice(world.schedule.seed()),
             machine: Machine::new(world, Motion::of_host()),
             lands: Vec::new(),
             resumed_lands: Vec::new(),
+            resumed_roamers: Vec::new(),
             revision: 0,
             players: Vec::new(),
             peers: Vec::new(),
@@ -116,10 +139,15 @@ impl HostState {
             admits_new_players: true,
             sight_cells: G::SIGHT_CELLS,
             commands: VecDeque::new(),
+            areas: Areas::default(),
+            firing_timer_ms: None,
             dying_enemies: Vec::new(),
+            lost_ground: LostGround::default(),
+            displaced: Vec::new(),
             untold_start: Some(Start::New),
             untold_presence: Vec::new(),
             running_ms: 0,
+            played_before_ms: 0,
             is_frozen: true,
             outbox: VecDeque::new(),
             last_tick_ms: 0,
@@ -149,6 +177,13 @@ impl HostState {
         self.clock.advance(self.running_ms);
     }
 
+    /// Sets the world's clocks, which then stand still for the whole tick.
+    pub fn show_time(&mut self) {
+        let world = &mut self.machine.world;
+        world.now_ms = self.clock.now_ms();
+        world.playing_ms = self.played_before_ms.saturating_add(self.running_ms);
+    }
+
     /// Makes a change that should be saved soon.
     pub fn commit(&mut self, change: Change) {
         self.revision += 1;
@@ -173,6 +208,7 @@ impl HostState {
             Change::GameEntitySpawned { entity, spawned } if spawned.saved => {
                 self.last_saved_entity_id = self.last_saved_entity_id.max(entity.id.0);
             }
+            Change::Value { id, .. } if self.machine.world.is_away(id.owner) => return,
             Change::Value { id, .. } if id.viewer.is_some() => only_viewer = id.viewer,
             Change::Value { id, .. } => {
                 if let Owner::Player(player) = id.owner {
@@ -209,7 +245,7 @@ impl HostState {
         loop {
             self.last_entity_id = self.last_entity_id.wrapping_add(1);
             let id = EntityId(self.last_entity_id);
-            if self.machine.world.entity(id).is_none() {
+            if self.machine.world.entity(id).is_none() && !self.kept.has_id(id) {
                 return id;
             }
         }

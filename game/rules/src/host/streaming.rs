@@ -44,7 +44,7 @@ impl HostState {
         let chosen = interest.choose(world.entities(), groups, viewer, self.sight_cells, live_ms);
 
         let sections = sections(&chosen, &self.players, last_round_ms);
-        let mut packets = positions::pack(sections, live_ms, world.now_ms);
+        let mut packets = positions::pack(sections, live_ms, world);
         // A link that is too slow drops one end of each burst. It must not always be the same end.
         let first = scale(mix(&[live_ms]), packets.len() as u64);
         packets.rotate_left(first as usize);

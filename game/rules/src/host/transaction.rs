@@ -11,7 +11,7 @@ use std::mem;
 
 /// Play goes on without one of these, so that one player's value cannot keep everyone out. Any other
 /// has one chance at its work, which would be lost.
-const HOOKS_THAT_RECUR: [&str; 3] = ["tick", "joined", "left"];
+const HOOKS_THAT_RECUR: [&str; 6] = ["tick", "joined", "left", "entered", "exited", "timer"];
 
 /// The transaction that is running. It is kept between them, for its buffers.
 #[derive(Debug, Default)]
@@ -33,6 +33,10 @@ pub(super) enum OnCommit {
     },
     /// The player is named by their index, which no turn can change.
     Snap {
+        player: usize,
+        pose: Pose,
+    },
+    Push {
         player: usize,
         pose: Pose,
     },
@@ -68,9 +72,14 @@ impl HostState {
 
     /// Runs the game's hook `name`. If it fails, it is undone. After a panic, or a failure that the
     /// world could not get over, no more of the game's code runs, and the tick ends the session.
-    pub(super) fn run_hook<G: Game>(&mut self, name: &str, hook: impl FnOnce(&mut Turn<G>)) {
+    /// It gives whether what the hook did stands.
+    pub(super) fn run_hook<G: Game>(
+        &mut self,
+        name: &str,
+        hook: impl FnOnce(&mut Turn<G>),
+    ) -> bool {
         if self.hook_failure.is_some() {
-            return;
+            return false;
         }
         let outcome = self.transact(|turn| {
             hook(turn);
@@ -83,8 +92,10 @@ impl HostState {
                     format!("`Game::{name}` has failed, and the last good save stays: {reason}.");
                 self.hook_failure = Some(Finding::error("save.value", message));
             }
-            _ => {}
+            Err(Failure::Refused(_)) => {}
+            Ok(()) => return true,
         }
+        false
     }
 
     /// Applies `change` to the host's own world, as part of the transaction.
@@ -107,6 +118,7 @@ impl HostState {
         // What was read between ticks is not this transaction's doing.
         self.machine.world.take_unreadable();
         let last_entity_id = self.last_entity_id;
+        let dice = self.dice;
         let outcome = panics::catch(|| code(&mut Turn::new(self)));
         // An unreadable value comes first: a refusal or a panic may well follow from its `None`.
         let failure = match (self.machine.world.take_unreadable(), outcome) {
@@ -121,6 +133,7 @@ impl HostState {
         self.transaction.journal.undo(&mut self.machine.world);
         self.transaction.on_commit.clear();
         self.last_entity_id = last_entity_id;
+        self.dice = dice;
         Err(failure)
     }
 
@@ -137,6 +150,7 @@ impl HostState {
                 OnCommit::SaveSoon => self.revision += 1,
                 OnCommit::Kill { id, land, index } => self.record_kill(id, land, index),
                 OnCommit::Snap { player, pose } => self.snap(player, pose, true),
+                OnCommit::Push { player, pose } => self.push(player, pose),
                 OnCommit::Message { player, message } => self.deliver(player, message),
             }
         }

@@ -16,6 +16,8 @@ pub(crate) enum ToHost {
     Position {
         timestamp_ms: u64,
         pose: wire::Pose,
+        /// The places of the last few reports, oldest first, each with its age in milliseconds.
+        earlier: Vec<(u16, [f32; 2])>,
     },
     Command {
         sequence: u64,
@@ -88,6 +90,7 @@ pub(crate) enum ToClient {
     Positions {
         timestamp_ms: u64,
         now_ms: u64,
+        playing_ms: u64,
         sections: Vec<Section>,
     },
     /// A goodbye to a client that was silent for too long. It may reconnect.
@@ -102,6 +105,7 @@ pub(crate) struct Welcome {
     pub world_id: u64,
     pub schedule: wire::Schedule,
     pub now_ms: u64,
+    pub playing_ms: u64,
     pub speed_permille: u32,
     pub your_entity: u32,
     /// How many of the changes that follow make up the world as it is.

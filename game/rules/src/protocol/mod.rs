@@ -19,6 +19,8 @@ pub(crate) const POSITION_INTERVAL_MS: u64 = 100;
 /// How many commands a client keeps to send again, and so how many can await their outcome. A host
 /// takes as many in one tick, and keeps as many refusals.
 pub(crate) const KEPT_COMMANDS: usize = 256;
+/// How many earlier places a client's report of its position repeats.
+pub(crate) const REPEATED_POSITIONS: usize = 4;
 /// The silence after which one end says that it is waiting for the other.
 pub(crate) const WAITING_AFTER_MS: u64 = 2_000;
 

@@ -1,7 +1,7 @@
 //! How the host's positions are packed into datagrams.
 
 use super::{Packet, ToClient, wire};
-use crate::{Cell, Entity, EntityId, Point, Pose};
+use crate::{Cell, Entity, EntityId, Point, Pose, World};
 use postcard::ser_flavors::Size;
 use serde::{Deserialize, Serialize};
 use std::mem;
@@ -108,11 +108,12 @@ fn steps_per_cell(precision: u8) -> f32 {
 
 /// Puts `sections` in as few packets as their order allows. There is always one, because a packet
 /// also tells the time and shows that the host is running.
-pub(crate) fn pack(sections: Vec<Section>, timestamp_ms: u64, now_ms: u64) -> Vec<Packet> {
+pub(crate) fn pack(sections: Vec<Section>, timestamp_ms: u64, world: &World) -> Vec<Packet> {
     let packet_of = |sections| {
         let message = ToClient::Positions {
             timestamp_ms,
-            now_ms,
+            now_ms: world.now_ms(),
+            playing_ms: world.playing_ms(),
             sections,
         };
         message.packet()

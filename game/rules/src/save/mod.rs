@@ -1,16 +1,20 @@
 //! A saved world, and the envelope around its bytes. Each version's body has a file of its own.
 
+mod memory;
 mod owners;
+mod renames;
 mod serde_impl;
 mod tools;
 mod v1;
 mod v2;
 mod v3;
+mod v3_pacing;
 
 pub(crate) use owners::SavedOwner;
+pub(crate) use renames::former_ids;
 pub use tools::{NewNames, SaveContents, SaveEdit, ValueName};
 pub(crate) use v3::{
-    KeyHistory, Origin, SavedEntity, SavedGuests, SavedIsland, SavedObject, SavedStay, SavedValue,
+    KeyHistory, Origin, SavedEntity, SavedGuests, SavedIsland, SavedMemory, SavedObject, SavedTemplate, SavedPresence, SavedStay, SavedValue,
     SavedWorld,
 };
 

@@ -1,6 +1,6 @@
 //! The owners of a save's values: what each is called, and a walk through them all.
 
-use super::{Save, SavedIsland, SavedValue};
+use super::{Save, SavedIsland, SavedTemplate, SavedValue};
 use crate::{DockingId, PlayerId};
 use std::fmt;
 
@@ -15,6 +15,10 @@ pub(crate) enum SavedOwner {
     Entity(u32),
     /// Its land, and its index in that land's layout.
     Enemy(DockingId, u16),
+    /// A land's id.
+    Template(String),
+    /// A land's id, and its object's.
+    TemplateObject(String, String),
 }
 
 impl fmt::Display for SavedOwner {
@@ -26,6 +30,8 @@ impl fmt::Display for SavedOwner {
             Self::Docking(land) => write!(f, "docking:{}", docking(land)),
             Self::Object(None, id) => write!(f, "object:home/{id}"),
             Self::Object(Some(land), id) => write!(f, "object:{}/{id}", docking(land)),
+            Self::Template(land) => write!(f, "land:{land}"),
+            Self::TemplateObject(land, id) => write!(f, "land:{land}/{id}"),
             Self::Entity(id) => write!(f, "entity:{id}"),
             Self::Enemy(land, index) => write!(f, "enemy:{}/{index}", docking(land)),
         }
@@ -45,6 +51,9 @@ impl Save {
         }
         for land in &mut self.lands {
             list_island(Some(land.id), &mut land.things, &mut all);
+        }
+        for template in &mut self.things.memory.templates {
+            list_template(template, &mut all);
         }
         all
     }
@@ -77,10 +86,25 @@ impl Save {
             swap(player);
         }
         self.things.players.sort_by_key(|(player, _)| *player);
+        for presence in &mut self.things.presences {
+            swap(&mut presence.player);
+        }
         for player in &mut self.things.recent_players {
             swap(player);
         }
         true
+    }
+}
+
+fn list_template<'a>(template: &'a mut SavedTemplate, all: &mut Vec<OwnedValues<'a>>) {
+    let SavedTemplate { id, things, .. } = template;
+    all.push((SavedOwner::Template(id.clone()), &mut things.values));
+    for object in &mut things.objects {
+        let owner = SavedOwner::TemplateObject(id.clone(), object.id.clone());
+        all.push((owner, &mut object.values));
+    }
+    for entity in &mut things.entities {
+        all.push((SavedOwner::Entity(entity.id), &mut entity.values));
     }
 }
 

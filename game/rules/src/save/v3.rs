@@ -4,9 +4,10 @@
 //! Postcard stores fields by position, so these types are the format. Once they are released,
 //! never edit them: a new version gets a new file. `tests/rules/save_bytes.rs` pins the bytes.
 
-use super::{ProjectStamp, Save, v1};
-use crate::stored::Stored;
+use super::{ProjectStamp, Save, v1, v3_pacing::SavedPacing};
+use crate::{Footing, stored::Stored, world};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Body {
@@ -19,6 +20,7 @@ pub(super) struct Body {
     things: SavedWorld,
     /// One for each land of `base`.
     lands: Vec<SavedIsland>,
+    pacing: SavedPacing,
 }
 
 /// Which world this is, and what wrote it.
@@ -72,6 +74,39 @@ pub(crate) struct SavedWorld {
     /// Its own values are the world's.
     pub home: SavedIsland,
     pub guests: SavedGuests,
+    pub memory: SavedMemory,
+    /// It is `None` in a world that an earlier version of the format holds.
+    pub playing_ms: Option<u64>,
+    /// The state of the dice. It is `None` there too.
+    pub dice: Option<u64>,
+    pub presences: Vec<SavedPresence>,
+}
+
+/// A player whom the game has heard enter an object's area, and not leave it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedPresence {
+    pub player: u64,
+    /// The socket, cycle and epoch of the object's land, or `None` for home.
+    pub land: Option<(u8, u64, u32)>,
+    pub object_key: u64,
+}
+
+/// What the lands remember from one visit to the next.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedMemory {
+    /// Only those that remember anything.
+    pub templates: Vec<SavedTemplate>,
+    /// The entries of the lands' `formerIds` that are behind this save.
+    pub followed_ids: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedTemplate {
+    pub id: String,
+    /// Whether a host has warned that the project no longer has this land.
+    pub is_missing: bool,
+    /// Its lasting values, and the kept entities that are at rest, in the land's own cells.
+    pub things: SavedIsland,
 }
 
 /// What a restarted host must know of the clients that may come back.
@@ -126,12 +161,46 @@ pub(crate) struct SavedEntity {
     pub id: u32,
     pub kind: String,
     pub flying: bool,
+    pub roaming: bool,
+    /// The socket, cycle and epoch of the land that a roaming one is on. It is saved with home.
+    pub visiting: Option<(u8, u64, u32)>,
+    pub kept: bool,
+    pub fixed: Option<SavedFixed>,
     /// The bits of its x and y in the world.
     pub at: [u32; 2],
     /// Where its island lay. If an edit has moved the island, the entity moves with it.
     pub island_offset: [i32; 2],
     pub look: u8,
     pub values: Vec<SavedValue>,
+}
+
+/// How an entity is fixed to cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum SavedFixed {
+    Solid([u8; 2]),
+    Floor([u8; 2]),
+    Open([u8; 2]),
+}
+
+impl From<world::Fixed> for SavedFixed {
+    fn from(fixed: world::Fixed) -> Self {
+        match fixed.footing {
+            Footing::Solid => Self::Solid(fixed.size),
+            Footing::Floor => Self::Floor(fixed.size),
+            Footing::Open => Self::Open(fixed.size),
+        }
+    }
+}
+
+impl From<SavedFixed> for world::Fixed {
+    fn from(fixed: SavedFixed) -> Self {
+        let (footing, size) = match fixed {
+            SavedFixed::Solid(size) => (Footing::Solid, size),
+            SavedFixed::Floor(size) => (Footing::Floor, size),
+            SavedFixed::Open(size) => (Footing::Open, size),
+        };
+        Self { footing, size }
+    }
 }
 
 impl From<&Save> for Body {
@@ -142,6 +211,7 @@ impl From<&Save> for Body {
             project: project.map(|ProjectStamp { id, name }| (id, name)),
             game: save.game.clone(),
             origin: save.origin.clone(),
+            pacing: SavedPacing::of(save),
             things: save.things.clone(),
             lands: save.lands.iter().map(|land| land.things.clone()).collect(),
         }
@@ -154,6 +224,7 @@ impl From<Body> for Save {
         save.project = body.project.map(|(id, name)| ProjectStamp { id, name });
         save.game = body.game;
         save.origin = body.origin;
+        body.pacing.put_into(&mut save);
         save.things = body.things;
         for (land, things) in save.lands.iter_mut().zip(body.lands) {
             land.things = things;

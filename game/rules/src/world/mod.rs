@@ -1,30 +1,43 @@
 //! The replicated world. Host and client both change it by applying the same [`Change`]s.
 
+mod built;
 mod change;
+mod crossings;
 mod entity;
+mod ground;
 mod key;
 mod land;
+mod lasting;
 mod objects;
 mod reading;
 mod search;
+mod timers;
+mod site;
 mod undo;
 mod values;
 
+pub(crate) use built::Fixed;
+pub use built::{Built, Footing};
 pub(crate) use change::{Change, InvalidChange};
 pub(crate) use entity::Spawned;
 pub use entity::{Entity, EntityId, EntityKind, PlayerId, Pose};
 pub use key::{CLIP, Key, Owner, ValueId};
 pub use land::Land;
+pub(crate) use lasting::STAYS_OPEN;
+pub use lasting::{TemplateKey, TemplateObjectKey};
 pub(crate) use objects::Island;
 pub use objects::{ObjectId, PlacedObject};
 pub use reading::UnreadableValue;
 pub use search::Thing;
+pub use timers::Timer;
+pub(crate) use site::content_allows;
 pub(crate) use undo::Journal;
 
 use crate::{
     Cell, Definitions, Docking, DockingId, EnemySpawn, LandInstance, Point, TemplateId,
-    grid::Buckets, tide::Schedule, work,
+    grid::Buckets, tide::Schedule, ways::{Crowd, Ways}, work,
 };
+use built::BuiltThings;
 use reading::ReadProblems;
 use serde::de::DeserializeOwned;
 use std::{
@@ -43,13 +56,19 @@ pub struct World {
     definitions: Arc<Definitions>,
     pub(crate) schedule: Schedule,
     pub(crate) now_ms: u64,
+    pub(crate) playing_ms: u64,
     lands: Vec<Land>,
     known: Vec<TemplateId>,
-    /// Sorted by id.
+    /// Every land of the project, sorted. A [`TemplateKey`] is an index into it.
+    templates: Vec<TemplateId>,
+    /// Those that can move, sorted by id.
     entities: Vec<Entity>,
     entities_by_place: Buckets<EntityId>,
+    pub(crate) crowd: Crowd,
+    pub(crate) ways: Ways,
     /// The index of the entity that was last moved.
     last_moved: usize,
+    pub(crate) built: BuiltThings,
     /// What else there is to know of each entity that the game has spawned.
     pub(crate) spawned: BTreeMap<EntityId, Spawned>,
     /// The solid objects that the host has opened.
@@ -62,14 +81,19 @@ pub struct World {
 impl World {
     pub(crate) fn new(definitions: Arc<Definitions>, schedule: Schedule, now_ms: u64) -> Self {
         Self {
+            templates: definitions.lands().map(|(id, _)| id.clone()).collect(),
             definitions,
             schedule,
             now_ms,
+            playing_ms: 0,
             lands: Vec::new(),
             known: Vec::new(),
             entities: Vec::new(),
             entities_by_place: Buckets::default(),
+            crowd: Crowd::default(),
+            ways: Ways::default(),
             last_moved: 0,
+            built: BuiltThings::default(),
             spawned: BTreeMap::new(),
             passable: BTreeSet::new(),
             values: Values::default(),
@@ -115,7 +139,7 @@ impl World {
         self.lands.iter().find(|land| land.id().socket == socket)
     }
 
-    /// The land whose walkable ground is under `point`. It is `None` on home and on water.
+    /// The land whose walkable ground or floor is under `point`. It is `None` on home and on water.
     pub fn land_under(&self, point: Point) -> Option<&Land> {
         let cell = point.cell();
         self.lands
@@ -123,12 +147,11 @@ impl World {
             .find(|land| self.is_walkable_on(land, cell))
     }
 
-    /// Whether `cell`, in the world's grid, is walkable ground of `land`.
+    /// Whether `cell`, in the world's grid, is walkable ground or a floor of `land`.
     pub fn is_walkable_on(&self, land: &Land, cell: Cell) -> bool {
-        match self.definitions.land(&land.docking.template) {
-            Some(definition) => definition.cells.walkable.contains(cell - land.offset),
-            None => false,
-        }
+        let definition = self.definitions.land(&land.docking.template);
+        definition.is_some_and(|it| it.cells.walkable.contains(cell - land.offset))
+            || self.has_floor_of(Some(land.id()), cell)
     }
 
     /// The templates that players have discovered: the config's starting ones, then each that has
@@ -137,7 +160,7 @@ impl World {
         &self.known
     }
 
-    /// Every entity, sorted by id.
+    /// Every entity that can move, sorted by id. [`built_things`](Self::built_things) has the rest.
     pub fn entities(&self) -> &[Entity] {
         work::count(self.entities.len());
         &self.entities
@@ -145,8 +168,10 @@ impl World {
 
     /// The entity `id`, or `None` once it has been removed.
     pub fn entity(&self, id: EntityId) -> Option<&Entity> {
-        let index = self.search_entities(id).ok()?;
-        Some(&self.entities[index])
+        match self.search_entities(id) {
+            Ok(index) => Some(&self.entities[index]),
+            Err(_) => self.built.entity(id),
+        }
     }
 
     /// The entity of `player`, or `None` if they are not in the session.
@@ -169,9 +194,12 @@ impl World {
     /// the world as you go through them.
     pub fn entities_of_kind(&self, kind: &str) -> Vec<Entity> {
         let entities = self.entities().iter().copied();
-        entities
+        let mut found: Vec<Entity> = entities
             .filter(|entity| self.kind_of(entity.id) == Some(kind))
-            .collect()
+            .collect();
+        found.extend(self.built.of_kind(kind));
+        found.sort_by_key(|entity| entity.id);
+        found
     }
 
     /// The kind and spawn point of `entity`, or `None` if it is not an enemy.
@@ -188,7 +216,7 @@ impl World {
         self.value(Owner::Session, Key::named(key.to_string()))
     }
 
-    /// The caller must leave it in its cell, by which it is indexed. [`Self::set_pose`] need not.
+    /// The caller must leave it in its cell, and tell `crowd` of a move. [`Self::set_pose`] need not.
     pub(crate) fn entity_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
         // Entities are mostly moved in the order of their ids, which saves the search.
         let next = self.last_moved + 1;
@@ -211,6 +239,7 @@ impl World {
             let old = std::mem::replace(&mut entity.pose, pose);
             self.entities_by_place
                 .relocate(id, old.at.cell(), pose.at.cell());
+            self.crowd.relocate(id, old.at.cell(), pose.at);
         }
     }
 

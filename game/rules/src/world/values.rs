@@ -1,7 +1,7 @@
 //! The game's values: where they are kept, and which have changed.
 
-use super::{ObjectId, Owner, ValueId, World};
-use crate::{DockingId, stored::Stored, work};
+use super::{ObjectId, Owner, TemplateKey, TemplateObjectKey, ValueId, World, timers::TimerQueue};
+use crate::{DockingId, save::SavedValue, stored::Stored, work};
 use std::collections::{BTreeMap, btree_map::Entry};
 
 /// Encoded values. Their bytes are shared, so a save or a joiner's snapshot copies none.
@@ -10,6 +10,9 @@ pub(crate) struct Values {
     values: BTreeMap<ValueId, Stored>,
     bytes: usize,
     of_dockings: usize,
+    /// How many values are at rest outside the world, where only the host has them. They are part of `bytes`.
+    resting: usize,
+    pub timers: TimerQueue,
     /// The values that have changed since the game last heard, each with whether it existed then.
     changed: BTreeMap<ValueId, bool>,
 }
@@ -47,8 +50,31 @@ impl Values {
         from_first.take_while(move |(id, _)| id.owner == owner)
     }
 
+    /// The values of a template and of its objects.
+    pub fn of_template(&self, template: TemplateKey) -> impl Iterator<Item = (&ValueId, &Stored)> {
+        let first_object = Owner::TemplateObject(TemplateObjectKey {
+            template,
+            object: 0,
+        });
+        let from_first = self.values.range(first_id(first_object)..);
+        let of_objects =
+            from_first.take_while(move |(id, _)| id.owner.template() == Some(template));
+        self.of(Owner::Template(template)).chain(of_objects)
+    }
+
     pub fn count(&self) -> usize {
-        self.values.len()
+        self.values.len() + self.resting
+    }
+
+    /// Counts `values` toward the limits while they are at rest, so that they always fit again.
+    pub fn add_resting(&mut self, values: &[SavedValue]) {
+        self.resting += values.len();
+        self.bytes += values.iter().map(|it| it.stored.size()).sum::<usize>();
+    }
+
+    pub fn remove_resting(&mut self, values: &[SavedValue]) {
+        self.resting -= values.len();
+        self.bytes -= values.iter().map(|it| it.stored.size()).sum::<usize>();
     }
 
     /// The size of all values together.
@@ -63,7 +89,8 @@ impl Values {
 
     pub fn insert(&mut self, id: &ValueId, value: Stored) {
         self.bytes += value.size();
-        let old = self.values.insert(id.clone(), value);
+        let old = self.values.insert(id.clone(), value.clone());
+        self.timers.follow(id, old.as_ref(), Some(&value));
         match &old {
             Some(old) => self.bytes -= old.size(),
             None => self.of_dockings += usize::from(id.owner.docking().is_some()),
@@ -75,6 +102,7 @@ impl Values {
         let Some((id, old)) = self.values.remove_entry(id) else {
             return;
         };
+        self.timers.follow(&id, Some(&old), None);
         self.bytes -= old.size();
         self.of_dockings -= usize::from(id.owner.docking().is_some());
         match self.changed.entry(id) {
@@ -171,6 +199,10 @@ impl World {
             Owner::Docking(id) => self.land(id).is_some(),
             Owner::Object(id) => self.object(id).is_some(),
             Owner::Entity(id) => self.entity(id).is_some(),
+            Owner::Template(key) => self.definition_of(key).is_some(),
+            Owner::TemplateObject(key) => self
+                .definition_of(key.template)
+                .is_some_and(|land| land.objects.get(key.object).is_some()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     adventure::{Adventure, Command, GOLD, HEALTH, HIT, OPEN, VELOCITY},
     things_util::*,
-    traps::{SPRUNG, spring_traps},
+    traps::{SPRUNG, Traps, WOUNDS},
     util::{
         CLOSE_MS, DOCK_MS, EVICT_MS, FIRST, GUEST_PLAYER, HOST, HOST_PLAYER, PERIOD_MS, SECOND,
     },
@@ -202,7 +202,7 @@ fn a_campfire_at_home_outlives_restarts() {
 }
 
 #[test]
-fn the_guides_trap_springs_once_each_time_that_a_player_steps_on_it() {
+fn the_guides_trap_springs_again_only_once_it_is_armed() {
     let (_, after_imports) = include_str!("traps.rs").split_once('\n').unwrap();
     let guide = std::fs::read_to_string("../../docs/your-game.md").unwrap();
     assert!(guide.contains(after_imports));
@@ -210,28 +210,30 @@ fn the_guides_trap_springs_once_each_time_that_a_player_steps_on_it() {
     let with_a_trap = definitions(|sources| {
         crag(sources).objects = vec![Object::new("spikes", "trap", CHEST_CELL)];
     });
-    let options = HostOptions::new(1, Some(HOST_PLAYER));
-    let mut play = Harness::new(with_a_trap, Scripted::default(), &options);
+    let mut play = Harness::new(with_a_trap, Traps, &HostOptions::new(1, None));
     let guest = play.join(GUEST_PLAYER);
     play.run_until(DOCK_MS + 100);
     let trap = ObjectId::new(Some(FIRST), "spikes");
-    let beside = CHEST_CELL + Cell::new(1, 0);
-    for (walker, cell, sprung) in [
-        (guest, beside, None),
-        (guest, CHEST_CELL, Some(1)),
-        (guest, CHEST_CELL, Some(1)),
-        (HOST, CHEST_CELL, Some(2)),
-        (guest, beside, Some(2)),
-        (guest, CHEST_CELL, Some(3)),
+    // Each stride but the first goes right over the trap.
+    for (side, wait_ms, sprung, clip) in [
+        (-1, 300, None, None),
+        (1, 300, Some(1), Some(1)),
+        (-1, 3_000, Some(1), None),
+        (1, 300, Some(2), Some(1)),
     ] {
-        play.engine_mut(walker).body = on_land(&play, cell);
-        for _ in 0..15 {
-            in_tick(&mut play, spring_traps);
-        }
-        for id in [HOST, guest] {
-            assert_eq!(play.machine(id).world().value(trap, SPRUNG), sprung);
-        }
+        play.engine_mut(guest).body = on_land(&play, CHEST_CELL + Cell::new(side, 0));
+        play.run_for(wait_ms);
+        let world = play.machine(guest).world();
+        assert_eq!(world.value(trap, SPRUNG), sprung);
+        assert_eq!(world.value(trap, driftlands_rules::CLIP), clip);
     }
+    let wounds = play.machine(guest).world().value(GUEST_PLAYER, WOUNDS);
+    assert!(matches!(wounds, Some(2..=12)));
+
+    play.command(guest, None, &());
+    play.command(guest, None, &());
+    play.run_for(100);
+    assert_eq!(play.engine(guest).refusals(), [Refusal::CoolingDown]);
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Scene {
         let mut pose = Pose::default();
         pose.at = Point::new(x, 0.0);
         pose.on = on;
-        self.hear((3_u8, stamp_ms, 0_u64, vec![(0_u8, id, pose)]));
+        self.hear((3_u8, stamp_ms, 0_u64, 0_u64, vec![(0_u8, id, pose)]));
     }
 
     /// What one pump offers, in order, to a scene that declines `declined`.

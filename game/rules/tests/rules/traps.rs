@@ -1,25 +1,45 @@
 use driftlands_rules::prelude::*;
 
+pub const WOUNDS: Key<u32> = Key::new("wounds");
 /// How often a trap has sprung.
 pub const SPRUNG: Key<u32> = Key::new("sprung");
-/// The trap that a player stands on, so that it springs once a visit.
-const ON_TRAP: Key<ObjectId> = Key::new("on_trap");
+pub const REARM: Timer = Timer::new("rearm");
+pub const BANDAGE: Timer = Timer::new("bandage");
 
-pub fn spring_traps(turn: &mut Turn<impl Game>) {
-    for body in turn.world().entities_of_kind("player") {
-        let EntityKind::Player(player) = body.kind else {
-            continue;
-        };
-        let mut objects = turn.world().objects(body.pose.on).into_iter();
-        let trap = objects.find(|it| it.kind() == "trap" && it.contains(body.pose.at));
-        let Some(trap) = trap.map(|trap| trap.id()) else {
-            turn.remove(player, ON_TRAP);
-            continue;
-        };
-        if turn.world().value(player, ON_TRAP) != Some(trap) {
-            let sprung = turn.world().value(trap, SPRUNG).unwrap_or(0);
-            turn.set(trap, SPRUNG, &(sprung + 1)).ok();
-            turn.set(player, ON_TRAP, &trap).ok();
+pub struct Traps;
+
+impl Game for Traps {
+    /// The only command is to put on a bandage.
+    type Command = ();
+    type Replicated = ();
+    type Saved = ();
+
+    fn entered(&mut self, turn: &mut Turn<Self>, player: PlayerId, id: ObjectId) {
+        let is_trap = turn
+            .world()
+            .object(id)
+            .is_some_and(|it| it.kind() == "trap");
+        if is_trap && turn.cool_down(id, REARM, 3_000).is_ok() {
+            let wounds = turn.world().value(player, WOUNDS).unwrap_or(0) + turn.roll(1..=6);
+            let sprung = turn.world().value(id, SPRUNG).unwrap_or(0) + 1;
+            turn.set(player, WOUNDS, &wounds).ok();
+            turn.set(id, SPRUNG, &sprung).ok();
+            turn.set(id, driftlands_rules::CLIP, &1).ok();
         }
     }
+
+    fn timer(&mut self, turn: &mut Turn<Self>, owner: Owner, timer: Timer) {
+        if timer == REARM {
+            turn.remove(owner, driftlands_rules::CLIP);
+        }
+    }
+
+    fn resolve(&mut self, turn: &mut Turn<Self>, by: &Order, (): ()) -> Result<(), Refusal> {
+        turn.cool_down(by.player, BANDAGE, 10_000)?;
+        turn.set(by.player, WOUNDS, &0)
+    }
+
+    fn save(&self) {}
+
+    fn restore(&mut self, (): ()) {}
 }

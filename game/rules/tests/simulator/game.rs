@@ -1,6 +1,7 @@
 //! A small game that keeps the records which the invariants check.
 
 use crate::{
+    clockwork::ClockworkRecords,
     failures::{self, Failure},
     things::{NAME_PLATE, ThingAction, ThingRecords},
 };
@@ -40,6 +41,7 @@ pub struct Records {
     dockings: BTreeSet<DockingId>,
     closed: BTreeSet<DockingId>,
     pub things: ThingRecords,
+    pub clockwork: ClockworkRecords,
 }
 
 #[derive(Debug, Default)]
@@ -86,7 +88,11 @@ impl GatheringGame {
                 let pool = pool
                     .into_iter()
                     .map(|(id, weight)| PoolEntry::new(id.into(), weight));
-                turn.set_pool(pool.collect()).unwrap();
+                let mut pool = Vec::from_iter(pool);
+                if pool[0].weight > 2 {
+                    crate::pacing::add_rules(&mut pool);
+                }
+                turn.set_pool(pool).unwrap();
             }
             Action::Regrow(index) => {
                 let land = order.land.unwrap();
@@ -127,11 +133,15 @@ impl Game for GatheringGame {
         assert!(!turn.world().is_paused(), "pause: {command:?} was resolved");
         resolved.push(number);
         let must_fail = matches!(command.action, Action::Fail(_));
+        if must_fail {
+            self.records.clockwork.before_failing(turn, order);
+        }
         // Wrapped, so that any other refusal is known to be the drain's.
         self.act(turn, order, command.action)
             .map_err(|refusal| Refusal::Game(refusal.to_string()))?;
         if !must_fail {
             self.done.insert(command.ticket);
+            self.records.clockwork.after_command(turn, order);
         }
         Ok(())
     }
@@ -146,6 +156,7 @@ impl Game for GatheringGame {
             }
         }
         assert_eq!(self.players, present, "hooks: who has joined and left");
+        self.records.clockwork.check(turn.world(), self.ticks == 0);
         self.fly_arrows(turn, dt_ms);
         self.ticks += 1;
         let entities = turn.world().entities();
@@ -227,6 +238,18 @@ impl Game for GatheringGame {
             "hooks: {player:?} joined twice"
         );
         turn.replicate(player.0, self.records.loot.get(&player));
+    }
+
+    fn entered(&mut self, _: &mut Turn<Self>, player: PlayerId, object: ObjectId) {
+        self.records.clockwork.entered(player, object);
+    }
+
+    fn exited(&mut self, _: &mut Turn<Self>, player: PlayerId, object: ObjectId) {
+        self.records.clockwork.exited(player, object);
+    }
+
+    fn timer(&mut self, turn: &mut Turn<Self>, owner: Owner, _: Timer) {
+        self.records.clockwork.timer(turn.world(), owner);
     }
 
     fn save(&self) -> Records {

@@ -1,17 +1,22 @@
 //! A host and its clients in virtual time, under every fault that we can think of, with the rules'
 //! invariants checked after each frame. `docs/simulator.md` is the manual.
 
+mod clockwork;
+mod building;
 mod dice;
 mod failures;
 mod faults;
 mod game;
 mod history;
 mod invariants;
+mod memory;
+mod pacing;
 mod players;
 mod run;
 mod session;
 mod thing_invariants;
 mod things;
+mod walks;
 mod watch;
 
 use run::Tally;

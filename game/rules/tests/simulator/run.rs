@@ -126,6 +126,7 @@ pub fn run(seed: u64, tally: &mut Tally) {
     );
     tally.add("kills", host.game().records.kills.len());
     tally.add("epochs", host.machine().world().schedule().epoch() as usize);
+    host.game().records.clockwork.add_to(tally);
     let things = &host.game().records.things;
     tally.add("opened chests", things.opened_chests.len());
     tally.add("open doors", things.open_doors.len());
@@ -167,6 +168,10 @@ fn any_definitions(
     config.tide.eviction_grace_seconds = seconds(grace_ms);
     config.tide.preload_lead_seconds = seconds(dice.roll(1..period_ms * 5 / 4).min(period_ms));
     config.sockets.truncate(sockets);
+    if window_ms.is_multiple_of(2) {
+        config.repeats = driftlands_rules::tide::Repeats::Avoid;
+        crate::pacing::add_rules(&mut config.pool);
+    }
     for socket in &mut config.sockets {
         socket.offset_seconds = seconds(dice.roll(0..4) * 1_000);
     }

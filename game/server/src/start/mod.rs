@@ -116,6 +116,8 @@ impl Start<'_> {
     ) -> Result<Session<G>, Box<Finding>> {
         let random = || getrandom::u64().expect("the system has a source of randomness");
         let mut options = HostOptions::new(self.flags.seed.unwrap_or_else(random), player);
+        // A chosen seed replays the dice too. Otherwise no client may work them out from the seed.
+        options.dice_seed = self.flags.seed.is_none().then(random);
         options.speed = self.flags.speed;
 
         let saved_seed = save_file

@@ -1,8 +1,13 @@
 //! What a game may do to the world, from within the host's tick.
 
+mod dice;
+mod building;
 mod entities;
+mod lasting;
 mod objects;
+mod timers;
 mod values;
+mod walking;
 
 pub use entities::Spawn;
 
@@ -78,12 +83,12 @@ impl<'a, G: Game> Turn<'a, G> {
 
     /// Teleports a player: for the host's rules at once, and on their screen when their machine
     /// hears of it. It gives `false`, and does nothing, if the player is not in the session or
-    /// `to` is outside the world.
+    /// `to` has no ground under it, or a solid thing built on it.
     pub fn snap(&mut self, player: PlayerId, to: Point) -> bool {
         let Some(index) = self.state.player_index(player) else {
             return false;
         };
-        if !self.world().definitions().is_in_world(to) {
+        if !to.is_finite() || !self.world().can_set_down_on(to.cell()) {
             return false;
         }
         let pose = self.state.pose_after_snap(index, to);

@@ -95,6 +95,7 @@ impl From<Pose> for crate::Pose {
 pub(crate) struct Snap {
     to: Point,
     soft: bool,
+    is_push: bool,
     sequence: u32,
 }
 
@@ -103,6 +104,7 @@ impl From<crate::Snap> for Snap {
         Self {
             to: snap.to.into(),
             soft: snap.soft,
+            is_push: snap.is_push,
             sequence: snap.sequence,
         }
     }
@@ -113,6 +115,7 @@ impl From<Snap> for crate::Snap {
         Self {
             to: snap.to.into(),
             soft: snap.soft,
+            is_push: snap.is_push,
             sequence: snap.sequence,
         }
     }
@@ -134,6 +137,7 @@ pub(crate) enum Refusal {
     UnreadableValue(String),
     Panicked,
     Unconfirmed,
+    CoolingDown,
 }
 
 impl From<crate::Refusal> for Refusal {
@@ -149,6 +153,7 @@ impl From<crate::Refusal> for Refusal {
             crate::Refusal::Disconnected => Self::Disconnected,
             crate::Refusal::Panicked => Self::Panicked,
             crate::Refusal::Unconfirmed => Self::Unconfirmed,
+            crate::Refusal::CoolingDown => Self::CoolingDown,
             crate::Refusal::UnreadableValue(cause) => Self::UnreadableValue(cause),
             crate::Refusal::PastLimit(limit) => Self::PastLimit(limit),
             crate::Refusal::Game(reason) => Self::Game(reason),
@@ -170,6 +175,7 @@ impl From<Refusal> for crate::Refusal {
             Refusal::Disconnected => Self::Disconnected,
             Refusal::Panicked => Self::Panicked,
             Refusal::Unconfirmed => Self::Unconfirmed,
+            Refusal::CoolingDown => Self::CoolingDown,
             Refusal::UnreadableValue(cause) => Self::UnreadableValue(cause),
             Refusal::PastLimit(limit) => Self::PastLimit(limit),
             Refusal::Game(reason) => Self::Game(reason),
