@@ -10,6 +10,8 @@ pub const COORDINATE: i32 = 16_384;
 pub const SOCKETS: usize = 16;
 /// The most templates in one project. A template is a kind of land.
 pub const TEMPLATES: usize = 1024;
+/// The most cycles that a pool entry may make its land rest.
+pub const REST_CYCLES: u32 = crate::tide::Pace::MAX_REST_CYCLES;
 /// The most characters in the id of a template, a band or an object, in a kind, and in a key's name.
 pub const ID_CHARS: usize = 64;
 /// The most harvestable nodes on one land.
@@ -20,8 +22,14 @@ pub const ENEMIES: u32 = 256;
 pub const OBJECTS: usize = 4096;
 /// The most cells along either side of an object.
 pub const OBJECT_SIDE_CELLS: u32 = 256;
-/// The most entities that a game may have spawned at one time.
+/// The most entities that a game may have spawned at one time, fixed ones apart.
 pub const GAME_ENTITIES: usize = 8192;
+/// The most fixed entities in one world.
+pub const BUILT_THINGS: usize = 65_536;
+/// The most cells along either side of a fixed entity.
+pub const BUILT_SIDE_CELLS: u8 = 16;
+/// How many cells a floor may lie outside the rectangle around all islands.
+pub const BUILT_MARGIN_CELLS: i32 = 64;
 /// The most values in one world.
 pub const VALUES: usize = 65_536;
 /// The most bytes in one value, or in one of the game's one-off messages.

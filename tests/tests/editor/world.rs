@@ -111,6 +111,43 @@ fn a_socket_is_added_dragged_and_removed_and_the_project_passes() {
 }
 
 #[test]
+fn the_pacing_is_changed_and_the_shares_follow() {
+    let project = || {
+        Fixture::new(|config| {
+            config.sockets.truncate(1);
+            config.pool.truncate(2);
+            config.pool[1].from_cycle = 7;
+            config.pool[1].rest_cycles = 9;
+        })
+    };
+    let script = |user: &mut User| {
+        user.clicks_exactly("World")
+            .clicks_exactly("Pacing")
+            .retypes("7", "2")
+            .finds_in_config("/pool/1/fromCycle", json!(2))
+            .retypes("9", "500")
+            .sees("Make it at most 100")
+            .retypes("500", "0")
+            .finds_in_config("/pool/1/restCycles", Value::Null);
+        // Two lands at one pier must take turns, whatever their weights.
+        user.clicks_exactly("Avoid")
+            .finds_in_config("/repeats", json!("avoid"))
+            .sees("meadow 50%")
+            .clicks_exactly("Only one")
+            .until("a unique land", |_| {
+                read(paths::CONFIG).to_string().contains("unique")
+            });
+        user.clicks_exactly("Pool")
+            .sees("dunes 50%")
+            .retypes("5", "0")
+            .sees("could be left with no land");
+    };
+    if let Some(fixture) = in_editor(project, script) {
+        assert_passes(&fixture);
+    }
+}
+
+#[test]
 fn the_tide_and_the_pool_are_changed_and_a_bad_value_loses_nothing() {
     let script = |user: &mut User| {
         user.clicks_exactly("World")

@@ -18,6 +18,26 @@ pub fn assert_refused(fixture: &Fixture, line: &str, words: &str) {
 }
 
 #[test]
+fn a_lands_pacing_outlasts_rename_and_removal_and_its_stand_in_must_stay() {
+    let fixture = Fixture::new(|config| {
+        config.pool.truncate(2);
+        config.pool[0].from_cycle = 2;
+        config.pool[0].unique = true;
+        config.pool[0].rest_cycles = 3;
+    });
+    let fixture = fixture.without_spare_lands();
+    let refused = run(fixture.root(), "lands remove dunes");
+    assert!(refused.stderr.contains("left with no land"), "{refused:?}");
+    for command in ["rename meadow lea", "remove lea", "recover lea"] {
+        run(fixture.root(), &format!("lands {command}")).ends_with(0);
+    }
+    assert_eq!(
+        fixture.json(CONFIG)["pool"][0],
+        json!({"template": "lea", "weight": 5, "fromCycle": 2, "unique": true, "restCycles": 3})
+    );
+}
+
+#[test]
 fn a_renamed_land_keeps_its_files_and_its_place_and_gets_a_new_pack() {
     let fixture = Fixture::new(|config| config.pool.truncate(2)).without_spare_lands();
     fixture.write("data/lands/meadow/.notes/plan.txt", "mine");
@@ -44,7 +64,7 @@ fn a_renamed_land_keeps_its_files_and_its_place_and_gets_a_new_pack() {
 }
 
 #[test]
-fn a_save_outlives_the_rename_of_its_docked_land_and_is_kept() {
+fn a_save_follows_the_rename_of_its_docked_land() {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.edit_config(|config| config.sockets[0].offset_seconds = Seconds(0.0));
     let play = "executor --headless --save world.save";
@@ -54,9 +74,24 @@ fn a_save_outlives_the_rename_of_its_docked_land_and_is_kept() {
 
     run(fixture.root(), "lands rename meadow lea").ends_with(0);
     let ran = run(fixture.root(), &format!("{play} --speed 40 --cycles 2")).ends_with(0);
-    assert!(ran.stderr.contains("`meadow` was docked"), "{ran:?}");
+    assert!(!ran.stderr.contains("meadow"), "{ran:?}");
     assert!(ran.stdout.contains("lea"), "{ran:?}");
-    assert!(fixture.path("world.save.old1").exists());
+    let shown = run(fixture.root(), "lands save show world.save --json").ends_with(0);
+    assert_eq!(shown.json()["knownTemplates"], json!(["lea"]));
+}
+
+#[test]
+fn a_rename_records_the_old_id_and_a_copy_does_not_take_it() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    for line in ["rename meadow lea", "rename lea meadow", "rename meadow lea"] {
+        run(fixture.root(), &format!("lands {line}")).ends_with(0);
+    }
+    run(fixture.root(), "lands new heath --from lea").ends_with(0);
+    let former_ids = |id: &str| {
+        fixture.json(&format!("data/lands/{id}/template.json"))["formerIds"].clone()
+    };
+    assert_eq!(former_ids("lea"), json!(["meadow", "lea", "meadow#2"]));
+    assert_eq!(former_ids("heath"), json!(null));
 }
 
 #[test]

@@ -57,8 +57,10 @@ fn refuse_if_needed(root: &Path, id: &str) -> Result<(), Error> {
         pool::take_out(config, id);
     }
     for finding in sources.findings() {
-        if matches!(finding.rule.as_str(), "config.pool" | "config.socket")
-            && !before.contains(&finding)
+        if matches!(
+            finding.rule.as_str(),
+            "config.pool" | "config.socket" | "config.pacing"
+        ) && !before.contains(&finding)
         {
             return Err(Error::Refused(format!(
                 "`{id}` was not removed, because the game would not start without it: {}",
@@ -169,6 +171,9 @@ fn first_problem(root: &Path, kept: &str, id: &str, sources: &Sources) -> Option
     let mut findings = definition_findings(sources, id).into_iter();
     if let Some(error) = findings.find(Finding::is_error) {
         return Some(error.message);
+    }
+    if let Some(finding) = pool::pacing_error(sources) {
+        return Some(finding.message);
     }
     if !root.join(kept).join("land.rgs").is_file() {
         return Some("Its prefab is missing.".into());

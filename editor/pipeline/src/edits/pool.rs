@@ -5,7 +5,7 @@ use crate::{
     checks::fit::{cells_of, fitting_sockets, is_pooled, why_no_socket_fits},
 };
 use driftlands::rules::{
-    Sources, TemplateId,
+    Finding, Sources, TemplateId,
     defs::{self, Config, PoolEntry, Socket},
 };
 use serde::{Deserialize, Serialize};
@@ -53,6 +53,12 @@ pub fn set_weight(
         )));
     }
     Ok(())
+}
+
+/// The entry of the land `id`, to be edited.
+pub fn entry<'a>(config: &'a mut Config, id: &str) -> Result<&'a mut PoolEntry, Error> {
+    let entry = config.pool.iter_mut().find(|entry| *entry.template == *id);
+    entry.ok_or_else(|| Error::Refused(format!("`{id}` is not in the pool.")))
 }
 
 /// Pools a land that was just made, imported again or published.
@@ -115,7 +121,24 @@ fn update_sockets(
         }
         set_sockets(entry, sockets.clone(), config.sockets.len());
     }
+    if config
+        .pool
+        .iter()
+        .any(|it| it.unique || it.from_cycle > 0 || it.rest_cycles > 0)
+    {
+        let mut edited = sources.clone();
+        edited.config = Some(config.clone());
+        if let Some(Finding { message, .. }) = pacing_error(&edited) {
+            return Err(Error::Refused(format!("`{id}` is unchanged. {message}")));
+        }
+    }
     Ok(sockets)
+}
+
+/// The first finding that the pool's rules could leave a socket empty. No one land owns it.
+pub fn pacing_error(sources: &Sources) -> Option<Finding> {
+    let mut findings = sources.findings().into_iter();
+    findings.find(|finding| finding.rule == "config.pacing")
 }
 
 /// Takes the land `id` out of the pool and the starting lands.

@@ -25,6 +25,8 @@ pub struct WorldTab {
     sources: Seen<(u64, Option<Island>)>,
     /// The sources, the docked view's switch and its socket, as the model's views have them.
     views: Seen<(Shared<Sources>, bool, Option<u8>)>,
+    /// The sources and the seed that the model's forecast is of.
+    forecast: Seen<(Shared<Sources>, u64)>,
 }
 
 impl WorldTab {
@@ -133,6 +135,10 @@ impl WorldTab {
         let cells = model.verdict.as_ref().and_then(|it| it.cells.as_ref());
         if let (Some(island), Some(cells)) = (&model.island, cells) {
             world.use_cells(island, cells);
+        }
+        let seed = model.preview.world_seed;
+        if self.forecast.is_new((world.sources.clone(), seed)) {
+            world.forecast.edit().update(&world.sources, seed);
         }
         let inputs = (
             world.sources.clone(),

@@ -3,6 +3,7 @@
 use driftlands::rules::{
     TemplateId,
     defs::{Band, Config, Seconds, Tide},
+    limits,
 };
 use driftlands_pipeline::world::WorldEdit;
 use std::{collections::BTreeMap, str::FromStr};
@@ -15,6 +16,8 @@ pub enum WorldField {
     Offset(u8),
     Budget,
     Weight(TemplateId),
+    FromCycle(TemplateId),
+    RestCycles(TemplateId),
     /// A field of the band at this index.
     BandId(usize),
     BandNode(usize),
@@ -56,6 +59,7 @@ impl WorldField {
     /// What the field shows for `config`.
     pub fn text(&self, config: &Config) -> String {
         let band = |index: &usize| config.bands.get(*index);
+        let entry = |id: &TemplateId| config.pool.iter().find(|entry| entry.template == *id);
         let text = match self {
             Self::Tide(field) => Some(field.of(&mut config.tide.clone()).0.to_string()),
             Self::Offset(index) => {
@@ -63,10 +67,9 @@ impl WorldField {
                 socket.map(|socket| socket.offset_seconds.0.to_string())
             }
             Self::Budget => Some(config.budget_mb.to_string()),
-            Self::Weight(id) => {
-                let entry = config.pool.iter().find(|entry| entry.template == *id);
-                Some(entry.map_or(0, |entry| entry.weight).to_string())
-            }
+            Self::Weight(id) => Some(entry(id).map_or(0, |entry| entry.weight).to_string()),
+            Self::FromCycle(id) => entry(id).map(|entry| entry.from_cycle.to_string()),
+            Self::RestCycles(id) => entry(id).map(|entry| entry.rest_cycles.to_string()),
             Self::BandId(index) => band(index).map(|band| band.id.clone()),
             Self::BandNode(index) => band(index).map(|band| band.node.clone()),
             Self::BandSwings(index) => band(index).map(|band| band.swings.to_string()),
@@ -106,6 +109,12 @@ impl WorldField {
             Self::Budget => WorldEdit::SetBudgetMb(whole_number(&text, u32::MAX)?),
             Self::Weight(ref id) => {
                 WorldEdit::SetWeight(id.clone(), whole_number(&text, u32::MAX)?)
+            }
+            Self::FromCycle(ref id) => {
+                WorldEdit::SetFromCycle(id.clone(), whole_number(&text, u32::MAX)?)
+            }
+            Self::RestCycles(ref id) => {
+                WorldEdit::SetRestCycles(id.clone(), whole_number(&text, limits::REST_CYCLES)?)
             }
             Self::BandId(index) => change_band(band(index)?, |band| band.id = text),
             Self::BandNode(index) => change_band(band(index)?, |band| band.node = text),

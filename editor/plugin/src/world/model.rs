@@ -1,6 +1,6 @@
 //! What the World tab shows, and what the user can ask for there.
 
-use super::{WorldField, handles::Handles, sockets};
+use super::{WorldField, forecast::Forecast, handles::Handles, sockets};
 use crate::change::Shared;
 use driftlands::rules::{
     Cell, Sources, TemplateId,
@@ -32,6 +32,7 @@ pub enum WorldPage {
     Piers,
     Tide,
     Pool,
+    Pacing,
     Bands,
 }
 
@@ -47,6 +48,7 @@ pub struct WorldModel {
     /// What was typed in each field whose value is not saved, so that it is not lost.
     pub unsaved_texts: BTreeMap<WorldField, String>,
     pub band_to_remove: Option<usize>,
+    pub forecast: Shared<Forecast>,
 
     /// The handles on home have the viewport's mouse.
     pub shows_handles: bool,

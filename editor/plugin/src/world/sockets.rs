@@ -6,7 +6,7 @@ use driftlands::rules::{
 };
 use fyrox::core::color::Color;
 
-/// A socket has one colour in the viewport, in the list and on the timeline.
+/// A socket has one colour in the viewport and in the list.
 const SOCKET_COLOURS: [Color; 8] = [
     Color::opaque(255, 196, 64),
     Color::opaque(96, 220, 240),

@@ -1,7 +1,10 @@
 //! The types of `land-dock.json`: the settings of the whole world.
 
 use super::Cells;
-use crate::{Cell, Side, TemplateId, limits, tide::Timing};
+use crate::{
+    Cell, Side, TemplateId, limits,
+    tide::{Pace, Pacing, Plan, Repeats, SocketPlan, Timing, Weighted},
+};
 use serde::{Deserialize, Serialize, Serializer};
 
 /// The contents of `land-dock.json`: when lands come, where they dock, and which lands they are.
@@ -32,6 +35,9 @@ pub struct Config {
     pub bands: Vec<Band>,
     /// The places where lands dock. Everywhere else, a socket is named by its index in this list.
     pub sockets: Vec<Socket>,
+    /// Whether a land may come twice running at a pier, or to two piers at once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeats: Repeats,
     /// The lands that may come, and how likely each is.
     pub pool: Vec<PoolEntry>,
     /// The lands that count as known in a new world, before any land has docked.
@@ -71,6 +77,48 @@ impl Config {
         format!("{place}{suffix} {side} pier")
     }
 
+    /// The timings, the pacing rules, and for each socket the pool's entries that `fit` it.
+    ///
+    /// It is for a project that may have errors. In play, call
+    /// [`Definitions::plan`](crate::Definitions::plan).
+    pub fn plan(&self, fit: impl Fn(&PoolEntry, u8, &Socket) -> bool) -> Plan {
+        let mut sockets = Vec::new();
+        for (index, socket) in self.indexed_sockets() {
+            let fitting = self.pool.iter().filter(|entry| fit(entry, index, socket));
+            let pool = fitting.map(|entry| Weighted {
+                template: entry.template.clone(),
+                weight: entry.weight,
+            });
+            sockets.push(SocketPlan {
+                offset_ms: socket.offset_seconds.ms(),
+                pool: pool.collect(),
+            });
+        }
+        Plan {
+            timing: self.tide.timing(),
+            sockets,
+            pacing: self.pacing(),
+        }
+    }
+
+    pub(crate) fn pacing(&self) -> Pacing {
+        let mut pacing = Pacing {
+            repeats: self.repeats,
+            ..Pacing::default()
+        };
+        for entry in &self.pool {
+            let pace = Pace {
+                from_cycle: entry.from_cycle,
+                unique: entry.unique,
+                rest_cycles: entry.rest_cycles,
+            };
+            if !is_default(&pace) {
+                pacing.lands.insert(entry.template.clone(), pace);
+            }
+        }
+        pacing
+    }
+
     /// Each socket with its index. Sockets past [`limits::SOCKETS`] are left out.
     pub(crate) fn indexed_sockets(&self) -> impl Iterator<Item = (u8, &Socket)> {
         (0..).zip(self.sockets.iter().take(limits::SOCKETS))
@@ -80,6 +128,10 @@ impl Config {
     pub(crate) fn has_band(&self, id: &str) -> bool {
         self.bands.iter().any(|band| band.id == id)
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn default_tile_pixels() -> u32 {
@@ -229,9 +281,9 @@ impl Socket {
     }
 }
 
-/// One land that may come, how likely it is, and where it may dock.
+/// One land that may come, how likely it is, and where and when it may dock.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PoolEntry {
     /// The land's id, which is the name of its folder.
@@ -241,6 +293,16 @@ pub struct PoolEntry {
     /// The indices of the sockets that the land may dock at. `None` allows all that it fits.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sockets: Option<Vec<u8>>,
+    /// The land comes to a socket only once that has had this many dockings.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_cycle: u32,
+    /// Whether the land is never at two piers at once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unique: bool,
+    /// How many cycles the land stays away from every pier after the one in which it came. Any rest
+    /// makes it unique too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rest_cycles: u32,
 }
 
 impl PoolEntry {
@@ -250,6 +312,9 @@ impl PoolEntry {
             template,
             weight,
             sockets: None,
+            from_cycle: 0,
+            unique: false,
+            rest_cycles: 0,
         }
     }
 

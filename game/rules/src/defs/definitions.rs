@@ -1,11 +1,11 @@
 //! Definitions that passed validation, and the questions that play asks of them.
 
-use super::{Cells, Config, LandSource, ObjectIndex, Socket, Sources, Template};
+use super::{Cells, Config, LandSource, ObjectIndex, Sources, Template};
 use crate::{
     Cell, Point, TemplateId,
     grid::Bounds,
     limits,
-    tide::{Plan, Schedule, SocketPlan, Weighted},
+    tide::{Plan, Schedule},
 };
 use std::collections::BTreeMap;
 
@@ -100,33 +100,10 @@ impl Definitions {
 
     /// The plan of `config`, which may be an edited copy of this project's.
     pub(crate) fn plan_of(&self, config: &Config) -> Plan {
-        let mut sockets = Vec::new();
-        for (index, socket) in config.indexed_sockets() {
-            sockets.push(SocketPlan {
-                offset_ms: socket.offset_seconds.ms(),
-                pool: self.pool_of(config, index, socket),
-            });
-        }
-        Plan {
-            timing: config.tide.timing(),
-            sockets,
-        }
-    }
-
-    /// The entries of the config's pool that may dock at one socket.
-    fn pool_of(&self, config: &Config, index: u8, socket: &Socket) -> Vec<Weighted> {
-        let mut pool = Vec::new();
-        for entry in &config.pool {
-            if let Some(land) = self.land(&entry.template)
-                && entry.fits(index, socket, &land.cells)
-            {
-                pool.push(Weighted {
-                    template: entry.template.clone(),
-                    weight: entry.weight,
-                });
-            }
-        }
-        pool
+        config.plan(|entry, index, socket| {
+            let land = self.land(&entry.template);
+            land.is_some_and(|land| entry.fits(index, socket, &land.cells))
+        })
     }
 
     /// An editable copy. To change definitions, edit the copy and call [`Sources::validate`].
@@ -149,6 +126,16 @@ impl Definitions {
     /// Whether `point` is within the rectangle around home and every place where a land can lie.
     pub(crate) fn is_in_world(&self, point: Point) -> bool {
         point.is_finite() && self.world_bounds.contains(point.cell())
+    }
+
+    /// Whether `point` is within that rectangle, or in the margin around it where floors may lie.
+    pub(crate) fn is_near_world(&self, point: Point) -> bool {
+        let margin = Cell::new(limits::BUILT_MARGIN_CELLS, limits::BUILT_MARGIN_CELLS);
+        let bounds = Bounds {
+            low: self.world_bounds.low - margin,
+            high: self.world_bounds.high + margin,
+        };
+        point.is_finite() && bounds.contains(point.cell())
     }
 
     /// Whether `schedule`, which came from a host or a save, is sound and draws only lands that

@@ -61,8 +61,15 @@ impl Definitions {
         let mut config = self.config().clone();
         config.project_id = None;
         config.relay = None;
+        // Postcard writes no name, so of the keys that may be left out it cannot tell which is there.
+        let pacing = config.pacing();
+        let config = if pacing.is_empty() {
+            hash(&config)
+        } else {
+            hash(&(config, pacing))
+        };
         ContentHashes {
-            config: hash(&config),
+            config,
             home: hash(&HashedCells::of(self.home())),
             templates,
         }

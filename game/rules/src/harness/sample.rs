@@ -116,6 +116,7 @@ fn config() -> Config {
         ],
         pool,
         starting_templates: vec!["meadow".into()],
+        repeats: crate::tide::Repeats::Allow,
         relay: None,
     }
 }

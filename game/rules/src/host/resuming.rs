@@ -29,6 +29,7 @@ impl<G: Game> Host<G> {
     ) -> Result<(Self, Vec<Finding>), Box<Finding>> {
         refuse_if_foreign(save, options)?;
         let mut save = save.clone();
+        save.follow_renames(&definitions);
         let mut warnings = panics::catch(|| Migrations::<G>::of_game().apply(&mut save))
             .map_err(|words| panic_finding("migrate", &words))??;
         restore_game(&mut game, &save, &mut warnings)?;
@@ -39,16 +40,19 @@ impl<G: Game> Host<G> {
         let schedule =
             resumed_schedule(&definitions, &save, &options.without_content, &mut warnings);
         let world = World::new(definitions, schedule, save.now_ms);
-        let mut state = HostState::new::<G>(world, options, save.origin);
-        state.project = state.project.or(save.project);
-        for saved in &save.lands {
-            if let Some(land) = resumed_land(&state.machine.world, saved, &mut warnings) {
-                state.resumed_lands.push(land);
+        let mut state = HostState::new::<G>(world, options, save.origin.clone());
+        state.project = state.project.or(save.project.take());
+        for index in 0..save.lands.len() {
+            match resumed_land(&state.machine.world, &save.lands[index], &mut warnings) {
+                Some(land) => state.resumed_lands.push(land),
+                None => save.put_to_rest(index),
             }
         }
+        state.restore_memory(&save.things.memory, &mut warnings);
         for template in save.known {
             state.commit(Change::Known(template));
         }
+        state.place_saved_roamers(&mut save.things.home.entities);
         let definitions = state.machine.world.definitions();
         warnings.extend(drop_outdated_things(
             definitions,
@@ -147,6 +151,7 @@ fn resumed_schedule(
         for (socket, saved) in plan.sockets.iter_mut().zip(&schedule.plan().sockets) {
             socket.pool.clone_from(&saved.pool);
         }
+        plan.pacing.lands.clone_from(&schedule.plan().pacing.lands);
     } else if !has_same_pools(schedule.plan(), &save.config_plan) {
         let message = "The pool that the game had set gives way to the config's.";
         warnings.push(loss_warning(message.into()));
@@ -237,6 +242,7 @@ fn resumed_land(
 fn has_same_pools(plan: &Plan, other: &Plan) -> bool {
     let pools = plan.sockets.iter().map(|socket| &socket.pool);
     pools.eq(other.sockets.iter().map(|socket| &socket.pool))
+        && plan.pacing.lands == other.pacing.lands
 }
 
 fn pooled_templates(plan: &Plan) -> BTreeSet<&TemplateId> {

@@ -142,11 +142,7 @@ impl From<Epoch> for tide::Epoch {
             cycle: first.cycle,
             dock_ms: first.dock_ms,
         });
-        Self {
-            number: epoch.number,
-            firsts: firsts.collect(),
-            plan: epoch.plan.into(),
-        }
+        Self::new(epoch.number, epoch.plan.into(), firsts.collect())
     }
 }
 
@@ -192,7 +188,11 @@ impl From<Plan> for tide::Plan {
                 pool: pool.collect(),
             });
         }
-        Self { timing, sockets }
+        Self {
+            timing,
+            sockets,
+            pacing: tide::Pacing::default(),
+        }
     }
 }
 

@@ -52,11 +52,15 @@ impl DockingId {
 
     /// The land that this visit draws from `pool`, or `None` if the pool's weights add up to 0.
     ///
-    /// A schedule has already done this for [`Docking::template`].
+    /// A schedule with no [`Pacing`](super::Pacing) has already done this for [`Docking::template`].
     pub fn draw(self, world_seed: u64, pool: &[Weighted]) -> Option<&TemplateId> {
-        let roll = self.roll(TEMPLATE_SALT, world_seed);
-        let drawn = weighted(roll, pool, |entry| entry.weight)?;
+        let drawn = weighted(self.template_roll(world_seed), pool, |entry| entry.weight)?;
         Some(&drawn.template)
+    }
+
+    /// The random number by which this docking's land is chosen.
+    pub(super) fn template_roll(self, world_seed: u64) -> u64 {
+        self.roll(TEMPLATE_SALT, world_seed)
     }
 
     /// A random number that belongs to this docking, one for each `salt`.

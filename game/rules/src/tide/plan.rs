@@ -1,6 +1,6 @@
 //! What a schedule is computed from: the timings, and the lands that each socket draws from.
 
-use super::TemplateId;
+use super::{Pacing, TemplateId};
 use serde::{Deserialize, Serialize};
 
 /// The timings, and the lands that may come to each socket. With a seed, it decides every docking.
@@ -12,6 +12,9 @@ pub struct Plan {
     pub timing: Timing,
     /// One entry for each socket, by the socket's index.
     pub sockets: Vec<SocketPlan>,
+    /// The rules that keep lands away, or apart.
+    #[serde(default)]
+    pub pacing: Pacing,
 }
 
 /// How often a land comes to each socket, and how long each part of its visit lasts, in world time.

@@ -1,6 +1,6 @@
 //! The rules for `land-dock.json`, named `config.*`.
 
-use super::{LandCells, did_you_mean};
+use super::{LandCells, did_you_mean, pacing};
 use crate::{
     Finding, TemplateId,
     defs::{Config, PoolEntry, Seconds, Socket, id_problem, paths, reserved_name_problem},
@@ -31,6 +31,7 @@ pub(super) fn check(config: &Config, lands: &LandCells, findings: &mut Vec<Findi
     } else {
         check_every_socket_has_a_land(config, lands, findings);
         check_every_land_has_a_socket(config, lands, findings);
+        pacing::check(config, lands, findings);
     }
 }
 
@@ -281,7 +282,7 @@ fn check_every_land_has_a_socket(config: &Config, lands: &LandCells, findings: &
 
 /// [`PoolEntry::fits`], except that a land whose cells were not read is taken to have the dock.
 /// That land has a finding already.
-fn may_fit(entry: &PoolEntry, index: u8, socket: &Socket, lands: &LandCells) -> bool {
+pub(super) fn may_fit(entry: &PoolEntry, index: u8, socket: &Socket, lands: &LandCells) -> bool {
     match lands.get(&entry.template).copied().flatten() {
         Some(cells) => entry.fits(index, socket, cells),
         None => entry.allows(index),

@@ -6,8 +6,10 @@
 
 mod cells;
 mod config;
+mod former_ids;
 mod objects;
 mod overlap;
+mod pacing;
 mod pool;
 mod sockets;
 mod template;
@@ -36,6 +38,7 @@ impl Sources {
         if let Some(config) = &self.config {
             config::check(config, &lands, &mut findings);
         }
+        former_ids::check(self, &mut findings);
         for (id, land) in &self.lands {
             template::check(id, land, self.config.as_ref(), &mut findings);
             if let Some(cells) = &land.cells {

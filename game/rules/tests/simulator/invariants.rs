@@ -17,6 +17,7 @@ pub fn check(session: &Session, memory: &Memory) {
     let world = session.play.machine(HOST).world();
     let records = &session.play.host().game().records;
     check_tide(world);
+    crate::pacing::check(world);
     thing_invariants::check_host(world, session.play.host().game());
     for land in world.lands() {
         assert!(

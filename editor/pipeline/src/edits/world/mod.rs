@@ -12,12 +12,13 @@ mod timetable;
 pub use docked::{DockedView, Neighbour, Overlap, covered_from};
 pub use driftlands_terrain::piers::{PierEnd, pier_ends};
 pub use piers::{FreePier, free_piers};
-pub use timetable::dockings_before;
+pub use timetable::{dockings_before, plan_of, shares};
 
 use crate::{Error, Transaction, edits::pool};
 use driftlands::rules::{
     Cell, Finding, Sources, TemplateId,
     defs::{Band, Cells, Config, Seconds, Tide, paths},
+    tide::Repeats,
 };
 use driftlands_project as project;
 use std::path::Path;
@@ -37,6 +38,10 @@ pub enum WorldEdit {
     SetWeight(TemplateId, u32),
     /// Lets a pooled land dock at a socket, or keeps it off.
     ToggleSocket(TemplateId, u8),
+    SetRepeats(Repeats),
+    SetFromCycle(TemplateId, u32),
+    SetRestCycles(TemplateId, u32),
+    SetUnique(TemplateId, bool),
     AddBand(Band),
     /// A new id renames the band in every land.
     ChangeBand(String, Band),
@@ -123,6 +128,10 @@ impl WorldEdit {
             Self::RemoveSocket(index) => return sockets::remove(config, sources, *index),
             Self::SetWeight(id, weight) => pool::set_weight(config, sources, id, *weight)?,
             Self::ToggleSocket(id, index) => pool::toggle_socket(config, id, *index),
+            Self::SetRepeats(repeats) => config.repeats = *repeats,
+            Self::SetFromCycle(id, cycle) => pool::entry(config, id)?.from_cycle = *cycle,
+            Self::SetRestCycles(id, cycles) => pool::entry(config, id)?.rest_cycles = *cycles,
+            Self::SetUnique(id, unique) => pool::entry(config, id)?.unique = *unique,
             Self::AddBand(band) => return bands::add(config, band),
             Self::ChangeBand(id, band) => return bands::change(config, sources, id, band),
             Self::RemoveBand(id) => return Ok(bands::remove(config, sources, id)),

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Schedule {
     seed: u64,
-    /// Every template of every pool, sorted.
+    /// Every template that an epoch names, sorted.
     templates: Vec<String>,
     earlier: Vec<Epoch>,
     current: Epoch,
@@ -23,6 +23,26 @@ struct Epoch {
     lead_ms: u64,
     sockets: Vec<Socket>,
     firsts: Vec<FirstDocking>,
+    avoids_repeats: bool,
+    paces: Vec<Pace>,
+    past: Vec<PastVisit>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Pace {
+    template: usize,
+    from_cycle: u32,
+    unique: bool,
+    rest_cycles: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct PastVisit {
+    template: usize,
+    socket: u8,
+    cycle: u64,
+    dock_ms: u64,
+    evict_ms: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,6 +71,8 @@ impl From<&tide::Schedule> for Schedule {
             for socket in &epoch.plan.sockets {
                 templates.extend(socket.pool.iter().map(|entry| &entry.template));
             }
+            templates.extend(epoch.plan.pacing.lands.keys());
+            templates.extend(epoch.past.iter().map(|visit| &visit.template));
         }
         let templates = Vec::from_iter(templates);
         Self {
@@ -85,10 +107,12 @@ impl TryFrom<Schedule> for tide::Schedule {
 
 impl Epoch {
     fn pack(epoch: &tide::Epoch, sorted_templates: &[&TemplateId]) -> Self {
+        let index_of =
+            |template: &TemplateId| sorted_templates.partition_point(|id| *id < template);
         let mut sockets = Vec::new();
         for socket in &epoch.plan.sockets {
             let pool = socket.pool.iter().map(|entry| PoolEntry {
-                template: sorted_templates.partition_point(|id| **id < entry.template),
+                template: index_of(&entry.template),
                 weight: entry.weight,
             });
             sockets.push(Socket {
@@ -100,6 +124,20 @@ impl Epoch {
             cycle: first.cycle,
             dock_ms: first.dock_ms,
         });
+        let pacing = &epoch.plan.pacing;
+        let paces = pacing.lands.iter().map(|(template, pace)| Pace {
+            template: index_of(template),
+            from_cycle: pace.from_cycle,
+            unique: pace.unique,
+            rest_cycles: pace.rest_cycles,
+        });
+        let past = epoch.past.iter().map(|visit| PastVisit {
+            template: index_of(&visit.template),
+            socket: visit.socket,
+            cycle: visit.cycle,
+            dock_ms: visit.dock_ms,
+            evict_ms: visit.evict_ms,
+        });
         let timing = epoch.plan.timing;
         Self {
             number: epoch.number,
@@ -109,19 +147,23 @@ impl Epoch {
             lead_ms: timing.lead_ms,
             sockets,
             firsts: firsts.collect(),
+            avoids_repeats: pacing.repeats == tide::Repeats::Avoid,
+            paces: paces.collect(),
+            past: past.collect(),
         }
     }
 
     fn unpack(&self, templates: &[TemplateId]) -> Result<tide::Epoch, String> {
+        let template_at = |index: usize| {
+            let template = templates.get(index).cloned();
+            template.ok_or("a pool that names no template")
+        };
         let mut sockets = Vec::new();
         for socket in &self.sockets {
             let mut pool = Vec::new();
             for entry in &socket.pool {
-                let template = templates
-                    .get(entry.template)
-                    .ok_or("a pool that names no template")?;
                 pool.push(tide::Weighted {
-                    template: template.clone(),
+                    template: template_at(entry.template)?,
                     weight: entry.weight,
                 });
             }
@@ -140,11 +182,34 @@ impl Epoch {
             cycle: first.cycle,
             dock_ms: first.dock_ms,
         });
-        Ok(tide::Epoch {
-            number: self.number,
-            plan: tide::Plan { timing, sockets },
-            firsts: firsts.collect(),
-        })
+        let mut pacing = tide::Pacing::default();
+        if self.avoids_repeats {
+            pacing.repeats = tide::Repeats::Avoid;
+        }
+        for land in &self.paces {
+            let pace = tide::Pace {
+                from_cycle: land.from_cycle,
+                unique: land.unique,
+                rest_cycles: land.rest_cycles,
+            };
+            pacing.lands.insert(template_at(land.template)?, pace);
+        }
+        let plan = tide::Plan {
+            timing,
+            sockets,
+            pacing,
+        };
+        let mut epoch = tide::Epoch::new(self.number, plan, firsts.collect());
+        for visit in &self.past {
+            epoch.past.push(tide::PastVisit {
+                template: template_at(visit.template)?,
+                socket: visit.socket,
+                cycle: visit.cycle,
+                dock_ms: visit.dock_ms,
+                evict_ms: visit.evict_ms,
+            });
+        }
+        Ok(epoch)
     }
 }
 
@@ -176,7 +241,11 @@ mod tests {
             grace_ms: 1,
             lead_ms: 1,
         };
-        let plan = tide::Plan { timing, sockets };
+        let plan = tide::Plan {
+            timing,
+            sockets,
+            pacing: tide::Pacing::default(),
+        };
         let mut schedule = tide::Schedule::new(u64::MAX, plan.clone());
         for now_ms in 0..limits::SOCKETS as u64 {
             schedule.begin_epoch(plan.clone(), now_ms);

@@ -5,8 +5,11 @@
 //! schedule, and `new_epoch` changes one.
 
 mod new_epoch;
+mod past;
 
-use super::{Docking, DockingId, Plan, Timing};
+pub(crate) use past::PastVisit;
+
+use super::{Docking, DockingId, Plan, Timing, paced::PacedDraw};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -31,6 +34,11 @@ pub(crate) struct Epoch {
     /// By socket. It also covers sockets that only an earlier plan had, so that their cycles do not
     /// repeat if they come back.
     pub(crate) firsts: Vec<FirstDocking>,
+    /// The visits before it that its pacing rules must reckon with.
+    pub(crate) past: Vec<PastVisit>,
+    /// It must be replaced if another field is changed after a docking was read.
+    #[serde(skip)]
+    pub(crate) draw: PacedDraw,
 }
 
 /// Where one socket's dockings begin within an epoch.
@@ -55,11 +63,7 @@ impl Schedule {
         Self {
             seed,
             earlier: Vec::new(),
-            current: Epoch {
-                number: 0,
-                plan,
-                firsts,
-            },
+            current: Epoch::new(0, plan, firsts),
         }
     }
 
@@ -152,6 +156,17 @@ impl Schedule {
 }
 
 impl Epoch {
+    /// An epoch that knows of no visit before it.
+    pub(crate) fn new(number: u32, plan: Plan, firsts: Vec<FirstDocking>) -> Self {
+        Self {
+            number,
+            plan,
+            firsts,
+            past: Vec::new(),
+            draw: PacedDraw::default(),
+        }
+    }
+
     fn span(&self, socket: u8) -> Option<Span<'_>> {
         let first = *self.firsts.get(usize::from(socket))?;
         Some(Span {
@@ -202,13 +217,17 @@ impl Span<'_> {
             epoch: self.epoch.number,
         };
         let pool = &plan.sockets.get(usize::from(self.socket))?.pool;
-        let template = id.draw(world_seed, pool)?.clone();
 
         let timing = plan.timing;
         let since_first_ms = (cycle - self.first.cycle).checked_mul(timing.period_ms)?;
         let dock_ms = self.first.dock_ms.checked_add(since_first_ms)?;
         let close_ms = dock_ms.checked_add(timing.window_ms)?;
         let evict_ms = close_ms.checked_add(timing.grace_ms)?;
+        let template = if plan.pacing.is_empty() {
+            id.draw(world_seed, pool)?.clone()
+        } else {
+            self.epoch.draw.land(world_seed, self.epoch, id)?
+        };
         Some(Docking {
             id,
             template,

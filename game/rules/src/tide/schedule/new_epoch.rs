@@ -1,7 +1,7 @@
 //! Changes a schedule's pools and timings while the world runs, without disturbing a docked land.
 
 use super::{Epoch, FirstDocking, Milestone, Schedule};
-use crate::tide::{Docking, DockingId, Plan};
+use crate::tide::{Docking, Pacing, Plan, Weighted};
 use std::mem;
 
 impl Schedule {
@@ -26,15 +26,13 @@ impl Schedule {
             if let Some(docking) = self.docked(socket, now_ms)
                 && !dropped.contains(&docking)
             {
-                staying.push(docking.id);
+                staying.push(docking);
             }
         }
 
-        let next = Epoch {
-            number: self.current.number + 1,
-            plan,
-            firsts,
-        };
+        let mut next = Epoch::new(self.current.number + 1, plan, firsts);
+        next.past = self.past_at(now_ms);
+        next.wait_for_lands();
         let previous = mem::replace(&mut self.current, next);
         self.earlier.push(previous);
         self.prune_earlier_epochs(&staying);
@@ -64,23 +62,40 @@ impl Schedule {
     }
 
     /// Keeps only the parts of the earlier epochs that the `staying` lands were scheduled by.
-    fn prune_earlier_epochs(&mut self, staying: &[DockingId]) {
+    fn prune_earlier_epochs(&mut self, staying: &[Docking]) {
         self.earlier
-            .retain(|epoch| staying.iter().any(|id| id.epoch == epoch.number));
+            .retain(|epoch| staying.iter().any(|it| it.id.epoch == epoch.number));
         for epoch in &mut self.earlier {
             for socket in 0..epoch.firsts.len() {
-                let has_a_land = staying
+                let land = staying
                     .iter()
-                    .any(|id| id.epoch == epoch.number && usize::from(id.socket) == socket);
-                if !has_a_land {
-                    epoch.retire_socket(socket);
+                    .find(|it| it.id.epoch == epoch.number && usize::from(it.id.socket) == socket);
+                match land {
+                    None => epoch.retire_socket(socket),
+                    Some(docking) if !epoch.plan.pacing.is_empty() => epoch.pin(docking),
+                    Some(_) => {}
                 }
             }
+            epoch.plan.pacing = Pacing::default();
+            epoch.past.clear();
         }
     }
 }
 
 impl Epoch {
+    /// Makes this epoch bring `docking` with no draw. A paced draw needs every socket's pool.
+    fn pin(&mut self, docking: &Docking) {
+        let socket = usize::from(docking.id.socket);
+        self.firsts[socket] = FirstDocking {
+            cycle: docking.id.cycle,
+            dock_ms: docking.dock_ms,
+        };
+        self.plan.sockets[socket].pool = vec![Weighted {
+            template: docking.template.clone(),
+            weight: 1,
+        }];
+    }
+
     /// Makes this epoch schedule nothing at `socket`. An epoch that is kept for another socket's
     /// sake would otherwise show dockings that a later epoch, since pruned, had replaced.
     fn retire_socket(&mut self, socket: usize) {
@@ -130,7 +145,7 @@ mod tests {
                 sockets.push(SocketPlan { offset_ms, pool });
             }
             let timing = Timing { period_ms, window_ms, grace_ms, lead_ms: 2 };
-            Plan { timing, sockets }
+            Plan { timing, sockets, pacing: Pacing::default() }
         }
     }
 

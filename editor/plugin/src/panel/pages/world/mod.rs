@@ -1,9 +1,11 @@
-//! The World page, which has four of its own: the piers, the tide, the pool and the bands.
+//! The World page, which has five of its own: the piers, the tide, the pool, the pacing and the bands.
 
 mod bands;
 mod controls;
+mod pacing;
 mod piers;
 mod pool;
+mod shares;
 mod tide;
 mod timeline;
 
@@ -18,10 +20,11 @@ use crate::{
 use controls::choice;
 use fyrox::gui::{Thickness, UserInterface};
 
-const PAGES: [(WorldPage, &str); 4] = [
+const PAGES: [(WorldPage, &str); 5] = [
     (WorldPage::Piers, "Piers"),
     (WorldPage::Tide, "Tide"),
     (WorldPage::Pool, "Pool"),
+    (WorldPage::Pacing, "Pacing"),
     (WorldPage::Bands, "Bands"),
 ];
 
@@ -36,7 +39,7 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     let page_key = match world.page {
         WorldPage::Piers => piers::key(model),
         WorldPage::Pool => pool::key(model),
-        WorldPage::Tide => String::new(),
+        WorldPage::Tide | WorldPage::Pacing => String::new(),
         WorldPage::Bands => format!("{:?} {}", world.band_to_remove, world.way_back.is_some()),
     };
     section.show(ui, (world.page, world.reloads, page_key), |form| {
@@ -45,13 +48,14 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
             WorldPage::Piers => piers::build(form, model, config),
             WorldPage::Tide => tide::build(form, model),
             WorldPage::Pool => pool::build(form, model, config),
+            WorldPage::Pacing => pacing::build(form, world, config),
             WorldPage::Bands => bands::build(form, world, config),
         });
         widgets
     });
 }
 
-/// Shows what follows the fields as they are typed in: the timeline, and which are not saved.
+/// Shows what follows the fields as they are typed in: the timeline, the shares, and which are not saved.
 pub fn show_results(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     let world = &model.world;
     let is_open = model.tab == Tab::World && model.config_problem.is_none();
@@ -60,16 +64,22 @@ pub fn show_results(section: &mut Section, ui: &mut UserInterface, model: &Model
         return;
     };
     let mut timeline = None;
-    if world.page == WorldPage::Tide {
-        let seed = model.preview.world_seed;
-        timeline = Some(timeline::Timeline::new(&world.sources, config, seed));
+    if matches!(world.page, WorldPage::Tide | WorldPage::Pacing) {
+        timeline = Some(timeline::Timeline::new(world, config));
+    }
+    let mut shares = None;
+    if matches!(world.page, WorldPage::Pool | WorldPage::Pacing) {
+        shares = Some(shares::Shares::new(world));
     }
     let unsaved = Vec::from_iter(world.unsaved_texts.values().map(|text| format!("'{text}'")));
-    section.show(ui, (&unsaved, &timeline), |form| {
+    section.show(ui, (&unsaved, &shares, &timeline), |form| {
         let mut widgets = Vec::new();
         if !unsaved.is_empty() {
             let text = format!("Typed, but not saved: {}.", unsaved.join(", "));
             widgets.push(form.text(&text, Tone::Warning));
+        }
+        if let Some(shares) = &shares {
+            widgets.extend(shares.build(form));
         }
         if let Some(timeline) = &timeline {
             widgets.extend(timeline.build(form));

@@ -44,7 +44,7 @@ pub fn build(form: &mut Form, model: &Model, config: &Config) -> Vec<Widget> {
         };
         rows.push(build_row(form, [name, weight, sockets]));
     }
-    let help = "A land of weight 2 comes twice as often as one of weight 1. Weight 0 takes it out of the pool.";
+    let help = "Of the lands that may come to a pier, one of weight 2 is twice as likely as one of weight 1. Weight 0 takes it out of the pool.";
     rows.push(form.text(help, Tone::Faint));
     rows
 }

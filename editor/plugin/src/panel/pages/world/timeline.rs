@@ -4,10 +4,10 @@ use super::controls::short_socket_name;
 use crate::{
     model::Tone,
     panel::form::{Form, Widget},
-    world::{socket_colour, sockets},
+    world::{WorldModel, land_colour, sockets},
 };
-use driftlands::rules::{Docking, Sources, defs::Config};
-use driftlands_pipeline::world;
+use driftlands::rules::{Docking, defs::Config};
+use driftlands_pipeline::world::dockings_before;
 use fyrox::{
     core::color::Color,
     gui::{
@@ -35,21 +35,29 @@ pub struct Timeline {
     /// The time between two marks of the axis.
     step_ms: u64,
     socket_names: Vec<String>,
-    dockings: Vec<Docking>,
+    /// Each with its land's colour.
+    dockings: Vec<(Docking, Color)>,
 }
 
 impl Timeline {
-    pub fn new(sources: &Sources, config: &Config, seed: u64) -> Self {
+    pub fn new(world: &WorldModel, config: &Config) -> Self {
         let period_ms = config.tide.timing().period_ms.max(1);
         let offsets = sockets(config).map(|(_, socket)| socket.offset_seconds.ms());
         let periods_to_last = offsets.max().unwrap_or(0) / period_ms;
         let step_ms = period_ms.saturating_mul(periods_to_last / PERIODS + 1);
+        let mut dockings = Vec::new();
+        if let Some(schedule) = &world.forecast.schedule {
+            for docking in dockings_before(schedule, step_ms.saturating_mul(PERIODS)) {
+                let colour = land_colour(&world.sources, &docking.template);
+                dockings.push((docking, colour));
+            }
+        }
         Self {
             step_ms,
             socket_names: sockets(config)
                 .map(|(index, _)| short_socket_name(config, index))
                 .collect(),
-            dockings: world::dockings_before(sources, seed, step_ms.saturating_mul(PERIODS)),
+            dockings,
         }
     }
 
@@ -62,7 +70,6 @@ impl Timeline {
         }
         let legend = [
             form.legend(LOADING_COLOUR, "loading"),
-            form.legend(socket_colour(0), "open"),
             form.legend(CLOSED_COLOUR, "closed"),
         ];
         let legend = form.row(legend);
@@ -93,9 +100,9 @@ impl Timeline {
             let tick = starting_at(self.x_of(self.step_ms.saturating_mul(step))).with_width(1.0);
             parts.push(form.rectangle(tick, TICK_COLOUR));
         }
-        for docking in &self.dockings {
+        for (docking, colour) in &self.dockings {
             if docking.id.socket == socket {
-                parts.extend(self.build_docking(form, docking));
+                parts.extend(self.build_docking(form, docking, *colour));
             }
         }
         let track = WidgetBuilder::new()
@@ -105,7 +112,7 @@ impl Timeline {
         form.rectangle(track, TRACK_COLOUR)
     }
 
-    fn build_docking(&self, form: &mut Form, docking: &Docking) -> [Widget; 3] {
+    fn build_docking(&self, form: &mut Form, docking: &Docking, colour: Color) -> [Widget; 3] {
         let loading = self.span(docking.preload_ms, docking.dock_ms, BAR_HEIGHT + 4.0);
         let loading = form.rectangle(loading.with_height(LOADING_HEIGHT), LOADING_COLOUR);
 
@@ -113,7 +120,7 @@ impl Timeline {
         let name = small_text(form, place, &docking.template, NAME_COLOUR);
         let open = self.span(docking.dock_ms, docking.close_ms, 2.0);
         let open = open.with_height(BAR_HEIGHT).with_child(name);
-        let open = form.rectangle(open, socket_colour(docking.id.socket));
+        let open = form.rectangle(open, colour);
 
         let closed = self.span(docking.close_ms, docking.evict_ms, 2.0);
         let closed = form.rectangle(closed.with_height(BAR_HEIGHT), CLOSED_COLOUR);
