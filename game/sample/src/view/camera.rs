@@ -109,8 +109,10 @@ impl PixelCamera {
             && let Some(world) = lands.world()
             && let Some(seaward) = direction_of_arrival(world, player)
         {
+            // It pans less up and down, where a small window's panels would cover the player.
             let half_size = self.half_size();
-            wanted_look_ahead = Point::new(seaward.x * half_size.x, seaward.y * half_size.y) * 0.55;
+            let farthest = Point::new(half_size.x * 0.55, half_size.y * 0.25);
+            wanted_look_ahead = Point::new(seaward.x * farthest.x, seaward.y * farthest.y);
         }
         let rate = if may_pan { 1.2 } else { 10.0 };
         let easing = (rate * dt).min(1.0);
