@@ -92,6 +92,7 @@ fn value_line<G: Game>(world: &World, id: &ValueId) -> String {
         Owner::Session => "session".to_owned(),
         Owner::Player(player) => G::player_name(world, player),
         Owner::Docking(docking) => docking_text(docking),
+        owner @ (Owner::Template(_) | Owner::TemplateObject(_)) => world.lasting_name(owner),
         Owner::Object(object) => world
             .object(object)
             .map_or(String::new(), |it| it.definition().id.clone()),

@@ -19,7 +19,7 @@ use fyrox::{
 /// | For | The clip is |
 /// |---|---|
 /// | An entity | Its [`look`](crate::rules::Pose::look) |
-/// | An object | Its value under [`Flipbook::CLIP`], or else the first |
+/// | An object | Its value under [`Flipbook::CLIP`], of this visit or a lasting one, or else the first |
 /// | A node | The first while it is whole, the last when it is spent, and those between as it wears |
 /// | Scatter | Each in turn, so make them variants |
 #[derive(Clone, Debug, Default, Reflect, Visit, ComponentProvider, TypeUuidProvider)]

@@ -212,7 +212,7 @@ impl IslandPrefabs {
             }
         }
         for (&id, shown) in &mut self.objects {
-            let clip = world.value(id, Flipbook::CLIP).unwrap_or(0);
+            let clip = world.clip_of(id);
             if shown.state.replace(clip) != Some(clip) {
                 Flipbook::play(graph, shown.root, clip.into());
             }

@@ -29,7 +29,7 @@ impl Game for Steps {
             .unwrap();
         match step {
             0 => turn.harvest(order, 0, 99.0).map(drop),
-            1 => turn.set(chest.id(), Flipbook::CLIP, &2),
+            1 => turn.set(turn.world().lasting(chest.id()), Flipbook::CLIP, &2),
             _ => turn
                 .spawn(Spawn::new("boss", Some(FIRST), chest.centre()).look(3))
                 .map(drop),

@@ -83,13 +83,16 @@ fn a_save_follows_the_rename_of_its_docked_land() {
 #[test]
 fn a_rename_records_the_old_id_and_a_copy_does_not_take_it() {
     let fixture = Fixture::meadow().without_spare_lands();
-    for line in ["rename meadow lea", "rename lea meadow", "rename meadow lea"] {
+    for line in [
+        "rename meadow lea",
+        "rename lea meadow",
+        "rename meadow lea",
+    ] {
         run(fixture.root(), &format!("lands {line}")).ends_with(0);
     }
     run(fixture.root(), "lands new heath --from lea").ends_with(0);
-    let former_ids = |id: &str| {
-        fixture.json(&format!("data/lands/{id}/template.json"))["formerIds"].clone()
-    };
+    let former_ids =
+        |id: &str| fixture.json(&format!("data/lands/{id}/template.json"))["formerIds"].clone();
     assert_eq!(former_ids("lea"), json!(["meadow", "lea", "meadow#2"]));
     assert_eq!(former_ids("heath"), json!(null));
 }

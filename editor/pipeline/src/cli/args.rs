@@ -213,6 +213,9 @@ pub struct SaveEdits {
     /// Forget all but the players who were here last
     #[arg(long)]
     pub forget_past: bool,
+    /// Drop a land's lasting values and kept things
+    #[arg(long, value_name = "ID")]
+    pub forget_land: Vec<String>,
     /// Remove a value
     #[arg(long, num_args = 2, value_names = ["OWNER", "KEY"])]
     pub remove: Vec<String>,

@@ -92,7 +92,7 @@ impl Printer {
             return self.line(json!({ "template": new, "was": old, "prefab": paths::prefab(new) }));
         }
         self.line(format!(
-            "Renamed {old} to {new}. Saves take it for a new land, and code that names `{old}` must be changed."
+            "Renamed {old} to {new}. Saves follow a published land, but code that names `{old}` must be changed."
         ))
     }
 

@@ -96,7 +96,8 @@ fn entity_lines(contents: &SaveContents) -> Vec<String> {
         let island = entity.land.as_deref().unwrap_or("home");
         let [x, y] = entity.at;
         let (owner, kind) = (&entity.owner, &entity.kind);
-        lines.push(format!("{owner}  {kind}, on {island} at [{x}, {y}]"));
+        let kept = if entity.kept { ", kept" } else { "" };
+        lines.push(format!("{owner}  {kind}{kept}, on {island} at [{x}, {y}]"));
     }
     lines
 }
@@ -187,6 +188,7 @@ fn edits_in_order(flags: &SaveEdits) -> Result<Vec<SaveEdit>, Error> {
     if flags.forget_past {
         edits.push(SaveEdit::ForgetPast);
     }
+    edits.extend(flags.forget_land.iter().cloned().map(SaveEdit::ForgetLand));
     for [owner, key] in flags.remove.as_chunks().0 {
         edits.push(SaveEdit::Remove(name(owner, key, None)));
     }

@@ -31,6 +31,7 @@ pub fn run(
     let root = runner.root.clone();
     let mut template: Template = project::read_definition(&root, &paths::template(from))?;
     template.key = Template::new(id).key;
+    template.former_ids.clear();
     let land = StagedLand::new(runner, id, false)?;
     // The copy is no import: an update of it would take the ids of the original.
     copy_files(runner, &original, &land, &config, |name| {

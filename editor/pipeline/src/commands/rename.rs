@@ -10,6 +10,7 @@ use crate::{
     edits::pool,
 };
 use driftlands::rules::defs::{self, Template, paths};
+use serde_json::{Value, json};
 use std::path::Path;
 
 pub const TEMPLATE_FILE: &str = "template.json";
@@ -20,9 +21,14 @@ pub fn run(runner: &mut Runner, old: &str, new: &str) -> Result<(), Error> {
     create::check_id(new, land_folder::is_taken(&runner.root, new))?;
 
     let mut folder = FolderMove::new(&runner.root, paths::folder(old), paths::folder(new))?;
+    // No game has seen a draft. Were its id recorded, it would claim the saves of the next land to have it.
+    let former_id = (!folder.has_draft_marker()).then(|| sources.next_former_id(old));
     for (file, bytes) in &mut folder.files {
         if file == Path::new(TEMPLATE_FILE) {
             *bytes = with_new_key(bytes, old, new);
+            if let Some(former_id) = &former_id {
+                *bytes = with_former_id(bytes, old, former_id)?;
+            }
         }
     }
     let mut transaction = Transaction::default();
@@ -31,6 +37,25 @@ pub fn run(runner: &mut Runner, old: &str, new: &str) -> Result<(), Error> {
         transaction.add_config(&runner.root, &renamed);
     }
     folder.commit(runner, new, transaction)
+}
+
+/// The `template.json` in `bytes`, with one more of the ids by which saves follow the land `old`.
+fn with_former_id(bytes: &[u8], old: &str, former_id: &str) -> Result<Vec<u8>, Error> {
+    if let Ok(mut template) = defs::parse::<Template>(TEMPLATE_FILE, bytes) {
+        template.former_ids.push(former_id.to_owned());
+        return Ok(defs::to_json(&template).into_bytes());
+    }
+    // A file with a mistake keeps it, as long as it is JSON.
+    if let Ok(Value::Object(mut fields)) = serde_json::from_slice(bytes)
+        && let Value::Array(ids) = fields.entry("formerIds").or_insert(json!([]))
+    {
+        ids.push(former_id.into());
+        return Ok(defs::to_json(&fields).into_bytes());
+    }
+    Err(Error::Refused(format!(
+        "{} cannot be read, so saves could not follow the new id. Mend it first: `lands check` says how. Nothing was changed.",
+        paths::template(old)
+    )))
 }
 
 /// The `template.json` in `bytes`, with the key of the land `new`.

@@ -114,7 +114,7 @@ fn build_rename(form: &mut Form, old: &TemplateId, model: &Model) -> Vec<Widget>
     let mut widgets = ask_for_id(form, &format!("A new id for {old}:"), "id");
     if is_published(old, model) {
         let text = format!(
-            "Players' saves will take it for a new land, and game code that names {old} must be changed."
+            "Players' saves will follow it, but game code that names {old} must be changed."
         );
         widgets.push(form.text(&text, Tone::Warning));
     }

@@ -13,6 +13,7 @@
 mod cells;
 mod config;
 mod definitions;
+mod former_id;
 mod hashes;
 mod id;
 mod object;
@@ -26,6 +27,7 @@ mod write_json;
 pub use cells::{Cells, Dock};
 pub use config::{Band, Config, PoolEntry, Seconds, Socket, Tide};
 pub use definitions::{Definitions, LandDefinition};
+pub(crate) use former_id::FormerId;
 pub(crate) use hashes::{ContentHashes, hash};
 pub use id::{id_problem, new_id_problem, reserved_name_problem};
 pub use object::{OUT_OF_REACH, Object, Property};

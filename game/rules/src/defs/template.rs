@@ -13,6 +13,9 @@ pub struct Template {
     pub version: u32,
     /// The land's key, which must be `land/` and then the name of its folder.
     pub key: String,
+    /// The ids that the land has had, oldest first, by which saves follow it. `lands rename` adds each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_ids: Vec<String>,
     /// How many harvestable nodes each visit has, by [`Band::id`](super::Band::id).
     #[serde(default)]
     pub node_counts: BTreeMap<String, u32>,
@@ -37,6 +40,7 @@ impl Template {
         Self {
             version: super::VERSION,
             key: format!("land/{id}"),
+            former_ids: Vec::new(),
             node_counts: BTreeMap::new(),
             scatter_counts: BTreeMap::new(),
             enemies: Enemies::default(),

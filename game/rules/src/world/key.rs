@@ -1,6 +1,6 @@
 //! The names of values and messages, and who owns a value.
 
-use super::{EntityId, ObjectId, PlayerId};
+use super::{EntityId, ObjectId, PlayerId, TemplateKey, TemplateObjectKey};
 use crate::DockingId;
 use std::{borrow::Cow, fmt, marker::PhantomData};
 
@@ -74,6 +74,10 @@ pub enum Owner {
     Player(PlayerId),
     /// The session. Its values are sent like any other, and are not saved.
     Session,
+    /// A kind of land, from [`World::lasting`](crate::World::lasting). Its values last from visit to visit.
+    Template(TemplateKey),
+    /// An object of a kind of land, from [`World::lasting`](crate::World::lasting). So do its values.
+    TemplateObject(TemplateObjectKey),
 }
 
 impl Owner {

@@ -166,6 +166,9 @@ impl World {
         match owner {
             Owner::World | Owner::Session => SavedOwner::World,
             Owner::Player(player) => SavedOwner::Player(player),
+            Owner::Template(_) | Owner::TemplateObject(_) => {
+                self.saved_lasting_owner(owner).unwrap_or(SavedOwner::World)
+            }
             Owner::Docking(land) => SavedOwner::Docking(land),
             Owner::Object(id) => {
                 let name = self.object(id).map(|it| it.definition().id.clone());

@@ -1,7 +1,7 @@
 //! The wire forms of objects' ids, values' ids and one-off messages.
 
 use super::DockingId;
-use crate::{EntityId, PlayerId, bytes::Bytes};
+use crate::{EntityId, PlayerId, TemplateKey, TemplateObjectKey, bytes::Bytes};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -36,6 +36,8 @@ enum Owner {
     Entity(u32),
     Player(u64),
     Session,
+    Template(u16),
+    TemplateObject(u16, u64),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,6 +52,8 @@ impl From<crate::ValueId> for ValueId {
         let owner = match id.owner {
             crate::Owner::World => Owner::World,
             crate::Owner::Session => Owner::Session,
+            crate::Owner::Template(key) => Owner::Template(key.0),
+            crate::Owner::TemplateObject(key) => Owner::TemplateObject(key.template.0, key.object),
             crate::Owner::Docking(land) => Owner::Docking(land.into()),
             crate::Owner::Object(object) => Owner::Object(object.into()),
             crate::Owner::Entity(entity) => Owner::Entity(entity.0),
@@ -68,6 +72,11 @@ impl From<ValueId> for crate::ValueId {
         let owner = match id.owner {
             Owner::World => crate::Owner::World,
             Owner::Session => crate::Owner::Session,
+            Owner::Template(index) => crate::Owner::Template(TemplateKey(index)),
+            Owner::TemplateObject(index, object) => {
+                let template = TemplateKey(index);
+                crate::Owner::TemplateObject(TemplateObjectKey { template, object })
+            }
             Owner::Docking(land) => crate::Owner::Docking(land.into()),
             Owner::Object(object) => crate::Owner::Object(object.into()),
             Owner::Entity(entity) => crate::Owner::Entity(EntityId(entity)),

@@ -69,8 +69,11 @@ pub struct DockedLand {
 pub struct Entity {
     pub owner: String,
     pub kind: String,
-    /// The owner's name of its land, or `None` on home.
+    /// The owner's name of its docking, or of its template while it is at rest, or `None` on home.
     pub land: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub kept: bool,
+    /// In the world's cells, or in its land's own while it is at rest.
     pub at: [f32; 2],
 }
 
@@ -100,6 +103,10 @@ impl SaveContents {
             let docking = save.schedule.docked(land.id.socket, save.now_ms);
             let template = docking.filter(|it| it.id == land.id).map(|it| it.template);
             lands.push(DockedLand { owner, template });
+        }
+        for template in &save.things.memory.templates {
+            let owner = SavedOwner::Template(template.id.clone()).to_string();
+            entities.extend(entities_of(&template.things, Some(&owner)));
         }
         Self {
             seed: save.seed().to_string(),
@@ -141,6 +148,7 @@ fn entities_of(things: &SavedIsland, land: Option<&String>) -> Vec<Entity> {
             owner: SavedOwner::Entity(entity.id).to_string(),
             kind: entity.kind.clone(),
             land: land.cloned(),
+            kept: entity.kept,
             at: entity.at.map(f32::from_bits),
         });
     }

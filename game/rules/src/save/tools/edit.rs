@@ -28,6 +28,8 @@ pub enum SaveEdit {
     Forget(String),
     /// Forgets all who are not among the recent players.
     ForgetPast,
+    /// Drops the lasting values and kept things of this land.
+    ForgetLand(String),
     /// Gives the first player's things to the second, whose own are kept under the first.
     MovePlayer(String, String),
 }
@@ -94,6 +96,7 @@ impl Save {
                 let values = counted(self.forget(&past), "value");
                 Ok(format!("Forgot {players}, with {values}."))
             }
+            SaveEdit::ForgetLand(id) => self.forget_land(id),
             SaveEdit::MovePlayer(from, to) => {
                 let from = self.known_player(from)?;
                 let to = self.any_player(to, new)?;
@@ -211,6 +214,10 @@ impl Save {
         for land in &mut self.lands {
             drop_from(&mut land.things);
         }
+        self.things.memory.templates.retain_mut(|template| {
+            drop_from(&mut template.things);
+            template.things != SavedIsland::default()
+        });
         self.things.players.retain(|(_, values)| !values.is_empty());
     }
 }
@@ -283,7 +290,7 @@ fn describe(owner: &SavedOwner, key: &str, viewer: Option<u64>) -> String {
     }
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(super) fn counted(count: usize, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{count} {noun}{plural}")
 }

@@ -4,6 +4,7 @@ mod contents;
 mod edit;
 mod floats;
 mod json;
+mod lands;
 mod live;
 mod names;
 mod players;

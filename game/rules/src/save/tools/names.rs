@@ -84,6 +84,9 @@ impl Save {
             }
             names.push(name);
         }
+        if let Some(owner) = self.add_lasting_owner(typed, new) {
+            return Ok(owner);
+        }
         if new == NewNames::Any
             && let Some(owner) = self.add_object(typed)
         {
@@ -94,6 +97,8 @@ impl Save {
             hint = format!(" Did you mean `player:{typed}`?");
         } else if typed.starts_with("object:") && new != NewNames::Any {
             hint += " To give an object its first value, add `--new`.";
+        } else if typed.starts_with("land:") && new != NewNames::Any {
+            hint += " To give it its first value, add `--new`.";
         } else if hint.is_empty() {
             hint += " `lands save show` names the owners.";
         }
