@@ -39,6 +39,17 @@ pub fn run(runner: &mut Runner, old: &str, new: &str) -> Result<(), Error> {
     folder.commit(runner, new, transaction)
 }
 
+/// The `template.json` in `bytes`, as if the land had never been renamed from `id`.
+pub fn taken_back(bytes: &[u8], id: &str) -> Vec<u8> {
+    let Ok(mut template) = defs::parse::<Template>(TEMPLATE_FILE, bytes) else {
+        return bytes.to_vec();
+    };
+    template.key = Template::new(id).key;
+    let former_ids = &mut template.former_ids;
+    former_ids.pop_if(|last| last.split('#').next() == Some(id));
+    defs::to_json(&template).into_bytes()
+}
+
 /// The `template.json` in `bytes`, with one more of the ids by which saves follow the land `old`.
 fn with_former_id(bytes: &[u8], old: &str, former_id: &str) -> Result<Vec<u8>, Error> {
     if let Ok(mut template) = defs::parse::<Template>(TEMPLATE_FILE, bytes) {
@@ -59,7 +70,7 @@ fn with_former_id(bytes: &[u8], old: &str, former_id: &str) -> Result<Vec<u8>, E
 }
 
 /// The `template.json` in `bytes`, with the key of the land `new`.
-pub fn with_new_key(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
+fn with_new_key(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
     let key = Template::new(new).key;
     if let Ok(mut template) = defs::parse::<Template>(TEMPLATE_FILE, bytes) {
         template.key = key;

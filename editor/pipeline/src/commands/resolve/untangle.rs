@@ -153,7 +153,7 @@ fn place(plan: &mut Plan, land: &Move, folder: &str) -> Result<(), Error> {
             plan.take(&file, ids.ours.or(ids.theirs))?;
         }
     }
-    // A rename that has given way to another land must not leave its key behind.
+    // A rename that has given way to another land must not leave its key or its record behind.
     let template = format!("{folder}/{}", rename::TEMPLATE_FILE);
     if land
         .outcome(plan.side)
@@ -161,7 +161,7 @@ fn place(plan: &mut Plan, land: &Move, folder: &str) -> Result<(), Error> {
         && let Some(Island::Land(id)) = Island::owning(&template)
         && let Some(Some(bytes)) = plan.files.get_mut(&template)
     {
-        *bytes = rename::with_new_key(bytes, &id, &id);
+        *bytes = rename::taken_back(bytes, &id);
     }
     Ok(())
 }
