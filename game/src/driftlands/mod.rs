@@ -41,6 +41,8 @@ pub struct Driftlands<G: Game = NoGame> {
     stage: Stage,
     remotes: Remotes,
     swept_bodies: SweptBodies,
+    /// Where the game last said that the local player is.
+    body: Point,
     session: Option<Session<G>>,
     /// A session that waits for home, or for the one before it to drain.
     next_session: Option<Session<G>>,
@@ -67,6 +69,7 @@ impl<G: Game> Driftlands<G> {
             project,
             remotes: Remotes::default(),
             swept_bodies: SweptBodies::default(),
+            body: Point::default(),
             session: None,
             next_session: None,
             unused_transport: None,
@@ -223,6 +226,7 @@ impl<G: Game> Driftlands<G> {
         if self.next_session.is_some() && self.stage.is_home_ready() && self.is_session_over() {
             self.session = self.next_session.take();
             self.events.clear_messages();
+            self.stage.buildings.doubt_all();
         }
         self.update_session(frame);
         let graph = &mut frame.scenes[frame.scene].graph;
@@ -271,6 +275,12 @@ impl<G: Game> Driftlands<G> {
             .apply_effects(machine, &mut scene.graph, self.real_ms, raise);
         self.stage.bind_entities(machine, &mut self.remotes, scene);
         self.remotes.update(machine, &mut scene.graph);
+        let Stage {
+            buildings,
+            supplies,
+            ..
+        } = &mut self.stage;
+        buildings.draw(machine, self.body, &supplies.kinds, &self.remotes, scene);
         self.events.collect(session);
     }
 
@@ -334,6 +344,7 @@ impl<G: Game> Driftlands<G> {
     /// Says where the local player is, in cells. Call it before each update. `look` is a byte of your
     /// own, such as a facing direction, that reaches every machine with the position.
     pub fn set_body(&mut self, at: Point, look: u8) {
+        self.body = at;
         if let Some(session) = &mut self.session {
             session.machine_mut().set_body(at, look);
         }

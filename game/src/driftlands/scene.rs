@@ -20,18 +20,23 @@ impl<G: Game> Driftlands<G> {
     /// An entity whose kind has a prefab needs no such call.
     pub fn bind(&mut self, entity: EntityId, node: Handle<Node>) {
         self.remotes.bind(entity, node);
+        self.stage.buildings.doubt(entity);
     }
 
     /// The node of `entity`: its kind's prefab, or what you gave to [`bind`](Self::bind).
-    /// Use it to find entities that have none yet.
+    /// Use it to find entities that have none yet. A fixed one has its prefab only while it is in view.
     pub fn node_of(&self, entity: EntityId) -> Option<Handle<Node>> {
-        self.remotes.node(entity)
+        let bound = self.remotes.node(entity);
+        bound.or_else(|| self.stage.buildings.node(entity))
     }
 
     /// Where the node that is bound to `entity` stands in this frame, and the entity's `look`. It is
     /// `None` until the entity's first position has arrived.
     pub fn pose_of(&self, entity: EntityId) -> Option<Pose> {
-        self.remotes.pose(entity)
+        self.remotes.pose(entity).or_else(|| {
+            self.stage.buildings.node(entity)?;
+            self.machine()?.drawn_pose(entity)
+        })
     }
 
     /// How each land in the scene is drawn in this frame. Use it to move and fade what you draw on a land.

@@ -107,9 +107,15 @@ impl Remotes {
             .driver()
             .pump(|id, pose| self.place(id, pose, graph));
         for (&id, binding) in &mut self.bindings {
-            if binding.shown.is_some()
+            // No position of a fixed entity is ever pumped.
+            if (binding.shown.is_some() || machine.world().built(id).is_some())
                 && let Some(pose) = machine.drawn_pose(id)
             {
+                if binding.shown.is_none()
+                    && let Ok(node) = graph.try_get_node_mut(binding.node)
+                {
+                    node.set_enabled(true);
+                }
                 binding.show(pose, graph);
             }
         }

@@ -44,6 +44,10 @@ pub struct SortingGroup {
     #[reflect(hidden)]
     #[visit(skip)]
     is_sorted: Cell<bool>,
+    /// Whether it is a floor, which all else is drawn over.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    is_flat: bool,
 }
 
 /// What the one child of a group of Driftlands' own stands for.
@@ -69,6 +73,7 @@ impl SortingGroup {
             base: BaseBuilder::new().with_name("Sorting group").build_base(),
             wraps: Some(wraps),
             is_sorted: Cell::new(true),
+            is_flat: false,
         }));
         graph.link_nodes(group, parent);
         graph.link_nodes(node, group);
@@ -88,6 +93,18 @@ impl SortingGroup {
         {
             wraps.thing = Some(thing);
         }
+    }
+
+    /// Has the group that [wraps](Self::wrap) `node` drawn as a floor.
+    pub(crate) fn lay_flat(graph: &mut Graph, node: Handle<Node>) {
+        let parent = graph[node].parent();
+        if let Ok(group) = graph.try_get_mut_of_type::<Self>(parent) {
+            group.is_flat = true;
+        }
+    }
+
+    pub(crate) fn is_flat(&self) -> bool {
+        self.is_flat
     }
 
     /// The node that stands where the group's feet are.

@@ -1,6 +1,9 @@
 //! Real Fyrox 2D colliders for walls, gates and solid objects.
 
-use super::walls::{Mesh, Opening, Walls};
+use super::{
+    CollisionGroups,
+    walls::{self, Mesh, Opening},
+};
 use crate::{scene::remove_node, to_world};
 use driftlands_project::layers::SOLID;
 use driftlands_rules::{Cell, Mask, Point, defs::Cells};
@@ -46,11 +49,32 @@ const TRIANGLE_BYTES: u64 = 138;
 /// The same for a box, by estimate: its node, and its entry in the physics world.
 const BOX_BYTES: u64 = 2_000;
 
-/// The walls that start in one chunk.
+/// What a wall goes round.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    /// The ground, floors included.
+    Shore,
+    /// The solid things that have been built.
+    Solids,
+}
+
+/// The walls of one layer that start in one chunk.
 struct WallNodes {
+    layer: Layer,
+    chunk: Cell,
+    /// Of their mesh.
+    fingerprint: u64,
+    bytes: u64,
     collider: Handle<Collider>,
     /// The hidden tile map that gives the collider its shape.
     shape: Handle<Node>,
+}
+
+impl WallNodes {
+    fn remove(self, graph: &mut Graph) {
+        remove_node(graph, self.collider.to_base());
+        remove_node(graph, self.shape);
+    }
 }
 
 /// The walls of home or of one land. They stand where the land docks from the start, and collide
@@ -103,33 +127,60 @@ impl Coast {
 
     /// The chunks of `walkable` that have yet to be built.
     pub fn chunks_left(&self, walkable: &Mask) -> usize {
-        self.walls(walkable).chunks() - self.next_chunk
+        walls::chunks_of(walkable).len() - self.next_chunk
     }
 
     /// Adds the walls of up to `count` more chunks.
     pub fn build(&mut self, graph: &mut Graph, walkable: &Mask, count: usize) {
-        for _ in 0..count.min(self.chunks_left(walkable)) {
-            let mesh = self.walls(walkable).chunk(self.next_chunk);
+        for chunk in walls::chunks_of(walkable).skip(self.next_chunk).take(count) {
+            let mesh = walls::around(walkable, &self.openings).chunk(chunk);
             self.next_chunk += 1;
-            self.bytes += mesh_bytes(&mesh);
-            if !mesh.triangles.is_empty() {
-                self.built.push(self.add_walls(graph, mesh));
-            }
+            self.add_walls(graph, Layer::Shore, chunk, mesh, NO_GROUPS);
         }
     }
 
-    fn walls<'a>(&'a self, walkable: &'a Mask) -> Walls<'a> {
-        Walls {
-            walkable,
-            openings: &self.openings,
+    /// Makes `mesh` the walls of `layer` in `chunk`, solid in `groups`, unless it is already.
+    pub fn replace(
+        &mut self,
+        graph: &mut Graph,
+        layer: Layer,
+        chunk: Cell,
+        mesh: Mesh,
+        groups: InteractionGroups,
+    ) {
+        let is_there = |walls: &WallNodes| walls.layer == layer && walls.chunk == chunk;
+        if let Some(index) = self.built.iter().position(is_there) {
+            if self.built[index].fingerprint == mesh.fingerprint() {
+                return;
+            }
+            let old = self.built.swap_remove(index);
+            self.bytes -= old.bytes;
+            old.remove(graph);
         }
+        self.add_walls(graph, layer, chunk, mesh, groups);
+    }
+
+    pub fn openings(&self) -> &[Opening] {
+        &self.openings
     }
 
     pub fn collider_count(&self) -> usize {
         self.built.len()
     }
 
-    fn add_walls(&self, graph: &mut Graph, mesh: Mesh) -> WallNodes {
+    fn add_walls(
+        &mut self,
+        graph: &mut Graph,
+        layer: Layer,
+        chunk: Cell,
+        mesh: Mesh,
+        groups: InteractionGroups,
+    ) {
+        if mesh.triangles.is_empty() {
+            return;
+        }
+        let fingerprint = mesh.fingerprint();
+        let bytes = mesh_bytes(&mesh);
         let shape = add_shape(graph, mesh);
         let base = BaseBuilder::new()
             .with_name("Wall")
@@ -142,13 +193,21 @@ impl Coast {
             // With any density, each collider that comes or goes has the body weigh all its triangles again.
             .with_density(Some(0.0))
             .with_friction(0.0)
-            .with_collision_groups(NO_GROUPS)
+            .with_collision_groups(groups)
             .build(graph);
         graph.link_nodes(shape, self.body);
         graph.link_nodes(collider, self.body);
         place_now(graph, shape);
         place_now(graph, collider.to_base());
-        WallNodes { collider, shape }
+        self.bytes += bytes;
+        self.built.push(WallNodes {
+            layer,
+            chunk,
+            fingerprint,
+            bytes,
+            collider,
+            shape,
+        });
     }
 
     /// Adds a box over the cells from `low` to `high`, switched off. The caller switches it, and
@@ -175,8 +234,12 @@ impl Coast {
     }
 
     /// Makes the walls solid in `groups`, or switches them off for `None`.
-    pub fn set_groups(&self, graph: &mut Graph, groups: Option<InteractionGroups>) {
+    pub fn set_groups(&self, graph: &mut Graph, groups: Option<CollisionGroups>) {
         for walls in &self.built {
+            let groups = groups.map(|groups| match walls.layer {
+                Layer::Shore => groups.coast,
+                Layer::Solids => groups.objects,
+            });
             set_groups(graph, walls.collider, groups);
         }
     }
@@ -185,8 +248,7 @@ impl Coast {
     pub fn dismantle(&mut self, graph: &mut Graph, count: usize) -> bool {
         let kept = self.built.len().saturating_sub(count);
         for walls in self.built.drain(kept..) {
-            remove_node(graph, walls.collider.to_base());
-            remove_node(graph, walls.shape);
+            walls.remove(graph);
         }
         if self.built.is_empty() {
             remove_node(graph, self.body);
@@ -218,11 +280,8 @@ impl Coast {
 
 /// About what the colliders of an island with `cells` take in memory.
 pub fn collider_bytes(cells: &Cells) -> u64 {
-    let walls = Walls {
-        walkable: &cells.walkable,
-        openings: &[],
-    };
-    let chunks = (0..walls.chunks()).map(|index| mesh_bytes(&walls.chunk(index)));
+    let walls = walls::around(&cells.walkable, &[]);
+    let chunks = walls::chunks_of(&cells.walkable).map(|chunk| mesh_bytes(&walls.chunk(chunk)));
     let boxes = cells.objects.iter().filter(|object| object.solid).count();
     chunks.sum::<u64>() + boxes as u64 * BOX_BYTES
 }

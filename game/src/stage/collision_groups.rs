@@ -25,6 +25,6 @@ pub struct CollisionGroups {
     pub coast: InteractionGroups,
     /// The gate at the end of each pier.
     pub gates: InteractionGroups,
-    /// The objects that are solid.
+    /// The objects that are solid, and the solid things that have been built.
     pub objects: InteractionGroups,
 }

@@ -3,6 +3,7 @@
 
 use super::{
     Supplies,
+    built::{BuiltCells, BuiltWalls},
     colliders::{self, Coast},
     depth::TallLayer,
     dormancy::Dormancy,
@@ -17,7 +18,7 @@ use crate::{
     content::{Content, Job},
     scene::remove_node,
 };
-use driftlands_rules::{Finding, Machine, defs::paths, limits};
+use driftlands_rules::{Cell, Finding, Machine, defs::paths, limits};
 use fyrox::{
     asset::manager::ResourceManager,
     core::pool::Handle,
@@ -104,6 +105,7 @@ pub struct HomeScene {
     pub things: IslandPrefabs,
     dormancy: Dormancy,
     coast: Coast,
+    built: BuiltWalls,
     objects: ObjectColliders,
     /// One for each socket, in order. `None` until the colliders have been built.
     gates: Option<Vec<Handle<Collider>>>,
@@ -133,6 +135,7 @@ impl HomeScene {
             things,
             dormancy,
             coast: Coast::of_home(&mut scene.graph, openings),
+            built: BuiltWalls::new(Cell::default()),
             objects: ObjectColliders::new(None),
             gates: None,
         }
@@ -156,7 +159,7 @@ impl HomeScene {
     /// Makes all of home's colliders solid. The next [`follow`](Self::follow) opens the gates.
     pub fn apply_collision_groups(&mut self, supplies: &Supplies, graph: &mut Graph) {
         let groups = supplies.collision_groups;
-        self.coast.set_groups(graph, Some(groups.coast));
+        self.coast.set_groups(graph, Some(groups));
         self.objects.set_groups(graph, Some(groups.objects));
         for &gate in self.gates.iter().flatten() {
             colliders::set_groups(graph, gate, Some(groups.gates));
@@ -171,6 +174,16 @@ impl HomeScene {
             let is_shut = !machine.is_gate_open(socket);
             let groups = is_shut.then_some(supplies.collision_groups.gates);
             colliders::set_groups(graph, gate, groups);
+        }
+    }
+
+    /// Makes the walls match what is `built` on home.
+    pub fn follow_built(&mut self, supplies: &Supplies, graph: &mut Graph, built: &mut BuiltCells) {
+        if self.is_ready() {
+            let walkable = &supplies.definitions.home().walkable;
+            let groups = supplies.collision_groups;
+            self.built
+                .follow(graph, &mut self.coast, walkable, built, groups);
         }
     }
 

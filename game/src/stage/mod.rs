@@ -1,6 +1,7 @@
 //! Puts home and the lands into the Fyrox scene, and takes lands out again. It decides nothing:
 //! it carries out the effects of the rules' [`Machine`], and reports back how far each slot has got.
 
+mod built;
 mod colliders;
 mod collision_groups;
 mod depth;
@@ -26,6 +27,7 @@ pub use view::{LandView, docking_of, thing_of};
 pub use visual::land_shader;
 
 use crate::{Frame, LandEvent, LandNet, Project, content::Store, scene::remove_node};
+use built::Buildings;
 use driftlands_rules::{
     Definitions, DockingEvent, DockingId, Effect, EventKind, Finding, LandInstance, Ledger, Machine,
 };
@@ -41,7 +43,7 @@ use island_prefabs::IslandPrefabs;
 use kinds::Kinds;
 use node_count::NodeCount;
 use slot_scene::SlotScene;
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 /// What home and every land are built with.
 pub(crate) struct Supplies {
@@ -71,6 +73,7 @@ pub(crate) struct Stage {
     sorter: Handle<Node>,
     home: Option<HomeScene>,
     slots: Vec<SlotScene>,
+    pub buildings: Buildings,
     spawned: Vec<SpawnedLand>,
     node_count: NodeCount,
 }
@@ -93,6 +96,7 @@ impl Stage {
             sorter: Handle::NONE,
             home: None,
             slots: Vec::new(),
+            buildings: Buildings::default(),
             spawned: Vec::new(),
             node_count: NodeCount::default(),
         }
@@ -137,10 +141,12 @@ impl Stage {
             slot.leave_scene(graph.as_deref_mut());
         }
         let home = self.home.take();
+        let buildings = mem::take(&mut self.buildings);
         if let Some(graph) = graph
             && let Some(home) = home
         {
             home.remove(graph);
+            buildings.remove_all(graph);
             remove_node(graph, self.sorter);
             for spawned in &self.spawned {
                 remove_node(graph, spawned.land_net);
@@ -233,12 +239,18 @@ impl Stage {
                 land_net.copy_state(land);
             }
         }
+        self.buildings.hear(machine, graph);
         for slot in &mut self.slots {
             slot.show(machine, graph, real_ms);
             slot.follow(machine, graph);
+            let built = self.buildings.cells_of(Some(slot.id));
+            if slot.follow_built(&self.supplies, graph, built) {
+                self.node_count.land_changed();
+            }
         }
         if let Some(home) = &mut self.home {
             home.follow(&self.supplies, graph, machine);
+            home.follow_built(&self.supplies, graph, self.buildings.cells_of(None));
         }
     }
 

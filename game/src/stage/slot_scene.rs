@@ -2,6 +2,7 @@
 
 use super::{
     LandView, Supplies,
+    built::{BuiltCells, BuiltWalls},
     colliders::Coast,
     depth::TallLayer,
     dormancy::Dormancy,
@@ -53,6 +54,7 @@ struct LandNodes {
 /// They come from `cells.json`, so they need not wait for the prefab.
 struct LandColliders {
     coast: Coast,
+    built: BuiltWalls,
     objects: ObjectColliders,
 }
 
@@ -86,7 +88,7 @@ impl SlotScene {
 
     pub fn collider_count(&self) -> usize {
         match &self.colliders {
-            Some(LandColliders { coast, objects }) => {
+            Some(LandColliders { coast, objects, .. }) => {
                 coast.collider_count() + objects.collider_count()
             }
             None => 0,
@@ -104,6 +106,7 @@ impl SlotScene {
         };
         self.colliders = Some(LandColliders {
             coast: Coast::of_land(graph, &self.name(), offset, dock),
+            built: BuiltWalls::new(offset),
             objects: ObjectColliders::new(Some(self.id)),
         });
     }
@@ -241,7 +244,7 @@ impl SlotScene {
         let dock_ms = self.dock_ms(machine);
         let world = machine.world();
         let land = world.definitions().land(&self.template);
-        let (Some(land), Some(LandColliders { coast, objects })) = (land, &mut self.colliders)
+        let (Some(land), Some(LandColliders { coast, objects, .. })) = (land, &mut self.colliders)
         else {
             return;
         };
@@ -293,7 +296,7 @@ impl SlotScene {
                 return false;
             }
         }
-        let Some(LandColliders { coast, objects }) = &mut self.colliders else {
+        let Some(LandColliders { coast, objects, .. }) = &mut self.colliders else {
             return true;
         };
         objects.dismantle(graph, count) && coast.dismantle(graph, count)
@@ -325,7 +328,7 @@ impl SlotScene {
             && matches!(self.phase, Phase::Activated | Phase::Published)
         {
             let groups = supplies.collision_groups;
-            colliders.coast.set_groups(graph, Some(groups.coast));
+            colliders.coast.set_groups(graph, Some(groups));
             colliders.objects.set_groups(graph, Some(groups.objects));
         }
     }
@@ -334,7 +337,7 @@ impl SlotScene {
     pub fn start_teardown(&mut self, graph: &mut Graph) {
         self.phase = Phase::TearingDown;
         let mut node_count = self.collider_count();
-        if let Some(LandColliders { coast, objects }) = &mut self.colliders {
+        if let Some(LandColliders { coast, objects, .. }) = &mut self.colliders {
             coast.set_groups(graph, None);
             objects.set_groups(graph, None);
         }
@@ -363,6 +366,22 @@ impl SlotScene {
         if let Some(nodes) = &mut self.nodes {
             nodes.things.follow(graph, machine.world());
         }
+    }
+
+    /// Makes the walls match what is `built` on the land, and says whether that changed any.
+    pub fn follow_built(
+        &mut self,
+        supplies: &Supplies,
+        graph: &mut Graph,
+        built: &mut BuiltCells,
+    ) -> bool {
+        let land = supplies.definitions.land(&self.template);
+        let (Some(land), Some(colliders)) = (land, &mut self.colliders) else {
+            return false;
+        };
+        let (walkable, groups) = (&land.cells.walkable, supplies.collision_groups);
+        matches!(self.phase, Phase::Activated | Phase::Published)
+            && (colliders.built).follow(graph, &mut colliders.coast, walkable, built, groups)
     }
 
     pub fn things(&self) -> Option<&IslandPrefabs> {

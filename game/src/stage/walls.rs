@@ -5,9 +5,13 @@
 //! none ends flush with another's face.
 
 use driftlands_rules::{Cell, Mask, Point, Side};
+use fyrox::fxhash::FxHashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Cells along a side of the square whose runs share one collider.
 const CHUNK_SIDE: i32 = 32;
+/// How many cells away a change to the ground can alter a wall.
+const REACH: i32 = 2;
 /// How far a wall reaches into the unwalkable cells.
 const DEPTH: f32 = 0.45;
 /// How far a run stops short of an outer corner.
@@ -30,42 +34,102 @@ pub struct Mesh {
     pub triangles: Vec<[u32; 3]>,
 }
 
+impl Mesh {
+    /// A number that differs between two meshes that do.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for vertex in &self.vertices {
+            (vertex.x.to_bits(), vertex.y.to_bits()).hash(&mut hasher);
+        }
+        self.triangles.hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
 /// The walls of one area, made a chunk at a time.
-pub struct Walls<'a> {
-    pub walkable: &'a Mask,
+pub struct Walls<'a, F> {
+    pub is_ground: F,
+    /// The south-west cell of chunk `[0, 0]`.
+    pub origin: Cell,
     pub openings: &'a [Opening],
 }
 
-impl Walls<'_> {
-    fn chunk_counts(&self) -> Cell {
-        let size = self.walkable.high() - self.walkable.low() + Cell::new(CHUNK_SIDE, CHUNK_SIDE);
-        Cell::new(size.x / CHUNK_SIDE, size.y / CHUNK_SIDE)
+/// The walls around `walkable`, with nothing built on it.
+pub fn around<'a>(walkable: &'a Mask, openings: &'a [Opening]) -> Walls<'a, impl Fn(Cell) -> bool> {
+    Walls {
+        is_ground: |cell| walkable.contains(cell),
+        origin: walkable.low(),
+        openings,
     }
+}
 
-    /// How many chunks cover the area.
-    pub fn chunks(&self) -> usize {
-        let counts = self.chunk_counts();
-        (counts.x * counts.y) as usize
-    }
+/// The chunks that cover `walkable`.
+pub fn chunks_of(walkable: &Mask) -> impl ExactSizeIterator<Item = Cell> + use<> {
+    let size = walkable.high() - walkable.low() + Cell::new(CHUNK_SIDE, CHUNK_SIDE);
+    let columns = size.x / CHUNK_SIDE;
+    (0..columns * (size.y / CHUNK_SIDE))
+        .map(move |index| Cell::new(index % columns, index / columns))
+}
 
-    /// The runs that start in chunk `index`, each whole, wherever it ends.
-    pub fn chunk(&self, index: usize) -> Mesh {
-        let columns = self.chunk_counts().x;
-        let column = index as i32 % columns;
-        let row = index as i32 / columns;
-        let low = self.walkable.low() + Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE);
+impl<F: Fn(Cell) -> bool> Walls<'_, F> {
+    /// The runs that start in `chunk`, each whole, wherever it ends.
+    pub fn chunk(&self, chunk: Cell) -> Mesh {
         let mut mesh = Mesh::default();
-        for y in 0..CHUNK_SIDE {
-            for x in 0..CHUNK_SIDE {
-                self.add_runs_from(low + Cell::new(x, y), &mut mesh);
-            }
+        for cell in self.cells_of(chunk) {
+            self.add_runs_from(cell, &mut mesh);
         }
         mesh
     }
 
+    /// The chunks whose runs may differ now that the ground has changed at `cells`: those nearby,
+    /// and those where a run starts that reaches into one of these.
+    pub fn chunks_altered_by(&self, cells: impl Iterator<Item = Cell>) -> FxHashSet<Cell> {
+        let mut touched = FxHashSet::default();
+        for cell in cells {
+            for corner in [
+                [-REACH, -REACH],
+                [-REACH, REACH],
+                [REACH, -REACH],
+                [REACH, REACH],
+            ] {
+                touched.insert(self.chunk_at(cell + corner.into()));
+            }
+        }
+        let mut altered = touched.clone();
+        for &chunk in &touched {
+            for cell in self.cells_of(chunk) {
+                for side in Side::ALL {
+                    let back = side.left().opposite();
+                    if self.chunk_at(cell.toward(back)) != chunk && self.has_wall(cell, side) {
+                        altered.insert(self.chunk_at(self.end_of_run(cell, side, back)));
+                    }
+                }
+            }
+        }
+        altered
+    }
+
+    fn chunk_at(&self, cell: Cell) -> Cell {
+        let Cell { x, y } = cell - self.origin;
+        Cell::new(x.div_euclid(CHUNK_SIDE), y.div_euclid(CHUNK_SIDE))
+    }
+
+    fn cells_of(&self, chunk: Cell) -> impl Iterator<Item = Cell> + use<F> {
+        let low = self.origin + Cell::new(chunk.x * CHUNK_SIDE, chunk.y * CHUNK_SIDE);
+        (0..CHUNK_SIDE).flat_map(move |y| (0..CHUNK_SIDE).map(move |x| low + Cell::new(x, y)))
+    }
+
+    /// The last cell toward `end` of the run that has the wall on this `side` of `cell`.
+    fn end_of_run(&self, mut cell: Cell, side: Side, end: Side) -> Cell {
+        while self.has_wall(cell.toward(end), side) {
+            cell = cell.toward(end);
+        }
+        cell
+    }
+
     /// Adds each run whose first cell is `cell`.
     fn add_runs_from(&self, cell: Cell, mesh: &mut Mesh) {
-        if !self.walkable.contains(cell) {
+        if !(self.is_ground)(cell) {
             return;
         }
         for side in Side::ALL {
@@ -90,7 +154,7 @@ impl Walls<'_> {
         Side::ALL.into_iter().all(|side| {
             let neighbour = cell.toward(side);
             self.has_wall(neighbour, side.opposite())
-                && self.walkable.contains(neighbour.toward(side.left()))
+                && (self.is_ground)(neighbour.toward(side.left()))
         })
     }
 
@@ -101,18 +165,13 @@ impl Walls<'_> {
     }
 
     fn has_wall(&self, cell: Cell, side: Side) -> bool {
-        self.walkable.contains(cell)
-            && !self.walkable.contains(cell.toward(side))
-            && !self.is_open(cell, side)
+        (self.is_ground)(cell) && !(self.is_ground)(cell.toward(side)) && !self.is_open(cell, side)
     }
 
     /// Adds the run that starts at `first` and goes to the left of someone who faces `side`.
     fn add_run(&self, first: Cell, side: Side, mesh: &mut Mesh) {
         let along = side.left();
-        let mut last = first;
-        while self.has_wall(last.toward(along), side) {
-            last = last.toward(along);
-        }
+        let last = self.end_of_run(first, side, along);
         let base = mesh.vertices.len() as u32;
         self.add_end(first, along.opposite(), side, mesh);
         mesh.vertices[base as usize..].reverse();
@@ -134,7 +193,7 @@ impl Walls<'_> {
         if self.is_open(cell, end) {
             // It ends at an opening, where it meets another wall in line.
             mesh.vertices.extend([at(0.5, 0.0), at(0.0, JOINT_SLOPE)]);
-        } else if self.walkable.contains(cell.toward(end)) {
+        } else if (self.is_ground)(cell.toward(end)) {
             // The ground goes on, so the coast turns outward here.
             mesh.vertices.push(at(CORNER_GAP, 0.0));
         } else {
@@ -146,7 +205,8 @@ impl Walls<'_> {
 
 fn add_square(cell: Cell, mesh: &mut Mesh) {
     let base = mesh.vertices.len() as u32;
-    for (x, y) in [(0, 0), (1, 0), (1, 1), (0, 1)] {
+    // Clockwise, as the runs are. The scene mirrors it, and a box sinks into a clockwise triangle there.
+    for (x, y) in [(0, 0), (0, 1), (1, 1), (1, 0)] {
         mesh.vertices.push((cell + Cell::new(x, y)).into());
     }
     mesh.triangles.push([base, base + 1, base + 2]);
@@ -162,19 +222,19 @@ mod tests {
             .unwrap()
     }
 
-    fn triangles(walls: &Walls) -> usize {
-        (0..walls.chunks())
-            .map(|index| walls.chunk(index).triangles.len())
+    fn triangles(walkable: &Mask, openings: &[Opening]) -> usize {
+        chunks_of(walkable)
+            .map(|chunk| around(walkable, openings).chunk(chunk).triangles.len())
             .sum()
     }
 
     #[test]
     fn a_straight_coast_is_one_polygon_across_chunks() {
-        let walls = Walls {
-            walkable: &rectangle(200, 70),
-            openings: &[],
-        };
-        assert_eq!((walls.chunks(), triangles(&walls)), (7 * 3, 4 * 2));
+        let ground = rectangle(200, 70);
+        assert_eq!(
+            (chunks_of(&ground).len(), triangles(&ground, &[])),
+            (7 * 3, 4 * 2)
+        );
     }
 
     #[test]
@@ -183,17 +243,41 @@ mod tests {
             middle: Cell::new(8, 4),
             side: Side::East,
         };
-        let walls = Walls {
-            walkable: &rectangle(9, 9),
-            openings: &[opening],
-        };
-        assert_eq!(triangles(&walls), 5 * 2);
+        let ground = rectangle(9, 9);
+        assert_eq!(triangles(&ground, &[opening]), 5 * 2);
         assert!(
-            walls
-                .chunk(0)
+            around(&ground, &[opening])
+                .chunk(Cell::default())
                 .vertices
                 .iter()
                 .all(|vertex| vertex.x < 9.0 || !(3.0..=6.0).contains(&vertex.y))
         );
+    }
+
+    #[test]
+    fn every_chunk_that_a_change_alters_is_named() {
+        let before = rectangle(100, 40);
+        for cell in [
+            [50, -1],
+            [99, 39],
+            [64, 40],
+            [-1, 31],
+            [32, 32],
+            [33, 1],
+            [100, 0],
+        ] {
+            let cell = Cell::from(cell);
+            let after = Walls {
+                is_ground: |at| before.contains(at) != (at == cell),
+                origin: before.low(),
+                openings: &[],
+            };
+            let named = after.chunks_altered_by([cell].into_iter());
+            for chunk in (-1..3).flat_map(|y| (-1..5).map(move |x| Cell::new(x, y))) {
+                let old = around(&before, &[]).chunk(chunk).fingerprint();
+                let is_same = old == after.chunk(chunk).fingerprint();
+                assert!(is_same || named.contains(&chunk), "{cell} alters {chunk}");
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use driftlands::{
     SortingGroup,
-    rules::{Cell, Point},
+    rules::{Cell, Game, Point},
     to_world,
 };
 use driftlands_pipeline::scaffold::LayerPlan;
@@ -56,7 +56,11 @@ fn rig_with_trees(trunks: &[Cell]) -> (Fixture, Rig) {
 }
 
 /// A sprite two cells tall, in a group that stands at `foot`.
-fn add_character(rig: &mut Rig, material: &MaterialResource, foot: Point) -> Handle<Node> {
+pub fn add_character(
+    rig: &mut Rig<impl Game>,
+    material: &MaterialResource,
+    foot: Point,
+) -> Handle<Node> {
     let graph = rig.graph_mut();
     let sprite = RectangleBuilder::new(named_at("Sprite", Point::new(0.0, 0.7)))
         .with_material(material.clone())
@@ -70,7 +74,7 @@ fn add_character(rig: &mut Rig, material: &MaterialResource, foot: Point) -> Han
 }
 
 /// Each draw call in order: whether it is of `material`, and how many quads it has.
-fn draw_calls(rig: &mut Rig, material: &MaterialResource) -> Vec<(bool, u32)> {
+pub fn draw_calls(rig: &mut Rig<impl Game>, material: &MaterialResource) -> Vec<(bool, u32)> {
     let projection = OrthographicProjection {
         z_near: 0.0,
         z_far: 32.0,

@@ -2,6 +2,7 @@
 
 mod adopt;
 mod budget;
+mod building;
 mod call_sites;
 mod collision;
 mod conflict_markers;

@@ -89,6 +89,8 @@ impl HostState {
                 swept.push(entity.id);
             }
         }
+        let built = self.machine.world.built.of_island(Some(land));
+        swept.extend(built.map(|entity| entity.id));
         for id in swept {
             self.dying_enemies.retain(|enemy| enemy.id != id);
             self.commit(Change::EntityRemoved(id));

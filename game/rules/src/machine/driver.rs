@@ -95,6 +95,12 @@ impl Driver<'_> {
         self.machine.load_failure = Some(finding);
     }
 
+    /// The next fixed entity that has come, gone or changed its look. These are never
+    /// [pumped](Self::pump). Poll it each frame until it gives `None`, and read each from the world.
+    pub fn poll_built(&mut self) -> Option<EntityId> {
+        self.machine.world.built.poll_change()
+    }
+
     /// Calls `place` with each new position of another entity, for the scene to move its node.
     /// `place` may give `false`, if the node is not built yet, and then gets that position again in
     /// the next call. This does not allocate.

@@ -45,6 +45,9 @@ pub struct Snap {
     pub to: Point,
     /// Whether there is time to fade the screen first. If not, move the body in this frame.
     pub soft: bool,
+    /// Whether it is a [push](crate::Turn::push), which is short and needs no fade.
+    #[serde(default)]
+    pub is_push: bool,
     pub(crate) sequence: u32,
 }
 
@@ -161,7 +164,9 @@ impl Machine {
         // on whatever it was last on.
         if let Some(land) = self.world.land_under(at) {
             self.body.on = Some(land.id());
-        } else if self.world.definitions().home().walkable.contains(at.cell()) {
+        } else if self.world.definitions().home().walkable.contains(at.cell())
+            || self.world.has_floor_of(None, at.cell())
+        {
             self.body.on = None;
         }
         self.body.at = at;
@@ -254,7 +259,7 @@ impl Machine {
             Change::EntitySpawned(entity) if self.local_entity != Some(entity.id) => {
                 self.placement.add(entity.id);
             }
-            Change::GameEntitySpawned { entity, .. } => {
+            Change::GameEntitySpawned { entity, spawned } if spawned.fixed.is_none() => {
                 // An arrow must show at once, and not with the next round of positions.
                 self.placement.add(entity.id);
                 self.offer_position(entity.id, 0, entity.pose);
@@ -281,7 +286,12 @@ impl Machine {
             .offer_all(self.world.entities(), self.live_ms, has_collision);
     }
 
-    pub(crate) fn request_snap(&mut self, snap: Snap) {
+    pub(crate) fn request_snap(&mut self, mut snap: Snap) {
+        // A push only moves the end of a teleport that is still to come.
+        if let Some(pending) = self.pending_snap.filter(|_| snap.is_push) {
+            snap.soft = pending.soft;
+            snap.is_push = pending.is_push;
+        }
         self.pending_snap = Some(snap);
     }
 
@@ -311,7 +321,8 @@ impl Machine {
     /// Empties this machine's world, entities first, and tears down every slot.
     pub(crate) fn end(&mut self, ending: Ending) {
         let mut removals = Vec::new();
-        for entity in self.world.entities().iter().rev() {
+        let moving = self.world.entities().iter().rev();
+        for entity in moving.chain(self.world.built_things()) {
             removals.push(Change::EntityRemoved(entity.id));
         }
         for land in self.world.lands() {

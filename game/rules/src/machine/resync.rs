@@ -12,6 +12,7 @@ impl Machine {
         let mut old = mem::replace(&mut self.world, fresh);
         let now_ms = self.world.now_ms;
         self.world.values.continue_from(&mut old.values);
+        self.world.built.continue_from(&old.built);
 
         for land in old.lands() {
             let kept = self.world.land(land.id());
@@ -33,7 +34,9 @@ impl Machine {
 
         for entity in old.entities() {
             let fresh = self.world.entity(entity.id);
-            if fresh.is_none_or(|fresh| fresh.kind != entity.kind) {
+            if fresh.is_none_or(|fresh| fresh.kind != entity.kind)
+                || self.world.built(entity.id).is_some()
+            {
                 self.placement.remove(entity.id);
             }
         }

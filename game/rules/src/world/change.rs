@@ -38,6 +38,11 @@ pub(crate) enum Change {
         value: Option<Stored>,
     },
     Paused(bool),
+    /// Of a fixed entity. Any other's look goes with its position.
+    Look {
+        id: EntityId,
+        look: u8,
+    },
 }
 
 /// A change that makes no sense in this world, such as one to a land that is not docked.
@@ -58,10 +63,12 @@ impl World {
                 let mut land = self.new_land(*id, template, swings).ok_or(InvalidChange)?;
                 land.closed = *closed;
                 self.lands.push(land);
+                self.gate_changed(*id);
             }
             Change::LandClosed(id) => {
                 let index = self.land_index(*id)?;
                 self.lands[index].closed = true;
+                self.gate_changed(*id);
             }
             Change::Node {
                 land,
@@ -74,6 +81,8 @@ impl World {
             }
             Change::LandDespawned(id) => {
                 let index = self.land_index(*id)?;
+                self.gate_changed(*id);
+                self.ways.forget(*id);
                 self.lands.remove(index);
                 self.values.remove_all_on(*id);
                 self.passable.retain(|object| object.land != Some(*id));
@@ -83,16 +92,29 @@ impl World {
                     self.known.push(template.clone());
                 }
             }
-            Change::EntitySpawned(entity) => self.insert_entity(*entity)?,
+            Change::EntitySpawned(entity) => {
+                self.insert_entity(*entity)?;
+                self.join_crowd(entity.id);
+            }
             Change::GameEntitySpawned { entity, spawned } => {
                 let EntityKind::Spawned { land } = entity.kind else {
                     return Err(InvalidChange);
                 };
-                if self.island(land).is_none() || !self.definitions.is_in_world(entity.pose.at) {
+                if self.island(land).is_none() || !self.definitions.is_near_world(entity.pose.at) {
                     return Err(InvalidChange);
                 }
-                self.insert_entity(*entity)?;
+                match spawned.fixed {
+                    Some(_) if self.entity(entity.id).is_some() => return Err(InvalidChange),
+                    Some(fixed) => {
+                        let built = self.built.insert(*entity, &spawned.kind, fixed)?;
+                        self.follow_built(built);
+                    }
+                    None => self.insert_entity(*entity)?,
+                }
                 self.spawned.insert(entity.id, spawned.clone());
+                if spawned.fixed.is_none() {
+                    self.join_crowd(entity.id);
+                }
             }
             Change::EntityDying(id) => {
                 let index = self.search_entities(*id).map_err(|_| InvalidChange)?;
@@ -106,6 +128,7 @@ impl World {
                 value: Some(value),
             } => self.values.insert(id, value.clone()),
             Change::Value { id, value: None } => self.values.remove(id),
+            Change::Look { id, look } => self.built.set_look(*id, *look)?,
             Change::Paused(paused) => self.paused = *paused,
         }
         Ok(())
@@ -126,7 +149,7 @@ impl World {
                 swings: land.swings.clone(),
             });
         }
-        for entity in &self.entities {
+        for entity in self.entities.iter().chain(self.built_things()) {
             changes.push(match self.spawned.get(&entity.id) {
                 Some(spawned) => Change::GameEntitySpawned {
                     entity: *entity,
@@ -153,7 +176,10 @@ impl World {
     }
 
     fn insert_entity(&mut self, entity: Entity) -> Result<(), InvalidChange> {
-        let Err(index) = self.search_entities(entity.id) else {
+        let (Err(index), None) = (
+            self.search_entities(entity.id),
+            self.built.entity(entity.id),
+        ) else {
             return Err(InvalidChange);
         };
         self.entities.insert(index, entity);
@@ -163,16 +189,23 @@ impl World {
     }
 
     fn remove_entity(&mut self, id: EntityId) -> Result<(), InvalidChange> {
-        let index = self.search_entities(id).map_err(|_| InvalidChange)?;
-        let entity = self.entities.remove(index);
-        self.entities_by_place.remove(id, entity.pose.at.cell());
+        let kind = self.spawned.get(&id).map(|spawned| &spawned.kind);
+        if let Some(built) = kind.and_then(|kind| self.built.remove(id, kind)) {
+            self.follow_built(built);
+        } else {
+            let index = self.search_entities(id).map_err(|_| InvalidChange)?;
+            let entity = self.entities.remove(index);
+            self.entities_by_place.remove(id, entity.pose.at.cell());
+            self.crowd.remove(id, entity.pose.at);
+        }
         self.spawned.remove(&id);
         self.values.remove_all_of(Owner::Entity(id));
         Ok(())
     }
 
     fn set_solid(&mut self, id: ObjectId, solid: bool) -> Result<(), InvalidChange> {
-        self.object(id).ok_or(InvalidChange)?;
+        let object = self.object(id).ok_or(InvalidChange)?;
+        self.ways.ground_changed(object.low(), object.high());
         if solid {
             self.passable.remove(&id);
         } else {

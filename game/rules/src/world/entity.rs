@@ -1,5 +1,6 @@
 //! The things that move about the world: players, enemies, and what the game spawns.
 
+use super::Fixed;
 use crate::{DockingId, Point};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -56,7 +57,12 @@ impl EntityKind {
 pub(crate) struct Spawned {
     pub kind: Arc<str>,
     pub flying: bool,
+    /// Whether it may go between the islands. Only the host knows.
+    pub roaming: bool,
     pub saved: bool,
+    /// Whether it comes back at its land's next visit. Only the host knows.
+    pub kept: bool,
+    pub fixed: Option<Fixed>,
 }
 
 /// Where an entity is, and how it looks. The poses near a player are sent ten times a second.
@@ -82,7 +88,7 @@ impl Pose {
 }
 
 /// A player, an enemy, or something that the game has spawned.
-/// [`World::entities`](crate::World::entities) lists them.
+/// [`World::entities`](crate::World::entities) lists those that can move.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Entity {

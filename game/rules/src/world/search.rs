@@ -1,6 +1,6 @@
 //! Questions about places: what is near a point, and whether a cell is free.
 
-use super::{EntityId, ObjectId, World};
+use super::{Entity, EntityId, ObjectId, World};
 use crate::{Cell, DockingId, Point, Refusal};
 
 /// Something that [`World::near`] has found.
@@ -29,7 +29,8 @@ impl World {
         let low = (point - corner).cell();
         let high = (point + corner).cell();
         let mut found: Vec<(f32, Thing)> = Vec::new();
-        for id in self.entities_by_place.between(low, high) {
+        let moving = self.entities_by_place.between(low, high);
+        for id in moving.into_iter().chain(self.built.between(low, high)) {
             if let Some(entity) = self.entity(id) {
                 found.push((entity.pose.at.distance(point), Thing::Entity(id)));
             }
@@ -67,7 +68,11 @@ impl World {
         let low = (point - corner).cell();
         let high = (point + corner).cell();
         let mut nearest: Option<(f32, EntityId)> = None;
-        for id in self.entities_by_place.between(low, high) {
+        let mut ids = self.entities_by_place.between(low, high);
+        if self.built.has_kind(kind) {
+            ids.extend(self.built.between(low, high));
+        }
+        for id in ids {
             let Some(entity) = self.entity(id) else {
                 continue;
             };
@@ -80,18 +85,13 @@ impl World {
         nearest.map(|(_, id)| id)
     }
 
-    /// Whether a body can stand on the world's `cell`: it is walkable ground of home or of a docked
-    /// land, and no solid object covers it.
-    pub fn is_passable(&self, cell: Cell) -> bool {
-        let mut islands = self.islands();
-        let ground = islands.find(|island| island.walkable.contains(cell - island.offset));
-        ground.is_some_and(|island| !self.is_blocked_by_object(island, cell))
-    }
-
     /// Whether there is room to put something on the world's `cell`: it is
-    /// [passable](Self::is_passable), and has no node and no entity, flying ones apart.
+    /// [passable](Self::is_passable), and has no node and no entity, floors and flying ones apart.
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.is_passable(cell) && !self.has_node_on(cell) && !self.has_ground_entity_on(cell)
+        self.is_passable(cell)
+            && !self.has_node_on(cell)
+            && self.built.plot(cell).top.is_none()
+            && self.walkers_on(cell).next().is_none()
     }
 
     /// Checks that an entity of `land`, or of home for `None`, may be at `at`.
@@ -102,33 +102,27 @@ impl World {
         flying: bool,
     ) -> Result<(), Refusal> {
         let island = self.island(land).ok_or(Refusal::Missing)?;
-        if !self.definitions.is_in_world(at) {
-            return Err(Refusal::Blocked);
-        }
-        let cell = at.cell();
-        if flying
-            || island.walkable.contains(cell - island.offset)
-                && !self.is_blocked_by_object(island, cell)
-        {
-            return Ok(());
-        }
-        Err(Refusal::Blocked)
+        let has_room = if flying {
+            self.definitions.is_in_world(at) || at.is_finite() && self.is_over_floors(at.cell())
+        } else {
+            at.is_finite() && self.is_passable_on(island, at.cell())
+        };
+        has_room.then_some(()).ok_or(Refusal::Blocked)
     }
 
-    fn has_node_on(&self, cell: Cell) -> bool {
+    pub(super) fn has_node_on(&self, cell: Cell) -> bool {
         self.lands.iter().any(|land| {
             let mut nearby = land.nodes_by_place.around(cell).iter();
             nearby.any(|&index| land.instance.nodes[usize::from(index)].cell + land.offset == cell)
         })
     }
 
-    fn has_ground_entity_on(&self, cell: Cell) -> bool {
-        self.entities_by_place.around(cell).iter().any(|&id| {
-            let is_flying = self.spawned.get(&id).is_some_and(|spawned| spawned.flying);
-            !is_flying
-                && self
-                    .entity(id)
-                    .is_some_and(|entity| entity.pose.at.cell() == cell)
-        })
+    /// The players and other entities that stand on `cell`, and neither fly nor are fixed.
+    pub(crate) fn walkers_on(&self, cell: Cell) -> impl Iterator<Item = &Entity> {
+        let nearby = self.entities_by_place.around(cell).iter();
+        nearby
+            .filter(|id| !self.spawned.get(id).is_some_and(|spawned| spawned.flying))
+            .filter_map(|&id| self.entity(id))
+            .filter(move |entity| entity.pose.at.cell() == cell)
     }
 }

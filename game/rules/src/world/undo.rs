@@ -50,6 +50,11 @@ impl Journal {
                 id,
                 solid: !world.passable.contains(&id),
             }),
+            Change::Look { id, .. } => {
+                let entity = world.entity(id).expect("a turn changes what is there");
+                let look = entity.pose.look;
+                Inverse::Change(Change::Look { id, look })
+            }
             Change::LandSpawned { .. }
             | Change::LandClosed(_)
             | Change::LandDespawned(_)

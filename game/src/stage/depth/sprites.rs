@@ -29,6 +29,15 @@ pub fn collect(
     for &child in group.children() {
         collect_under(child, foot, context, quads);
     }
+    if group.is_flat() {
+        for quad in quads[first..]
+            .iter_mut()
+            .filter(|quad| quad.tier != Tier::Overhead)
+        {
+            quad.tier = Tier::Ground;
+            quad.foot_y = f32::INFINITY;
+        }
+    }
     if quads.len() > first
         && let Some(docking) = docking_of(context.graph, group.handle(), lands.iter().copied())
         && let Some(land) = lands.iter().find(|land| land.docking == docking)

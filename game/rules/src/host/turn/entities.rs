@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::{
-    DockingId, Entity, EntityId, EntityKind, Game, Point, Pose, Refusal, defs, limits,
+    Built, DockingId, Entity, EntityId, EntityKind, Footing, Game, Point, Pose, Refusal,
     world::{Change, Spawned},
 };
 
@@ -24,7 +24,10 @@ impl Spawn {
         let spawned = Spawned {
             kind: kind.into(),
             flying: false,
+            roaming: false,
             saved: false,
+            kept: false,
+            fixed: None,
         };
         Self {
             spawned,
@@ -54,11 +57,14 @@ impl Spawn {
 
     /// The change that puts it in the world as entity `id`.
     pub(crate) fn into_change(self, id: EntityId) -> Change {
+        // A roaming one belongs to home.
+        let land = self.land.filter(|_| !self.spawned.roaming);
+        let built = self.spawned.fixed.map(|fixed| fixed.around(self.at));
         let entity = Entity {
             id,
-            kind: EntityKind::Spawned { land: self.land },
+            kind: EntityKind::Spawned { land },
             pose: Pose {
-                at: self.at,
+                at: built.map_or(self.at, Built::middle),
                 on: self.land,
                 snaps: 0,
                 look: self.look,
@@ -77,21 +83,17 @@ impl<G: Game> Turn<'_, G> {
     ///
     /// # Errors
     /// If its land is not docked, it cannot stand there, its kind is not a valid id, or there are
-    /// [`limits::GAME_ENTITIES`] already.
+    /// [`GAME_ENTITIES`](crate::limits::GAME_ENTITIES) already, or for a fixed one
+    /// [`BUILT_THINGS`](crate::limits::BUILT_THINGS).
     pub fn spawn(&mut self, spawn: Spawn) -> Result<EntityId, Refusal> {
-        if let Some(problem) = defs::id_problem(&spawn.spawned.kind) {
-            return Err(Refusal::Invalid(format!(
-                "an entity's kind is wrong: {problem}"
-            )));
+        self.world().can_build(&spawn)?;
+        if let Some(fixed) = spawn.spawned.fixed
+            && fixed.footing == Footing::Solid
+        {
+            let cells = fixed.around(spawn.at).cells();
+            self.state.note_lost_ground(spawn.land, cells);
         }
-        self.world()
-            .check_place(spawn.land, spawn.at, spawn.spawned.flying)?;
-        if self.world().spawned.len() >= limits::GAME_ENTITIES {
-            let limit = limits::GAME_ENTITIES;
-            return Err(Refusal::PastLimit(format!(
-                "a world has at most {limit} entities of the game's own"
-            )));
-        }
+        self.state.check_room_beside_resting(&spawn)?;
         let id = self.state.new_entity_id();
         self.state.stage(spawn.into_change(id));
         Ok(id)
@@ -99,13 +101,14 @@ impl<G: Game> Turn<'_, G> {
 
     /// Moves a spawned entity or a living enemy to `to`, and says whether it did. One that is bound
     /// to the ground stays on the passable cells of its own island, and a flying one within the
-    /// rectangle around all islands. Only `to` is checked, so take steps of less than a cell.
+    /// rectangle around all islands. A [roaming](Spawn::roaming) one also passes open gates. Only
+    /// `to` is checked, so take steps of less than a cell, or use [`walk_toward`](Self::walk_toward).
     pub fn move_entity(&mut self, id: EntityId, to: Point) -> bool {
         let world = &mut self.state.machine.world;
         let Some(entity) = world.entity_mut(id) else {
             return false;
         };
-        let land = match entity.kind {
+        let mut land = match entity.kind {
             EntityKind::Enemy { land, .. } if !entity.dying => Some(land),
             EntityKind::Spawned { land } => land,
             _ => return false,
@@ -114,10 +117,14 @@ impl<G: Game> Turn<'_, G> {
         // Most steps stay within a cell, where nothing can be in the way.
         if to.is_finite() && to.cell() == entity.pose.at.cell() {
             entity.pose.at = to;
+            world.crowd.relocate(id, to.cell(), to);
             return true;
         }
         let mut pose = entity.pose;
         let flying = world.spawned.get(&id).is_some_and(|spawned| spawned.flying);
+        if world.spawned.get(&id).is_some_and(|it| it.roaming) {
+            land = world.island_after_step(pose, to, flying);
+        }
         // One that a door has shut on must be able to walk out of it.
         let leaves_door = || {
             let Some(island) = world.island(land) else {
@@ -125,7 +132,8 @@ impl<G: Game> Turn<'_, G> {
             };
             let from_cell = pose.at.cell() - island.offset;
             to.is_finite()
-                && island.walkable.contains(to.cell() - island.offset)
+                && world.is_ground_of(island, to.cell())
+                && !world.is_built_solid(to.cell())
                 && world
                     .blocking_objects(island, to.cell())
                     .all(|object| object.contains(from_cell))
@@ -134,6 +142,7 @@ impl<G: Game> Turn<'_, G> {
             return false;
         }
         pose.at = to;
+        pose.on = land;
         world.set_pose(id, pose);
         true
     }
@@ -145,9 +154,14 @@ impl<G: Game> Turn<'_, G> {
             && entity.pose.look != look
             && !matches!(entity.kind, EntityKind::Player(_))
         {
-            let mut pose = entity.pose;
-            pose.look = look;
-            self.set_pose(id, pose);
+            let pose = Pose {
+                look,
+                ..entity.pose
+            };
+            match self.world().built(id) {
+                Some(_) => self.state.stage(Change::Look { id, look }),
+                None => self.set_pose(id, pose),
+            }
         }
     }
 
@@ -161,7 +175,13 @@ impl<G: Game> Turn<'_, G> {
 
     /// Removes a spawned entity and its values at once, and says whether there was one. For an
     /// enemy, use [`kill_enemy`](Self::kill_enemy).
+    ///
+    /// A [floor](Footing::Floor) stays, and this gives `false`, while another fixed thing has no
+    /// other ground. Anyone who stands on one that goes is set on the nearest ground.
     pub fn despawn(&mut self, id: EntityId) -> bool {
+        if let Some(built) = self.world().built(id) {
+            return self.despawn_built(id, built);
+        }
         let exists = self.world().spawned.contains_key(&id);
         if exists {
             self.state.stage(Change::EntityRemoved(id));

@@ -50,7 +50,7 @@ impl Machine {
     /// That delay follows the jitter and loss of the connection.
     pub fn drawn_pose(&self, id: EntityId) -> Option<Pose> {
         let motion = &self.motion;
-        if motion.is_host {
+        if motion.is_host || self.world.built.entity(id).is_some() {
             let entity = self.world.entity(id)?;
             if !matches!(entity.kind, EntityKind::Player(_)) {
                 let has_ground = self.slots.has_collision(entity.pose.on);

@@ -4,7 +4,7 @@ use super::{
     DockingId, Pose, Schedule,
     value::{ObjectId, ValueId},
 };
-use crate::{EntityId, PlayerId, stored::Stored, world};
+use crate::{EntityId, Footing, PlayerId, stored::Stored, world};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,6 +32,7 @@ pub(crate) enum Change {
         kind: String,
         flying: bool,
         saved: bool,
+        fixed: Option<Fixed>,
     },
     ObjectSolid {
         id: ObjectId,
@@ -42,6 +43,10 @@ pub(crate) enum Change {
         value: Option<Stored>,
     },
     Paused(bool),
+    Look {
+        id: u32,
+        look: u8,
+    },
 }
 
 impl From<world::Change> for Change {
@@ -79,6 +84,7 @@ impl From<world::Change> for Change {
                 kind: spawned.kind.to_string(),
                 flying: spawned.flying,
                 saved: spawned.saved,
+                fixed: spawned.fixed.map(Into::into),
             },
             world::Change::ObjectSolid { id, solid } => Self::ObjectSolid {
                 id: id.into(),
@@ -88,6 +94,7 @@ impl From<world::Change> for Change {
                 id: id.into(),
                 value,
             },
+            world::Change::Look { id, look } => Self::Look { id: id.0, look },
             world::Change::Paused(paused) => Self::Paused(paused),
         }
     }
@@ -130,12 +137,16 @@ impl TryFrom<Change> for world::Change {
                 kind,
                 flying,
                 saved,
+                fixed,
             } => Self::GameEntitySpawned {
                 entity: entity.into(),
                 spawned: world::Spawned {
+                    roaming: false,
                     kind: kind.into(),
                     flying,
                     saved,
+                    kept: false,
+                    fixed: fixed.map(Into::into),
                 },
             },
             Change::ObjectSolid { id, solid } => Self::ObjectSolid {
@@ -145,6 +156,10 @@ impl TryFrom<Change> for world::Change {
             Change::Value { id, value } => Self::Value {
                 id: id.into(),
                 value,
+            },
+            Change::Look { id, look } => Self::Look {
+                id: EntityId(id),
+                look,
             },
             Change::Paused(paused) => Self::Paused(paused),
         })
@@ -205,5 +220,34 @@ impl From<Entity> for crate::Entity {
             pose: entity.pose.into(),
             dying: entity.dying,
         }
+    }
+}
+
+/// How an entity is fixed to cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Fixed {
+    Solid([u8; 2]),
+    Floor([u8; 2]),
+    Open([u8; 2]),
+}
+
+impl From<world::Fixed> for Fixed {
+    fn from(fixed: world::Fixed) -> Self {
+        match fixed.footing {
+            Footing::Solid => Self::Solid(fixed.size),
+            Footing::Floor => Self::Floor(fixed.size),
+            Footing::Open => Self::Open(fixed.size),
+        }
+    }
+}
+
+impl From<Fixed> for world::Fixed {
+    fn from(fixed: Fixed) -> Self {
+        let (footing, size) = match fixed {
+            Fixed::Solid(size) => (Footing::Solid, size),
+            Fixed::Floor(size) => (Footing::Floor, size),
+            Fixed::Open(size) => (Footing::Open, size),
+        };
+        Self { footing, size }
     }
 }
