@@ -2,7 +2,6 @@
 
 use super::Range;
 use crate::{Cell, DockingId, Side, World, grid::Bounds, work};
-use pathfinding::prelude::bfs_reach;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The cells along each side of a chunk.
@@ -84,34 +83,42 @@ impl Ground<'_> {
         };
 
         let mut spots = [Spot::default(); CELLS];
-        for cell in bounds.cells() {
+        for (spot, cell) in spots.iter_mut().zip(bounds.cells()) {
+            let Some(here) = island_under(cell) else {
+                continue;
+            };
             for side in Side::ALL {
                 let next = cell.toward(side);
-                let is_joined = match (island_under(cell), island_under(next)) {
-                    (Some(here), Some(there)) if here == there => true,
-                    (Some(None), Some(Some(land))) => self.is_gate(land, cell, side),
-                    (Some(Some(land)), Some(None)) => self.is_gate(land, next, side.opposite()),
+                let is_joined = match (here, island_under(next)) {
+                    (_, Some(there)) if here == there => true,
+                    (None, Some(Some(land))) => self.is_gate(land, cell, side),
+                    (Some(land), Some(None)) => self.is_gate(land, next, side.opposite()),
                     _ => false,
                 };
-                spots[index_of(cell)].exits |= u8::from(is_joined) << side as u8;
+                spot.exits |= u8::from(is_joined) << side as u8;
             }
         }
 
+        // The library's search would hash each cell, and a first walk reads a whole land.
+        let mut to_visit = Vec::with_capacity(CELLS);
         let mut regions = 0;
         for start in bounds.cells() {
             if island_under(start).is_none() || spots[index_of(start)].region != 0 {
                 continue;
             }
             regions += 1;
-            let exits = spots;
-            let neighbours = |&cell: &Cell| {
-                let spot = exits[index_of(cell)];
-                let sides = Side::ALL.into_iter().filter(move |&it| spot.has_exit(it));
-                let cells = sides.map(move |side| cell.toward(side));
-                cells.filter(|&next| bounds.contains(next))
-            };
-            for cell in bfs_reach(start, neighbours) {
-                spots[index_of(cell)].region = regions;
+            spots[index_of(start)].region = regions;
+            to_visit.push(start);
+            while let Some(cell) = to_visit.pop() {
+                let spot = spots[index_of(cell)];
+                for side in Side::ALL {
+                    let next = cell.toward(side);
+                    let beside = &mut spots[index_of(next)];
+                    if beside.region == 0 && spot.has_exit(side) && bounds.contains(next) {
+                        beside.region = regions;
+                        to_visit.push(next);
+                    }
+                }
             }
         }
         spots
@@ -194,11 +201,15 @@ impl Chunks {
         let bounds = cells_of(chunk);
         let mut links = Vec::new();
         for side in Side::ALL {
-            for cell in bounds.cells() {
+            let mut edge = bounds;
+            match side {
+                Side::East => edge.low.x = edge.high.x,
+                Side::North => edge.low.y = edge.high.y,
+                Side::West => edge.high.x = edge.low.x,
+                Side::South => edge.high.y = edge.low.y,
+            }
+            for cell in edge.cells() {
                 let next = cell.toward(side);
-                if bounds.contains(next) {
-                    continue;
-                }
                 let spot = self.spot(ground, cell);
                 if spot.has_exit(side)
                     && let Some(from) = spot.region(cell)
