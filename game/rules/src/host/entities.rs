@@ -39,6 +39,14 @@ impl HostState {
             if self.lands[record_index].kills.contains(&index) {
                 continue;
             }
+            let world = &self.machine.world;
+            let mut at = (spawn.cell + offset).centre();
+            // It could never walk out of a large building that was kept or saved there.
+            if world.is_built_solid(at.cell())
+                && let Some(island) = world.island(Some(land_id))
+            {
+                at = world.nearest_ground(island, at);
+            }
             let enemy = Entity {
                 id: self.new_entity_id(),
                 kind: EntityKind::Enemy {
@@ -46,7 +54,7 @@ impl HostState {
                     index,
                 },
                 pose: Pose {
-                    at: (spawn.cell + offset).centre(),
+                    at,
                     on: Some(land_id),
                     ..Pose::default()
                 },

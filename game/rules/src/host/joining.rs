@@ -179,7 +179,9 @@ impl HostState {
         let is_in_world = world.definitions().is_near_world(pose.at);
         let land = pose.on.and_then(|id| world.land(id));
         let is_open = pose.on.is_none() || land.is_some_and(|land| !land.is_closed());
-        if !is_in_world || !is_open || self.is_lost_ground(pose.at) {
+        // A host that has restarted knows no pose of theirs, and its save may lack their bridge.
+        let is_adrift = hosts_pose.is_none() && !world.can_set_down_on(pose.at.cell());
+        if !is_in_world || !is_open || is_adrift || self.is_lost_ground(pose.at) {
             pose.at = self.deposit_point(pose.on.map_or(0, |id| id.socket));
             pose.on = None;
             pose.snaps = pose.snaps.wrapping_add(1);

@@ -1,9 +1,12 @@
 //! Kept things between visits. Each is either in the world, on one docking, or at rest here. It is
 //! only ever moved from the one to the other, so it can be neither lost nor doubled.
 
-use super::{HostState, saved_things::saved_entity};
+use super::{
+    HostState,
+    saved_things::{saved_entity, saved_island_things},
+};
 use crate::{
-    Cell, Definitions, DockingId, EntityId, Footing, Point, Refusal, Spawn, TemplateId, limits,
+    Cell, DockingId, EntityId, Footing, Point, Refusal, Spawn, TemplateId, limits,
     save::{SavedEntity, SavedIsland},
     world::{Built, Change, Fixed},
 };
@@ -92,7 +95,7 @@ impl HostState {
         let Some(mut things) = self.kept.resting.remove(&template) else {
             return;
         };
-        let placeless = placeless(world.definitions(), &template, &things);
+        let placeless = self.placeless(&template, &things);
         things.sort_by_key(|thing| match site_of(thing) {
             Some(site) if site.footing == Footing::Floor => 0,
             Some(_) => 1,
@@ -166,31 +169,52 @@ impl HostState {
         }
         Ok(())
     }
-}
 
-/// The ids of the fixed ones among the resting `things` of `template` that fit at no pier: they
-/// have neither ground nor a kept floor under them, or an object is in their place.
-pub(super) fn placeless(
-    definitions: &Definitions,
-    template: &str,
-    things: &[SavedEntity],
-) -> BTreeSet<u32> {
-    let Some(land) = definitions.land(template) else {
-        return BTreeSet::new();
-    };
-    let is_clear = |cell| land.objects.solid_at(cell).next().is_none();
-    let mut floors = HashSet::new();
-    for site in things.iter().filter_map(site_of) {
-        if site.footing == Footing::Floor && site.cells().all(is_clear) {
-            floors.extend(site.cells());
+    /// The ids of the fixed ones among the resting `things` of `template` that fit at no pier: they
+    /// have neither ground nor a kept floor under them, or an object is in their place.
+    pub(super) fn placeless(&self, template: &str, things: &[SavedEntity]) -> BTreeSet<u32> {
+        let Some(land) = self.machine.world.definitions().land(template) else {
+            return BTreeSet::new();
+        };
+        let is_clear = |cell| land.objects.solid_at(cell).next().is_none();
+        let mut floors = HashSet::new();
+        // A floor can have come back while what stood on it had to wait.
+        let at_piers = self.kept_things_at_piers(template);
+        for site in things.iter().chain(&at_piers).filter_map(site_of) {
+            if site.footing == Footing::Floor && site.cells().all(is_clear) {
+                floors.extend(site.cells());
+            }
         }
+        let has_place =
+            |cell| is_clear(cell) && (land.cells.walkable.contains(cell) || floors.contains(&cell));
+        let is_placeless = |site: Built| !site.cells().all(has_place);
+        let things = things.iter();
+        let placeless = things.filter(|thing| site_of(thing).is_some_and(is_placeless));
+        placeless.map(|thing| thing.id).collect()
     }
-    let has_place =
-        |cell| is_clear(cell) && (land.cells.walkable.contains(cell) || floors.contains(&cell));
-    let is_placeless = |site: Built| !site.cells().all(has_place);
-    let things = things.iter();
-    let placeless = things.filter(|thing| site_of(thing).is_some_and(is_placeless));
-    placeless.map(|thing| thing.id).collect()
+
+    /// The kept things on the visits of `template`, in the land's own cells. Before a resumed
+    /// world's first tick, those are the visits that are about to dock again.
+    fn kept_things_at_piers(&self, template: &str) -> Vec<SavedEntity> {
+        let world = &self.machine.world;
+        let mut things = Vec::new();
+        for land in world.lands() {
+            if *land.docking().template == *template {
+                things.extend(saved_island_things(world, Some(land.id())).entities);
+            }
+        }
+        for land in &self.resumed_lands {
+            let docking = world.schedule.docking(land.id.socket, land.id.cycle);
+            if docking.is_some_and(|it| *it.template == *template) {
+                things.extend_from_slice(&land.things.entities);
+            }
+        }
+        things.retain(|thing| thing.kept);
+        for thing in &mut things {
+            thing.move_with_island(Cell::default());
+        }
+        things
+    }
 }
 
 fn site_of(thing: &SavedEntity) -> Option<Built> {

@@ -3,7 +3,7 @@
 //! Lasting values stay in the host's world, where a turn reads, sets and undoes them like any other.
 //! Only clients gain and lose them with the land. Kept things leave the world, and rest here.
 
-use super::{HostState, kept, saved_things::saved_values};
+use super::{HostState, saved_things::saved_values};
 use crate::{
     Definitions, DockingId, Finding, Owner, TemplateId, ValueId,
     save::{self, SavedIsland, SavedMemory, SavedObject, SavedTemplate},
@@ -137,8 +137,7 @@ impl HostState {
                 );
                 warnings.push(save::loss_warning(message).template(id));
             }
-            let definitions = self.machine.world.definitions();
-            let count = kept::placeless(definitions, id, &things.entities).len();
+            let count = self.placeless(id, &things.entities).len();
             if count > 0 {
                 let message = format!(
                     "{count} of the kept things built on `{id}` have no place on it any more. At its next visit the game is told, and each is dropped, with its values."

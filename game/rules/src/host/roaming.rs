@@ -91,8 +91,13 @@ impl SavedEntity {
     }
 }
 
-/// Where `land` lies. It goes by the schedule, because a resumed world's lands dock in its first tick.
+/// Where `land` lies.
 fn offset_of(world: &World, land: Option<DockingId>) -> Cell {
+    // A new epoch takes a land that is leaving out of the schedule.
+    if let Some(island) = world.island(land) {
+        return island.offset;
+    }
+    // A resumed world's lands dock only in its first tick.
     let docking = land.and_then(|id| world.schedule().docking(id.socket, id.cycle));
     let offset = docking.and_then(|it| world.definitions().offset(&it.template, it.id.socket));
     offset.unwrap_or_default()

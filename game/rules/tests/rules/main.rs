@@ -3,6 +3,7 @@
 mod adventure;
 mod areas;
 mod building;
+mod built_and_kept;
 mod clocks;
 mod clockwork_util;
 mod crowd_world;

@@ -19,39 +19,41 @@ type Play = Harness<Scripted>;
 const BEATEN: Key<bool> = Key::new("beaten");
 const LOOT: Key<u32> = Key::new("loot");
 /// The first visit to the second pier.
-const TWIN: DockingId = DockingId { socket: 1, ..FIRST };
+pub const TWIN: DockingId = DockingId { socket: 1, ..FIRST };
 /// No node ever falls here.
 const PLOT_CELL: Cell = Cell::new(3, 3);
 
-fn docked() -> Play {
+pub fn docked() -> Play {
     let mut play = things_util::start(Scripted::default());
     skip_to(&mut play, DOCK_MS);
     play
 }
 
 /// As [`docked`], with a second pier to which the same land comes at `twin_dock_ms`.
-fn docked_with_twin(twin_dock_ms: u64) -> Play {
-    let definitions = things_util::definitions(|sources| {
-        let config = sources.config.insert(sample_sources().config.unwrap());
-        only("crag", 2)(config);
-        config.tide.period_seconds = Seconds(40.0);
-        config.sockets[1].offset_seconds = Seconds(twin_dock_ms as f64 / 1000.0);
-    });
+pub fn docked_with_twin(twin_dock_ms: u64) -> Play {
+    let definitions = things_util::definitions(|sources| add_twin_pier(sources, twin_dock_ms));
     let options = HostOptions::new(1, Some(HOST_PLAYER));
     let mut play = Harness::new(definitions, Scripted::default(), &options);
     skip_to(&mut play, DOCK_MS);
     play
 }
 
+pub fn add_twin_pier(sources: &mut Sources, twin_dock_ms: u64) {
+    let config = sources.config.insert(sample_sources().config.unwrap());
+    only("crag", 2)(config);
+    config.tide.period_seconds = Seconds(40.0);
+    config.sockets[1].offset_seconds = Seconds(twin_dock_ms as f64 / 1000.0);
+}
+
 /// Runs in long frames until just after the world time `ms`.
-fn skip_to(play: &mut Play, ms: u64) {
+pub fn skip_to(play: &mut Play, ms: u64) {
     while world(play).now_ms() < ms {
         play.step(500);
     }
     play.run_for(60);
 }
 
-fn world(play: &Play) -> &World {
+pub fn world(play: &Play) -> &World {
     play.machine(HOST).world()
 }
 
@@ -60,7 +62,7 @@ fn notices(play: &mut Play) -> String {
 }
 
 /// Keeps a thing with 7 loot on `cell` of `land`.
-fn keep(play: &mut Play, land: DockingId, cell: Cell, finish: fn(Spawn) -> Spawn) -> EntityId {
+pub fn keep(play: &mut Play, land: DockingId, cell: Cell, finish: fn(Spawn) -> Spawn) -> EntityId {
     let at = (cell + world(play).land(land).unwrap().offset()).centre();
     in_tick(play, move |turn| {
         let spawn = finish(Spawn::new("hoard", Some(land), at).kept());
@@ -70,7 +72,7 @@ fn keep(play: &mut Play, land: DockingId, cell: Cell, finish: fn(Spawn) -> Spawn
     })
 }
 
-fn solid(spawn: Spawn) -> Spawn {
+pub fn solid(spawn: Spawn) -> Spawn {
     spawn.fixed(Footing::Solid)
 }
 
