@@ -58,16 +58,16 @@ pub use save::{ProjectStamp, Save, SaveError};
 pub use tide::{Docking, DockingId, Speed, TemplateId};
 pub use ways::Walk;
 pub use world::{
-    Built, CLIP, Footing, Entity, EntityId, EntityKind, Key, Land, ObjectId, Owner, PlacedObject, PlayerId, Pose,
-    Thing, Timer, TemplateKey, TemplateObjectKey, UnreadableValue, ValueId, World,
+    Built, CLIP, Entity, EntityId, EntityKind, Footing, Key, Land, ObjectId, Owner, PlacedObject,
+    PlayerId, Pose, TemplateKey, TemplateObjectKey, Thing, Timer, UnreadableValue, ValueId, World,
 };
 
 /// What a [`Game`] normally imports: `use driftlands_rules::prelude::*`.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Cell, Displaced, Footing, DockingId, Ending, Entity, EntityId, EntityKind, EventKind, Game, HostOptions, Key,
-        Land, Migrations, NoGame, ObjectId, Order, Outcome, Owner, PlacedObject, PlayerId, Point,
-        Refusal, Spawn, Start, Thing, Ticket, Timer, Turn, Walk, World,
+        Cell, Displaced, DockingId, Ending, Entity, EntityId, EntityKind, EventKind, Footing, Game,
+        HostOptions, Key, Land, Migrations, NoGame, ObjectId, Order, Outcome, Owner, PlacedObject,
+        PlayerId, Point, Refusal, Spawn, Start, Thing, Ticket, Timer, Turn, Walk, World,
     };
 }

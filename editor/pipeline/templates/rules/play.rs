@@ -27,4 +27,10 @@ fn a_swing_at_a_node_gives_loot() {
     play.run_for(500);
     let after = play.machine(guest).world().value(PLAYER, LOOT);
     assert!(after.unwrap_or(0) > before.unwrap_or(0));
+
+    // The loot is still theirs when the world is next hosted.
+    let mut play = play.reopened(Rules, &HostOptions::new(SEED, None));
+    let guest = play.join(PLAYER);
+    play.run_for(500);
+    assert_eq!(play.machine(guest).world().value(PLAYER, LOOT), after);
 }

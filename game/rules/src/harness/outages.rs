@@ -1,7 +1,7 @@
 //! Connections that come back: reconnects, keep-alives, and a host that restarts.
 
 use super::{Environment, Harness, MachineId};
-use crate::{Game, Host, protocol::PeerId};
+use crate::{Game, Host, HostOptions, protocol::PeerId};
 
 /// The bits of a peer id that name its machine. Those above count that machine's connections.
 const MACHINE_BITS: u32 = 32;
@@ -21,6 +21,19 @@ impl<G: Game> Harness<G> {
     /// built-in transports do from a thread of their own. Each end then waits for the other.
     pub fn keep_alive(&mut self, client: MachineId) {
         self.environments[client.0].has_keep_alive = true;
+    }
+
+    /// The same world on another day: saved now, and hosted again with `game`. No client is in it,
+    /// and [`now_ms`](Self::now_ms) starts again from 0.
+    ///
+    /// # Panics
+    /// If the world cannot be saved, or `game` cannot open the save.
+    #[track_caller]
+    pub fn reopened(&self, game: G, options: &HostOptions) -> Self {
+        let save = self.host().try_save().expect("the world can be saved");
+        let resumed = Host::resume(self.definitions().clone(), game, options, &save);
+        let (host, _warnings) = resumed.expect("the save opens");
+        Self::around(host)
     }
 
     /// Kills the host, with no word to anyone, and starts `host` in its place with a new engine.

@@ -14,8 +14,8 @@ pub(crate) use owners::SavedOwner;
 pub(crate) use renames::former_ids;
 pub use tools::{NewNames, SaveContents, SaveEdit, ValueName};
 pub(crate) use v3::{
-    KeyHistory, Origin, SavedEntity, SavedGuests, SavedIsland, SavedMemory, SavedObject, SavedTemplate, SavedPresence, SavedStay, SavedValue,
-    SavedWorld,
+    KeyHistory, Origin, SavedEntity, SavedGuests, SavedIsland, SavedMemory, SavedObject,
+    SavedPresence, SavedStay, SavedTemplate, SavedValue, SavedWorld,
 };
 
 use crate::{

@@ -11,8 +11,8 @@ mod lasting;
 mod objects;
 mod reading;
 mod search;
-mod timers;
 mod site;
+mod timers;
 mod undo;
 mod values;
 
@@ -29,13 +29,16 @@ pub(crate) use objects::Island;
 pub use objects::{ObjectId, PlacedObject};
 pub use reading::UnreadableValue;
 pub use search::Thing;
-pub use timers::Timer;
 pub(crate) use site::content_allows;
+pub use timers::Timer;
 pub(crate) use undo::Journal;
 
 use crate::{
     Cell, Definitions, Docking, DockingId, EnemySpawn, LandInstance, Point, TemplateId,
-    grid::Buckets, tide::Schedule, ways::{Crowd, Ways}, work,
+    grid::Buckets,
+    tide::Schedule,
+    ways::{Crowd, Ways},
+    work,
 };
 use built::BuiltThings;
 use reading::ReadProblems;

@@ -111,11 +111,11 @@ impl PlacedObject {
         self.object.properties.get(name)
     }
 
-    fn low(&self) -> Cell {
+    pub(super) fn low(&self) -> Cell {
         self.object.cell + self.offset
     }
 
-    fn high(&self) -> Cell {
+    pub(super) fn high(&self) -> Cell {
         self.object.high() + self.offset
     }
 }
@@ -185,7 +185,7 @@ impl World {
     }
 
     /// Home, then each docked land.
-    pub(super) fn islands(&self) -> impl Iterator<Item = Island<'_>> {
+    pub(crate) fn islands(&self) -> impl Iterator<Item = Island<'_>> {
         let lands = self.lands.iter().map(|land| Some(land.id()));
         [None]
             .into_iter()

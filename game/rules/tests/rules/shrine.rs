@@ -4,7 +4,8 @@ use driftlands_rules::{CLIP, prelude::*};
 
 const HAS_WOKEN: Key<bool> = Key::new("has_woken");
 
-/// Call it from `Game::docked`. The boss comes back, wounds and all, until you despawn it.
+/// Call it from `Game::docked`, for a land on which a designer has placed an object called `lair`.
+/// The boss comes back, wounds and all, until you despawn it.
 pub fn wake_boss(turn: &mut Turn<impl Game>, land: DockingId) -> Result<(), Refusal> {
     let memory = turn.world().lasting(land);
     if let Some(lair) = turn.world().object(ObjectId::new(Some(land), "lair"))

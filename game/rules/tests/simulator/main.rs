@@ -1,8 +1,8 @@
 //! A host and its clients in virtual time, under every fault that we can think of, with the rules'
 //! invariants checked after each frame. `docs/simulator.md` is the manual.
 
-mod clockwork;
 mod building;
+mod clockwork;
 mod dice;
 mod failures;
 mod faults;

@@ -1,7 +1,7 @@
 //! What a game may do to the world, from within the host's tick.
 
-mod dice;
 mod building;
+mod dice;
 mod entities;
 mod lasting;
 mod objects;
