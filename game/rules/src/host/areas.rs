@@ -94,8 +94,12 @@ impl Areas {
 impl HostState {
     /// Tells the game of every step so far, and takes everyone out of the areas of closed lands.
     pub(super) fn cross_areas<G: Game>(&mut self, game: &mut G) {
-        let steps = mem::take(&mut self.areas.steps);
-        self.take_steps(game, steps);
+        let mut steps = mem::take(&mut self.areas.steps);
+        self.take_steps(game, &steps);
+        // The list keeps its room, so that a tick allocates nothing.
+        steps.clear();
+        steps.append(&mut self.areas.steps);
+        self.areas.steps = steps;
 
         let world = &self.machine.world;
         let inside = self.areas.all_inside();
@@ -111,19 +115,19 @@ impl HostState {
         let last = (player, Step::OutOfSession);
         let end = others.iter().position(|step| *step == last);
         let end = end.map_or(0, |index| index + 1);
-        let own = others
+        let own: Vec<_> = others
             .extract_if(..end, |(who, _)| *who == player)
             .collect();
-        self.take_steps(game, own);
+        self.take_steps(game, &own);
         self.areas.steps.splice(..0, others);
     }
 
     /// Call it with no steps waiting, so that any which appear are snaps that these hooks have made.
-    fn take_steps<G: Game>(&mut self, game: &mut G, steps: Vec<(PlayerId, Step)>) {
+    fn take_steps<G: Game>(&mut self, game: &mut G, steps: &[(PlayerId, Step)]) {
         for (player, object) in mem::take(&mut self.areas.left_over) {
             self.run_hook("exited", |turn| game.exited(turn, player, object));
         }
-        for (player, step) in steps {
+        for &(player, step) in steps {
             match step {
                 Step::To(place) => self.step_to(game, player, place),
                 Step::OutOfSession => {
