@@ -1,6 +1,9 @@
 //! Reading a project's definition files from the disk.
 
-use crate::files::{self, absolute};
+use crate::{
+    files::{self, absolute},
+    kinds::read_kinds,
+};
 use driftlands_rules::{
     Definitions, Finding, Sources,
     defs::{self, LandSource, paths},
@@ -44,7 +47,8 @@ pub fn read_sources_with_drafts(root: &Path, drafts: &[String]) -> (Sources, Vec
         return (sources, vec![finding]);
     }
 
-    let mut findings = Vec::new();
+    let mut findings;
+    (sources.kinds, findings) = read_kinds(root);
     sources.config = read_or_report(root, paths::CONFIG, &mut findings);
     sources.home = read_or_report(root, paths::HOME_CELLS, &mut findings);
     for id in land_ids(root) {
@@ -128,23 +132,4 @@ pub fn draft_ids(root: &Path) -> Vec<String> {
     let mut ids = land_ids(root);
     ids.retain(|id| is_draft(root, id));
     ids
-}
-
-/// The name of each prefab in `data/kinds/` of the project in `root`, sorted.
-pub fn kinds(root: &Path) -> Vec<String> {
-    let mut kinds = Vec::new();
-    for entry in fs::read_dir(root.join(paths::KINDS))
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        if let Some(name) = entry.file_name().to_str()
-            && let Some(kind) = name.strip_suffix(".rgs")
-            && !kind.starts_with('.')
-        {
-            kinds.push(kind.to_owned());
-        }
-    }
-    kinds.sort();
-    kinds
 }

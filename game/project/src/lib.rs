@@ -18,6 +18,7 @@ pub mod files;
 mod harness;
 mod identity;
 mod join_code;
+mod kinds;
 mod land_match;
 pub mod layers;
 pub mod pack;
@@ -27,12 +28,13 @@ mod save_file;
 mod stamp;
 
 pub use definitions::{
-    draft_ids, is_draft, kinds, land_ids, read_definition, read_definitions, read_sources,
+    draft_ids, is_draft, land_ids, read_definition, read_definitions, read_sources,
     read_sources_with_drafts,
 };
 pub use harness::ForProject;
 pub use identity::Identity;
 pub use join_code::JoinCode;
+pub use kinds::{foreign_kind_files, kinds, read_kinds};
 pub use packs_lock::{BUILD_REPORT, PACKS_LOCK};
 pub use project::{Project, SHIPPED_MANIFEST, SHIPPED_PACKS};
 pub use save_file::SaveFile;

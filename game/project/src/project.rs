@@ -1,8 +1,9 @@
 //! Opening a project to play it: finding its folder, and the checks that run at boot.
 
 use crate::{
-    definitions::{self, kinds, read_definitions, read_sources_with_drafts},
+    definitions::{self, read_definitions, read_sources_with_drafts},
     files::{self, FileLock},
+    kinds::kinds,
     land_match::LandMatch,
     pack, packs_lock, stamp,
 };

@@ -1,6 +1,6 @@
 //! [`Finding`]: how every check in Driftlands reports a mistake.
 
-use crate::{Cell, printable};
+use crate::{Cell, Remedy, printable};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -37,6 +37,8 @@ pub enum Cause {
     MisspellingOf(String),
     /// Opening a save drops something that it held. Keep a copy before you write over it.
     DropsState,
+    /// This edit most likely mends it.
+    Remedy(Box<Remedy>),
 }
 
 /// One mistake in a project, or one failure at run time: what is wrong, where, and how to fix it.
@@ -144,6 +146,12 @@ impl Finding {
     pub fn cause(mut self, cause: Cause) -> Self {
         self.cause = Some(cause);
         self
+    }
+
+    /// Sets the edit that most likely mends it, as its cause.
+    #[must_use]
+    pub fn remedy(self, remedy: Remedy) -> Self {
+        self.cause(Cause::Remedy(Box::new(remedy)))
     }
 
     /// Whether this is an error, which stops the game and fails a check, and not only a warning.

@@ -6,7 +6,7 @@
 use crate::{
     Cell,
     defs::{self, Band, Cells, ObjectIndex, Template, Traversal},
-    tide::{LAYOUT_SALT, SplitMix64, mix, scale, weighted},
+    tide::{LAYOUT_SALT, SplitMix64, VARIETY_SALT, mix, scale, weighted},
 };
 use rand_chacha::{
     ChaCha8Rng,
@@ -23,6 +23,14 @@ pub struct Pick {
     pub band: u32,
     /// The cell that it stands on, in the land's own coordinates.
     pub cell: Cell,
+    /// Which of its band's kinds a node is, as an index into [`Band::nodes`]. To learn the kind,
+    /// call [`defs::Config::node_of`].
+    #[serde(skip_serializing_if = "is_first")]
+    pub variety: u32,
+}
+
+fn is_first(variety: &u32) -> bool {
+    *variety == 0
 }
 
 /// The kind and starting place of one enemy in a [`LandInstance`].
@@ -76,11 +84,17 @@ impl LandInstance {
             let total = node_count.saturating_add(scatter_count);
             let candidates = cells.candidates_of(&band.id);
             let drawn = draw_cells(candidates, total, &objects, || rng.next_u64());
+            let weights = Vec::from_iter((0..).zip(band.nodes().iter().map(|node| node.weight)));
 
             for (position, cell) in drawn.into_iter().enumerate() {
-                let pick = Pick { band: index, cell };
+                let pick = Pick {
+                    band: index,
+                    cell,
+                    variety: 0,
+                };
                 if position < node_count {
-                    nodes.push(pick);
+                    let variety = draw_variety(&weights, variation_seed, index, cell);
+                    nodes.push(Pick { variety, ..pick });
                 } else {
                     scatter.push(pick);
                 }
@@ -104,6 +118,15 @@ impl LandInstance {
 
 fn count_for(band: &Band, counts: &BTreeMap<String, u32>) -> usize {
     counts.get(&band.id).map_or(0, |&count| count as usize)
+}
+
+/// Which of its band's kinds the node on `cell` is. `weights` has each one's index and weight.
+///
+/// The roll is the cell's own, so another kind moves no node, and another count changes no kind.
+fn draw_variety(weights: &[(u32, u32)], variation_seed: u64, band: u32, cell: Cell) -> u32 {
+    let [x, y] = [cell.x, cell.y].map(|axis| u64::from(axis.cast_unsigned()));
+    let roll = mix(&[VARIETY_SALT, variation_seed, u64::from(band), x, y]);
+    weighted(roll, weights, |(_, weight)| *weight).map_or(0, |(index, _)| *index)
 }
 
 /// The first `count` cells of a Fisher-Yates shuffle of `cells`, or all if there are fewer.

@@ -31,6 +31,7 @@ mod migrations;
 mod panics;
 mod printable;
 pub mod protocol;
+mod remedy;
 mod save;
 mod stored;
 pub mod tide;
@@ -52,13 +53,14 @@ pub use machine::{
 };
 pub use migrations::{KeyMigration, Migrations};
 pub use printable::printable;
+pub use remedy::Remedy;
 #[doc(hidden)]
 pub use save::{NewNames, SaveContents, SaveEdit, ValueName};
 pub use save::{ProjectStamp, Save, SaveError};
 pub use tide::{Docking, DockingId, Speed, TemplateId};
 pub use ways::Walk;
 pub use world::{
-    Built, CLIP, Entity, EntityId, EntityKind, Footing, Key, Land, ObjectId, Owner, PlacedObject,
+    Built, CLIP, CLIP_NAME, Entity, EntityId, EntityKind, Footing, Key, Land, ObjectId, Owner, PlacedObject,
     PlayerId, Pose, TemplateKey, TemplateObjectKey, Thing, Timer, UnreadableValue, ValueId, World,
 };
 

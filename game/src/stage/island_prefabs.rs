@@ -3,6 +3,7 @@
 use super::kinds::{self, Kinds};
 use crate::{
     Flipbook, LandObject, SortingGroup,
+    scene::flipbook::ClipFollower,
     scene::{remove_node, sorting_group::Wrapped},
 };
 use driftlands_rules::{
@@ -47,7 +48,7 @@ pub struct IslandPrefabs {
     /// Every instance, but for the enemies.
     made: Vec<Handle<Node>>,
     /// The state of an object is its clip.
-    objects: BTreeMap<ObjectId, Shown<u8>>,
+    objects: BTreeMap<ObjectId, Shown<ClipFollower>>,
     /// The state of a node is its swings.
     nodes: BTreeMap<u16, Shown<u16>>,
     /// Each waits, disabled, for its entity.
@@ -106,7 +107,7 @@ impl IslandPrefabs {
     /// Plans a prefab for all that the seed has put on the land.
     pub fn plan_layout(&mut self, layout: &LandInstance, bands: &[Band], kinds: &Kinds) {
         for (index, pick) in (0..).zip(&layout.nodes) {
-            let kind = &bands[pick.band as usize].node;
+            let kind = bands[pick.band as usize].node_of(pick).kind;
             self.plan(kinds, kind, Role::Node(index), pick.cell.centre());
         }
         for (index, pick) in layout.scatter.iter().enumerate() {
@@ -204,18 +205,18 @@ impl IslandPrefabs {
             for (&index, shown) in &mut self.nodes {
                 let swings = land.swings()[usize::from(index)];
                 if shown.state.replace(swings) != Some(swings) {
-                    let band = land.instance().nodes[usize::from(index)].band;
-                    let whole = bands[band as usize].swings;
+                    let node = &land.instance().nodes[usize::from(index)];
+                    let whole = bands[node.band as usize].node_of(node).swings;
                     let choose = |clips| clip_of_wear(swings, whole, clips);
                     Flipbook::play_chosen(graph, shown.root, choose);
                 }
             }
         }
         for (&id, shown) in &mut self.objects {
-            let clip = world.clip_of(id);
-            if shown.state.replace(clip) != Some(clip) {
-                Flipbook::play(graph, shown.root, clip.into());
-            }
+            let lasting = || world.value(world.lasting(id), Flipbook::CLIP_NAME);
+            let name = || world.value(id, Flipbook::CLIP_NAME).or_else(lasting);
+            let clips = shown.state.get_or_insert_default();
+            clips.show(graph, shown.root, world.clip_of(id), name);
         }
     }
 

@@ -1,8 +1,8 @@
 //! The types of `land-dock.json`: the settings of the whole world.
 
-use super::Cells;
+use super::{Band, Cells, NodeKind};
 use crate::{
-    Cell, Side, TemplateId, limits,
+    Cell, Pick, Side, TemplateId, limits,
     tide::{Pace, Pacing, Plan, Repeats, SocketPlan, Timing, Weighted},
 };
 use serde::{Deserialize, Serialize, Serializer};
@@ -124,6 +124,12 @@ impl Config {
         (0..).zip(self.sockets.iter().take(limits::SOCKETS))
     }
 
+    /// The kind and the swings of `node`, which is one of
+    /// [`LandInstance::nodes`](crate::LandInstance::nodes). It is `None` if its band is not here.
+    pub fn node_of(&self, node: &Pick) -> Option<NodeKind<'_>> {
+        Some(self.bands.get(node.band as usize)?.node_of(node))
+    }
+
     /// Whether one of the bands has this id.
     pub(crate) fn has_band(&self, id: &str) -> bool {
         self.bands.iter().any(|band| band.id == id)
@@ -206,30 +212,6 @@ impl Tide {
             window_ms: self.window_seconds.ms(),
             grace_ms: self.eviction_grace_seconds.ms(),
             lead_ms: self.preload_lead_seconds.ms(),
-        }
-    }
-}
-
-/// A kind of ground, such as shore or forest, and the harvestable node that is placed on it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Band {
-    /// The band's name. A land marks the band's cells on the tile map layer `Candidates_<id>`.
-    pub id: String,
-    /// The kind of node, such as `driftwood`. The game decides what it means.
-    pub node: String,
-    /// How many swings it takes to use one node up.
-    pub swings: u16,
-}
-
-impl Band {
-    /// A band called `id`, on which nodes of the kind `node` fall.
-    pub fn new(id: impl Into<String>, node: impl Into<String>, swings: u16) -> Self {
-        Self {
-            id: id.into(),
-            node: node.into(),
-            swings,
         }
     }
 }

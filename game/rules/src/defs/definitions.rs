@@ -1,13 +1,13 @@
 //! Definitions that passed validation, and the questions that play asks of them.
 
-use super::{Cells, Config, LandSource, ObjectIndex, Sources, Template};
+use super::{Cells, Config, Kind, LandSource, ObjectIndex, Sources, Template};
 use crate::{
     Cell, Point, TemplateId,
     grid::Bounds,
     limits,
     tide::{Plan, Schedule},
 };
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// The validated definition files of one kind of land. Get it from [`Definitions::land`].
 #[derive(Clone, Debug)]
@@ -29,6 +29,7 @@ pub struct Definitions {
     home: Cells,
     home_objects: ObjectIndex,
     lands: BTreeMap<TemplateId, LandDefinition>,
+    kinds: BTreeMap<String, Arc<Kind>>,
     /// The rectangle around home and every place where a land can lie.
     world_bounds: Bounds,
 }
@@ -48,12 +49,17 @@ impl Definitions {
             };
             lands.insert(id, land);
         }
+        let mut kinds = BTreeMap::new();
+        for (id, kind) in sources.kinds {
+            kinds.insert(id, Arc::new(kind?));
+        }
         let world_bounds = world_bounds(&config, &home, &lands);
         Some(Self {
             config,
             home_objects: ObjectIndex::new(&home.objects),
             home,
             lands,
+            kinds,
             world_bounds,
         })
     }
@@ -80,6 +86,20 @@ impl Definitions {
     /// Every land of the project in order of id, including those that are not in the pool.
     pub fn lands(&self) -> impl Iterator<Item = (&TemplateId, &LandDefinition)> {
         self.lands.iter()
+    }
+
+    /// The declaration of the kind `id`, if the project has one.
+    pub fn kind(&self, id: &str) -> Option<&Kind> {
+        self.shared_kind(id).map(Arc::as_ref)
+    }
+
+    pub(crate) fn shared_kind(&self, id: &str) -> Option<&Arc<Kind>> {
+        self.kinds.get(id)
+    }
+
+    /// Every kind that the project declares, in order of id.
+    pub fn kinds(&self) -> impl Iterator<Item = (&str, &Kind)> {
+        self.kinds.iter().map(|(id, kind)| (id.as_str(), &**kind))
     }
 
     /// What to add to a cell of `template` to get its world cell, when it is docked at `socket`.
@@ -116,10 +136,15 @@ impl Definitions {
             };
             lands.insert(id.clone(), source);
         }
+        let mut kinds = BTreeMap::new();
+        for (id, kind) in self.kinds() {
+            kinds.insert(id.to_owned(), Some(kind.clone()));
+        }
         Sources {
             config: Some(self.config.clone()),
             home: Some(self.home.clone()),
             lands,
+            kinds,
         }
     }
 

@@ -14,8 +14,12 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) struct ContentHashes {
     config: u64,
     home: u64,
+    /// Each land, and then each declared kind. A project that declares none sends only its lands.
     templates: Vec<TemplateHash>,
 }
+
+/// What a kind's id follows in [`ContentHashes::templates`]. No land's id has a slash.
+const KIND_PREFIX: &str = "kind/";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct TemplateHash {
@@ -36,7 +40,10 @@ impl ContentHashes {
         let ours = BTreeSet::from_iter(&self.templates);
         let theirs = BTreeSet::from_iter(&other.templates);
         for template in ours.symmetric_difference(&theirs) {
-            names.push(format!("template {}", template.id));
+            names.push(match template.id.strip_prefix(KIND_PREFIX) {
+                Some(kind) => format!("kind {kind}"),
+                None => format!("template {}", template.id),
+            });
         }
         // A template that both sides have, with different hashes, came up once for each side.
         names.dedup();
@@ -56,6 +63,12 @@ impl Definitions {
             templates.push(TemplateHash {
                 id: id.clone(),
                 hash: hash(&hashed),
+            });
+        }
+        for (id, kind) in self.kinds() {
+            templates.push(TemplateHash {
+                id: format!("{KIND_PREFIX}{id}").into(),
+                hash: kind.hash(),
             });
         }
         let mut config = self.config().clone();

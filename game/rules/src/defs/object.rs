@@ -31,11 +31,11 @@ pub struct Object {
     pub properties: BTreeMap<String, Property>,
 }
 
-fn one_cell() -> [u32; 2] {
+pub(super) fn one_cell() -> [u32; 2] {
     [1, 1]
 }
 
-fn is_one_cell(size: &[u32; 2]) -> bool {
+pub(super) fn is_one_cell(size: &[u32; 2]) -> bool {
     *size == one_cell()
 }
 
@@ -101,14 +101,18 @@ impl Object {
 fn hash_properties(properties: &BTreeMap<String, Property>) -> u64 {
     let mut hashes = Vec::new();
     for (name, property) in properties {
-        hashes.push(match property {
-            Property::Text(text) => super::hash(&(name, 0_u8, text)),
-            Property::Number(number) => super::hash(&(name, 1_u8, number)),
-            Property::Boolean(boolean) => super::hash(&(name, 2_u8, boolean)),
-            Property::Object { object } => super::hash(&(name, 3_u8, object)),
-        });
+        hashes.push(hash_property(name, property));
     }
     super::hash(&hashes)
+}
+
+pub(super) fn hash_property(name: &str, property: &Property) -> u64 {
+    match property {
+        Property::Text(text) => super::hash(&(name, 0_u8, text)),
+        Property::Number(number) => super::hash(&(name, 1_u8, number)),
+        Property::Boolean(boolean) => super::hash(&(name, 2_u8, boolean)),
+        Property::Object { object } => super::hash(&(name, 3_u8, object)),
+    }
 }
 
 /// The value of one property of an [`Object`] or a [`Template`](super::Template).

@@ -11,7 +11,7 @@ pub const HOME_CELLS: &str = "data/home/cells.json";
 /// The folder that holds one folder for each kind of land, named by its id.
 pub const LANDS: &str = "data/lands";
 
-/// The folder that holds the prefab of each kind that has one.
+/// The folder that holds the prefab and the declaration of each kind that has them.
 pub const KINDS: &str = "data/kinds";
 
 /// The folder of the land whose id is `template`.
@@ -43,4 +43,9 @@ pub fn draft(template: &str) -> String {
 /// The Fyrox scene that stands for each node, scatter, enemy, object or entity of `kind`.
 pub fn kind(kind: &str) -> String {
     format!("{KINDS}/{kind}.rgs")
+}
+
+/// The file that holds the [`Kind`](super::Kind) whose id is `kind`.
+pub fn kind_definition(kind: &str) -> String {
+    format!("{KINDS}/{kind}.json")
 }

@@ -1,6 +1,6 @@
 //! A project's definition files as they were read. The `validate` module checks them.
 
-use super::{Cells, Config, Template};
+use super::{Cells, Config, Kind, Template};
 use crate::TemplateId;
 use std::collections::BTreeMap;
 
@@ -19,6 +19,15 @@ pub struct Sources {
     pub home: Option<Cells>,
     /// The files of every folder in `data/lands`, by the folder's name.
     pub lands: BTreeMap<TemplateId, LandSource>,
+    /// The declarations in `data/kinds`, by the kind's id. One that could not be read is `None`.
+    pub kinds: BTreeMap<String, Option<Kind>>,
+}
+
+impl Sources {
+    /// The declaration of the kind `id`, if it has one that could be read.
+    pub fn kind(&self, id: &str) -> Option<&Kind> {
+        self.kinds.get(id)?.as_ref()
+    }
 }
 
 /// The definition files of one kind of land, parsed but not yet checked. See [`Sources`].

@@ -62,6 +62,7 @@ pub fn sample_sources() -> Sources {
         config: Some(config()),
         home: Some(home_cells()),
         lands,
+        kinds: BTreeMap::new(),
     }
 }
 
@@ -97,16 +98,8 @@ fn config() -> Config {
             preload_lead_seconds: Seconds(5.0),
         },
         bands: vec![
-            Band {
-                id: "shore".into(),
-                node: "driftwood".into(),
-                swings: 3,
-            },
-            Band {
-                id: "inland".into(),
-                node: "berry".into(),
-                swings: 1,
-            },
+            Band::new("shore", "driftwood", 3),
+            Band::new("inland", "berry", 1),
         ],
         sockets: vec![
             socket(Side::East, Seconds(6.0)),

@@ -34,7 +34,7 @@ impl HostState {
         let mut swings: Vec<u16> = instance
             .nodes
             .iter()
-            .map(|node| bands[node.band as usize].swings)
+            .map(|node| bands[node.band as usize].node_of(node).swings)
             .collect();
         let is_known = world.known_templates().contains(&docking.template);
 

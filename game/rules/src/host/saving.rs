@@ -85,7 +85,7 @@ fn saved_land(world: &World, record: &LandRecord) -> Option<SavedLand> {
     let bands = &world.definitions().config().bands;
     let mut swings_taken = Vec::new();
     for (node, left) in land.instance().nodes.iter().zip(land.swings()) {
-        swings_taken.push(bands[node.band as usize].swings - left);
+        swings_taken.push(bands[node.band as usize].node_of(node).swings - left);
     }
     Some(SavedLand {
         id: record.id,

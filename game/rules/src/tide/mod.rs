@@ -37,7 +37,7 @@ pub use host_clock::{Edge, EdgeKind, HostClock};
 pub(crate) use live_time::LiveTime;
 pub use pacing::{Pace, Pacing, Repeats};
 pub use plan::{Plan, SocketPlan, Timing, Weighted};
-pub(crate) use random::{DICE_SALT, LAYOUT_SALT, weighted};
+pub(crate) use random::{DICE_SALT, LAYOUT_SALT, VARIETY_SALT, weighted};
 pub use random::{SplitMix64, mix, scale};
 pub use schedule::Schedule;
 pub(crate) use schedule::{Epoch, FirstDocking, PastVisit};

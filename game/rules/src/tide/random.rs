@@ -7,6 +7,7 @@ pub(super) const TEMPLATE_SALT: u64 = 1;
 pub(super) const VARIATION_SALT: u64 = 2;
 pub(crate) const LAYOUT_SALT: u64 = 3;
 pub(crate) const DICE_SALT: u64 = 16;
+pub(crate) const VARIETY_SALT: u64 = 17;
 
 /// The SplitMix64 random number generator. It is small and fast, and not for cryptography.
 ///

@@ -2,22 +2,22 @@
 
 use super::{check_band_names, objects};
 use crate::{
-    Cell, Finding, Mask, Side,
-    defs::{Cells, Config, Dock, paths},
+    Cell, Finding, Mask, Side, Sources,
+    defs::{Cells, Dock, paths},
 };
 use std::collections::{HashMap, HashSet};
 
-/// Checks the cells of the land in the folder `id`. `config` is `None` if it could not be read.
-pub(super) fn check(id: &str, cells: &Cells, config: Option<&Config>, findings: &mut Vec<Finding>) {
+/// Checks the cells of the land in the folder `id`.
+pub(super) fn check(id: &str, cells: &Cells, sources: &Sources, findings: &mut Vec<Finding>) {
     let mut in_file = Vec::new();
-    if let Some(config) = config {
+    if let Some(config) = &sources.config {
         check_band_names(cells.candidates.keys(), config, &mut in_file);
     }
     let docks = check_one_dock_a_side(cells, &mut in_file);
     check_markers_reachable(cells, &docks, &mut in_file);
     check_candidates_unique(cells, &mut in_file);
     check_spawn_points_unique(cells, &mut in_file);
-    in_file.extend(objects::check_land(cells));
+    in_file.extend(objects::check_land(cells, sources));
     for finding in in_file {
         findings.push(finding.template(id).file(paths::cells(id)));
     }

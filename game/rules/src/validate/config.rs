@@ -3,7 +3,9 @@
 use super::{LandCells, did_you_mean, pacing};
 use crate::{
     Finding, TemplateId,
-    defs::{Config, PoolEntry, Seconds, Socket, id_problem, paths, reserved_name_problem},
+    defs::{
+        BandNode, Config, PoolEntry, Seconds, Socket, id_problem, paths, reserved_name_problem,
+    },
     limits,
 };
 use std::collections::HashSet;
@@ -167,9 +169,28 @@ fn check_bands(config: &Config, findings: &mut Vec<Finding>) {
         if let Some(problem) = id_problem(&band.id) {
             findings.push(error("config.range", problem));
         }
-        if band.swings == 0 {
-            let message = format!("Band `{}` has 0 swings. Give it at least 1.", band.id);
-            findings.push(error("config.range", message));
+        let id = &band.id;
+        for BandNode {
+            node,
+            swings,
+            weight,
+        } in band.nodes()
+        {
+            if swings == 0 {
+                let message = format!("Band `{id}` has 0 swings for `{node}`. Give it at least 1.");
+                findings.push(error("config.range", message));
+            }
+            if weight == 0 {
+                let message = format!(
+                    "Band `{id}` has weight 0 for `{node}`. Give it at least 1, or remove it."
+                );
+                findings.push(error("config.range", message));
+            }
+        }
+        for other in &band.others {
+            if let Some(problem) = id_problem(&other.node) {
+                findings.push(error("config.range", problem));
+            }
         }
     }
 }

@@ -7,6 +7,7 @@
 mod cells;
 mod config;
 mod former_ids;
+mod kinds;
 mod objects;
 mod overlap;
 mod pacing;
@@ -39,17 +40,22 @@ impl Sources {
             config::check(config, &lands, &mut findings);
         }
         former_ids::check(self, &mut findings);
+        for (id, kind) in &self.kinds {
+            if let Some(kind) = kind {
+                kinds::check(id, kind, &mut findings);
+            }
+        }
         for (id, land) in &self.lands {
             template::check(id, land, self.config.as_ref(), &mut findings);
             if let Some(cells) = &land.cells {
-                cells::check(id, cells, self.config.as_ref(), &mut findings);
+                cells::check(id, cells, self, &mut findings);
             }
         }
         if let Some(config) = &self.config
             && let Some(home) = &self.home
         {
             sockets::check(config, home, &lands, &mut findings);
-            for finding in objects::check_home(home, config) {
+            for finding in objects::check_home(home, config, self) {
                 findings.push(finding.file(paths::HOME_CELLS));
             }
         }

@@ -2,9 +2,9 @@
 
 use super::did_you_mean;
 use crate::{
-    Cell, Finding, Mask,
+    Cell, Finding, Mask, Remedy, Sources,
     defs::{Cells, Config, OUT_OF_REACH, Object, ObjectIndex, Property, id_problem},
-    limits,
+    limits, nearest_name,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,16 +15,16 @@ struct Entrance {
 }
 
 /// Checks a land's objects. Players come in by its docks.
-pub(super) fn check_land(cells: &Cells) -> Vec<Finding> {
+pub(super) fn check_land(cells: &Cells, sources: &Sources) -> Vec<Finding> {
     let docks = cells.docks.iter().map(|dock| Entrance {
         cell: dock.cell,
         name: format!("the {} dock", dock.side),
     });
-    check(cells, docks.collect())
+    check(cells, docks.collect(), sources)
 }
 
 /// Checks home's objects. Players are put down on its deposit points.
-pub(super) fn check_home(cells: &Cells, config: &Config) -> Vec<Finding> {
+pub(super) fn check_home(cells: &Cells, config: &Config, sources: &Sources) -> Vec<Finding> {
     let mut entrances = Vec::new();
     let mut findings = Vec::new();
     let index = ObjectIndex::new(&cells.objects);
@@ -45,16 +45,20 @@ pub(super) fn check_home(cells: &Cells, config: &Config) -> Vec<Finding> {
             name,
         });
     }
-    findings.extend(check(cells, entrances));
+    findings.extend(check(cells, entrances, sources));
     findings
 }
 
-/// Checks the `properties` of `owner`, which is an object or a template, in words.
+/// Checks the `properties` of the object with the id `object`, or of a template for `None`.
 pub(super) fn check_properties(
-    owner: &str,
+    object: Option<&str>,
     properties: &BTreeMap<String, Property>,
     ids: &BTreeSet<&str>,
 ) -> Vec<Finding> {
+    let owner = match object {
+        Some(id) => format!("the object `{id}`"),
+        None => "the template".to_owned(),
+    };
     let mut findings = Vec::new();
     for (name, property) in properties {
         if name.trim().is_empty() {
@@ -76,10 +80,29 @@ pub(super) fn check_properties(
             let message = format!(
                 "The property `{name}` of {owner} refers to the object `{target}`, and this island has none. Place it, or change the property.{hint}"
             );
-            findings.push(Finding::error("object.reference", message));
+            let mut finding = Finding::error("object.reference", message);
+            if let Some(object) = object {
+                let meant = nearest_name(target, ids.iter().copied().filter(|id| *id != object));
+                finding = finding.remedy(relink(object, name, meant));
+            }
+            findings.push(finding);
         }
     }
     findings
+}
+
+fn relink(object: &str, name: &str, target: Option<&str>) -> Remedy {
+    let (object, name) = (object.to_owned(), name.to_owned());
+    match target {
+        Some(target) => Remedy::SetProperty {
+            object,
+            name,
+            value: Property::Object {
+                object: target.to_owned(),
+            },
+        },
+        None => Remedy::RemoveProperty { object, name },
+    }
 }
 
 pub(super) fn ids_of(cells: &Cells) -> BTreeSet<&str> {
@@ -90,7 +113,7 @@ pub(super) fn ids_of(cells: &Cells) -> BTreeSet<&str> {
         .collect()
 }
 
-fn check(cells: &Cells, entrances: Vec<Entrance>) -> Vec<Finding> {
+fn check(cells: &Cells, entrances: Vec<Entrance>, sources: &Sources) -> Vec<Finding> {
     let count = cells.objects.len();
     if count == 0 {
         return Vec::new();
@@ -116,12 +139,8 @@ fn check(cells: &Cells, entrances: Vec<Entrance>) -> Vec<Finding> {
             );
             found.push(Finding::error("object.id", message));
         }
-        found.extend(check_properties(
-            &format!("the object `{}`", object.id),
-            &object.properties,
-            &ids,
-        ));
-        if check_size(object, &mut found) {
+        found.extend(check_properties(Some(&object.id), &object.properties, &ids));
+        if check_size(object, &mut found) && !may_be_out_of_reach(object, sources) {
             check_reach(object, &regions, &mut found);
         }
         findings.extend(found.into_iter().map(|finding| finding.cell(object.cell)));
@@ -183,10 +202,13 @@ fn regions(walkable: &Mask, entrances: Vec<Entrance>) -> Vec<Region> {
     regions
 }
 
+fn may_be_out_of_reach(object: &Object, sources: &Sources) -> bool {
+    let own = object.properties.get(OUT_OF_REACH);
+    let value = own.or_else(|| sources.kind(&object.kind)?.default_of(OUT_OF_REACH));
+    value == Some(&Property::Boolean(true))
+}
+
 fn check_reach(object: &Object, regions: &[Region], findings: &mut Vec<Finding>) {
-    if object.properties.get(OUT_OF_REACH) == Some(&Property::Boolean(true)) {
-        return;
-    }
     let can_be_reached = regions.iter().any(|region| object.touches(&region.ground));
     if !can_be_reached && let Some(region) = regions.first() {
         let message = format!(

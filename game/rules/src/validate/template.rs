@@ -37,7 +37,7 @@ pub(super) fn check(
         check_enough_candidates(template, cells, &index, config, &mut in_file);
         check_enough_spawn_points(template, cells, &index, &mut in_file);
         in_file.extend(objects::check_properties(
-            "the template",
+            None,
             &template.properties,
             &objects::ids_of(cells),
         ));

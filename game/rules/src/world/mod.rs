@@ -21,7 +21,7 @@ pub use built::{Built, Footing};
 pub(crate) use change::{Change, InvalidChange};
 pub(crate) use entity::Spawned;
 pub use entity::{Entity, EntityId, EntityKind, PlayerId, Pose};
-pub use key::{CLIP, Key, Owner, ValueId};
+pub use key::{CLIP, CLIP_NAME, Key, Owner, ValueId};
 pub use land::Land;
 pub(crate) use lasting::STAYS_OPEN;
 pub use lasting::{TemplateKey, TemplateObjectKey};
@@ -108,6 +108,12 @@ impl World {
     /// The project's config, home's cells and every template, docked or not.
     pub fn definitions(&self) -> &Arc<Definitions> {
         &self.definitions
+    }
+
+    /// The declaration of the kind `id`, if the project has one. Read an enemy's or a node's
+    /// numbers from it.
+    pub fn kind(&self, id: &str) -> Option<&crate::defs::Kind> {
+        self.definitions.kind(id)
     }
 
     /// Which land comes to which socket, and when. Read it for a countdown or a map.

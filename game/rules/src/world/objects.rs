@@ -3,7 +3,7 @@
 use super::World;
 use crate::{
     Cell, Definitions, Docking, DockingId, Mask, Point,
-    defs::{IndexedObject, Object, ObjectIndex, Property, object_key},
+    defs::{IndexedObject, Kind, Object, ObjectIndex, Property, object_key},
     work,
 };
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,7 @@ impl ObjectId {
 pub struct PlacedObject {
     id: ObjectId,
     object: Arc<Object>,
+    declared: Option<Arc<Kind>>,
     offset: Cell,
     solid: bool,
 }
@@ -84,17 +85,17 @@ impl PlacedObject {
         nearest.distance(point)
     }
 
-    /// The text property `name`, if it has one.
+    /// The text property `name`, or else its kind's default.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.property(name)?.as_text()
     }
 
-    /// The number property `name`, if it has one.
+    /// The number property `name`, or else its kind's default.
     pub fn number(&self, name: &str) -> Option<f64> {
         self.property(name)?.as_number()
     }
 
-    /// The boolean property `name`, if it has one.
+    /// The boolean property `name`, or else its kind's default.
     pub fn boolean(&self, name: &str) -> Option<bool> {
         self.property(name)?.as_boolean()
     }
@@ -108,7 +109,8 @@ impl PlacedObject {
     }
 
     fn property(&self, name: &str) -> Option<&Property> {
-        self.object.properties.get(name)
+        let own = self.object.properties.get(name);
+        own.or_else(|| self.declared.as_ref()?.default_of(name))
     }
 
     pub(super) fn low(&self) -> Cell {
@@ -222,6 +224,7 @@ impl World {
         PlacedObject {
             id,
             object: entry.object.clone(),
+            declared: self.definitions.shared_kind(&entry.object.kind).cloned(),
             offset: island.offset,
             solid: entry.object.solid && !self.passable.contains(&id),
         }

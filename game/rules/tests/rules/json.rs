@@ -167,6 +167,7 @@ fn what_is_written_reads_back() {
         config,
         home,
         lands,
+        ..
     } = sample_sources();
     let mut config = config.unwrap();
     config.tide.window_seconds = Seconds(0.25);

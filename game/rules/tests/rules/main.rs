@@ -20,6 +20,7 @@ mod interest;
 mod inventory_v2;
 mod json;
 mod jumps;
+mod kinds;
 mod known;
 mod large_state;
 mod late_join;

@@ -286,7 +286,7 @@ fn a_land_that_is_removed_while_docked_has_its_memory_when_it_is_recovered() {
 fn the_lasting_state_of_a_removed_object_is_dropped_with_a_warning() {
     let (play, _) = remembering();
     let (_, warnings) = restart(&play, Scripted::default(), |it| {
-        _ = crag(it).objects.remove(0)
+        _ = crag(it).objects.remove(0);
     });
     assert!(warnings[0].message.contains("`hoard` of `crag`"));
     assert_eq!(warnings[0].cause, Some(Cause::DropsState));

@@ -77,6 +77,8 @@ impl CheckedCopy {
             files.push(paths::template(id));
             files.push(paths::cells(id));
         }
+        let (kinds, _) = project::read_kinds(&self.root);
+        files.extend(kinds.keys().map(|id| paths::kind_definition(id)));
         files
     }
 }

@@ -52,7 +52,8 @@ impl<G: Game> Turn<'_, G> {
             .nodes
             .get(usize::from(index))
             .ok_or(Refusal::Missing)?;
-        let swings = world.definitions().config().bands[node.band as usize].swings;
+        let band = &world.definitions().config().bands[node.band as usize];
+        let swings = band.node_of(node).swings;
         if docked.swings()[usize::from(index)] != swings {
             self.state.stage(Change::Node {
                 land,
