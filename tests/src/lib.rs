@@ -1,5 +1,6 @@
 //! What the tests share: projects in temporary folders, a real engine stepped by hand, and the real binaries.
 
+pub mod aseprite;
 mod binaries;
 pub mod bots;
 mod disk;

@@ -25,6 +25,9 @@ pub fn register_property_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InheritablePropertyEditorDefinition::<Vec<Clip>>::new());
     editors.insert(VecCollectionPropertyEditorDefinition::<Clip>::new());
     editors.insert(InspectablePropertyEditorDefinition::<Clip>::new());
+    editors.insert(VecCollectionPropertyEditorDefinition::<u32>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<String>>::new());
+    editors.insert(VecCollectionPropertyEditorDefinition::<String>::new());
     editors.insert(EnumPropertyEditorDefinition::<PropertyValue> {
         variant_generator: |index| VALUE_TYPES[index].1.clone(),
         index_generator: index_of_type,

@@ -1,6 +1,10 @@
 //! The `Flipbook` script, which animates a sprite from a sheet.
 
-use driftlands_rules::Key;
+use super::{
+    clip_names::{ClipName, Facing, Verb, words},
+    playback::{Choice, Playback},
+};
+use driftlands_rules::{Key, Point};
 use fyrox::{
     core::{
         color::Color, math::Rect, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -22,23 +26,24 @@ use fyrox::{
 /// | An object | Its value under [`Flipbook::CLIP`], of this visit or a lasting one, or else the first |
 /// | A node | The first while it is whole, the last when it is spent, and those between as it wears |
 /// | Scatter | Each in turn, so make them variants |
+///
+/// Where the clips have names such as `idle` and `walk_west`, an entity plays the one that fits how
+/// it moves, and [`Flipbook::CLIP_NAME`] chooses one by its name.
 #[derive(Clone, Debug, Default, Reflect, Visit, ComponentProvider, TypeUuidProvider)]
 #[type_uuid(id = "5b27c9e4-a3d8-4716-8f50-c1e6b4d09a72")]
 #[visit(optional)]
 pub struct Flipbook {
     /// The first one plays until another is chosen.
     pub clips: InheritableVariable<Vec<Clip>>,
+    /// The name of the clip for each number, from 0. A number past these is a place in `clips`.
+    pub looks: InheritableVariable<Vec<String>>,
     #[reflect(hidden)]
     #[visit(skip)]
     playback: Playback,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Playback {
-    clip: usize,
-    seconds: f32,
-    /// The frame that the rectangle shows, once it shows one of this clip.
-    shown: Option<u32>,
+    /// The clip and the frame that the rectangle shows.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    shown: Option<(Facing, u32)>,
 }
 
 /// One animation of a [`Flipbook`]: frames of one size, side by side in the texture.
@@ -47,12 +52,16 @@ struct Playback {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct Clip {
+    /// What it shows, and perhaps in which direction, such as `walk_west`. It may be empty.
+    pub name: String,
     /// The first frame, in pixels from the texture's top left. The others run to its right.
     pub first_frame: Rect<u32>,
     /// How many frames there are.
     pub frames: u32,
     /// How fast it plays.
     pub frames_per_second: f32,
+    /// How long each frame lasts. If there is one for each, they replace `frames_per_second`.
+    pub durations_ms: Vec<u32>,
     /// Whether it starts again at the end. If not, the last frame stays.
     pub looped: bool,
     /// The rectangle's colour from the start of the clip.
@@ -63,15 +72,39 @@ impl Clip {
     /// A clip that loops, with no tint.
     pub fn new(first_frame: Rect<u32>, frames: u32, frames_per_second: f32) -> Self {
         Self {
+            name: String::new(),
             first_frame,
             frames,
             frames_per_second,
+            durations_ms: Vec::new(),
             looped: true,
             color: Color::WHITE,
         }
     }
 
-    fn frame_at(&self, seconds: f32) -> u32 {
+    /// The clip with a name, which is spelt as `walk_left` is. One that shows a death does not loop.
+    #[must_use]
+    pub fn named(mut self, name: &str) -> Self {
+        self.name = words(name).join("_");
+        self.looped &= ClipName::new(name).verb != Some(Verb::Die);
+        self
+    }
+
+    /// The frame that shows `seconds` after the clip began, counted from 0.
+    pub fn frame_at(&self, seconds: f32) -> u32 {
+        let total_ms: u64 = self.durations_ms.iter().map(|&ms| u64::from(ms)).sum();
+        if total_ms > 0 && self.durations_ms.len() == self.frames as usize {
+            let mut ms = (f64::from(seconds) * 1000.0) as u64;
+            if self.looped {
+                ms %= total_ms;
+            }
+            let mut end_ms = 0;
+            let ended = self.durations_ms.iter().take_while(|&&duration_ms| {
+                end_ms += u64::from(duration_ms);
+                end_ms <= ms
+            });
+            return (ended.count() as u32).min(self.frames - 1);
+        }
         let frame = (seconds * self.frames_per_second) as u32;
         let frames = self.frames.max(1);
         if self.looped {
@@ -93,17 +126,45 @@ impl Flipbook {
     /// [`Game`](crate::rules::Game) to show a chest open on every machine.
     pub const CLIP: Key<u8> = driftlands_rules::CLIP;
 
+    /// The key of the value that chooses an entity's or an object's clip by its name, such as
+    /// `attack`, on every machine. While it is set, it counts in place of a look or a [`CLIP`](Self::CLIP).
+    pub const CLIP_NAME: Key<String> = driftlands_rules::CLIP_NAME;
+
     /// A flipbook that plays the first of `clips`.
     pub fn new(clips: Vec<Clip>) -> Self {
         Self {
             clips: InheritableVariable::new_modified(clips),
-            playback: Playback::default(),
+            ..Self::default()
         }
+    }
+
+    /// The clip that plays now.
+    pub fn playing(&self) -> Option<&Clip> {
+        self.clips.get(self.playback.current.clip)
     }
 
     /// Has every flipbook at or under `root` play its clip number `clip`, unless it already does.
     pub fn play(graph: &mut Graph, root: Handle<Node>, clip: usize) {
-        Self::play_chosen(graph, root, |_| clip);
+        Self::choose_each(graph, root, |book| Some(book.numbered(clip)));
+    }
+
+    /// As [`play`](Self::play), by name. `walk_west` is that clip, and `attack` is the attack that faces
+    /// the way it last walked. A flipbook with no such clip plays on.
+    pub fn play_named(graph: &mut Graph, root: Handle<Node>, name: &str) {
+        Self::choose_each(graph, root, |book| book.playback.named(name));
+    }
+
+    /// Tells every flipbook at or under `root` that it has moved `by` in this frame, so that it
+    /// turns and walks. Driftlands does so for each entity; call it for a node that you move.
+    pub fn walk(graph: &mut Graph, root: Handle<Node>, by: Point) {
+        // One that has never been told what to play is as if it had been told 0.
+        for node in Self::nodes_under(graph, root) {
+            let book = graph[node].try_get_script::<Self>();
+            if book.is_some_and(|book| book.playback.names.is_empty()) {
+                Self::play(graph, node, 0);
+            }
+            Self::change(graph, node, |book| book.playback.step(by));
+        }
     }
 
     /// As [`play`](Self::play), where `choose` picks a clip from how many a flipbook has.
@@ -112,36 +173,60 @@ impl Flipbook {
         root: Handle<Node>,
         choose: impl Fn(usize) -> usize,
     ) {
+        Self::choose_each(graph, root, |book| {
+            Some(book.numbered(choose(book.clips.len().max(1))))
+        });
+    }
+
+    fn numbered(&self, number: usize) -> Choice {
+        let look = self.looks.get(number);
+        let named = look.and_then(|name| self.playback.named(name));
+        named.unwrap_or_else(|| self.playback.numbered(number % self.clips.len().max(1)))
+    }
+
+    fn choose_each(
+        graph: &mut Graph,
+        root: Handle<Node>,
+        choose: impl Fn(&Self) -> Option<Choice>,
+    ) {
+        for node in Self::nodes_under(graph, root) {
+            Self::change(graph, node, |book| {
+                if book.playback.names.len() != book.clips.len() {
+                    let names = book.clips.iter().map(|clip| ClipName::new(&clip.name));
+                    book.playback.read_names(names.collect());
+                }
+                if let Some(choice) = choose(book) {
+                    book.playback.choose(choice);
+                }
+            });
+        }
+    }
+
+    fn nodes_under(graph: &Graph, root: Handle<Node>) -> Vec<Handle<Node>> {
         if !graph.is_valid_handle(root) {
-            return;
+            return Vec::new();
         }
-        let nodes: Vec<_> = graph.traverse_handle_iter(root).collect();
-        for node in nodes {
-            let Some(script) = graph[node].try_get_script_mut::<Self>() else {
-                continue;
-            };
-            // It is taken out, because it changes the node that holds it.
-            let mut flipbook = std::mem::take(script);
-            let count = flipbook.clips.len().max(1);
-            let clip = choose(count) % count;
-            if clip != flipbook.playback.clip {
-                flipbook.playback = Playback {
-                    clip,
-                    ..Playback::default()
-                };
-            }
-            flipbook.show(&mut graph[node]);
-            if let Some(script) = graph[node].try_get_script_mut() {
-                *script = flipbook;
-            }
-        }
+        let has_one = |node: &Handle<Node>| graph[*node].has_script::<Self>();
+        graph.traverse_handle_iter(root).filter(has_one).collect()
+    }
+
+    /// Calls `change` on the flipbook of `node`, and shows the result.
+    fn change(graph: &mut Graph, node: Handle<Node>, change: impl FnOnce(&mut Self)) -> Option<()> {
+        let node = graph.try_get_node_mut(node).ok()?;
+        // It is taken out, because it changes the node that holds it.
+        let mut flipbook = std::mem::take(node.try_get_script_mut::<Self>()?);
+        change(&mut flipbook);
+        flipbook.show(node);
+        *node.try_get_script_mut()? = flipbook;
+        Some(())
     }
 
     /// Puts the current frame on `node`. `None` if it is no rectangle, or has no texture yet.
     fn show(&mut self, node: &mut Node) -> Option<()> {
-        let clip = self.clips.get(self.playback.clip)?;
+        let facing = self.playback.current;
+        let clip = self.clips.get(facing.clip)?;
         let frame = clip.frame_at(self.playback.seconds);
-        if self.playback.shown == Some(frame) {
+        if self.shown == Some((facing, frame)) {
             return Some(());
         }
         let rectangle = node.cast_mut::<Rectangle>()?;
@@ -158,18 +243,64 @@ impl Flipbook {
             .cast::<f32>()
             .component_div(&sheet);
         let left = first.x + frame as f32 * size.x;
-        rectangle.set_uv_rect(Rect::new(left, first.y, size.x, size.y));
-        if self.playback.shown.is_none() {
+        rectangle.set_uv_rect(if facing.is_mirrored {
+            Rect::new(left + size.x, first.y, -size.x, size.y)
+        } else {
+            Rect::new(left, first.y, size.x, size.y)
+        });
+        if self.shown.is_none_or(|(last, _)| last.clip != facing.clip) {
             rectangle.set_color(clip.color);
         }
-        self.playback.shown = Some(frame);
+        self.shown = Some((facing, frame));
         Some(())
+    }
+}
+
+/// Keeps the flipbooks of one entity or object in step with the world.
+#[derive(Default)]
+pub(crate) struct ClipFollower {
+    shown: Option<(u8, Option<String>)>,
+    /// The flipbooks whose clips have names. The others cost nothing while their number stays.
+    named: Vec<Handle<Node>>,
+}
+
+impl ClipFollower {
+    /// Plays the clip that `name` gives, or else `number`.
+    pub fn show(
+        &mut self,
+        graph: &mut Graph,
+        root: Handle<Node>,
+        number: u8,
+        name: impl FnOnce() -> Option<String>,
+    ) {
+        if self.shown.as_ref().is_none_or(|shown| shown.0 != number) {
+            self.named = Flipbook::nodes_under(graph, root);
+            self.named.retain(|&node| {
+                let book = graph[node].try_get_script::<Flipbook>();
+                book.is_some_and(|book| book.clips.iter().any(|clip| !clip.name.is_empty()))
+            });
+        }
+        let name = if self.named.is_empty() { None } else { name() };
+        let wanted = (number, name);
+        if self.shown.as_ref() != Some(&wanted) {
+            Flipbook::choose_each(graph, root, |book| {
+                let named = wanted.1.as_ref().and_then(|name| book.playback.named(name));
+                named.or_else(|| Some(book.numbered(number.into())))
+            });
+            self.shown = Some(wanted);
+        }
+    }
+
+    pub fn walk(&self, graph: &mut Graph, by: Point) {
+        for &node in &self.named {
+            Flipbook::change(graph, node, |book| book.playback.step(by));
+        }
     }
 }
 
 impl ScriptTrait for Flipbook {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        self.playback.seconds += context.dt;
+        self.playback.advance(context.dt);
         self.show(&mut context.scene.graph[context.handle]);
         Ok(())
     }

@@ -1,10 +1,12 @@
 //! Small pieces of a Fyrox scene that the rest builds on: coordinates, a prefab's layers and objects, the
 //! `LandNet` node, and the nodes of other players and enemies.
 
+mod clip_names;
 pub mod flipbook;
 pub mod land_net;
 pub mod land_object;
 pub mod object_nodes;
+mod playback;
 pub mod prefab;
 pub mod remotes;
 pub mod sorting_group;

@@ -1,8 +1,7 @@
 //! Moves the nodes that the game has bound to other players, enemies and spawned entities.
 
-use super::{remove_node, space::to_world};
-use crate::Flipbook;
-use driftlands_rules::{EntityId, EntityKind, Machine, Pose};
+use super::{flipbook::ClipFollower, remove_node, space::to_world};
+use driftlands_rules::{CLIP_NAME, EntityId, EntityKind, Machine, Pose};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -19,6 +18,7 @@ struct Binding {
     kind: Option<EntityKind>,
     /// Whether the node is an instance of the kind's prefab, and not the game's own.
     is_prefab: bool,
+    clips: ClipFollower,
 }
 
 impl Binding {
@@ -35,8 +35,8 @@ impl Binding {
         if position != current {
             node.local_transform_mut().set_position(position);
         }
-        if self.shown.is_none_or(|shown| shown.look != pose.look) {
-            Flipbook::play(graph, self.node, pose.look.into());
+        if let Some(last) = self.shown.filter(|last| last.snaps == pose.snaps) {
+            self.clips.walk(graph, pose.at - last.at);
         }
         self.shown = Some(pose);
     }
@@ -64,6 +64,7 @@ impl Remotes {
             shown: None,
             kind: None,
             is_prefab,
+            clips: ClipFollower::default(),
         };
         if let Some(old) = self.bindings.insert(id, binding)
             && old.is_prefab
@@ -116,6 +117,8 @@ impl Remotes {
                 {
                     node.set_enabled(true);
                 }
+                let name = || machine.world().value(id, CLIP_NAME);
+                binding.clips.show(graph, binding.node, pose.look, name);
                 binding.show(pose, graph);
             }
         }

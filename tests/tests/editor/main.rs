@@ -1,12 +1,19 @@
 //! The Lands panel, by real clicks in the real editor.
 
+mod art;
 mod coop;
+mod declared_kinds;
 mod disk;
 mod fyrox_editor;
 mod import;
 mod lands;
+mod objects;
+mod new_kind;
 mod paint;
+mod panel;
 mod scene;
+mod sheets;
+mod select;
 mod untouched;
 mod user;
 mod viewport;
@@ -250,31 +257,5 @@ fn another_scene_and_a_broken_config_get_plain_messages() {
         user.clicks("meadow")
             .sees("land-dock.json cannot be used")
             .sees("line 1");
-    });
-}
-
-#[test]
-fn a_long_list_of_lands_scrolls() {
-    in_editor(Fixture::sample, |user| {
-        user.until("the first check", |editor| {
-            texts(editor).iter().filter(|text| *text == "ok").count() == 10
-        });
-        user.clicks("coral")
-            .has_open("coral")
-            .scrolls_down()
-            .clicks("tundra")
-            .has_open("tundra");
-        // A land that opens out of sight is scrolled to, so it can be clicked.
-        user.then(|editor| {
-            editor
-                .message_sender
-                .send(Message::LoadScene("data/home/home.rgs".into()));
-        });
-        user.until("home", |editor| {
-            texts(editor)
-                .iter()
-                .any(|text| text.ends_with("- data/home/home.rgs"))
-        });
-        user.then(|_| {}).clicks("coral").has_open("coral");
     });
 }

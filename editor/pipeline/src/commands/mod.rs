@@ -3,6 +3,7 @@
 //! Each is given a [`runner`]. [`create`] holds the steps that all commands that make a land share, and
 //! [`land_folder`] those of the commands that move one. [`cargo`] and [`process`] build and run the game.
 
+pub mod art;
 pub mod budget;
 pub mod cargo;
 pub mod create;
@@ -12,6 +13,7 @@ pub mod duplicate;
 pub mod export;
 pub mod import;
 pub mod init;
+pub mod kind;
 pub mod land_folder;
 pub mod layout;
 pub mod new_land;

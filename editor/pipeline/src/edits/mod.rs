@@ -5,11 +5,16 @@
 
 mod checkout;
 pub mod created;
+pub mod declare;
 pub mod journal;
+pub mod kind_fields;
 pub mod lock;
 pub mod nearest_filter;
+pub mod new_kind;
 pub mod pool;
 pub mod project_id;
+pub mod remedies;
 pub mod settings;
+pub mod sheet_draft;
 pub mod transaction;
 pub mod world;

@@ -11,6 +11,7 @@ use fyrox::{
         color::Color,
         math::Rect,
         pool::Handle,
+        uuid::Uuid,
         visitor::{Visit, Visitor},
     },
     material::{Material, MaterialResource},
@@ -74,14 +75,7 @@ impl<'a> KindWriter<'a> {
     pub fn new(root: &'a Path, ids: Ids, sheet: Sheet) -> Result<Self, Error> {
         let texture = Ids(ids.of(TEXTURE)).of("texture");
         write_texture(&root.join(TEXTURE), texture, &image(&sheet.image), false)?;
-        let mut material = Material::standard_2d();
-        material.bind("diffuseTexture", TextureResource::from(texture));
-        let mut visitor = Visitor::new();
-        material
-            .visit("Material", &mut visitor)
-            .expect("a material can be written to memory");
-        let text = visitor.save_ascii_to_string();
-        write_resource(&root.join(MATERIAL), ids.of(MATERIAL), text.as_bytes())?;
+        write_material(&root.join(MATERIAL), ids.of(MATERIAL), texture)?;
         Ok(Self { root, ids, sheet })
     }
 
@@ -148,8 +142,8 @@ impl<'a> KindWriter<'a> {
         }
     }
 
-    /// Writes the nodes and scatter of the bands that `lands init` and the sample have, a chest,
-    /// a fence and a plank.
+    /// Writes the prefabs that `lands init` and the sample both have: the bands' nodes with their
+    /// icons, their scatter, a fence, a plank and the objects.
     pub fn write_common(&self) -> Result<(), Error> {
         for (band, node) in [
             ("shore", "driftwood"),
@@ -157,6 +151,12 @@ impl<'a> KindWriter<'a> {
             ("deep", "crystal"),
         ] {
             self.write(node, self.stills(&format!("node_{node}")))?;
+            let icon = Look {
+                drop: 0.25,
+                z: -0.1,
+                ..self.stills(&format!("item_{node}"))
+            };
+            self.write(&format!("{node}_icon"), icon)?;
             let scatter = Look {
                 drop: 0.3,
                 z: 0.1,
@@ -173,23 +173,61 @@ impl<'a> KindWriter<'a> {
             };
             self.write(kind, piece)?;
         }
-        self.write("chest", self.stills("chest"))
+        for object in ["chest", "sign", "lever", "door", "palisade"] {
+            self.write(object, self.stills(object))?;
+        }
+        Ok(())
     }
 
     /// Writes `data/kinds/<kind>.rgs`.
     pub fn write(&self, kind: &str, look: Look) -> Result<(), Error> {
-        let mut scene = empty_scene();
-        add_body(&mut scene, look.body);
-        self.add_sprite(&mut scene.graph, look);
-        let root = scene.graph.get_root();
-        scene.graph[root].set_name(kind);
+        let sheet = SpriteSheet {
+            material: self.ids.of(MATERIAL),
+            size: [self.sheet.image.width, self.sheet.image.height],
+            tile_size: TILE_PIXELS,
+        };
+        let scene = sheet.scene(kind, look, Vec::new());
         let file = paths::kind(kind);
         write_scene(&self.root.join(&file), Ids(self.ids.of(&file)), scene)
     }
+}
 
-    fn add_sprite(&self, graph: &mut Graph, look: Look) {
+/// Writes a material that draws sprites with `texture`.
+pub(crate) fn write_material(path: &Path, id: Uuid, texture: Uuid) -> Result<(), Error> {
+    let mut material = Material::standard_2d();
+    material.bind("diffuseTexture", TextureResource::from(texture));
+    let mut visitor = Visitor::new();
+    material
+        .visit("Material", &mut visitor)
+        .expect("a material can be written to memory");
+    write_resource(path, id, visitor.save_ascii_to_string().as_bytes())
+}
+
+/// The picture that a prefab's clips are cut from.
+pub(crate) struct SpriteSheet {
+    pub material: Uuid,
+    /// In pixels.
+    pub size: [u32; 2],
+    /// How many of its pixels make a cell.
+    pub tile_size: u32,
+}
+
+impl SpriteSheet {
+    /// The prefab of `kind`. `looks` are those of its flipbook.
+    pub fn scene(&self, kind: &str, look: Look, looks: Vec<String>) -> Scene {
+        let mut scene = empty_scene();
+        add_body(&mut scene, look.body);
+        self.add_sprite(&mut scene.graph, look, looks);
+        let root = scene.graph.get_root();
+        scene.graph[root].set_name(kind);
+        scene
+    }
+
+    fn add_sprite(&self, graph: &mut Graph, look: Look, looks: Vec<String>) {
         let frame = look.clips[0].first_frame;
-        let cells = frame.size.cast::<f32>() / TILE_PIXELS as f32;
+        let cells = frame.size.cast::<f32>() / self.tile_size as f32;
+        let mut flipbook = Flipbook::new(look.clips);
+        *flipbook.looks = looks;
         let transform = TransformBuilder::new()
             .with_local_position(Vector3::new(0.0, cells.y / 2.0 - look.drop, look.z))
             .with_local_scale(cells.push(1.0))
@@ -197,10 +235,9 @@ impl<'a> KindWriter<'a> {
         let base = BaseBuilder::new()
             .with_name("Sprite")
             .with_local_transform(transform)
-            .with_script(Flipbook::new(look.clips));
+            .with_script(flipbook);
         // The editor runs no script, so it needs the first frame spelt out.
-        let width = self.sheet.image.width as f32;
-        let height = self.sheet.image.height as f32;
+        let [width, height] = self.size.map(|side| side as f32);
         let uv = Rect::new(
             frame.x() as f32 / width,
             frame.y() as f32 / height,
@@ -208,7 +245,7 @@ impl<'a> KindWriter<'a> {
             frame.h() as f32 / height,
         );
         RectangleBuilder::new(base)
-            .with_material(MaterialResource::from(self.ids.of(MATERIAL)))
+            .with_material(MaterialResource::from(self.material))
             .with_uv_rect(uv)
             .build(graph);
     }

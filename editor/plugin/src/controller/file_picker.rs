@@ -14,7 +14,13 @@ use fyrox::{
 use fyroxed_base::Editor;
 use std::path::PathBuf;
 
-const SHEET_TYPES: &[(&str, &str)] = &[("png", "PNG picture")];
+const SHEET_TYPES: &[(&str, &str)] = &[("png", "PNG picture"), ("tsx", "Tiled tile set")];
+const ART_TYPES: &[(&str, &str)] = &[
+    ("aseprite", "Aseprite file"),
+    ("ase", "Aseprite file"),
+    ("json", "Aseprite's export"),
+    ("png", "PNG picture"),
+];
 const MAP_TYPES: &[(&str, &str)] = &[
     ("tmx", "Tiled map"),
     ("tmj", "Tiled map in JSON"),
@@ -31,6 +37,7 @@ impl FilePicker {
     /// Asks for the file that `prompt` needs.
     pub fn open(&mut self, prompt: Option<&Prompt>, editor: &mut Editor) {
         let (title, types) = match prompt {
+            Some(Prompt::NewKind) => ("The art of a kind", ART_TYPES),
             Some(Prompt::Import) => ("A map to import", MAP_TYPES),
             _ => ("A sheet of tiles", SHEET_TYPES),
         };

@@ -7,7 +7,7 @@ use crate::{
     watcher::{self, FileWatcher},
 };
 use driftlands::rules::defs::{Config, paths};
-use driftlands_pipeline::{ImportSource, Island, Settings};
+use driftlands_pipeline::{ImportSource, Island, Settings, art_sources};
 use driftlands_project::read_definition;
 use fyroxed_base::Editor;
 use std::{
@@ -19,7 +19,12 @@ pub struct ProjectFiles {
     watcher: FileWatcher,
     /// Each file that an island was imported from.
     maps: Vec<(PathBuf, Island)>,
+    /// Each file that an island's art follows.
+    art: Vec<PathBuf>,
     maps_revision: Seen<u64>,
+    /// Each file that a kind follows, and whether one may have changed.
+    kind_art: Vec<PathBuf>,
+    is_kind_art_new: bool,
 }
 
 impl ProjectFiles {
@@ -31,13 +36,24 @@ impl ProjectFiles {
         Self {
             watcher,
             maps: Vec::new(),
+            art: Vec::new(),
             maps_revision: Seen::default(),
+            kind_art: Vec::new(),
+            is_kind_art_new: true,
         }
     }
 
     /// Whether a file has changed, and is not loaded yet.
     pub fn is_busy(&self) -> bool {
         self.watcher.is_busy()
+    }
+
+    /// The kinds whose art has changed, since the last call or before the project was opened.
+    pub fn take_stale_kinds(&mut self) -> Vec<String> {
+        if std::mem::take(&mut self.is_kind_art_new) {
+            return driftlands_pipeline::stale_kinds(project_root());
+        }
+        Vec::new()
     }
 
     /// Loads what has changed under `data/`, and returns the islands whose maps were saved.
@@ -47,12 +63,26 @@ impl ProjectFiles {
         let saved_maps = (self.maps.iter()).filter(|(file, _)| changes.paths.contains(file));
         let islands = saved_maps.map(|(_, island)| island.clone()).collect();
 
-        changes.paths.retain(|path| watcher.is_data(path));
+        // A kind's JSON says how its art is read.
+        let is_in_kinds = |path: &Path| path.parent().is_some_and(|it| it.ends_with("kinds"));
+        self.is_kind_art_new |=
+            (changes.paths.iter()).any(|path| self.kind_art.contains(path) || is_in_kinds(path));
+        (changes.paths).retain(|path| watcher.is_data(path) || self.art.contains(path));
         if !changes.paths.is_empty() {
             watcher::load_resources(&changes, &editor.engine.resource_manager);
             read_project(model);
         }
         if self.maps_revision.is_new(model.revision) {
+            let art = (model.islands.iter()).flat_map(|island| art_sources(project_root(), island));
+            self.art = art.filter_map(|file| canonical_path(&file)).collect();
+            for file in &self.art {
+                watcher.watch_file(file);
+            }
+            let sources = driftlands_pipeline::kind_sources(project_root());
+            self.kind_art = sources.iter().filter_map(|it| canonical_path(it)).collect();
+            for file in &self.kind_art {
+                watcher.watch_file(file);
+            }
             self.maps = map_files(&model.islands);
             for (file, _) in &self.maps {
                 watcher.watch_file(file);

@@ -41,6 +41,9 @@ impl<T> Key<T> {
 /// open one.
 pub const CLIP: Key<u8> = Key::new("clip");
 
+/// The key of the value that chooses an entity's or an object's clip by its name, such as `attack`.
+pub const CLIP_NAME: Key<String> = Key::new("clip_name");
+
 impl<T> Clone for Key<T> {
     fn clone(&self) -> Self {
         Self {
