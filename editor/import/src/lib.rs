@@ -56,5 +56,5 @@ pub use island::ImportedIsland;
 pub use markers::{BandMarkers, Markers};
 pub use notes::Notes;
 pub use options::ImportOptions;
-pub use read::is_ldtk;
+pub use read::{WangSheet, is_ldtk};
 pub use request::{Error, Previous, Request};

@@ -48,6 +48,7 @@ pub fn choose(
     previous: Option<&Cells>,
     ground: &Mask,
     free: &HashSet<Cell>,
+    docks: &[Cell],
     notes: &mut Notes,
 ) -> Markers {
     let coast_to_inland = propose::from_coast_inward(ground, free);
@@ -57,7 +58,7 @@ pub fn choose(
         previous: previous
             .map(|cells| cells.spawn_points.clone())
             .unwrap_or_default(),
-        proposed: propose::spawns(&coast_to_inland),
+        proposed: propose::spawns(&propose::away_from_docks(&coast_to_inland, docks)),
     };
     let band_layers = band_choices(baked, bands, previous, coast_to_inland);
 

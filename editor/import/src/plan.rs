@@ -79,6 +79,7 @@ pub fn plan(baked: &BakedMap, request: &Request, notes: &mut Notes) -> Result<Pl
             previous,
             &plan.walkable,
             &free,
+            &plan.docks,
             notes,
         ));
         markers::note_unused_layers(baked, bands, notes);

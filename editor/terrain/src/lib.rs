@@ -14,17 +14,22 @@
 //! This crate serves the other packages of Driftlands of the same version, and has no API of its own.
 #![doc(hidden)]
 
+pub mod biome;
 mod brush;
 pub mod definition;
 pub mod docks;
 mod draw;
+mod fill;
 mod footprint;
 pub mod grid;
 mod jetty;
 pub mod markers;
 pub mod noise;
+mod piece;
 pub mod piers;
 mod seam;
+mod selection;
+pub mod sheet;
 mod stamp;
 mod terrain_map;
 mod terrains;
@@ -35,7 +40,9 @@ pub use brush::Brush;
 pub use driftlands_rules::{Cell, Point, Side};
 pub use footprint::BrushSize;
 pub use jetty::Jetty;
+pub use piece::{Pasted, Piece};
 pub use seam::Seam;
+pub use selection::{Selection, WholeStamp};
 pub use terrain_map::TerrainMap;
 pub use terrains::{Meaning, Terrains};
 pub use tiles::{FOREIGN_TILE, MemoryTiles, Tile, Tiles};
@@ -45,7 +52,8 @@ pub const FILE_NAME: &str = "terrain.json";
 /// The layer whose tiles can be walked on.
 pub const GROUND: &str = "Ground";
 
-/// Changes `tiles`. Its methods are in `brush`, `stamp`, `jetty` and `draw`.
+/// Changes `tiles`. Its methods are in `brush`, `stamp`, `jetty`, `fill`, `selection`,
+/// `piece` and `draw`.
 pub struct Painter<'a> {
     pub terrains: &'a Terrains,
     pub tiles: &'a mut dyn Tiles,

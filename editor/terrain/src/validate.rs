@@ -12,7 +12,7 @@ const MAX_RINGS: usize = 4;
 const MAX_TERRAINS: usize = 32;
 const MAX_FROM_COAST: u8 = 6;
 const MAX_BRUSH_WIDTH: u8 = 8;
-const MAX_STAMP_SIDE: usize = 32;
+pub const MAX_STAMP_SIDE: usize = 32;
 
 /// The error says what is wrong, and how to fix it.
 pub fn meanings(definition: &Definition) -> Result<HashMap<Tile, Meaning>, String> {

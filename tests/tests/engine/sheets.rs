@@ -48,7 +48,11 @@ fn a_sheet_that_declares_nothing_gives_plain_ground() {
     let fixture = Fixture::meadow().without_spare_lands();
     let sheet = fixture.write_own_sheet();
     fixture.remove("art/terrain.json");
-    run(fixture.root(), &format!("lands new plain --atlas {sheet}")).ends_with(0);
+    let line = format!("lands new plain --atlas {sheet}");
+    let said = run(fixture.root(), &line).ends_with(1).stderr;
+    assert!(said.contains("--tile-size"), "{said}");
+    run(fixture.root(), &format!("{line} --tile-size 16")).ends_with(0);
+    assert_eq!(fixture.json("data/lands/plain/terrain.json")["columns"], 32);
     assert_eq!(fixture.pipeline().check().unwrap(), []);
     assert_eq!(
         fixture.json("data/lands/plain/terrain.json")["terrains"],
@@ -112,4 +116,49 @@ fn terrains_that_do_not_suit_their_atlas_are_named_and_are_no_biome() {
     let findings = fixture.pipeline().check().unwrap();
     assert!(findings.len() == 1 && findings[0].message.contains("a sheet of 8 columns"));
     run(fixture.root(), "lands new crater --biome volcano").ends_with(1);
+}
+
+#[test]
+fn a_sheet_of_smaller_tiles_is_scaled() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    let sheet = fixture.write_own_sheet();
+    let small = atlas("small", 256, 80);
+    fixture.write(sheet, scaffold::png(&small));
+    run(fixture.root(), &format!("lands new reef --atlas {sheet}")).ends_with(0);
+    let scaled = image::load_from_memory(&fixture.read("data/lands/reef/atlas.png"));
+    let doubled = image::RgbaImage::from_fn(512, 160, |x, y| *small.get_pixel(x / 2, y / 2));
+    assert!(scaled.unwrap().into_rgba8() == doubled);
+}
+
+#[test]
+fn the_wang_sets_of_tiled_become_brushes() {
+    let fixture = Fixture::meadow().without_spare_lands();
+    let mut tiles = String::new();
+    for mask in 0..16 {
+        let [nw, ne, sw, se] = [0, 1, 2, 3].map(|bit| 1 + ((mask >> bit) & 1));
+        tiles += &format!("<wangtile tileid='{mask}' wangid='0,{ne},0,{se},0,{sw},0,{nw}'/>");
+    }
+    let tile_set = format!(
+        "<tileset tilewidth='16' tileheight='16' spacing='1'><image source='dunes.png'/><wangsets><wangset>\
+         <wangcolor name='Sand'/><wangcolor name='Water'/>{tiles}</wangset></wangsets></tileset>"
+    );
+    fixture.write("tiled/dunes.tsx", tile_set);
+    fixture.write("tiled/dunes.png", scaffold::png(&atlas("dunes", 67, 67)));
+    let root = fixture.root();
+    let draft = driftlands_pipeline::SheetDraft::open(root, &fixture.path("tiled/dunes.tsx"));
+    let save = draft.unwrap().unwrap().prepare_save(root, 32).unwrap();
+    let lock = driftlands_pipeline::EditLock::try_take(root).unwrap();
+    lock.apply(save).unwrap();
+    drop(lock);
+
+    run(root, "lands new dunes --atlas tiled/dunes.png").ends_with(0);
+    assert_eq!(fixture.pipeline().check().unwrap(), []);
+    let setup = fixture.json("tiled/terrain.json");
+    assert_eq!(
+        setup["terrains"][0]["block"]["corners"]["13"],
+        json!([1, 3])
+    );
+    let terrains = fixture.json("data/lands/dunes/terrain.json");
+    assert_eq!(terrains["terrains"][0]["solid"], true);
+    assert_eq!(terrains["coast"]["rings"].as_array().unwrap().len(), 1);
 }

@@ -6,6 +6,8 @@
 mod ldtk;
 mod tiled;
 
+pub use tiled::WangSheet;
+
 use crate::map::{Map, Properties};
 use driftlands_project::files;
 use driftlands_rules::{defs::Property, limits};

@@ -6,7 +6,10 @@ mod objects;
 mod properties;
 mod tile_data;
 mod tile_set;
+mod wang_sheet;
 mod xml;
+
+pub use wang_sheet::WangSheet;
 
 use super::{
     MAX_ELEMENTS, MAX_LAYERS, check_side, parse_colour, parse_file, parse_json, path_beside,
