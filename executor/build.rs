@@ -44,7 +44,10 @@ fn is_part_of_world(path: &Path) -> bool {
     let is_sidecar = path
         .extension()
         .is_some_and(|extension| extension == "meta" || extension == "options");
+    let is_kind = path.parent().is_some_and(|it| it.ends_with("data/kinds"))
+        && path.extension().is_some_and(|it| it == "json");
     is_sidecar
+        || is_kind
         || path.with_added_extension("meta").exists()
         || DEFINITIONS.iter().any(|name| path.ends_with(name))
 }

@@ -1,10 +1,11 @@
 //! Makes the sample world's art, sounds and prefabs in `data/`.
 //!
 //! Run it from the repository's root: `cargo run -p driftlands-assets`. It overwrites what was
-//! painted there, and the same code always gives the same bytes. It does not touch `land-dock.json`
-//! or any `template.json`, which are written by hand, nor the haven's prefab, which is painted in
-//! the editor.
+//! painted there, and the same code always gives the same bytes. It does not touch `land-dock.json`,
+//! any `template.json` or the kinds' JSON, which are written by hand, nor the haven's prefab, which
+//! is painted in the editor.
 
+mod home;
 mod kinds;
 mod tmx;
 
@@ -104,15 +105,18 @@ fn write_island(island: &art::Island, prefab: &str, tag: &str) -> Result<()> {
     let folder = prefab.parent().context("a prefab has a folder")?;
     let compressed = COMPRESSED_LANDS.contains(&island.id);
     let mut layers = scaffold::write_art(folder, ids, island, TILE_PIXELS, compressed)?;
+    let mut objects = scaffold::objects_of(island);
     if tag == LAND_TAG {
         layers.extend(scaffold::marker_layers(
             &island.candidates,
             &island.spawns,
             &island.docks,
         ));
+    } else {
+        objects.extend(home::objects());
     }
     let mut scene = scaffold::island_scene(ids, tag, &layers);
-    scaffold::add_objects(&mut scene.graph, &scaffold::objects_of(island));
+    scaffold::add_objects(&mut scene.graph, &objects);
     scaffold::write_scene(prefab, ids, scene)?;
     Ok(())
 }

@@ -7,7 +7,13 @@
 #[path = "../../../editor/pipeline/templates/rules/play.rs"]
 mod own_test;
 
+use driftlands_project::ForProject;
+use driftlands_rules::{
+    harness::{Harness, MachineId},
+    prelude::*,
+};
 use driftlands_tests::{Fixture, Running, command, run};
+use rules::{LOOT, Rules, WOUNDS};
 use std::{env, ffi::OsStr, path::PathBuf, process::Command, sync::LazyLock};
 
 /// `lands init` draws its art for seconds, so it runs once.
@@ -30,6 +36,80 @@ fn start(project: &Fixture, user: &Fixture, arguments: &str) -> Running {
     game.args(arguments.split(' '))
         .env("XDG_DATA_HOME", user.root());
     Running::spawn(&mut game)
+}
+
+const HOST: MachineId = MachineId::HOST;
+const PLAYER: PlayerId = PlayerId(1);
+
+/// The starter's rules on the harness, just after its land has docked.
+fn docked(project: &Fixture) -> Harness<Rules> {
+    let options = HostOptions::new(1, Some(PLAYER));
+    let mut play = Harness::for_project(project.root(), Rules, &options);
+    play.run_until(5_100);
+    play
+}
+
+fn world(play: &Harness<Rules>) -> &World {
+    play.machine(HOST).world()
+}
+
+/// Swings from `at`, and gives the player's loot.
+fn swing(play: &mut Harness<Rules>, at: Point) -> u32 {
+    play.engine_mut(HOST).body = at;
+    play.step(1);
+    play.command(HOST, Some(DockingId::default()), &rules::Command::Swing);
+    play.step(1);
+    world(play).value(PLAYER, LOOT).unwrap_or(0)
+}
+
+#[test]
+fn its_kinds_are_all_declared() {
+    for project in [new_project(), Fixture::sample()] {
+        let (sources, _) = driftlands_project::read_sources(project.root());
+        let findings = sources.findings();
+        assert!(findings.is_empty(), "{findings:?}");
+    }
+}
+
+#[test]
+fn its_lever_opens_the_way_to_its_chest() {
+    let mut play = docked(&new_project());
+    let [sign, lever, door, chest] = ["sign", "lever", "door", "chest"].map(|id| {
+        let id = ObjectId::new(Some(DockingId::default()), id);
+        world(&play).object(id).unwrap().centre()
+    });
+    let text = rules::sign_near(world(&play), sign).unwrap();
+    assert!(text.contains("lever"), "{text}");
+    assert!(!world(&play).is_passable(door.cell()));
+    assert_eq!(swing(&mut play, lever), 0);
+    assert!(world(&play).is_passable(door.cell()));
+    assert_eq!(swing(&mut play, chest), 10);
+}
+
+#[test]
+fn its_enemies_fight_by_their_kind() {
+    let project = new_project();
+    let slime = r#"{"version": 1, "is": "enemy", "properties": {
+        "health": {"type": "number", "default": 4},
+        "damage": {"type": "number", "default": 2},
+        "loot": {"type": "number", "default": 50}}}"#;
+    project.write("data/kinds/slime.json", slime);
+    let mut play = docked(&project);
+    let at = world(&play).entities_of_kind("slime")[0].pose.at;
+    let loot = [(); 4].map(|()| swing(&mut play, at));
+    assert_eq!(loot, [0, 0, 0, 50]);
+    assert_eq!(world(&play).value(PLAYER, WOUNDS), Some(2));
+}
+
+#[test]
+fn its_nodes_show_their_icon_for_a_moment() {
+    let mut play = docked(&new_project());
+    let land = world(&play).land(DockingId::default()).unwrap();
+    let at = land.node_position(0).unwrap();
+    assert_eq!(swing(&mut play, at), 1);
+    assert_eq!(world(&play).entities_of_kind("driftwood_icon").len(), 1);
+    play.run_for(500);
+    assert_eq!(world(&play).entities_of_kind("driftwood_icon"), []);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod effects;
 mod enemies;
+mod fixtures;
 mod gates;
 mod guardian;
 mod homestead;
@@ -70,6 +71,10 @@ pub fn actors() -> Sheet {
         strip("crop", 4, homestead::crop),
         strip("pet", 4, homestead::pet),
         strip("cursor", 1, |_| homestead::cursor()),
+        strip("sign", 1, |_| fixtures::sign()),
+        strip("lever", 2, fixtures::lever),
+        strip("door", 2, fixtures::door),
+        strip("palisade", 1, |_| fixtures::palisade()),
     ]);
     pack(strips)
 }

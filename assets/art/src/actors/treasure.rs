@@ -4,7 +4,7 @@ use crate::canvas::{Canvas, INK, Ramp, SHADOW, fade};
 use crate::palette::{GOLD, WOOD};
 
 const SHUT: usize = 0;
-const IRON: Ramp = [INK, 0x3a3c56, 0x565c7c, 0x8890ac, 0xc0c8dc];
+pub const IRON: Ramp = [INK, 0x3a3c56, 0x565c7c, 0x8890ac, 0xc0c8dc];
 
 // In the chest's pictures, digits are shades of wood and letters are shades of gold.
 const LID_SHUT: &str = "

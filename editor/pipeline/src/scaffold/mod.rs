@@ -7,6 +7,7 @@ mod art;
 pub mod kinds;
 mod objects;
 mod tile_set;
+pub mod yard;
 
 pub(crate) use art::layer_depth;
 pub use art::{image, objects_of, write_art, write_terrains};

@@ -27,6 +27,7 @@ const SWINGING: u8 = 8;
 
 #[derive(Debug, Default)]
 pub struct Hero {
+    pub at: Point,
     node: Handle<Node>,
     /// An index into `WAYS`.
     facing: u8,
@@ -58,19 +59,19 @@ impl Hero {
             }
         }
         body.set_lin_vel(to_world(way.unit() * WALK_SPEED, 0.0).xy());
-        let at = from_world(**body.local_transform().position());
+        self.at = from_world(**body.local_transform().position());
 
         self.swing_seconds_left -= dt;
         if self.swing_seconds_left > 0.0 {
             action = SWINGING;
         } else if is_down(KeyCode::Space) {
             self.swing_seconds_left = SWING_SECONDS;
-            let land = lands.world().and_then(|world| world.land_under(at));
+            let land = lands.world().and_then(|world| world.land_under(self.at));
             lands.command(land.map(Land::id), &Command::Swing);
         }
         let look = action + self.facing;
         Flipbook::play(&mut scene.graph, self.node, look.into());
-        lands.set_body(at, look);
+        lands.set_body(self.at, look);
     }
 
     /// The host moves the player with a snap: at the start, and off a land that closes.

@@ -14,7 +14,7 @@ use fyrox::{
     scene::Scene,
 };
 use hero::Hero;
-use rules::{LOOT, Rules};
+use rules::{LOOT, PLAYER_HEALTH, Rules, WOUNDS};
 
 #[derive(Debug, Default, Visit, Reflect)]
 #[reflect(non_cloneable, hide_all)]
@@ -66,7 +66,12 @@ impl Plugin for Game {
         self.hero.update(lands, scene, input, context.dt);
         if let (Some(world), Some(player)) = (lands.world(), lands.local_player()) {
             let loot = world.value(player, LOOT).unwrap_or(0);
-            self.menu.set_status(&format!("Loot: {loot}"));
+            let health = PLAYER_HEALTH.saturating_sub(world.value(player, WOUNDS).unwrap_or(0));
+            let mut status = format!("Loot: {loot}    Health: {health}");
+            if let Some(text) = rules::sign_near(world, self.hero.at) {
+                status += &format!("\n{text}");
+            }
+            self.menu.set_status(&status);
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
-//! Chests, and the vault. A chest in the open holds a key, which unlocks a vault's gate. The chest
-//! in there has a `lair`, at which it releases a guardian.
+//! Chests, and the vault. A chest in the open holds its `loot`, which is a key unless the designer
+//! chose another. A key unlocks a vault's gate. The chest in there has a `lair`, at which it
+//! releases a guardian.
 //!
 //! A chest in the open fills again for each visit. A vault and its chest stay open for good, at
 //! whichever pier, so each land has one guardian. That is there at every visit until it is beaten.
@@ -31,7 +32,8 @@ pub fn open(
     if is_open(turn.world(), chest.id()) {
         return Err(Refusal::Spent);
     }
-    let mut loot = (KEY, 1);
+    let amount = chest.number("amount").unwrap_or(1.0) as u32;
+    let mut loot = (chest.text("loot").unwrap_or(KEY), amount);
     let mut opened = Owner::from(chest.id());
     if let Some(lair) = chest.linked("lair").and_then(|id| turn.world().object(id)) {
         turn.spawn(Spawn::new(GUARDIAN, lair.id().land(), lair.centre()).kept())?;

@@ -37,45 +37,34 @@ const BITE_MARGIN: f32 = 0.15;
 const WANDER_SPEED: f32 = 1.0;
 const KNOCKBACK_SPEED: f32 = 2.5;
 
-/// How one kind of enemy behaves.
+/// How one kind of enemy behaves, as `data/kinds/<kind>.json` declares.
 struct Breed {
-    hits_to_beat: u8,
+    /// The hits that it takes to beat.
+    health: u8,
+    /// The hearts that a bite or a bolt takes.
+    damage: u8,
     sight: f32,
     chase_speed: f32,
     /// It stops this far from a player, so that it pushes no one into a wall.
     stop_distance: f32,
-    attack: Attack,
-}
-
-enum Attack {
-    Bite { hearts: u8 },
-    Shoot,
+    shoots: bool,
 }
 
 impl Breed {
-    fn of(kind: &str) -> Self {
-        let usual = Self {
-            hits_to_beat: 3,
-            sight: 5.0,
-            chase_speed: 2.4,
-            stop_distance: 0.9,
-            attack: Attack::Bite { hearts: 1 },
+    /// What its kind does not declare is as for a slime.
+    fn of(world: &World, enemy: EntityId) -> Self {
+        let kind = world.kind_of(enemy).and_then(|kind| world.kind(kind));
+        let number = |name, usual: f64| {
+            let declared = kind.and_then(|kind| kind.number(name));
+            declared.unwrap_or(usual).max(0.0)
         };
-        match kind {
-            "wisp" => Self {
-                sight: 6.5,
-                stop_distance: 3.5,
-                attack: Attack::Shoot,
-                ..usual
-            },
-            GUARDIAN => Self {
-                hits_to_beat: 16,
-                sight: 10.0,
-                chase_speed: 1.9,
-                stop_distance: 1.05,
-                attack: Attack::Bite { hearts: 2 },
-            },
-            _ => usual,
+        Self {
+            health: number("health", 3.0).ceil() as u8,
+            damage: number("damage", 1.0).ceil() as u8,
+            sight: number("sight", 5.0) as f32,
+            chase_speed: number("speed", 2.4) as f32,
+            stop_distance: number("range", 0.9) as f32,
+            shoots: kind.and_then(|kind| kind.text("attack")) == Some("shoot"),
         }
     }
 }
@@ -131,8 +120,9 @@ impl EnemyAi {
         if enemy.pose.at.distance(order.at) > ATTACK_REACH {
             return Err(Refusal::OutOfReach);
         }
-        let wounds = health::wounds(world, id) + 1 + u8::from(WORKBENCH.is_built(world));
-        if wounds >= Breed::of(world.kind_of(id).unwrap_or_default()).hits_to_beat {
+        let blow = 1 + u8::from(WORKBENCH.is_built(world));
+        let wounds = health::wounds(world, id).saturating_add(blow);
+        if wounds >= Breed::of(world, id).health {
             return beat(turn, order.player, &enemy);
         }
         cue::send(turn, Sound::Hit, enemy.pose.at);
@@ -172,7 +162,7 @@ impl EnemyAi {
         seconds: f32,
     ) {
         let world = turn.world();
-        let breed = Breed::of(world.kind_of(enemy.id).unwrap_or_default());
+        let breed = Breed::of(world, enemy.id);
         let mut goal = self.goals.remove(&enemy.id);
         if goal.is_some_and(|goal| goal.look == Look::KnockedBack) {
             if world.time_left_ms(enemy.id, KNOCKBACK).is_none() {
@@ -206,13 +196,13 @@ impl EnemyAi {
 /// Bites `prey` if it is near enough, or shoots at it.
 fn strike(turn: &mut Turn<impl Game>, enemy: &Entity, breed: &Breed, prey: &Entity) {
     let is_in_reach = prey.pose.at.distance(enemy.pose.at) <= breed.stop_distance + BITE_MARGIN;
-    match breed.attack {
-        Attack::Bite { hearts } if is_in_reach => health::hurt(turn, prey.id, hearts),
-        Attack::Shoot if turn.cool_down(enemy.id, RELOAD, RELOAD_MS).is_ok() => {
+    if breed.shoots {
+        if turn.cool_down(enemy.id, RELOAD, RELOAD_MS).is_ok() {
             // A world that is full has no room for the bolt.
-            _ = bolts::shoot(turn, enemy, prey.pose.at);
+            _ = bolts::shoot(turn, enemy, prey.pose.at, breed.damage);
         }
-        _ => {}
+    } else if is_in_reach {
+        health::hurt(turn, prey.id, breed.damage);
     }
 }
 

@@ -47,12 +47,12 @@ pub fn hurt(turn: &mut Turn<impl Game>, id: EntityId, hearts: u8) {
     };
     // Home is safe, even from a bolt that has flown there.
     let Some(land) = pose.on else { return };
-    if turn.cool_down(id, GRACE, GRACE_MS).is_err() {
+    if hearts == 0 || turn.cool_down(id, GRACE, GRACE_MS).is_err() {
         return;
     }
 
     let world = turn.world();
-    let wounds = wounds(world, id) + hearts;
+    let wounds = wounds(world, id).saturating_add(hearts);
     if wounds < full_hearts(world) {
         _ = turn.set(id, WOUNDS, &wounds);
         cue::send(turn, Sound::Hurt, pose.at);

@@ -4,7 +4,7 @@ use crate::{
     REACH,
     cue::{self, Sound},
 };
-use driftlands_rules::prelude::*;
+use driftlands_rules::{defs::Kind, prelude::*};
 use std::collections::BTreeMap;
 
 /// How many of each item a player has, by the item's kind.
@@ -38,12 +38,21 @@ pub fn harvest(turn: &mut Turn<impl Game>, order: &Order, index: u16) -> Result<
         .ok_or(Refusal::Missing)?;
     let node = &land.instance().nodes[usize::from(index)];
     let at = (node.cell + land.offset()).centre();
-    let item = world.definitions().config().bands[node.band as usize]
-        .node
-        .clone();
-    give(turn, order.player, &item, 1)?;
+    let config = world.definitions().config();
+    let name = config.node_of(node).ok_or(Refusal::Missing)?.kind;
+    let (item, amount) = loot_of(name, world.kind(name));
+    let item = item.to_owned();
+    give(turn, order.player, &item, amount)?;
     cue::send_with_loot(turn, Sound::Harvest, at, &item);
     Ok(())
+}
+
+/// The item that a swing at a node of the kind `name` gives, and how many: its `loot` and `amount`,
+/// or else one of its own name.
+pub fn loot_of<'a>(name: &'a str, kind: Option<&'a Kind>) -> (&'a str, u32) {
+    let item = kind.and_then(|kind| kind.text("loot"));
+    let amount = kind.and_then(|kind| kind.number("amount"));
+    (item.unwrap_or(name), amount.unwrap_or(1.0) as u32)
 }
 
 pub fn give(

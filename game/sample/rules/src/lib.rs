@@ -6,6 +6,7 @@
 //! | [`inventory`] | What players carry, and harvesting |
 //! | [`enemies`], `bolts`, [`health`] | Fighting |
 //! | [`chests`] | Chests, the vault's gate, and the guardian's release |
+//! | [`levers`], [`signs`] | Doors, and what there is to read |
 //! | [`buildings`] | What loot builds at home |
 //! | [`pieces`] | The fences and planks that players put down there |
 //! | [`cue`] | The messages that make sounds and sparks |
@@ -17,8 +18,10 @@ pub mod cue;
 pub mod enemies;
 pub mod health;
 pub mod inventory;
+pub mod levers;
 pub mod names;
 pub mod pieces;
+pub mod signs;
 #[cfg(test)]
 mod tests;
 
@@ -40,7 +43,7 @@ pub enum Command {
     Harvest(u16),
     /// Swing at this enemy.
     Attack(EntityId),
-    /// Open this chest, unlock this gate, or build on this plot.
+    /// Open this chest, unlock this gate, pull this lever, or build on this plot.
     Use(ObjectId),
     /// Be known by this name.
     SetName(String),
@@ -87,6 +90,7 @@ impl Game for Beachcombing {
                 match object.kind() {
                     chests::CHEST => chests::open(turn, order.player, &object),
                     chests::GATE => chests::unlock(turn, order.player, &object),
+                    _ if levers::door_of(&object).is_some() => levers::pull(turn, &object),
                     _ => buildings::build(turn, order.player, &object),
                 }
             }

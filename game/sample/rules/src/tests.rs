@@ -8,11 +8,12 @@ use crate::{
     health::{self, KNOCKED_OUT},
     inventory::{self, FLAME, Inventory, KEY},
     pieces::{self, Piece},
+    signs,
 };
 use driftlands_project as project;
 use driftlands_rules::{
-    CLIP, Definitions, Host, Save,
-    defs::PoolEntry,
+    CLIP, Definitions, Host, Save, Side,
+    defs::{Kind, KindProperty, PoolEntry, Property, Role, Sources},
     harness::{Harness, MachineId},
     prelude::*,
 };
@@ -23,7 +24,16 @@ const PLAYER: PlayerId = PlayerId(1);
 
 /// A world in which `land` has just docked in the east, and the player has `carried` from an old save.
 fn play(land: &str, carried: &[(&str, u32)]) -> Harness<Beachcombing> {
+    play_edited(land, carried, |_| {})
+}
+
+fn play_edited(
+    land: &str,
+    carried: &[(&str, u32)],
+    edit: impl FnOnce(&mut Sources),
+) -> Harness<Beachcombing> {
     let (mut sources, _) = project::read_sources("../../..".as_ref());
+    edit(&mut sources);
     sources.config.as_mut().unwrap().pool = vec![PoolEntry::new(land.into(), 1)];
     let inventory: Inventory = carried
         .iter()
@@ -121,6 +131,109 @@ fn wait_for_next_visit(play: &mut Harness<Beachcombing>) {
 fn pools_haven(world: &World) -> bool {
     let pool = &world.schedule().plan().sockets[0].pool;
     pool.iter().any(|entry| *entry.template == *HAVEN)
+}
+
+fn declare(sources: &mut Sources, id: &str, is: Role, defaults: &[(&str, Property)]) {
+    let mut kind = Kind::new(is);
+    for (name, default) in defaults {
+        let property = KindProperty::with_default(default.clone());
+        kind.properties.insert((*name).to_owned(), property);
+    }
+    sources.kinds.insert(id.to_owned(), Some(kind));
+}
+
+/// Meadow's one enemy is of a kind that no Rust names, and has this number.
+fn meet_a_bat(name: &str, number: f64) -> (Harness<Beachcombing>, Entity) {
+    let play = play_edited("meadow", &[], |sources| {
+        declare(
+            sources,
+            "bat",
+            Role::Enemy,
+            &[(name, Property::Number(number))],
+        );
+        let meadow = sources.lands.get_mut("meadow").unwrap();
+        let enemies = &mut meadow.template.as_mut().unwrap().enemies;
+        enemies.count = 1;
+        enemies.kinds.truncate(1);
+        enemies.kinds[0].kind = "bat".into();
+    });
+    let bat = world(&play).entities_of_kind("bat")[0];
+    (play, bat)
+}
+
+#[test]
+fn an_enemy_has_the_health_of_its_kind() {
+    let (mut play, bat) = meet_a_bat("health", 7.0);
+    hit(&mut play, bat.id, 6);
+    assert_eq!(count(&play, inventory::TROPHY), 0);
+    hit(&mut play, bat.id, 1);
+    assert_eq!(count(&play, inventory::TROPHY), 1);
+}
+
+#[test]
+fn an_enemy_has_the_damage_of_its_kind() {
+    let (mut play, bat) = meet_a_bat("damage", 4.0);
+    play.engine_mut(HOST).body = bat.pose.at;
+    play.run_for(200);
+    let player = world(&play).player(PLAYER).unwrap().id;
+    assert_eq!(health::wounds(world(&play), player), 4);
+}
+
+#[test]
+fn an_enemy_has_the_speed_of_its_kind() {
+    let (mut play, bat) = meet_a_bat("speed", 0.5);
+    let spots = Side::ALL.map(|side| bat.pose.at.cell().toward(side).toward(side).centre());
+    let is_open = |spot: &Point| {
+        world(&play).is_passable(spot.cell()) && world(&play).can_see(bat.pose.at, *spot)
+    };
+    play.engine_mut(HOST).body = spots.into_iter().find(is_open).unwrap();
+    play.run_for(1_000);
+    let at = world(&play).entity(bat.id).unwrap().pose.at;
+    assert!((0.4..0.6).contains(&at.distance(bat.pose.at)), "{at:?}");
+}
+
+#[test]
+fn a_node_gives_the_loot_of_its_kind() {
+    let mut play = play_edited("meadow", &[], |sources| {
+        let loot = [
+            ("loot", Property::Text("nugget".into())),
+            ("amount", Property::Number(4.0)),
+        ];
+        declare(sources, "gold", Role::Node, &loot);
+        for band in &mut sources.config.as_mut().unwrap().bands {
+            band.node = "gold".into();
+        }
+    });
+    let land = DockingId::default();
+    let at = world(&play).land(land).unwrap().node_position(0).unwrap();
+    assert_eq!(act(&mut play, at, Some(land), Command::Harvest(0)), None);
+    assert_eq!((count(&play, "nugget"), count(&play, "gold")), (4, 0));
+}
+
+#[test]
+fn the_sign_is_read_from_beside_it() {
+    let play = play("meadow", &[]);
+    let read_from = |y| signs::text_near(world(&play), Cell::new(7, y).centre());
+    assert!(read_from(1).unwrap().starts_with("Welcome home."));
+    assert_eq!(read_from(-1), None);
+}
+
+#[test]
+fn the_lever_opens_the_way_to_the_stores_for_good() {
+    let mut play = play("meadow", &[]);
+    let [outside, inside] = [0, -6].map(|y| Cell::new(7, y).centre());
+    assert_eq!(world(&play).path(outside, inside), None);
+    let pull = || Command::Use(ObjectId::new(None, "lever"));
+    let by_lever = Cell::new(7, -3).centre();
+    assert_eq!(act(&mut play, by_lever, None, pull()), None);
+
+    let mut play = restart(&play);
+    assert!(world(&play).path(outside, inside).is_some());
+    assert_eq!(world(&play).clip_of(ObjectId::new(None, "door")), 1);
+    assert_eq!(act(&mut play, by_lever, None, pull()), Some(Refusal::Spent));
+    let open = Command::Use(ObjectId::new(None, "stores"));
+    assert_eq!(act(&mut play, inside, None, open), None);
+    assert_eq!(count(&play, "driftwood"), 3);
 }
 
 #[test]

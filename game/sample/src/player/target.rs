@@ -7,6 +7,7 @@ use crate::{
         buildings::Building,
         chests, enemies,
         inventory::{self, KEY},
+        levers,
     },
 };
 use driftlands::prelude::*;
@@ -22,6 +23,7 @@ pub enum Purpose {
     Fight,
     Harvest,
     OpenChest,
+    PullLever,
     Unlock { has_key: bool },
     Build(&'static Building),
 }
@@ -115,6 +117,9 @@ fn purpose_of(world: &World, player: PlayerId, object: &PlacedObject) -> Option<
         chests::GATE if object.is_solid() => Some(Purpose::Unlock {
             has_key: inventory::count(&inventory::of(world, player), KEY) > 0,
         }),
+        _ if levers::door_of(object).is_some() => {
+            (!levers::is_pulled(world, object.id())).then_some(Purpose::PullLever)
+        }
         _ => Building::on(object)
             .filter(|building| !building.is_built(world))
             .map(Purpose::Build),

@@ -55,6 +55,9 @@ pub fn add_missing(lands: &mut Lands, icons: Option<&Icons>) {
         for band in &project.definitions().config().bands {
             roles.insert(&band.id, Role::Scatter);
             roles.insert(&band.node, Role::Node);
+            for other in &band.others {
+                roles.insert(&other.node, Role::Node);
+            }
         }
     }
     roles.retain(|kind, _| !project.kinds().iter().any(|other| other == kind));

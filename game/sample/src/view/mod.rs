@@ -1,4 +1,4 @@
-//! Draws what Driftlands does not: the sea, the piers' gates, sparks, and where a piece would go.
+//! Draws what Driftlands does not: the sea, the piers' gates, sparks, loot, and where a piece would go.
 //! All else is a kind's prefab.
 
 mod batch;
@@ -7,10 +7,13 @@ mod canvas;
 pub mod default_kinds;
 mod effects;
 mod gates;
+mod item_icons;
+mod loot;
 mod preview;
 mod sea;
 mod sheet;
 
+pub use item_icons::ItemIcon;
 pub use sheet::Icons;
 
 use crate::{Lands, player::LocalPlayer, rules::cue::Cue};
@@ -30,6 +33,7 @@ use fyrox::{
     resource::texture::{Texture, TextureResource},
     scene::Scene,
 };
+use loot::RisingLoot;
 use sheet::SpriteSheet;
 use std::path::Path;
 
@@ -49,13 +53,13 @@ const EFFECT_DEPTH: f32 = -1.5;
 #[derive(Debug)]
 pub struct View {
     camera: PixelCamera,
-    sheet: SpriteSheet,
+    icons: Icons,
     sea_texture: TextureResource,
-    sprite_texture: TextureResource,
     sea_batch: SpriteBatch,
     gate_batch: SpriteBatch,
     effect_batch: SpriteBatch,
     effects: Effects,
+    loot: RisingLoot,
     is_renderer_set_up: bool,
     failure: Option<Finding>,
 }
@@ -72,14 +76,14 @@ impl View {
         scene.rendering_options.ambient_lighting_color = Color::WHITE;
         let graph = &mut scene.graph;
         Ok(Self {
-            sheet: SpriteSheet::read(root)?,
+            icons: Icons::new(sprite_texture.clone(), SpriteSheet::read(root)?),
             camera: PixelCamera::new(graph),
             sea_batch: SpriteBatch::new(graph, "Sea", &sea_texture, SEA_DEPTH),
             gate_batch: SpriteBatch::new(graph, "Gates", &sprite_texture, GATE_DEPTH),
             effect_batch: SpriteBatch::new(graph, "Effects", &sprite_texture, EFFECT_DEPTH),
             sea_texture,
-            sprite_texture,
             effects: Effects::default(),
+            loot: RisingLoot::default(),
             is_renderer_set_up: false,
             failure: None,
         })
@@ -87,7 +91,17 @@ impl View {
 
     /// The sprites, for the HUD to use as icons.
     pub fn icons(&self) -> Icons {
-        Icons::new(self.sprite_texture.clone(), self.sheet.clone())
+        self.icons.clone()
+    }
+
+    /// The picture of `item`, once it has loaded.
+    pub fn item_icon(
+        &self,
+        item: &str,
+        lands: &Lands,
+        resources: &ResourceManager,
+    ) -> Option<ItemIcon> {
+        ItemIcon::of(item, lands, resources, &self.icons)
     }
 
     /// Where `point` is in the window, in pixels from the top left.
@@ -96,7 +110,10 @@ impl View {
     }
 
     /// Shows the spark or the loot of `cue`.
-    pub fn show_cue(&mut self, cue: Cue) {
+    pub fn show_cue(&mut self, mut cue: Cue) {
+        if let Some(item) = cue.loot.take() {
+            self.loot.add(item, cue.at);
+        }
         self.effects.add(cue);
     }
 
@@ -123,7 +140,7 @@ impl View {
         }
         if self.failure.is_none() {
             self.failure = load_failure(SEA_TEXTURE, &self.sea_texture)
-                .or_else(|| load_failure(SPRITE_TEXTURE, &self.sprite_texture));
+                .or_else(|| load_failure(SPRITE_TEXTURE, &self.icons.texture));
         }
 
         let graph = &mut context.scenes[scene].graph;
@@ -139,15 +156,17 @@ impl View {
         let seconds = context.elapsed_time;
         self.sea_batch
             .set_quads(graph, sea::quads(&self.camera, seconds));
-        let mut gates = Canvas::new(&self.sheet);
+        let mut gates = Canvas::new(&self.icons.sheet);
         gates::draw(&mut gates, lands);
         self.gate_batch.set_quads(graph, gates.quads);
-        let mut effects = Canvas::new(&self.sheet);
+        let mut effects = Canvas::new(&self.icons.sheet);
         if let Some(held) = held {
             preview::draw(&mut effects, held);
         }
         self.effects.draw(&mut effects, context.dt);
         self.effect_batch.set_quads(graph, effects.quads);
+        let icon_of = |item: &str| ItemIcon::of(item, lands, context.resource_manager, &self.icons);
+        self.loot.draw(graph, context.dt, icon_of);
     }
 }
 

@@ -67,6 +67,11 @@ impl SpriteSheet {
         ))
     }
 
+    /// Whether there is a sprite of exactly this kind and name.
+    pub fn has(&self, kind: &str, name: &str) -> bool {
+        self.sprites.contains_key(&format!("{kind}_{name}"))
+    }
+
     fn find(&self, kind: &str, name: &str) -> Option<&[u16; 5]> {
         if let Some(sprite) = self.sprites.get(&format!("{kind}_{name}")) {
             return Some(sprite);

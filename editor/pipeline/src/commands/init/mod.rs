@@ -16,10 +16,10 @@ use crate::{
         kinds::{Body, KindWriter, Look},
     },
 };
-use driftlands::rules::defs::paths;
+use driftlands::rules::defs::{Kind, paths};
 use driftlands_project::layers::TILE_PIXELS;
 use fyrox::core::uuid::Uuid;
-use std::{env, fs, path::Path};
+use std::{collections::BTreeMap, env, fs, path::Path};
 use walkdir::WalkDir;
 
 const STARTER_LAND: &str = "starter";
@@ -97,7 +97,7 @@ fn package_name(folder_name: &str) -> String {
     name.to_owned()
 }
 
-/// Writes the config, home, the kinds' prefabs and the starter land.
+/// Writes the config, home, the kinds and the starter land.
 fn write_world(runner: &mut Runner) -> Result<(), Error> {
     let root = &runner.root;
     let config = include_str!("../../../templates/land-dock.json")
@@ -130,6 +130,12 @@ fn write_world(runner: &mut Runner) -> Result<(), Error> {
         ..kinds.player(&[0])
     };
     kinds.write("hero", hero)?;
+    let declared: BTreeMap<String, Kind> =
+        serde_json::from_str(include_str!("../../../templates/kinds.json"))
+            .expect("the starter's kinds are valid");
+    for (id, kind) in declared {
+        files::write_definition(&root.join(paths::kind_definition(&id)), &kind)?;
+    }
     runner.with_both_locks(|runner| {
         export::run(runner, &[], true)?;
         new_land::run(runner, STARTER_LAND, Extras::ChestAndSlimes)

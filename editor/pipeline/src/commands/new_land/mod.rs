@@ -5,8 +5,13 @@ mod sheet;
 
 use crate::{
     Created, Error, Island,
-    commands::{create::StagedLand, runner::Runner},
+    commands::{
+        art::{copy_record, start_record},
+        create::StagedLand,
+        runner::Runner,
+    },
     scaffold::{self, Ids},
+    sheet_file,
 };
 use driftlands::rules::{
     Cell,
@@ -38,6 +43,13 @@ pub enum LandArt {
     Biome(String),
     /// This PNG. A `terrain.json` beside it says what its tiles are.
     Atlas(std::path::PathBuf),
+    /// A PNG of which only the size of its tiles is known. The land has plain ground.
+    BareSheet {
+        /// The picture.
+        png: std::path::PathBuf,
+        /// The side of a tile in it, in pixels.
+        tile_size: u32,
+    },
 }
 
 /// Writes the files of the new land `id` into `land`, and gives its template.
@@ -54,11 +66,21 @@ pub fn stage(
             let sheet = sheet::copy(runner, land, &Island::named(name, &sources)?, &config)?;
             painted::write(&land.folder(), id, &sheet, &config)?
         }
+        LandArt::BareSheet { png, tile_size } => {
+            let art = sheet_file::read_bare_sheet(png, *tile_size, &config)?;
+            let sheet = sheet::import(land, art, &config)?;
+            painted::write(&land.folder(), id, &sheet, &config)?
+        }
         LandArt::Atlas(path) => {
-            let sheet = sheet::import(land, path, &config)?;
+            let sheet = sheet::import(land, sheet_file::read_sheet(path, &config)?, &config)?;
             painted::write(&land.folder(), id, &sheet, &config)?
         }
     };
+    match art {
+        LandArt::Biome(name) => copy_record(&runner.root, land, &Island::named(name, &sources)?)?,
+        LandArt::Atlas(path) => start_record(&runner.root, land, Some(path))?,
+        _ => start_record(&runner.root, land, None)?,
+    }
     land.export(runner, &config)?;
     Ok(template)
 }
@@ -82,6 +104,16 @@ fn write_starter(
     let mut art = driftlands_art::starter();
     tint_greenery(&mut art.atlas.rgba, id);
     let mut layers = scaffold::write_art(folder, ids, &art, config.tile_pixels, false)?;
+    let mut objects = Vec::new();
+    if extras == Extras::ChestAndSlimes {
+        objects = scaffold::objects_of(&art);
+        objects.extend(scaffold::yard::around(objects[0].cell));
+    }
+    let is_free = |cell: &Cell| objects.iter().all(|object| object.cell != *cell);
+    art.spawns.retain(is_free);
+    for (_, cells) in &mut art.candidates {
+        cells.retain(is_free);
+    }
 
     let cells_by_band: Vec<_> = (0..bands.len())
         .map(|index| band_candidates(&art, index, bands.len()))
@@ -95,8 +127,8 @@ fn write_starter(
         &art.docks,
     ));
     let mut scene = scaffold::island_scene(ids, LAND_TAG, &layers);
+    scaffold::add_objects(&mut scene.graph, &objects);
     if extras == Extras::ChestAndSlimes {
-        scaffold::add_objects(&mut scene.graph, &scaffold::objects_of(&art));
         template.enemies.count = 2;
         template.enemies.kinds.push(EnemyKind {
             kind: "slime".into(),

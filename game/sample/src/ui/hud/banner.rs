@@ -125,6 +125,7 @@ fn hint(world: &World, player: &LocalPlayer) -> Option<String> {
         }
         Purpose::Fight | Purpose::Harvest => return None,
         Purpose::OpenChest => "Press Space to open the chest.".into(),
+        Purpose::PullLever => "Press Space to pull the lever.".into(),
         Purpose::Unlock { has_key: true } => "Press Space to unlock the vault.".into(),
         Purpose::Unlock { has_key: false } => "It is locked. Some chests hold keys.".into(),
         Purpose::Build(building) => {

@@ -2,13 +2,13 @@
 
 use super::MARGIN;
 use crate::{
-    rules::inventory::{self, Inventory, TROPHY},
+    rules::inventory::{self, Inventory},
     ui::{
         icon::{self, ICON_PIXELS},
         palette,
         widgets::{self, Label, Widget},
     },
-    view::Icons,
+    view::ItemIcon,
 };
 use fyrox::gui::{
     BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
@@ -21,14 +21,13 @@ use std::collections::BTreeMap;
 pub struct InventoryPanel {
     pub root: Widget,
     row: Widget,
-    icons: Icons,
     /// The label that shows the count of each item.
     counts: BTreeMap<String, Label>,
 }
 
 impl InventoryPanel {
     /// Builds the panel, hidden.
-    pub fn new(ctx: &mut BuildContext, icons: Icons) -> Self {
+    pub fn new(ctx: &mut BuildContext) -> Self {
         let padding = Thickness {
             left: 12.0,
             top: 7.0,
@@ -51,19 +50,24 @@ impl InventoryPanel {
                 palette::PANEL,
             ),
             row,
-            icons,
             counts: BTreeMap::new(),
         }
     }
 
     /// Shows the counts in `inventory`, and adds any item that is new. Call it on each frame.
-    pub fn update(&mut self, ui: &mut UserInterface, inventory: &Inventory) {
+    pub fn update(
+        &mut self,
+        ui: &mut UserInterface,
+        inventory: &Inventory,
+        icon_of: impl Fn(&str) -> Option<ItemIcon>,
+    ) {
         widgets::set_visible(ui, self.root, !self.counts.is_empty());
         for item in inventory.keys() {
             if !self.counts.contains_key(item)
-                && let Some(label) = add_item(ui, self.row, &self.icons, item)
+                && let Some(icon) = icon_of(item)
             {
-                self.counts.insert(item.clone(), label);
+                self.counts
+                    .insert(item.clone(), add_item(ui, self.row, &icon));
             }
         }
         // An item that has all been spent stays, at 0.
@@ -95,18 +99,9 @@ impl InventoryPanel {
 }
 
 /// Adds an icon and a count to the end of `row`, and returns the count's label.
-/// It gives `None` until the icons have loaded.
-fn add_item(ui: &mut UserInterface, row: Widget, icons: &Icons, item: &str) -> Option<Label> {
-    let uv_rect = if item == TROPHY {
-        // An older project's sheet has no trophy.
-        icons
-            .uv_rect("trophy", "", 0)
-            .or_else(|| icons.uv_rect("poof", "", 1))?
-    } else {
-        icons.uv_rect("item", item, 0)?
-    };
+fn add_item(ui: &mut UserInterface, row: Widget, icon: &ItemIcon) -> Label {
     let ctx = &mut ui.build_ctx();
-    let icon = icon::build(ctx, &icons.texture, uv_rect);
+    let icon = icon::build(ctx, &icon.texture, icon.uv_rect);
     let margin = WidgetBuilder::new().with_margin(Thickness {
         left: 6.0,
         top: 5.0,
@@ -116,5 +111,5 @@ fn add_item(ui: &mut UserInterface, row: Widget, icons: &Icons, item: &str) -> O
     let count = widgets::heading(ctx, margin, "", 19.0, palette::TEXT);
     ui.send(icon, WidgetMessage::LinkWith(row));
     ui.send(count, WidgetMessage::LinkWith(row));
-    Some(Label::new(count))
+    Label::new(count)
 }

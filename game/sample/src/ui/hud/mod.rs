@@ -59,6 +59,7 @@ pub struct Hud {
     sockets: SocketList,
     banner: Banner,
     objective: TextPanel,
+    sign: TextPanel,
     hearts: Hearts,
     name_tags: NameTags,
     help: Widget,
@@ -77,14 +78,16 @@ impl Hud {
         let banner = Banner::new(ctx);
         let help = help_panel(ctx, invitation);
         let objective = objective_panel(ctx);
-        let hearts = Hearts::new(ctx, icons.clone());
+        let sign = sign_panel(ctx);
+        let hearts = Hearts::new(ctx, icons);
         let name_tags = NameTags::new(ctx);
-        let inventory = InventoryPanel::new(ctx, icons);
+        let inventory = InventoryPanel::new(ctx);
         let chart = Chart::new(ctx);
         let back_to_front = [
             name_tags.root,
             fade_overlay,
             objective.root,
+            sign.root,
             hearts.root,
             sockets.root,
             banner.root(),
@@ -99,6 +102,7 @@ impl Hud {
             sockets,
             banner,
             objective,
+            sign,
             hearts,
             name_tags,
             help,
@@ -146,16 +150,20 @@ impl Hud {
         if let Some(entity) = machine.local_entity() {
             self.hearts.update(ui, world, entity);
         }
-        self.inventory.update(ui, &carried);
+        let icon_of = |item: &str| view.item_icon(item, lands, context.resource_manager);
+        self.inventory.update(ui, &carried, icon_of);
         let foot_height = self.inventory.keep_clear_of(ui, self.help, scale);
 
         let position = player.body.position(&context.scenes[scene].graph);
+        let mut sign = None;
         if self.is_chart_open {
             widgets::set_visible(ui, self.banner.root(), false);
         } else {
+            sign = rules::signs::text_near(world, position);
             self.banner.update(ui, machine, player, position);
             self.banner.keep_above(ui, foot_height);
         }
+        self.sign.show(ui, &sign.unwrap_or_default(), palette::TEXT);
         self.name_tags
             .update(ui, lands, world, view, position, scale);
 
@@ -186,6 +194,14 @@ fn objective_panel(ctx: &mut BuildContext) -> TextPanel {
     );
     let placement = widgets::anchored(HorizontalAlignment::Right, VerticalAlignment::Top, 0.0)
         .with_margin(BELOW_HEARTS);
+    TextPanel::new(ctx, placement.with_visibility(false), text, palette::PANEL)
+}
+
+/// It is above the player, who is in the middle of the window.
+fn sign_panel(ctx: &mut BuildContext) -> TextPanel {
+    let size = TextPanel::padding().with_width(420.0);
+    let text = widgets::paragraph(ctx, size, "", 18.0, palette::TEXT);
+    let placement = widgets::anchored(HorizontalAlignment::Center, VerticalAlignment::Top, 150.0);
     TextPanel::new(ctx, placement.with_visibility(false), text, palette::PANEL)
 }
 
