@@ -224,7 +224,7 @@ fn the_lever_opens_the_way_to_the_stores_for_good() {
     let [outside, inside] = [0, -6].map(|y| Cell::new(7, y).centre());
     assert_eq!(world(&play).path(outside, inside), None);
     let pull = || Command::Use(ObjectId::new(None, "lever"));
-    let by_lever = Cell::new(7, -3).centre();
+    let by_lever = Cell::new(3, -5).centre();
     assert_eq!(act(&mut play, by_lever, None, pull()), None);
 
     let mut play = restart(&play);
