@@ -11,6 +11,7 @@
 
 #![warn(missing_docs)]
 
+mod art;
 mod canvas;
 mod checks;
 mod cli;
@@ -21,20 +22,32 @@ mod files;
 mod formats;
 mod git;
 mod island;
+mod kind_art;
 mod markers;
 mod pipeline;
 mod progress;
 mod removal;
 #[doc(hidden)]
 pub mod scaffold;
+mod sheet_file;
 mod snapshot;
 #[doc(hidden)]
 pub mod terrains;
+#[doc(hidden)]
+pub mod thumbnails;
 mod worker;
 
+#[doc(hidden)]
+pub use art::follow::art_sources;
+pub use art::{
+    biome::BiomeChange,
+    follow::{ArtStatus, SheetState},
+    record::followed_sheet,
+};
 pub use canvas::BAND_COLOURS;
 pub use cli::lands_main;
 pub use commands::{
+    art::{Follow, Followed, can_restore_art},
     export::Exported,
     import::ImportPreview,
     new_land::LandArt,
@@ -46,13 +59,19 @@ pub use commands::{
 pub use driftlands_import::ImportOptions;
 pub use edits::{
     created::{Created, LandStatus},
+    kind_fields::KindEdit,
+    declare::Declared,
     lock::EditLock,
     nearest_filter::prepare_nearest_filter,
+    new_kind::{NewKind, prepare_kind_following},
+    remedies::prepare_remedy,
     settings::Settings,
     transaction::{Applied, Transaction},
 };
 #[doc(hidden)]
 pub use edits::{project_id::prepare_project_id, world};
+#[doc(hidden)]
+pub use edits::sheet_draft::SheetDraft;
 pub use error::Error;
 pub use formats::budget::{Budget, Charge, megabytes};
 pub use formats::import_record::ImportSource;
@@ -60,6 +79,10 @@ pub use formats::merge::{Conflict, Merged, Side, merge_scene};
 pub use formats::report::{Asset, Atlas, AtlasFormat, Bc3Error};
 pub use formats::visitor_tree::stable_scene;
 pub use island::Island;
+pub use kind_art::{
+    ArtOptions, KindArt,
+    record::{kind_sources, stale_kinds},
+};
 #[doc(hidden)]
 pub use markers::{MarkerChanges, Markers};
 pub use pipeline::Pipeline;

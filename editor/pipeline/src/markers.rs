@@ -45,6 +45,7 @@ impl Markers {
             let is_under = |&cell: &Cell| object.contains(cell);
             covered.extend(cells.walkable.cells().filter(is_under));
         }
+        cover_paths(&mut covered, &cells.walkable, &snapshot.layers, terrains);
         Some(Self::proposed_for(&cells, &covered, bands.len()))
     }
 
@@ -67,9 +68,10 @@ impl Markers {
         let solid_land = mainland.cells().chain(covered.iter().copied());
         let land = Mask::from_cells(solid_land).unwrap_or_else(|_| mainland.clone());
         let coast_to_inland = markers::from_coast_inward(&land, &free);
+        let away_from_docks = markers::away_from_docks(&coast_to_inland, &dock_cells(&docks));
         Self {
             candidates: markers::candidates(&coast_to_inland, band_count),
-            spawns: markers::spawns(&coast_to_inland),
+            spawns: markers::spawns(&away_from_docks),
             docks,
         }
     }
@@ -146,6 +148,31 @@ fn mainland(walkable: &Mask, docks: &[Dock]) -> Mask {
         }
     }
     largest
+}
+
+/// Adds the cells of paths to `covered`. What lies on most of the open ground is no path.
+fn cover_paths(
+    covered: &mut HashSet<Cell>,
+    walkable: &Mask,
+    layers: &[Layer],
+    terrains: Option<&Terrains>,
+) {
+    let Some(terrains) = terrains else {
+        return;
+    };
+    let mut paths = HashSet::new();
+    for layer in layers.iter().filter(|layer| !is_marker(&layer.name)) {
+        for (cell, handle) in layer.tiles() {
+            if terrains.is_path(crate::terrains::tile_number(terrains, handle)) {
+                paths.insert(cell);
+            }
+        }
+    }
+    let open = walkable.cells().filter(|cell| !covered.contains(cell));
+    let (on_paths, elsewhere): (Vec<Cell>, Vec<Cell>) = open.partition(|it| paths.contains(it));
+    if on_paths.len() <= 3 * elsewhere.len() {
+        covered.extend(on_paths);
+    }
 }
 
 /// The cells where a node would be hidden or out of place: under a canopy, a stamp or a pond, or on

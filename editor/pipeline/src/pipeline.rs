@@ -1,11 +1,12 @@
 //! [`Pipeline`]: the list of commands. Each one calls into a module that does its work.
 
 use crate::{
-    Budget, Created, Error, Exported, ImportOptions, ImportPreview, Island, LandArt, LandStatus,
-    Packing, PlayEvent, PlayOptions, Progress, Resolution, ShipOptions, Shipment, Side, Worker,
+    BiomeChange, Budget, Created, Error, Exported, Follow, Followed, ImportOptions, ImportPreview,
+    Island, LandArt, LandStatus, NewKind, Packing, PlayEvent, PlayOptions, Progress, Resolution,
+    ShipOptions, Shipment, Side, Worker,
     commands::{
-        budget, create::StagedLand, diff, drafts, duplicate, export, import, init, layout,
-        new_land, pack, play, remove, rename, resolve, runner::Runner, ship,
+        art, budget, create::StagedLand, diff, drafts, duplicate, export, import, init, kind,
+        layout, new_land, pack, play, remove, rename, resolve, runner::Runner, ship,
     },
     progress::Reporter,
 };
@@ -105,6 +106,27 @@ impl<'a> Pipeline<'a> {
         })
     }
 
+    /// `lands kind`: makes a kind's prefab and JSON from a picture or an Aseprite file.
+    ///
+    /// # Errors
+    /// As [`NewKind::prepare`], or if a file cannot be written.
+    pub fn new_kind(&mut self, new: &NewKind) -> Result<(), Error> {
+        kind::make(&mut self.runner, new)
+    }
+
+    /// `lands kind --follow`: updates the kind `id`, or every kind, from the file that it was made
+    /// from, and gives those that changed. With `moved_to`, that is its file from now on.
+    ///
+    /// # Errors
+    /// If `id` follows no file, or a file cannot be read or written. Nothing changes then.
+    pub fn follow_kinds(
+        &mut self,
+        id: Option<&str>,
+        moved_to: Option<&Path>,
+    ) -> Result<Vec<String>, Error> {
+        kind::follow(&mut self.runner, id, moved_to)
+    }
+
     /// `lands new --from`: copies the land `from` as `id`, and adds it to the pool where it fits. The
     /// copy has `status`, whatever the original's is.
     ///
@@ -179,6 +201,20 @@ impl<'a> Pipeline<'a> {
             .with_both_locks(|runner| drafts::publish(runner, id))
     }
 
+    /// `lands kinds declare`: writes a declaration for each of `kinds`, from how the project uses it.
+    /// With none, it does so for every kind that is used or has a prefab, but for likely misspellings.
+    ///
+    /// # Errors
+    /// If the config cannot be read, nothing has one of `kinds`, or a file cannot be written.
+    pub fn declare_kinds(&mut self, kinds: &[String]) -> Result<crate::Declared, Error> {
+        self.runner.with_edit_lock(|runner| {
+            let (declared, transaction) =
+                crate::edits::declare::prepare(&runner.root, kinds, None)?;
+            runner.apply(transaction, "kinds")?;
+            Ok(declared)
+        })
+    }
+
     /// `lands rename`: gives the land `old` the id `new`, in its folder's name, its key and the config.
     ///
     /// To a player's save, `old` was removed and `new` is a new land.
@@ -210,6 +246,54 @@ impl<'a> Pipeline<'a> {
     pub fn recover(&mut self, id: &str) -> Result<Created, Error> {
         self.runner
             .with_both_locks(|runner| remove::recover(runner, id))
+    }
+
+    /// `lands follow`: has each island take what has changed in its sheet, and its tile set and its
+    /// painted stamps follow its picture and `terrain.json`. It then exports those that changed.
+    ///
+    /// `names` are land ids or `home`, and an empty list means every island.
+    ///
+    /// # Errors
+    /// If it is cancelled, the config cannot be read or a name is unknown. An island that cannot follow
+    /// is in [`Followed::problems`].
+    pub fn follow_art(&mut self, names: &[String], how: Follow) -> Result<Followed, Error> {
+        self.runner
+            .with_edit_lock(|runner| art::follow(runner, names, how))
+    }
+
+    /// `lands share`: writes the art of the island `name` to its sheet, and gives that sheet's picture.
+    /// If it has none, it gets one under `art/`, which each island with the same art follows too.
+    ///
+    /// # Errors
+    /// If it has no `terrain.json`, or something of the sheet would be lost. Nothing changes then.
+    pub fn share_art(&mut self, name: &str) -> Result<(String, Followed), Error> {
+        self.runner
+            .with_edit_lock(|runner| art::share(runner, name))
+    }
+
+    /// `lands biome`: paints the land `id` with the art of the island `biome`, and keeps its shape,
+    /// objects and markers. If `write` is false, it only finds out what that would do.
+    ///
+    /// # Errors
+    /// If either has no `terrain.json`, or the land is imported. Nothing changes then.
+    pub fn change_biome(
+        &mut self,
+        id: &str,
+        biome: &str,
+        write: bool,
+    ) -> Result<BiomeChange, Error> {
+        self.runner
+            .with_edit_lock(|runner| art::change_biome(runner, id, biome, write))
+    }
+
+    /// `lands biome --back`: brings back the art and the prefab that the island `name` had before
+    /// [`change_biome`](Self::change_biome) or [`Follow::Overwriting`]. A second call undoes the first.
+    ///
+    /// # Errors
+    /// If nothing was kept, or a file cannot be written.
+    pub fn restore_art(&mut self, name: &str) -> Result<(), Error> {
+        self.runner
+            .with_edit_lock(|runner| art::restore(runner, name))
     }
 
     /// `lands export`: writes each island's `cells.json` from its prefab. Call it after a prefab is

@@ -29,7 +29,7 @@ const SLEEP_TIME: Duration = Duration::from_secs(1);
 const REGISTRY_FILE: &str = "resources.registry";
 
 /// A file's length and the time of its last change, or `None` if it is missing.
-type Stamp = Option<(u64, Option<SystemTime>)>;
+pub type Stamp = Option<(u64, Option<SystemTime>)>;
 
 /// All its paths are canonical.
 pub struct FileWatcher {
@@ -159,7 +159,7 @@ impl FileWatcher {
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
+pub fn stamp(path: &Path) -> Stamp {
     let file = fs::metadata(path).ok()?;
     Some((file.len(), file.modified().ok()))
 }

@@ -108,7 +108,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The jetty toward `side` whose middle lane has `cell`, and which ends there or further out.
-    fn fit_jetty(&self, side: Side, cell: Cell) -> Option<Jetty> {
+    pub(crate) fn fit_jetty(&self, side: Side, cell: Cell) -> Option<Jetty> {
         let rings = self.terrains.coast.rings.len() as i32;
         let clearance = rings.max(1);
         let ray = Jetty {
@@ -141,7 +141,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Whether `jetty` would touch no deck but that of `replaced`. Two that touch cannot be told apart.
-    fn is_clear_of_decks(&self, jetty: Jetty, replaced: Option<Jetty>) -> bool {
+    pub(crate) fn is_clear_of_decks(&self, jetty: Jetty, replaced: Option<Jetty>) -> bool {
         let spared = replaced.map(Jetty::deck).unwrap_or_default();
         let mut nearby = jetty.area().grown(1).cells();
         nearby.all(|cell| !self.is_deck(cell) || spared.contains(&cell))
@@ -154,7 +154,7 @@ impl<'a> Painter<'a> {
             .find(|tiles| tiles.side == side)
     }
 
-    fn lay_jetty(&mut self, jetty: Jetty, is_dock: bool) {
+    pub(crate) fn lay_jetty(&mut self, jetty: Jetty, is_dock: bool) {
         let Some(tiles) = self.tiles_of(jetty.side) else {
             return;
         };

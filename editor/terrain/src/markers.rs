@@ -5,6 +5,8 @@ use std::collections::{HashSet, VecDeque};
 
 const CANDIDATES_PER_BAND: usize = 48;
 const SPAWN_POINTS: usize = 8;
+/// How far enemies start from where players arrive, in cells.
+const DOCK_GAP: i32 = 8;
 const CANDIDATE_SEED: u64 = 1;
 const SPAWN_SEED: u64 = 2;
 
@@ -38,6 +40,21 @@ pub fn candidates(coast_to_inland: &[Cell], band_count: usize) -> Vec<Vec<Cell>>
         bands.push(random_sample(ring, CANDIDATES_PER_BAND, CANDIDATE_SEED));
     }
     bands
+}
+
+/// Those of `cells` that are far from every one of `docks`, in the same order. On a land too small
+/// for that, they are the furthest that leave a choice of [`spawns`].
+pub fn away_from_docks(cells: &[Cell], docks: &[Cell]) -> Vec<Cell> {
+    let squared_gap = |cell: Cell| {
+        let steps = docks.iter().map(|&dock| dock - cell);
+        let gaps = steps.map(|step| step.x * step.x + step.y * step.y);
+        gaps.fold(DOCK_GAP * DOCK_GAP, i32::min)
+    };
+    let mut gaps: Vec<i32> = cells.iter().map(|&cell| squared_gap(cell)).collect();
+    gaps.sort_unstable_by(|a, b| b.cmp(a));
+    let least = gaps.get(2 * SPAWN_POINTS - 1).copied().unwrap_or(0);
+    let far = cells.iter().filter(|&&cell| squared_gap(cell) >= least);
+    far.copied().collect()
 }
 
 /// Spawn points, among the half of the cells that is further inland.

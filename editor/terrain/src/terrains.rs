@@ -119,6 +119,16 @@ impl Terrains {
         }
     }
 
+    /// Whether `tile` is of a path: an open terrain that does not grow by itself, and lies over the
+    /// ground or has a narrow brush.
+    pub fn is_path(&self, tile: Tile) -> bool {
+        let Meaning::Terrain { index, .. } = self.meaning(tile) else {
+            return false;
+        };
+        let terrain = &self.terrains[index];
+        !terrain.solid && terrain.grows.is_none() && (terrain.layer != GROUND || terrain.width == 1)
+    }
+
     /// The index of the terrain that the one at `index` lies on. It is always smaller.
     pub fn parent(&self, index: usize) -> Option<usize> {
         let name = self.terrains[index].on.as_ref()?;

@@ -26,6 +26,13 @@ pub struct MemoryTiles {
 }
 
 impl MemoryTiles {
+    /// Each tile, with its layer and its cell. Those of a layer are in no order.
+    pub fn all(&self) -> impl Iterator<Item = (&str, Cell, Tile)> {
+        self.layers.iter().flat_map(|(layer, tiles)| {
+            (tiles.iter()).map(move |(&cell, &tile)| (layer.as_str(), cell, tile))
+        })
+    }
+
     /// The painted cells of `layer`, sorted by x and then y.
     pub fn layer(&self, layer: &str) -> Vec<(Cell, Tile)> {
         let mut tiles = Vec::new();

@@ -2,6 +2,7 @@
 //!
 //! The rules that need only the JSON definitions are in the `driftlands-rules` crate.
 
+pub mod art;
 pub mod atlas;
 pub mod budget;
 pub mod cells;
@@ -11,7 +12,9 @@ pub mod drafts;
 pub mod fit;
 pub mod import_options;
 pub mod imports;
+pub mod kind_clips;
 pub mod kind_names;
+pub mod kind_uses;
 pub mod layer_names;
 pub mod layers;
 pub mod pictures;

@@ -62,6 +62,20 @@ pub enum Command {
         /// The land [default: list those that can be]
         id: Option<String>,
     },
+    /// Make a kind from a picture or an Aseprite file, or have kinds follow their files
+    Kind(super::kind::Flags),
+    /// Declare the kinds that the project uses
+    #[command(subcommand)]
+    Kinds(super::declare::KindsCommand),
+    /// Have lands follow their sheets, and tile sets their pictures and terrain.json
+    Follow(super::art::FollowFlags),
+    /// Make a land's art a sheet, which every land that has it follows
+    Share {
+        /// The land, or `home`
+        id: String,
+    },
+    /// Paint a land with another land's art, terrain for terrain and stamp for stamp
+    Biome(super::art::BiomeFlags),
     /// Write cells.json from the prefab's layers
     Export {
         /// The lands to export, or `home` [default: all]
@@ -292,6 +306,9 @@ pub struct New {
     /// Paint it with this sheet of tiles
     #[arg(long, value_name = "PNG", group = "start")]
     pub atlas: Option<PathBuf>,
+    /// The side of a tile in a sheet that has no terrain.json beside it
+    #[arg(long, value_name = "PIXELS", requires = "atlas", conflicts_with_all = ["from", "biome"])]
+    pub tile_size: Option<u32>,
     /// Make a draft, which stays out of the game until `lands publish`
     #[arg(long)]
     pub draft: bool,

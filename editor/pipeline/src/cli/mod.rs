@@ -1,9 +1,12 @@
 //! The `lands` command line: parses the arguments, calls [`Pipeline`] and prints the result.
 
 mod args;
+mod art;
 mod budget_table;
+mod declare;
 mod diff;
 mod import;
+mod kind;
 mod layout;
 mod play;
 mod printer;
@@ -94,6 +97,9 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
             let prefer = prefer.or(theirs.then_some(Side::Theirs));
             return resolve::run(printer, &mut pipeline, prefer);
         }
+        Command::Follow(flags) => return art::follow(printer, &mut pipeline, flags),
+        Command::Share { id } => return art::share(printer, &mut pipeline, id),
+        Command::Biome(flags) => art::biome(printer, &mut pipeline, flags)?,
         Command::GitSetup => resolve::set_up(printer, &mut pipeline)?,
         Command::MergeDriver(flags) => return resolve::drive(flags),
         Command::Check => {
@@ -127,6 +133,8 @@ fn run(args: &Args, printer: &mut Printer) -> Result<ExitCode> {
         }
         Command::Play(flags) => play::run(printer, &mut pipeline, flags)?,
         Command::Timetable { seed, cycles } => timetable::run(printer, root, *seed, *cycles)?,
+        Command::Kind(flags) => kind::run(printer, &mut pipeline, flags)?,
+        Command::Kinds(command) => declare::run(printer, &mut pipeline, command)?,
         Command::Diff(flags) => diff::run(printer, &mut pipeline, flags)?,
         Command::Layout(layout) => layout::run(printer, &mut pipeline, layout)?,
         Command::Save(command) => save::run(printer, command)?,
@@ -143,7 +151,13 @@ fn new_land(pipeline: &mut Pipeline, new: &New) -> Result<Created, Error> {
     }
     let art = match (&new.biome, &new.atlas) {
         (Some(land), _) => LandArt::Biome(land.clone()),
-        (None, Some(png)) => LandArt::Atlas(png.clone()),
+        (None, Some(png)) => match new.tile_size {
+            Some(tile_size) => LandArt::BareSheet {
+                png: png.clone(),
+                tile_size,
+            },
+            None => LandArt::Atlas(png.clone()),
+        },
         (None, None) => LandArt::Starter,
     };
     pipeline.new_land(&new.id, &art, status(new.draft))

@@ -4,13 +4,16 @@
 
 use crate::{
     Error, Island,
-    checks::{conflicts, cross_land, imports, kind_names, terrains, ui_art},
+    checks::{
+        art, conflicts, cross_land, imports, kind_clips, kind_names, kind_uses, terrains, ui_art,
+    },
     commands::{packs_folder, runner::Runner},
     files,
     formats::{
         catalog::Catalog,
         report::{self, Atlas, Report},
     },
+    kind_art::record,
     worker::{
         inspect::Task,
         queue::{self, Job},
@@ -126,8 +129,16 @@ pub fn build(runner: &mut Runner, out: &Path) -> Result<Build, Error> {
         .findings
         .extend(cross_land::findings(&runner.root, &build.report));
     build.findings.extend(terrains::findings(&runner.root));
+    build.findings.extend(art::findings(&runner.root));
     build.findings.extend(imports::stale_findings(&runner.root));
     build.findings.extend(kind_names::findings(&runner.root));
+    build.findings.extend(record::stale_findings(&runner.root));
+    build
+        .findings
+        .extend(kind_uses::findings(&runner.root, &build.sources));
+    build
+        .findings
+        .extend(kind_clips::findings(&runner.root, &catalog));
     build
         .findings
         .extend(ui_art::findings(&runner.root, &build.report));

@@ -1,6 +1,6 @@
 //! Keeps a land's markers valid through an edit of its ground.
 
-use super::{covered_cells, dock_cells, mainland, valid_docks};
+use super::{cover_paths, covered_cells, dock_cells, mainland, valid_docks};
 use crate::{
     SceneSnapshot, Settings,
     scaffold::{self, LayerPlan},
@@ -10,7 +10,7 @@ use driftlands::rules::{
     defs::{Cells, Dock},
 };
 use driftlands_project::layers::DOCKS;
-use driftlands_terrain::{Terrains, docks};
+use driftlands_terrain::{Terrains, docks, markers::away_from_docks};
 use std::collections::HashSet;
 
 /// What an edit of a land must do to its markers. It is public only for the editor's plugin.
@@ -38,7 +38,9 @@ impl MarkerChanges {
         let cells = after.derive_cells(&settings.bands).cells?;
         let docks = DockChanges::of(&old, &cells, after);
         let new = Ground::of(cells, &docks.added);
-        let mut free = new.free_cells(&covered_cells(&after.layers, terrains));
+        let mut covered = covered_cells(&after.layers, terrains);
+        cover_paths(&mut covered, &new.cells.walkable, &after.layers, terrains);
+        let mut free = new.free_cells(&covered);
 
         let (mut erased, mut added) = (Vec::new(), Vec::new());
         let mut free_of_candidates = free.clone();
@@ -55,6 +57,7 @@ impl MarkerChanges {
 
         let spawns = &new.cells.spawn_points;
         free.retain(|cell| !spawns.contains(cell));
+        let mut free = away_from_docks(&free, &dock_cells(&new.docks));
         let enemies = settings.template.enemies.count;
         let added_spawns = stand_ins(spawns, enemies, (&old, &new), &mut free);
         Some(Self {

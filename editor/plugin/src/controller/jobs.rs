@@ -4,7 +4,7 @@
 use super::job::Job;
 use crate::{
     change::Shared,
-    model::{BudgetReport, CheckState, Model, Notice, Tab, Tone},
+    model::{BiomeOffer, BudgetReport, CheckState, Model, Notice, Tab, Tone},
     panel::JobProgress,
 };
 use driftlands::rules::{Finding, TemplateId};
@@ -16,6 +16,8 @@ pub enum Outcome {
     BudgetChecked(Budget, u64),
     MapPreviewed(ImportPreview),
     LandChanged(LandChanged),
+    ArtChanged(Notice),
+    BiomeOffered(BiomeOffer),
 }
 
 /// What a command did to an island.

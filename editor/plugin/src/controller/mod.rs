@@ -4,6 +4,7 @@
 //! and the user's actions to them, and no part knows of it. Parts change the [`Model`], and never ask
 //! for a redraw or a check: those happen when what they depend on differs from last time.
 
+mod art;
 mod awake;
 mod coop;
 mod disk;
@@ -16,20 +17,26 @@ mod job;
 mod jobs;
 mod lands;
 mod live_check;
+mod new_kind;
+mod objects;
 mod paint;
 mod scenes;
+mod select;
+mod sheet_setup;
 mod stock_tools;
+mod thumbnails;
 mod undo;
 mod viewport;
 mod world;
 
 use crate::{
-    model::{Action, Input, LandAction, Model, Prompt, PromptAnswers},
+    model::{Action, Input, LandAction, Model, NewKindAction, Prompt, PromptAnswers, SheetAction},
     overlay::Part,
     panel::{Panel, PanelWindow, UI_DELAY_TICKS},
     scene,
     tile_palette::TilePalette,
 };
+use art::ArtFollower;
 use awake::KeepAwake;
 use coop::CoopPlay;
 use disk::Disk;
@@ -43,10 +50,13 @@ use import::Importer;
 use jobs::{Jobs, Outcome};
 use lands::{Change, LandChanges};
 use live_check::LiveCheck;
+use objects::Objects;
 use paint::Painter;
 use scenes::OpenScenes;
+use sheet_setup::SheetSetup;
 use std::path::PathBuf;
 use stock_tools::StockTools;
+use thumbnails::IslandThumbnails;
 use viewport::Viewport;
 use world::WorldTab;
 
@@ -66,6 +76,7 @@ pub struct PanelController {
     coop: CoopPlay,
     awake: KeepAwake,
     lands: LandChanges,
+    art: ArtFollower,
     importer: Importer,
     file_picker: FilePicker,
     scenes: OpenScenes,
@@ -74,7 +85,10 @@ pub struct PanelController {
     viewport: Viewport,
     tile_palette: TilePalette,
     painter: Painter,
+    objects: Objects,
+    sheet_setup: SheetSetup,
     stock_tools: StockTools,
+    thumbnails: IslandThumbnails,
     world: WorldTab,
 }
 
@@ -97,6 +111,7 @@ impl PanelController {
             coop: CoopPlay::new(worker),
             awake: KeepAwake::default(),
             lands: LandChanges::default(),
+            art: ArtFollower::default(),
             importer: Importer::default(),
             file_picker: FilePicker::default(),
             scenes: OpenScenes::default(),
@@ -105,7 +120,10 @@ impl PanelController {
             viewport: Viewport::default(),
             tile_palette: TilePalette::default(),
             painter: Painter::default(),
+            objects: Objects::new(editor),
+            sheet_setup: SheetSetup::default(),
             stock_tools: StockTools::default(),
+            thumbnails: IslandThumbnails::default(),
             world: WorldTab::default(),
         }
     }
@@ -118,10 +136,15 @@ impl PanelController {
             || self.disk.is_busy()
             || self.edits.is_busy()
             || self.lands.is_busy()
+            || self.art.is_busy()
             || self.importer.is_busy()
             || self.live_check.is_busy()
             || self.viewport.is_busy()
+            || self.objects.is_busy()
+            || self.sheet_setup.is_busy()
+            || self.thumbnails.is_busy()
             || self.world.is_busy()
+            || self.model.new_kind.preview.is_some()
             || self.show_delay_ticks > 0
     }
 
@@ -139,6 +162,9 @@ impl PanelController {
                 self.importer.on_map_saved(island, model);
             }
         }
+        for id in files.take_stale_kinds() {
+            self.edits.push(Edit::FollowKind(id));
+        }
         let is_settled = !jobs.has_command() && !files.is_busy();
         if is_settled {
             self.importer.reopen_scene(editor);
@@ -148,6 +174,7 @@ impl PanelController {
         self.viewport.update(model, editor);
         self.tile_palette.update(editor, model.bands());
         self.painter.update(model, editor);
+        self.objects.update(model, editor);
         self.world.follow_handles(model, &mut self.edits, editor);
         self.scenes.send_requests(editor);
         self.disk.update(is_settled, model, editor);
@@ -155,6 +182,9 @@ impl PanelController {
         self.edits.flush(model, editor);
         if !self.edits.is_busy() {
             self.lands.update(model, jobs, editor);
+            if is_settled && !jobs.has_command() {
+                self.art.update(model, jobs, editor);
+            }
             if !jobs.has_command() {
                 self.importer.follow_saved_maps(model, jobs, editor);
             }
@@ -166,6 +196,8 @@ impl PanelController {
         self.live_check
             .update(self.scenes.revision(), model, editor);
         self.world.update(model, editor);
+        self.thumbnails.update(model);
+        self.sheet_setup.update(editor);
         self.show(editor);
     }
 
@@ -191,6 +223,9 @@ impl PanelController {
             Message::SetInteractionMode(mode) => {
                 self.tile_palette.on_tool_picked(*mode, editor);
             }
+            Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand => {
+                self.painter.deselect(&mut self.model, editor);
+            }
             // The editor is about to change its working folder.
             Message::Configure { .. } => {
                 self.files = None;
@@ -202,9 +237,12 @@ impl PanelController {
 
     /// Call it with every message of the editor's UI.
     pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) {
-        let ui = editor.engine.user_interfaces.first();
+        (self.sheet_setup).on_ui_message(message, &mut self.model, &mut self.jobs, editor);
+        let ui = editor.engine.user_interfaces.first_mut();
+        self.panel.on_ui_message(message, ui);
         self.window.on_ui_message(message, ui);
         self.disk.on_ui_message(message, editor);
+        self.painter.on_ui_message(message, &mut self.model, editor);
         self.stock_tools
             .on_ui_message(message, &self.painter, &self.model, editor);
         if let Some(file) = self.file_picker.picked(message) {
@@ -217,6 +255,9 @@ impl PanelController {
         if input == Input::Press && !is_for_prompt {
             // The button may be rebuilt in a moment.
             scene::focus_viewport(editor);
+        }
+        if input == Input::Press && !matches!(action, Action::ToggleDrawer(_)) {
+            self.model.drawer = None;
         }
         self.perform(action, input, editor);
         self.edits.flush(&mut self.model, editor);
@@ -240,6 +281,10 @@ impl PanelController {
             Action::SubmitPrompt => self.submit_prompt(editor),
             Action::Answer(answer) => self.disk.answer(answer, model, editor),
             Action::Land(action) => self.perform_land(action, editor),
+            Action::Art(action) => self.art.request(action, model, editor),
+            Action::NewKind(action) => {
+                new_kind::perform(action, self.answers(editor), &mut self.model);
+            }
             Action::Export => self.scenes.save_and_export(editor),
             Action::Play => self.scenes.play(model, editor),
             Action::Coop(action) => self.coop.perform(action, input, model),
@@ -249,10 +294,19 @@ impl PanelController {
                 edits.cancel(model);
                 self.lands.cancel();
             }
-            Action::ShowTab(tab) => model.tab = tab,
+            Action::ShowTab(tab) => model.show_tab(tab),
+            Action::ToggleDrawer(drawer) => model.toggle_drawer(drawer),
             Action::GoToFinding(finding) => self.live_check.go_to(&finding, editor),
             Action::Fix(fix) => fixes::apply(fix, edits, editor),
+            Action::Object(action) => {
+                (self.objects).perform((action, input), &self.painter, edits, model, editor);
+            }
             Action::Paint(action) => self.painter.perform(action, input, model, editor),
+            Action::Sheet(SheetAction::Open(png)) => {
+                (self.sheet_setup).open(png, None, model, &mut self.jobs, editor);
+            }
+            // The rest come from the sheet's own window.
+            Action::Sheet(_) => {}
             Action::World(action) => self.world.perform(action, input, model, edits, editor),
             Action::ToggleOverlay(part) => model.show_part(part, input != Input::Checked(false)),
             Action::EditPreview(field) => model.preview.set(field, &input),
@@ -281,7 +335,7 @@ impl PanelController {
     }
 
     /// Does what the open prompt asks about, with what was typed in it.
-    fn submit_prompt(&mut self, editor: &Editor) {
+    fn submit_prompt(&mut self, editor: &mut Editor) {
         let answers = self.answers(editor);
         let (model, jobs) = (&mut self.model, &mut self.jobs);
         match model.prompt.clone() {
@@ -289,11 +343,12 @@ impl PanelController {
                 lands::make(answers.id, LandArt::Starter, model, jobs);
             }
             Some(Prompt::New) => {
-                lands::make(answers.id, LandArt::Atlas(answers.path.into()), model, jobs);
+                (self.sheet_setup).open(answers.path.into(), Some(answers.id), model, jobs, editor);
             }
             Some(Prompt::Duplicate(original)) => {
                 lands::duplicate(original, answers.id, model, jobs);
             }
+            Some(Prompt::NewKind) => new_kind::submit(answers, model, &mut self.edits),
             Some(Prompt::Import) => self.importer.submit(answers, model, jobs, editor),
             Some(Prompt::Rename(old)) => {
                 let change = Change::RenameTo(answers.id.into());
@@ -303,14 +358,17 @@ impl PanelController {
         }
     }
 
-    fn on_file_picked(&mut self, file: PathBuf, editor: &Editor) {
+    fn on_file_picked(&mut self, file: PathBuf, editor: &mut Editor) {
         let mut answers = self.answers(editor);
         let (model, jobs) = (&mut self.model, &mut self.jobs);
         if model.prompt == Some(Prompt::Import) {
             answers.path = file.to_string_lossy().into_owned();
             import::start_preview(answers, model, jobs);
+        } else if model.prompt == Some(Prompt::NewKind) {
+            answers.path = file.to_string_lossy().into_owned();
+            new_kind::perform(NewKindAction::Preview, answers, model);
         } else {
-            lands::make(answers.id, LandArt::Atlas(file), model, jobs);
+            (self.sheet_setup).open(file, Some(answers.id), model, jobs, editor);
         }
     }
 
@@ -327,6 +385,8 @@ impl PanelController {
             Some(Outcome::MapPreviewed(preview)) => {
                 import::show_preview(&preview, self.answers(editor), &mut self.model);
             }
+            Some(Outcome::ArtChanged(notice)) => art::on_changed(notice, &mut self.model),
+            Some(Outcome::BiomeOffered(offer)) => self.model.art.offer = Some(offer),
             Some(Outcome::LandChanged(changed)) => {
                 lands::on_changed(changed, &mut self.model, editor);
             }
@@ -339,11 +399,8 @@ impl PanelController {
         self.show_delay_ticks = self.show_delay_ticks.saturating_sub(1);
         let model = &mut self.model;
         let ui = editor.engine.user_interfaces.first();
-        if self.panel.is_pressed(ui) {
-            // The click would be lost with its widget, so the panel waits for the release.
-        } else if *model == self.shown {
-            self.panel.scroll_to_open_island(ui, model);
-        } else {
+        // A click would be lost with its widget, so the panel waits for the release.
+        if !self.panel.is_pressed(ui) && *model != self.shown {
             model.update_preview();
             self.panel
                 .show(editor.engine.user_interfaces.first_mut(), model);

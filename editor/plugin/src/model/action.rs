@@ -1,7 +1,7 @@
 //! What the user can ask for in the panel.
 
-use super::{Answer, CoopAction, SettingsField};
-use crate::{overlay::Part, paint::PaintAction, world::WorldAction};
+use super::{Answer, ArtAction, CoopAction, SettingsField, SheetAction};
+use crate::{objects::ObjectAction, overlay::Part, paint::PaintAction, world::WorldAction};
 use driftlands::rules::{Finding, TemplateId};
 use driftlands_pipeline::Island;
 
@@ -14,15 +14,20 @@ pub enum Action {
     SubmitPrompt,
     Answer(Answer),
     Land(LandAction),
+    NewKind(super::NewKindAction),
+    Art(ArtAction),
     Export,
     Play,
     Coop(CoopAction),
     CheckBudget,
     CancelJob,
     ShowTab(Tab),
+    ToggleDrawer(Drawer),
     GoToFinding(Finding),
     Fix(Fix),
+    Object(ObjectAction),
     Paint(PaintAction),
+    Sheet(SheetAction),
     World(WorldAction),
     ToggleOverlay(Part),
     EditPreview(PreviewField),
@@ -53,14 +58,23 @@ pub enum Tab {
     Overlay,
     Preview,
     Settings,
+    Art,
     Budget,
     Coop,
+}
+
+/// Choices that take the page's place until one is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drawer {
+    Lands,
+    More,
 }
 
 /// The command that the panel is asking about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Prompt {
     New,
+    NewKind,
     Duplicate(TemplateId),
     Import,
     Rename(TemplateId),
@@ -91,4 +105,6 @@ pub enum Fix {
     AddMarkerLayer(String),
     /// Sets the filters of this picture to Nearest.
     FilterNearest(String),
+    /// What a finding about a kind or a property came with.
+    Remedy(driftlands::rules::Remedy),
 }

@@ -1,9 +1,12 @@
 //! All the state that the panel shows.
 
 use super::{
-    Coop, Input, MapPicture, Notice, PreviewField, Prompt, PromptAnswers, Question, Tab, Tone,
+    Coop, Drawer, Input, MapPicture, Notice, PreviewField, Prompt, PromptAnswers, Question, Tab,
+    ThumbnailSet, Tone,
 };
-use crate::{change::Shared, overlay::Part, paint::PaintModel, world::WorldModel};
+use crate::{
+    change::Shared, objects::ObjectsModel, overlay::Part, paint::PaintModel, world::WorldModel,
+};
 use driftlands::rules::{
     DockingId, Finding, LandInstance, TemplateId,
     defs::{Band, Cells, Config},
@@ -49,15 +52,20 @@ pub struct Model {
 
     // The panel itself.
     pub tab: Tab,
+    pub drawer: Option<Drawer>,
+    pub pictures: ThumbnailSet,
     pub prompt: Option<Prompt>,
     pub question: Option<Question>,
     /// What the Import form held when it was last read.
     pub import_form: PromptAnswers,
     pub map_picture: Option<MapPicture>,
+    pub new_kind: super::NewKindForm,
     pub notice: Option<Notice>,
     pub hidden_parts: Vec<Part>,
     pub preview: Preview,
+    pub art: super::ArtModel,
     pub coop: Coop,
+    pub objects: ObjectsModel,
     pub paint: PaintModel,
     pub world: WorldModel,
 }
@@ -105,7 +113,25 @@ impl Model {
         self.prompt = prompt;
         self.import_form = PromptAnswers::default();
         self.map_picture = None;
+        self.new_kind = super::NewKindForm::default();
         self.notice = None;
+    }
+
+    /// Opens `drawer`, or shuts it if it is open.
+    pub fn toggle_drawer(&mut self, drawer: Drawer) {
+        self.leave_prompt();
+        self.drawer = Some(drawer).filter(|_| self.drawer != Some(drawer));
+    }
+
+    pub fn show_tab(&mut self, tab: Tab) {
+        self.leave_prompt();
+        self.tab = tab;
+    }
+
+    fn leave_prompt(&mut self) {
+        if self.prompt.is_some() {
+            self.set_prompt(None);
+        }
     }
 
     pub fn say(&mut self, tone: Tone, text: impl Into<String>) {

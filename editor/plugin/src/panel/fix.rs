@@ -4,11 +4,14 @@
 //! [`Fix`] that the controller's `fixes` carries out.
 
 use crate::{
-    model::{Action, Fix, SettingsField},
+    model::{Action, ArtAction, Fix, SettingsField, Tab},
     paint::PaintAction,
 };
-use driftlands::rules::{Cause, Finding, defs::paths};
-use driftlands_pipeline::Island;
+use driftlands::rules::{
+    Cause, Finding, Remedy,
+    defs::{Property, paths},
+};
+use driftlands_pipeline::{Follow, Island};
 use driftlands_project::layers::{DOCKS, is_marker};
 
 /// A button that mends a finding.
@@ -22,12 +25,21 @@ impl FixButton {
     pub fn of(finding: &Finding, island: &Island) -> Option<Self> {
         // Home lists what is no land's too, and a land lists the config's findings.
         let is_of_no_land = *island == Island::Home && finding.template.is_none();
-        if !island.owns(finding) && !is_of_no_land {
+        let file = finding.file.as_deref().unwrap_or_default();
+        let is_of_band = finding.rule.starts_with("kind.") && file == paths::CONFIG;
+        if !island.owns(finding) && !is_of_no_land && !is_of_band {
             return None;
         }
-        let file = finding.file.as_deref().unwrap_or_default();
         let layer = finding.layer.clone();
         match (finding.rule.as_str(), &finding.cause) {
+            (_, Some(Cause::Remedy(remedy))) => {
+                fix(&label_of(remedy)?, Fix::Remedy((**remedy).clone()))
+            }
+            ("tileset.stale" | "sheet.behind", _) => button(
+                "Follow it",
+                Action::Art(ArtAction::Follow(Follow::KeepingOwnCopy)),
+            ),
+            ("sheet.changed", _) => button("Show the Art tab", Action::ShowTab(Tab::Art)),
             ("cells.stale", _) => button("Export it", Action::Export),
             ("config.missing" | "config.json" | "config.field", _) if file == island.cells() => {
                 button("Export it", Action::Export)
@@ -63,6 +75,26 @@ impl FixButton {
             _ => None,
         }
     }
+}
+
+fn label_of(remedy: &Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::SetKind { kind: to, .. }
+        | Remedy::RenameEnemy { to, .. }
+        | Remedy::RenameNode { to, .. } => format!("Make it {to}"),
+        Remedy::RenameProperty { to, .. } => format!("Call it {to}"),
+        Remedy::SetProperty { value, .. } => match value {
+            Property::Object { object } => format!("Link it to {object}"),
+            Property::Number(number) => format!("Set it to {number}"),
+            Property::Boolean(boolean) => format!("Set it to {boolean}"),
+            _ => format!("Set it to {}", value.as_text()?),
+        },
+        Remedy::RemoveProperty { name, .. } => format!("Remove {name}"),
+        Remedy::DeclareKinds => "Declare the kinds in use".to_owned(),
+        Remedy::DeclareProperty { kind, name, .. } => format!("Give every {kind} {name}"),
+        Remedy::FitClips { .. } => "Fit the clips to the picture".to_owned(),
+        _ => return None,
+    })
 }
 
 fn is_candidates_or_spawns(layer: &str) -> bool {

@@ -68,5 +68,6 @@ fn is_for_tools(file: &str) -> bool {
         || path.starts_with(scaffold::MARKERS)
         || file.ends_with(".registry")
         || path.ends_with(driftlands_terrain::FILE_NAME)
+        || (path.ends_with(crate::art::record::FILE) && Island::owning(file).is_some())
         || (path.ends_with(RECORD_FILE) && Island::owning(file).is_some())
 }

@@ -1,45 +1,90 @@
 //! The row of tabs, and the page that each one opens.
 
+mod art;
 mod budget;
 mod coop;
 mod findings;
 mod overlay;
 mod paint;
 mod preview;
+mod select;
 mod settings;
 mod world;
 
 pub use world::show_results;
 
-use super::section::Section;
-use crate::model::{Action, CoopStage, Model, Tab, Tone};
+use super::{
+    form::{Form, Widget},
+    section::Section,
+};
+use crate::model::{Action, CoopStage, Drawer, Model, Tab, Tone};
 use driftlands_pipeline::Island;
 use fyrox::gui::{HorizontalAlignment, UserInterface};
 
-const TABS: [(Tab, &str); 8] = [
-    (Tab::Findings, "Findings"),
+const TABS: [(Tab, &str); 9] = [
     (Tab::Paint, "Paint"),
+    (Tab::Findings, "Findings"),
+    (Tab::World, "World"),
+    (Tab::Settings, "Settings"),
     (Tab::Overlay, "Overlay"),
     (Tab::Preview, "Preview"),
-    (Tab::Settings, "Settings"),
-    (Tab::World, "World"),
+    (Tab::Art, "Art"),
     (Tab::Budget, "Budget"),
     (Tab::Coop, "Co-op"),
 ];
-const TABS_IN_A_ROW: usize = 4;
+/// The rest are in the More drawer.
+const TABS_IN_THE_ROW: usize = 4;
 
 pub fn show_tabs(section: &mut Section, ui: &mut UserInterface, model: &Model) {
-    section.show(ui, model.tab, |form| {
-        let mut tabs = Vec::new();
-        for (tab, title) in TABS {
-            let label = form.label(title, Tone::Plain);
-            form.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
-            tabs.push(form.list_item(label, tab == model.tab, Action::ShowTab(tab)));
+    let has_page = model.drawer.is_none() && model.prompt.is_none();
+    let open = Some(model.tab).filter(|_| has_page);
+    let (in_row, others) = TABS.split_at(TABS_IN_THE_ROW);
+    let other = others.iter().find(|(tab, _)| Some(*tab) == open);
+    let is_more = other.is_some() || model.drawer == Some(Drawer::More);
+    section.show(ui, (open, is_more), |form| {
+        let mut tabs = build_tabs(form, in_row, open);
+        let more = build_tab(form, "More", is_more, Action::ToggleDrawer(Drawer::More));
+        form.ctx[more].set_name("MoreDrawerButton");
+        tabs.push(more);
+        let mut rows = vec![form.even_row(&tabs)];
+        if let Some((_, title)) = other {
+            rows.push(form.text(title, Tone::Faint));
         }
-        tabs.chunks(TABS_IN_A_ROW)
-            .map(|row| form.even_row(row))
-            .collect()
+        rows
     });
+}
+
+/// The tabs that are not in the row.
+pub fn build_other_tabs(form: &mut Form, model: &Model) -> Vec<Widget> {
+    build_tabs(form, &TABS[TABS_IN_THE_ROW..], Some(model.tab))
+}
+
+fn build_tabs(form: &mut Form, tabs: &[(Tab, &str)], open: Option<Tab>) -> Vec<Widget> {
+    let mut widgets = Vec::new();
+    for &(tab, title) in tabs {
+        widgets.push(build_tab(
+            form,
+            title,
+            Some(tab) == open,
+            Action::ShowTab(tab),
+        ));
+    }
+    widgets
+}
+
+fn build_tab(form: &mut Form, title: &str, is_open: bool, action: Action) -> Widget {
+    let label = form.label(title, Tone::Plain);
+    form.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
+    form.list_item(label, is_open, action)
+}
+
+/// Whether the open tab has nothing to show until an island is opened.
+pub fn wants_island(model: &Model) -> bool {
+    model.island.is_none() && !is_about_project(model.tab)
+}
+
+fn is_about_project(tab: Tab) -> bool {
+    matches!(tab, Tab::Budget | Tab::World | Tab::Coop)
 }
 
 pub fn show_page(section: &mut Section, ui: &mut UserInterface, model: &Model) {
@@ -54,6 +99,7 @@ pub fn show_page(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         Tab::Overlay => overlay::show(section, ui, model),
         Tab::Preview => preview::show(section, ui, model),
         Tab::Settings => settings::show(section, ui, model),
+        Tab::Art => art::show(section, ui, model),
         Tab::Budget => budget::show(section, ui, model),
         Tab::Coop => coop::show(section, ui, model),
     }
@@ -66,12 +112,12 @@ fn placeholder(model: &Model) -> Option<&'static str> {
     if model.config_problem.is_some() && !is_playing {
         return Some("Mend the config. It is read again when you save it.");
     }
-    if matches!(model.tab, Tab::Budget | Tab::World | Tab::Coop) {
+    if is_about_project(model.tab) {
         return None;
     }
     match model.island {
-        None if model.has_scene => Some("This scene is not a land. Click a land above to open it."),
-        None => Some("No scene is open. Click a land above to open it, or make a new one."),
+        None if model.has_scene => Some("This scene is not a land. Click a land below to open it."),
+        None => Some("No scene is open. Click a land below to open it, or make a new one."),
         Some(Island::Home) if matches!(model.tab, Tab::Preview | Tab::Settings) => {
             Some("Home has no nodes, enemies or settings.")
         }
