@@ -4,7 +4,7 @@ use crate::{
     Error, Island, Transaction,
     checks::{
         cells::{DerivedCells, derive_cells},
-        drafts, layers,
+        drafts, kind_uses, layers,
         pictures::UsedResources,
     },
 };
@@ -59,6 +59,8 @@ pub struct Verdict {
     pub cells: Option<Cells>,
     /// The walkable cells that cannot be reached from every dock.
     pub unreachable: Vec<Cell>,
+    /// Whether the project declares any kind. If not, few names of kinds can be judged.
+    pub declares_kinds: bool,
 }
 
 impl SceneSnapshot {
@@ -100,7 +102,7 @@ impl SceneSnapshot {
 
     /// The node of the object that `finding` is about, if it is about one.
     pub fn object_of(&self, finding: &Finding) -> Option<Handle<Node>> {
-        if !finding.rule.starts_with("object.") {
+        if !finding.rule.starts_with("object.") && !finding.rule.starts_with("kind.") {
             return None;
         }
         let cell = finding.cell?;
@@ -136,6 +138,7 @@ impl SceneSnapshot {
             findings.retain(is_in_config);
             return Verdict {
                 findings,
+                declares_kinds: !sources.kinds.is_empty(),
                 ..Verdict::default()
             };
         };
@@ -153,6 +156,7 @@ impl SceneSnapshot {
         } else {
             findings.extend(sources.findings());
         }
+        findings.extend(kind_uses::findings(root, &sources));
         findings.extend(derived.findings);
         if let Some(finding) = &self.tag_finding {
             findings.push(self.island.label(finding.clone()));
@@ -190,6 +194,7 @@ impl SceneSnapshot {
             findings,
             cells: derived.cells,
             unreachable,
+            declares_kinds: !sources.kinds.is_empty(),
         }
     }
 
@@ -243,6 +248,9 @@ fn is_in_config(finding: &Finding) -> bool {
 }
 
 fn needs_saved_files(finding: &Finding) -> bool {
+    if kind_uses::RULES.contains(&finding.rule.as_str()) {
+        return false;
+    }
     finding.cause == Some(Cause::CopiedFolder)
         || RULES_OF_SAVED_FILES
             .iter()

@@ -198,6 +198,36 @@ fn meadow_has(words: &str) -> bool {
 }
 
 #[test]
+fn a_band_gains_and_drops_a_kind_of_node_with_undo() {
+    let project = || {
+        let fixture = Fixture::meadow().without_spare_lands();
+        fixture.edit_config(|config| config.bands[1].swings = 77);
+        fixture.write("data/kinds/gold.json", r#"{"version": 1, "is": "node"}"#);
+        fixture
+    };
+    in_editor(project, |user| {
+        let tin = json!([{"node": "tin", "swings": 77, "weight": 3}]);
+        user.clicks("meadow")
+            .has_open("meadow")
+            .clicks_exactly("World")
+            .clicks_exactly("Bands")
+            .clicks_exactly("Add a node")
+            .finds_in_config("/bands/1/others/0/node", json!("gold"))
+            .retypes("gold", "tin")
+            .finds_in_config("/bands/1/others/0/node", json!("tin"))
+            .retypes("1", "3")
+            .finds_in_config("/bands/1/others", tin.clone());
+        user.clicks_exactly("Drop")
+            .finds_in_config(
+                "/bands/1",
+                json!({"id": "inland", "node": "berry", "swings": 77}),
+            )
+            .presses_ctrl(KeyCode::KeyZ)
+            .finds_in_config("/bands/1/others", tin);
+    });
+}
+
+#[test]
 fn a_band_is_renamed_removed_and_added_in_every_land() {
     let script = |user: &mut User| {
         // The prefab is first saved by the editor, whose text differs from that of a new land.

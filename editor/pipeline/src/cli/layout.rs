@@ -46,7 +46,7 @@ pub fn run(printer: &mut Printer, pipeline: &mut Pipeline, args: &Layout) -> Res
         printer.line(json!({
             "variationSeed": seed.to_string(),
             "layoutHash": hash,
-            "nodes": picks_to_json(&instance.nodes, bands),
+            "nodes": nodes_to_json(&instance.nodes, bands),
             "scatter": picks_to_json(&instance.scatter, bands),
             "enemies": instance.enemies,
             "objects": land.cells.objects,
@@ -79,6 +79,22 @@ fn picks_to_json(picks: &[Pick], bands: &[Band]) -> Value {
     Value::Array(list)
 }
 
+fn nodes_to_json(nodes: &[Pick], bands: &[Band]) -> Value {
+    let mut list = picks_to_json(nodes, bands);
+    for (index, node) in nodes.iter().enumerate() {
+        if let Some(kind) = chosen_kind(node, bands) {
+            list[index]["kind"] = json!(kind);
+        }
+    }
+    list
+}
+
+/// The kind of `node`, if its band has several.
+fn chosen_kind<'a>(node: &Pick, bands: &'a [Band]) -> Option<&'a str> {
+    let band = &bands[node.band as usize];
+    (!band.others.is_empty()).then(|| band.node_of(node).kind)
+}
+
 fn print_picks(
     printer: &mut Printer,
     kind: &str,
@@ -87,7 +103,11 @@ fn print_picks(
 ) -> io::Result<()> {
     for pick in picks {
         let band = &bands[pick.band as usize].id;
-        printer.line(format!("{kind:8} {band:12} {}", pick.cell))?;
+        let mut line = format!("{kind:8} {band:12} {}", pick.cell);
+        if let Some(chosen) = chosen_kind(pick, bands).filter(|_| kind == "node") {
+            line += &format!(" {chosen}");
+        }
+        printer.line(line)?;
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use crate::{
     world::WorldField,
 };
 use driftlands_pipeline::{
-    Applied, EditLock, Error, Island, Progress, SceneSnapshot, Settings, Transaction,
+    Applied, EditLock, Error, Island, KindEdit, Progress, SceneSnapshot, Settings, Transaction,
     prepare_nearest_filter, prepare_project_id, world::WorldEdit,
 };
 use fyrox::core::log::Log;
@@ -44,11 +44,17 @@ pub enum Edit {
     },
     /// An edit of the World tab, and the field that it was typed in.
     World(WorldEdit, Option<WorldField>),
+    /// A change to the kind with this id.
+    Kind(String, KindEdit),
+    NewKind(driftlands_pipeline::NewKind),
+    /// Brings the kind with this id up to date with its art.
+    FollowKind(String),
     /// An undo or a redo.
     Replay(Transaction),
     NearestFilter {
         picture: String,
     },
+    Remedy(driftlands::rules::Remedy),
     /// Puts the project's id in a config that has none, before the editor can change home's `.meta`.
     ProjectId,
 }
@@ -180,14 +186,47 @@ impl Edits {
                 let summary = Some(prepared.summary).filter(|text| !text.is_empty());
                 model.notice = summary.map(|text| Notice::new(Tone::Success, text));
             }
+            Edit::Kind(id, edit) => {
+                let applied = write(edit.prepare(root, id)?)?;
+                if !applied.is_empty() {
+                    self.undo
+                        .record(editor, format!("Edit the kind {id}"), applied);
+                }
+            }
+            Edit::NewKind(kind) => {
+                let id = &kind.id;
+                let applied = write(kind.prepare(root)?)?;
+                (self.undo).record(editor, format!("Make the kind {id}"), applied);
+                model.set_prompt(None);
+                model.say(
+                    Tone::Success,
+                    format!("Made the kind {id}. It follows its file."),
+                );
+                scene::focus_viewport(editor);
+            }
+            Edit::FollowKind(id) => {
+                write(driftlands_pipeline::prepare_kind_following(root, id, None)?)?;
+                model.say(
+                    Tone::Success,
+                    format!("The kind {id} has followed its art."),
+                );
+            }
             Edit::Replay(transaction) => {
                 if !write(transaction.clone())?.prefabs().is_empty() {
                     model.world.way_back = None;
                 }
                 model.notice = None;
+                model.outdate_checks();
                 scene::focus_viewport(editor);
             }
             Edit::NearestFilter { picture } => _ = write(prepare_nearest_filter(root, picture)?)?,
+            Edit::Remedy(remedy) => {
+                let open = model.island.as_ref().zip(model.cells());
+                let transaction = driftlands_pipeline::prepare_remedy(root, remedy, open)?;
+                self.offer_undo(write(transaction)?, model, editor);
+                model.outdate_checks();
+                scene::focus_viewport(editor);
+            }
             Edit::ProjectId => _ = write(prepare_project_id(root))?,
         }
         Ok(())
@@ -198,7 +237,7 @@ impl Edits {
         if !applied.prefabs().is_empty() {
             model.world.way_back = Some(Shared::new(applied));
         } else if !applied.is_empty() {
-            self.undo.record(editor, applied);
+            self.undo.record(editor, "Edit World".into(), applied);
         }
     }
 }
@@ -218,6 +257,9 @@ fn show_failure(edit: &Edit, error: &Error, model: &mut Model) {
         _ => "Not changed.",
     };
     model.say(Tone::Error, format!("{what} {}", describe_error(error)));
+    if let Edit::Kind(..) = edit {
+        model.objects.reloads += 1;
+    }
     if let Edit::Setting { .. } = edit {
         // Its control shows the value that was refused.
         model.settings_reloads += 1;

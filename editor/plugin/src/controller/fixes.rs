@@ -3,7 +3,7 @@
 use super::edits::{Edit, Edits};
 use crate::{
     model::Fix,
-    scene::{self, UnshareLayersCommand, repairs},
+    scene::{self, UnshareLayersCommand, object_remedies, repairs},
 };
 use fyroxed_base::Editor;
 
@@ -20,5 +20,9 @@ pub fn apply(fix: Fix, edits: &mut Edits, editor: &Editor) {
         Fix::RenameLayer { from, to } => repairs::rename_layer(editor, &from, to),
         Fix::AddMarkerLayer(name) => repairs::add_marker_layer(editor, &name),
         Fix::FilterNearest(picture) => edits.push(Edit::NearestFilter { picture }),
+        Fix::Remedy(remedy) => match object_remedies::object_of(&remedy) {
+            Some(_) => object_remedies::apply(editor, &remedy),
+            None => edits.push(Edit::Remedy(remedy)),
+        },
     }
 }

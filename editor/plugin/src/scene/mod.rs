@@ -3,6 +3,7 @@
 pub mod camera;
 mod files;
 mod load;
+pub mod object_remedies;
 pub mod repairs;
 mod save_hook;
 mod unshare;

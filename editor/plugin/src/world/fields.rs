@@ -2,7 +2,7 @@
 
 use driftlands::rules::{
     TemplateId,
-    defs::{Band, Config, Seconds, Tide},
+    defs::{Band, BandNode, Config, Seconds, Tide},
     limits,
 };
 use driftlands_pipeline::world::WorldEdit;
@@ -20,8 +20,10 @@ pub enum WorldField {
     RestCycles(TemplateId),
     /// A field of the band at this index.
     BandId(usize),
-    BandNode(usize),
-    BandSwings(usize),
+    /// A field of the band at the first index, for its kind of node at the second.
+    BandNode(usize, usize),
+    BandSwings(usize, usize),
+    BandWeight(usize, usize),
     NewBand,
 }
 
@@ -59,6 +61,7 @@ impl WorldField {
     /// What the field shows for `config`.
     pub fn text(&self, config: &Config) -> String {
         let band = |index: &usize| config.bands.get(*index);
+        let node = |index, node: &usize| band(index)?.nodes().into_iter().nth(*node);
         let entry = |id: &TemplateId| config.pool.iter().find(|entry| entry.template == *id);
         let text = match self {
             Self::Tide(field) => Some(field.of(&mut config.tide.clone()).0.to_string()),
@@ -71,8 +74,9 @@ impl WorldField {
             Self::FromCycle(id) => entry(id).map(|entry| entry.from_cycle.to_string()),
             Self::RestCycles(id) => entry(id).map(|entry| entry.rest_cycles.to_string()),
             Self::BandId(index) => band(index).map(|band| band.id.clone()),
-            Self::BandNode(index) => band(index).map(|band| band.node.clone()),
-            Self::BandSwings(index) => band(index).map(|band| band.swings.to_string()),
+            Self::BandNode(band, index) => node(band, index).map(|node| node.node),
+            Self::BandSwings(band, index) => node(band, index).map(|node| node.swings.to_string()),
+            Self::BandWeight(band, index) => node(band, index).map(|node| node.weight.to_string()),
             Self::NewBand => None,
         };
         text.unwrap_or_default()
@@ -117,10 +121,14 @@ impl WorldField {
                 WorldEdit::SetRestCycles(id.clone(), whole_number(&text, limits::REST_CYCLES)?)
             }
             Self::BandId(index) => change_band(band(index)?, |band| band.id = text),
-            Self::BandNode(index) => change_band(band(index)?, |band| band.node = text),
-            Self::BandSwings(index) => {
+            Self::BandNode(index, node) => change_node(band(index)?, node, |it| it.node = text),
+            Self::BandSwings(index, node) => {
                 let swings = whole_number(&text, u16::MAX)?;
-                change_band(band(index)?, |band| band.swings = swings)
+                change_node(band(index)?, node, |it| it.swings = swings)
+            }
+            Self::BandWeight(index, node) => {
+                let weight = whole_number(&text, u32::MAX)?;
+                change_node(band(index)?, node, |it| it.weight = weight)
             }
             Self::NewBand => WorldEdit::AddBand(Band::new(&text, &text, NEW_BAND_SWINGS)),
         })
@@ -131,6 +139,14 @@ fn change_band(band: &Band, change: impl FnOnce(&mut Band)) -> WorldEdit {
     let mut changed = band.clone();
     change(&mut changed);
     WorldEdit::ChangeBand(band.id.clone(), changed)
+}
+
+fn change_node(band: &Band, index: usize, change: impl FnOnce(&mut BandNode)) -> WorldEdit {
+    let mut nodes = band.nodes();
+    if let Some(node) = nodes.get_mut(index) {
+        change(node);
+    }
+    change_band(band, |band| band.set_nodes(&nodes))
 }
 
 fn seconds(text: &str) -> Result<Seconds, String> {

@@ -3,7 +3,7 @@
 use crate::{Error, Transaction, formats::visitor_tree::VisitorTree};
 use driftlands::rules::{
     Sources,
-    defs::{Band, Config, new_id_problem, paths, reserved_name_problem},
+    defs::{Band, BandNode, Config, Role, new_id_problem, paths, reserved_name_problem},
     limits,
 };
 use driftlands_project as project;
@@ -34,10 +34,12 @@ pub fn change(
     let Some(band) = config.bands.iter_mut().find(|band| band.id == id) else {
         return Err(Error::Refused(format!("There is no band `{id}` any more.")));
     };
-    if changed.node != band.node
-        && let Some(problem) = new_id_problem(&changed.node)
-    {
-        return Err(Error::Refused(problem));
+    for BandNode { node, .. } in changed.nodes() {
+        if !has_node(band, &node)
+            && let Some(problem) = new_id_problem(&node)
+        {
+            return Err(Error::Refused(problem));
+        }
     }
     *band = changed.clone();
     if changed.id == id {
@@ -51,6 +53,43 @@ pub fn remove(config: &mut Config, sources: &mut Sources, id: &str) -> String {
     config.bands.retain(|band| band.id != id);
     rename_in_lands(sources, id, None);
     format!("Removed the band {id} from every land.")
+}
+
+/// Adds a declared kind of node that the band lacks, and for choice one that no band has yet.
+pub fn add_node(config: &mut Config, sources: &Sources, index: usize) -> Result<String, Error> {
+    let bands = config.bands.clone();
+    let band = band_at(config, index)?;
+    let is_node = |id: &&String| sources.kind(id).is_some_and(|kind| kind.is == Role::Node);
+    let declared = sources.kinds.keys().filter(is_node);
+    let lacking = declared.filter(|id| !has_node(band, id));
+    let chosen = lacking.min_by_key(|id| bands.iter().any(|other| has_node(other, id)));
+    let node = chosen.unwrap_or(&band.node).clone();
+    let summary = format!(
+        "Added {node} to the band {}. Type another kind over it if you like.",
+        band.id
+    );
+    band.others.push(BandNode::new(node, band.swings, 1));
+    Ok(summary)
+}
+
+pub fn remove_node(config: &mut Config, band: usize, node: usize) -> Result<(), Error> {
+    let band = band_at(config, band)?;
+    let mut nodes = band.nodes();
+    if nodes.len() == 1 || node >= nodes.len() {
+        return Err(Error::Refused("A band keeps one kind of node.".into()));
+    }
+    nodes.remove(node);
+    band.set_nodes(&nodes);
+    Ok(())
+}
+
+fn band_at(config: &mut Config, index: usize) -> Result<&mut Band, Error> {
+    let band = config.bands.get_mut(index);
+    band.ok_or_else(|| Error::Refused("That band is gone.".into()))
+}
+
+fn has_node(band: &Band, kind: &str) -> bool {
+    band.nodes().iter().any(|node| node.node == kind)
 }
 
 fn refuse_taken_id(config: &Config, id: &str) -> Result<(), Error> {

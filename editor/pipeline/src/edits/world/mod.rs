@@ -47,6 +47,10 @@ pub enum WorldEdit {
     ChangeBand(String, Band),
     /// Its layer and its counts go from every land.
     RemoveBand(String),
+    /// Gives the band at this index one more kind of node.
+    AddBandNode(usize),
+    /// Takes from the band at the first index its kind of node at the second.
+    RemoveBandNode(usize, usize),
 }
 
 /// An edit that has been checked, and not yet written.
@@ -135,6 +139,8 @@ impl WorldEdit {
             Self::AddBand(band) => return bands::add(config, band),
             Self::ChangeBand(id, band) => return bands::change(config, sources, id, band),
             Self::RemoveBand(id) => return Ok(bands::remove(config, sources, id)),
+            Self::AddBandNode(band) => return bands::add_node(config, sources, *band),
+            Self::RemoveBandNode(band, node) => bands::remove_node(config, *band, *node)?,
         }
         Ok(String::new())
     }

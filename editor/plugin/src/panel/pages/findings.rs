@@ -1,14 +1,14 @@
 //! The Findings page: what is wrong with the open island.
 
 use crate::{
-    model::{Action, Model, Tone},
+    model::{Action, Fix, Model, Tone},
     panel::{
         fix::FixButton,
         form::{Form, Widget},
         section::Section,
     },
 };
-use driftlands::rules::Finding;
+use driftlands::rules::{Finding, Remedy};
 use fyrox::gui::UserInterface;
 
 /// One brush stroke through the water can give thousands of findings.
@@ -23,7 +23,14 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     };
     let total = verdict.findings.len();
     let listed = &verdict.findings[..total.min(MAX_LISTED)];
-    section.show(ui, (listed, total, &model.island, model.is_draft()), |form| {
+    let shown = (
+        listed,
+        total,
+        &model.island,
+        model.is_draft(),
+        verdict.declares_kinds,
+    );
+    section.show(ui, shown, |form| {
         let mut widgets = Vec::new();
         // One fix often mends many findings. Its button goes under the first.
         let mut offered = Vec::new();
@@ -38,6 +45,12 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
             }
         }
         widgets.push(build_footer(form, total));
+        if !verdict.declares_kinds {
+            let text = "This project declares no kinds, so misspelt kinds and properties can pass.";
+            let declare = Action::Fix(Fix::Remedy(Remedy::DeclareKinds));
+            widgets.push(form.text(text, Tone::Faint));
+            widgets.push(form.button("Declare the kinds in use", declare));
+        }
         if model.is_draft() {
             let text = "This is a draft: it stays out of the game, and stops nothing, until you publish it.";
             widgets.push(form.text(text, Tone::Faint));

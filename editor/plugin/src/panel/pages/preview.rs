@@ -54,9 +54,13 @@ fn build_controls(form: &mut Form, preview: &Preview) -> Vec<Widget> {
 fn build_legend(form: &mut Form, instance: &LandInstance, bands: &[Band]) -> Vec<Widget> {
     let mut widgets = Vec::new();
     for (index, band) in bands.iter().enumerate() {
-        let nodes = count_in_band(&instance.nodes, index);
-        let scatter = count_in_band(&instance.scatter, index);
-        let counts = format!("{}: {nodes} {}, {scatter} scatter", band.id, band.node);
+        let mut nodes = Vec::new();
+        for (variety, node) in (0..).zip(band.nodes()) {
+            let of_kind = instance.nodes.iter().filter(|pick| pick.variety == variety);
+            nodes.push(format!("{} {}", count_in_band(of_kind, index), node.node));
+        }
+        let scatter = count_in_band(instance.scatter.iter(), index);
+        let counts = format!("{}: {}, {scatter} scatter", band.id, nodes.join(", "));
         widgets.push(form.legend(Part::Band(index).colour(), &counts));
     }
     let enemies = format!("enemies: {}", instance.enemies.len());
@@ -66,7 +70,7 @@ fn build_legend(form: &mut Form, instance: &LandInstance, bands: &[Band]) -> Vec
     widgets
 }
 
-fn count_in_band(picks: &[Pick], band_index: usize) -> usize {
-    let in_band = picks.iter().filter(|pick| pick.band as usize == band_index);
+fn count_in_band<'a>(picks: impl Iterator<Item = &'a Pick>, band_index: usize) -> usize {
+    let in_band = picks.filter(|pick| pick.band as usize == band_index);
     in_band.count()
 }

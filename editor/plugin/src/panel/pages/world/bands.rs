@@ -1,4 +1,4 @@
-//! The Bands page: each band's id, its kind of node and that node's swings.
+//! The Bands page: each band's id, and its kinds of node with their swings and weights.
 
 use super::controls::field;
 use crate::{
@@ -6,33 +6,25 @@ use crate::{
     panel::form::{Form, Widget},
     world::{WorldAction, WorldField, WorldModel},
 };
-use driftlands::rules::defs::Config;
+use driftlands::rules::defs::{Band, Config};
 use driftlands_pipeline::world::WorldEdit;
 
-const LAST_COLUMNS_WIDTH: f32 = 160.0;
-const BUTTON_WIDTH: f32 = 104.0;
+const LAST_COLUMNS_WIDTH: f32 = 180.0;
 
 pub fn build(form: &mut Form, world: &WorldModel, config: &Config) -> Vec<Widget> {
     let to_remove = world.band_to_remove;
     if let Some(band) = to_remove.and_then(|index| config.bands.get(index)) {
         return build_question(form, &band.id);
     }
-    let headings = ["Band", "Kind of node", "Swings", ""];
+    let headings = ["Kind of node", "Swings", "Weight", ""];
     let headings = headings.map(|text| form.label(text, Tone::Faint));
     let mut rows = vec![build_row(form, headings)];
-    for index in 0..config.bands.len() {
-        let ask = Action::World(WorldAction::AskToRemoveBand(Some(index)));
-        let controls = [
-            field(form, world, WorldField::BandId(index), ""),
-            field(form, world, WorldField::BandNode(index), ""),
-            field(form, world, WorldField::BandSwings(index), ""),
-            form.button("Remove band", ask),
-        ];
-        rows.push(build_row(form, controls));
+    for (index, band) in config.bands.iter().enumerate() {
+        rows.extend(build_band(form, world, index, band));
     }
     let new_band = field(form, world, WorldField::NewBand, "an id, such as forest");
     rows.push(form.labelled_row("Add a band", &[new_band]));
-    let help = "A band is a kind of ground, and its node is what can be harvested there. A new id renames it in every land, and closes their scenes.";
+    let help = "A band is a kind of ground, and its nodes are what can be harvested there, each kind as often as its weight says. A new id renames it in every land, and closes their scenes.";
     rows.push(form.text(help, Tone::Faint));
     if world.way_back.is_some() {
         rows.push(form.button("Take it back", Action::World(WorldAction::TakeBack)));
@@ -40,10 +32,35 @@ pub fn build(form: &mut Form, world: &WorldModel, config: &Config) -> Vec<Widget
     rows
 }
 
-fn build_row(form: &mut Form, [id, node, swings, remove]: [Widget; 4]) -> Widget {
-    let names = form.even_row(&[id, node]);
-    let last = form.split_row(swings, remove, BUTTON_WIDTH);
-    form.split_row(names, last, LAST_COLUMNS_WIDTH)
+fn build_band(form: &mut Form, world: &WorldModel, index: usize, band: &Band) -> Vec<Widget> {
+    let edit = |edit| Action::World(WorldAction::Edit(edit));
+    let ask = Action::World(WorldAction::AskToRemoveBand(Some(index)));
+    let controls = [
+        field(form, world, WorldField::BandId(index), ""),
+        form.button("Add a node", edit(WorldEdit::AddBandNode(index))),
+        form.button("Remove band", ask),
+    ];
+    let mut rows = vec![form.even_row(&controls)];
+    for node in 0..=band.others.len() {
+        let remove = edit(WorldEdit::RemoveBandNode(index, node));
+        let controls = [
+            field(form, world, WorldField::BandNode(index, node), ""),
+            field(form, world, WorldField::BandSwings(index, node), ""),
+            field(form, world, WorldField::BandWeight(index, node), ""),
+            if band.others.is_empty() {
+                form.label("", Tone::Plain)
+            } else {
+                form.button("Drop", remove)
+            },
+        ];
+        rows.push(build_row(form, controls));
+    }
+    rows
+}
+
+fn build_row(form: &mut Form, [node, swings, weight, remove]: [Widget; 4]) -> Widget {
+    let last = form.even_row(&[swings, weight, remove]);
+    form.split_row(node, last, LAST_COLUMNS_WIDTH)
 }
 
 fn build_question(form: &mut Form, id: &str) -> Vec<Widget> {
