@@ -175,5 +175,5 @@ pub mod loader {
         PackFiles, ReaderPanics, duplicate_tiles, guard_readers, mount_with, shared::is_in_island,
         size::resident_bytes, tile_chunks,
     };
-    pub use crate::stage::{collider_bytes, land_shader};
+    pub use crate::stage::{KindPreview, collider_bytes, land_shader};
 }

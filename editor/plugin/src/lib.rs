@@ -30,6 +30,7 @@ mod controller;
 mod create_menu;
 mod inspector;
 mod model;
+mod objects;
 mod overlay;
 mod paint;
 mod panel;

@@ -21,7 +21,7 @@ mod walls;
 
 pub use colliders::collider_bytes;
 pub use collision_groups::CollisionGroups;
-pub use depth::{DepthSorter, EventSink};
+pub use depth::{DepthSorter, EventSink, KindPreview};
 pub use dormancy::DormantScript;
 pub use view::{LandView, docking_of, thing_of};
 pub use visual::land_shader;

@@ -25,7 +25,7 @@ use std::{cell::RefCell, rc::Rc};
 
 /// The sample with only its meadow, which has chests at [7, 4] and [-5, -6], a gate at [-5, -7], a lair at
 /// [-8, -8], and spawn points at [4, -3] and [6, 6].
-fn sample() -> Fixture {
+pub fn sample() -> Fixture {
     with_first_lands(1)
 }
 
@@ -37,7 +37,7 @@ fn with_first_lands(count: usize) -> Fixture {
     fixture.without_spare_lands()
 }
 
-fn opens_meadow(user: &mut User) -> &mut User {
+pub fn opens_meadow(user: &mut User) -> &mut User {
     user.clicks("meadow").has_open("meadow")
 }
 

@@ -1,11 +1,13 @@
 //! Carries out the Paint tab's actions, and paints with the mouse while one of its tools is in hand.
 
+use super::select::Selector;
 use crate::{
     model::{Input, Model, Notice, Tab, Tone},
     overlay::{self, Drawing, OverlayMaterial},
     paint::{
         Atlas, Cursor, LandBefore, PaintAction, Stroke, Tool, markers,
         objects::{self, ObjectKind},
+        select::SelectAction,
         with_markers,
     },
     pointer::{Pointer, PointerEvent},
@@ -14,7 +16,7 @@ use crate::{
 use driftlands::rules::{Point, Side, defs::new_id_problem};
 use driftlands_pipeline::Markers;
 use driftlands_terrain::Brush;
-use fyrox::core::uuid::Uuid;
+use fyrox::{core::uuid::Uuid, gui::message::UiMessage};
 use fyroxed_base::{Editor, command::Command};
 use std::sync::mpsc::{self, Receiver, Sender};
 
@@ -26,6 +28,7 @@ pub struct Painter {
     /// The land as it was when the stroke began.
     land_before_stroke: Option<LandBefore>,
     lost_docks: LostDocks,
+    selector: Selector,
     /// Where the cursor is drawn.
     hovered: Option<Point>,
     cursor_material: OverlayMaterial,
@@ -47,6 +50,12 @@ impl Default for LostDocks {
 }
 
 impl LostDocks {
+    fn land_before(&self, model: &Model, editor: &Editor) -> Option<LandBefore> {
+        let settings = model.settings.clone()?.ok()?;
+        let terrains = model.paint.terrains.clone();
+        LandBefore::new(editor, settings, terrains, self.sender.clone())
+    }
+
     fn tell(&self, model: &mut Model) {
         let gone = |side| format!("The {side} dock is gone. ");
         let text: String = self.receiver.try_iter().map(gone).collect();
@@ -59,9 +68,29 @@ impl LostDocks {
 impl Painter {
     /// The current scene, if it is a land, for an edit that is about to be made to it.
     pub fn land_before(&self, model: &Model, editor: &Editor) -> Option<LandBefore> {
-        let settings = model.settings.clone()?.ok()?;
-        let terrains = model.paint.terrains.clone();
-        LandBefore::new(editor, settings, terrains, self.lost_docks.sender.clone())
+        self.lost_docks.land_before(model, editor)
+    }
+
+    /// Call it with every message of the editor's UI, before the editor acts on it.
+    pub fn on_ui_message(&mut self, message: &UiMessage, model: &mut Model, editor: &mut Editor) {
+        if let Some(action) = self.selector.take_key(message, model, editor) {
+            self.perform_select(action, model, editor);
+        }
+    }
+
+    /// Call it before an undo or a redo, which may take away what is selected.
+    pub fn deselect(&mut self, model: &mut Model, editor: &mut Editor) {
+        self.selector.deselect();
+        self.show_cursor(model, editor);
+    }
+
+    fn perform_select(&mut self, action: SelectAction, model: &mut Model, editor: &mut Editor) {
+        if model.paint.tool != Some(Tool::Select) {
+            self.take_tool_up(Tool::Select, model, editor);
+        }
+        let before = |model: &Model, editor: &Editor| self.lost_docks.land_before(model, editor);
+        self.selector.perform(action, &before, model, editor);
+        self.show_cursor(model, editor);
     }
 
     pub fn perform(
@@ -77,6 +106,7 @@ impl Painter {
             }
             PaintAction::Choose(tool) => self.take_tool_up(tool, model, editor),
             PaintAction::SetSize(size) => model.paint.size = size,
+            PaintAction::Select(action) => self.perform_select(action, model, editor),
             PaintAction::AddKind => {
                 if let Input::Text(name) = input {
                     self.add_kind(name.trim(), model, editor);
@@ -98,6 +128,7 @@ impl Painter {
         model.paint.tool = Some(tool);
         self.scene = model.scene;
         self.pointer.take_over(editor);
+        self.deselect(model, editor);
     }
 
     fn put_tool_down(&mut self, model: &mut Model, editor: &mut Editor) {
@@ -107,8 +138,8 @@ impl Painter {
         }
         self.pointer.release(editor);
         self.hovered = None;
-        self.show_cursor(model, editor);
         model.paint.tool = None;
+        self.deselect(model, editor);
     }
 
     fn add_kind(&mut self, name: &str, model: &mut Model, editor: &mut Editor) {
@@ -119,8 +150,7 @@ impl Painter {
             model.say(Tone::Error, problem);
             return;
         }
-        let kind = ObjectKind::new(name.to_owned());
-        model.paint.list_kind(kind.clone());
+        let kind = model.paint.list_kind(ObjectKind::new(name.to_owned()));
         self.take_tool_up(Tool::Object(kind), model, editor);
     }
 
@@ -148,7 +178,13 @@ impl Painter {
         self.show_cursor(model, editor);
     }
 
-    fn on_pointer_event(&mut self, event: PointerEvent, model: &mut Model, editor: &Editor) {
+    fn on_pointer_event(&mut self, event: PointerEvent, model: &mut Model, editor: &mut Editor) {
+        if model.paint.tool == Some(Tool::Select) {
+            let before =
+                |model: &Model, editor: &Editor| self.lost_docks.land_before(model, editor);
+            (self.selector).on_pointer_event(event, &before, model, editor);
+            return;
+        }
         match event {
             PointerEvent::Pressed(point) => {
                 self.finish_stroke(editor);
@@ -196,9 +232,12 @@ impl Painter {
         }
     }
 
-    fn show_cursor(&self, model: &Model, editor: &mut Editor) {
+    fn show_cursor(&mut self, model: &mut Model, editor: &mut Editor) {
+        model.paint.select = self.selector.model();
         let mut drawing = Drawing::default();
-        if let Some(point) = self.hovered {
+        if model.paint.tool == Some(Tool::Select) {
+            drawing = self.selector.follow_mouse(model, editor);
+        } else if let Some(point) = self.hovered {
             let cursor = match new_stroke(model, editor) {
                 Some(Ok(mut stroke)) => stroke.cursor_at(point),
                 _ => Cursor {

@@ -1,4 +1,4 @@
-//! Makes an edit of the world a step of the editor's own undo.
+//! Makes an edit of the world, or of a kind, a step of the editor's own undo.
 //!
 //! A command can reach only its scene, so this one queues the files' changes for `edits`.
 
@@ -16,8 +16,9 @@ pub struct UndoQueue(Arc<Mutex<Vec<Transaction>>>);
 
 impl UndoQueue {
     /// Adds `changes`, which are written already, to the current scene's undo stack.
-    pub fn record(&self, editor: &Editor, changes: Applied) {
+    pub fn record(&self, editor: &Editor, name: String, changes: Applied) {
         editor.message_sender.do_command(EditWorldCommand {
+            name,
             changes,
             is_applied: true,
             queue: self.clone(),
@@ -32,6 +33,7 @@ impl UndoQueue {
 
 #[derive(Debug)]
 struct EditWorldCommand {
+    name: String,
     changes: Applied,
     is_applied: bool,
     queue: UndoQueue,
@@ -44,7 +46,7 @@ impl CommandTrait for EditWorldCommand {
     }
 
     fn name(&mut self, _: &dyn CommandContext) -> String {
-        "Edit World".into()
+        self.name.clone()
     }
 
     fn execute(&mut self, _: &mut dyn CommandContext) {

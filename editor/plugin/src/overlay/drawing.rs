@@ -148,7 +148,7 @@ impl Drawing {
         }
     }
 
-    /// Frames each object, fills the solid ones, and draws a line to each object that it refers to.
+    /// Frames each solid object, marks the corners of the others, and draws a line to each object that it refers to.
     fn add_objects(&mut self, objects: &[Object]) {
         let colour = Part::Objects.colour();
         for object in objects {
@@ -170,13 +170,16 @@ impl Drawing {
                 high,
                 Point::new(low.x, high.y),
             ];
-            if object.solid {
-                self.shapes.quad(corners, colour.with_new_alpha(50));
-            }
-            for (width, colour) in [(0.12, SHADE_COLOUR), (0.06, colour)] {
+            for (width, colour) in [(0.08, SHADE_COLOUR), (0.04, colour)] {
                 for side in 0..4 {
-                    self.shapes
-                        .line(corners[side], corners[(side + 1) % 4], width, colour);
+                    let (from, to) = (corners[side], corners[(side + 1) % 4]);
+                    if object.solid {
+                        self.shapes.line(from, to, width, colour);
+                        continue;
+                    }
+                    let arm = (to - from).unit() * 0.22;
+                    self.shapes.line(from, from + arm, width, colour);
+                    self.shapes.line(to - arm, to, width, colour);
                 }
             }
         }

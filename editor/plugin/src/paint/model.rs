@@ -3,6 +3,7 @@
 use super::{
     Atlas,
     objects::{self, ObjectKind},
+    select::{SelectAction, SelectModel},
 };
 use crate::project::project_root;
 use driftlands_pipeline::{Island, terrains};
@@ -17,6 +18,7 @@ pub enum Tool {
     Stamp(usize),
     Jetty,
     Object(ObjectKind),
+    Select,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +26,7 @@ pub enum PaintAction {
     /// Takes the tool up, or puts it down if it is in hand.
     Choose(Tool),
     SetSize(BrushSize),
+    Select(SelectAction),
     /// The user has typed a kind that is not in the list.
     AddKind,
     ProposeMarkers,
@@ -42,6 +45,7 @@ pub struct PaintModel {
     pub kinds: Vec<ObjectKind>,
     pub tool: Option<Tool>,
     pub size: BrushSize,
+    pub select: SelectModel,
 }
 
 impl PaintModel {
@@ -66,15 +70,19 @@ impl PaintModel {
         }
         self.kinds = objects::project_kinds();
         if let Some(Tool::Object(kind)) = &self.tool {
-            self.list_kind(kind.clone());
+            // Its size or solidity may have changed.
+            let kind = kind.clone();
+            self.tool = Some(Tool::Object(self.list_kind(kind)));
         }
     }
 
-    /// Adds `kind` to the list, unless that has one of its name.
-    pub fn list_kind(&mut self, kind: ObjectKind) {
-        if self.kinds.iter().all(|other| other.name != kind.name) {
-            self.kinds.push(kind);
+    /// Adds `kind` to the list, unless that has one of its name, and returns the listed one.
+    pub fn list_kind(&mut self, kind: ObjectKind) -> ObjectKind {
+        if let Some(listed) = self.kinds.iter().find(|other| other.name == kind.name) {
+            return listed.clone();
         }
+        self.kinds.push(kind.clone());
+        kind
     }
 }
 

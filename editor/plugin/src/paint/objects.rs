@@ -3,7 +3,10 @@
 use super::{LandBefore, with_markers};
 use crate::{project::project_root, scene};
 use driftlands::prefab::ObjectNode;
-use driftlands::rules::{Cell, defs::Object};
+use driftlands::rules::{
+    Cell,
+    defs::{Object, Role, Sources},
+};
 use driftlands_pipeline::scaffold;
 use driftlands_project as project;
 use fyrox::{
@@ -87,10 +90,31 @@ pub fn project_kinds() -> Vec<ObjectKind> {
             kinds.push(ObjectKind::new(name));
         }
     }
+    follow_declarations(&mut kinds, &sources);
     kinds
 }
 
-fn in_current_scene(editor: &Editor) -> Vec<ObjectNode> {
+/// What a kind declares counts for more than what its uses suggest.
+fn follow_declarations(kinds: &mut Vec<ObjectKind>, sources: &Sources) {
+    for (name, declared) in &sources.kinds {
+        let Some(declared) = declared else {
+            continue;
+        };
+        let kind = ObjectKind {
+            name: name.clone(),
+            solid: declared.solid,
+            size: declared.size,
+        };
+        match kinds.iter().position(|other| other.name == *name) {
+            Some(index) if declared.is == Role::Object => kinds[index] = kind,
+            Some(index) => _ = kinds.remove(index),
+            None if declared.is == Role::Object => kinds.push(kind),
+            None => {}
+        }
+    }
+}
+
+pub fn in_current_scene(editor: &Editor) -> Vec<ObjectNode> {
     let Some(scene) = scene::current(editor) else {
         return Vec::new();
     };
@@ -98,7 +122,7 @@ fn in_current_scene(editor: &Editor) -> Vec<ObjectNode> {
     ObjectNode::read_all(graph, scene.scene_content_root)
 }
 
-/// Adds an object of `kind` at `cell` and selects it, so that the Inspector shows it. If one of that
+/// Adds an object of `kind` at `cell` and selects it, so that the panel shows it. If one of that
 /// kind is there already, it selects that.
 pub fn place(editor: &Editor, kind: &ObjectKind, cell: Cell, land: Option<LandBefore>) {
     let existing = in_current_scene(editor);
@@ -122,7 +146,7 @@ pub fn place(editor: &Editor, kind: &ObjectKind, cell: Cell, land: Option<LandBe
 }
 
 /// Fyrox tells names apart by a weak hash alone, and gives back the first that it saw.
-fn can_name_a_node(name: &str) -> bool {
+pub fn can_name_a_node(name: &str) -> bool {
     fyrox::core::ImmutableString::new(name).as_str() == name
 }
 

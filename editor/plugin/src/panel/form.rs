@@ -1,7 +1,7 @@
 //! Builds the panel's kinds of widget in one call each, in the panel's style.
 
 use crate::{
-    model::{Action, Tone},
+    model::{Action, Thumbnail, Tone},
     paint::Atlas,
 };
 use driftlands_terrain::{Cell, Tile, grid::Area};
@@ -34,6 +34,7 @@ pub type Widget = Handle<UiNode>;
 const FONT_SIZE: f32 = 14.0;
 const CONTROL_HEIGHT: f32 = 24.0;
 const LABEL_WIDTH: f32 = 120.0;
+const BUTTON_PICTURE_SIDE: f32 = 48.0;
 const MAX_PICTURE_WIDTH: f32 = 320.0;
 const ITEM_COLOUR: Color = Color::opaque(44, 46, 52);
 const HOVERED_ITEM_COLOUR: Color = Color::opaque(66, 70, 80);
@@ -169,6 +170,17 @@ impl<'a> Form<'a> {
         self.bind(field.to_base(), action)
     }
 
+    /// A field for several lines of text, in which Enter starts another.
+    pub fn text_area(&mut self, text: &str, hint: &str, height: f32, action: Action) -> Widget {
+        let field = TextBoxBuilder::new(control_builder().with_height(height))
+            .with_text(text)
+            .with_empty_text_placeholder(EmptyTextPlaceholder::Text(hint))
+            .with_multiline(true)
+            .with_wrap(WrapMode::Word)
+            .build(&mut self.ctx);
+        self.bind(field.to_base(), action)
+    }
+
     /// `content`, which scrolls if it is higher than `height`.
     pub fn scrolling(&mut self, content: Widget, height: f32) -> Widget {
         let widget = WidgetBuilder::new().with_max_size(Vector2::new(f32::INFINITY, height));
@@ -193,6 +205,43 @@ impl<'a> Form<'a> {
             .with_keep_aspect_ratio(false)
             .with_sync_with_texture_size(false);
         image.build(&mut self.ctx).to_base()
+    }
+
+    /// `thumbnail`, fitted into a square of `side` pixels, which stays empty for `None`.
+    pub fn thumbnail(&mut self, thumbnail: Option<&Thumbnail>, side: f32) -> Widget {
+        let mut square = WidgetBuilder::new()
+            .with_width(side)
+            .with_height(side)
+            .with_horizontal_alignment(HorizontalAlignment::Center)
+            .with_uniform_margin(2.0);
+        if let Some(thumbnail) = thumbnail {
+            let size = thumbnail.size * side / thumbnail.size.max();
+            let widget = WidgetBuilder::new()
+                .with_desired_position((Vector2::repeat(side) - size) / 2.0)
+                .with_width(size.x)
+                .with_height(size.y);
+            let image = ImageBuilder::new(widget)
+                .with_texture(thumbnail.texture.clone())
+                .with_uv_rect(thumbnail.uv_rect)
+                .with_keep_aspect_ratio(false)
+                .with_sync_with_texture_size(false);
+            square = square.with_child(image.build(&mut self.ctx));
+        }
+        CanvasBuilder::new(square).build(&mut self.ctx).to_base()
+    }
+
+    /// A flat button with `picture` over its `label`.
+    pub fn picture_button(
+        &mut self,
+        picture: Option<&Thumbnail>,
+        label: &str,
+        action: Action,
+    ) -> Widget {
+        let picture = self.thumbnail(picture, BUTTON_PICTURE_SIDE);
+        let label = self.label(label, Tone::Plain);
+        self.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
+        let content = self.column([picture, label]);
+        self.list_item(content, false, action)
     }
 
     /// A solid rectangle, with the size and place that `widget` gives.
@@ -262,9 +311,24 @@ impl<'a> Form<'a> {
         self.grid_row(children, vec![Column::stretch(); children.len()])
     }
 
+    /// Puts `children` in rows of `columns`, all equally wide.
+    pub fn grid(&mut self, children: &[Widget], columns: usize) -> Widget {
+        let mut rows = Vec::new();
+        for row in children.chunks(columns) {
+            rows.push(self.grid_row(row, vec![Column::stretch(); columns]));
+        }
+        self.column(rows)
+    }
+
     /// Gives `right` a fixed width, and `left` the rest.
     pub fn split_row(&mut self, left: Widget, right: Widget, right_width: f32) -> Widget {
         let columns = vec![Column::stretch(), Column::strict(right_width)];
+        self.grid_row(&[left, right], columns)
+    }
+
+    /// Gives `left` a fixed width, and `right` the rest.
+    pub fn headed_row(&mut self, left: Widget, left_width: f32, right: Widget) -> Widget {
+        let columns = vec![Column::strict(left_width), Column::stretch()];
         self.grid_row(&[left, right], columns)
     }
 

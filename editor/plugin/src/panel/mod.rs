@@ -1,36 +1,45 @@
 //! The Lands panel's widgets. They show a [`Model`], and turn the user's input into [`Action`]s.
 //!
-//! From the top, the panel has the list of islands, the command buttons, the tabs, the open tab's
-//! page and the status. It changes nothing itself: the controller does that.
+//! From the top, the panel has the open island, the tabs, the selected object, the open tab's page
+//! and the status. A drawer or a prompt takes the page's place. The panel changes nothing itself: the
+//! controller does that.
 
+mod clip_picture;
 mod commands;
 mod fix;
 mod form;
 mod island_list;
+mod new_kind;
 mod notice;
+mod number_fields;
+mod object;
 mod pages;
 mod progress;
 mod prompt;
 mod question;
 mod section;
+mod sheet_window;
 mod status;
 mod window;
 
 pub use progress::JobProgress;
+pub use sheet_window::SheetWindow;
 pub use window::PanelWindow;
 
-use crate::model::{Action, Input, Model, PromptAnswers};
+use crate::{
+    change::Seen,
+    model::{Action, Drawer, Input, Model, Prompt, PromptAnswers, Tab},
+};
 use form::Widget;
 use fyrox::fxhash::FxHashSet;
 use fyrox::gui::{
     Thickness, UiUpdateSwitches, UserInterface,
     grid::{Column, GridBuilder, Row},
     message::UiMessage,
-    scroll_viewer::ScrollViewerBuilder,
+    scroll_viewer::{ScrollViewerBuilder, ScrollViewerMessage},
     stack_panel::StackPanelBuilder,
     widget::WidgetBuilder,
 };
-use island_list::IslandList;
 use progress::ProgressRow;
 use question::QuestionWindow;
 use section::Section;
@@ -40,12 +49,19 @@ pub const UI_DELAY_TICKS: u8 = 3;
 
 pub struct Panel {
     root: Widget,
-    islands: IslandList,
+    header: Section,
+    /// It scrolls the page, and what takes the page's place.
+    body_viewer: Widget,
+    body: Seen<(Option<Prompt>, Option<Drawer>, Tab)>,
+    prompt: Section,
+    islands: Section,
     commands: Section,
     notice: Section,
     notice_buttons: Section,
     progress: ProgressRow,
     tabs: Section,
+    /// The fields of the selected object, over the page.
+    object: Section,
     page: Section,
     /// Under the page. It can be built again while a field of the page keeps the focus.
     page_results: Section,
@@ -54,17 +70,23 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(ui: &mut UserInterface) -> Self {
-        let islands = IslandList::new(ui);
+        let header = Section::new(ui);
+        let prompt = Section::new(ui);
+        let islands = Section::new(ui);
+        ui[islands.widget].set_name("LandsDrawer");
         let commands = Section::new(ui);
+        ui[commands.widget].set_name("MoreDrawer");
         let notice = Section::new(ui);
         let notice_buttons = Section::new(ui);
         let progress = ProgressRow::new(ui);
         let tabs = Section::new(ui);
+        let object = Section::new(ui);
         let page = Section::new(ui);
         let page_results = Section::new(ui);
 
         let ctx = &mut ui.build_ctx();
-        let page_parts = WidgetBuilder::new().with_children([page.widget, page_results.widget]);
+        let body = [&prompt, &commands, &page, &page_results, &islands];
+        let page_parts = WidgetBuilder::new().with_children(body.map(|section| section.widget));
         let page_column = StackPanelBuilder::new(page_parts).build(ctx);
         let page_viewer = ScrollViewerBuilder::new(WidgetBuilder::new())
             .with_content(page_column)
@@ -76,9 +98,9 @@ impl Panel {
             notice_buttons.widget,
         );
         let rows = [
-            islands.viewer,
-            commands.widget,
+            header.widget,
             tabs.widget,
+            object.widget,
             page_viewer.to_base(),
             status,
         ];
@@ -97,12 +119,17 @@ impl Panel {
             .build(ctx);
         Self {
             root: grid.to_base(),
+            header,
+            body_viewer: page_viewer.to_base(),
+            body: Seen::default(),
+            prompt,
             islands,
             commands,
             notice,
             notice_buttons,
             progress,
             tabs,
+            object,
             page,
             page_results,
             question: QuestionWindow::new(ui),
@@ -116,10 +143,14 @@ impl Panel {
 
     /// Rebuilds each section whose part of `model` has changed.
     pub fn show(&mut self, ui: &mut UserInterface, model: &Model) {
-        self.islands.show(ui, model);
+        self.show_body(ui, model);
+        island_list::show_header(&mut self.header, ui, model);
+        island_list::show_drawer(&mut self.islands, ui, model);
+        prompt::show(&mut self.prompt, ui, model);
         commands::show(&mut self.commands, ui, model);
         notice::show(&mut self.notice, &mut self.notice_buttons, ui, model);
         pages::show_tabs(&mut self.tabs, ui, model);
+        object::show(&mut self.object, ui, model);
         pages::show_page(&mut self.page, ui, model);
         pages::show_results(&mut self.page_results, ui, model);
         self.question.show(ui, model.question.as_ref());
@@ -131,10 +162,29 @@ impl Panel {
         ui.update(ui.screen_size(), 0.0, &only_draw);
     }
 
-    /// Scrolls the list to an island that has just opened. That must wait for the list's layout, so
-    /// call it on each tick.
-    pub fn scroll_to_open_island(&mut self, ui: &UserInterface, model: &Model) {
-        self.islands.scroll_to_open_island(ui, model);
+    /// Shows a prompt, a drawer or the page. Each starts at its top.
+    fn show_body(&mut self, ui: &mut UserInterface, model: &Model) {
+        let drawer = model.drawer.filter(|_| model.prompt.is_none());
+        let has_page = model.prompt.is_none() && drawer.is_none();
+        let has_lands = drawer == Some(Drawer::Lands) || has_page && pages::wants_island(model);
+        for (section, is_shown) in [
+            (&self.prompt, model.prompt.is_some()),
+            (&self.commands, drawer == Some(Drawer::More)),
+            (&self.islands, has_lands),
+            (&self.object, has_page),
+            (&self.page, has_page),
+            (&self.page_results, has_page),
+        ] {
+            ui[section.widget].set_visibility(is_shown);
+        }
+        if self.body.is_new((model.prompt.clone(), drawer, model.tab)) {
+            ui.send(self.body_viewer, ScrollViewerMessage::VerticalScroll(0.0));
+        }
+    }
+
+    /// Call it with every message of the editor's UI.
+    pub fn on_ui_message(&self, message: &UiMessage, ui: &mut UserInterface) {
+        number_fields::on_ui_message(message, self.root, ui);
     }
 
     /// Shows the progress bar, or hides it for `None`.
@@ -155,13 +205,16 @@ impl Panel {
     }
 
     /// Those that take input.
-    fn sections(&self) -> [&Section; 7] {
+    fn sections(&self) -> [&Section; 10] {
         [
-            &self.islands.section,
+            &self.header,
+            &self.prompt,
+            &self.islands,
             &self.commands,
             &self.notice_buttons,
             &self.progress.section,
             &self.tabs,
+            &self.object,
             &self.page,
             &self.question.section,
         ]
@@ -169,6 +222,6 @@ impl Panel {
 
     /// What the user has typed in the prompt.
     pub fn prompt_answers(&self, ui: &UserInterface) -> PromptAnswers {
-        prompt::read_answers(&self.commands, ui)
+        prompt::read_answers(&self.prompt, ui)
     }
 }

@@ -4,9 +4,11 @@
 //! all that is in view, sorts it, and gives it as few depths as keep the overlaps right.
 
 mod levels;
+mod preview;
 mod sprites;
 mod tall_tiles;
 
+pub use preview::KindPreview;
 pub use tall_tiles::TallLayer;
 
 use super::LandView;
@@ -36,7 +38,10 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 use levels::Levels;
-use std::ops::{Deref, DerefMut};
+use std::{
+    cmp::Ordering,
+    ops::{Deref, DerefMut},
+};
 
 /// The Z of what stands: in front of a land's flat layers, and behind its `Canopy`.
 pub const STANDING_Z: f32 = -0.5;
@@ -64,6 +69,7 @@ impl Tier {
 }
 
 /// One tile or rectangle that is in view.
+#[derive(Clone, Debug)]
 struct Quad {
     tier: Tier,
     foot_y: f32,
@@ -74,6 +80,15 @@ struct Quad {
     corners: [Vector2<f32>; 4],
     tex_coords: [Vector2<f32>; 4],
     color: Color,
+}
+
+impl Quad {
+    /// The lesser is drawn first.
+    fn order(&self, other: &Self) -> Ordering {
+        (self.tier.cmp(&other.tier))
+            .then(other.foot_y.total_cmp(&self.foot_y))
+            .then(other.z.total_cmp(&self.z))
+    }
 }
 
 /// The node that does the drawing. A scene has one, from the moment that it has home.
@@ -140,11 +155,7 @@ impl State {
                 sprites::collect(group, &self.lands, context, &mut quads);
             }
         }
-        quads.sort_by(|first, second| {
-            (first.tier.cmp(&second.tier))
-                .then(second.foot_y.total_cmp(&first.foot_y))
-                .then(second.z.total_cmp(&first.z))
-        });
+        quads.sort_by(Quad::order);
         quads
     }
 }

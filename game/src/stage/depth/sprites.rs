@@ -69,7 +69,7 @@ fn collect_under(
     }
 }
 
-fn quad_of(rectangle: &Rectangle, foot: Vector3<f32>) -> Quad {
+pub(super) fn quad_of(rectangle: &Rectangle, foot: Vector3<f32>) -> Quad {
     let z = rectangle.global_position().z - foot.z;
     let tier = match z {
         TIER_DISTANCE.. => Tier::Ground,

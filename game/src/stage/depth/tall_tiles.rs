@@ -8,6 +8,7 @@ use fyrox::{
         math::frustum::Frustum,
         parking_lot::Mutex,
         pool::Handle,
+        uuid::Uuid,
     },
     fxhash::FxHashMap,
     graph::SceneGraph,
@@ -72,13 +73,28 @@ fn heights(set: &TileSet) -> Option<Heights> {
     let property = set.property_name_to_uuid(&STANDING_ROW.into())?;
     let mut heights = Heights::default();
     for tile in set.all_tiles() {
-        if let Some(data) = set.get_tile_data(tile.into())
-            && let Some(&TileSetPropertyValue::I32(row @ 1..)) = data.properties.get(&property)
-        {
-            heights.insert(tile, row - 1);
+        if let Some(height) = height_of(tile, set, property) {
+            heights.insert(tile, height);
         }
     }
     Some(heights)
+}
+
+fn height_of(tile: TileDefinitionHandle, set: &TileSet, standing_row: Uuid) -> Option<i32> {
+    let data = set.get_tile_data(tile.into())?;
+    match data.properties.get(&standing_row)? {
+        &TileSetPropertyValue::I32(row @ 1..) => Some(row - 1),
+        _ => None,
+    }
+}
+
+/// The quad of the tile that `map` has at `cell`, if that is a tall one.
+pub(super) fn standing_at(map: &TileMap, cell: Vector2<i32>) -> Option<Quad> {
+    let tile = map.tiles()?.state().data_ref()?.get(cell)?;
+    let set = map.tile_set()?.state();
+    let set = set.data_ref()?;
+    let height = height_of(tile, set, set.property_name_to_uuid(&STANDING_ROW.into())?)?;
+    quad_of(map, set, cell, tile, height)
 }
 
 /// The cells of `map` between the four edges of `frustum`.
