@@ -34,6 +34,10 @@ impl Painter<'_> {
         if !(from.length() < WORLD_RADIUS && to.length() < WORLD_RADIUS) {
             return;
         }
+        if size == BrushSize::Fill {
+            self.fill(brush, from);
+            return;
+        }
         let pieces = (from.distance(to) / PIECE_LENGTH).ceil().max(1.0);
         let point_at = |piece: u32| from + (to - from) * (piece as f32 / pieces);
         for piece in 0..pieces as u32 {
@@ -161,7 +165,7 @@ impl Painter<'_> {
     }
 
     /// Turns `cells` into sea. What stood on them goes, and the new coast gets a beach.
-    fn remove_land(&mut self, mut cells: Vec<Cell>) {
+    pub(crate) fn remove_land(&mut self, mut cells: Vec<Cell>) {
         cells.retain(|&cell| self.is_land(cell));
         let Some(area) = Area::around(cells.iter().copied()) else {
             return;
@@ -206,7 +210,7 @@ impl Painter<'_> {
     }
 
     /// Paints the terrain `index` at `corners`, with the terrains that it lies on around it.
-    fn add_terrain(&mut self, index: usize, corners: &[Cell]) {
+    pub(crate) fn add_terrain(&mut self, index: usize, corners: &[Cell]) {
         let Some(area) = Area::around(corners.iter().copied()) else {
             return;
         };
@@ -252,7 +256,7 @@ impl Painter<'_> {
     }
 
     /// Whether the tiles at `corner` that the terrain `index` needs are free of stamps and the like.
-    fn has_room(&self, index: usize, corner: Cell) -> bool {
+    pub(crate) fn has_room(&self, index: usize, corner: Cell) -> bool {
         let layer = &self.terrains.terrains[index].layer;
         let is_usable = |cell| match self.meaning_at(layer, cell) {
             None | Some(Meaning::Decal) => true,
@@ -263,7 +267,7 @@ impl Painter<'_> {
     }
 
     /// Takes the terrains whose layer `is_chosen` off `corners`.
-    fn remove_terrains(&mut self, corners: &[Cell], is_chosen: fn(&str) -> bool) {
+    pub(crate) fn remove_terrains(&mut self, corners: &[Cell], is_chosen: fn(&str) -> bool) {
         let Some(area) = Area::around(corners.iter().copied()) else {
             return;
         };

@@ -17,6 +17,8 @@ pub enum BrushSize {
     #[default]
     Medium,
     Large,
+    /// All that is like the spot that is clicked, and joined to it.
+    Fill,
 }
 
 impl BrushSize {
@@ -26,6 +28,7 @@ impl BrushSize {
             Self::Small => 0.5,
             Self::Medium => 1.0,
             Self::Large => 2.0,
+            Self::Fill => 0.0,
         };
         scale * f32::from(medium_width) / 2.0
     }

@@ -63,6 +63,13 @@ impl Area {
         }
     }
 
+    pub fn moved(self, offset: Cell) -> Self {
+        Self {
+            low: self.low + offset,
+            high: self.high + offset,
+        }
+    }
+
     pub fn width(self) -> i32 {
         self.high.x - self.low.x + 1
     }

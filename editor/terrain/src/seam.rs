@@ -153,7 +153,7 @@ impl Painter<'_> {
         })
     }
 
-    fn touches_rival(&self, map: &TerrainMap, index: usize, corner: Cell) -> bool {
+    pub(crate) fn touches_rival(&self, map: &TerrainMap, index: usize, corner: Cell) -> bool {
         let around = || Area::of(corner).grown(1).cells();
         let touches = |rival: usize| around().any(|at| map.corners[rival].contains(at));
         self.rivals(index).into_iter().any(touches)

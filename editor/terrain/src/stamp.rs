@@ -4,11 +4,11 @@ use crate::{Meaning, Painter, definition::Stamp};
 use driftlands_rules::Cell;
 
 /// A stamp that has been found on the layers.
-struct Placed<'a> {
-    stamp: &'a Stamp,
-    foot: Cell,
+pub(crate) struct Placed<'a> {
+    pub(crate) stamp: &'a Stamp,
+    pub(crate) foot: Cell,
     /// It was found by a tile of its base.
-    by_base: bool,
+    pub(crate) by_base: bool,
 }
 
 impl<'a> Painter<'a> {
@@ -67,7 +67,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn stamps_at(&self, cell: Cell) -> Vec<Placed<'a>> {
+    pub(crate) fn stamps_at(&self, cell: Cell) -> Vec<Placed<'a>> {
         let layers = self.terrains.layers.iter();
         layers
             .filter_map(|layer| self.stamp_on(layer, cell))
@@ -75,7 +75,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Stamps may share tiles, so this gives the one that has the most of its tiles in place.
-    fn stamp_on(&self, layer: &str, cell: Cell) -> Option<Placed<'a>> {
+    pub(crate) fn stamp_on(&self, layer: &str, cell: Cell) -> Option<Placed<'a>> {
         let found = self.tiles.get(layer, cell)?;
         if self.terrains.meaning(found) != Meaning::Stamp {
             return None;

@@ -57,7 +57,7 @@ fn all_tiles(editor: &Editor) -> AllTiles {
 }
 
 /// Gives a step that asserts that the tiles are as they are now.
-fn remembers_tiles(user: &mut User) -> impl FnOnce(&mut Editor) + use<> {
+pub fn remembers_tiles(user: &mut User) -> impl FnOnce(&mut Editor) + use<> {
     let remembered = Rc::new(RefCell::new(AllTiles::new()));
     let to_fill = remembered.clone();
     user.then(move |editor| *to_fill.borrow_mut() = all_tiles(editor));

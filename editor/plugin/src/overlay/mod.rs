@@ -4,6 +4,7 @@
 //! the shapes on the screen.
 
 mod drawing;
+mod frames;
 mod part;
 mod render;
 

@@ -59,6 +59,10 @@ impl SceneLayers {
         Self { layers }
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.layers.iter().map(|layer| layer.name.as_str())
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.layer(name).is_some()
     }

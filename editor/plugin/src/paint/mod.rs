@@ -2,7 +2,7 @@
 //!
 //! `driftlands-terrain` chooses the tiles. Here `layers` lets it write to the scene, `stroke` turns
 //! one press of the mouse into one undo step, and `objects` and `markers` make the other commands.
-//! `following` adds to any of them what it does to the markers.
+//! `following` adds to any of them what it does to the markers. `select` has the Select tool's edits.
 
 mod atlas;
 mod following;
@@ -10,6 +10,7 @@ mod layers;
 pub mod markers;
 mod model;
 pub mod objects;
+pub mod select;
 mod stroke;
 
 pub use atlas::Atlas;

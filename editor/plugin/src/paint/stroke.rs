@@ -19,7 +19,8 @@ pub struct Cursor {
 }
 
 pub struct Stroke {
-    tiles: SheetTiles,
+    layers: SceneLayers,
+    terrains: Arc<Terrains>,
     seed: u32,
     tool: Tool,
     size: BrushSize,
@@ -39,13 +40,10 @@ impl Stroke {
         size: BrushSize,
     ) -> Result<Self, String> {
         let layers = SceneLayers::of_current_scene(editor);
-        if let Some(missing) = terrains.layers.iter().find(|name| !layers.has(name)) {
-            return Err(format!(
-                "There is no layer `{missing}`. Add a tile map of that name, or take it out of terrain.json."
-            ));
-        }
+        SheetTiles::check_layers(&layers, &terrains)?;
         Ok(Self {
-            tiles: SheetTiles { layers, terrains },
+            layers,
+            terrains,
             seed: terrains::seed_of(&island.to_string()),
             tool,
             size,
@@ -57,13 +55,14 @@ impl Stroke {
     pub fn move_to(&mut self, point: Point) {
         let last_point = self.last_point.replace(point);
         let from = last_point.unwrap_or(point);
-        let terrains = self.tiles.terrains.clone();
+        let (layers, terrains) = (&mut self.layers, &*self.terrains);
         let mut painter = Painter {
-            terrains: &terrains,
-            tiles: &mut self.tiles,
+            terrains,
+            tiles: &mut SheetTiles { layers, terrains },
             seed: self.seed,
         };
         match self.tool {
+            Tool::Brush(_) if self.size == BrushSize::Fill && last_point.is_some() => {}
             Tool::Brush(brush) => painter.stroke(brush, self.size, from, point),
             Tool::Stamp(index) if from.distance(point) < MAX_STAMP_MOVE => {
                 let stamp = &terrains.stamps[index];
@@ -84,10 +83,10 @@ impl Stroke {
 
     /// What a click at `point` would change. It changes nothing itself.
     pub fn cursor_at(&mut self, point: Point) -> Cursor {
-        let terrains = self.tiles.terrains.clone();
+        let (layers, terrains) = (&mut self.layers, &*self.terrains);
         let painter = Painter {
-            terrains: &terrains,
-            tiles: &mut self.tiles,
+            terrains,
+            tiles: &mut SheetTiles { layers, terrains },
             seed: self.seed,
         };
         let foot = point.cell();
@@ -111,36 +110,49 @@ impl Stroke {
                 Some(jetty) => cursor.squares = jetty.deck().into_iter().map(Point::from).collect(),
                 None => cursor.can_paint = false,
             },
-            Tool::Object(_) => {}
+            Tool::Object(_) | Tool::Select => {}
         }
         cursor
     }
 
     /// The stroke as one undo step, if it changed anything.
     pub fn finish(self) -> Option<PaintCommand> {
-        self.tiles.layers.into_command("Paint")
+        self.layers.into_command("Paint")
     }
 
     /// Takes back all that it has painted.
     pub fn discard(self) {
-        self.tiles.layers.discard();
+        self.layers.discard();
     }
 }
 
 /// A scene's layers, with their tiles numbered as `terrains` numbers them.
-struct SheetTiles {
-    layers: SceneLayers,
-    terrains: Arc<Terrains>,
+pub struct SheetTiles<'a> {
+    pub layers: &'a mut SceneLayers,
+    pub terrains: &'a Terrains,
 }
 
-impl Tiles for SheetTiles {
+impl SheetTiles<'_> {
+    /// # Errors
+    /// A text for the user, if a layer that `terrains` paints on is missing.
+    pub fn check_layers(layers: &SceneLayers, terrains: &Terrains) -> Result<(), String> {
+        if let Some(missing) = terrains.layers.iter().find(|name| !layers.has(name)) {
+            return Err(format!(
+                "There is no layer `{missing}`. Add a tile map of that name, or take it out of terrain.json."
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Tiles for SheetTiles<'_> {
     fn get(&self, layer: &str, cell: Cell) -> Option<Tile> {
         let handle = self.layers.get(layer, cell)?;
-        Some(terrains::tile_number(&self.terrains, handle))
+        Some(terrains::tile_number(self.terrains, handle))
     }
 
     fn set(&mut self, layer: &str, cell: Cell, tile: Option<Tile>) {
-        let handle = tile.map(|tile| terrains::tile_handle(&self.terrains, tile));
+        let handle = tile.map(|tile| terrains::tile_handle(self.terrains, tile));
         self.layers.set(layer, cell, handle);
     }
 

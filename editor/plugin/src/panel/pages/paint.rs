@@ -1,24 +1,29 @@
 //! The Paint page: the brushes, stamps and objects, and the buttons that repaint the markers.
 
+use super::select;
 use crate::{
-    model::{Action, Model, Tone},
+    model::{Action, Model, Prompt, Tone},
+    objects::ObjectAction,
     paint::{PaintAction, PaintModel, Tool},
     panel::{
         form::{Form, Widget},
         section::Section,
     },
 };
+use driftlands_pipeline::thumbnails::stamp_tiles;
 use driftlands_terrain::{Brush, BrushSize, Cell, Meaning, Terrains, Tile, grid::FULL};
 use fyrox::gui::{HorizontalAlignment, UserInterface};
 
 const TOOLS_IN_A_ROW: usize = 3;
-const PICTURE_SIDE: f32 = 24.0;
+const PICTURE_SIDE: f32 = 22.0;
+const SIZE_LABEL_WIDTH: f32 = 80.0;
 /// Room for two lines, so that the tools stay where they are when a hint wraps.
 const HINT_HEIGHT: f32 = 34.0;
-const SIZES: [(BrushSize, &str); 3] = [
+const SIZES: [(BrushSize, &str); 4] = [
     (BrushSize::Small, "Small"),
     (BrushSize::Medium, "Medium"),
     (BrushSize::Large, "Large"),
+    (BrushSize::Fill, "Fill"),
 ];
 
 /// A tool's button.
@@ -33,28 +38,29 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     let paint = &model.paint;
     let is_land = model.land().is_some();
     let files = (paint.revision, &paint.problem, &paint.atlas, &paint.kinds);
-    let key = ("paint", is_land, files, &paint.tool, paint.size);
+    let key = (
+        "paint",
+        is_land,
+        files,
+        &paint.tool,
+        paint.size,
+        paint.select,
+        &model.pictures.kinds,
+    );
     section.show(ui, key, |form| {
         let mut widgets = Vec::new();
-        if is_land {
-            let buttons = [
-                ("Propose markers", PaintAction::ProposeMarkers),
-                ("Erase invalid markers", PaintAction::EraseInvalidMarkers),
-            ]
-            .map(|(label, action)| form.button(label, Action::Paint(action)));
-            widgets.push(form.even_row(&buttons));
-        }
-        let hint = form.text(hint(paint.tool.as_ref()), Tone::Faint);
+        widgets.push(select::tools(form, paint));
+        let hint = form.text(hint(paint), Tone::Faint);
         form.ctx[hint].set_height(HINT_HEIGHT);
         widgets.push(hint);
         match (&paint.terrains, &paint.problem) {
             (Some(terrains), _) => {
-                widgets.extend(build_tools(form, paint, brushes(terrains)));
+                widgets.push(build_tools(form, model, brushes(terrains)));
                 widgets.push(build_sizes(form, paint.size));
                 let stamps = stamps(terrains);
                 if !stamps.is_empty() {
                     widgets.push(form.text("Stamps", Tone::Faint));
-                    widgets.extend(build_tools(form, paint, stamps));
+                    widgets.push(build_tools(form, model, stamps));
                 }
             }
             (None, Some(problem)) => widgets.push(form.text(problem, Tone::Error)),
@@ -64,15 +70,33 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
             }
         }
         widgets.push(form.text("Objects", Tone::Faint));
-        widgets.extend(build_tools(form, paint, objects(paint)));
+        widgets.push(build_tools(form, model, objects(paint)));
         let add_kind = Action::Paint(PaintAction::AddKind);
-        widgets.push(form.text_field("", "Another kind, then Enter", add_kind));
+        let another = form.text_field("", "Another kind, then Enter", add_kind);
+        let buttons = [
+            form.button("New kind", Action::OpenPrompt(Prompt::NewKind)),
+            form.button("Edit a kind", Action::Object(ObjectAction::ListKinds)),
+        ];
+        let buttons = form.even_row(&buttons);
+        widgets.push(form.even_row(&[another, buttons]));
+        if is_land {
+            let buttons = [
+                ("Propose markers", PaintAction::ProposeMarkers),
+                ("Erase invalid markers", PaintAction::EraseInvalidMarkers),
+            ]
+            .map(|(label, action)| form.button(label, Action::Paint(action)));
+            widgets.push(form.even_row(&buttons));
+        }
         widgets
     });
 }
 
-fn hint(tool: Option<&Tool>) -> &'static str {
-    match tool {
+fn hint(paint: &PaintModel) -> &'static str {
+    match &paint.tool {
+        Some(Tool::Select) => select::hint(paint.select),
+        Some(Tool::Brush(_)) if paint.size == BrushSize::Fill => {
+            "Click to fill all that is like that spot and joined to it."
+        }
         None => "Choose a tool, then drag in the viewport.",
         Some(Tool::Brush(Brush::Land)) => "Drag over the sea. Jetties move with the coast.",
         Some(Tool::Brush(Brush::Water)) => "Drag over the land, to cut bays into it.",
@@ -80,7 +104,7 @@ fn hint(tool: Option<&Tool>) -> &'static str {
         Some(Tool::Brush(Brush::Eraser)) => "Takes away stamps, objects, paths and ponds.",
         Some(Tool::Stamp(_)) => "Click for one, or drag for many. Red has no room.",
         Some(Tool::Jetty) => "Click off the coast. It replaces that side's dock.",
-        Some(Tool::Object(_)) => "Click a cell, then edit it in the Inspector.",
+        Some(Tool::Object(_)) => "Click a cell, then fill in its fields above.",
     }
 }
 
@@ -126,15 +150,10 @@ fn brushes(terrains: &Terrains) -> Vec<Entry> {
 fn stamps(terrains: &Terrains) -> Vec<Entry> {
     let mut entries = Vec::new();
     for (index, stamp) in terrains.stamps.iter().enumerate() {
-        let mut picture = Vec::new();
-        for layer in &terrains.layers {
-            let parts = stamp.parts.iter().filter(|part| part.layer == *layer);
-            picture.extend(parts.flat_map(|part| part.tiles()));
-        }
         entries.push(Entry {
             name: stamp.name.clone(),
             tool: Tool::Stamp(index),
-            picture,
+            picture: stamp_tiles(terrains, stamp),
         });
     }
     entries
@@ -152,28 +171,23 @@ fn objects(paint: &PaintModel) -> Vec<Entry> {
     entries
 }
 
-fn build_tools(form: &mut Form, paint: &PaintModel, entries: Vec<Entry>) -> Vec<Widget> {
+fn build_tools(form: &mut Form, model: &Model, entries: Vec<Entry>) -> Widget {
     let mut buttons = Vec::new();
     for entry in entries {
-        let mut content = form.label(&entry.name, Tone::Plain);
-        match &paint.atlas {
-            Some(atlas) if !entry.picture.is_empty() => {
-                let picture = form.tile_picture(atlas, &entry.picture, PICTURE_SIDE);
-                content = form.row([picture, content]);
+        let picture = match (&entry.tool, &model.paint.atlas) {
+            (Tool::Object(kind), _) => {
+                form.thumbnail(model.pictures.kinds.get(&kind.name), PICTURE_SIDE)
             }
-            _ => {
-                form.ctx[content].set_horizontal_alignment(HorizontalAlignment::Center);
-            }
-        }
-        let is_in_hand = paint.tool.as_ref() == Some(&entry.tool);
+            (_, Some(atlas)) => form.tile_picture(atlas, &entry.picture, PICTURE_SIDE),
+            (_, None) => form.thumbnail(None, PICTURE_SIDE),
+        };
+        let label = form.label(&entry.name, Tone::Plain);
+        let content = form.row([picture, label]);
+        let is_in_hand = model.paint.tool.as_ref() == Some(&entry.tool);
         let action = Action::Paint(PaintAction::Choose(entry.tool));
         buttons.push(form.list_item(content, is_in_hand, action));
     }
-    while !buttons.len().is_multiple_of(TOOLS_IN_A_ROW) {
-        buttons.push(form.column([]));
-    }
-    let rows = buttons.chunks(TOOLS_IN_A_ROW);
-    rows.map(|row| form.even_row(row)).collect()
+    form.grid(&buttons, TOOLS_IN_A_ROW)
 }
 
 fn build_sizes(form: &mut Form, chosen: BrushSize) -> Widget {
@@ -183,5 +197,7 @@ fn build_sizes(form: &mut Form, chosen: BrushSize) -> Widget {
         let action = Action::Paint(PaintAction::SetSize(size));
         form.list_item(label, size == chosen, action)
     });
-    form.labelled_row("Brush size", &buttons)
+    let label = form.label("Brush size", Tone::Plain);
+    let buttons = form.even_row(&buttons);
+    form.headed_row(label, SIZE_LABEL_WIDTH, buttons)
 }
