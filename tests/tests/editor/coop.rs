@@ -3,7 +3,11 @@
 
 use crate::user::{User, in_editor};
 use driftlands_tests::Fixture;
-use fyrox::gui::message::KeyCode;
+use fyrox::{
+    core::algebra::Vector2,
+    graph::SceneGraph,
+    gui::{UiNode, test::UserInterfaceTestingExtension, text::Text},
+};
 use std::{fs, path::Path};
 
 const GAME: &str = r#"fn main() {
@@ -40,11 +44,16 @@ fn is_running(role: &str) -> bool {
     Path::new("/proc").join(process).exists()
 }
 
-fn enters(user: &mut User, label: &'static str, number: &'static str) {
-    user.clicks_beside(label, 160.0)
-        .presses_ctrl(KeyCode::KeyA)
-        .types(number)
-        .presses(KeyCode::Enter);
+/// Clicks the field and types, as on a frame that is slower than the user.
+fn enters_in_one_frame(user: &mut User, label: &'static str, keys: &'static str) {
+    user.sees(label).then(move |editor| {
+        let ui = editor.engine.user_interfaces.first_mut();
+        let is_label = |node: &UiNode| node.cast::<Text>().is_some_and(|text| text.text() == label);
+        let (_, node) = ui.find_from_root(&mut |node| is_label(node)).unwrap();
+        let field = node.screen_position() + Vector2::new(160.0, 8.0);
+        ui.click(field);
+        ui.type_text(keys);
+    });
 }
 
 #[test]
@@ -54,11 +63,13 @@ fn two_lagged_players_start_and_stop() {
             .clicks("meadow")
             .has_open("meadow")
             .clicks("Co-op");
-        enters(user, "Lag, in ms", "150");
-        enters(user, "Loss, in %", "10");
+        enters_in_one_frame(user, "Lag, in ms", "150");
+        // Fyrox has forgotten Ctrl by the time it reads the A of a quick Ctrl+A.
+        enters_in_one_frame(user, "Loss, in %", "a10");
         user.clicks("Dock only meadow")
             .clicks("Play together")
             .sees("Playing.")
+            .sees("Players: 2. Lag: 150 ms. Loss: 10%.")
             .until("the guest", |_| Path::new("guest").exists())
             .then(|_| {
                 let guest = fs::read_to_string("guest").unwrap();

@@ -1,6 +1,6 @@
 //! The Import form, and working on in an imported land.
 
-use crate::user::{in_editor, texts};
+use crate::user::{in_editor, listed};
 use driftlands_tests::Fixture;
 use fyrox::{
     graph::SceneGraph,
@@ -85,7 +85,7 @@ fn a_saved_map_updates_its_land_and_a_light_that_was_added_stays() {
         });
         user.until("the light", |editor| has_node(editor, "Lantern"));
         user.until("a check of the new land", |editor| {
-            !texts(editor).iter().any(|text| text == "checking")
+            !listed(editor).iter().any(|text| text == "checking")
         });
         user.then(|_| {
             let map = fs::read_to_string("grove.tmx").unwrap();

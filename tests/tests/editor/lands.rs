@@ -2,7 +2,7 @@
 
 use crate::{
     assert_passes,
-    user::{User, in_editor, texts},
+    user::{User, in_editor, listed, texts},
 };
 use driftlands::rules::{Cell, defs::paths};
 use driftlands_tests::Fixture;
@@ -24,7 +24,7 @@ fn with_wrong_tag() -> Fixture {
 /// Waits until the list's statuses are `expected`, in any order.
 fn sees_statuses(user: &mut User, expected: [&'static str; 3]) {
     user.until(&format!("{expected:?}"), move |editor| {
-        let texts = texts(editor);
+        let texts = listed(editor);
         let shown = |status| texts.iter().filter(|text| *text == status).count();
         let wanted = |status| expected.iter().filter(|text| **text == status).count();
         expected

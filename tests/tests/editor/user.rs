@@ -13,6 +13,7 @@ use fyrox::{
     gui::{
         UiNode, UserInterface,
         message::{ButtonState, KeyCode, KeyboardModifiers, MouseButton, OsEvent},
+        scroll_viewer::{ScrollViewer, ScrollViewerMessage},
         test::UserInterfaceTestingExtension,
         text::Text,
         text_box::TextBox,
@@ -37,6 +38,8 @@ const OWN_TEMP_FOLDER: &str = "DRIFTLANDS_TEST_TEMP_FOLDER";
 const TIMEOUT: Duration = Duration::from_secs(120);
 /// Ticks that the editor gets to lay out and to answer after each step.
 const SETTLE_TICKS: u32 = 6;
+const PANEL: &str = "DriftlandsLands";
+const DRAWERS: [&str; 2] = ["LandsDrawer", "MoreDrawer"];
 
 type Step = Box<dyn FnMut(&mut Editor) -> bool>;
 
@@ -46,6 +49,8 @@ pub struct User {
     steps: VecDeque<(String, Step)>,
     waiting_since: Option<Instant>,
     ticks_since_step: u32,
+    /// Of the editor, if not the usual one.
+    pub window_size: Option<Vector2<f32>>,
 }
 
 /// Makes a project with `fixture`, and runs the calling test again in it to do what `script` says.
@@ -106,7 +111,7 @@ pub fn run_editor(folder: &Path, user: User) {
     env::set_current_dir(folder).unwrap();
     Log::enable_writing_to_stdout(false);
     let mut settings = Settings::default();
-    settings.windows.window_size = Vector2::new(1600.0, 900.0);
+    settings.windows.window_size = user.window_size.unwrap_or(Vector2::new(1600.0, 900.0));
     let mut editor = Editor::new_with_settings(
         Some(StartupData {
             working_directory: env::current_dir().unwrap(),
@@ -125,9 +130,72 @@ fn ui(editor: &mut Editor) -> &mut UserInterface {
 }
 
 fn text_of(node: &UiNode) -> Option<String> {
-    node.cast::<Text>()
-        .filter(|_| node.is_globally_visible() && node.screen_bounds().w() > 0.0)
-        .map(Text::text)
+    text_in(node).filter(|_| node.is_globally_visible() && node.screen_bounds().w() > 0.0)
+}
+
+fn text_in(node: &UiNode) -> Option<String> {
+    node.cast::<Text>().map(Text::text)
+}
+
+/// The matching texts that are shown under `root`. The open land's name, which opens a drawer, is
+/// not among them.
+fn labels(
+    ui: &UserInterface,
+    root: Handle<UiNode>,
+    matches: impl Fn(&str) -> bool,
+) -> Vec<Handle<UiNode>> {
+    ui.traverse_iter(root)
+        .filter(|(_, node)| text_of(node).is_some_and(|text| matches(&text)))
+        .map(|(label, _)| label)
+        .filter(|&label| ui.find_up_by_name(label, "LandsDrawerButton").is_none())
+        .collect()
+}
+
+/// The text `words` in one of the panel's drawers, open or shut.
+fn in_drawers(ui: &UserInterface, words: &str) -> Option<Handle<UiNode>> {
+    DRAWERS.iter().find_map(|name| {
+        let (drawer, _) = ui.find_by_name_from_root(name)?;
+        let mut nodes = ui.traverse_iter(drawer);
+        let (label, _) = nodes.find(|(_, node)| text_in(node).as_deref() == Some(words))?;
+        Some(label)
+    })
+}
+
+/// If `label` is in a shut drawer, or is scrolled out of the panel, this takes a step towards it.
+fn is_within_reach(ui: &mut UserInterface, label: Handle<UiNode>) -> bool {
+    if !ui[label].is_globally_visible() {
+        for name in DRAWERS {
+            if ui.find_up_by_name(label, name).is_some()
+                && let Some((_, button)) = ui.find_by_name_from_root(&format!("{name}Button"))
+            {
+                let centre = near_centre(button);
+                ui.click(centre);
+            }
+        }
+        return false;
+    }
+    let is_in_panel = ui.find_up_by_name(label, PANEL).is_some();
+    let viewer = ui.find_up(label, &mut |node| node.cast::<ScrollViewer>().is_some());
+    let Some((viewer, node)) = viewer.filter(|_| is_in_panel) else {
+        return true;
+    };
+    let (view, centre) = (node.screen_bounds(), near_centre(&ui[label]));
+    if (view.y()..view.y() + view.h()).contains(&centre.y) {
+        return true;
+    }
+    let content = &ui[node.cast::<ScrollViewer>().unwrap().content];
+    let scroll = centre.y - content.screen_position().y - view.h() / 2.0;
+    ui.send(viewer, ScrollViewerMessage::VerticalScroll(scroll));
+    false
+}
+
+/// The texts of the list of lands, whether or not its drawer is open.
+pub fn listed(editor: &mut Editor) -> Vec<String> {
+    let ui = ui(editor);
+    let (list, _) = ui.find_by_name_from_root(DRAWERS[0]).unwrap();
+    ui.traverse_iter(list)
+        .filter_map(|(_, node)| text_in(node))
+        .collect()
 }
 
 /// The very centre is on the edge between two triangles, which Fyrox's picking may miss.
@@ -136,7 +204,7 @@ pub fn near_centre(node: &UiNode) -> Vector2<f32> {
 }
 
 fn panel(ui: &UserInterface) -> Option<Handle<UiNode>> {
-    let (panel, _) = ui.find_by_name_from_root("DriftlandsLands")?;
+    let (panel, _) = ui.find_by_name_from_root(PANEL)?;
     Some(panel)
 }
 
@@ -231,34 +299,46 @@ impl User {
 
     /// Clicks the text that starts with `words`. Of several, it takes one in the Lands panel.
     pub fn clicks(&mut self, words: &'static str) -> &mut Self {
-        self.until(words, move |editor| {
-            let ui = ui(editor);
-            let last_in = |root| {
-                let nodes = ui.traverse_iter(root).map(|(_, node)| node);
-                nodes
-                    .filter(|node| text_of(node).is_some_and(|text| text.starts_with(words)))
-                    .last()
-            };
-            let Some(node) = panel(ui).and_then(last_in).or_else(|| last_in(ui.root())) else {
-                return false;
-            };
-            let centre = near_centre(node);
-            ui.click(centre);
-            true
+        self.reaches_and_clicks(words, move |ui| {
+            let last_in = |root| labels(ui, root, |text| text.starts_with(words)).pop();
+            let is_exact = |&label: &Handle<UiNode>| text_in(&ui[label]).as_deref() == Some(words);
+            let shown = panel(ui).and_then(last_in);
+            (shown.filter(is_exact))
+                .or_else(|| in_drawers(ui, words))
+                .or(shown)
+                .or_else(|| last_in(ui.root()))
         })
     }
 
     /// Clicks the text that is just `words`.
     pub fn clicks_exactly(&mut self, words: &'static str) -> &mut Self {
-        self.until(words, move |editor| {
+        self.reaches_and_clicks(words, move |ui| {
+            let shown = labels(ui, ui.root(), |text| text == words);
+            shown.first().copied().or_else(|| in_drawers(ui, words))
+        })
+    }
+
+    /// Clicks the label that `find` gives. It first opens its drawer, and scrolls to it, if it must.
+    fn reaches_and_clicks(
+        &mut self,
+        what: &str,
+        find: impl Fn(&UserInterface) -> Option<Handle<UiNode>> + 'static,
+    ) -> &mut Self {
+        let mut ticks_to_wait = 0;
+        self.until(what, move |editor| {
+            if ticks_to_wait > 0 {
+                ticks_to_wait -= 1;
+                return false;
+            }
             let ui = ui(editor);
-            let found = ui.traverse_iter(ui.root()).find(|(_, node)| {
-                node.is_globally_visible()
-                    && node.cast::<Text>().is_some_and(|text| text.text() == words)
-            });
-            let Some((_, node)) = found else { return false };
-            let centre = near_centre(node);
-            ui.click(centre);
+            let Some(label) = find(ui) else {
+                return false;
+            };
+            if !is_within_reach(ui, label) {
+                ticks_to_wait = SETTLE_TICKS;
+                return false;
+            }
+            ui.click(near_centre(&ui[label]));
             true
         })
     }
@@ -285,8 +365,13 @@ impl User {
             let found = ui
                 .traverse_iter(ui.root())
                 .find(|(_, node)| text_of(node).is_some_and(|text| text.trim() == words));
-            let Some((_, node)) = found else { return false };
-            let bounds = node.screen_bounds();
+            let Some((label, _)) = found else {
+                return false;
+            };
+            if !is_within_reach(ui, label) {
+                return false;
+            }
+            let bounds = ui[label].screen_bounds();
             ui.click(bounds.position + Vector2::new(right, bounds.h() / 2.0));
             true
         })
@@ -324,18 +409,6 @@ impl User {
             .points_at_cell((from[0] + to[0]) / 2, (from[1] + to[1]) / 2)
             .points_at_cell(to[0], to[1])
             .sets_left_button(ButtonState::Released)
-    }
-
-    pub fn scrolls_down(&mut self) -> &mut Self {
-        self.then(|editor| {
-            let position = ui(editor).cursor_position();
-            for event in [
-                OsEvent::CursorMoved { position },
-                OsEvent::MouseWheel(0.0, -20.0),
-            ] {
-                ui(editor).process_os_event(&event);
-            }
-        })
     }
 
     pub fn types(&mut self, text: &'static str) -> &mut Self {

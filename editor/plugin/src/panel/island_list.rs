@@ -1,32 +1,24 @@
-//! The list of the project's islands, each with its count of errors or warnings.
+//! The islands, each with its picture and its count of errors or warnings: the open one at the top
+//! of the panel, and all of them in the Lands drawer.
 
-use super::{form::Widget, section::Section};
-use crate::model::{Action, CheckState, Model, Tone};
+use super::{
+    form::{Form, Widget},
+    section::Section,
+};
+use crate::model::{Action, CheckState, Drawer, Model, Prompt, Thumbnail, Tone};
 use driftlands::rules::Finding;
 use driftlands_pipeline::Island;
-use fyrox::gui::{
-    UserInterface,
-    scroll_viewer::{ScrollViewerBuilder, ScrollViewerMessage},
-    widget::WidgetBuilder,
-};
+use fyrox::gui::{UserInterface, VerticalAlignment};
 
-/// The list scrolls when its rows need more than this.
-const MAX_HEIGHT: f32 = 210.0;
-const ROW_HEIGHT: f32 = 25.0;
-const STATUS_WIDTH: f32 = 160.0;
-
-pub struct IslandList {
-    /// The scroll viewer around the rows.
-    pub viewer: Widget,
-    pub section: Section,
-    /// The island that the list was last scrolled to.
-    scrolled_to: Option<Island>,
-}
+const CARDS_IN_A_ROW: usize = 2;
+const PICTURE_SIDE: f32 = 44.0;
+const PLAY_WIDTH: f32 = 104.0;
+const ALL_LANDS_WIDTH: f32 = 64.0;
 
 #[derive(Debug)]
-struct Row<'a> {
+struct Card<'a> {
     island: &'a Island,
-    is_current: bool,
+    picture: Option<&'a Thumbnail>,
     is_draft: bool,
     status: Status,
 }
@@ -37,80 +29,69 @@ struct Status {
     tone: Tone,
 }
 
-impl IslandList {
-    pub fn new(ui: &mut UserInterface) -> Self {
-        let section = Section::new(ui);
-        let viewer = ScrollViewerBuilder::new(WidgetBuilder::new().with_height(MAX_HEIGHT))
-            .with_content(section.widget)
-            .build(&mut ui.build_ctx());
-        Self {
-            viewer: viewer.to_base(),
-            section,
-            scrolled_to: None,
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut UserInterface, model: &Model) {
-        // Fyrox ignores a maximum size in a grid row that fits its content, so set the height here.
-        let full_height = ROW_HEIGHT * model.islands.len().max(1) as f32;
-        // At once, so that a new row can be clicked as soon as it is there.
-        ui[self.viewer].set_height(full_height.min(MAX_HEIGHT));
-        ui[self.viewer].invalidate_layout();
-
-        let mut rows = Vec::new();
-        for island in &model.islands {
-            rows.push(Row {
-                island,
-                is_current: model.island.as_ref() == Some(island),
-                is_draft: model.drafts.contains(island),
-                status: status_of(model, island),
-            });
-        }
-        self.section.show(ui, &rows, |form| {
-            let mut widgets = Vec::new();
-            for row in &rows {
-                let mut name = form.label(&row.island.to_string(), Tone::Plain);
-                if row.is_draft {
-                    let mark = form.label("draft", Tone::Faint);
-                    name = form.row([name, mark]);
-                }
-                let status = form.label(&row.status.text, row.status.tone);
-                let content = form.split_row(name, status, STATUS_WIDTH);
-                let action = Action::OpenIsland(row.island.clone());
-                widgets.push(form.list_item(content, row.is_current, action));
-            }
-            widgets
-        });
-    }
-
-    /// Brings the current island's row into view, once after each change of island.
-    pub fn scroll_to_open_island(&mut self, ui: &UserInterface, model: &Model) {
-        if self.scrolled_to == model.island {
-            return;
-        }
-        let Some(row) = self.current_row(model) else {
-            return;
+/// The open island, which opens the drawer, and Play.
+pub fn show_header(section: &mut Section, ui: &mut UserInterface, model: &Model) {
+    let card = model.island.as_ref().map(|island| Card::of(island, model));
+    let is_open = model.drawer == Some(Drawer::Lands);
+    let can_play = model.config_problem.is_none() && model.land().is_some();
+    section.show(ui, (&card, is_open, can_play), |form| {
+        let current = match &card {
+            Some(card) => card.build(form),
+            None => form.thumbnail(None, PICTURE_SIDE),
         };
-        let row = &ui[row];
-        let is_laid_out = row.actual_local_size().y > 0.0;
-        if !is_laid_out {
-            return;
+        let all = form.label("All lands", Tone::Faint);
+        let content = form.split_row(current, all, ALL_LANDS_WIDTH);
+        let opener = form.list_item(content, is_open, Action::ToggleDrawer(Drawer::Lands));
+        form.ctx[opener].set_name("LandsDrawerButton");
+        let play = form.button_if(can_play, "Play this land", Action::Play);
+        form.ctx[play].set_vertical_alignment(VerticalAlignment::Center);
+        vec![form.split_row(opener, play, PLAY_WIDTH)]
+    });
+}
+
+pub fn show_drawer(section: &mut Section, ui: &mut UserInterface, model: &Model) {
+    let cards = model.islands.iter().map(|island| Card::of(island, model));
+    let cards: Vec<Card> = cards.collect();
+    let has_config = model.config_problem.is_none();
+    let can_recover = has_config && !model.removed.is_empty();
+    let key = (&cards, &model.island, has_config, can_recover);
+    section.show(ui, key, |form| {
+        let buttons = [
+            form.button_if(has_config, "New land", Action::OpenPrompt(Prompt::New)),
+            form.button_if(has_config, "Import", Action::OpenPrompt(Prompt::Import)),
+            form.button_if(can_recover, "Recover", Action::OpenPrompt(Prompt::Recover)),
+        ];
+        let mut items = Vec::new();
+        for card in &cards {
+            let content = card.build(form);
+            let is_current = model.island.as_ref() == Some(card.island);
+            let action = Action::OpenIsland(card.island.clone());
+            items.push(form.list_item(content, is_current, action));
         }
-        let view = ui[self.viewer].screen_bounds();
-        let bounds = row.screen_bounds();
-        let is_above = bounds.y() < view.y();
-        let is_below = bounds.y() + bounds.h() > view.y() + view.h();
-        if is_above || is_below {
-            let centred = row.actual_local_position().y - MAX_HEIGHT / 2.0;
-            ui.send(self.viewer, ScrollViewerMessage::VerticalScroll(centred));
+        vec![form.even_row(&buttons), form.grid(&items, CARDS_IN_A_ROW)]
+    });
+}
+
+impl<'a> Card<'a> {
+    fn of(island: &'a Island, model: &'a Model) -> Self {
+        Self {
+            island,
+            picture: model.pictures.lands.get(island),
+            is_draft: model.drafts.contains(island),
+            status: status_of(model, island),
         }
-        self.scrolled_to.clone_from(&model.island);
     }
 
-    fn current_row(&self, model: &Model) -> Option<Widget> {
-        let current = model.island.as_ref()?;
-        let index = model.islands.iter().position(|island| island == current)?;
-        self.section.child(index)
+    fn build(&self, form: &mut Form) -> Widget {
+        let mut name = form.label(&self.island.to_string(), Tone::Plain);
+        if self.is_draft {
+            let mark = form.label("draft", Tone::Faint);
+            name = form.row([name, mark]);
+        }
+        let status = form.label(&self.status.text, self.status.tone);
+        let words = form.column([name, status]);
+        let picture = form.thumbnail(self.picture, PICTURE_SIDE);
+        form.row([picture, words])
     }
 }
 

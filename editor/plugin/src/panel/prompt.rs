@@ -16,13 +16,21 @@ use fyrox::{
 };
 
 const CHOICES_IN_A_ROW: usize = 3;
-/// More rows of choices than this scroll.
-const MAX_CHOICE_ROWS: usize = 5;
-const CHOICE_ROW_HEIGHT: f32 = 28.0;
 const MAP_PICTURE_HEIGHT: f32 = 200.0;
 const BROWSE_WIDTH: f32 = 70.0;
 
-pub fn build(form: &mut Form, prompt: &Prompt, model: &Model) -> Vec<Widget> {
+pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
+    let has_config = model.config_problem.is_none();
+    let lands = (&model.islands, &model.removed, model.is_draft());
+    let import = (&model.import_form, &model.map_picture);
+    let key = (&model.prompt, has_config, lands, import, &model.new_kind);
+    section.show(ui, key, |form| match &model.prompt {
+        Some(prompt) => build(form, prompt, model),
+        None => Vec::new(),
+    });
+}
+
+fn build(form: &mut Form, prompt: &Prompt, model: &Model) -> Vec<Widget> {
     match prompt {
         Prompt::New => build_new(form, model),
         Prompt::Duplicate(original) => {
@@ -31,6 +39,7 @@ pub fn build(form: &mut Form, prompt: &Prompt, model: &Model) -> Vec<Widget> {
             widgets.push(submit_row(form, "Make it"));
             widgets
         }
+        Prompt::NewKind => super::new_kind::build(form, &model.new_kind),
         Prompt::Import => build_import(form, model),
         Prompt::Rename(old) => build_rename(form, old, model),
         Prompt::Remove(id) => build_remove(form, id, model),
@@ -43,12 +52,15 @@ fn build_new(form: &mut Form, model: &Model) -> Vec<Widget> {
     let question = "An id for the new land, such as salt_flats:";
     let mut widgets = ask_for_id(form, question, &model.spare_id());
     widgets.push(form.text("Click the art to paint it with:", Tone::Plain));
-    let mut choices = vec![form.button("Starter art", Action::Land(LandAction::NewFromStarter))];
+    let starter = form.button("Starter art", Action::Land(LandAction::NewFromStarter));
+    let mut choices = Vec::new();
     for island in &model.islands {
         let action = Action::Land(LandAction::NewLike(island.clone()));
-        choices.push(form.button(&format!("Like {island}"), action));
+        let picture = model.pictures.biomes.get(island);
+        choices.push(form.picture_button(picture, &format!("Like {island}"), action));
     }
-    widgets.push(choice_grid(form, &choices));
+    widgets.push(form.grid(&choices, CHOICES_IN_A_ROW));
+    widgets.push(starter);
     let plain = model.islands.iter().filter(|island| !has_brushes(island));
     let plain: Vec<String> = plain.map(ToString::to_string).collect();
     if !plain.is_empty() {
@@ -59,7 +71,7 @@ fn build_new(form: &mut Form, model: &Model) -> Vec<Widget> {
         widgets.push(form.text(&text, Tone::Faint));
     }
 
-    let sheet = form.text_field("", "the path of a .png", Action::SubmitPrompt);
+    let sheet = form.text_field("", "a .png or a .tsx", Action::SubmitPrompt);
     let browse = form.button("Browse", Action::Land(LandAction::Browse));
     let sheet = form.split_row(sheet, browse, BROWSE_WIDTH);
     widgets.push(form.labelled_row("Or your own sheet", &[sheet]));
@@ -146,7 +158,7 @@ fn build_recover(form: &mut Form, model: &Model) -> Vec<Widget> {
     form.focus = Some(back);
     vec![
         form.text("Click the land to bring back:", Tone::Plain),
-        choice_grid(form, &choices),
+        form.grid(&choices, CHOICES_IN_A_ROW),
         back,
     ]
 }
@@ -165,21 +177,6 @@ fn submit_row(form: &mut Form, label: &str) -> Widget {
     let submit = form.button(label, Action::SubmitPrompt);
     let back = form.button("Back", Action::ClosePrompt);
     form.even_row(&[submit, back])
-}
-
-fn choice_grid(form: &mut Form, choices: &[Widget]) -> Widget {
-    let mut rows = Vec::new();
-    for choices in choices.chunks(CHOICES_IN_A_ROW) {
-        let mut row = choices.to_vec();
-        row.resize_with(CHOICES_IN_A_ROW, || form.column([]));
-        rows.push(form.even_row(&row));
-    }
-    let row_count = rows.len();
-    let grid = form.column(rows);
-    if row_count <= MAX_CHOICE_ROWS {
-        return grid;
-    }
-    form.scrolling(grid, MAX_CHOICE_ROWS as f32 * CHOICE_ROW_HEIGHT)
 }
 
 /// Reads the prompt's fields, from the top down. A field that it does not have reads as empty.

@@ -82,10 +82,6 @@ impl Section {
         false
     }
 
-    pub fn child(&self, index: usize) -> Option<Widget> {
-        self.children.get(index).copied()
-    }
-
     /// What the user asked for, if `message` is their input to one of this section's widgets.
     pub fn action_for(&self, message: &UiMessage) -> Option<(Action, Input)> {
         let action = self.actions.get(&message.destination())?;

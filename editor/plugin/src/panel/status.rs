@@ -14,7 +14,7 @@ use fyrox::{
     },
 };
 
-pub const HEIGHT: f32 = 96.0;
+pub const HEIGHT: f32 = 84.0;
 const BACKGROUND: Color = Color::opaque(30, 31, 36);
 
 /// Long `notices` scroll, while `progress` and their `buttons` stay in view.

@@ -22,7 +22,7 @@ use fyroxed_base::{Editor, menu::create_menu_item};
 /// The name under which the editor saves the window's place in its layout.
 const WINDOW_NAME: &str = "DriftlandsLands";
 /// The share of the editor's width that is left of the panel.
-const WIDTH_LEFT_OF_PANEL: f32 = 0.76;
+const WIDTH_LEFT_OF_PANEL: f32 = 0.73;
 
 pub struct PanelWindow {
     window: Handle<Window>,

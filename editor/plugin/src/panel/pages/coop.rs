@@ -11,8 +11,10 @@ use driftlands_pipeline::PlayOptions;
 use fyrox::gui::UserInterface;
 
 pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
-    // The choices are no part of the key, so a field keeps the focus while it is edited.
-    let key = ("co-op", model.coop.stage, model.land());
+    // The choices are no part of the key while they can be edited, so a field keeps the focus.
+    let is_idle = model.coop.stage == CoopStage::Idle;
+    let choices = (!is_idle).then(|| describe_choices(&model.coop.options));
+    let key = ("co-op", model.coop.stage, model.land(), &choices);
     section.show(ui, key, |form| {
         let status = match model.coop.stage {
             CoopStage::Idle => return build_choices(form, model),
@@ -22,8 +24,16 @@ pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
         vec![
             form.button("Stop playing", Action::Coop(CoopAction::Stop)),
             form.text(status, Tone::Plain),
+            form.text(choices.as_deref().unwrap_or_default(), Tone::Plain),
         ]
     });
+}
+
+fn describe_choices(options: &PlayOptions) -> String {
+    format!(
+        "Players: {}. Lag: {} ms. Loss: {}%.",
+        options.players, options.lag_ms, options.loss_percent
+    )
 }
 
 fn build_choices(form: &mut Form, model: &Model) -> Vec<Widget> {
