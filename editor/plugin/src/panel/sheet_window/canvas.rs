@@ -113,7 +113,8 @@ impl SheetCanvas {
         ui: &mut UserInterface,
         editor: &SetupEditor,
     ) -> Option<SheetAction> {
-        if message.destination() != self.widget {
+        // A drag may end beyond the picture.
+        if message.destination() != self.widget && self.pressed.is_none() {
             return None;
         }
         let origin = ui.try_get_node(self.widget).ok()?.screen_position();
@@ -130,17 +131,11 @@ impl SheetCanvas {
             WidgetMessage::MouseDown {
                 pos,
                 button: MouseButton::Left,
-            } => {
-                self.pressed = place_at(pos);
-                ui.capture_mouse(self.widget);
-            }
+            } if message.destination() == self.widget => self.pressed = place_at(pos),
             WidgetMessage::MouseUp {
                 pos,
                 button: MouseButton::Left,
-            } => {
-                ui.release_mouse_capture();
-                drag = self.pressed.take().zip(place_at(pos));
-            }
+            } => drag = self.pressed.take().zip(place_at(pos)),
             _ => {}
         }
         if (self.hovered, self.pressed) != before {

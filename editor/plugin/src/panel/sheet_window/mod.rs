@@ -149,8 +149,10 @@ impl SheetWindow {
             .show(ui, key, |form| controls::tools(form, editor));
         let key = (reloads, selected);
         self.name.show(ui, key, |form| controls::name(form, editor));
-        let key = (setup, selected);
+        // Not by its name: the click that ends the typing of that may be on one of these controls.
+        let key = (reloads, selected, setup.grid, &setup.land, &setup.coast);
         self.item.show(ui, key, |form| controls::item(form, editor));
+        let key = (setup, selected);
         self.list.show(ui, key, |form| controls::list(form, editor));
         let key = (editor.tool, selected, has_size, view.message);
         self.hint.show(ui, key, |form| controls::hint(form, view));
@@ -220,7 +222,8 @@ fn texture_of(picture: &Picture) -> Option<TextureResource> {
     let bytes = picture.pixels.as_flattened().to_vec();
     let mut texture = Texture::from_bytes(kind, TexturePixelKind::RGBA8, bytes)?;
     texture.set_magnification_filter(TextureMagnificationFilter::Nearest);
-    texture.set_minification_filter(TextureMinificationFilter::Linear);
+    texture.set_minification_filter(TextureMinificationFilter::Nearest);
+    texture.set_anisotropy_level(1.0);
     Some(TextureResource::new_ok(
         Uuid::new_v4(),
         ResourceKind::Embedded,
