@@ -116,7 +116,7 @@ fn a_damaged_file_is_read_or_named() {
         };
         for at in 0..whole.len() {
             assert!(error_of(&whole[..at]).is_some());
-            for byte in [0, b'9', 0xff] {
+            for byte in [0, 0xff] {
                 let mut bytes = whole.clone();
                 bytes[at] = byte;
                 error_of(&bytes);

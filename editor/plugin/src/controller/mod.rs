@@ -144,7 +144,7 @@ impl PanelController {
             || self.sheet_setup.is_busy()
             || self.thumbnails.is_busy()
             || self.world.is_busy()
-            || self.model.new_kind.preview.is_some()
+            || (self.model.prompt.is_some() && self.model.new_kind.preview.is_some())
             || self.show_delay_ticks > 0
     }
 

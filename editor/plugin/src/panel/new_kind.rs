@@ -10,7 +10,6 @@ use driftlands::rules::defs::Role;
 const BROWSE_WIDTH: f32 = 70.0;
 const CLIPS_IN_A_ROW: usize = 4;
 const CLIP_SIDE: f32 = 56.0;
-const CLIPS_HEIGHT: f32 = 164.0;
 
 pub fn build(form: &mut Form, kind: &NewKindForm) -> Vec<Widget> {
     let preview = kind.preview.as_ref();
@@ -66,12 +65,5 @@ fn clips(form: &mut Form, preview: &KindPreview) -> Widget {
         let name = form.text(&name.unwrap_or_else(|| number.to_string()), Tone::Faint);
         cells.push(form.column([picture, name]));
     }
-    let mut rows = Vec::new();
-    for cells in cells.chunks(CLIPS_IN_A_ROW) {
-        let mut row = cells.to_vec();
-        row.resize_with(CLIPS_IN_A_ROW, || form.column([]));
-        rows.push(form.even_row(&row));
-    }
-    let grid = form.column(rows);
-    form.scrolling(grid, CLIPS_HEIGHT)
+    form.grid(&cells, CLIPS_IN_A_ROW)
 }
