@@ -2,7 +2,10 @@
 
 use crate::{
     ArtStatus, Island, SheetState,
-    art::{ATLAS_FILE, TILE_SET_FILE, file_of},
+    art::{
+        ATLAS_FILE, TILE_SET_FILE, file_of,
+        record::{self, Record},
+    },
 };
 use driftlands::rules::Finding;
 use std::path::Path;
@@ -11,7 +14,12 @@ use std::path::Path;
 pub fn findings(root: &Path) -> Vec<Finding> {
     let mut findings = Vec::new();
     for island in Island::list(root) {
-        // A file that cannot be read has a finding of its own.
+        if let Err(error) = Record::read(root, &island) {
+            let message = format!("It cannot follow its art. {error}");
+            let finding = Finding::warning("sheet.changed", message);
+            findings.push(island.label(finding.file(file_of(&island, record::FILE))));
+        }
+        // Any other file that cannot be read has a finding of its own.
         if let Ok(Some(status)) = ArtStatus::of(root, &island) {
             let found = finding(root, &island, &status);
             findings.extend(found.map(|finding| island.label(finding)));
