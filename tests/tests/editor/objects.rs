@@ -139,7 +139,7 @@ fn an_object_is_drawn_as_its_prefab() {
                 assert!(picture_at(editor, 7, 4).unwrap().1 < 2.0);
                 let ui = editor.engine.user_interfaces.first();
                 let (_, labels) = ui.find_by_name_from_root("DriftlandsLabels").unwrap();
-                assert!(labels.children().len() >= 3);
+                assert!(labels.children().len() >= 2);
             })
             .clicks_exactly("Paint")
             .clicks_exactly("chest")

@@ -74,7 +74,8 @@ impl Labels {
     }
 }
 
-/// Where each label goes in the viewport. Of two that would overlap, the selected one is kept.
+/// Where each label goes in the viewport. One that would hide another label or an object is left
+/// out, unless it is the selected object's.
 fn lay_out<'a>(
     objects: &'a [ObjectNode],
     selected: Option<Handle<Node>>,
@@ -92,8 +93,11 @@ fn lay_out<'a>(
     };
 
     let is_selected = |found: &&ObjectNode| Some(found.node) == selected;
+    let middles = objects.iter().map(|found| in_view(found.object.middle()));
+    let middles = Vec::from_iter(middles.filter(|&middle| view.contains(middle)));
     let mut places: HashMap<&str, Rect<f32>> = HashMap::new();
-    for ObjectNode { object, .. } in objects.iter().find(is_selected).into_iter().chain(objects) {
+    for found in objects.iter().find(is_selected).into_iter().chain(objects) {
+        let object = &found.object;
         let foot = Point::new(object.middle().x, object.cell.y as f32);
         let top = in_view(foot);
         let cell_pixels = (in_view(foot + Point::new(1.0, 0.0)) - top).norm();
@@ -102,6 +106,7 @@ fn lay_out<'a>(
         if cell_pixels >= MIN_CELL_PIXELS
             && view.contains(top)
             && !places.values().any(|other| other.intersects(place))
+            && (is_selected(&found) || !middles.iter().any(|&middle| place.contains(middle)))
         {
             places.insert(&object.id, place);
         }
