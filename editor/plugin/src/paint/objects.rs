@@ -70,7 +70,8 @@ pub fn project_kinds() -> Vec<ObjectKind> {
 
     seen.extend(PLAYER_KINDS.map(String::from));
     for band in sources.config.iter().flat_map(|config| &config.bands) {
-        seen.extend([band.id.clone(), band.node.clone()]);
+        seen.insert(band.id.clone());
+        seen.extend(band.nodes().into_iter().map(|node| node.node));
     }
     for template in sources
         .lands

@@ -58,6 +58,9 @@ pub fn add_missing(lands: &mut Lands, icons: Option<&Icons>) {
             for other in &band.others {
                 roles.insert(&other.node, Role::Node);
             }
+            for other in &band.others {
+                roles.insert(&other.node, Role::Node);
+            }
         }
     }
     roles.retain(|kind, _| !project.kinds().iter().any(|other| other == kind));
