@@ -40,6 +40,7 @@ mod project;
 mod quads;
 mod recovery;
 mod scene;
+mod thumbnail;
 mod tile_palette;
 mod watcher;
 mod world;

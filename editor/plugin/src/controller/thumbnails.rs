@@ -1,10 +1,6 @@
 //! Keeps the pictures of lands and biomes in step with their files. A thread draws them.
 
-use crate::{
-    change::Seen,
-    model::{Model, Thumbnail},
-    project::project_root,
-};
+use crate::{change::Seen, model::Model, project::project_root, thumbnail::Thumbnail};
 use driftlands_pipeline::{
     Island,
     thumbnails::{SIDE, Thumbnails},

@@ -11,7 +11,6 @@ mod question;
 mod settings_field;
 mod sheet;
 mod state;
-mod thumbnails;
 
 pub use action::{Action, Drawer, Fix, LandAction, PreviewField, Prompt, Tab};
 pub use art::{ArtAction, ArtModel, BiomeOffer};
@@ -24,4 +23,3 @@ pub use question::{Answer, Question};
 pub use settings_field::SettingsField;
 pub use sheet::{SheetAction, SheetView};
 pub use state::{BudgetReport, CheckState, Model, Preview};
-pub use thumbnails::{Thumbnail, ThumbnailSet};

@@ -2,10 +2,11 @@
 
 use super::{
     Coop, Drawer, Input, MapPicture, Notice, PreviewField, Prompt, PromptAnswers, Question, Tab,
-    ThumbnailSet, Tone,
+    Tone,
 };
 use crate::{
-    change::Shared, objects::ObjectsModel, overlay::Part, paint::PaintModel, world::WorldModel,
+    change::Shared, objects::ObjectsModel, overlay::Part, paint::PaintModel,
+    thumbnail::ThumbnailSet, world::WorldModel,
 };
 use driftlands::rules::{
     DockingId, Finding, LandInstance, TemplateId,

@@ -1,7 +1,7 @@
 //! Draws each object as its kind's prefab. An effect of one of the editor's own nodes draws them, so
 //! nothing is added to what is saved.
 
-use crate::{change::Seen, model::Thumbnail, project::project_root, quads, scene};
+use crate::{change::Seen, project::project_root, quads, scene, thumbnail::Thumbnail};
 use driftlands::{
     loader::KindPreview,
     prefab::ObjectNode,

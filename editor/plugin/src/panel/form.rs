@@ -1,8 +1,9 @@
 //! Builds the panel's kinds of widget in one call each, in the panel's style.
 
 use crate::{
-    model::{Action, Thumbnail, Tone},
+    model::{Action, Tone},
     paint::Atlas,
+    thumbnail::Thumbnail,
 };
 use driftlands_terrain::{Cell, Tile, grid::Area};
 use fyrox::{

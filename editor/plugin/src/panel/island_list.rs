@@ -5,7 +5,10 @@ use super::{
     form::{Form, Widget},
     section::Section,
 };
-use crate::model::{Action, CheckState, Drawer, Model, Prompt, Thumbnail, Tone};
+use crate::{
+    model::{Action, CheckState, Drawer, Model, Prompt, Tone},
+    thumbnail::Thumbnail,
+};
 use driftlands::rules::Finding;
 use driftlands_pipeline::Island;
 use fyrox::gui::{UserInterface, VerticalAlignment};
