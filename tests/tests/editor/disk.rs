@@ -196,6 +196,7 @@ fn a_file_with_conflict_markers_is_never_saved_over() {
 fn an_export_in_the_frame_of_a_stroke_saves_it() {
     let script = |user: &mut User| {
         opens(user).clicks_exactly("Paint").clicks_exactly("Lava");
+        user.clicks_exactly("More");
         user.points_at_cell(MINE[0], MINE[1]).then(|editor| {
             let cell = on_screen(editor, Cell::new(MINE[0], MINE[1])).unwrap();
             let ui = editor.engine.user_interfaces.first_mut();

@@ -189,12 +189,17 @@ fn a_press_outlasts_a_rebuild() {
     };
     let with_dunes = || with_first_lands(2);
     in_editor(with_dunes, |user| {
-        opens_meadow(user).then(move |editor| {
-            let position = place_of(editor, "dunes").unwrap();
-            let ui = editor.engine.user_interfaces.first_mut();
-            ui.process_os_event(&OsEvent::CursorMoved { position });
-            left_button(editor, ButtonState::Pressed);
-        });
+        opens_meadow(user)
+            .then(|editor| {
+                let all_lands = place_of(editor, "All lands").unwrap();
+                editor.engine.user_interfaces.first_mut().click(all_lands);
+            })
+            .then(move |editor| {
+                let position = place_of(editor, "dunes").unwrap();
+                let ui = editor.engine.user_interfaces.first_mut();
+                ui.process_os_event(&OsEvent::CursorMoved { position });
+                left_button(editor, ButtonState::Pressed);
+            });
         // The list says which lands are unsaved.
         user.then(|editor| editor.scenes.current_scene_entry_mut().has_unsaved_changes = true)
             .presses_ctrl(KeyCode::KeyZ)
