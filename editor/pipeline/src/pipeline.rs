@@ -118,7 +118,7 @@ impl<'a> Pipeline<'a> {
     /// from, and gives those that changed. With `moved_to`, that is its file from now on.
     ///
     /// # Errors
-    /// If `id` follows no file, or a file cannot be read or written. Nothing changes then.
+    /// If `id` follows no file, or a file cannot be read or written. Kinds that can follow still do.
     pub fn follow_kinds(
         &mut self,
         id: Option<&str>,

@@ -168,6 +168,39 @@ fn a_kind_follows_its_file_and_keeps_what_was_added() {
     }
 }
 
+#[test]
+fn a_damaged_file_holds_up_no_other_kind() {
+    let fixture = bat_project(&WALKER[..2]);
+    fixture.write("art/ant.aseprite", sprite(&WALKER).file());
+    run(fixture.root(), "lands kind ant art/ant.aseprite").ends_with(0);
+    fixture.write("art/ant.aseprite", "damaged");
+    fixture.write("art/bat.aseprite", sprite(&WALKER).file());
+    let ran = run(fixture.root(), "lands kind --follow").ends_with(1);
+    assert!(ran.stderr.contains("Updated bat. `ant` was not updated."));
+    assert!(String::from_utf8_lossy(&fixture.read(PREFAB)).contains("\"death\""));
+}
+
+#[test]
+fn a_kind_does_not_follow_its_own_picture() {
+    let fixture = bat_project(&WALKER);
+    let before = fixture.files("data");
+    let follow = "lands kind --follow bat data/kinds/art/bat.png";
+    run(fixture.root(), follow).ends_with(1);
+    assert!(fixture.files("data") == before);
+}
+
+#[test]
+fn a_shipment_does_not_say_where_the_art_is() {
+    let fixture = bat_project(&WALKER);
+    fixture.write("game", "a program");
+    run(fixture.root(), "lands ship --out out --executor game").ends_with(0);
+    let mut declared = fixture.json("data/kinds/bat.json");
+    assert!(declared.as_object_mut().unwrap().remove("art").is_some());
+    assert_eq!(fixture.json("out/data/kinds/bat.json"), declared);
+    driftlands_project::Project::open_packed(fixture.path("out"), fixture.path("out/packs"))
+        .unwrap();
+}
+
 #[derive(serde::Serialize, serde::Deserialize)]
 enum Step {
     Spawn,

@@ -124,6 +124,16 @@ fn lands_follow_their_sheet_but_keep_a_changed_copy() {
 }
 
 #[test]
+fn a_sheet_that_is_gone_is_named() {
+    let fixture = with_two_lands();
+    std::fs::remove_file(fixture.path(SHEET)).unwrap();
+    assert_eq!(
+        art_findings(&fixture),
+        ["reef sheet.changed", "shoal sheet.changed"]
+    );
+}
+
+#[test]
 fn a_land_that_is_made_a_sheet_is_mended_once_for_its_twin() {
     let fixture = Fixture::sample();
     run(fixture.root(), "lands new twin --from meadow --draft").ends_with(0);

@@ -21,14 +21,14 @@ pub fn findings(root: &Path) -> Vec<Finding> {
         }
         // Any other file that cannot be read has a finding of its own.
         if let Ok(Some(status)) = ArtStatus::of(root, &island) {
-            let found = finding(root, &island, &status);
+            let found = finding(&island, &status);
             findings.extend(found.map(|finding| island.label(finding)));
         }
     }
     findings
 }
 
-fn finding(root: &Path, island: &Island, status: &ArtStatus) -> Option<Finding> {
+fn finding(island: &Island, status: &ArtStatus) -> Option<Finding> {
     let sheet = status.sheet.as_deref().unwrap_or_default();
     let (rule, file, message) = match &status.state {
         SheetState::Behind => (
@@ -50,8 +50,7 @@ fn finding(root: &Path, island: &Island, status: &ArtStatus) -> Option<Finding> 
                 "It has not followed its sheet, {sheet}, because this copy has changes of its own. Run `lands follow {island}` with `--overwrite` or with `--stop`."
             ),
         ),
-        // A shipment is checked in a copy of `data/` alone, where no sheet is.
-        SheetState::Unreadable(problem) if root.join(sheet).exists() => (
+        SheetState::Unreadable(problem) => (
             "sheet.changed",
             ATLAS_FILE,
             format!("It cannot follow its sheet. {problem}"),

@@ -9,7 +9,7 @@ pub fn make(runner: &mut Runner, kind: &NewKind) -> Result<(), Error> {
     runner.with_edit_lock(|runner| runner.apply(kind.prepare(&runner.root)?, &kind.id))
 }
 
-/// Gives the kinds that changed.
+/// Gives the kinds that changed. One that cannot follow does not hold up the others.
 pub fn follow(
     runner: &mut Runner,
     id: Option<&str>,
@@ -20,14 +20,24 @@ pub fn follow(
         let ids = id.map_or_else(|| stale_kinds(&runner.root), |id| vec![id.to_owned()]);
         let mut all = Transaction::default();
         let mut changed = Vec::new();
+        let mut problems = Vec::new();
         for id in ids {
-            let transaction = prepare_kind_following(&runner.root, &id, moved_to)?;
-            if !transaction.is_empty() {
-                all.append(transaction);
-                changed.push(id);
+            match prepare_kind_following(&runner.root, &id, moved_to) {
+                Ok(transaction) if transaction.is_empty() => {}
+                Ok(transaction) => {
+                    all.append(transaction);
+                    changed.push(id);
+                }
+                Err(error) => problems.push(format!("`{id}` was not updated. {error}")),
             }
         }
         runner.apply(all, "kinds")?;
-        Ok(changed)
+        if problems.is_empty() {
+            return Ok(changed);
+        }
+        if !changed.is_empty() {
+            problems.insert(0, format!("Updated {}.", changed.join(", ")));
+        }
+        Err(Error::Refused(problems.join(" ")))
     })
 }

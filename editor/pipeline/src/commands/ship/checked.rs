@@ -51,9 +51,19 @@ impl CheckedCopy {
         copy_data(runner, &copy.root)?;
 
         let build = pack::build(&mut runner.for_staging(&copy.root), &builds)?;
-        let budget = add_up(&build.sources, &build.report, build.findings);
+        let mut budget = add_up(&build.sources, &build.report, build.findings);
+        // The copy is of `data/` alone, so it has no sheet to compare with.
+        budget.findings.retain(|it| it.rule != "sheet.changed");
         if budget.findings.iter().any(Finding::is_error) {
             return Err(Error::Findings(budget.findings));
+        }
+        // A kind's `art` has a path on the designer's machine, and no game reads it.
+        for (id, kind) in build.sources.kinds {
+            if let Some(mut kind) = kind
+                && kind.art.take().is_some()
+            {
+                files::write_definition(&copy.root.join(paths::kind_definition(&id)), &kind)?;
+            }
         }
         // The config that was checked names no draft, whatever the file says.
         let written: Config = project::read_definition(&copy.root, paths::CONFIG)?;

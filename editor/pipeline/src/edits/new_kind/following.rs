@@ -48,18 +48,26 @@ pub fn prepare_kind_following(
             .into_owned();
     }
     let art = old.read_art(root, &kind)?;
+    // Each following would write over the source, and so call for another.
+    let picture = picture_file(id);
+    let own = root.join(&picture).canonicalize().ok();
+    if own.is_some() && art.files.iter().any(|it| it.canonicalize().ok() == own) {
+        return Err(Error::Refused(format!(
+            "{picture} is written from the file that it follows. Follow a copy outside data/."
+        )));
+    }
     let new = Record::new(root, &old.options, &art);
 
     let mut transaction = Transaction::default();
     if new.taken.digest != old.taken.digest {
         let prefab = paths::kind(id);
         let bytes = files::read(&root.join(&prefab)).map_err(Error::file(&prefab))?;
-        let material = root.join(picture_file(id)).with_extension("material.meta");
+        let material = root.join(&picture).with_extension("material.meta");
         let meta = fs::read_to_string(material).unwrap_or_default();
         let text = with_art(&bytes, &meta, &art, &old.taken, &new.taken).map_err(|problem| {
             Error::Refused(format!("{prefab} cannot follow its art: {problem}."))
         })?;
-        transaction.add(picture_file(id), art.png());
+        transaction.add(picture, art.png());
         transaction.add(prefab, text.into_bytes());
     } else if moved_to.is_none() {
         return Ok(transaction);
