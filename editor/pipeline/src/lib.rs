@@ -57,10 +57,12 @@ pub use commands::{
     ship::{LeftOut, ShipOptions, Shipment},
 };
 pub use driftlands_import::ImportOptions;
+#[doc(hidden)]
+pub use edits::sheet_draft::SheetDraft;
 pub use edits::{
     created::{Created, LandStatus},
-    kind_fields::KindEdit,
     declare::Declared,
+    kind_fields::KindEdit,
     lock::EditLock,
     nearest_filter::prepare_nearest_filter,
     new_kind::{NewKind, prepare_kind_following},
@@ -70,8 +72,6 @@ pub use edits::{
 };
 #[doc(hidden)]
 pub use edits::{project_id::prepare_project_id, world};
-#[doc(hidden)]
-pub use edits::sheet_draft::SheetDraft;
 pub use error::Error;
 pub use formats::budget::{Budget, Charge, megabytes};
 pub use formats::import_record::ImportSource;

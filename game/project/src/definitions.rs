@@ -47,8 +47,8 @@ pub fn read_sources_with_drafts(root: &Path, drafts: &[String]) -> (Sources, Vec
         return (sources, vec![finding]);
     }
 
-    let mut findings;
-    (sources.kinds, findings) = read_kinds(root);
+    let (kinds, mut findings) = read_kinds(root);
+    sources.kinds = kinds;
     sources.config = read_or_report(root, paths::CONFIG, &mut findings);
     sources.home = read_or_report(root, paths::HOME_CELLS, &mut findings);
     for id in land_ids(root) {

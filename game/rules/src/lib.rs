@@ -60,8 +60,9 @@ pub use save::{ProjectStamp, Save, SaveError};
 pub use tide::{Docking, DockingId, Speed, TemplateId};
 pub use ways::Walk;
 pub use world::{
-    Built, CLIP, CLIP_NAME, Entity, EntityId, EntityKind, Footing, Key, Land, ObjectId, Owner, PlacedObject,
-    PlayerId, Pose, TemplateKey, TemplateObjectKey, Thing, Timer, UnreadableValue, ValueId, World,
+    Built, CLIP, CLIP_NAME, Entity, EntityId, EntityKind, Footing, Key, Land, ObjectId, Owner,
+    PlacedObject, PlayerId, Pose, TemplateKey, TemplateObjectKey, Thing, Timer, UnreadableValue,
+    ValueId, World,
 };
 
 /// What a [`Game`] normally imports: `use driftlands_rules::prelude::*`.

@@ -201,4 +201,10 @@ fn another_biome_keeps_the_shape_objects_and_markers_and_can_be_taken_back() {
         run(fixture.root(), "lands biome meadow --back").ends_with(0);
         assert!(fixture.files("data/lands/meadow") == files);
     }
+
+    // Two changes in a row have a way back too.
+    for flags in ["dunes --yes", "volcano --yes", "--back", "--back"] {
+        run(fixture.root(), &format!("lands biome meadow {flags}")).ends_with(0);
+    }
+    assert!(fixture.files("data/lands/meadow") == files);
 }

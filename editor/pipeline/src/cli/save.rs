@@ -128,11 +128,7 @@ fn value_lines(contents: &SaveContents) -> Vec<String> {
     {
         lines.push(values[0].owner.clone());
         for value in values {
-            let (key, json) = (&value.key, &value.value);
-            lines.push(match &value.viewer {
-                Some(viewer) => format!("  {key} (private to {viewer}) = {json}"),
-                None => format!("  {key} = {json}"),
-            });
+            lines.push(format!("  {value}"));
         }
     }
     lines

@@ -112,8 +112,9 @@ fn infer(role: Role, uses: &[&Use]) -> Kind {
     }
 
     let mut kind = Kind::new(role);
-    if let Some(shape) = commonest(shapes) {
-        (kind.size, kind.solid) = shape;
+    if let Some((size, solid)) = commonest(shapes) {
+        kind.size = size;
+        kind.solid = solid;
     }
     for (name, values) in values {
         let Some(value_type) = commonest(values.iter().map(|(value_type, _)| *value_type)) else {

@@ -45,12 +45,13 @@ pub fn prepare_remedy(
             transaction.add_definition(file, &kind);
         }
         Remedy::RenameEnemy { land, from, to } => {
-            (_, transaction) = Settings::prepare(root, land, |settings| {
+            let (_, files) = Settings::prepare(root, land, |settings| {
                 let enemies = &mut settings.template.enemies.kinds;
                 for enemy in enemies.iter_mut().filter(|enemy| enemy.kind == *from) {
                     enemy.kind.clone_from(to);
                 }
             })?;
+            transaction = files;
         }
         Remedy::RenameNode { band, from, to } => {
             let mut config: Config = project::read_definition(root, paths::CONFIG)?;

@@ -42,7 +42,8 @@ pub(super) fn lay_out(animation: &Animation) -> Result<(RgbaImage, Vec<Clip>), S
     for (tag, run) in animation.tags.iter().zip(&runs) {
         let count = run.len() as u32;
         if column + count > across {
-            (column, row) = (0, row + 1);
+            column = 0;
+            row += 1;
         }
         let first_frame = Rect::new(column * width, row * height, width, height);
         clips.push(clip_of(tag, first_frame, run, animation));

@@ -43,7 +43,8 @@ impl Control for ClipPicture {
             self.rested_seconds += dt;
         }
         if self.rested_seconds > REST_SECONDS {
-            (self.seconds, self.rested_seconds) = (0.0, 0.0);
+            self.seconds = 0.0;
+            self.rested_seconds = 0.0;
         }
         let frame = self.clip.frame_at(self.seconds);
         if frame != self.frame {

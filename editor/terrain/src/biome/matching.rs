@@ -75,8 +75,11 @@ fn is_namesake(a: &Stamp, b: &Stamp) -> bool {
 fn solid_cells(stamp: &Stamp) -> HashSet<Cell> {
     let mut cells = HashSet::new();
     for part in &stamp.parts {
-        let solid = part.tiles().into_iter();
-        cells.extend(solid.filter_map(|(cell, tile)| part.solid.contains(&tile).then_some(cell)));
+        for (cell, tile) in part.tiles() {
+            if part.solid.contains(&tile) {
+                cells.insert(cell);
+            }
+        }
     }
     cells
 }

@@ -184,7 +184,9 @@ impl Composer<'_> {
             let tile = self.tile(place);
             let is_solid = stamp.solid.contains(&place);
             numbers.push((is_solid || !tile.is_blank()).then_some(number));
-            solid.extend(is_solid.then_some(number));
+            if is_solid {
+                solid.push(number);
+            }
             self.put(number, tile)?;
         }
         let rows = numbers.chunks(usize::from(stamp.size[0]).max(1));

@@ -7,5 +7,5 @@ mod island;
 mod jetties;
 mod merges;
 mod seams;
-mod sheets;
 mod selections;
+mod sheets;

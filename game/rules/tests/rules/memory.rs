@@ -237,9 +237,9 @@ fn a_save_follows_a_land_whose_old_id_another_has_taken() {
     };
     let (mut play, id) = remembering();
     for _ in 0..2 {
-        let warnings;
-        (play, warnings) = restart(&play, Scripted::default(), renames);
+        let (restarted, warnings) = restart(&play, Scripted::default(), renames);
         assert_eq!(warnings, []);
+        play = restarted;
     }
     skip_to(&mut play, DOCK_MS + PERIOD_MS);
     assert_remembers(world(&play), id);

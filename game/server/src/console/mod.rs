@@ -119,11 +119,7 @@ fn list_values(contents: &SaveContents, owner: &str) -> Vec<String> {
     let values = Vec::from_iter(contents.values.iter().filter(|it| it.owner == owner));
     let mut lines = vec![format!("Values of {owner}: {}", values.len())];
     for value in values {
-        let (key, json) = (&value.key, &value.value);
-        lines.push(match &value.viewer {
-            Some(viewer) => format!("  {key} (private to {viewer}) = {json}"),
-            None => format!("  {key} = {json}"),
-        });
+        lines.push(format!("  {value}"));
     }
     lines
 }

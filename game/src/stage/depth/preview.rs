@@ -105,7 +105,8 @@ fn cells_under(map: &TileMap, sprite: &Quad) -> Vec<Vector2<i32>> {
     let first = sprite.corners[0];
     let (mut low, mut high) = (first, first);
     for corner in &sprite.corners {
-        (low, high) = (low.inf(corner), high.sup(corner));
+        low = low.inf(corner);
+        high = high.sup(corner);
     }
     if (high - low).max() > LARGEST_SIDE {
         return Vec::new();

@@ -213,7 +213,7 @@ pub fn change_biome(
 pub fn restore(runner: &mut Runner, name: &str) -> Result<(), Error> {
     let (_, sources) = runner.read_sources()?;
     let island = Island::named(name, &sources)?;
-    let transaction = way_back::swap(&runner.root, &island)?;
+    let transaction = way_back::go_back(&runner.root, &island)?;
     runner.apply(transaction, name)?;
     export_all(runner, &[island])
 }

@@ -6,7 +6,7 @@ use crate::{
     save::{SavedIsland, SavedOwner},
 };
 use serde::Serialize;
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, fmt};
 
 /// A saved world, in names and JSON. Each player is the 16 hexadecimal digits of their id.
 #[derive(Debug, Serialize)]
@@ -84,6 +84,16 @@ pub struct Value {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub viewer: Option<String>,
     pub value: Json,
+}
+
+impl fmt::Display for Value {
+    /// Its key and its JSON, without its owner.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.viewer {
+            Some(viewer) => write!(f, "{} (private to {viewer}) = {}", self.key, self.value),
+            None => write!(f, "{} = {}", self.key, self.value),
+        }
+    }
 }
 
 impl SaveContents {
