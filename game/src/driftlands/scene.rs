@@ -89,6 +89,11 @@ impl<G: Game> Driftlands<G> {
         ))
     }
 
+    /// The prefab of `kind`, once it has loaded, to read a picture from, say.
+    pub fn prefab_of(&self, kind: &str) -> Option<&ModelResource> {
+        self.stage.supplies.kinds.get(kind)
+    }
+
     /// Gives `kind` a prefab that you have built or loaded yourself, in place of any in `data/kinds/`.
     /// Call it before the first update.
     ///

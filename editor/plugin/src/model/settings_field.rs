@@ -42,7 +42,13 @@ impl SettingsField {
             }
             (Self::EnemyCount, Input::Number(count)) => template.enemies.count = count,
             (Self::EnemyName(index), Input::Text(name)) => {
-                set_enemy_name(&mut template.enemies.kinds, index, name.trim());
+                let enemies = &mut template.enemies;
+                let had_kinds = !enemies.kinds.is_empty();
+                set_enemy_name(&mut enemies.kinds, index, name.trim());
+                // A land's first kind of enemy would otherwise never be seen.
+                if !had_kinds && !enemies.kinds.is_empty() {
+                    enemies.count = enemies.count.max(1);
+                }
             }
             (Self::EnemyWeight(index), Input::Number(weight)) => {
                 if let Some(kind) = template.enemies.kinds.get_mut(index) {

@@ -5,11 +5,10 @@ use crate::{
     Lands,
     rules::inventory::{self, TROPHY},
 };
-use driftlands::rules::defs::{Role, paths};
+use driftlands::rules::defs::Role;
 use fyrox::{
-    asset::manager::ResourceManager,
     core::{algebra::Vector2, math::Rect},
-    resource::{model::Model, texture::TextureResource},
+    resource::{model::ModelResource, texture::TextureResource},
     scene::dim2::rectangle::Rectangle,
 };
 
@@ -23,12 +22,7 @@ pub struct ItemIcon {
 impl ItemIcon {
     /// The picture of the kind that a node which gives `item` names as its `icon`. With none, it is
     /// the sheet's sprite of that item, or else the node's own picture. It is `None` until that loads.
-    pub fn of(
-        item: &str,
-        lands: &Lands,
-        resources: &ResourceManager,
-        sheet: &Icons,
-    ) -> Option<Self> {
+    pub fn of(item: &str, lands: &Lands, sheet: &Icons) -> Option<Self> {
         let project = lands.project();
         let mut kinds = project.definitions().kinds();
         let node = kinds.find(|&(name, kind)| {
@@ -41,7 +35,7 @@ impl ItemIcon {
             kind = Some(node.map_or(item, |(name, _)| name)).filter(has_prefab);
         }
         match kind {
-            Some(kind) => Self::of_prefab(kind, resources),
+            Some(kind) => Self::of_prefab(lands.prefab_of(kind)?),
             None => Self::of_sprite(item, sheet),
         }
     }
@@ -61,9 +55,7 @@ impl ItemIcon {
         })
     }
 
-    fn of_prefab(kind: &str, resources: &ResourceManager) -> Option<Self> {
-        // Driftlands holds every kind's prefab, so this reads no file.
-        let prefab = resources.request::<Model>(paths::kind(kind));
+    fn of_prefab(prefab: &ModelResource) -> Option<Self> {
         let prefab = prefab.state();
         let mut nodes = prefab.data_ref()?.get_scene().graph.linear_iter();
         let sprite = nodes.find_map(|node| node.cast::<Rectangle>())?;

@@ -95,13 +95,8 @@ impl View {
     }
 
     /// The picture of `item`, once it has loaded.
-    pub fn item_icon(
-        &self,
-        item: &str,
-        lands: &Lands,
-        resources: &ResourceManager,
-    ) -> Option<ItemIcon> {
-        ItemIcon::of(item, lands, resources, &self.icons)
+    pub fn item_icon(&self, item: &str, lands: &Lands) -> Option<ItemIcon> {
+        ItemIcon::of(item, lands, &self.icons)
     }
 
     /// Where `point` is in the window, in pixels from the top left.
@@ -165,7 +160,7 @@ impl View {
         }
         self.effects.draw(&mut effects, context.dt);
         self.effect_batch.set_quads(graph, effects.quads);
-        let icon_of = |item: &str| ItemIcon::of(item, lands, context.resource_manager, &self.icons);
+        let icon_of = |item: &str| ItemIcon::of(item, lands, &self.icons);
         self.loot.draw(graph, context.dt, icon_of);
     }
 }

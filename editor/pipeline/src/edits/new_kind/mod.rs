@@ -15,7 +15,7 @@ use crate::{
         kinds::{self, Body, Look},
     },
 };
-use driftlands::rules::defs::{self, Kind, PropertyType, Role, paths};
+use driftlands::rules::defs::{self, Kind, Property, PropertyType, Role, paths};
 use driftlands_project as project;
 use fyrox::{core::uuid::Uuid, scene::Scene};
 use std::{
@@ -120,6 +120,7 @@ fn declaration(root: &Path, is: Role, art: &KindArt) -> Kind {
         kind.properties = (others.next().map(|it| it.properties.clone())).unwrap_or_default();
         for other in others {
             (kind.properties).retain(|name, _| other.properties.contains_key(name));
+            take_lesser_numbers(&mut kind, other);
         }
         // Free text, such as what an ore gives, is the other kind's own.
         for property in kind.properties.values_mut() {
@@ -129,6 +130,17 @@ fn declaration(root: &Path, is: Role, art: &KindArt) -> Kind {
         }
     }
     kind
+}
+
+/// So that a new enemy starts as weak as any, and not as a copy of the boss.
+fn take_lesser_numbers(kind: &mut Kind, other: &Kind) {
+    for (name, property) in &mut kind.properties {
+        if let Some(Property::Number(own)) = &mut property.default
+            && let Some(others) = other.number(name)
+        {
+            *own = own.min(others);
+        }
+    }
 }
 
 fn scene(id: &str, kind: &Kind, art: &KindArt, material: Uuid) -> Scene {

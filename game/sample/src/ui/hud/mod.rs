@@ -150,7 +150,7 @@ impl Hud {
         if let Some(entity) = machine.local_entity() {
             self.hearts.update(ui, world, entity);
         }
-        let icon_of = |item: &str| view.item_icon(item, lands, context.resource_manager);
+        let icon_of = |item: &str| view.item_icon(item, lands);
         self.inventory.update(ui, &carried, icon_of);
         let foot_height = self.inventory.keep_clear_of(ui, self.help, scale);
 
