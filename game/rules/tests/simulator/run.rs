@@ -202,6 +202,14 @@ fn settle(session: &mut Session, memory: &mut Memory, tally: &mut Tally) {
     for _ in 0..3 {
         session.step(faults::SLOWEST_MS / 2, memory, tally);
     }
+    // A connection that was cut stays dead, and its client comes back only once it has timed out.
+    for _ in 0..=driftlands_rules::limits::PEER_TIMEOUT_MS / 1_000 {
+        let is_behind = |id| session.is_live(id) && !session.play.is_caught_up(id);
+        if !session.members.iter().any(|it| is_behind(it.id)) {
+            break;
+        }
+        session.step(1_000, memory, tally);
+    }
     let mut recent = Vec::new();
     for _ in 0..invariants::FAR_FRAMES {
         session.step(400, memory, tally);
