@@ -46,6 +46,10 @@ pub const PLAYERS: usize = 64;
 pub const MESSAGE_BYTES: usize = 1 << 20;
 /// The most bytes in one JSON file or map file.
 pub const FILE_BYTES: u64 = 64 << 20;
+/// The most fields and items of lists in one definition file. Each takes far more memory than text.
+pub const FILE_ENTRIES: usize = 250_000;
+/// The same for a `cells.json`, where lists of cells do not count.
+pub const CELLS_FILE_ENTRIES: usize = 1_000_000;
 /// The longest that a land may take to load, in real time.
 pub const LOAD_DEADLINE_MS: u64 = 30_000;
 /// The longest that the other end of a connection may stay silent, in real time.

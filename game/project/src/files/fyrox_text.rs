@@ -125,36 +125,45 @@ impl<'a> Text<'a> {
 
     /// A game chooses the names of its scripts' fields, so they may hold nearly anything.
     fn name(&mut self) -> &'a [u8] {
-        self.take_until(|byte| b"[]{}<>\n".contains(&byte))
+        self.take_until(|byte| matches!(byte, b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b'\n'))
             .trim_ascii_end()
     }
 
     fn word(&mut self) -> &'a [u8] {
-        self.take_until(|byte| !byte.is_ascii_alphanumeric() && !b"+-./=".contains(&byte))
+        self.take_until(|byte| !matches!(byte, b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'+' | b'-' | b'.' | b'/' | b'='))
     }
 
     fn take_until(&mut self, is_end: impl Fn(u8) -> bool) -> &'a [u8] {
         self.skip_space();
-        let rest = &self.bytes[self.at..];
-        let length = rest.iter().take_while(|&&byte| !is_end(byte)).count();
-        self.at += length;
-        &rest[..length]
+        let start = self.at;
+        while self.at < self.bytes.len() && !is_end(self.bytes[self.at]) {
+            self.at += 1;
+        }
+        &self.bytes[start..self.at]
     }
 
     fn skip_space(&mut self) {
-        self.at = self.bytes.len() - self.bytes[self.at..].trim_ascii_start().len();
+        self.at = self.after_space();
+    }
+
+    fn after_space(&self) -> usize {
+        let mut at = self.at;
+        while at < self.bytes.len()
+            && matches!(self.bytes[at], b'\t' | b'\n' | b'\x0c' | b'\r' | b' ')
+        {
+            at += 1;
+        }
+        at
     }
 
     /// Passes `sign` if it is next, and otherwise stays on the line where it is.
     fn take(&mut self, sign: u8) -> bool {
-        let Some(rest) = self.bytes[self.at..]
-            .trim_ascii_start()
-            .strip_prefix(&[sign])
-        else {
-            return false;
-        };
-        self.at = self.bytes.len() - rest.len();
-        true
+        let next = self.after_space();
+        let is_next = next < self.bytes.len() && self.bytes[next] == sign;
+        if is_next {
+            self.at = next + 1;
+        }
+        is_next
     }
 
     fn expect(&mut self, sign: u8) -> Result<(), Damage> {

@@ -1,8 +1,11 @@
 //! The objects of a `cells.json`, and the properties that objects and templates carry.
 
 use crate::{Cell, Mask, Point};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, value::MapAccessDeserializer},
+};
+use std::{collections::BTreeMap, fmt};
 
 /// An [`Object`] on which this property is `true` may be where no player can get to, as a lamp may.
 pub const OUT_OF_REACH: &str = "outOfReach";
@@ -116,12 +119,8 @@ pub(super) fn hash_property(name: &str, property: &Property) -> u64 {
 }
 
 /// The value of one property of an [`Object`] or a [`Template`](super::Template).
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(
-    untagged,
-    deny_unknown_fields,
-    expecting = "a property is text, a number, true, false, or {\"object\": \"ID\"}"
-)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
 #[non_exhaustive]
 pub enum Property {
     /// In JSON, a string.
@@ -167,6 +166,58 @@ impl Property {
         match self {
             Self::Object { object } => Some(object),
             _ => None,
+        }
+    }
+}
+
+// The derived one would first copy the whole of a wrong value, such as a long list, into memory.
+impl<'de> Deserialize<'de> for Property {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(PropertyVisitor)
+    }
+}
+
+struct PropertyVisitor;
+
+const PROPERTY_FORMS: &str = r#"a property is text, a number, true, false, or {"object": "ID"}"#;
+
+impl<'de> de::Visitor<'de> for PropertyVisitor {
+    type Value = Property;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "one value ({PROPERTY_FORMS})")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Property, E> {
+        Ok(Property::Text(text.to_owned()))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Property, E> {
+        Ok(Property::Number(number))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Property, E> {
+        Ok(Property::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Property, E> {
+        Ok(Property::Number(number as f64))
+    }
+
+    fn visit_bool<E>(self, boolean: bool) -> Result<Property, E> {
+        Ok(Property::Boolean(boolean))
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Property, A::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Link {
+            object: String,
+        }
+
+        match Link::deserialize(MapAccessDeserializer::new(map)) {
+            Ok(Link { object }) => Ok(Property::Object { object }),
+            Err(_) => Err(de::Error::custom(PROPERTY_FORMS)),
         }
     }
 }

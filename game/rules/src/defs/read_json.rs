@@ -1,7 +1,7 @@
 //! Parses a definition file, and turns each way that this can fail into a finding.
 
 use super::VERSION;
-use crate::Finding;
+use crate::{Finding, limits};
 use serde::{Deserialize, de::DeserializeOwned};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -18,6 +18,7 @@ pub fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Box<Fin
             format!("This cannot be read: {problem}."),
         )
     })?;
+    check_entries(file, text)?;
     // A newer file may have fields that this build would call unknown, so its version comes first.
     check_version(file, text)?;
     serde_json::from_str(text).map_err(|cause| {
@@ -43,6 +44,46 @@ pub fn decode_text(bytes: &[u8]) -> Result<&str, String> {
     match str::from_utf8(bytes) {
         Ok(text) => Ok(text.trim_start_matches(BYTE_ORDER_MARK)),
         Err(cause) => Err(format!("it is not UTF-8 text ({cause}). Save it as UTF-8")),
+    }
+}
+
+/// Fails if `text` has so many fields and items that parsing it could use up the memory.
+fn check_entries(file: &str, text: &str) -> Result<(), Box<Finding>> {
+    let is_cells = file.ends_with("cells.json");
+    let limit = if is_cells {
+        limits::CELLS_FILE_ENTRIES
+    } else {
+        limits::FILE_ENTRIES
+    };
+    let mut entries = 0;
+    let mut starts_entry = false;
+    let mut bytes = text.bytes();
+    while let Some(byte) = bytes.next() {
+        if byte.is_ascii_whitespace() {
+            continue;
+        }
+        let is_part_of_cell = is_cells && matches!(byte, b'[' | b'-' | b'0'..=b'9');
+        if starts_entry && !is_part_of_cell && !matches!(byte, b']' | b'}') {
+            entries += 1;
+        }
+        if entries > limit {
+            let message = format!(
+                "It is past the limit of {limit} fields and items of lists in one file. Make it smaller."
+            );
+            return Err(error(file, "config.range", message));
+        }
+        starts_entry = matches!(byte, b'[' | b'{' | b',');
+        if byte == b'"' {
+            skip_string(&mut bytes);
+        }
+    }
+    Ok(())
+}
+
+/// Takes the rest of a JSON string from `bytes`, with its closing quote.
+fn skip_string(bytes: &mut impl Iterator<Item = u8>) {
+    while bytes.find(|byte| matches!(byte, b'"' | b'\\')) == Some(b'\\') {
+        bytes.next();
     }
 }
 

@@ -1,6 +1,7 @@
 //! The types of `template.json`: the settings of one kind of land.
 
 use super::Property;
+use crate::{DockingId, ObjectId};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -47,6 +48,27 @@ impl Template {
             traversal: Traversal::default(),
             properties: BTreeMap::new(),
         }
+    }
+
+    /// The text property `name`.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.properties.get(name)?.as_text()
+    }
+
+    /// The number property `name`.
+    pub fn number(&self, name: &str) -> Option<f64> {
+        self.properties.get(name)?.as_number()
+    }
+
+    /// The boolean property `name`.
+    pub fn boolean(&self, name: &str) -> Option<bool> {
+        self.properties.get(name)?.as_boolean()
+    }
+
+    /// The object that the property `name` refers to, on the visit `land` of this land.
+    pub fn linked(&self, land: DockingId, name: &str) -> Option<ObjectId> {
+        let id = self.properties.get(name)?.as_object()?;
+        Some(ObjectId::new(Some(land), id))
     }
 }
 

@@ -7,6 +7,9 @@ use crate::{
 };
 use std::collections::{HashMap, HashSet};
 
+/// A file can list millions of wrong markers, and a finding for each would use up the memory.
+const MAX_FINDINGS: usize = 10_000;
+
 /// Checks the cells of the land in the folder `id`.
 pub(super) fn check(id: &str, cells: &Cells, sources: &Sources, findings: &mut Vec<Finding>) {
     let mut in_file = Vec::new();
@@ -97,6 +100,9 @@ impl<'a> Ground<'a> {
 
     /// Reports at most one finding. `marker` and `layer` are the names that its message uses.
     fn check_marker(&self, cell: Cell, marker: &str, layer: &str, findings: &mut Vec<Finding>) {
+        if findings.len() >= MAX_FINDINGS {
+            return;
+        }
         if !self.walkable.contains(cell) {
             let message = format!(
                 "The {marker} at {cell} is not walkable. Erase it from `{layer}`, or give it ground with nothing solid on it."
@@ -129,6 +135,9 @@ fn check_candidates_unique(cells: &Cells, findings: &mut Vec<Finding>) {
     let mut band_of_cell = HashMap::new();
     for (band, candidates) in &cells.candidates {
         for &cell in candidates {
+            if findings.len() >= MAX_FINDINGS {
+                return;
+            }
             let Some(other) = band_of_cell.insert(cell, band) else {
                 continue;
             };
@@ -152,7 +161,7 @@ fn check_candidates_unique(cells: &Cells, findings: &mut Vec<Finding>) {
 fn check_spawn_points_unique(cells: &Cells, findings: &mut Vec<Finding>) {
     let mut seen = HashSet::new();
     for &cell in &cells.spawn_points {
-        if !seen.insert(cell) {
+        if findings.len() < MAX_FINDINGS && !seen.insert(cell) {
             let message = format!("The spawn point {cell} is listed twice. Run `lands export`.");
             findings.push(Finding::error("cells.overlap", message).cell(cell));
         }

@@ -143,6 +143,12 @@ impl World {
         self.lands.iter().find(|land| land.id() == id)
     }
 
+    /// The `template.json` of the docked land `id`. Read the land's own properties from it.
+    pub fn land_template(&self, id: DockingId) -> Option<&crate::defs::Template> {
+        let template = &self.land(id)?.docking.template;
+        Some(&self.definitions.land(template)?.template)
+    }
+
     /// The land that is docked at `socket`, an index into the config's sockets.
     pub fn land_at_socket(&self, socket: u8) -> Option<&Land> {
         self.lands.iter().find(|land| land.id().socket == socket)

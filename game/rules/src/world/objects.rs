@@ -108,6 +108,18 @@ impl PlacedObject {
         ))
     }
 
+    /// The places that the properties `name.0.x`, `name.0.y`, `name.1.x` and so on give, in world
+    /// cells: an imported polyline's `points`, or a list of points of LDtk. Whole numbers are the
+    /// middle of a cell.
+    pub fn points(&self, name: &str) -> Vec<Point> {
+        let part = |index: usize, axis: &str| self.number(&format!("{name}.{index}.{axis}"));
+        let point = |index| {
+            let in_island = Point::new(part(index, "x")? as f32, part(index, "y")? as f32);
+            Some(self.offset.centre() + in_island)
+        };
+        (0..).map_while(point).collect()
+    }
+
     fn property(&self, name: &str) -> Option<&Property> {
         let own = self.object.properties.get(name);
         own.or_else(|| self.declared.as_ref()?.default_of(name))

@@ -190,6 +190,25 @@ fn what_is_written_reads_back() {
     );
 }
 
+#[test]
+fn a_file_with_too_many_entries_is_refused_unparsed() {
+    let template = |entries: &str| {
+        let text = format!(r#"{{"version": 1, "key": "", "formerIds": [{entries}""]}}"#);
+        parse::<Template>("template.json", text.as_bytes())
+    };
+    let finding = template(&r#""","#.repeat(250_000)).unwrap_err();
+    assert!(finding.message.contains("limit of 250000"), "{finding}");
+    assert!(template(&format!(r#""\"{}","#, "a,".repeat(250_000))).is_ok());
+}
+
+#[test]
+fn the_cells_of_a_large_land_are_no_entries() {
+    let mut cells = sample_sources().home.unwrap();
+    cells.spawn_points = vec![Cell::new(-1, 0); 350_000];
+    let text = serde_json::to_vec(&cells).unwrap();
+    assert!(parse::<Cells>("data/home/cells.json", &text).is_ok());
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

@@ -172,6 +172,41 @@ fn nothing_starts_on_a_solid_object_and_other_objects_move_nothing() {
 }
 
 #[test]
+fn a_patrols_points_lie_where_its_land_is_docked() {
+    let edited = definitions(|sources| {
+        let mut objects = crag(sources).objects.iter_mut();
+        let door = objects.find(|object| object.id == "door").unwrap();
+        let [x, y] = [door.middle().x, door.middle().y].map(|at| f64::from(at) - 0.5);
+        for (name, at) in [("0.x", x), ("0.y", y), ("1.x", x + 2.5), ("1.y", y)] {
+            let name = format!("points.{name}");
+            door.properties.insert(name, Property::Number(at));
+        }
+    });
+    let mut play = Harness::new(edited, NoGame, &HostOptions::new(1, Some(HOST_PLAYER)));
+    play.run_until(DOCK_MS + 100);
+    let world = play.machine(HOST).world();
+    let door = world.object(ObjectId::new(Some(FIRST), "door")).unwrap();
+    let expected = [door.centre(), door.centre() + Point::new(2.5, 0.0)];
+    assert_eq!(door.points("points"), expected);
+}
+
+#[test]
+fn a_lands_own_properties_are_read_as_an_objects_are() {
+    let properties = r#"{"music": "calm", "level": 3, "dark": true, "exit": {"object": "door"}}"#;
+    let edited = definitions(|sources| {
+        template_of(sources, "crag").properties = serde_json::from_str(properties).unwrap();
+    });
+    let mut play = Harness::new(edited, NoGame, &HostOptions::new(1, Some(HOST_PLAYER)));
+    play.run_until(DOCK_MS + 100);
+    let land = play.machine(HOST).world().land_template(FIRST).unwrap();
+    assert_eq!(land.text("music"), Some("calm"));
+    assert_eq!(land.number("level"), Some(3.0));
+    assert_eq!(land.boolean("dark"), Some(true));
+    let door = ObjectId::new(Some(FIRST), "door");
+    assert_eq!(land.linked(FIRST, "exit"), Some(door));
+}
+
+#[test]
 fn a_client_whose_object_differs_is_refused() {
     let mut play = start(NoGame);
     let edited = definitions(|sources| crag(sources).objects[0].properties.clear());
