@@ -1,19 +1,24 @@
 //! Chooses a baked map's floors, and the part of them that can be walked. The masks have y up.
 
 use crate::{
+    background,
     bake::{BakedMap, Surface},
     conventions,
-    geometry::{flip_y, mask_of},
+    geometry::flip_y,
+    mainland,
     map::Content,
     notes::Notes,
+    request::Request,
 };
 use driftlands_project::layers::GROUND;
-use driftlands_rules::{Cell, Mask, Side};
+use driftlands_rules::Mask;
 use fxhash::FxHashSet;
 
 pub struct Ground {
     /// The index of the layer whose walkable part becomes `Ground`.
     pub base_layer: usize,
+    /// The indices of the layers that are walked on.
+    pub floor_layers: Vec<usize>,
     /// The cells that have a floor and no wall.
     pub open: Mask,
     /// The part of `open` that players can get to.
@@ -29,8 +34,7 @@ enum Floor {
     All,
 }
 
-/// The mainland holds `dock` if that is open, and is otherwise the largest piece.
-pub fn choose(baked: &BakedMap, dock: Option<Cell>, notes: &mut Notes) -> Result<Ground, String> {
+pub fn choose(baked: &BakedMap, request: &Request, notes: &mut Notes) -> Result<Ground, String> {
     let surfaces = &baked.surfaces;
     if surfaces.is_empty() {
         return Err("it has no visible tile layer with tiles".into());
@@ -61,18 +65,24 @@ pub fn choose(baked: &BakedMap, dock: Option<Cell>, notes: &mut Notes) -> Result
         }
     }
 
-    let mainland = mask_of(&mainland(&open, dock))?;
-    if count(&mainland) == 0 {
+    if count(&open) == 0 {
         return Err(format!(
             "all of it is wall. Open a layer with --layer NAME=floor, or tiles with --open-tiles. Only a layer called `{GROUND}` covers collision shapes under it"
         ));
     }
     note_floors(surfaces, &floors, notes);
-    note_cut_off(count(&open), count(&mainland), notes);
+    let mainland = mainland::choose(&open, baked, request, notes)?;
+    let mut floor_layers = Vec::new();
+    for (surface, &floor) in surfaces.iter().zip(&floors) {
+        if floor != Floor::None {
+            floor_layers.push(surface.index);
+        }
+    }
     let first_floor = floors.iter().position(|&floor| floor != Floor::None);
     let base = ground_layer.or(first_floor).unwrap_or(0);
     Ok(Ground {
         base_layer: surfaces[base].index,
+        floor_layers,
         open,
         mainland,
     })
@@ -114,43 +124,26 @@ fn open_cells(baked: &BakedMap, floors: &[Floor]) -> Result<Mask, String> {
             cells.extend_from_slice(&surface.partial);
         }
     }
+    if background::is_layer(baked.surfaces[0].layer) && floors[0] != Floor::None {
+        // It lies under the map's water too.
+        let mut water = FxHashSet::default();
+        for (surface, &floor) in baked.surfaces.iter().zip(floors) {
+            if floor == Floor::None && is_backdrop(surface) {
+                water.extend(surface.filled.iter().copied());
+            }
+        }
+        let background = &baked.surfaces[0];
+        let own = background.filled.len() + background.partial.len();
+        let others = cells.split_off(own);
+        cells.retain(|cell| !water.contains(cell));
+        cells.extend(others);
+    }
     cells.retain(|cell| !baked.walls.contains_key(cell));
     Mask::from_cells(cells.iter().map(|&cell| flip_y(cell)))
 }
 
 fn count(mask: &Mask) -> usize {
     mask.cells().count()
-}
-
-/// The connected region of `open` that holds `start`, or else the largest.
-fn mainland(open: &Mask, start: Option<Cell>) -> Vec<Cell> {
-    let mut unvisited: FxHashSet<Cell> = open.cells().collect();
-    if let Some(start) = start
-        && open.contains(start)
-    {
-        return flood_fill(start, &mut unvisited);
-    }
-    let mut largest = Vec::new();
-    for cell in open.cells() {
-        let region = flood_fill(cell, &mut unvisited);
-        if region.len() > largest.len() {
-            largest = region;
-        }
-    }
-    largest
-}
-
-/// Takes the cells that are connected to `start` out of `unvisited`, and returns them.
-fn flood_fill(start: Cell, unvisited: &mut FxHashSet<Cell>) -> Vec<Cell> {
-    let mut region = Vec::new();
-    let mut stack = vec![start];
-    while let Some(cell) = stack.pop() {
-        if unvisited.remove(&cell) {
-            region.push(cell);
-            stack.extend(Side::ALL.map(|side| cell.toward(side)));
-        }
-    }
-    region
 }
 
 fn note_floors(surfaces: &[Surface], floors: &[Floor], notes: &mut Notes) {
@@ -172,17 +165,4 @@ fn note_floors(surfaces: &[Surface], floors: &[Floor], notes: &mut Notes) {
         "--layer NAME=scenery takes one out",
     );
     notes.inferred("No floor", not_walked, "--layer NAME=floor makes one so");
-}
-
-fn note_cut_off(open: usize, mainland: usize, notes: &mut Notes) {
-    let cut_off = open - mainland;
-    if cut_off > mainland {
-        notes.warn(&format!(
-            "MOST OF THE MAP IS CUT OFF. Of {open} open cells only {mainland} can be reached, and the rest stay as scenery. See why with --preview FILE."
-        ));
-    } else if cut_off > 0 {
-        notes.add(format!(
-            "{cut_off} cells of ground are cut off from the rest, and stay as scenery."
-        ));
-    }
 }

@@ -22,12 +22,15 @@ pub struct ImportOptions {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub open_tiles: Vec<String>,
     /// What layers or groups are for, each as `NAME=ROLE`. A role is `floor`, `scenery`, `overhead`,
-    /// `walls`, `marks` (walls that are not drawn) or `skip`.
+    /// `walls`, `marks` (walls that are not drawn), `objects` or `skip`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub layers: Vec<String>,
     /// The level of an LDtk project. One that has a single level needs none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<String>,
+    /// A cell of the piece of ground that is to be walkable, as the map's `COLUMN,ROW`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground_at: Option<String>,
 }
 
 impl ImportOptions {
@@ -40,6 +43,7 @@ impl ImportOptions {
             ("--wall-tiles", &self.wall_tiles),
             ("--open-tiles", &self.open_tiles),
             ("--layer", &self.layers),
+            ("--ground-at", self.ground_at.as_slice()),
         ] {
             flags.extend(values.iter().map(|value| format!("{flag} {value:?}")));
         }
@@ -56,7 +60,9 @@ impl ImportOptions {
         } else {
             self
         };
+        let ground_at = self.ground_at.as_ref().or(last.ground_at.as_ref());
         Self {
+            ground_at: ground_at.filter(|cell| !cell.trim().is_empty()).cloned(),
             wall_layers: without_blanks(&walls.wall_layers),
             wall_tiles: without_blanks(&walls.wall_tiles),
             open_tiles: without_blanks(&open.open_tiles),

@@ -6,7 +6,7 @@ use crate::{
     bake::{BakedMap, Drawing},
     geometry::{flip_y, mask_of},
     ground::{self, Ground},
-    home,
+    home, mainland,
     markers::{self, Markers},
     notes::Notes,
     objects::{self, Objects},
@@ -37,8 +37,15 @@ pub struct Plan {
 }
 
 pub fn plan(baked: &BakedMap, request: &Request, notes: &mut Notes) -> Result<Plan, String> {
-    let marked_docks = markers::from_map(baked, DOCKS);
-    let ground = ground::choose(baked, marked_docks.first().copied(), notes)?;
+    let ground = ground::choose(baked, request, notes)?;
+    let mut marked_docks = markers::from_map(baked, DOCKS);
+    let is_cut_off = |&dock: &Cell| ground.open.contains(dock) && !ground.mainland.contains(dock);
+    if request.options.ground_at.is_some() && marked_docks.iter().any(is_cut_off) {
+        marked_docks.retain(|dock| !is_cut_off(dock));
+        notes.add(format!(
+            "Dropped the markers of `{DOCKS}` that are cut off from --ground-at."
+        ));
+    }
     let mut cells = Cells::new(ground.mainland.clone());
     cells.drawn = Some(drawn_cells(baked, &ground.mainland)?);
     let objects = match &request.previous {
@@ -64,10 +71,18 @@ pub fn plan(baked: &BakedMap, request: &Request, notes: &mut Notes) -> Result<Pl
     } else if plan.docks.is_empty() {
         propose_docks(&mut plan, &cells, request, notes);
     }
+    let is_wall = |cell: &&Cell| baked.walls.contains_key(&flip_y(**cell));
+    let crossed_walls = plan.pier.iter().filter(is_wall).count();
+    if crossed_walls > 0 {
+        notes.add(format!(
+            "The way in leads over {crossed_walls} cells of wall. A layer called `{DOCKS}` puts it elsewhere."
+        ));
+    }
     let mut walkable = Vec::from_iter(plan.ground.mainland.cells());
     walkable.extend(&plan.pier);
     plan.walkable = mask_of(&walkable)?;
     objects::mark_out_of_reach(&mut plan.objects.list, &plan.walkable, notes);
+    mainland::warn_of_cut_off(&plan.objects.list, &plan.ground.open, &plan.walkable, notes);
 
     if !request.is_home {
         let free = free_cells(&plan, &baked.drawings[plan.ground.base_layer + 1..]);

@@ -1,9 +1,10 @@
 //! Decides what each layer of a map is for: by the user's flags, or else by its name.
 
 use crate::{
-    ImportOptions, conventions,
+    background, conventions,
     map::{Content, Layer, Map, TileLook, looks_in},
     notes::{Notes, quoted},
+    request::Request,
     walls,
 };
 use driftlands_project::layers::{DOCKS, is_marker};
@@ -13,6 +14,20 @@ use std::collections::HashSet;
 const MAX_MARK_TILES: usize = 4;
 /// A land has at most four docks of three cells.
 const MAX_DOCK_CELLS: usize = 12;
+
+/// What `--layer NAME=ROLE` takes as a role.
+pub const ROLES: [&str; 7] = [
+    "floor", "scenery", "overhead", "walls", "marks", "objects", "skip",
+];
+
+/// What an import took one of the map's layers for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LayerRole {
+    /// The layer's name in the map.
+    pub name: String,
+    /// One of [`ROLES`], or else `object layer`, `values` or `markers`.
+    pub role: &'static str,
+}
 
 /// What of a layer blocks a walker.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +47,8 @@ pub struct Role {
     pub is_floor: Option<bool>,
     /// Whether its objects become the land's.
     pub has_objects: bool,
+    /// Whether the user has said that they do even if they have no class, name or property.
+    pub is_of_objects: bool,
     /// The marker layer that its cells go to.
     pub marker: Option<String>,
 }
@@ -43,14 +60,16 @@ impl Role {
         blocks: Blocks::Nothing,
         is_floor: Some(false),
         has_objects: false,
+        is_of_objects: false,
         marker: None,
     };
-    const PLAIN: Self = Self {
+    pub const PLAIN: Self = Self {
         is_drawn: true,
         is_overhead: false,
         blocks: Blocks::Some,
         is_floor: None,
         has_objects: true,
+        is_of_objects: false,
         marker: None,
     };
 
@@ -69,10 +88,11 @@ impl Role {
                 role.blocks = Blocks::All;
                 role.is_drawn = false;
             }
+            "objects" => role.is_of_objects = true,
             "skip" => role = Self::SKIPPED,
             _ => {
                 return Err(format!(
-                    "`{name}` is no role. Give --layer NAME=ROLE, with floor, scenery, overhead, walls, marks or skip"
+                    "`{name}` is no role. Give --layer NAME=ROLE, with floor, scenery, overhead, walls, marks, objects or skip"
                 ));
             }
         }
@@ -81,7 +101,8 @@ impl Role {
 }
 
 /// The role of each layer of `map`. It fails if `options` name a layer that the map lacks.
-pub fn choose(map: &Map, options: &ImportOptions, notes: &mut Notes) -> Result<Vec<Role>, String> {
+pub fn choose(map: &Map, request: &Request, notes: &mut Notes) -> Result<Vec<Role>, String> {
+    let options = request.options;
     let mut given = Vec::new();
     for entry in &options.layers {
         let (name, role) = entry.rsplit_once('=').unwrap_or((entry, ""));
@@ -97,12 +118,22 @@ pub fn choose(map: &Map, options: &ImportOptions, notes: &mut Notes) -> Result<V
     for layer in &map.layers {
         let mut role = match given.iter().rfind(|(name, _)| is_called(layer, name)) {
             Some((_, role)) => role.clone(),
+            // What it is for shows only once the rest is baked.
+            None if background::is_layer(layer) => Role::SKIPPED,
             None => {
                 let is_wall = options
                     .wall_layers
                     .iter()
                     .any(|name| is_called(layer, name));
-                let role = infer(map, layer, is_wall);
+                let mut role = infer(map, layer, is_wall);
+                if !role.has_objects && has_imported_objects(layer, request) {
+                    notes.add(format!(
+                        "Kept the hidden layer `{}`, since saves may know its objects. --layer NAME=skip drops it.",
+                        layer.name
+                    ));
+                    role.has_objects = true;
+                    role.blocks = Blocks::Some;
+                }
                 inferred.push((layer, role.clone()));
                 role
             }
@@ -150,10 +181,8 @@ fn infer(map: &Map, layer: &Layer, is_named_wall: bool) -> Role {
     // To some, the foreground is what a player bumps into.
     let is_main_layer = has_own_walls && conventions::words(&layer.name) == ["foreground"];
     let is_overhead = layer.names().any(conventions::is_overhead) && !is_main_layer;
-    // A hidden layer of tiles is often an old version of the art. Objects are hidden to see past them.
-    let is_in_use = layer.visible
-        || is_meta
-        || matches!(layer.content, Content::Objects(_) | Content::Values(_));
+    // A hidden layer is often an old draft. Walls and values are hidden to see past them.
+    let is_in_use = layer.visible || is_meta || matches!(layer.content, Content::Values(_));
 
     let blocks = if is_wall {
         Blocks::All
@@ -166,8 +195,45 @@ fn infer(map: &Map, layer: &Layer, is_named_wall: bool) -> Role {
         is_drawn: layer.visible && !is_marks,
         is_overhead,
         blocks,
+        has_objects: is_in_use || is_wall,
         ..Role::PLAIN
     }
+}
+
+/// Whether the island has an object of `layer` from the last import.
+fn has_imported_objects(layer: &Layer, request: &Request) -> bool {
+    let (Content::Objects(objects), Some(previous)) = (&layer.content, &request.previous) else {
+        return false;
+    };
+    let mut keys = objects.iter().map(|object| &object.key);
+    keys.any(|key| previous.object_ids.contains_key(key))
+}
+
+/// The role of each name among the layers. `floor_layers` are the indices of those that are walked on.
+pub fn list(map: &Map, roles: &[Role], floor_layers: &[usize]) -> Vec<LayerRole> {
+    let mut listed = Vec::new();
+    let mut seen = HashSet::new();
+    for (index, (layer, role)) in map.layers.iter().zip(roles).enumerate() {
+        let role = match layer.content {
+            _ if role.marker.is_some() => "markers",
+            _ if !role.has_objects => "skip",
+            _ if role.blocks == Blocks::All && role.is_drawn => "walls",
+            _ if role.blocks == Blocks::All => "marks",
+            _ if role.is_overhead => "overhead",
+            _ if role.is_of_objects => "objects",
+            _ if role.is_floor == Some(true) || floor_layers.contains(&index) => "floor",
+            _ if role.is_floor == Some(false) => "scenery",
+            Content::Objects(_) => "object layer",
+            Content::Values(_) => "values",
+            _ if role.is_drawn => "scenery",
+            _ => "marks",
+        };
+        if seen.insert(layer.name.trim().to_lowercase()) {
+            let name = layer.name.clone();
+            listed.push(LayerRole { name, role });
+        }
+    }
+    listed
 }
 
 fn is_art_of_docks(layer: &Layer, marker: &str) -> bool {
@@ -243,15 +309,12 @@ fn note_inferred(layers: &[(&Layer, Role)], notes: &mut Notes) {
         if role.is_overhead && role.is_drawn {
             overhead.push(name);
         }
-        if role.is_drawn || !is_picture || role.marker.is_some() {
-            continue;
-        }
-        if layer.visible {
-            marks.push(name);
-        } else if role.blocks == Blocks::Nothing {
+        if !role.has_objects {
             notes.add(format!(
-                "Dropped the hidden layer `{name}`. --layer NAME=scenery draws it."
+                "Dropped the hidden layer `{name}`. --layer NAME=scenery brings it in."
             ));
+        } else if is_picture && layer.visible && !role.is_drawn && role.marker.is_none() {
+            marks.push(name);
         }
     }
     notes.inferred(

@@ -1,10 +1,11 @@
 //! The Import form, and working on in an imported land.
 
-use crate::user::{in_editor, listed};
+use crate::user::{in_editor, listed, texts};
 use driftlands_tests::Fixture;
 use fyrox::{
+    core::algebra::Vector2,
     graph::SceneGraph,
-    gui::{image::Image, message::KeyCode},
+    gui::{image::Image, message::KeyCode, test::UserInterfaceTestingExtension},
     scene::{
         base::BaseBuilder,
         light::{BaseLightBuilder, point::PointLightBuilder},
@@ -63,6 +64,49 @@ fn the_form_keeps_its_fields_after_an_error_and_shows_the_map() {
             .has_open("woods")
             .sees("Made woods as a draft");
     });
+}
+
+#[test]
+fn clicks_in_the_preview_are_remembered() {
+    let walled_island = || {
+        let fixture = Fixture::sample();
+        let folder = "../editor/import/tests/maps/cases/walled-island-in-sea";
+        for file in ["map.tmx", "sheet.png"] {
+            fixture.write(file, fs::read(format!("{folder}/{file}")).unwrap());
+        }
+        fixture
+    };
+    let edited = in_editor(walled_island, |user| {
+        user.clicks("Import")
+            .types("reef")
+            .clicks_beside("Map file", 150.0)
+            .types("map.tmx")
+            .clicks("Preview it")
+            .sees("84 cells of ground are cut off");
+        user.then(|editor| {
+            let ui = editor.engine.user_interfaces.first_mut();
+            let (_, picture) = ui.find_by_name_from_root("DriftlandsMapPicture").unwrap();
+            let bounds = picture.screen_bounds();
+            // The map has 12 by 10 cells, and a border of one.
+            let share = Vector2::new(2.5 / 14.0, 9.5 / 12.0);
+            ui.click(bounds.position + bounds.size.component_mul(&share));
+        });
+        user.sees("Objects are cut off")
+            .clicks("Things")
+            .clicks("skip")
+            .until("a preview without objects", |editor| {
+                let texts = texts(editor);
+                !texts.iter().any(|text| text == "object layer")
+            })
+            .clicks("Make it")
+            .has_open("reef");
+    });
+    if let Some(fixture) = edited {
+        let file = fixture.root().join("data/lands/reef/import.json");
+        let record = fs::read_to_string(file).unwrap();
+        assert!(record.contains(r#""groundAt": "1,8""#), "{record}");
+        assert!(record.contains("Things=skip"), "{record}");
+    }
 }
 
 #[test]

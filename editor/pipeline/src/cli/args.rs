@@ -282,9 +282,12 @@ pub struct Import {
     /// Tiles that are no walls, whatever they say of themselves
     #[arg(long, value_name = "TILES", value_delimiter = ',')]
     pub open_tiles: Vec<String>,
-    /// What a layer or a group is for: floor, scenery, overhead, walls, marks or skip
+    /// What a layer or a group is for: floor, scenery, overhead, walls, marks, objects or skip
     #[arg(long, value_name = "NAME=ROLE")]
     pub layer: Vec<String>,
+    /// A cell of the map, on the piece of ground that is to be walkable
+    #[arg(long, value_name = "COLUMN,ROW", allow_hyphen_values = true)]
+    pub ground_at: Option<String>,
     /// Draw the map with its walls, docks and objects in this PNG, and change nothing
     #[arg(long, value_name = "FILE")]
     pub preview: Option<PathBuf>,

@@ -21,6 +21,7 @@ pub fn run(printer: &mut Printer, pipeline: &mut Pipeline, flags: &Import) -> Re
     options.wall_tiles = flags.wall_tiles.clone();
     options.open_tiles = flags.open_tiles.clone();
     options.layers = flags.layer.clone();
+    options.ground_at = flags.ground_at.clone();
     options.level = flags.level.clone();
 
     if let Some(file) = &flags.preview {

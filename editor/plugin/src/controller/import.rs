@@ -2,11 +2,13 @@
 
 use super::jobs::{Jobs, LandChanged, Outcome};
 use crate::{
-    model::{MapPicture, Model, Notice, PromptAnswers, Tone, split_commas},
+    change::Shared,
+    model::{MapAction, MapPicture, MapPreview, Model, Notice, PromptAnswers, Tone, split_commas},
     project::project_root,
     scene,
 };
 use driftlands_pipeline::{ImportOptions, ImportPreview, ImportSource, Island, LandStatus};
+use fyrox::core::algebra::Vector2;
 use fyroxed_base::{Editor, Message};
 use std::{collections::BTreeSet, path::PathBuf};
 
@@ -121,10 +123,50 @@ fn changed_source(island: &Island) -> Option<ImportSource> {
 }
 
 pub fn start_preview(answers: PromptAnswers, model: &mut Model, jobs: &mut Jobs) {
+    model.map_preview = None;
+    refresh_preview(answers, model, jobs);
+}
+
+/// A click fills in a field of the form, so that the import remembers it as it does a flag.
+/// `pointer` is where the mouse is on the picture, in shares of its size.
+pub fn on_preview_clicked(
+    action: MapAction,
+    pointer: Vector2<f32>,
+    mut answers: PromptAnswers,
+    model: &mut Model,
+    jobs: &mut Jobs,
+) {
+    let Some(preview) = &mut model.map_preview else {
+        return;
+    };
+    match action {
+        MapAction::ToggleLayer(name) => {
+            preview.open_layer =
+                Some(name).filter(|name| preview.open_layer.as_ref() != Some(name));
+            model.import_form = answers;
+            return;
+        }
+        MapAction::SetRole(name, role) => {
+            preview.open_layer = None;
+            answers.set_role(&name, role);
+        }
+        MapAction::PickGround => {
+            let Some(cell) = preview.found.ground_at(pointer.x, pointer.y) else {
+                let text =
+                    "That is a wall, or has no floor. Click ground that is dark to walk on it.";
+                return model.say(Tone::Warning, text);
+            };
+            answers.ground_at = cell;
+        }
+    }
+    refresh_preview(answers, model, jobs);
+}
+
+/// The old picture stays until there is a new one.
+fn refresh_preview(answers: PromptAnswers, model: &mut Model, jobs: &mut Jobs) {
     let Some(request) = read_form(answers, model) else {
         return;
     };
-    model.map_picture = None;
     jobs.start("Drawing the map", model, move |pipeline| {
         pipeline
             .preview_import(&request.map, &request.island, &request.options)
@@ -133,11 +175,23 @@ pub fn start_preview(answers: PromptAnswers, model: &mut Model, jobs: &mut Jobs)
 }
 
 /// The form is built again with `answers`, since the user may have gone on typing.
-pub fn show_preview(preview: &ImportPreview, answers: PromptAnswers, model: &mut Model) {
+pub fn show_preview(preview: ImportPreview, answers: PromptAnswers, model: &mut Model) {
     model.import_form = answers;
-    model.map_picture = MapPicture::from_png(&preview.png);
     let legend = "Walls are red, what is cut off is dark, docks are cyan, and objects have frames.";
-    model.notice = Some(Notice::new(Tone::Plain, legend).with_notes(&preview.notes));
+    // The foot of the panel has room for a few lines, and the warnings come last.
+    let notice = match preview.notes.split_last() {
+        Some((last, others)) if last.starts_with("Warning:") => {
+            let notes = [others, &[legend.to_owned()]].concat();
+            Notice::new(Tone::Warning, last).with_notes(&notes)
+        }
+        _ => Notice::new(Tone::Plain, legend).with_notes(&preview.notes),
+    };
+    model.notice = Some(notice);
+    model.map_preview = MapPicture::from_png(&preview.png).map(|picture| MapPreview {
+        picture,
+        found: Shared::new(preview),
+        open_layer: None,
+    });
 }
 
 /// Keeps `answers` in the form. It says so if they name no map.
@@ -148,6 +202,8 @@ fn read_form(answers: PromptAnswers, model: &mut Model) -> Option<Request> {
         "home" => Island::Home,
         id => Island::Land(id.into()),
     };
+    let mut options = ImportOptions::default();
+    options.layers = answers.roles();
     let map = match ImportSource::of(project_root(), &island) {
         _ if !answers.path.is_empty() => PathBuf::from(answers.path),
         Some(source) => source.map().to_owned(),
@@ -156,11 +212,10 @@ fn read_form(answers: PromptAnswers, model: &mut Model) -> Option<Request> {
             return None;
         }
     };
-    let mut options = ImportOptions::default();
     options.level = Some(answers.level).filter(|level| !level.is_empty());
     options.wall_tiles = split_commas(&answers.wall_tiles);
     options.wall_layers = split_commas(&answers.wall_layers);
-    options.layers = split_commas(&answers.layer_roles);
+    options.ground_at = Some(answers.ground_at).filter(|cell| !cell.is_empty());
     Some(Request {
         island,
         map,

@@ -281,6 +281,12 @@ impl PanelController {
             Action::SubmitPrompt => self.submit_prompt(editor),
             Action::Answer(answer) => self.disk.answer(answer, model, editor),
             Action::Land(action) => self.perform_land(action, editor),
+            Action::Map(action) => {
+                let ui = editor.engine.user_interfaces.first();
+                let pointer = self.panel.pointer_on_map(ui);
+                let answers = self.panel.prompt_answers(ui);
+                import::on_preview_clicked(action, pointer, answers, model, &mut self.jobs);
+            }
             Action::Art(action) => self.art.request(action, model, editor),
             Action::NewKind(action) => {
                 new_kind::perform(action, self.answers(editor), &mut self.model);
@@ -383,7 +389,7 @@ impl PanelController {
                 self.jobs.show_budget(budget, revision, &mut self.model);
             }
             Some(Outcome::MapPreviewed(preview)) => {
-                import::show_preview(&preview, self.answers(editor), &mut self.model);
+                import::show_preview(preview, self.answers(editor), &mut self.model);
             }
             Some(Outcome::ArtChanged(notice)) => art::on_changed(notice, &mut self.model),
             Some(Outcome::BiomeOffered(offer)) => self.model.art.offer = Some(offer),

@@ -14,6 +14,7 @@ pub enum Action {
     SubmitPrompt,
     Answer(Answer),
     Land(LandAction),
+    Map(super::MapAction),
     NewKind(super::NewKindAction),
     Art(ArtAction),
     Export,

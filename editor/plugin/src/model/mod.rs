@@ -15,7 +15,7 @@ mod state;
 pub use action::{Action, Drawer, Fix, LandAction, PreviewField, Prompt, Tab};
 pub use art::{ArtAction, ArtModel, BiomeOffer};
 pub use coop::{Coop, CoopAction, CoopStage};
-pub use import_form::{MapPicture, PromptAnswers};
+pub use import_form::{MapAction, MapPicture, MapPreview, PromptAnswers};
 pub use input::{Input, split_commas};
 pub use new_kind::{KindPreview, NewKindAction, NewKindForm};
 pub use notice::{Notice, Tone, describe_error};

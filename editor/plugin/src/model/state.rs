@@ -1,7 +1,7 @@
 //! All the state that the panel shows.
 
 use super::{
-    Coop, Drawer, Input, MapPicture, Notice, PreviewField, Prompt, PromptAnswers, Question, Tab,
+    Coop, Drawer, Input, MapPreview, Notice, PreviewField, Prompt, PromptAnswers, Question, Tab,
     Tone,
 };
 use crate::{
@@ -59,7 +59,7 @@ pub struct Model {
     pub question: Option<Question>,
     /// What the Import form held when it was last read.
     pub import_form: PromptAnswers,
-    pub map_picture: Option<MapPicture>,
+    pub map_preview: Option<MapPreview>,
     pub new_kind: super::NewKindForm,
     pub notice: Option<Notice>,
     pub hidden_parts: Vec<Part>,
@@ -113,7 +113,7 @@ impl Model {
     pub fn set_prompt(&mut self, prompt: Option<Prompt>) {
         self.prompt = prompt;
         self.import_form = PromptAnswers::default();
-        self.map_picture = None;
+        self.map_preview = None;
         self.new_kind = super::NewKindForm::default();
         self.notice = None;
     }

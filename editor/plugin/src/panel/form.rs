@@ -353,7 +353,7 @@ impl<'a> Form<'a> {
     }
 
     /// Records that input to `widget` asks for `action`.
-    fn bind(&mut self, widget: Widget, action: Action) -> Widget {
+    pub fn bind(&mut self, widget: Widget, action: Action) -> Widget {
         self.actions.insert(widget, action);
         widget
     }

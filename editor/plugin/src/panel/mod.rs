@@ -9,6 +9,7 @@ mod commands;
 mod fix;
 mod form;
 mod island_list;
+mod map_preview;
 mod new_kind;
 mod notice;
 mod number_fields;
@@ -31,6 +32,7 @@ use crate::{
     model::{Action, Drawer, Input, Model, Prompt, PromptAnswers, Tab},
 };
 use form::Widget;
+use fyrox::core::algebra::Vector2;
 use fyrox::fxhash::FxHashSet;
 use fyrox::gui::{
     Thickness, UiUpdateSwitches, UserInterface,
@@ -218,6 +220,11 @@ impl Panel {
             &self.page,
             &self.question.section,
         ]
+    }
+
+    /// Where the mouse is on the Import form's picture, in shares of its size.
+    pub fn pointer_on_map(&self, ui: &UserInterface) -> Vector2<f32> {
+        map_preview::pointer(&self.prompt, ui)
     }
 
     /// What the user has typed in the prompt.

@@ -16,13 +16,12 @@ use fyrox::{
 };
 
 const CHOICES_IN_A_ROW: usize = 3;
-const MAP_PICTURE_HEIGHT: f32 = 200.0;
 const BROWSE_WIDTH: f32 = 70.0;
 
 pub fn show(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     let has_config = model.config_problem.is_none();
     let lands = (&model.islands, &model.removed, model.is_draft());
-    let import = (&model.import_form, &model.map_picture);
+    let import = (&model.import_form, &model.map_preview);
     let key = (&model.prompt, has_config, lands, import, &model.new_kind);
     section.show(ui, key, |form| match &model.prompt {
         Some(prompt) => build(form, prompt, model),
@@ -86,7 +85,6 @@ fn build_import(form: &mut Form, model: &Model) -> Vec<Widget> {
         "a new id, an imported land, or home",
         Action::SubmitPrompt,
     );
-    form.focus = Some(id);
     let map = form.text_field(&answers.path, "Tiled or LDtk", Action::SubmitPrompt);
     let browse = form.button("Browse", Action::Land(LandAction::Browse));
     let map = form.split_row(map, browse, BROWSE_WIDTH);
@@ -108,6 +106,7 @@ fn build_import(form: &mut Form, model: &Model) -> Vec<Widget> {
             &answers.layer_roles,
             "such as Trees=overhead",
         ),
+        ("Ground at", &answers.ground_at, "the map's column,row"),
     ] {
         let field = form.text_field(answer, hint, Action::SubmitPrompt);
         widgets.push(form.labelled_row(label, &[field]));
@@ -115,9 +114,14 @@ fn build_import(form: &mut Form, model: &Model) -> Vec<Widget> {
     let preview = form.button("Preview it", Action::Land(LandAction::PreviewImport));
     let submit = form.button("Make it", Action::SubmitPrompt);
     let back = form.button("Back", Action::ClosePrompt);
-    widgets.push(form.even_row(&[preview, submit, back]));
-    if let Some(picture) = &model.map_picture {
-        widgets.push(form.picture(&picture.0, MAP_PICTURE_HEIGHT));
+    let buttons = form.even_row(&[preview, submit, back]);
+    if let Some(preview) = &model.map_preview {
+        // It goes above the fields that its clicks fill in, where a small screen has it in view.
+        let preview = super::map_preview::build(form, preview);
+        widgets.splice(2..2, [buttons, preview]);
+    } else {
+        form.focus = Some(id);
+        widgets.push(buttons);
     }
     widgets
 }
@@ -201,5 +205,6 @@ pub fn read_answers(section: &Section, ui: &UserInterface) -> PromptAnswers {
         wall_tiles: answer(3),
         wall_layers: answer(4),
         layer_roles: answer(5),
+        ground_at: answer(6),
     }
 }

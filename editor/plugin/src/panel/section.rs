@@ -1,13 +1,13 @@
 //! A part of the panel whose widgets are built again whenever what it shows changes.
 
 use super::form::{Form, Widget};
-use crate::model::{Action, Input};
+use crate::model::{Action, Input, MapAction};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::{
     Thickness, UserInterface,
     button::{Button, ButtonMessage},
     check_box::{CheckBox, CheckBoxMessage},
-    message::{KeyCode, UiMessage},
+    message::{KeyCode, MouseButton, UiMessage},
     numeric::NumericUpDownMessage,
     stack_panel::StackPanelBuilder,
     text::TextMessage,
@@ -95,6 +95,11 @@ fn read_input(message: &UiMessage, action: &Action) -> Option<Input> {
     let widget = message.destination();
     if let Some(ButtonMessage::Click) = message.data_from(widget) {
         return Some(Input::Press);
+    }
+    if *action == Action::Map(MapAction::PickGround)
+        && let Some(WidgetMessage::MouseDown { button, .. }) = message.data()
+    {
+        return (*button == MouseButton::Left).then_some(Input::Press);
     }
     // A field of the prompt submits on Enter, and not when its text changes.
     if *action == Action::SubmitPrompt {

@@ -96,8 +96,8 @@ fn floors_beside_ground_are_walked_and_the_sea_under_it_is_not() {
 }
 
 #[test]
-fn most_of_a_map_cut_off_and_art_of_an_awkward_size_are_warnings() {
-    let fixture = plain(&(grass() + &named("Walls", &"..3..3..".repeat(6))));
+fn art_of_an_awkward_size_is_a_warning() {
+    let fixture = plain(&grass());
     assert!(!import(&fixture, &[]).unwrap().contains("`tilePixels`"));
     fixture.edit_config(|config| config.tile_pixels = 24);
     let preview = fixture.pipeline().preview_import(
@@ -106,7 +106,6 @@ fn most_of_a_map_cut_off_and_art_of_an_awkward_size_are_warnings() {
         &Default::default(),
     );
     let warnings = preview.unwrap().notes.join("\n");
-    assert!(warnings.contains("Of 36 open cells only 12"), "{warnings}");
     assert!(
         warnings.contains("Warning: Its 16 px tiles are scaled to 24 px")
             && warnings.contains("`tilePixels`")

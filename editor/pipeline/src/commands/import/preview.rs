@@ -4,8 +4,8 @@ use crate::{
     Error,
     canvas::{self, Canvas},
 };
-use driftlands::rules::Mask;
-use driftlands_import::ImportedIsland;
+use driftlands::rules::{Cell, Mask};
+use driftlands_import::{ImportedIsland, LayerRole, flip_y};
 use image::Rgba;
 use std::path::Path;
 
@@ -22,9 +22,26 @@ pub struct ImportPreview {
     pub png: Vec<u8>,
     /// What the import would say.
     pub notes: Vec<String>,
+    /// The map's layers, from back to front.
+    pub layers: Vec<LayerRole>,
+    open: Mask,
+    drawn: Mask,
 }
 
 impl ImportPreview {
+    /// The [`ground_at`](crate::ImportOptions::ground_at) that picks the ground at a point of the picture,
+    /// which is given in shares of its width and height. `None` on a wall or the sea.
+    pub fn ground_at(&self, across: f32, down: f32) -> Option<String> {
+        // The picture has a border of one cell.
+        let low = self.drawn.low() - Cell::new(1, 1);
+        let high = self.drawn.high() + Cell::new(1, 1);
+        let column = (across.clamp(0.0, 1.0) * (high.x - low.x + 1) as f32) as i32;
+        let row = (down.clamp(0.0, 1.0) * (high.y - low.y + 1) as f32) as i32;
+        let cell = Cell::new(low.x + column, high.y - row);
+        let Cell { x, y } = flip_y(cell);
+        self.open.contains(cell).then(|| format!("{x},{y}"))
+    }
+
     /// Writes the picture to `path`.
     ///
     /// # Errors
@@ -42,6 +59,9 @@ pub fn draw(island: ImportedIsland) -> Result<ImportPreview, String> {
     Ok(ImportPreview {
         png: canvas.png(),
         notes: island.notes.into_lines(),
+        layers: island.roles,
+        open: island.open,
+        drawn,
     })
 }
 
