@@ -17,7 +17,7 @@ const TRIMMING: &str = "decor decoration decorations deco detail details shadow 
     back background bg";
 const NEGATION: &str = "no non not without";
 /// These add nothing to a name.
-const FILLER: &str = "layer layers tile tiles map data mask object objects is has can ge";
+const FILLER: &str = "layer layers tile tiles map data mask object objects is has can ge invisible";
 const OVERHEAD: &str = "above over overhead canopy foreground roof roofs rooftop rooftops \
     treetop treetops aboveplayer overplayer ceiling";
 const FLOOR: &str = "ground floor floors path paths road roads grass dirt sand terrain hill hills \
@@ -29,6 +29,15 @@ const IMPASSABLE_VALUE: &str = "water lava cliff cliffs pit pits hole holes rock
 /// The values of a collision IntGrid that do not block.
 const PASSABLE_VALUE: &str = "ground floor path road grass bridge stairs ladder ladders door \
     doors empty open walkable";
+
+/// These say nothing of what the objects in a layer are.
+const ANY_OBJECT: &str = "layer layers group groups tile tiles map level data entity entities thing \
+    things stuff misc other others main default new copy of and the sprite sprites shapes game \
+    gameplay logic meta calque capa camada livello de d di слой объектов オブジェクトレイヤー 对象层";
+/// What is only looked at, in the singular.
+const SCENERY: &str = "prop scenery environment nature furniture foliage vegetation plant tree \
+    forest bush shrub flower weed rock stone boulder stump log cliff mountain cloud house building \
+    structure fence decal doodad clutter debris ornament overlay art graphic visual image";
 
 /// The words of `name`, in lower case. A digit ends a word, and is not part of one.
 pub fn words(name: &str) -> Vec<String> {
@@ -56,7 +65,7 @@ pub fn split_camel_case(part: &str) -> Vec<String> {
 }
 
 fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
+    list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
 fn has_word(name: &str, list: &str) -> bool {
@@ -65,9 +74,14 @@ fn has_word(name: &str, list: &str) -> bool {
 
 /// Whether `name` is one word of `list`, apart from fillers.
 fn is_only(name: &str, list: &str) -> bool {
+    only_word(name).is_some_and(|word| is_among(&word, list))
+}
+
+/// The one word of `name`, apart from fillers.
+fn only_word(name: &str) -> Option<String> {
     let mut words = words(name);
     words.retain(|word| !is_among(word, FILLER));
-    matches!(words.as_slice(), [word] if is_among(word, list))
+    words.pop().filter(|_| words.is_empty())
 }
 
 /// Whether all that is in a layer of this name blocks.
@@ -111,7 +125,55 @@ pub fn is_set_of_marks(name: &str) -> bool {
 
 /// Whether a tile or an object of this class is a wall.
 pub fn class_blocks(class: &str) -> bool {
-    is_only(class, COLLISION) || is_only(class, OBSTACLE) || words(class) == ["collision", "line"]
+    match only_word(class) {
+        Some(word) => is_among(&word, COLLISION) || is_among(&word, OBSTACLE),
+        None => words(class) == ["collision", "line"],
+    }
+}
+
+/// Whether a wall of this name is not meant to be seen, as `blocker` and `InvisibleWall` are not.
+/// A tree that is `collidable` is.
+pub fn is_unseen_wall(name: &str) -> bool {
+    let is_said_of_art = has_word(name, "collide collides collidable colliding");
+    has_word(name, "invisible") || (has_word(name, COLLISION) && !is_said_of_art)
+}
+
+/// What a layer's name calls one of its objects: `chest` for `Chests 2`, and nothing for `Objects`.
+pub fn thing_of_layer(name: &str) -> Option<String> {
+    let mut words = words(name);
+    // Tiled calls a new layer `Object Layer 1`, `Objektebene 1` and so on.
+    words.retain(|word| !is_among(word, ANY_OBJECT) && !word.starts_with("obje"));
+    let last = singular(&words.pop()?);
+    words.push(last);
+    Some(words.join(" "))
+}
+
+fn singular(word: &str) -> String {
+    const ENDINGS: &str = "ss:ss us:us is:is mbies:mbie okies:okie ies:y ches:ch shes:sh sses:ss \
+        oxes:ox lves:lf s:";
+    for (plural, one) in ENDINGS.split(' ').filter_map(|pair| pair.split_once(':')) {
+        if let Some(stem) = word.strip_suffix(plural).filter(|stem| !stem.is_empty()) {
+            return format!("{stem}{one}");
+        }
+    }
+    word.to_owned()
+}
+
+/// Whether a [`thing_of_layer`] is part of the picture, and nothing that a game acts on.
+pub fn is_scenery(thing: &str) -> bool {
+    let last = words(thing).pop().unwrap_or_default();
+    let lists = [SCENERY, FLOOR, SURROUNDINGS, OVERHEAD];
+    lists.iter().any(|list| is_among(&last, list)) || has_word(thing, TRIMMING)
+}
+
+/// What a property such as `type` says that its owner is, unless that is only a wall.
+pub fn type_property(properties: &Properties) -> Option<&str> {
+    ["type", "class", "kind"].into_iter().find_map(|wanted| {
+        let mut all = properties.iter();
+        let (_, value) = all.find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+        let is_a_name = |text: &&str| text.chars().any(char::is_alphabetic) && !class_blocks(text);
+        value.as_text().filter(is_a_name)
+    })
 }
 
 /// Whether this IntGrid value blocks. `in_collision_layer` is whether its layer's name says so.
@@ -125,12 +187,12 @@ pub fn value_blocks(name: &str, in_collision_layer: bool) -> bool {
 /// The name of the property that says that its owner blocks, if there is one.
 pub fn blocking_property(properties: &Properties) -> Option<&str> {
     for (name, value) in properties {
-        let blocks = if is_only(name, "walkable passable") {
-            truth(value) == Some(false)
-        } else if is_only(name, "type class") {
-            value.as_text().is_some_and(class_blocks)
-        } else {
-            (class_blocks(name) || is_only(name, "block blocks")) && truth(value) == Some(true)
+        // A map may have a great many properties, and the value is the quicker to judge.
+        let blocks = match (truth(value), value.as_text()) {
+            (Some(false), _) => is_only(name, "walkable passable"),
+            (Some(true), _) => class_blocks(name) || is_only(name, "block blocks"),
+            (None, Some(text)) => is_only(name, "type class") && class_blocks(text),
+            (None, None) => false,
         };
         if blocks {
             return Some(name);
@@ -166,6 +228,15 @@ pub fn is_overhead(name: &str) -> bool {
         || is_only(name, "top front upper")
         || is_among(&words(name).concat(), "treetops alwaysfront")
         || (has_word(name, OVERHEAD) && !is_over_something_else)
+}
+
+/// Whether a thing of this name is where a player begins, as `PlayerStart` and `Spawn Point` are.
+pub fn is_start(name: &str) -> bool {
+    const START: &str = "start starting player hero spawn spawnpoint playerstart entrance";
+    let is_about_start = |word: &String| {
+        is_among(word, START) || is_among(word, "point position pos location default info")
+    };
+    has_word(name, START) && words(name).iter().all(is_about_start)
 }
 
 pub fn is_floor(name: &str) -> bool {

@@ -1,9 +1,12 @@
 //! What an import gives. Y is up here.
 
-use crate::{art::Layer, atlas::Atlas, markers::Markers, notes::Notes, sampler::draw_over};
+use crate::{
+    art::Layer, atlas::Atlas, kinds::Kinds, markers::Markers, notes::Notes, roles::LayerRole,
+    sampler::draw_over,
+};
 use driftlands_rules::{
     Cell, Mask,
-    defs::{Object, Socket},
+    defs::{Object, Property, Socket},
 };
 use image::{RgbaImage, imageops};
 use std::{
@@ -18,6 +21,8 @@ pub struct ImportedIsland {
     pub atlas: Atlas,
     /// The layers that are drawn, in the map's order.
     pub layers: Vec<Layer>,
+    /// The map's own layers, from back to front.
+    pub roles: Vec<LayerRole>,
     /// The cells that have a floor and no wall.
     pub open: Mask,
     /// The part of `open` that players can get to, and the piers.
@@ -31,6 +36,9 @@ pub struct ImportedIsland {
     pub objects: Vec<Object>,
     /// The id of each object, by what the map's editor knows it by.
     pub object_ids: BTreeMap<String, String>,
+    /// The map's own properties, or the level's fields.
+    pub properties: BTreeMap<String, Property>,
+    pub kinds: Kinds,
     /// The name of the program that made the map.
     pub editor: &'static str,
     /// Every file that was read.

@@ -1,9 +1,9 @@
 //! Turns a map's objects and entities into a land's, with ids that last from one import to the next.
 
 use crate::{
-    conventions,
-    geometry::flip_y,
-    map,
+    geometry::{CELL_PIXELS, flip_y},
+    kinds,
+    map::{self, Outline, Properties},
     notes::{Notes, quoted},
 };
 use driftlands_rules::{
@@ -11,17 +11,25 @@ use driftlands_rules::{
     defs::{OUT_OF_REACH, Object, Property},
     limits,
 };
-use std::collections::{BTreeMap, HashMap, HashSet};
+use nalgebra::{Matrix3, Point2, Rotation2};
+use std::collections::{BTreeMap, HashMap, HashSet, btree_map::Entry};
 
-/// It leaves room for a number within [`limits::ID_CHARS`].
-const MAX_NAME_CHARS: usize = 56;
-/// For a name that has no letter that an id may have.
-const PLAIN_NAME: &str = "object";
+/// The most points that the polylines and polygons of one island keep. Each is two properties.
+const MAX_POINTS: usize = 32_768;
 
-/// An object, with its top left and bottom right cells.
+/// An object of the map that becomes one of the land.
 pub struct PlacedObject<'a> {
     pub object: &'a map::Object,
+    pub kind: &'a str,
+    /// Its own, or else those of its tile.
+    pub properties: &'a Properties,
+    /// Whether its shape is a wall too.
+    pub is_wall: bool,
+    pub is_solid: bool,
+    /// Its top left and bottom right cells.
     pub span: [Cell; 2],
+    /// From its layer's pixels to land pixels.
+    pub to_land: Matrix3<f32>,
 }
 
 /// The objects of a land.
@@ -30,17 +38,6 @@ pub struct Objects {
     pub list: Vec<Object>,
     /// The id of each, by [`map::Object::key`].
     pub ids: BTreeMap<String, String>,
-}
-
-/// Its class, or else its name, as an id. `None` if it is only a shape or a picture.
-pub fn kind_of(object: &map::Object) -> Option<String> {
-    if !object.class.trim().is_empty() {
-        return Some(to_id(&object.class));
-    }
-    if object.name.trim().is_empty() && object.properties.is_empty() {
-        return None;
-    }
-    Some(to_id(&object.name))
 }
 
 /// `last_ids` are the [`Objects::ids`] of the last import, and `taken` those of the editor's objects and of lost ones.
@@ -66,36 +63,40 @@ pub fn convert(
             .or_insert_with(|| id.clone());
     }
 
-    let mut with_lost_targets = Vec::new();
-    for (
-        &PlacedObject {
-            object: source,
-            span: [first, last],
-        },
-        id,
-    ) in placed.iter().zip(&ids)
-    {
-        let kind = kind_of(source).unwrap_or_default();
-        let mut object = Object::new(id, kind, flip_y(Cell::new(first.x, last.y)));
+    // Each dropped property, as `id.name`, by why it was.
+    let mut dropped: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    let mut points_left = MAX_POINTS;
+    for (placed, id) in placed.iter().zip(&ids) {
+        let [first, last] = placed.span;
+        let mut object = Object::new(id, placed.kind, flip_y(Cell::new(first.x, last.y)));
         object.size = [last.x.abs_diff(first.x), last.y.abs_diff(first.y)]
             .map(|cells| (cells + 1).min(limits::OBJECT_SIDE_CELLS));
-        object.solid = conventions::blocking_property(&source.properties).is_some();
-        for (name, value) in &source.properties {
-            match convert_property(value, &objects.ids) {
-                Some(value) if !name.trim().is_empty() => {
-                    object.properties.insert(name.trim().to_owned(), value);
-                }
-                _ => with_lost_targets.push(id.as_str()),
+        object.solid = placed.is_solid;
+        let mut drop = |why, name: &str| {
+            dropped.entry(why).or_default().push(format!("{id}.{name}"));
+        };
+        let mut of_shape = points(placed, &mut points_left).unwrap_or_else(|| {
+            drop("are past the limit of 32,768 points an island", "points");
+            Properties::new()
+        });
+        if let Some(text) = &placed.object.text {
+            of_shape.insert("text".to_owned(), Property::Text(text.clone()));
+        }
+        for (name, value) in placed.properties.iter().chain(&of_shape) {
+            let entry = object.properties.entry(name.trim().to_owned());
+            match (entry, convert_property(name, value, &objects.ids)) {
+                (_, Err(why)) => drop(why, name),
+                (Entry::Occupied(_), _) => drop("have the name of another", name),
+                (Entry::Vacant(entry), Ok(value)) => _ = entry.insert(value),
             }
         }
         objects.list.push(object);
     }
-    if !with_lost_targets.is_empty() {
-        notes.add(format!(
-            "Dropped properties of {} that have no name, or refer to no object of this land.",
-            quoted(with_lost_targets)
-        ));
+    for (why, names) in dropped {
+        let names = quoted(names.iter().map(String::as_str));
+        notes.add(format!("Dropped the properties that {why}: {names}."));
     }
+    note_turned_and_hidden(placed, &ids, notes);
     if !placed.is_empty() {
         let kinds = quoted(objects.list.iter().map(|object| object.kind.as_str()));
         notes.add(format!(
@@ -104,6 +105,26 @@ pub fn convert(
         ));
     }
     Ok(objects)
+}
+
+/// A land's object is only a box of cells, and its kind's prefab is drawn upright.
+fn note_turned_and_hidden(placed: &[PlacedObject], ids: &[String], notes: &mut Notes) {
+    let ids_of = |is_so: fn(&map::Object) -> bool| {
+        let those = placed.iter().zip(ids).filter(|(it, _)| is_so(it.object));
+        quoted(those.map(|(_, id)| id.as_str()))
+    };
+    let turned = ids_of(|object| object.shape.rotation % 360.0 != 0.0);
+    if !turned.is_empty() {
+        notes.add(format!(
+            "Dropped the angles of the objects {turned}. Each has the cells around its turned shape."
+        ));
+    }
+    let hidden = ids_of(|object| !object.visible);
+    if !hidden.is_empty() {
+        notes.add(format!(
+            "The objects {hidden} are hidden in the map, and are made like any other."
+        ));
+    }
 }
 
 /// Tells validation of the objects that nobody on `ground` can get to, as a map's lamps and music
@@ -126,13 +147,47 @@ pub fn mark_out_of_reach(objects: &mut [Object], ground: &Mask, notes: &mut Note
     }
 }
 
-fn convert_property(value: &Property, ids: &BTreeMap<String, String>) -> Option<Property> {
-    match value.as_object() {
-        Some(key) => Some(Property::Object {
-            object: ids.get(key)?.clone(),
-        }),
-        None => Some(value.clone()),
+/// The error completes "the properties that".
+fn convert_property(
+    name: &str,
+    value: &Property,
+    ids: &BTreeMap<String, String>,
+) -> Result<Property, &'static str> {
+    match value {
+        _ if name.trim().is_empty() => Err("have no name"),
+        Property::Number(number) if !number.is_finite() => Err("are no finite number"),
+        Property::Object { object: key } => {
+            let object = ids.get(key).cloned();
+            let object = object.ok_or("refer to no object of this land")?;
+            Ok(Property::Object { object })
+        }
+        _ => Ok(value.clone()),
     }
+}
+
+/// The points of a polyline or a polygon, as `points.0.x` and so on. They are in the land's cells, and
+/// a whole number is a cell's middle, as with LDtk's points. `None` if there are more than are `left`.
+fn points(placed: &PlacedObject, left: &mut usize) -> Option<Properties> {
+    let shape = &placed.object.shape;
+    let mut properties = Properties::new();
+    let (Outline::Line(points) | Outline::Polygon(points)) = &shape.outline else {
+        return Some(properties);
+    };
+    *left = left.checked_sub(points.len())?;
+    let rotation = Rotation2::new(shape.rotation.to_radians());
+    for (index, point) in points.iter().enumerate() {
+        let in_layer = Point2::from(shape.position + rotation * point);
+        let in_cells = placed.to_land.transform_point(&in_layer) / CELL_PIXELS;
+        for (axis, at) in [("x", in_cells.x - 0.5), ("y", -in_cells.y - 0.5)] {
+            // The sum makes a zero of minus zero.
+            let rounded = (f64::from(at) * 1000.0).round() / 1000.0 + 0.0;
+            properties.insert(format!("points.{index}.{axis}"), Property::Number(rounded));
+        }
+    }
+    if matches!(shape.outline, Outline::Polygon(_)) {
+        properties.insert("points.closed".to_owned(), Property::Boolean(true));
+    }
+    Some(properties)
 }
 
 /// An object keeps the id that it had. A new one is called after its name or kind, and takes no id
@@ -146,16 +201,16 @@ fn choose_ids(
     let mut unclaimed = last_ids.clone();
     let mut counts: HashMap<String, u32> = HashMap::new();
     let mut ids = Vec::new();
-    for PlacedObject { object, .. } in placed {
+    for &PlacedObject { object, kind, .. } in placed {
         if let Some(id) = unclaimed.remove(&object.key) {
             ids.push(id);
             continue;
         }
-        let name = to_id(if object.name.trim().is_empty() {
-            &object.class
+        let name = if object.name.trim().is_empty() {
+            kind.chars().take(kinds::MAX_NAME_CHARS).collect()
         } else {
-            &object.name
-        });
+            kinds::to_id(&object.name)
+        };
         let count = counts.entry(name.clone()).or_insert(1);
         let mut id = name.clone();
         while !used.insert(id.clone()) {
@@ -165,24 +220,4 @@ fn choose_ids(
         ids.push(id);
     }
     ids
-}
-
-/// `Old Chest` and `OldChest` give `old_chest`.
-fn to_id(name: &str) -> String {
-    let mut words = Vec::new();
-    for part in name
-        .replace('\'', "")
-        .split(|letter: char| !letter.is_ascii_alphanumeric())
-    {
-        words.extend(conventions::split_camel_case(part));
-    }
-    if words
-        .first()
-        .is_none_or(|word| word.starts_with(|letter: char| letter.is_ascii_digit()))
-    {
-        words.insert(0, PLAIN_NAME.to_owned());
-    }
-    let mut id = words.join("_");
-    id.truncate(MAX_NAME_CHARS);
-    id.trim_end_matches('_').to_owned()
 }

@@ -4,15 +4,15 @@ use super::{
     Baker, WALL_MARGIN_PIXELS,
     cutout::{Cutout, Placement},
     lies_flat,
+    tile_image::TileImage,
 };
 use crate::{
-    conventions,
     geometry::{Bounds, CELL_PIXELS, translation},
-    map::{Layer, Object, Outline, TileLook},
-    objects::{self, PlacedObject},
-    roles::{Blocks, Role},
+    map::{Layer, Object, TileLook},
+    objects::PlacedObject,
+    purposes::Purpose,
+    roles::Role,
     shapes,
-    walls::Wall,
 };
 use driftlands_rules::Cell;
 use nalgebra::{Matrix3, Vector2};
@@ -40,77 +40,80 @@ impl<'a> Baker<'a, '_> {
             return Ok(());
         }
         let to_land = self.map_to_land * Matrix3::new_translation(&layer.offset);
-        // Where some objects of a wall layer are called `wall`, one called `player` is none.
-        let names_its_walls = objects
-            .iter()
-            .any(|object| conventions::class_blocks(&object.name));
+        let purposes = &self.settings.purposes[self.baked.drawings.len()];
         let mut cutouts = Cutouts::new();
-        for object in objects {
-            let has_kind = objects::kind_of(object).is_some();
-            let is_plain_wall = is_plain_wall(object);
-            let is_wall = match role.blocks {
-                Blocks::Nothing => false,
-                Blocks::Some => is_plain_wall,
-                Blocks::All => is_plain_wall || !has_kind || !names_its_walls,
+        for (object, purpose) in objects.iter().zip(purposes) {
+            let placement = match &object.tile {
+                Some(look) => {
+                    Some(self.bake_tile_object(object, look, purpose, layer, role, &mut cutouts)?)
+                }
+                None => None,
             };
-            let in_map = match &object.tile {
-                Some(look) => self.bake_tile_object(object, look, layer, role, &mut cutouts)?,
+            let in_map = match &placement {
+                Some(placement) => bounds_of(placement),
                 None => shapes::bounds(&object.shape),
             };
-
-            let is_mark = role.marker.is_some() || is_wall;
-            if is_mark {
-                let cells = match object.tile {
+            if let Some(name) = role.marker.as_ref().filter(|_| object.text.is_none()) {
+                let cells = match placement {
                     Some(_) => in_map.cells(&to_land, WALL_MARGIN_PIXELS)?,
-                    None if is_wall && shapes::is_point(&object.shape) => Vec::new(),
                     None => shapes::cells(&object.shape, &to_land)?,
                 };
-                self.mark_cells(cells, role)?;
+                self.count_covered(cells.len())?;
+                let markers = self.baked.markers.entry(name.clone());
+                markers.or_default().extend(cells);
+            } else if purpose.is_wall {
+                match &placement {
+                    Some(placement) => self.add_tile_wall(placement, &to_land)?,
+                    None => self.add_shape_wall(&object.shape, &to_land)?,
+                }
             }
-            // A mark's name alone is only a label.
-            let says_more = !object.class.is_empty() || !object.properties.is_empty();
-            if has_kind && (!is_mark || (says_more && !is_plain_wall)) {
-                let span = cell_span(in_map.transformed(&to_land))?;
-                self.baked.objects.push(PlacedObject { object, span });
-            } else if !is_mark && object.tile.is_none() {
-                self.baked.layers_with_idle_shapes.insert(&layer.name);
+            if let Some(kind) = &purpose.kind {
+                let properties = match object.tile.and_then(|look| self.info_of(&look)) {
+                    Some(info) if object.properties.is_empty() => &info.properties,
+                    _ => &object.properties,
+                };
+                self.baked.objects.push(PlacedObject {
+                    properties,
+                    object,
+                    kind,
+                    is_wall: purpose.is_wall,
+                    is_solid: purpose.is_solid,
+                    span: cell_span(in_map.transformed(&to_land))?,
+                    to_land,
+                });
             }
         }
         Ok(())
     }
 
-    /// Makes `cells` markers, if that is the layer's role, and otherwise walls.
-    fn mark_cells(&mut self, cells: Vec<Cell>, role: &Role) -> Result<(), String> {
-        self.count_covered(cells.len())?;
-        if let Some(name) = &role.marker {
-            self.baked
-                .markers
-                .entry(name.clone())
-                .or_default()
-                .extend(cells);
-            return Ok(());
-        }
-        for cell in cells {
-            self.add_wall(cell, Wall::Layer);
-        }
-        Ok(())
-    }
-
-    /// Draws `object` and adds its tile's walls. It returns the rectangle around it, in its layer.
+    /// Draws `object` and adds its tile's walls. It returns its place in its layer.
     fn bake_tile_object(
         &mut self,
         object: &Object,
         look: &TileLook,
+        purpose: &Purpose,
         layer: &Layer,
         role: &Role,
         cutouts: &mut Cutouts,
-    ) -> Result<Bounds, String> {
-        let natural_size = self.load_tile(look)?.flipped_size();
+    ) -> Result<Placement, String> {
+        let image = self.load_tile_if_there(look)?;
+        let natural_size = match &image {
+            Some(image) => image.flipped_size(),
+            None => self.map.cell_size,
+        };
         let in_layer = self.object_placement(object, look, natural_size, object.shape.position);
-        let bounds = Bounds::of_size(in_layer.size).transformed(&in_layer.transform);
-        let is_shown = role.is_drawn && object.visible;
+        if image.is_none() {
+            let name = if object.name.is_empty() {
+                &object.key
+            } else {
+                &object.name
+            };
+            let place = format!("{name}` of the layer `{}", layer.name);
+            self.baked.objects_without_picture.push(place);
+        }
+        let is_shown = role.is_drawn && object.visible && image.is_some() && !purpose.is_mark;
         if !is_shown {
-            return Ok(bounds);
+            return Ok(in_layer);
         }
 
         let mut in_cells =
@@ -119,15 +122,14 @@ impl<'a> Baker<'a, '_> {
             in_cells = in_cells.map(|at| (at / step).round() * step);
         }
         // This refuses a position that is too far to be a cell.
-        cell_span(
-            bounds.transformed(&(self.map_to_land * Matrix3::new_translation(&layer.offset))),
-        )?;
+        let to_land = self.map_to_land * Matrix3::new_translation(&layer.offset);
+        cell_span(bounds_of(&in_layer).transformed(&to_land))?;
         let whole_cells = in_cells.map(f32::floor);
         let in_cell = (in_cells - whole_cells).component_mul(&self.map.cell_size);
         let placement = self.object_placement(object, look, natural_size, in_cell);
 
-        let kind = objects::kind_of(object);
-        let has_prefab = kind.is_some_and(|kind| self.settings.kinds_with_prefabs.contains(&kind));
+        let prefabs = self.settings.kinds_with_prefabs;
+        let has_prefab = (purpose.kind.as_ref()).is_some_and(|kind| prefabs.contains(kind));
         let size = placement.size;
         let key = CutoutKey {
             look: *look,
@@ -160,7 +162,17 @@ impl<'a> Baker<'a, '_> {
         };
         let cell = Cell::new(whole_cells.x as i32, whole_cells.y as i32);
         self.apply_cutout(cutout, cell, role)?;
-        Ok(bounds)
+        Ok(in_layer)
+    }
+
+    /// `None` for a tile that its tile set lacks, which Tiled shows as a placeholder. It fails if
+    /// a picture cannot be read.
+    fn load_tile_if_there(&mut self, look: &TileLook) -> Result<Option<TileImage>, String> {
+        let own_picture = self.info_of(look).and_then(|info| info.picture.as_ref());
+        if let Some(picture) = own_picture.or(self.map.tile_sets[look.set].sheet.as_ref()) {
+            self.pictures.get(picture)?;
+        }
+        Ok(self.load_tile(look).ok())
     }
 
     fn object_placement(
@@ -186,16 +198,8 @@ impl<'a> Baker<'a, '_> {
     }
 }
 
-/// Whether it says that it is a wall, and is no thing that a game could open, as a solid gate is.
-fn is_plain_wall(object: &Object) -> bool {
-    let kind = if object.class.is_empty() {
-        &object.name
-    } else {
-        &object.class
-    };
-    let is_rectangle = matches!(object.shape.outline, Outline::Rectangle);
-    let is_solid = conventions::blocking_property(&object.properties).is_some();
-    conventions::class_blocks(kind) || (is_solid && (kind.is_empty() || !is_rectangle))
+fn bounds_of(placement: &Placement) -> Bounds {
+    Bounds::of_size(placement.size).transformed(&placement.transform)
 }
 
 /// The cells of a rectangle in land pixels. Along a side that is no longer than a cell, it has the

@@ -12,7 +12,10 @@ use driftlands::rules::{
     nearest_name,
 };
 use driftlands_project as project;
-use std::{collections::BTreeSet, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 /// The `kind.*` rules that need only the definitions, so that they follow an unsaved scene.
 pub const RULES: [&str; 5] = [
@@ -201,6 +204,7 @@ pub fn findings(root: &Path, sources: &Sources) -> Vec<Finding> {
     let kinds = KindUses::new(root, sources);
     let mut findings = Vec::new();
     let mut undeclared = BTreeSet::new();
+    let mut to_declare: BTreeMap<_, BTreeSet<&str>> = BTreeMap::new();
     for used in &kinds.uses {
         if let Some(finding) = kinds.check_name(used) {
             // One fix declares a kind for all its uses, so each file says so once.
@@ -211,10 +215,15 @@ pub fn findings(root: &Path, sources: &Sources) -> Vec<Finding> {
                 findings.push(finding);
             }
         }
-        if let Use::Object { cells, object, .. } = used
+        if let Use::Object {
+            island,
+            cells,
+            object,
+        } = used
             && let Some(kind) = sources.kind(&object.kind)
         {
-            for (rule, message, remedy) in property_mistakes(object, kind, cells) {
+            let to_declare = to_declare.entry((island.cells(), used.kind())).or_default();
+            for (rule, message, remedy) in property_mistakes(object, kind, cells, to_declare) {
                 findings.push(used.warning(rule, message).remedy(remedy));
             }
         }
@@ -223,17 +232,26 @@ pub fn findings(root: &Path, sources: &Sources) -> Vec<Finding> {
 }
 
 /// The rule, the message and the remedy of each property of `object` that `kind` does not allow.
-fn property_mistakes(
-    object: &Object,
+///
+/// One fix declares a property for all objects, so those in `to_declare` are not named again.
+fn property_mistakes<'a>(
+    object: &'a Object,
     kind: &Kind,
     cells: &Cells,
+    to_declare: &mut BTreeSet<&'a str>,
 ) -> Vec<(&'static str, String, Remedy)> {
     let mut mistakes = Vec::new();
     for (name, value) in &object.properties {
-        let Some(declared) = kind.properties.get(name) else {
+        let declared = kind.properties.get(name);
+        let Some(declared) =
+            declared.or_else(|| first_of_list(kind, name, PropertyType::of(value)))
+        else {
             // A blank name has a finding already.
-            if name != OUT_OF_REACH && !name.trim().is_empty() {
+            if name != OUT_OF_REACH && !name.trim().is_empty() && !to_declare.contains(&**name) {
                 let (message, remedy) = unknown_property(object, kind, name, value);
+                if matches!(remedy, Remedy::DeclareProperty { .. }) {
+                    to_declare.insert(name);
+                }
                 mistakes.push(("kind.property", message, remedy));
             }
             continue;
@@ -258,6 +276,23 @@ fn property_mistakes(
         mistakes.push(("kind.value", message, remedy));
     }
     mistakes
+}
+
+/// The declaration that stands for a later part of a list, as that of `points.0.x` does for `points.7.x`.
+pub fn first_of_list<'a>(
+    kind: &'a Kind,
+    name: &str,
+    value_type: PropertyType,
+) -> Option<&'a KindProperty> {
+    let mut parts = Vec::from_iter(name.split('.'));
+    for part in &mut parts[1..] {
+        if part.parse::<u32>().is_ok() {
+            *part = "0";
+        }
+    }
+    let first = parts.join(".");
+    let declared = kind.properties.get(&first)?;
+    (first != name && declared.value_type == value_type).then_some(declared)
 }
 
 fn unknown_property(

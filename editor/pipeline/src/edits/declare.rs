@@ -6,6 +6,7 @@ use crate::{
     edits::world::read_sources,
 };
 use driftlands::rules::{
+    Sources,
     defs::{
         Cells, Config, Kind, KindProperty, OUT_OF_REACH, Property, PropertyType, Role,
         new_id_problem, paths,
@@ -16,7 +17,7 @@ use driftlands_project as project;
 use std::{collections::BTreeMap, path::Path};
 
 /// The prefabs that stand for players: Driftlands' own, and that of the game which `lands init` writes.
-const PLAYER_KINDS: [&str; 2] = ["player", "hero"];
+pub const PLAYER_KINDS: [&str; 2] = ["player", "hero"];
 
 /// What [`Pipeline::declare_kinds`](crate::Pipeline::declare_kinds) did.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +41,17 @@ pub fn prepare(
     if let Some((island, cells)) = open {
         island.set_cells(&mut sources, cells.clone());
     }
-    let kinds = KindUses::new(root, &sources);
+    let declared = infer_missing(root, &sources, only)?;
+    let mut transaction = Transaction::default();
+    for (id, kind) in &declared.kinds {
+        transaction.add_definition(paths::kind_definition(id), kind);
+    }
+    Ok((declared, transaction))
+}
+
+/// The declarations that [`prepare`] would write for a project whose definitions are `sources`.
+pub fn infer_missing(root: &Path, sources: &Sources, only: &[String]) -> Result<Declared, Error> {
+    let kinds = KindUses::new(root, sources);
     let mut uses: BTreeMap<&str, Vec<&Use>> = BTreeMap::new();
     for id in &kinds.prefabs {
         uses.entry(id).or_default();
@@ -55,14 +66,17 @@ pub fn prepare(
     }
 
     let mut declared = Declared::default();
-    let mut transaction = Transaction::default();
     for (id, uses) in uses {
         let is_named = only.iter().any(|other| other == id);
         if sources.kinds.contains_key(id) || !(is_named || only.is_empty()) {
             continue;
         }
         let file = paths::kind_definition(id);
-        let meant = uses.iter().find_map(|used| kinds.meant_by(used));
+        let meant = {
+            // The answer depends only on the role, and a kind may have thousands of uses.
+            let mut runs = uses.chunk_by(|first, second| first.role() == second.role());
+            runs.find_map(|run| kinds.meant_by(run[0]))
+        };
         let reason = if let Some(problem) = new_id_problem(id) {
             problem
         } else if root.join(&file).exists() {
@@ -77,13 +91,12 @@ pub fn prepare(
                 Role::Object
             };
             let kind = infer(kinds.role_of(id).unwrap_or(unused), &uses);
-            transaction.add_definition(file, &kind);
             declared.kinds.insert(id.to_owned(), kind);
             continue;
         };
         declared.skipped.insert(id.to_owned(), reason);
     }
-    Ok((declared, transaction))
+    Ok(declared)
 }
 
 /// The kind that most of `uses` agree with. It has no defaults, so no object reads differently.

@@ -13,10 +13,10 @@ use driftlands::rules::{
     Sources,
     defs::{self, Cells, Config, Object},
 };
-use driftlands_import::{ImportOptions, ImportedIsland, Previous, Request, is_ldtk};
+use driftlands_import::{ImportOptions, ImportedIsland, KindNames, Previous, Request, is_ldtk};
 use driftlands_project as project;
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
 
@@ -33,6 +33,8 @@ pub struct Context {
     pub likeness: Likeness,
     /// That of the last import, with the options of this one.
     pub record: Record,
+    /// Those of the project's other imported islands.
+    pub other_records: Vec<Record>,
     pub edits: Edits,
     pub kinds_with_prefabs: Vec<String>,
 }
@@ -65,6 +67,14 @@ impl Context {
         if !is_ldtk(map) {
             record.options.level = None;
         }
+        let mut other_records = Vec::new();
+        for other in Island::all(&sources)
+            .iter()
+            .filter(|other| *other != island)
+        {
+            // `lands check` names a record that cannot be read.
+            other_records.extend(Record::read(&root, other).unwrap_or_default());
+        }
         let context = Self {
             map: map.to_owned(),
             island: island.clone(),
@@ -73,6 +83,7 @@ impl Context {
             is_update,
             likeness,
             record,
+            other_records,
             edits: Edits::default(),
             kinds_with_prefabs: project::kinds(&root),
             root,
@@ -127,6 +138,35 @@ impl Context {
         Ok(())
     }
 
+    /// The objects that were added in the editor.
+    pub fn added_objects(&self) -> Vec<Object> {
+        let ids = BTreeSet::from_iter(self.edits.own_object_ids(&self.record));
+        let objects = self.previous_objects().iter();
+        objects.filter(|it| ids.contains(&it.id)).cloned().collect()
+    }
+
+    fn kind_names(&self) -> KindNames {
+        let mut names = KindNames::default();
+        for record in &self.other_records {
+            names.others.extend(record.kinds.clone());
+        }
+        if !self.is_update || self.likeness == Likeness::Different {
+            return names;
+        }
+        names.own.clone_from(&self.record.kinds);
+        names.kept.clone_from(&self.record.kept_kinds);
+        // Objects with no names of kinds are those of a release up to 0.2.0.
+        if self.record.kinds.is_empty() {
+            let imported = BTreeSet::from_iter(self.record.objects.values());
+            for object in self.previous_objects() {
+                if imported.contains(&object.id) {
+                    names.kept.insert(object.kind.clone());
+                }
+            }
+        }
+        names
+    }
+
     fn previous_objects(&self) -> &[Object] {
         let cells = match &self.island {
             Island::Home => self.sources.home.as_ref(),
@@ -146,6 +186,7 @@ impl Context {
         reserved_ids.extend(self.record.retired.iter().cloned());
         let previous = Previous {
             cells: self.previous_cells(),
+            is_of_another_map: self.likeness == Likeness::Different,
             object_ids,
             reserved_ids,
             kept_tiles: &self.edits.tiles,
@@ -159,6 +200,7 @@ impl Context {
             config: &self.config,
             sources: &self.sources,
             kinds_with_prefabs: &self.kinds_with_prefabs,
+            kind_names: &self.kind_names(),
             max_atlas_pixels: if is_home {
                 MAX_HOME_SIDE
             } else {
