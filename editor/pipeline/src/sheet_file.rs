@@ -1,14 +1,15 @@
 //! Reads a designer's sheet, a PNG with a `terrain.json` beside it, as a land must have it.
 
-use crate::{Error, terrains};
+use crate::{Error, files, terrains};
 use driftlands::rules::defs::Config;
+use driftlands_import::picture_file::{self, SizeLimit};
 use driftlands_project as project;
 use driftlands_terrain::{
     FILE_NAME, FOREIGN_TILE, Terrains, Tile,
     definition::Definition,
     sheet::{self, Picture, Setup},
 };
-use image::{GenericImageView, ImageReader, RgbaImage};
+use image::{GenericImageView, RgbaImage};
 use serde_json::Value;
 use std::path::Path;
 
@@ -153,16 +154,12 @@ fn scaled(
 }
 
 pub fn read_png(path: &Path) -> Result<RgbaImage, Error> {
-    let unreadable = |cause| refusal(path, &format!("It cannot be read as a PNG: {cause}"));
-    let open = || ImageReader::open(path).map_err(Error::file(path));
-    let (width, height) = open()?.into_dimensions().map_err(unreadable)?;
-    if width.max(height) > MAX_SHEET_SIDE {
-        let problem = format!(
-            "It is {width}×{height}, and a sheet is at most {MAX_SHEET_SIDE} a side. Take unused tiles out."
-        );
-        return Err(refusal(path, &problem));
+    // A sheet's file may be copied as it is, and the engine must then read it.
+    if ["aseprite", "ase"].contains(&files::extension(&path.to_string_lossy()).as_str()) {
+        return Err(refusal(path, "A sheet is a PNG. Export it as one."));
     }
-    Ok(open()?.decode().map_err(unreadable)?.into_rgba8())
+    picture_file::read(path, SizeLimit::Side(MAX_SHEET_SIDE))
+        .map_err(|problem| refusal(path, &problem))
 }
 
 pub fn picture(image: &RgbaImage) -> Picture {

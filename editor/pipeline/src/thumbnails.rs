@@ -1,6 +1,10 @@
 //! Small pictures of an island and of its art, for the editor's buttons. They need no engine.
 
-use crate::{Island, art::ATLAS_FILE, terrains};
+use crate::{
+    Island,
+    art::{self, ATLAS_FILE},
+    terrains,
+};
 use driftlands::rules::{Cell, defs::Cells};
 use driftlands_project::read_definition;
 use driftlands_terrain::{
@@ -62,11 +66,11 @@ struct Art {
 impl Art {
     fn read(root: &Path, island: &Island) -> Option<Self> {
         let terrains = terrains::of_island(root, island).ok()??;
-        let atlas = image::open(root.join(island.folder()).join(ATLAS_FILE)).ok()?;
+        let atlas = art::read_picture(root, &art::file_of(island, ATLAS_FILE)).ok()?;
         let tile_pixels = atlas.width().checked_div(terrains.columns.into())?;
-        (tile_pixels > 0).then(|| Self {
+        (tile_pixels > 0).then_some(Self {
             terrains,
-            atlas: atlas.into_rgba8(),
+            atlas,
             tile_pixels,
         })
     }

@@ -10,6 +10,7 @@ pub mod record;
 mod tile_set;
 
 use crate::{Error, Island, files, terrains};
+use driftlands_import::picture_file::{self, SizeLimit};
 use driftlands_terrain::Terrains;
 use fyrox::{
     asset::{io::FsResourceIo, metadata::ResourceMetadata},
@@ -19,6 +20,8 @@ use image::RgbaImage;
 use std::path::Path;
 
 pub const ATLAS_FILE: &str = "atlas.png";
+/// The largest atlas that is read, which is far more than any command makes.
+pub const ATLAS_LIMIT: SizeLimit = SizeLimit::Side(8192);
 pub const TILE_SET_FILE: &str = "tiles.tileset";
 
 /// The new contents of files, by their paths from the project's folder.
@@ -61,8 +64,8 @@ pub fn read(root: &Path, file: &str) -> Result<Vec<u8>, Error> {
 }
 
 pub fn read_picture(root: &Path, file: &str) -> Result<RgbaImage, Error> {
-    let picture = image::load_from_memory(&read(root, file)?);
-    Ok(picture.map_err(unusable(file))?.into_rgba8())
+    picture_file::read(&root.join(file), ATLAS_LIMIT)
+        .map_err(|problem| Error::Refused(format!("{file} cannot be used. {problem}")))
 }
 
 /// The resource id of `file`.

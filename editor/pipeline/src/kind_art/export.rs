@@ -1,6 +1,7 @@
 //! Reads the JSON that Aseprite exports with a sprite sheet: hash or array, trimmed or not.
 
-use super::{Animation, FRAME_MS, Tag, check_size, picture, read_file};
+use super::{Animation, FRAME_MS, SIZE_LIMIT, Tag, check_size};
+use driftlands_import::picture_file;
 use image::{RgbaImage, imageops};
 use serde::{
     Deserialize, Deserializer,
@@ -117,8 +118,7 @@ pub fn picture_of(bytes: &[u8], json: &Path) -> Option<PathBuf> {
 pub(super) fn read(bytes: &[u8], json: &Path) -> Result<Animation, String> {
     let export = parse(bytes)?;
     let file = export.picture(json);
-    let sheet = (read_file(&file).map_err(|cause| format!("{cause}.")))
-        .and_then(|bytes| picture::decode(&bytes))
+    let sheet = picture_file::read(&file, SIZE_LIMIT)
         .map_err(|problem| format!("Its picture {} cannot be used. {problem}", file.display()))?;
 
     let sizes = (export.frames.iter()).map(|frame| frame.source_size.unwrap_or(frame.frame));

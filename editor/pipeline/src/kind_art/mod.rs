@@ -2,7 +2,6 @@
 //!
 //! Each reader gives an [`Animation`], which `strips` lays out as one picture for a `Flipbook`.
 
-mod aseprite;
 mod export;
 mod picture;
 pub mod record;
@@ -13,12 +12,14 @@ use driftlands::{
     Clip,
     rules::{defs::Role, limits},
 };
+use driftlands_import::picture_file::{Aseprite, SizeLimit, Tag};
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
 /// The longest side of a picture that is read or made.
 const MAX_SIDE: u32 = 4096;
+const SIZE_LIMIT: SizeLimit = SizeLimit::Side(MAX_SIDE);
 const MAX_FRAMES: usize = 4096;
 /// How long a frame lasts if its file does not say.
 const FRAME_MS: u32 = 125;
@@ -75,28 +76,6 @@ struct Animation {
     other_file: Option<PathBuf>,
 }
 
-#[derive(Default)]
-struct Tag {
-    name: String,
-    first: usize,
-    last: usize,
-    is_reversed: bool,
-    is_ping_pong: bool,
-    /// How often it plays, or 0 for ever.
-    repeats: usize,
-}
-
-impl Tag {
-    fn new(name: &str, first: usize, last: usize) -> Self {
-        Self {
-            name: name.to_owned(),
-            first,
-            last,
-            ..Self::default()
-        }
-    }
-}
-
 impl KindArt {
     /// Reads `source` for a kind that `is` so, in a project with tiles of `tile_pixels`.
     ///
@@ -128,7 +107,7 @@ impl KindArt {
                     "It has frames and tags of its own. Give no frame size or clip names.".into(),
                 );
             }
-            "aseprite" | "ase" => aseprite::read(bytes)?,
+            "aseprite" | "ase" => read_aseprite(bytes)?,
             "json" => export::read(bytes, source)?,
             _ => {
                 return Err("A kind is made from a .png, an .aseprite or its .json export.".into());
@@ -213,6 +192,17 @@ fn has_stills(is: Role) -> bool {
 
 fn read_file(path: &Path) -> std::io::Result<Vec<u8>> {
     driftlands_project::files::read(path, limits::FILE_BYTES)
+}
+
+fn read_aseprite(bytes: &[u8]) -> Result<Animation, String> {
+    let (count, [width, height]) = Aseprite::measure(bytes)?;
+    check_size(count, width, height)?;
+    let Aseprite { frames, tags } = Aseprite::read(bytes.to_vec(), count)?;
+    Ok(Animation {
+        frames,
+        tags,
+        other_file: None,
+    })
 }
 
 /// Fails for frames that no one picture could hold, before any is made.

@@ -1,24 +1,12 @@
 //! Cuts a plain picture into frames.
 
-use super::{Animation, ArtOptions, FRAME_MS, MAX_SIDE, Tag, check_size, has_stills};
+use super::{Animation, ArtOptions, FRAME_MS, SIZE_LIMIT, Tag, check_size, has_stills};
 use driftlands::rules::defs::Role;
-use image::{ImageFormat, ImageReader, RgbaImage, imageops};
-use std::io::Cursor;
-
-pub fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
-    let unreadable = |cause| format!("It cannot be read as a PNG: {cause}");
-    let open = || ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-    let (width, height) = open().into_dimensions().map_err(unreadable)?;
-    if width.max(height) > MAX_SIDE {
-        return Err(format!(
-            "It is {width}×{height}, and a kind's picture is at most {MAX_SIDE} a side."
-        ));
-    }
-    Ok(open().decode().map_err(unreadable)?.into_rgba8())
-}
+use driftlands_import::picture_file;
+use image::{ImageFormat, imageops};
 
 pub(super) fn read(bytes: &[u8], options: &ArtOptions, is: Role) -> Result<Animation, String> {
-    let picture = decode(bytes)?;
+    let picture = picture_file::decode(bytes, ImageFormat::Png, SIZE_LIMIT)?;
     let (across, down) = picture.dimensions();
     let [width, height] = options.frame.unwrap_or([across, down]);
     if !across.is_multiple_of(width) || !down.is_multiple_of(height) {

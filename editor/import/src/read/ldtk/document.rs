@@ -1,4 +1,4 @@
-//! The parts of LDtk's JSON that a land needs.
+//! The parts of LDtk's JSON that a land needs. `unread` names the others.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -20,9 +20,64 @@ pub struct World {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Definitions {
     pub tilesets: Vec<TileSet>,
     pub layers: Vec<LayerDefinition>,
+    #[serde(default)]
+    pub entities: Vec<EntityDefinition>,
+    #[serde(default)]
+    pub enums: Vec<Enum>,
+    #[serde(default)]
+    pub external_enums: Vec<Enum>,
+    #[serde(default)]
+    pub level_fields: Vec<FieldDefinition>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct EntityDefinition {
+    pub identifier: String,
+    pub width: Option<f32>,
+    pub height: Option<f32>,
+    #[serde(default)]
+    pub tags: Vec<String>,
+    #[serde(default)]
+    pub field_defs: Vec<FieldDefinition>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FieldDefinition {
+    pub identifier: String,
+    /// Such as `Int`, `LocalEnum.Item` or `Array<Point>`.
+    #[serde(rename = "__type", default)]
+    pub type_name: String,
+    #[serde(default)]
+    pub can_be_null: bool,
+    pub default_override: Option<WrappedValue>,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub regex: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct WrappedValue {
+    /// The value is the only one.
+    #[serde(default)]
+    pub params: Vec<Value>,
+}
+
+#[derive(Deserialize)]
+pub struct Enum {
+    pub identifier: String,
+    #[serde(default)]
+    pub values: Vec<EnumValue>,
+}
+
+#[derive(Deserialize)]
+pub struct EnumValue {
+    pub id: String,
 }
 
 #[derive(Deserialize)]
@@ -32,6 +87,8 @@ pub struct TileSet {
     pub identifier: String,
     /// `None` for LDtk's own icons.
     pub rel_path: Option<String>,
+    pub px_wid: Option<u32>,
+    pub px_hei: Option<u32>,
     pub tile_grid_size: u32,
     #[serde(default)]
     pub spacing: u32,
@@ -39,6 +96,15 @@ pub struct TileSet {
     pub padding: u32,
     #[serde(default)]
     pub enum_tags: Vec<EnumTag>,
+    #[serde(default)]
+    pub custom_data: Vec<CustomData>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CustomData {
+    pub tile_id: u32,
+    pub data: String,
 }
 
 #[derive(Deserialize)]
@@ -61,13 +127,22 @@ pub struct LayerDefinition {
     pub tile_pivot_x: f32,
     #[serde(default)]
     pub tile_pivot_y: f32,
+    #[serde(default)]
+    pub parallax_factor_x: f32,
+    #[serde(default)]
+    pub parallax_factor_y: f32,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct IntGridValue {
-    pub value: u32,
+    /// Before LDtk 0.8, it was the place in the list.
+    pub value: Option<u32>,
     pub identifier: Option<String>,
+    #[serde(rename = "color", default)]
+    pub colour: String,
+    /// Its icon.
+    pub tile: Option<Value>,
     #[serde(default)]
     pub group_uid: i64,
 }
@@ -89,6 +164,14 @@ pub struct Level {
     pub bg_rel_path: Option<String>,
     #[serde(rename = "__bgPos")]
     pub background_place: Option<BackgroundPlace>,
+    #[serde(rename = "bgPos")]
+    pub background_mode: Option<String>,
+    #[serde(rename = "__neighbours", default)]
+    pub neighbours: Vec<Value>,
+    #[serde(default)]
+    pub world_depth: i64,
+    #[serde(default)]
+    pub field_instances: Vec<Field>,
     pub external_rel_path: Option<String>,
     /// From front to back. `None` if they are in a file of their own.
     pub layer_instances: Option<Vec<Layer>>,
@@ -125,12 +208,24 @@ pub struct Layer {
     pub visible: Option<bool>,
     #[serde(default)]
     pub int_grid_csv: Vec<u32>,
+    /// Before LDtk 0.8, the values were here.
+    pub int_grid: Option<Vec<OldValue>>,
     #[serde(default)]
     pub auto_layer_tiles: Vec<Tile>,
     #[serde(default)]
     pub grid_tiles: Vec<Tile>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct OldValue {
+    /// The index of its cell.
+    pub coord_id: u32,
+    /// It counts from 0, and not from 1.
+    #[serde(rename = "v")]
+    pub value: u32,
 }
 
 #[derive(Deserialize)]
@@ -159,8 +254,13 @@ pub struct Entity {
     pub px: [f32; 2],
     #[serde(rename = "__pivot", default)]
     pub pivot: [f32; 2],
-    pub width: f32,
-    pub height: f32,
+    /// Before LDtk 0.8, the size was always that of its definition.
+    pub width: Option<f32>,
+    pub height: Option<f32>,
+    #[serde(rename = "__tags", default)]
+    pub tags: Vec<String>,
+    #[serde(rename = "__tile")]
+    pub icon: Option<Value>,
     #[serde(default)]
     pub field_instances: Vec<Field>,
 }

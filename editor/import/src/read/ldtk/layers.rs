@@ -1,35 +1,42 @@
 //! Converts the layers of an LDtk level: tiles, IntGrid values and entities.
 
-use super::document::{self, Definitions, LayerDefinition};
+use super::{
+    document::{self, Definitions, LayerDefinition, Level},
+    fields::{Fields, PointGrid},
+    tile_count, tile_set,
+};
 use crate::{
     map::{
-        Content, Flips, Layer, Map, Object, Outline, Picture, PlacedTile, Properties, Shape,
-        TileLook, TileSet,
+        Content, Flips, Layer, Map, Object, Outline, Picture, PlacedTile, Shape, TileLook, TileSet,
     },
-    read::{MAX_PLACED_TILES, add_property, check_side, path_beside},
+    notes::quoted,
+    read::{MAX_PLACED_TILES, check_side, parse_colour},
 };
-use driftlands_rules::{Cell, defs::Property, limits};
+use driftlands_rules::{Cell, limits};
 use fxhash::FxHashMap;
 use image::math::Rect;
 use nalgebra::Vector2;
-use serde_json::{Value, json};
 use std::path::Path;
 
 /// A level whose layers are being read.
 struct Reader<'a> {
     map: &'a mut Map,
+    fields: Fields<'a>,
     /// The index in the map of each tile set, by LDtk's id.
     sets: FxHashMap<i64, usize>,
     looks: FxHashMap<TileLook, u32>,
+    /// Whether the level has no art, so that only the colours of its values show its walls.
+    is_bare: bool,
 }
 
-/// Adds `layers`, which are from front to back, to `map`. `project` is the project's file.
+/// Adds the layers and the fields of `level` to `map`. `project` is the project's file.
 pub fn add_all(
     map: &mut Map,
-    layers: &[document::Layer],
+    level: &Level,
     definitions: &Definitions,
     project: &Path,
 ) -> Result<(), String> {
+    let layers = level.layer_instances.as_deref().unwrap_or_default();
     let value_count: usize = layers.iter().map(|layer| layer.int_grid_csv.len()).sum();
     if value_count > MAX_PLACED_TILES {
         return Err(format!(
@@ -38,12 +45,14 @@ pub fn add_all(
     }
     let mut reader = Reader {
         map,
+        fields: Fields::new(definitions)?,
         sets: FxHashMap::default(),
         looks: FxHashMap::default(),
+        is_bare: level.bg_rel_path.is_none() && layers.iter().all(|layer| tile_count(layer) == 0),
     };
     for set in &definitions.tilesets {
         reader.sets.insert(set.uid, reader.map.tile_sets.len());
-        reader.map.tile_sets.push(tile_set(set, project));
+        reader.map.tile_sets.push(tile_set::convert(set, project));
     }
     for layer in layers.iter().rev() {
         let mut all = definitions.layers.iter();
@@ -52,29 +61,16 @@ pub fn add_all(
         };
         reader.add_layer(layer, definition)?;
     }
-    Ok(())
-}
+    reader.fields.finish(reader.map, &level.field_instances);
 
-/// The enum values that a tile is tagged with become properties of it.
-fn tile_set(source: &document::TileSet, project: &Path) -> TileSet {
-    let mut set = TileSet {
-        name: source.identifier.clone(),
-        tile_size: Vector2::repeat(source.tile_grid_size),
-        sheet: source.rel_path.as_ref().map(|reference| Picture::File {
-            path: path_beside(project, reference),
-            transparent: None,
-        }),
-        margin: source.padding,
-        spacing: source.spacing,
-        ..TileSet::default()
-    };
-    for tag in &source.enum_tags {
-        for &id in &tag.tile_ids {
-            let properties = &mut set.tiles.entry(id).or_default().properties;
-            properties.insert(tag.enum_value_id.clone(), Property::Boolean(true));
-        }
+    let entities = layers.iter().flat_map(|layer| &layer.entity_instances);
+    let with_icons = entities.filter(|entity| entity.icon.is_some());
+    let names = quoted(with_icons.map(|entity| entity.class.as_str()));
+    if !names.is_empty() {
+        let icons = format!("the icons of {names}, as a kind's prefab draws its objects");
+        map.dropped.insert(icons);
     }
-    set
+    Ok(())
 }
 
 impl Reader<'_> {
@@ -97,14 +93,24 @@ impl Reader<'_> {
                 pivot,
             )?));
         }
-        if !source.int_grid_csv.is_empty() {
-            contents.push(Content::Values(self.values(source, definition)?));
+        if !source.int_grid_csv.is_empty() || source.int_grid.iter().any(|old| !old.is_empty()) {
+            let values = self.values(source, definition)?;
+            if self.is_bare {
+                contents.push(Content::AutoTiles(
+                    self.colours(&values, source, definition),
+                ));
+            }
+            contents.push(Content::Values(values));
         }
         if !source.entity_instances.is_empty() {
             let entities = source.entity_instances.iter();
-            contents.push(Content::Objects(
-                entities.map(|entity| self.entity(entity, source)).collect(),
-            ));
+            let objects = entities.map(|entity| self.entity(entity, source));
+            contents.push(Content::Objects(objects.collect::<Result<_, _>>()?));
+        }
+        let has_parallax = [definition.parallax_factor_x, definition.parallax_factor_y] != [0.0; 2];
+        if has_parallax && !contents.is_empty() {
+            let parallax = format!("the parallax of `{}`", source.name);
+            self.map.dropped.insert(parallax);
         }
         for content in contents {
             let mut layer = Layer::new(&source.name, content);
@@ -185,7 +191,8 @@ impl Reader<'_> {
             layer.rows.div_ceil(per_cell),
         )?;
         let expected = u64::from(layer.columns) * u64::from(layer.rows);
-        if layer.int_grid_csv.len() as u64 != expected {
+        let is_old = layer.int_grid_csv.is_empty();
+        if expected == 0 || (!is_old && layer.int_grid_csv.len() as u64 != expected) {
             return Err(format!(
                 "{what} has {} values, and its size needs {expected}",
                 layer.int_grid_csv.len()
@@ -194,15 +201,54 @@ impl Reader<'_> {
 
         let set = self.map.tile_sets.len();
         self.map.tile_sets.push(value_set(layer, definition));
+        let mut named_values = definition.int_grid_values.iter();
+        if layer.auto_layer_tiles.is_empty() && named_values.any(|value| value.tile.is_some()) {
+            let icons = format!("the icons of the values of `{}`", layer.name);
+            self.map.dropped.insert(icons);
+        }
+        let old = layer.int_grid.iter().flatten().filter(|_| is_old);
+        let old = old.map(|old| (old.coord_id, old.value.saturating_add(1)));
         let mut placed = Vec::new();
-        for (index, &value) in (0_u32..).zip(&layer.int_grid_csv) {
+        for (index, value) in (0..).zip(layer.int_grid_csv.iter().copied()).chain(old) {
             if value != 0 {
                 let corner = [index % layer.columns, index / layer.columns]
-                    .map(|cells| i64::from(cells) * i64::from(layer.grid_size));
+                    .map(|cells| i64::from(cells).saturating_mul(layer.grid_size.into()));
                 placed.push(self.place(TileLook::plain(set, value), corner, layer)?);
             }
         }
         Ok(placed)
+    }
+
+    /// A square of its colour for each of `values`, as LDtk shows them.
+    fn colours(
+        &mut self,
+        values: &[PlacedTile],
+        layer: &document::Layer,
+        definition: &LayerDefinition,
+    ) -> Vec<PlacedTile> {
+        let mut set = TileSet {
+            name: layer.name.clone(),
+            fits_cell: true,
+            ..TileSet::default()
+        };
+        for (place, value) in (1..).zip(&definition.int_grid_values) {
+            let info = set.tiles.entry(value.value.unwrap_or(place)).or_default();
+            info.picture = Some(Picture::Colour(
+                parse_colour(&value.colour).unwrap_or_default(),
+            ));
+        }
+        let mut looks = FxHashMap::default();
+        let mut squares = Vec::new();
+        for &PlacedTile { cell, look } in values {
+            let id = self.map.looks[look as usize].id;
+            if set.tiles.contains_key(&id) {
+                let plain = TileLook::plain(self.map.tile_sets.len(), id);
+                let look = *looks.entry(id).or_insert_with(|| self.map.add_look(plain));
+                squares.push(PlacedTile { cell, look });
+            }
+        }
+        self.map.tile_sets.push(set);
+        squares
     }
 
     /// Puts `look` with its top left corner at `corner`, in pixels.
@@ -231,14 +277,23 @@ impl Reader<'_> {
         })
     }
 
-    fn entity(&self, entity: &document::Entity, layer: &document::Layer) -> Object {
-        let mut properties = Properties::new();
-        for field in &entity.field_instances {
-            let value = self.with_land_cells(&field.value, layer);
-            add_property(&mut properties, &field.name, &value);
-        }
-        let size = Vector2::new(entity.width, entity.height);
-        Object {
+    fn entity(
+        &mut self,
+        entity: &document::Entity,
+        layer: &document::Layer,
+    ) -> Result<Object, String> {
+        let cell = f64::from(self.map.cell_size.x);
+        let grid = PointGrid {
+            side: f64::from(layer.grid_size) / cell,
+            offset: Vector2::new(layer.offset_x, layer.offset_y).cast::<f64>() / cell,
+        };
+        let properties = self.fields.of_entity(entity, grid)?;
+        let usual = self.fields.size_of(&entity.class).unwrap_or_default();
+        let size = Vector2::new(
+            entity.width.unwrap_or(usual.x),
+            entity.height.unwrap_or(usual.y),
+        );
+        Ok(Object {
             key: entity
                 .iid
                 .clone()
@@ -253,26 +308,11 @@ impl Reader<'_> {
                 rotation: 0.0,
                 outline: Outline::Rectangle,
             },
+            text: None,
             tile: None,
             visible: true,
             opacity: 1.0,
-        }
-    }
-
-    /// `value`, with each point in it as the `x` and `y` of a cell of the land.
-    fn with_land_cells(&self, value: &Value, layer: &document::Layer) -> Value {
-        if let Value::Array(items) = value {
-            return items
-                .iter()
-                .map(|item| self.with_land_cells(item, layer))
-                .collect();
-        }
-        let (Some(column), Some(row)) = (value["cx"].as_f64(), value["cy"].as_f64()) else {
-            return value.clone();
-        };
-        let scale = f64::from(layer.grid_size) / f64::from(self.map.cell_size.x);
-        let [x, y] = [column, row].map(|at| ((at + 0.5) * scale).floor());
-        json!({ "x": x, "y": -1.0 - y })
+        })
     }
 }
 
@@ -283,8 +323,8 @@ fn value_set(layer: &document::Layer, definition: &LayerDefinition) -> TileSet {
         tile_size: Vector2::repeat(layer.grid_size),
         ..TileSet::default()
     };
-    for value in &definition.int_grid_values {
-        let info = set.tiles.entry(value.value).or_default();
+    for (place, value) in (1..).zip(&definition.int_grid_values) {
+        let info = set.tiles.entry(value.value.unwrap_or(place)).or_default();
         info.class = value.identifier.clone().unwrap_or_default();
         for group in &definition.int_grid_values_groups {
             if group.uid == value.group_uid {

@@ -1,18 +1,22 @@
 //! Reads one level of an LDtk project.
 
 mod document;
+mod fields;
 mod layers;
+mod tile_set;
+mod unread;
 
-use super::{check_side, parse_colour, parse_file, parse_json, path_beside};
+use super::{check_side, parse_colour, parse_file, path_beside};
 use crate::map::{Content, Layer, Map, Picture, PlacedPicture, PlacedTile, TileLook, TileSet};
 use document::{Level, Project};
 use driftlands_rules::Cell;
 use image::math::Rect;
 use nalgebra::Vector2;
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 pub fn read(path: &Path, text: &str, level_name: Option<&str>) -> Result<Map, String> {
-    let project: Project = parse_json(text)?;
+    let mut dropped = BTreeSet::new();
+    let project: Project = unread::parse(text, &mut dropped)?;
     let mut levels = project.levels;
     for world in project.worlds {
         levels.extend(world.levels);
@@ -21,7 +25,7 @@ pub fn read(path: &Path, text: &str, level_name: Option<&str>) -> Result<Map, St
     let mut level_file = None;
     if let Some(reference) = &level.external_rel_path {
         let file = path_beside(path, reference);
-        level = parse_file(&file, parse_json)
+        level = parse_file(&file, |text| unread::parse(text, &mut dropped))
             .map_err(|cause| format!("its level {} cannot be read: {cause}", file.display()))?;
         level_file = Some(file);
     }
@@ -35,15 +39,23 @@ pub fn read(path: &Path, text: &str, level_name: Option<&str>) -> Result<Map, St
     let rows = level.px_hei.div_ceil(cell_size);
     check_side(&format!("its level `{}`", level.identifier), columns, rows)?;
     let has_tiles = source_layers.iter().any(|layer| tile_count(layer) > 0);
-    if !has_tiles && level.bg_rel_path.is_none() {
+    let mut values = source_layers.iter().flat_map(|layer| &layer.int_grid_csv);
+    if !has_tiles && level.bg_rel_path.is_none() && values.all(|&value| value == 0) {
         return Err(format!("its level `{}` has no tiles", level.identifier));
     }
 
     let mut map = Map::new("LDtk", Vector2::repeat(cell_size as f32));
+    map.size = Some(Vector2::new(columns, rows));
+    map.is_masked = true;
     map.files.extend(level_file);
+    map.dropped = dropped;
+    if !level.neighbours.is_empty() || level.world_depth != 0 {
+        let place = "the level's place in its world, and its neighbours there";
+        map.dropped.insert(place.to_owned());
+    }
     add_floor(&mut map, &level, columns, rows);
     add_background_picture(&mut map, &level, path);
-    layers::add_all(&mut map, source_layers, &project.defs, path)?;
+    layers::add_all(&mut map, &level, &project.defs, path)?;
     Ok(map)
 }
 
@@ -105,20 +117,36 @@ fn add_background_picture(map: &mut Map, level: &Level, project: &Path) {
         return;
     };
     let [x, y, width, height] = place.crop_rect.map(|pixels| pixels.round() as u32);
-    let picture = PlacedPicture {
-        picture: Picture::File {
-            path: path_beside(project, reference),
+    let part = Rect {
+        x,
+        y,
+        width,
+        height,
+    };
+    let path = path_beside(project, reference);
+    let mut offset = Vector2::zeros();
+    let mut crop = None;
+    let picture = if level.background_mode.as_deref() == Some("Repeat") {
+        Picture::Repeated {
+            path,
+            part,
+            origin: place.top_left_px.map(|pixels| pixels as i32),
+            size: [level.px_wid, level.px_hei],
+        }
+    } else {
+        offset = place.top_left_px.into();
+        crop = Some(part);
+        Picture::File {
+            path,
             transparent: None,
-        },
-        crop: Some(Rect {
-            x,
-            y,
-            width,
-            height,
-        }),
+        }
+    };
+    let picture = PlacedPicture {
+        picture,
+        crop,
         scale: place.scale.into(),
     };
     let mut layer = Layer::new("Background picture", Content::Picture(picture));
-    layer.offset = place.top_left_px.into();
+    layer.offset = offset;
     map.layers.push(layer);
 }

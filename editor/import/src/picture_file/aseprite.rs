@@ -3,7 +3,6 @@
 //! `asefile` trusts every length in a file, and refuses some files that are fine. So [`prepare`]
 //! goes over the chunks first. The offsets are those of Aseprite's `ase-file-specs.md`.
 
-use super::{Animation, MAX_SIDE, Tag, check_size};
 use asefile::AsepriteFile;
 use flate2::read::ZlibDecoder;
 use image::RgbaImage;
@@ -25,37 +24,84 @@ const TILE_SET: usize = 0x2023;
 const SKIPPED: u16 = 0x2017;
 const MAX_LAYERS: usize = 1024;
 /// Of all cels together.
-const MAX_CEL_PIXELS: usize = 4 * (MAX_SIDE * MAX_SIDE) as usize;
+const MAX_CEL_PIXELS: usize = 64 << 20;
 const DAMAGED: &str = "It is damaged or cut short. Save it again in Aseprite.";
 
-pub(super) fn read(bytes: &[u8]) -> Result<Animation, String> {
-    if number(bytes, 4, 2) != Some(0xa5e0) {
-        return Err("It is no Aseprite file.".into());
-    }
-    let [count, width, height] = [6, 8, 10].map(|at| number(bytes, at, 2).unwrap_or(0));
-    check_size(count, width as u32, height as u32)?;
-    let mut bytes = bytes.to_vec();
-    let chunks = prepare(&mut bytes).ok_or(DAMAGED)?;
-    if chunks.has_tile_set {
-        return Err(
-            "It has a tilemap layer. Convert that to a plain layer, or use a JSON export.".into(),
-        );
-    }
-    let blend = || {
-        let file = AsepriteFile::read(&bytes[..])
-            .map_err(|cause| format!("It cannot be read as an Aseprite file: {cause}"))?;
-        let mut frames = Vec::new();
-        for frame in (0..file.num_frames()).map(|index| file.frame(index)) {
-            let pixels = RgbaImage::from_raw(width as u32, height as u32, frame.image().into_raw());
-            frames.push((pixels.ok_or(DAMAGED)?, frame.duration()));
+/// The frames of an Aseprite file, and the tags that name runs of them.
+pub struct Aseprite {
+    /// Each with how many milliseconds it lasts.
+    pub frames: Vec<(RgbaImage, u32)>,
+    pub tags: Vec<Tag>,
+}
+
+/// A named run of frames.
+#[derive(Default)]
+pub struct Tag {
+    pub name: String,
+    pub first: usize,
+    pub last: usize,
+    pub is_reversed: bool,
+    pub is_ping_pong: bool,
+    /// How often it plays, or 0 for ever.
+    pub repeats: usize,
+}
+
+impl Tag {
+    pub fn new(name: &str, first: usize, last: usize) -> Self {
+        Self {
+            name: name.to_owned(),
+            first,
+            last,
+            ..Self::default()
         }
-        Ok(frames)
-    };
-    Ok(Animation {
-        frames: panic::catch_unwind(blend).unwrap_or_else(|_| Err(DAMAGED.to_owned()))?,
-        tags: chunks.tags,
-        other_file: None,
-    })
+    }
+}
+
+impl Aseprite {
+    pub(super) fn is_one(bytes: &[u8]) -> bool {
+        number(bytes, 4, 2) == Some(0xa5e0)
+    }
+
+    /// How many frames the file has, and their width and height.
+    ///
+    /// # Errors
+    /// If it is another kind of file.
+    pub fn measure(bytes: &[u8]) -> Result<(usize, [u32; 2]), String> {
+        if !Self::is_one(bytes) {
+            return Err("It is no Aseprite file.".into());
+        }
+        let [count, width, height] = [6, 8, 10].map(|at| number(bytes, at, 2).unwrap_or(0));
+        Ok((count, [width as u32, height as u32]))
+    }
+
+    /// Blends the first `count` frames. Judge what [`Self::measure`] gives first.
+    ///
+    /// # Errors
+    /// If the file is damaged, or has a tilemap layer.
+    pub fn read(mut bytes: Vec<u8>, count: usize) -> Result<Self, String> {
+        let (_, [width, height]) = Self::measure(&bytes)?;
+        let chunks = prepare(&mut bytes).ok_or(DAMAGED)?;
+        if chunks.has_tile_set {
+            return Err(
+                "It has a tilemap layer. Convert that to a plain layer, or use an export.".into(),
+            );
+        }
+        let blend = || {
+            let file = AsepriteFile::read(&bytes[..])
+                .map_err(|cause| format!("It cannot be read as an Aseprite file: {cause}"))?;
+            let mut frames = Vec::new();
+            for index in (0..file.num_frames()).take(count) {
+                let frame = file.frame(index);
+                let pixels = RgbaImage::from_raw(width, height, frame.image().into_raw());
+                frames.push((pixels.ok_or(DAMAGED)?, frame.duration()));
+            }
+            Ok(frames)
+        };
+        Ok(Self {
+            frames: panic::catch_unwind(blend).unwrap_or_else(|_| Err(DAMAGED.to_owned()))?,
+            tags: chunks.tags,
+        })
+    }
 }
 
 /// What the chunks so far have held.
