@@ -19,6 +19,18 @@ pub struct Map {
     /// The name of the program that made it.
     pub editor: &'static str,
     pub cell_size: Vector2<f32>,
+    /// A map's properties, or a level's fields.
+    pub properties: Properties,
+    /// The colour behind all its layers, as red, green, blue and alpha.
+    pub background: Option<[u8; 4]>,
+    /// Its columns and rows, unless it is infinite.
+    pub size: Option<Vector2<u32>>,
+    /// Whether its editor hides all that lies outside that size.
+    pub is_masked: bool,
+    /// Tiled's classes of objects, or LDtk's entity definitions, by their names.
+    pub classes: BTreeMap<String, Class>,
+    /// The file that they were found in, if the map does not name it.
+    pub file_of_classes: Option<PathBuf>,
     pub tile_sets: Vec<TileSet>,
     /// Each different way in which a tile is drawn. A [`PlacedTile`] has an index into it.
     pub looks: Vec<TileLook>,
@@ -26,7 +38,7 @@ pub struct Map {
     pub layers: Vec<Layer>,
     /// The files that it was read from, apart from pictures.
     pub files: BTreeSet<PathBuf>,
-    /// What it has and a land cannot, each as a phrase such as "the background colour".
+    /// What it has and a land cannot, each as a phrase such as "the parallax of `Sky`".
     pub dropped: BTreeSet<String>,
 }
 
@@ -35,6 +47,12 @@ impl Map {
         Self {
             editor,
             cell_size,
+            properties: Properties::new(),
+            background: None,
+            size: None,
+            is_masked: false,
+            classes: BTreeMap::new(),
+            file_of_classes: None,
             tile_sets: Vec::new(),
             looks: Vec::new(),
             layers: Vec::new(),
@@ -55,6 +73,17 @@ impl Map {
         self.looks.push(look);
         self.looks.len() as u32 - 1
     }
+}
+
+/// What all objects of one class have. Each object's own properties already hold the defaults.
+#[derive(Clone, Default)]
+pub struct Class {
+    pub defaults: Properties,
+    /// The texts that a property may be, by its name.
+    pub choices: BTreeMap<String, Vec<String>>,
+    /// The properties that refer to an object.
+    pub references: BTreeSet<String>,
+    pub size: Option<Vector2<f32>>,
 }
 
 /// A layer, with the settings of the groups that it is in applied.
@@ -171,6 +200,13 @@ pub enum Picture {
     },
     /// One pixel of this colour.
     Colour([u8; 4]),
+    /// `part` of the picture at `path`, over and over in all directions from `origin`, up to `size`.
+    Repeated {
+        path: PathBuf,
+        part: Rect,
+        origin: [i32; 2],
+        size: [u32; 2],
+    },
 }
 
 #[derive(Default)]
@@ -181,6 +217,10 @@ pub struct TileSet {
     pub problem: Option<String>,
     /// With none, each tile has a picture of its own.
     pub sheet: Option<Picture>,
+    /// The columns that the sheet had when the map was saved. With none, the picture tells.
+    pub columns: Option<u32>,
+    /// The size in pixels that the sheet had then.
+    pub recorded_size: Option<Vector2<u32>>,
     pub margin: u32,
     pub spacing: u32,
     /// Its tiles are drawn moved by this.
@@ -222,6 +262,8 @@ pub struct Object {
     pub class: String,
     pub properties: Properties,
     pub shape: Shape,
+    /// What a text object says.
+    pub text: Option<String>,
     /// The tile that it draws. It is stretched to the shape's size, if that has one.
     pub tile: Option<TileLook>,
     pub visible: bool,
@@ -242,6 +284,9 @@ pub struct Shape {
 pub enum Outline {
     Rectangle,
     Ellipse,
+    /// A rectangle whose shorter sides are half circles.
+    Capsule,
+    Point,
     Polygon(Vec<Vector2<f32>>),
     Line(Vec<Vector2<f32>>),
 }

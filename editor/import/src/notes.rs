@@ -56,3 +56,13 @@ pub fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     }
     text
 }
+
+/// `items` as a list for a message.
+pub fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().saturating_sub(MAX_LISTED);
+    let mut text = Vec::from_iter(items.take(MAX_LISTED)).join(", ");
+    if more > 0 {
+        text += &format!(" and {more} more");
+    }
+    text
+}

@@ -5,15 +5,17 @@
 
 mod ldtk;
 mod tiled;
+mod unused;
 
 pub use tiled::WangSheet;
+pub use unused::unused_names;
 
 use crate::map::{Map, Properties};
 use driftlands_project::files;
 use driftlands_rules::{defs::Property, limits};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// The most objects, properties and the like in one file. Each takes some hundred bytes to hold.
 const MAX_ELEMENTS: usize = 300_000;
@@ -40,6 +42,7 @@ pub fn map(path: &Path, level: Option<&str>) -> Result<Map, String> {
         parse_file(path, |text| tiled::read(path, text))?
     };
     map.files.insert(path.to_owned());
+    unused::note(&mut map);
     Ok(map)
 }
 
@@ -61,8 +64,20 @@ fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 }
 
 /// The path of what `file` calls `reference`, which may have been written on Windows.
+///
+/// To the editors, `..` leaves a linked folder by the way that it was entered. To the system it
+/// leaves the link's target, which is right if the map was made there.
 fn path_beside(file: &Path, reference: &str) -> PathBuf {
-    file.with_file_name("").join(reference.replace('\\', "/"))
+    let by_system = file.with_file_name("").join(reference.replace('\\', "/"));
+    let mut by_name = PathBuf::new();
+    for part in by_system.components() {
+        if part == Component::ParentDir && by_name.file_name().is_some() {
+            by_name.pop();
+        } else {
+            by_name.push(part);
+        }
+    }
+    if by_name.exists() { by_name } else { by_system }
 }
 
 /// Reads `#RRGGBB` or `#AARRGGBB` as red, green, blue and alpha. The `#` may be missing.

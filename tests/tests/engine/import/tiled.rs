@@ -376,3 +376,14 @@ fn a_project_of_16_px_tiles_gets_new_and_imported_lands_of_that_size() {
     });
     assert!(has_the_tile);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_map_behind_a_linked_folder_is_imported_again_through_the_link() {
+    let fixture = plain(&grass());
+    fixture.replace(MAP, "own.tsx", "../cartes à moi/own.tsx");
+    fixture.write("far/away/map.tmx", fixture.read(MAP));
+    std::os::unix::fs::symlink("far/away", fixture.path("linked")).unwrap();
+    import_with(&fixture, &["linked/map.tmx", "--id", "isle"]).unwrap();
+    import_with(&fixture, &["--id", "isle"]).unwrap();
+}

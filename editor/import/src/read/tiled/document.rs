@@ -3,15 +3,26 @@
 //! Every field may be missing, as it may be for Tiled. Some have the form of an old version too.
 
 use super::tile_data::TileData;
-use serde::Deserialize;
+use crate::read::MAX_PROPERTIES;
+use serde::{
+    Deserialize, Deserializer,
+    de::{
+        MapAccess, SeqAccess, Visitor,
+        value::{MapAccessDeserializer, SeqAccessDeserializer},
+    },
+};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt, marker::PhantomData};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Map {
+    pub class: String,
+    pub properties: Properties,
     pub orientation: String,
     pub renderorder: String,
+    #[serde(deserialize_with = "flag")]
+    pub infinite: bool,
     pub width: u32,
     pub height: u32,
     pub tilewidth: u32,
@@ -19,6 +30,12 @@ pub struct Map {
     pub backgroundcolor: String,
     pub tilesets: Vec<TileSet>,
     pub layers: Vec<Layer>,
+}
+
+/// Other tools write it as a number, as TMX has it.
+fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    let value = Value::deserialize(deserializer)?;
+    Ok(value == true || value == 1)
 }
 
 #[derive(Default, Deserialize)]
@@ -65,7 +82,7 @@ pub struct Chunk {
 }
 
 /// A field that is `None` or empty takes the value of the object's template.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
     pub id: u32,
@@ -85,8 +102,17 @@ pub struct Object {
     pub visible: Option<bool>,
     pub opacity: Option<f32>,
     pub ellipse: bool,
+    pub capsule: bool,
+    pub point: bool,
     pub polygon: Vec<Point>,
     pub polyline: Vec<Point>,
+    pub text: Option<Text>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Text {
+    pub text: String,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -108,6 +134,11 @@ pub struct TileSet {
     /// The file that has the rest, if it is not in the map.
     pub source: String,
     pub name: String,
+    pub class: String,
+    pub properties: Properties,
+    pub columns: u32,
+    pub imagewidth: u32,
+    pub imageheight: u32,
     pub tilewidth: u32,
     pub tileheight: u32,
     pub margin: u32,
@@ -126,17 +157,18 @@ pub struct TileSet {
     pub wangsets: Vec<WangSet>,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub enum Tiles {
-    List(Vec<Tile>),
-    /// Before Tiled 1.2.
-    ById(BTreeMap<String, Tile>),
-}
+#[derive(Default, Deserialize)]
+#[serde(from = "ListOrMap<Tile, Tile>")]
+pub struct Tiles(pub Vec<Tile>);
 
-impl Default for Tiles {
-    fn default() -> Self {
-        Self::List(Vec::new())
+impl From<ListOrMap<Tile, Tile>> for Tiles {
+    fn from(ListOrMap(mut tiles, by_id): ListOrMap<Tile, Tile>) -> Self {
+        for (id, tile) in by_id {
+            if let Ok(id) = id.parse() {
+                tiles.push(Tile { id, ..tile });
+            }
+        }
+        Self(tiles)
     }
 }
 
@@ -149,6 +181,7 @@ pub struct Tile {
     pub class: String,
     pub properties: Properties,
     pub image: String,
+    pub transparentcolor: String,
     pub x: u32,
     pub y: u32,
     pub width: u32,
@@ -188,25 +221,135 @@ pub struct WangTile {
     pub wangid: Vec<u32>,
 }
 
-#[derive(Clone, Deserialize)]
-#[serde(untagged)]
-pub enum Properties {
-    List(Vec<Property>),
-    /// Before Tiled 1.2.
-    ByName(BTreeMap<String, Value>),
-}
+#[derive(Default, Deserialize)]
+#[serde(from = "ListOrMap<Property, Value>")]
+pub struct Properties(pub Vec<Property>);
 
-impl Default for Properties {
-    fn default() -> Self {
-        Self::List(Vec::new())
+impl From<ListOrMap<Property, Value>> for Properties {
+    fn from(ListOrMap(mut list, by_name): ListOrMap<Property, Value>) -> Self {
+        list.extend(by_name.into_iter().map(Property::untyped));
+        Self(list)
     }
 }
 
-#[derive(Clone, Default, Deserialize)]
+/// A property, a member of a class, or an item of a list.
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Property {
     pub name: String,
     #[serde(rename = "type")]
     pub kind: String,
-    pub value: Value,
+    /// The name of its class or enum.
+    #[serde(alias = "propertyType")]
+    pub propertytype: String,
+    pub value: PropertyValue,
+}
+
+impl Property {
+    fn untyped((name, value): (String, Value)) -> Self {
+        Self {
+            name,
+            value: value.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Tiled writes an item with its type. A script may write only its value.
+    fn item(mut item: Value) -> Self {
+        let text = |key: &str| item[key].as_str().unwrap_or_default().to_owned();
+        Self {
+            name: String::new(),
+            kind: text("type"),
+            propertytype: text("propertytype") + &text("propertyType"),
+            value: item
+                .get_mut("value")
+                .map(Value::take)
+                .unwrap_or(item)
+                .into(),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(from = "Value")]
+pub enum PropertyValue {
+    Plain(Value),
+    /// Those of a class that are set.
+    Members(Vec<Property>),
+    Items(Vec<Property>),
+}
+
+impl Default for PropertyValue {
+    fn default() -> Self {
+        Self::Plain(Value::Null)
+    }
+}
+
+impl From<Value> for PropertyValue {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Object(members) => {
+                Self::Members(members.into_iter().map(Property::untyped).collect())
+            }
+            Value::Array(items) => {
+                let items = items.into_iter().take(MAX_PROPERTIES);
+                Self::Items(items.map(Property::item).collect())
+            }
+            plain => Self::Plain(plain),
+        }
+    }
+}
+
+/// A `.tiled-project`.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Project {
+    pub folders: Vec<String>,
+    pub property_types: Vec<PropertyType>,
+    /// Where the classes of objects were before Tiled 1.9.
+    pub object_types_file: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PropertyType {
+    pub name: String,
+    /// `class` or `enum`.
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub use_as: Vec<String>,
+    #[serde(alias = "properties")]
+    pub members: Properties,
+    pub values: Vec<String>,
+    pub values_as_flags: bool,
+}
+
+/// A list, or the map that stood for it before Tiled 1.2. One of the two is empty.
+/// An untagged enum would hide which fields were not read.
+struct ListOrMap<T, V>(Vec<T>, BTreeMap<String, V>);
+
+impl<'de, T: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for ListOrMap<T, V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ListOrMapVisitor(PhantomData))
+    }
+}
+
+struct ListOrMapVisitor<T, V>(PhantomData<(T, V)>);
+
+impl<'de, T: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for ListOrMapVisitor<T, V> {
+    type Value = ListOrMap<T, V>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a list or a map")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        let list = Vec::deserialize(SeqAccessDeserializer::new(list))?;
+        Ok(ListOrMap(list, BTreeMap::new()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        let map = BTreeMap::deserialize(MapAccessDeserializer::new(map))?;
+        Ok(ListOrMap(Vec::new(), map))
+    }
 }

@@ -1,4 +1,4 @@
-//! An XML file as a tree of bounded size.
+//! An XML file as a tree of bounded size, which remembers the parts that were asked for.
 
 use crate::read::MAX_ELEMENTS;
 use quick_xml::{
@@ -6,23 +6,32 @@ use quick_xml::{
     escape::unescape,
     events::{BytesStart, Event},
 };
-use std::str::FromStr;
+use std::{cell::Cell, str::FromStr};
 
 const MAX_DEPTH: usize = 100;
 
 #[derive(Default)]
 pub struct Element {
     pub name: String,
-    attributes: Vec<(String, String)>,
+    attributes: Vec<Attribute>,
+    is_read: Cell<bool>,
     children: Vec<Element>,
     /// The `<tile gid="…"/>` elements of a layer's oldest encoding are here too, as CSV.
     pub text: String,
 }
 
+struct Attribute {
+    name: String,
+    value: String,
+    is_read: Cell<bool>,
+}
+
 impl Element {
     /// The root element of `text`.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let mut reader = Reader::from_str(text);
+        // XML has one kind of line end, whichever the file was saved with.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut reader = Reader::from_str(&text);
         reader.config_mut().expand_empty_elements = true;
         // `unescape` refuses one inside the root element. Outside it, text is not read.
         reader.config_mut().allow_dangling_amp = true;
@@ -87,25 +96,34 @@ impl Element {
     }
 
     fn opened_by(start: &BytesStart) -> anyhow::Result<Self> {
-        /// No element of Tiled's has more. The rest are not read.
+        /// No element of Tiled's has more.
         const MAX_ATTRIBUTES: usize = 32;
         let mut element = Self {
             name: String::from_utf8_lossy(start.name().as_ref()).into_owned(),
             ..Self::default()
         };
-        for attribute in start.attributes().take(MAX_ATTRIBUTES) {
+        for attribute in start.attributes() {
+            anyhow::ensure!(
+                element.attributes.len() < MAX_ATTRIBUTES,
+                "an element has more attributes than the limit of {MAX_ATTRIBUTES}"
+            );
             let attribute = attribute?;
             let name = String::from_utf8_lossy(attribute.key.as_ref()).into_owned();
             // The library's own `normalized_value` would turn line breaks into spaces.
             let value = unescape(str::from_utf8(&attribute.value)?)?.into_owned();
-            element.attributes.push((name, value));
+            element.attributes.push(Attribute {
+                name,
+                value,
+                is_read: Cell::new(false),
+            });
         }
         Ok(element)
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.attributes.iter().find(|(key, _)| key == name)?;
-        Some(value)
+        let attribute = self.attributes.iter().find(|own| own.name == name)?;
+        attribute.is_read.set(true);
+        Some(&attribute.value)
     }
 
     /// The attribute `name`, which is empty if it is missing.
@@ -134,21 +152,41 @@ impl Element {
         Some(!matches!(self.attribute(name)?, "0" | "false"))
     }
 
-    pub fn children(&self) -> &[Self] {
-        &self.children
+    /// The children that have any of `names`.
+    pub fn all_of<'a, const N: usize>(
+        &'a self,
+        names: [&'a str; N],
+    ) -> impl Iterator<Item = &'a Self> {
+        let children = self.children.iter();
+        let named = children.filter(move |child| names.contains(&child.name.as_str()));
+        named.inspect(|child| child.is_read.set(true))
     }
 
-    pub fn child(&self, name: &str) -> Option<&Self> {
-        self.children.iter().find(|child| child.name == name)
+    pub fn child<'a>(&'a self, name: &'a str) -> Option<&'a Self> {
+        self.all(name).next()
     }
 
     pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Self> {
-        self.children.iter().filter(move |child| child.name == name)
+        self.all_of([name])
     }
 
     /// The elements called `name` in the children called `list`.
     pub fn all_in<'a>(&'a self, list: &'a str, name: &'a str) -> impl Iterator<Item = &'a Self> {
         self.all(list).flat_map(move |list| list.all(name))
+    }
+
+    /// Gives `visit` each attribute and element that was never asked for, after its owner's name.
+    pub fn visit_unread(&self, visit: &mut impl FnMut(&str, &str)) {
+        for attribute in self.attributes.iter().filter(|own| !own.is_read.get()) {
+            visit(&self.name, &attribute.name);
+        }
+        for child in &self.children {
+            if child.is_read.get() {
+                child.visit_unread(visit);
+            } else {
+                visit(&self.name, &child.name);
+            }
+        }
     }
 }
 
@@ -170,10 +208,10 @@ mod tests {
     }
 
     #[test]
-    fn line_breaks_are_kept() {
-        let root = Element::parse("<a b='1\n\t2'>1\r\n2</a>").unwrap();
+    fn line_breaks_are_kept_as_line_feeds() {
+        let root = Element::parse("<a b='1\r\n\t2'>1\r\n2</a>").unwrap();
         assert_eq!(root.attribute("b"), Some("1\n\t2"));
-        assert_eq!(root.text, "1\r\n2");
+        assert_eq!(root.text, "1\n2");
     }
 
     #[test]

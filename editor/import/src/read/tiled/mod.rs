@@ -3,36 +3,43 @@
 mod document;
 mod element;
 mod objects;
+mod project;
 mod properties;
 mod tile_data;
 mod tile_set;
+mod unread;
 mod wang_sheet;
 mod xml;
 
 pub use wang_sheet::WangSheet;
 
 use super::{
-    MAX_ELEMENTS, MAX_LAYERS, check_side, parse_colour, parse_file, parse_json, path_beside,
-    shortened,
+    MAX_LAYERS, check_side, parse_colour, parse_file, path_beside, shortened, unused::unused_names,
 };
 use crate::conventions;
-use crate::map::{Content, Flips, Layer, Map, Picture, PlacedPicture, PlacedTile, TileLook};
+use crate::map::{
+    Content, Flips, Layer, Map, Picture, PlacedPicture, PlacedTile, Properties, TileLook,
+};
 use driftlands_rules::Cell;
 use element::Element;
 use fxhash::FxHashMap;
 use nalgebra::Vector2;
+use project::Types;
 use serde::de::DeserializeOwned;
 use std::{
     collections::{BTreeMap, HashMap},
     path::{Path, PathBuf},
     rc::Rc,
 };
+use unread::Unread;
 
 const FLIPPED_HORIZONTALLY: u32 = 1 << 31;
 const FLIPPED_VERTICALLY: u32 = 1 << 30;
 const FLIPPED_DIAGONALLY: u32 = 1 << 29;
 /// The rest of a global tile id. One more bit above it turns hexagons, and Tiled may leave it set.
 const TILE_BITS: u32 = (1 << 28) - 1;
+/// Each object may hold a copy of a large template, and each tile of a large class.
+const MAX_BYTES: usize = 128 << 20;
 
 /// A map that is being read.
 struct Reader<'a> {
@@ -42,14 +49,24 @@ struct Reader<'a> {
     /// The index of each tile set, by the global id of its first tile.
     sets_by_first_gid: BTreeMap<u32, usize>,
     sets_by_file: HashMap<PathBuf, usize>,
+    /// The index of the one that has no tiles, once an object has needed it.
+    blank_set: Option<usize>,
     looks_by_gid: FxHashMap<u32, u32>,
-    templates: HashMap<String, Rc<objects::Template>>,
-    /// Roughly what the objects so far take. Each may hold a copy of a large template.
-    object_bytes: usize,
+    /// By the file that refers to one, and what it calls it.
+    templates: HashMap<(PathBuf, String), Rc<objects::Template>>,
+    /// Whether a tile's shapes are being read.
+    is_in_tile_set: bool,
+    /// What each tile has of its own, by its set's index and its id.
+    tile_properties: FxHashMap<(usize, u32), Rc<document::Properties>>,
+    types: Rc<Types>,
+    unread: Unread,
+    /// Roughly what the objects and properties so far take.
+    bytes: usize,
 }
 
 pub fn read(path: &Path, text: &str) -> Result<Map, String> {
-    let document = parse(text, xml::map)?;
+    let mut unread = Unread::default();
+    let document = unread.parse(text, "map", xml::map)?;
     if document.orientation.is_empty() && document.layers.is_empty() {
         return Err("it is no map of Tiled's, nor a .ldtk project".into());
     }
@@ -68,45 +85,41 @@ pub fn read(path: &Path, text: &str) -> Result<Map, String> {
     tile_data::check_sizes(&document.layers)?;
 
     let cell_size = Vector2::new(document.tilewidth, document.tileheight).cast();
+    let mut map = Map::new("Tiled", cell_size);
+    map.background = parse_colour(&document.backgroundcolor);
+    let size = Vector2::new(document.width, document.height);
+    map.size = Some(size).filter(|size| !document.infinite && size.min() > 0);
+    let types = Rc::new(Types::read(path, &mut map)?);
     let mut reader = Reader {
         path,
         render_order: document.renderorder,
-        map: Map::new("Tiled", cell_size),
+        map,
         sets_by_first_gid: BTreeMap::new(),
         sets_by_file: HashMap::new(),
+        blank_set: None,
         looks_by_gid: FxHashMap::default(),
         templates: HashMap::new(),
-        object_bytes: 0,
+        is_in_tile_set: false,
+        tile_properties: FxHashMap::default(),
+        types,
+        unread,
+        bytes: 0,
     };
+    reader.add_classes()?;
+    reader.map.properties =
+        reader.properties(&document.class, &["map"], &[&document.properties])?;
+    reader.unread.add("class", &document.class, "the map");
     for set in document.tilesets {
         let first_gid = set.firstgid;
         let index = reader.add_tile_set(set, path)?;
         reader.sets_by_first_gid.insert(first_gid, index);
     }
-    if !document.backgroundcolor.is_empty() {
-        reader.note_dropped("the background colour".to_owned());
-    }
     let top = Layer::new("", Content::Tiles(Vec::new()));
     for layer in &document.layers {
         reader.add_layer(layer, &top)?;
     }
+    reader.map.dropped.extend(reader.unread.phrases());
     Ok(reader.map)
-}
-
-/// Parses any of Tiled's files. `from_xml` is for one that is not JSON.
-fn parse<T: DeserializeOwned>(
-    text: &str,
-    from_xml: fn(&Element) -> Result<T, String>,
-) -> Result<T, String> {
-    if !text.trim_start().starts_with('{') {
-        return from_xml(&Element::parse(text)?);
-    }
-    if text.matches('{').count() > MAX_ELEMENTS {
-        return Err(format!(
-            "it has more elements than the limit of {MAX_ELEMENTS}"
-        ));
-    }
-    parse_json(text)
 }
 
 /// The picture that `file` calls `image`, if it names one.
@@ -137,7 +150,9 @@ impl Reader<'_> {
         from_xml: fn(&Element) -> Result<T, String>,
     ) -> Result<T, String> {
         self.map.files.insert(path.to_owned());
-        let parsed = parse_file(path, |text| parse(text, from_xml));
+        let parsed = parse_file(path, |text| {
+            self.unread.parse(text, &what.replace(' ', ""), from_xml)
+        });
         parsed.map_err(|cause| format!("its {what} {} cannot be read: {cause}", path.display()))
     }
 
@@ -151,8 +166,9 @@ impl Reader<'_> {
         if !source.class.is_empty() {
             layer.class = shortened(&source.class);
         }
-        layer.is_said_to_block |=
-            conventions::blocking_property(&properties::convert(&source.properties)).is_some();
+        let properties = self.properties(&source.class, &["layer"], &[&source.properties])?;
+        layer.is_said_to_block |= conventions::blocking_property(&properties).is_some();
+        self.note_all_but_walls(&source.class, &properties, "layers");
         layer.visible &= source.visible.unwrap_or(true);
         layer.offset += Vector2::new(source.offsetx, source.offsety);
         let colour = parse_colour(&source.tintcolor).unwrap_or([u8::MAX; 4]);
@@ -184,7 +200,15 @@ impl Reader<'_> {
                     scale: Vector2::repeat(1.0),
                 });
             }
-            _ => layer.content = Content::Tiles(self.tiles(source)?),
+            "tilelayer" | "" => layer.content = Content::Tiles(self.tiles(source)?),
+            other => {
+                self.unread.add(
+                    "layers",
+                    &source.name,
+                    &format!("the type `{}`", shortened(other)),
+                );
+                return Ok(());
+            }
         }
         self.map.layers.push(layer);
         Ok(())
@@ -197,6 +221,9 @@ impl Reader<'_> {
         }
         if !matches!(layer.mode.as_str(), "" | "normal") {
             self.note_dropped(format!("the blend mode of `{name}`"));
+        }
+        if layer.kind != "imagelayer" && (layer.x != 0.0 || layer.y != 0.0) {
+            self.note_dropped(format!("the `x` and `y` of `{name}`"));
         }
         if layer.repeatx || layer.repeaty {
             self.note_dropped(format!("the repeats of `{name}`"));
@@ -235,25 +262,48 @@ impl Reader<'_> {
         if let Some(&index) = self.looks_by_gid.get(&gid) {
             return Ok(index);
         }
-        let index = self.map.add_look(self.look(gid)?);
-        self.looks_by_gid.insert(gid, index);
-        Ok(index)
-    }
-
-    fn look(&self, gid: u32) -> Result<TileLook, String> {
-        let number = gid & TILE_BITS;
-        let Some((first_gid, &set)) = self.sets_by_first_gid.range(..=number).next_back() else {
+        let Some(look) = self.look(gid) else {
+            let number = gid & TILE_BITS;
             return Err(format!(
                 "it uses tile {number}, which is in none of its tile sets"
             ));
         };
-        if let Some(problem) = &self.map.tile_sets[set].problem {
+        if let Some(problem) = &self.map.tile_sets[look.set].problem {
             return Err(problem.clone());
         }
-        Ok(TileLook {
+        let index = self.map.add_look(look);
+        self.looks_by_gid.insert(gid, index);
+        Ok(index)
+    }
+
+    fn look(&self, gid: u32) -> Option<TileLook> {
+        let number = gid & TILE_BITS;
+        let (first_gid, &set) = self.sets_by_first_gid.range(..=number).next_back()?;
+        Some(TileLook {
             flips: flips_of(gid),
             ..TileLook::plain(set, number - first_gid)
         })
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<(), String> {
+        self.bytes += bytes;
+        if self.bytes > MAX_BYTES {
+            return Err(format!(
+                "its objects and properties take more than the limit of {} MB",
+                MAX_BYTES >> 20
+            ));
+        }
+        Ok(())
+    }
+
+    /// For `owners` of which a land keeps only whether they block.
+    fn note_all_but_walls(&mut self, class: &str, properties: &Properties, owners: &str) {
+        if !conventions::class_blocks(class) {
+            self.unread.add("classes", class, owners);
+        }
+        for name in unused_names(properties) {
+            self.unread.add("properties", name, owners);
+        }
     }
 
     fn note_dropped(&mut self, feature: String) {

@@ -1,20 +1,24 @@
 //! Converts Tiled's objects, each with what its template and its tile give it.
 
-use super::{Reader, TILE_BITS, document, flips_of, properties, xml};
-use crate::{
-    map::{Object, Outline, Properties, Shape, TileLook},
-    read::path_beside,
+use super::{
+    MAX_BYTES, Reader, TILE_BITS, document, flips_of,
+    properties::{OBJECT_OR_TILE, bytes_of},
+    xml,
 };
+use crate::{
+    map::{Object, Outline, Shape, TileLook, TileSet},
+    read::{path_beside, shortened},
+};
+use driftlands_rules::limits;
 use nalgebra::Vector2;
-use std::rc::Rc;
+use std::{path::Path, rc::Rc};
 
-const MAX_OBJECT_BYTES: usize = 64 << 20;
-
-/// An object template, with its tile found.
+/// An object template.
 #[derive(Default)]
 pub struct Template {
-    object: document::Object,
-    tile: Option<TileLook>,
+    pub object: document::Object,
+    /// The index of its tile set, and the global id of that set's first tile.
+    set: Option<(usize, u32)>,
 }
 
 impl Reader<'_> {
@@ -22,18 +26,19 @@ impl Reader<'_> {
     pub(super) fn objects(&mut self, layer: &document::Layer) -> Result<Vec<Object>, String> {
         let mut objects = Vec::new();
         for (index, source) in layer.objects.iter().enumerate() {
-            let mut object = self.object(source)?;
+            let mut object = self.object(source, &layer.name)?;
             // Before Tiled 0.11, objects had no ids.
             if source.id == 0 {
                 object.key = format!("{}/{index}", layer.name);
             }
-            self.object_bytes += bytes_of(&object);
-            if self.object_bytes > MAX_OBJECT_BYTES {
-                return Err(format!(
-                    "its objects take more than the limit of {} MB",
-                    MAX_OBJECT_BYTES >> 20
-                ));
-            }
+            let text_bytes = object.text.as_ref().map_or(0, String::len);
+            self.spend(
+                size_of::<Object>()
+                    + object.key.len()
+                    + object.name.len()
+                    + object.class.len()
+                    + text_bytes,
+            )?;
             objects.push(object);
         }
         if layer.draworder != "index" {
@@ -42,128 +47,173 @@ impl Reader<'_> {
         Ok(objects)
     }
 
-    fn object(&mut self, own: &document::Object) -> Result<Object, String> {
-        let template = self.template(&own.template)?;
-        let merged = with_template(own, &template.object);
-        let tile = match own.gid {
-            Some(gid) if gid & TILE_BITS != 0 => Some(self.look(gid)?),
-            _ => template.tile,
+    fn object(&mut self, own: &document::Object, layer: &str) -> Result<Object, String> {
+        let template = self.template(self.path, &own.template)?;
+        let inherited = &template.object;
+        let name = first_of(&own.name, &inherited.name);
+        let own_gid = own.gid.filter(|gid| gid & TILE_BITS != 0);
+        let tile = match own_gid {
+            Some(gid) => self.look(gid),
+            None => template.tile(),
+        };
+        let has_tile = own_gid
+            .or(inherited.gid)
+            .is_some_and(|gid| gid & TILE_BITS != 0);
+        let tile = tile.or_else(|| has_tile.then(|| self.placeholder()));
+        let tile_set = tile.map(|tile| &self.map.tile_sets[tile.set]);
+        // To go on would lose the tile's class, and with it an object that a save may know.
+        if let Some(problem) = tile_set.and_then(|set| set.problem.as_ref()) {
+            let (id, layer) = (own.id, shortened(layer));
+            return Err(format!(
+                "{problem}. Object {id} of `{layer}` has a tile of it"
+            ));
+        }
+        let info = tile_set
+            .zip(tile)
+            .and_then(|(set, tile)| set.tiles.get(&tile.id));
+        let own_class = first_of(class_of(own), class_of(inherited));
+        let class = first_of(own_class, info.map_or("", |info| &info.class)).to_owned();
+        let uses = if own_class.is_empty() {
+            OBJECT_OR_TILE
+        } else {
+            &["object"]
         };
 
-        let mut class = class_of(own);
-        if class.is_empty() {
-            class = class_of(&template.object);
-        }
-        let mut all_properties = Properties::new();
-        if let Some(tile) = tile
-            && let Some(info) = self.map.tile_sets[tile.set].tiles.get(&tile.id)
-            && (!class.is_empty() || !info.class.is_empty() || !merged.name.is_empty())
+        let tile_bytes = info.map_or(0, |info| bytes_of(&info.properties));
+        let mut sources = vec![&inherited.properties, &own.properties];
+        let of_tile = tile.and_then(|tile| self.tile_properties.get(&(tile.set, tile.id)).cloned());
+        // A tile's properties alone would make an object of each tree that collides.
+        let is_scenery =
+            class.is_empty() && name.is_empty() && sources.iter().all(|source| source.0.is_empty());
+        if let Some(of_tile) = &of_tile
+            && !is_scenery
         {
-            all_properties.clone_from(&info.properties);
-            if class.is_empty() {
-                class.clone_from(&info.class);
-            }
+            sources.insert(0, of_tile);
+        } else if tile_bytes > MAX_BYTES / limits::OBJECTS {
+            // It gets a copy all the same, if its layer makes it an object.
+            self.spend(tile_bytes)?;
         }
-        all_properties.extend(properties::convert(&template.object.properties));
-        all_properties.extend(properties::convert(&own.properties));
         Ok(Object {
             key: own.id.to_string(),
+            name: name.to_owned(),
+            properties: self.properties(&class, uses, &sources)?,
             class,
-            properties: all_properties,
-            shape: shape(&merged),
+            shape: self.shape(own, inherited)?,
+            text: text_of(own, inherited).map(str::to_owned),
             tile,
-            visible: merged.visible.unwrap_or(true),
-            opacity: merged.opacity.unwrap_or(1.0),
-            name: merged.name,
+            visible: own.visible.or(inherited.visible).unwrap_or(true),
+            opacity: own.opacity.or(inherited.opacity).unwrap_or(1.0),
         })
     }
 
-    /// The template that the map calls `reference`, or a blank one if that is empty.
-    fn template(&mut self, reference: &str) -> Result<Rc<Template>, String> {
+    /// A tile with no picture, for one that is in no tile set. The bake names its object.
+    fn placeholder(&mut self) -> TileLook {
+        let sets = &mut self.map.tile_sets;
+        let set = *self.blank_set.get_or_insert_with(|| {
+            sets.push(TileSet {
+                anchor: Vector2::y(),
+                ..TileSet::default()
+            });
+            sets.len() - 1
+        });
+        TileLook::plain(set, 0)
+    }
+
+    /// The template that `file` calls `reference`, or a blank one if that is empty.
+    pub(super) fn template(
+        &mut self,
+        file: &Path,
+        reference: &str,
+    ) -> Result<Rc<Template>, String> {
         if reference.is_empty() {
             return Ok(Rc::default());
         }
-        if let Some(template) = self.templates.get(reference) {
+        let key = (file.to_owned(), reference.to_owned());
+        if let Some(template) = self.templates.get(&key) {
             return Ok(template.clone());
         }
-        let path = path_beside(self.path, reference);
-        let file = self.read_file("template", &path, xml::template)?;
+        let path = path_beside(file, reference);
+        let source = self.read_file("template", &path, xml::template)?;
         let mut template = Template {
-            object: file.object,
-            tile: None,
+            object: source.object,
+            set: None,
         };
-        if let Some(set) = file.tileset
-            && let Some(gid) = template.object.gid
-            && let Some(id) = (gid & TILE_BITS).checked_sub(set.firstgid)
+        // A tile's shape needs no tile, and its template may lead back to the tile's own set.
+        if let Some(set) = source.tileset
+            && !self.is_in_tile_set
         {
-            template.tile = Some(TileLook {
-                flips: flips_of(gid),
-                ..TileLook::plain(self.add_tile_set(set, &path)?, id)
-            });
+            let first_gid = set.firstgid;
+            template.set = Some((self.add_tile_set(set, &path)?, first_gid));
         }
         let template = Rc::new(template);
-        self.templates
-            .insert(reference.to_owned(), template.clone());
+        self.templates.insert(key, template.clone());
         Ok(template)
     }
+
+    /// That of `own`, with what it lacks from `template`.
+    pub(super) fn shape(
+        &mut self,
+        own: &document::Object,
+        template: &document::Object,
+    ) -> Result<Shape, String> {
+        let outline = outline(own)
+            .or_else(|| outline(template))
+            .unwrap_or(Outline::Rectangle);
+        if let Outline::Polygon(points) | Outline::Line(points) = &outline {
+            self.spend(size_of_val(points.as_slice()))?;
+        }
+        let size = Vector2::new(own.width.or(template.width), own.height.or(template.height));
+        let is_point = matches!(outline, Outline::Point);
+        Ok(Shape {
+            position: Vector2::new(own.x, own.y),
+            size: size.map(|side| side.filter(|_| !is_point).unwrap_or(0.0)),
+            rotation: own.rotation.or(template.rotation).unwrap_or(0.0),
+            outline,
+        })
+    }
 }
 
-fn bytes_of(object: &Object) -> usize {
-    let mut bytes = size_of::<Object>() + object.key.len() + object.name.len() + object.class.len();
-    for (name, value) in &object.properties {
-        bytes += 128 + name.len() + value.as_text().map_or(0, str::len);
+impl Template {
+    fn tile(&self) -> Option<TileLook> {
+        let (set, first_gid) = self.set?;
+        let gid = self.object.gid?;
+        Some(TileLook {
+            flips: flips_of(gid),
+            ..TileLook::plain(set, (gid & TILE_BITS).checked_sub(first_gid)?)
+        })
     }
-    if let Outline::Polygon(points) | Outline::Line(points) = &object.shape.outline {
-        bytes += size_of_val(points.as_slice());
-    }
-    bytes
 }
 
-fn class_of(object: &document::Object) -> String {
-    format!("{}{}", object.kind, object.class)
+/// `own`, unless it is empty.
+pub fn first_of<'a>(own: &'a str, inherited: &'a str) -> &'a str {
+    if own.is_empty() { inherited } else { own }
 }
 
-/// `own`, with the name and the shape of `template` where it has none.
-fn with_template(own: &document::Object, template: &document::Object) -> document::Object {
-    let mut merged = document::Object {
-        width: own.width.or(template.width),
-        height: own.height.or(template.height),
-        rotation: own.rotation.or(template.rotation),
-        visible: own.visible.or(template.visible),
-        opacity: own.opacity.or(template.opacity),
-        ..own.clone()
-    };
-    if own.name.is_empty() {
-        merged.name.clone_from(&template.name);
-    }
-    if !own.ellipse && own.polygon.is_empty() && own.polyline.is_empty() {
-        merged.ellipse = template.ellipse;
-        merged.polygon.clone_from(&template.polygon);
-        merged.polyline.clone_from(&template.polyline);
-    }
-    merged
+pub fn class_of(object: &document::Object) -> &str {
+    first_of(&object.kind, &object.class)
 }
 
-pub fn shape(object: &document::Object) -> Shape {
+pub fn text_of<'a>(own: &'a document::Object, template: &'a document::Object) -> Option<&'a str> {
+    Some(&own.text.as_ref().or(template.text.as_ref())?.text)
+}
+
+/// `None` if it names none.
+fn outline(object: &document::Object) -> Option<Outline> {
     let vectors = |points: &[document::Point]| {
         points
             .iter()
             .map(|point| Vector2::new(point.x, point.y))
             .collect()
     };
-    let outline = if !object.polygon.is_empty() {
-        Outline::Polygon(vectors(&object.polygon))
+    if !object.polygon.is_empty() {
+        Some(Outline::Polygon(vectors(&object.polygon)))
     } else if !object.polyline.is_empty() {
-        Outline::Line(vectors(&object.polyline))
+        Some(Outline::Line(vectors(&object.polyline)))
     } else if object.ellipse {
-        Outline::Ellipse
+        Some(Outline::Ellipse)
+    } else if object.capsule {
+        Some(Outline::Capsule)
     } else {
-        Outline::Rectangle
-    };
-    Shape {
-        position: Vector2::new(object.x, object.y),
-        size: Vector2::new(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0)),
-        rotation: object.rotation.unwrap_or(0.0),
-        outline,
+        object.point.then_some(Outline::Point)
     }
 }

@@ -2,20 +2,23 @@
 
 use super::{
     document::{
-        Chunk, Frame, Layer, Map, Named, Object, Point, Properties, Property, Template, Tile,
-        TileSet, Tiles, WangSet, WangTile,
+        Chunk, Frame, Layer, Map, Named, Object, Point, Properties, Property, PropertyType,
+        PropertyValue, Template, Text, Tile, TileSet, Tiles, WangSet, WangTile,
     },
     element::Element,
     tile_data::TileData,
 };
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 pub fn map(element: &Element) -> Result<Map, String> {
     if element.name != "map" {
         return Err(format!("it holds a <{}>, and not a map", element.name));
     }
     Ok(Map {
+        class: element.string("class"),
+        properties: properties(element),
         orientation: element.string("orientation"),
+        infinite: element.flag("infinite").unwrap_or(false),
         renderorder: element.string("renderorder"),
         width: element.number("width")?,
         height: element.number("height")?,
@@ -39,12 +42,16 @@ pub fn template(element: &Element) -> Result<Template, String> {
 
 fn layers_in(parent: &Element) -> Result<Vec<Layer>, String> {
     let mut layers = Vec::new();
-    for child in parent.children() {
-        match child.name.as_str() {
-            "layer" => layers.push(layer(child, "tilelayer")?),
-            kind @ ("objectgroup" | "imagelayer" | "group") => layers.push(layer(child, kind)?),
-            _ => {}
-        }
+    for child in parent.all_of(["layer", "objectgroup", "imagelayer", "group"]) {
+        let is_of_tiles = child.name == "layer";
+        layers.push(layer(
+            child,
+            if is_of_tiles {
+                "tilelayer"
+            } else {
+                &child.name
+            },
+        )?);
     }
     Ok(layers)
 }
@@ -130,6 +137,11 @@ fn object(element: &Element) -> Result<Object, String> {
         visible: element.flag("visible"),
         opacity: element.optional("opacity")?,
         ellipse: element.child("ellipse").is_some(),
+        capsule: element.child("capsule").is_some(),
+        point: element.child("point").is_some(),
+        text: element.child("text").map(|text| Text {
+            text: text.text.clone(),
+        }),
         polygon: points(element.child("polygon"))?,
         polyline: points(element.child("polyline"))?,
     })
@@ -155,6 +167,12 @@ pub fn tile_set(element: &Element) -> Result<TileSet, String> {
     let mut set = TileSet {
         firstgid: element.number("firstgid")?,
         source: element.string("source"),
+        class: element.string("class"),
+        properties: properties(element),
+        // Tiled needs none of these three, and takes what is no number as 0.
+        columns: element.number("columns").unwrap_or(0),
+        imagewidth: image_attribute(element, "width").parse().unwrap_or(0),
+        imageheight: image_attribute(element, "height").parse().unwrap_or(0),
         name: element.string("name"),
         tilewidth: element.number("tilewidth")?,
         tileheight: element.number("tileheight")?,
@@ -165,7 +183,7 @@ pub fn tile_set(element: &Element) -> Result<TileSet, String> {
         objectalignment: element.string("objectalignment"),
         tilerendersize: element.string("tilerendersize"),
         fillmode: element.string("fillmode"),
-        tiles: Tiles::List(element.all("tile").map(tile).collect::<Result<_, _>>()?),
+        tiles: Tiles(element.all("tile").map(tile).collect::<Result<_, _>>()?),
         terrains: element
             .all_in("terraintypes", "terrain")
             .map(named)
@@ -190,6 +208,7 @@ fn tile(element: &Element) -> Result<Tile, String> {
         class: element.string("class"),
         properties: properties(element),
         image: image_attribute(element, "source"),
+        transparentcolor: image_attribute(element, "trans"),
         x: element.number("x")?,
         y: element.number("y")?,
         width: element.number("width")?,
@@ -254,31 +273,47 @@ fn image_attribute(owner: &Element, name: &str) -> String {
     }
 }
 
-fn properties(owner: &Element) -> Properties {
-    let mut list = Vec::new();
-    for element in owner.all_in("properties", "property") {
-        list.push(Property {
-            name: element.string("name"),
-            kind: element.string("type"),
-            value: property_value(element),
-        });
+/// The file that had the classes of objects before Tiled 1.9.
+pub fn object_types(element: &Element) -> Result<Vec<PropertyType>, String> {
+    if element.name != "objecttypes" {
+        return Err(format!("it holds a <{}>, and no types", element.name));
     }
-    Properties::List(list)
+    let classes = element.all("objecttype").map(|class| PropertyType {
+        name: class.string("name"),
+        members: Properties(class.all("property").map(property).collect()),
+        ..PropertyType::default()
+    });
+    Ok(classes.collect())
 }
 
-/// The value as JSON has it. One that does not suit its type stays text.
-fn property_value(element: &Element) -> Value {
-    let text = element.attribute("value").unwrap_or(&element.text);
-    match element.attribute("type").unwrap_or_default() {
-        "class" => {
-            let members = element.all_in("properties", "property");
-            members
-                .map(|member| (member.string("name"), property_value(member)))
-                .collect()
+fn properties(owner: &Element) -> Properties {
+    Properties(
+        owner
+            .all_in("properties", "property")
+            .map(property)
+            .collect(),
+    )
+}
+
+/// A property, or an item of a list. A value that does not suit its type stays text.
+fn property(element: &Element) -> Property {
+    let given = element.attribute("value").or(element.attribute("default"));
+    let text = given.unwrap_or(&element.text);
+    let kind = element.string("type");
+    let value = match kind.as_str() {
+        "class" => PropertyValue::Members(properties(element).0),
+        "list" => PropertyValue::Items(element.all("item").map(property).collect()),
+        "bool" => PropertyValue::Plain(matches!(text, "true" | "1").into()),
+        "int" | "float" | "object" => {
+            let number = text.parse().ok().and_then(Number::from_f64);
+            PropertyValue::Plain(number.map_or(Value::from(text), Value::Number))
         }
-        "list" => element.all("item").map(property_value).collect(),
-        "bool" => Value::Bool(matches!(text, "true" | "1")),
-        "int" | "float" | "object" => text.parse::<f64>().map_or(Value::from(text), Value::from),
-        _ => Value::from(text),
+        _ => PropertyValue::Plain(text.into()),
+    };
+    Property {
+        name: element.string("name"),
+        kind,
+        propertytype: element.string("propertytype"),
+        value,
     }
 }
