@@ -1,13 +1,11 @@
 //! Cutouts: a tile that is cut into pieces once, and can then be drawn at any cell.
 
-use super::{Baker, Depth, Drawn, WALL_MARGIN_PIXELS, tile_image::TileImage};
+use super::{Baker, Depth, Drawn, WALL_MARGIN_PIXELS, blocking::Obstacle, tile_image::TileImage};
 use crate::{
     geometry::Bounds,
     map::{Frame, TileInfo, TileLook, Tint},
     pieces::{BLANK, PieceFrame, PlacedPiece},
-    roles::{Blocks, Role},
-    shapes,
-    walls::{self, Wall},
+    roles::Role,
 };
 use driftlands_rules::Cell;
 use nalgebra::{Matrix3, Vector2};
@@ -30,22 +28,15 @@ pub struct Cutout {
     pub pieces: Vec<PlacedPiece>,
     /// The cells that it covers, by more than an edge.
     pub cells: Vec<Cell>,
-    pub walls: Vec<PlacedWall>,
+    pub obstacles: Vec<Obstacle>,
     /// The row that it stands on, unless it lies flat.
     pub foot: Option<i32>,
 }
 
-/// A wall, and the cell that it blocks.
-pub struct PlacedWall {
-    pub cell: Cell,
-    pub wall: Wall,
-}
-
 impl Cutout {
-    pub fn block_all_cells(&mut self, wall: Wall) {
-        for &cell in &self.cells {
-            self.walls.push(PlacedWall { cell, wall });
-        }
+    pub fn blocks(&self) -> bool {
+        let mut obstacles = self.obstacles.iter();
+        obstacles.any(|obstacle| !obstacle.cells.is_empty())
     }
 }
 
@@ -56,7 +47,16 @@ impl<'a> Baker<'a, '_> {
             .frames_of(look)
             .first()
             .map_or(look.id, |frame| frame.tile);
-        TileImage::load(&self.map.tile_sets[look.set], id, look.flips, self.pictures)
+        let set = &self.map.tile_sets[look.set];
+        let image = TileImage::load(set, id, look.flips, self.pictures)?;
+        if let Some(sheet) = &set.sheet
+            && !self.sheet_sizes.contains_key(&look.set)
+            && let Ok(sheet) = self.pictures.get(sheet)
+        {
+            let size = Vector2::new(sheet.width(), sheet.height());
+            self.sheet_sizes.insert(look.set, size);
+        }
+        Ok(image)
     }
 
     /// A cutout that covers `placement` and draws nothing.
@@ -130,50 +130,6 @@ impl<'a> Baker<'a, '_> {
         Ok(last.y)
     }
 
-    /// Gives `cutout` the walls that `look` has in a layer with `role`.
-    pub(super) fn add_walls(
-        &mut self,
-        cutout: &mut Cutout,
-        look: &TileLook,
-        placement: &Placement,
-        role: &Role,
-    ) -> Result<(), String> {
-        let set = &self.map.tile_sets[look.set];
-        let options = self.settings.options;
-        if role.blocks == Blocks::Nothing || walls::is_named(&options.open_tiles, set, look.id) {
-            return Ok(());
-        }
-        if role.blocks == Blocks::All {
-            cutout.block_all_cells(Wall::Layer);
-            return Ok(());
-        }
-        if walls::is_named(&options.wall_tiles, set, look.id) {
-            cutout.block_all_cells(Wall::Named);
-        }
-        let Some(info) = self.info_of(look) else {
-            return Ok(());
-        };
-        if let Some((wall, name)) = walls::inferred(info) {
-            self.baked.wall_names.insert(name);
-            cutout.block_all_cells(wall);
-        }
-        // Each shape counts as the rectangle around it.
-        for shape in info.shapes.iter().filter(|shape| !shapes::is_point(shape)) {
-            let image = self.load_tile(look)?;
-            let cells = shapes::bounds(shape)
-                .cells(&self.tile_to_land(&image, placement), WALL_MARGIN_PIXELS)?;
-            self.count_covered(cells.len())?;
-            for cell in cells {
-                self.baked.has_collision_shapes = true;
-                cutout.walls.push(PlacedWall {
-                    cell,
-                    wall: Wall::Solid,
-                });
-            }
-        }
-        Ok(())
-    }
-
     /// Draws `cutout` at the cell `at`, and adds its walls to the map's.
     pub(super) fn apply_cutout(
         &mut self,
@@ -181,16 +137,16 @@ impl<'a> Baker<'a, '_> {
         at: Cell,
         role: &Role,
     ) -> Result<(), String> {
-        self.count_covered(
-            cutout
-                .pieces
-                .len()
-                .max(cutout.walls.len())
-                .max(cutout.cells.len()),
-        )?;
-        for &PlacedWall { cell, wall } in &cutout.walls {
-            self.add_wall(at + cell, wall);
+        let counts = [
+            cutout.pieces.len(),
+            cutout.cells.len(),
+            cutout.obstacles.len(),
+        ];
+        self.count_covered(counts.into_iter().max().unwrap_or(0))?;
+        for obstacle in &cutout.obstacles {
+            self.add_obstacle(obstacle, at)?;
         }
+        let blocks = cutout.blocks();
         let depth = match cutout.foot {
             _ if role.is_overhead => Depth::Overhead,
             Some(foot) => Depth::Standing { foot: at.y + foot },
@@ -198,7 +154,7 @@ impl<'a> Baker<'a, '_> {
         };
         for &PlacedPiece { cell, piece } in &cutout.pieces {
             let on_top = self.draw(at + cell, Drawn { piece, depth })?;
-            if !cutout.walls.is_empty() && self.baked.walls.contains_key(&(at + cell)) {
+            if blocks && self.baked.walls.contains_key(&(at + cell)) {
                 self.baked.solid.insert(on_top);
             }
         }
@@ -217,7 +173,7 @@ impl<'a> Baker<'a, '_> {
     }
 
     /// From the pixels of `image` to land pixels.
-    fn tile_to_land(&self, image: &TileImage, placement: &Placement) -> Matrix3<f32> {
+    pub(super) fn tile_to_land(&self, image: &TileImage, placement: &Placement) -> Matrix3<f32> {
         self.map_to_land
             * placement.transform
             * Matrix3::new_nonuniform_scaling(&placement.size)

@@ -2,9 +2,12 @@
 //!
 //! All cells here are in the map's grid, with y down.
 
+mod blocking;
 mod cutout;
 mod drawing;
+mod mask;
 mod object_layer;
+mod tile_data;
 mod tile_image;
 mod tile_layer;
 
@@ -13,9 +16,12 @@ pub use drawing::{Depth, Drawing, Drawn, Sheet};
 use crate::{
     ImportOptions, conventions,
     map::{Content, Layer, Map, PlacedPicture},
+    notes::Notes,
     objects::PlacedObject,
+    patch::Patch,
     pictures::PictureCache,
     pieces::{PieceId, Pieces, PlacedPiece},
+    purposes::Purpose,
     roles::{Blocks, Role},
     walls::Wall,
 };
@@ -36,6 +42,8 @@ pub struct Settings<'a> {
     pub options: &'a ImportOptions,
     /// One for each layer of the map.
     pub roles: &'a [Role],
+    /// For each layer, one for each of its objects.
+    pub purposes: &'a [Vec<Purpose>],
     /// The kinds that have a prefab, which draws them in the game.
     pub kinds_with_prefabs: &'a [String],
     /// Tile objects are moved to the nearest multiple of this part of a cell.
@@ -59,8 +67,8 @@ pub struct BakedMap<'a> {
     /// The cells of each marker layer, by its name.
     pub markers: BTreeMap<String, Vec<Cell>>,
     pub objects: Vec<PlacedObject<'a>>,
-    /// The layers with shapes that are neither walls nor objects.
-    pub layers_with_idle_shapes: BTreeSet<&'a str>,
+    /// Each tile object whose tile does not exist, and its layer, as part of a message.
+    pub objects_without_picture: Vec<String>,
 }
 
 /// The cells that one layer has tiles on.
@@ -82,6 +90,7 @@ pub fn bake<'a>(
     settings: Settings<'a>,
     pictures: &mut PictureCache,
     pieces: &mut Pieces,
+    notes: &mut Notes,
 ) -> Result<BakedMap<'a>, String> {
     let scale = Vector2::repeat(TILE_PIXELS as f32).component_div(&map.cell_size);
     let mut baker = Baker {
@@ -91,12 +100,23 @@ pub fn bake<'a>(
         pictures,
         pieces,
         fronts: FxHashMap::default(),
+        covers: FxHashMap::default(),
+        tiles_with_small_shapes: BTreeSet::new(),
+        sheet_sizes: BTreeMap::new(),
         covered_cells: 0,
         drawing: Drawing::default(),
         baked: BakedMap::default(),
     };
     for (layer, role) in map.layers.iter().zip(settings.roles) {
         baker.bake_layer(layer, role)?;
+    }
+    baker.finish_walls(notes);
+    for (&set, &size) in &baker.sheet_sizes {
+        tile_image::note_resized_sheet(&map.tile_sets[set], size, notes);
+    }
+    tile_data::note_unused(map, settings, &baker.baked, notes);
+    if let Some(size) = map.size.filter(|_| map.is_masked) {
+        baker.baked.mask(size);
     }
     Ok(baker.baked)
 }
@@ -111,6 +131,12 @@ struct Baker<'a, 'b> {
     pieces: &'b mut Pieces,
     /// The depth of the last piece of each cell, where that is not flat.
     fronts: FxHashMap<Cell, Depth>,
+    /// What the real walls cover of a cell. A blocked cell that is not here is covered whole.
+    covers: FxHashMap<Cell, Patch>,
+    /// The tile set and the id of each tile whose collision shapes block nothing.
+    tiles_with_small_shapes: BTreeSet<(&'a str, u32)>,
+    /// The size of each sheet that was read, by the index of its tile set.
+    sheet_sizes: BTreeMap<usize, Vector2<u32>>,
     covered_cells: usize,
     /// That of the current layer.
     drawing: Drawing,
@@ -180,11 +206,6 @@ impl<'a> Baker<'a, '_> {
             self.fronts.insert(cell, drawn.depth);
         }
         self.drawing.draw(cell, drawn, self.pieces)
-    }
-
-    fn add_wall(&mut self, cell: Cell, wall: Wall) {
-        let hardest = self.baked.walls.entry(cell).or_insert(wall);
-        *hardest = wall.max(*hardest);
     }
 
     /// Call it before work on `count` cells.

@@ -135,7 +135,8 @@ impl<'a> Baker<'a, '_> {
         role: &Role,
     ) -> Result<Cutout, String> {
         let set = &self.map.tile_sets[look.set];
-        let placement = self.placement_in_cell(look, set.tile_size.cast(), layer);
+        let size = self.size_of_mark(look);
+        let placement = self.placement_in_cell(look, size, layer);
         let mut cutout = self.empty_cutout(&placement)?;
         if !matches!(layer.content, Content::Values(_)) || role.blocks == Blocks::All {
             self.add_walls(&mut cutout, look, &placement, role)?;
@@ -147,7 +148,7 @@ impl<'a> Baker<'a, '_> {
             return Ok(cutout);
         }
         if walls::is_named(&options.wall_tiles, set, look.id) {
-            cutout.block_all_cells(Wall::Layer);
+            self.block_whole_tile(&mut cutout, &placement, Wall::Layer)?;
         } else if let Some(info) = self.info_of(look) {
             let name = if info.class.is_empty() {
                 &set.name
@@ -159,11 +160,24 @@ impl<'a> Baker<'a, '_> {
             let is_among_walls =
                 name == "IntGrid" || wider_names.any(|name| conventions::layer_blocks(name));
             if conventions::value_blocks(name, is_among_walls) {
-                cutout.block_all_cells(Wall::Layer);
+                self.block_whole_tile(&mut cutout, &placement, Wall::Layer)?;
                 self.baked.wall_names.insert(name);
             }
         }
         Ok(cutout)
+    }
+
+    /// The tile size of a collection of pictures is only that of its largest.
+    fn size_of_mark(&mut self, look: &TileLook) -> Vector2<f32> {
+        if self
+            .info_of(look)
+            .is_some_and(|info| info.picture.is_some())
+        {
+            let image = self.load_tile(look);
+            return image.map_or(self.map.cell_size, |image| image.flipped_size());
+        }
+        let size = self.map.tile_sets[look.set].tile_size;
+        look.flips.turn(size.cast())
     }
 
     fn is_blank_mark(&mut self, look: &TileLook) -> bool {
@@ -179,7 +193,7 @@ impl<'a> Baker<'a, '_> {
     ) -> Placement {
         let set = &self.map.tile_sets[look.set];
         let size = if set.fits_cell {
-            self.map.cell_size
+            look.flips.turn(self.map.cell_size)
         } else {
             natural_size
         };
@@ -187,22 +201,13 @@ impl<'a> Baker<'a, '_> {
             Some(corner) => Vector2::from(corner).cast(),
             None => Vector2::new(0.0, self.map.cell_size.y - size.y),
         };
-        let corner = layer.offset + set.offset + in_cell;
+        // The tile set's offset is stretched with the tile, and is not flipped.
+        let stretch = size.component_div(&natural_size.map(|side| side.max(1.0)));
+        let offset = set.offset.component_mul(&look.flips.turn(stretch));
+        let corner = layer.offset + offset + in_cell;
         Placement {
             size,
             transform: translation(corner.x, corner.y),
-        }
-    }
-
-    /// Takes away the wall of `cell`, unless it is harder than `hardest`.
-    fn cover_wall(&mut self, cell: Cell, hardest: Wall) {
-        if self
-            .baked
-            .walls
-            .get(&cell)
-            .is_some_and(|&wall| wall <= hardest)
-        {
-            self.baked.walls.remove(&cell);
         }
     }
 
