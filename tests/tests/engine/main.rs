@@ -16,6 +16,7 @@ mod diff;
 mod dormancy;
 mod drafts;
 mod edits;
+mod exact_text;
 mod executor;
 mod failure;
 mod game_things;

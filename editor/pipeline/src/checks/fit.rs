@@ -2,7 +2,7 @@
 
 use crate::Island;
 use driftlands::rules::{
-    Side, Sources,
+    Cell, Mask, Side, Sources,
     defs::{Cells, Config, PoolEntry},
 };
 
@@ -24,6 +24,12 @@ pub fn fitting_sockets(config: &Config, sources: &Sources, id: &str) -> Vec<u8> 
     };
     let island = Island::Land(id.into());
     let mut trial = sources.clone();
+    // Objects have no part in an overlap, and each trial would check them all.
+    for land in trial.lands.values_mut() {
+        if let Some(cells) = &mut land.cells {
+            cells.objects.clear();
+        }
+    }
     let mut sockets = Vec::new();
     for (index, socket) in (0..=u8::MAX).zip(&config.sockets) {
         if !socket.fits(cells) {
@@ -53,23 +59,102 @@ fn config_with_land_at(config: &Config, id: &str, sockets: &[u8]) -> Config {
 
 /// What to tell the designer of the land `id`, which has no [`fitting_sockets`].
 pub fn why_no_socket_fits(config: &Config, sources: &Sources, id: &str) -> String {
-    if let Some(cells) = cells_of(sources, id)
-        && config.sockets.iter().any(|socket| socket.fits(cells))
-    {
-        return "At every socket it would cover home or another land. Draw nothing beyond its docks, or lengthen a pier.".into();
-    }
-    let mut useful_sides = Vec::new();
-    for side in Side::ALL {
-        if config
-            .sockets
+    let cells = cells_of(sources, id);
+    let mut sentences = Vec::new();
+    let mut free_sides = Vec::new();
+    for (index, socket) in (0..=u8::MAX).zip(&config.sockets) {
+        let Some((cells, offset)) = cells.and_then(|it| Some((it, socket.offset_of(it)?))) else {
+            free_sides.push(socket.dock_side());
+            continue;
+        };
+        let pier = config.socket_name(index);
+        let neighbours = neighbours(config, sources, id, index);
+        let covered = neighbours
             .iter()
-            .any(|socket| socket.dock_side() == side)
-        {
-            useful_sides.push(side.to_string());
+            .find_map(|other| other.covered_by(cells.drawn(), offset));
+        sentences.push(match covered {
+            Some(covered) => format!("At the {pier}, {covered}."),
+            None => format!("At the {pier}, another land is in its way."),
+        });
+    }
+    let mut sides = Vec::new();
+    for side in Side::ALL {
+        if free_sides.contains(&side) {
+            sides.push(side.to_string());
         }
     }
-    format!(
-        "No dock of it faces a pier. Give it one on its {} side.",
-        useful_sides.join(" or ")
-    )
+    let sides = sides.join(" or ");
+    if sentences.is_empty() {
+        return format!("No dock of it faces a pier. Give it one on its {sides} side.");
+    }
+    let mut advice =
+        "Erase what it draws there, move its dock further out, or lengthen that pier".to_owned();
+    if !sides.is_empty() {
+        advice += &format!(". A dock on its {sides} side would face another pier");
+    }
+    format!("{} {advice}.", sentences.join(" "))
+}
+
+/// An island that may be there when a land docks.
+struct Neighbour<'a> {
+    name: String,
+    drawn: &'a Mask,
+    /// From its own cells to the world's.
+    offset: Cell,
+}
+
+/// Home, and then the pool's lands but `id`, at each socket but `socket` that they come to.
+fn neighbours<'a>(
+    config: &Config,
+    sources: &'a Sources,
+    id: &str,
+    socket: u8,
+) -> Vec<Neighbour<'a>> {
+    let mut neighbours = Vec::new();
+    if let Some(home) = &sources.home {
+        neighbours.push(Neighbour {
+            name: "home".to_owned(),
+            drawn: home.drawn(),
+            offset: Cell::default(),
+        });
+    }
+    for (index, other) in (0..=u8::MAX).zip(&config.sockets) {
+        for entry in &config.pool {
+            if index != socket
+                && *entry.template != *id
+                && entry.allows(index)
+                && let Some(cells) = cells_of(sources, &entry.template)
+                && let Some(offset) = other.offset_of(cells)
+            {
+                neighbours.push(Neighbour {
+                    name: format!("`{}` at the {}", entry.template, config.socket_name(index)),
+                    drawn: cells.drawn(),
+                    offset,
+                });
+            }
+        }
+    }
+    neighbours
+}
+
+impl Neighbour<'_> {
+    /// A clause that says which of a land's `drawn` cells would cover this, if any would.
+    fn covered_by(&self, drawn: &Mask, offset: Cell) -> Option<String> {
+        let in_land = self.drawn.cells().map(|cell| cell + self.offset - offset);
+        let shared = Vec::from_iter(in_land.filter(|&cell| drawn.contains(cell)));
+        let name = &self.name;
+        match shared[..] {
+            [] => None,
+            [cell] => Some(format!("its cell {cell} would cover {name}")),
+            _ => {
+                let mask = Mask::from_cells(shared.iter().copied()).ok()?;
+                Some(format!(
+                    "{} of its cells, between {} and {}, would cover {name}",
+                    shared.len(),
+                    mask.low(),
+                    mask.high()
+                ))
+            }
+        }
+    }
 }

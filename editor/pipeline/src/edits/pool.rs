@@ -49,7 +49,8 @@ pub fn set_weight(
         entry.weight = weight;
     } else if add(config, sources, id, weight).is_empty() {
         return Err(Error::Refused(format!(
-            "`{id}` has no dock that faces a pier with room for it. Open it, and show it docked."
+            "`{id}` has room at no pier. {}",
+            why_no_socket_fits(config, sources, id)
         )));
     }
     Ok(())

@@ -3,12 +3,14 @@
 //! Packing edits this, and not a loaded scene, so that a pack is a pure function of its sources and
 //! keeps the scripts of a game whose types the pipeline has never heard of.
 
+mod exact_text;
 mod graft;
 mod part;
 mod saved_text;
 mod stable;
 mod tile_data;
 
+pub use exact_text::exact_text;
 pub use part::{ITEM, Part};
 pub use stable::stable_scene;
 
@@ -46,12 +48,11 @@ impl VisitorTree {
     /// Call it only in a worker: Fyrox's reader can abort the process on `bytes` that are damaged.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
         let visitor = Visitor::load_from_memory(bytes).map_err(|cause| cause.to_string())?;
+        let text = exact_text(&visitor);
+        // It is several times as large as the tree, which can then use its memory.
+        drop(visitor);
         // Fyrox's text writer puts each node, and each brace, on a line of its own.
-        let text = visitor.save_ascii_to_string();
-        let mut lines = text
-            .split('\n')
-            .map(|line| line.trim_start_matches('\t'))
-            .filter(|line| !line.is_empty());
+        let mut lines = text.lines().map(str::trim_ascii_start);
         Ok(Self {
             line: lines.next().unwrap_or_default().to_owned(),
             children: Self::parse_children(&mut lines),
@@ -70,9 +71,10 @@ impl VisitorTree {
             {
                 parent.children = Self::parse_children(lines);
             } else {
-                nodes.push(Self::leaf(line.trim_end_matches("{}")));
+                nodes.push(Self::leaf(line.strip_suffix("{}").unwrap_or(line)));
             }
         }
+        nodes.shrink_to_fit();
         nodes
     }
 
@@ -94,6 +96,17 @@ impl VisitorTree {
             child.write_text(text);
         }
         text.push('}');
+    }
+
+    /// A copy in which no scene node has scripts, which may be most of a file.
+    pub fn without_scripts(&self) -> Self {
+        let mut copy = Self::leaf(&self.line);
+        for child in &self.children {
+            if !child.line.starts_with("Scripts[") {
+                copy.children.push(child.without_scripts());
+            }
+        }
+        copy
     }
 
     /// The resources that the file names, in the order in which it names them.
@@ -262,10 +275,7 @@ impl VisitorTree {
     }
 
     fn name(&self) -> &str {
-        match self.line.split_once('[') {
-            Some((name, _)) => name,
-            None => "",
-        }
+        &self.line[..self.line.find('[').unwrap_or(0)]
     }
 
     /// The node that `path` leads to, by the name of one child after another.
@@ -282,8 +292,7 @@ impl VisitorTree {
 
     /// The value of the node's only field, if the text of that field starts with `start`.
     fn field_value(&self, start: &str) -> Option<&str> {
-        let (_, value) = self.line.strip_suffix(">]")?.split_once(start)?;
-        Some(value)
+        self.fields().strip_prefix(start)?.strip_suffix(">]")
     }
 
     fn resource_id(&self) -> Option<Uuid> {

@@ -200,7 +200,7 @@ pub(crate) fn write_material(path: &Path, id: Uuid, texture: Uuid) -> Result<(),
     material
         .visit("Material", &mut visitor)
         .expect("a material can be written to memory");
-    write_resource(path, id, visitor.save_ascii_to_string().as_bytes())
+    write_resource(path, id, crate::exact_text(&visitor).as_bytes())
 }
 
 /// The picture that a prefab's clips are cut from.

@@ -163,7 +163,8 @@ pub(crate) fn scene_text(ids: Ids, mut scene: Scene) -> String {
     scene
         .save("Scene", &mut visitor)
         .expect("a scene can be written to memory");
-    let text = visitor.save_ascii_to_string();
+    let text = crate::exact_text(&visitor);
+    drop(visitor);
     // Fyrox gives each node a random id, whatever its builder is told, so those are replaced in the
     // text.
     let mut stable_ids = HashMap::new();

@@ -142,5 +142,9 @@ fn command_without_window(program: &Path) -> Command {
 
 #[cfg(not(windows))]
 fn command_without_window(program: &Path) -> Command {
-    Command::new(program)
+    let mut command = Command::new(program);
+    // A prefab is read on one thread and then on another. With glibc's heap for each thread, the
+    // second could not use what the first has freed.
+    command.env("MALLOC_ARENA_MAX", "1");
+    command
 }

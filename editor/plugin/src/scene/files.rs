@@ -1,10 +1,13 @@
 //! An open scene and its files: what a save would write, and following a command that moves them.
 
 use super::island_of;
-use driftlands_pipeline::{Island, stable_scene};
+use driftlands_pipeline::{Island, exact_text, stable_scene};
 use driftlands_project::files;
 use fyrox::{
-    core::{uuid::Uuid, visitor::Visitor},
+    core::{
+        uuid::Uuid,
+        visitor::{Visit, Visitor},
+    },
     gui::{key::HotKey, message::UiMessage, widget::WidgetMessage},
     scene::tilemap::{TileMap, tileset::TileSetResource},
 };
@@ -27,7 +30,7 @@ pub fn serialize(editor: &mut Editor, id: Uuid) -> Result<Vec<u8>, String> {
     let mut content = (scene.ok_or("the scene is closed")?).make_purified_scene(&mut editor.engine);
     let mut visitor = Visitor::new();
     (content.save("Scene", &mut visitor)).map_err(|cause| cause.to_string())?;
-    Ok(visitor.save_ascii_to_string().into_bytes())
+    Ok(exact_text(&visitor).into_bytes())
 }
 
 /// Asks the editor to save `entry`, if it has edits.
@@ -94,11 +97,8 @@ fn save_tile_set(tile_set: &TileSetResource, path: &Path) -> Result<(), Box<dyn 
     if let Some(Err(damage)) = previous.as_deref().map(files::check_whole) {
         return Err(format!("it {damage}.").into());
     }
-    // Fyrox writes a resource only to a file.
-    let scratch = files::temporary_path(path);
-    tile_set.save(&scratch)?;
-    let saved = fs::read(&scratch)?;
-    files::remove(&scratch)?;
-    let bytes = stable_scene(previous.as_deref(), &saved)?;
+    let mut visitor = Visitor::new();
+    tile_set.data_ref().visit("TileSet", &mut visitor)?;
+    let bytes = stable_scene(previous.as_deref(), exact_text(&visitor).as_bytes())?;
     Ok(files::write_durably(path, &bytes)?)
 }

@@ -89,7 +89,9 @@ pub fn compare_rest(old: &Scene, new: &Scene) -> Vec<ValueChange> {
 }
 
 fn name_of(node: &Node) -> String {
-    node.object_id().unwrap_or_else(|| node.name().to_owned())
+    let in_bytes = || node.base()?.text_in_bytes("Name");
+    let name = node.object_id().or_else(in_bytes);
+    name.unwrap_or_else(|| node.name().to_owned())
 }
 
 /// An object's values have the names that they have in `cells.json`, and all else has Fyrox's.
@@ -105,7 +107,9 @@ fn values_of(scene: &Scene, node: &Node) -> Values {
         }
         let properties = script.at(&["Properties", "Value"]);
         for property in properties.into_iter().flat_map(|list| &list.children) {
-            let name = format!("properties.{}", property.text("Name").unwrap_or_default());
+            let name = property.text("Name").map(String::from);
+            let name = name.or_else(|| property.text_in_bytes("Name"));
+            let name = format!("properties.{}", name.unwrap_or_default());
             values.insert(name, property_value(property).unwrap_or_default());
         }
         if let Some(scripts) = rest.base_mut().and_then(|base| base.at_mut(&["Scripts"])) {
@@ -129,6 +133,9 @@ fn values_of(scene: &Scene, node: &Node) -> Values {
 
 fn property_value(property: &Part) -> Option<Value> {
     let variant = property.at(&["Value"])?;
+    if let Some(text) = variant.text_in_bytes("0") {
+        return Some(text.into());
+    }
     let field = match variant.children.first() {
         Some(handle) if handle.fields.len() == 1 => &handle.fields[0].1,
         Some(_) => return None,

@@ -43,7 +43,12 @@ impl Scene {
     pub fn read(bytes: &[u8], earlier: Option<&Self>) -> Result<Self, String> {
         let tree = VisitorTree::from_saved_text(bytes)
             .ok_or("it is not a whole file in Fyrox's text format")?;
-        let mut rest = Part::of_file(&tree)?;
+        Self::of(&tree, earlier)
+    }
+
+    /// As [`read`](Self::read), for a file that is parsed already.
+    pub fn of(tree: &VisitorTree, earlier: Option<&Self>) -> Result<Self, String> {
+        let mut rest = Part::of_file(tree)?;
         pointers::name(&mut rest);
         let mut slots = Vec::new();
         let mut found = Vec::new();

@@ -1,6 +1,7 @@
 //! [`Part`]: a node of a Fyrox file with its fields taken apart, for comparing and merging.
 
 use super::VisitorTree;
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 /// The name of each entry of a list, which a file follows with its index.
 pub const ITEM: &str = "Item";
@@ -132,6 +133,12 @@ impl Part {
     /// A field that is a string, as the file spells it.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.field(name)?.strip_prefix("str:\"")?.strip_suffix('"')
+    }
+
+    /// A string that is stored as bytes, because Fyrox's text would change it.
+    pub fn text_in_bytes(&self, name: &str) -> Option<String> {
+        let base64 = self.at(&[name])?.field("Data")?.strip_prefix("data:")?;
+        String::from_utf8(BASE64_STANDARD.decode(base64).ok()?).ok()
     }
 
     /// It does nothing if there is no such field.

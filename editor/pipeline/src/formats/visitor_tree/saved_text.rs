@@ -13,7 +13,7 @@ impl VisitorTree {
     pub fn from_saved_text(bytes: &[u8]) -> Option<Self> {
         check_whole(bytes).ok()?;
         let text = str::from_utf8(bytes).ok()?.replace("\r\n", "\n");
-        let mut lines = text.lines().map(|line| line.trim_start_matches('\t'));
+        let mut lines = text.lines().map(str::trim_ascii_start);
         let mut depth: usize = 0;
         let mut is_after_node = false;
         for line in lines.clone() {
@@ -49,11 +49,11 @@ impl VisitorTree {
             text.push_str("{}\n");
             return;
         }
-        text.push_str(&format!("\n{indent}{{\n"));
+        text.extend(["\n", &indent, "{\n"]);
         for child in &self.children {
             child.write_indented(depth + 1, text);
         }
-        text.push_str(&format!("{indent}}}\n"));
+        text.extend([&indent, "}\n"]);
     }
 
     /// The index of the handle of each scene node that is called `name`.

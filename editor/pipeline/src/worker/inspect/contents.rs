@@ -223,18 +223,10 @@ fn read_file(root: &Path, path: &str, id: Uuid, findings: &mut Vec<Finding>) -> 
         let conflict = conflict_finding(path, &bytes);
         findings
             .push(conflict.unwrap_or_else(|| unreadable(path, &bytes, &format!("it {damage}"))));
-    } else if let Ok(scene) = Scene::read(&bytes, None)
-        && let Err(problem) = scene.check_hierarchy()
-    {
-        let cause = format!("{problem}, as after a merge by lines, which `lands resolve` redoes");
-        findings.push(unreadable(path, &bytes, &cause));
     } else if VisitorTree::is_native(&bytes) {
-        match VisitorTree::read(&bytes) {
+        match parse(&bytes) {
             Ok(parsed) => tree = Some(parsed),
-            Err(cause) => {
-                let cause = format!("it is damaged or cut short ({cause})");
-                findings.push(unreadable(path, &bytes, &cause));
-            }
+            Err(cause) => findings.push(unreadable(path, &bytes, &cause)),
         }
     }
     Some(SourceFile {
@@ -243,6 +235,18 @@ fn read_file(root: &Path, path: &str, id: Uuid, findings: &mut Vec<Finding>) -> 
         bytes,
         tree,
     })
+}
+
+/// Parses a file in Fyrox's own format. The error is a clause.
+fn parse(bytes: &[u8]) -> Result<VisitorTree, String> {
+    let tree = VisitorTree::read(bytes)
+        .map_err(|cause| format!("it is damaged or cut short ({cause})"))?;
+    if let Ok(scene) = Scene::of(&tree.without_scripts(), None) {
+        scene.check_hierarchy().map_err(|problem| {
+            format!("{problem}, as after a merge by lines, which `lands resolve` redoes")
+        })?;
+    }
+    Ok(tree)
 }
 
 /// The pool indices of the marker layers, and of all nodes under them.

@@ -9,7 +9,7 @@ use crate::{
     project::project_root,
     recovery::FOLDER,
 };
-use driftlands_pipeline::stable_scene;
+use driftlands_pipeline::{exact_text, stable_scene};
 use driftlands_project::files;
 use fyrox::{
     asset::manager::ResourceManager,
@@ -94,7 +94,7 @@ impl Edited {
         let mut visitor = Visitor::new();
         self.ours.visit("TileSet", &mut visitor)?;
         let base = Some(self.base.as_slice());
-        let ours = stable_scene(base, visitor.save_ascii_to_string().as_bytes())?;
+        let ours = stable_scene(base, exact_text(&visitor).as_bytes())?;
         // The change to the file was the save of these edits.
         if theirs.is_some_and(|it| stable_scene(base, it).is_ok_and(|it| it == ours)) {
             return Ok(());
