@@ -1,14 +1,14 @@
 //! Runs the steps of an import, from the map's file to all that the island will have.
 
 use crate::{
-    art,
+    art, background,
     bake::{self, BakedMap},
     island::ImportedIsland,
     map::Map,
     notes::{Notes, quoted},
     pictures::PictureCache,
     pieces::Pieces,
-    plan, read,
+    plan, purposes, read,
     request::{Error, Request},
     roles, walls,
 };
@@ -22,8 +22,11 @@ const SNAPS: [Option<f32>; 4] = [None, Some(0.25), Some(0.5), Some(1.0)];
 pub fn convert(request: &Request) -> Result<ImportedIsland, Error> {
     let refused = |cause: String| Error::refusal(request.map, &cause);
     let options = request.options;
-    let map = read::map(request.map, options.level.as_deref()).map_err(refused)?;
+    let mut map = read::map(request.map, options.level.as_deref()).map_err(refused)?;
     walls::check_names(&map, options).map_err(refused)?;
+    if !read::is_ldtk(request.map) {
+        background::add_layer(&mut map);
+    }
 
     let mut pictures = PictureCache::default();
     let mut snaps = SNAPS.as_slice();
@@ -64,25 +67,40 @@ impl Attempt<'_> {
         if request.is_update() && !flags.is_empty() {
             notes.add(format!("The flags in force are {}.", flags.join(" ")));
         }
-        let roles = roles::choose(map, options, &mut notes).map_err(refused)?;
+        let roles = roles::choose(map, request, &mut notes).map_err(refused)?;
+        let roles_on_background = background::as_floor(map, options, &roles);
+        let (purposes, kinds) = purposes::choose(map, &roles, request, &mut notes);
         let settings = bake::Settings {
             options,
+            purposes: &purposes,
             roles: &roles,
             kinds_with_prefabs: request.kinds_with_prefabs,
             snap: self.snap,
         };
-        let baked = bake::bake(map, settings, pictures, pieces).map_err(refused)?;
+        let mut baked = bake::bake(map, settings, pictures, pieces, &mut notes).map_err(refused)?;
+        let mut roles = &roles;
+        if let Some(on_background) = &roles_on_background
+            && background::is_ground(map, &baked, request.last_ground(), &mut notes)
+        {
+            roles = on_background;
+            let settings = bake::Settings { roles, ..settings };
+            let repeated_notes = &mut Notes::default();
+            baked = bake::bake(map, settings, pictures, pieces, repeated_notes).map_err(refused)?;
+        }
         self.note_what_was_found(&baked, &mut notes);
         request.check_cancelled()?;
         let plan = plan::plan(&baked, request, &mut notes).map_err(refused)?;
         request.check_cancelled()?;
         let art = art::build(&baked, &plan, pieces, request).map_err(refused)?;
 
+        let properties =
+            crate::template::properties(&map.properties, &plan.objects.ids, request, &mut notes);
         let mut files = pictures.files();
         files.extend(map.files.iter().cloned());
         Ok(ImportedIsland {
             atlas: art.atlas,
             layers: art.layers,
+            roles: roles::list(map, roles, &plan.ground.floor_layers),
             open: plan.ground.open,
             walkable: plan.walkable,
             docks: plan.docks,
@@ -90,6 +108,8 @@ impl Attempt<'_> {
             sockets: plan.sockets,
             objects: plan.objects.list,
             object_ids: plan.objects.ids,
+            kinds,
+            properties,
             editor: map.editor,
             files,
             notes,
@@ -111,13 +131,16 @@ impl Attempt<'_> {
         if baked.walls.is_empty() {
             notes.add("It has no walls, so all its ground is walkable. Name them with --wall-layer or --wall-tiles.".into());
         }
+        if let Some(file) = &self.map.file_of_classes {
+            notes.add(format!("Its classes are those of {}.", file.display()));
+        }
         for feature in &self.map.dropped {
             notes.add(format!("Dropped {feature}."));
         }
-        if !baked.layers_with_idle_shapes.is_empty() {
-            notes.add(format!(
-                "Dropped the shapes and texts of {} that have no class, name or property.",
-                quoted(baked.layers_with_idle_shapes.iter().copied())
+        if !baked.objects_without_picture.is_empty() {
+            notes.warn(&format!(
+                "Did not draw the objects {}: their tiles are not in their tile sets.",
+                quoted(baked.objects_without_picture.iter().map(String::as_str))
             ));
         }
         if let Some(step) = self.snap {

@@ -1,6 +1,6 @@
 //! What an import is asked to do, and all that it knows of the project.
 
-use crate::{atlas::KeptTile, options::ImportOptions};
+use crate::{atlas::KeptTile, kinds::KindNames, options::ImportOptions};
 use driftlands_rules::{
     Sources,
     defs::{Cells, Config},
@@ -18,6 +18,7 @@ pub struct Request<'a> {
     /// The project's lands, for which home's piers must leave room.
     pub sources: &'a Sources,
     pub kinds_with_prefabs: &'a [String],
+    pub kind_names: &'a KindNames,
     /// The longest side that the atlas may have.
     pub max_atlas_pixels: u32,
     /// `None` unless an earlier import made the island.
@@ -30,6 +31,8 @@ pub struct Request<'a> {
 pub struct Previous<'a> {
     /// The land's cells, if they can be read.
     pub cells: Option<&'a Cells>,
+    /// Whether the island is known to have been made from another map.
+    pub is_of_another_map: bool,
     /// The id of each imported object, by what the map's editor knows it by.
     pub object_ids: &'a BTreeMap<String, String>,
     /// The ids that no new object may take.
@@ -63,6 +66,16 @@ impl Request<'_> {
 
     pub(crate) fn previous_cells(&self) -> Option<&Cells> {
         self.previous.as_ref()?.cells
+    }
+
+    /// The cells that this map gave the last time, be it a land or home.
+    pub(crate) fn last_ground(&self) -> Option<&Cells> {
+        let previous = self.previous.as_ref()?;
+        match self.is_home {
+            _ if previous.is_of_another_map => None,
+            true => self.sources.home.as_ref(),
+            false => previous.cells,
+        }
     }
 
     pub(crate) fn check_cancelled(&self) -> Result<(), Error> {

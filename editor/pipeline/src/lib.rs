@@ -56,7 +56,7 @@ pub use commands::{
     resolve::{Resolution, merge_island},
     ship::{LeftOut, ShipOptions, Shipment},
 };
-pub use driftlands_import::ImportOptions;
+pub use driftlands_import::{ImportOptions, LayerRole, ROLES};
 #[doc(hidden)]
 pub use edits::sheet_draft::SheetDraft;
 pub use edits::{
@@ -77,7 +77,7 @@ pub use formats::budget::{Budget, Charge, megabytes};
 pub use formats::import_record::ImportSource;
 pub use formats::merge::{Conflict, Merged, Side, merge_scene};
 pub use formats::report::{Asset, Atlas, AtlasFormat, Bc3Error};
-pub use formats::visitor_tree::stable_scene;
+pub use formats::visitor_tree::{exact_text, stable_scene};
 pub use island::Island;
 pub use kind_art::{
     ArtOptions, KindArt,

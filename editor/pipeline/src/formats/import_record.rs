@@ -1,6 +1,7 @@
 //! `import.json`: what the next import of an island needs to know of the last.
 
 use crate::{Error, Island};
+use driftlands::rules::defs::Kind;
 use driftlands::rules::limits;
 use driftlands_import::ImportOptions;
 use driftlands_project as project;
@@ -33,6 +34,22 @@ pub struct Record {
     /// The ids of the objects that the map has lost. A save may still know them.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub retired: BTreeSet<String>,
+    /// The kind of each class or name of the map. Releases up to 0.2.0 did not write it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub kinds: BTreeMap<String, String>,
+    /// The kinds that such a release gave, and that objects keep though they would get others today.
+    #[serde(
+        default,
+        rename = "keptKinds",
+        skip_serializing_if = "BTreeSet::is_empty"
+    )]
+    pub kept_kinds: BTreeSet<String>,
+    /// What the map last said of each kind that an import has declared.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub declared: BTreeMap<String, Kind>,
+    /// The names of the properties in `template.json` that came from the map.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub properties: BTreeSet<String>,
 }
 
 /// How a map compares with that of the last import.
@@ -56,6 +73,10 @@ impl Record {
             sources: BTreeMap::new(),
             objects: BTreeMap::new(),
             retired: BTreeSet::new(),
+            kinds: BTreeMap::new(),
+            kept_kinds: BTreeSet::new(),
+            declared: BTreeMap::new(),
+            properties: BTreeSet::new(),
         }
     }
 
@@ -99,11 +120,11 @@ impl Record {
 
     /// Notes that the island is made from `map`, which uses `files`.
     pub fn set_sources(&mut self, root: &Path, map: &Path, files: &[PathBuf]) {
-        self.map = Some(path_from(root, map));
+        self.map = Some(path_as_named(root, map));
         self.sources.clear();
         for file in files {
             self.sources
-                .insert(path_from(root, file), hash(file).unwrap_or_default());
+                .insert(path_as_named(root, file), hash(file).unwrap_or_default());
         }
     }
 }
@@ -157,6 +178,24 @@ fn hash(file: &Path) -> Option<String> {
         Err(_) => blake3::hash(&bytes),
     };
     Some(hash.to_hex()[..16].to_owned())
+}
+
+/// As [`path_from`], but through the linked folders that `file` names. A map's `..` leads back
+/// out of those, and a link may lead elsewhere in another checkout.
+fn path_as_named(root: &Path, file: &Path) -> String {
+    let real_root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+    let file = driftlands_project::files::absolute(file);
+    for folder in file.ancestors().skip(1) {
+        if let Ok(real) = folder.canonicalize()
+            && real.parent().is_some()
+            && let Ok(down) = real_root.strip_prefix(real)
+            && let Ok(rest) = file.strip_prefix(folder)
+        {
+            let up = "../".repeat(down.components().count());
+            return up + &rest.to_string_lossy().replace('\\', "/");
+        }
+    }
+    path_from(root, &file)
 }
 
 /// The way from the folder `root` to `file`, with `/`, so that it holds in another checkout.

@@ -143,7 +143,8 @@ fn an_ldtk_level_has_its_floor_walls_stacked_tiles_and_entities() {
     assert_eq!(chest.properties["patrol.0.y"], Property::Number(-3.0));
 
     let drawn = picture(&fixture);
-    assert_eq!(drawn[(4, 4)], Rgba([0x20, 0x40, 0x60, 255]));
+    // The background is one pixel of the sheet, repeated.
+    assert_eq!(drawn[(4, 4)], Rgba([0x20, 0x40, 0, 255]));
     // Half of a mirrored tile 2 over tile 1: their reds here are 176 and 64.
     assert!(drawn[(36, 36)][0].abs_diff(120) <= 1);
     // Tile 3 lies half a cell to the east.

@@ -4,6 +4,8 @@ mod again;
 mod conventions;
 mod formats;
 mod home;
+mod kinds;
+mod land;
 mod limits;
 mod tiled;
 

@@ -15,7 +15,7 @@ use crate::{
     },
 };
 use driftlands::rules::defs::Config;
-use driftlands_import::KeptTile;
+use driftlands_import::{KeptTile, picture_file};
 use image::imageops;
 use std::{
     collections::{HashMap, HashSet},
@@ -142,9 +142,8 @@ fn kept_tiles(survey: &Survey, atlas: &Path) -> Result<Vec<KeptTile>, Error> {
     if survey.tiles.is_empty() {
         return Ok(Vec::new());
     }
-    let picture = image::open(atlas)
-        .map_err(|cause| Error::Refused(format!("{} cannot be read: {cause}", atlas.display())))?
-        .into_rgba8();
+    let picture = picture_file::read(atlas, crate::art::ATLAS_LIMIT)
+        .map_err(|problem| Error::Refused(format!("{}: {problem}", atlas.display())))?;
     let mut tiles = Vec::new();
     for tile in &survey.tiles {
         let side = survey.tile_pixels;

@@ -5,13 +5,14 @@
 mod context;
 mod edits;
 mod home;
+mod kinds;
 mod old_copy;
 mod preview;
 
 pub use preview::ImportPreview;
 
 use crate::{
-    Created, Error, Island, LandStatus, Transaction,
+    Created, Error, Island, LandStatus,
     commands::{create::StagedLand, runner::Runner},
     files,
     formats::import_record::{Likeness, RECORD_FILE},
@@ -49,21 +50,24 @@ pub(crate) fn import_map(
     }
 
     let for_thread = staged.clone();
+    let (imported, template, mut first) =
+        runner
+            .progress
+            .run_cancellable(staged.id(), move |cancel| {
+                let mut imported = context.convert(cancel)?;
+                context.check_new_kinds(&imported)?;
+                let declarations = kinds::prepare(&mut context, &mut imported)?;
+                cancel.check()?;
+                let template = land_template(&mut imported, &mut context, for_thread.id())?;
+                write_island(&imported, &context, &for_thread)?;
+                Ok((imported, template, declarations))
+            })?;
     let ImportedIsland {
-        markers,
         sockets,
         editor,
         mut notes,
         ..
-    } = runner
-        .progress
-        .run_cancellable(staged.id(), move |cancel| {
-            let imported = context.convert(cancel)?;
-            context.check_new_kinds(&imported)?;
-            cancel.check()?;
-            write_island(&imported, &context, &for_thread)?;
-            Ok(imported)
-        })?;
+    } = imported;
     if is_update {
         keep_atlas_options(&runner.root.join(island.folder()), &staged.folder())?;
     }
@@ -71,24 +75,15 @@ pub(crate) fn import_map(
         .export(runner, &config)
         .map_err(|error| point_findings_at_map(error, map, editor))?;
 
-    let mut copy = Transaction::default();
     if needs_copy {
-        notes.add(old_copy::keep(&runner.root, island, &mut copy)?);
+        notes.add(old_copy::keep(&runner.root, island, &mut first)?);
     }
-    let mut created = match &markers {
-        None => home::install(runner, &staged, sockets, is_update, copy)?,
-        Some(markers) => {
-            let mut template: Template = if is_update {
-                project::read_definition(&runner.root, &paths::template(staged.id()))?
-            } else {
-                template::first(staged.id(), markers)
-            };
-            template::lower_counts_to_fit(&mut template, markers, &mut notes);
-            staged
-                .with_status(status)
-                .after(copy)
-                .install(runner, template)?
-        }
+    let mut created = match template {
+        None => home::install(runner, &staged, sockets, is_update, first)?,
+        Some(template) => staged
+            .with_status(status)
+            .after(first)
+            .install(runner, template)?,
     };
     for line in created.notes {
         notes.add(line);
@@ -111,6 +106,27 @@ pub(crate) fn preview(
             let imported = context.convert(cancel)?;
             preview::draw(imported).map_err(|cause| context.refusal(&cause))
         })
+}
+
+/// The settings of the land `id`, or `None` for home. The record learns which properties are the map's.
+fn land_template(
+    imported: &mut ImportedIsland,
+    context: &mut Context,
+    id: &str,
+) -> Result<Option<Template>, Error> {
+    let Some(markers) = &imported.markers else {
+        return Ok(None);
+    };
+    let mut template: Template = if context.is_update {
+        project::read_definition(&context.root, &paths::template(id))?
+    } else {
+        template::first(id, markers)
+    };
+    let notes = &mut imported.notes;
+    template::lower_counts_to_fit(&mut template, markers, notes);
+    let names = &mut context.record.properties;
+    *names = template::replace_properties(&mut template, &imported.properties, names, notes);
+    Ok(Some(template))
 }
 
 /// Writes the atlas, the prefab and the record into `staged`.
@@ -159,6 +175,8 @@ fn write_island(
 
     let mut record = context.record.clone();
     record.set_objects(&imported.object_ids);
+    record.kinds.clone_from(&imported.kinds.by_name);
+    record.kept_kinds.clone_from(&imported.kinds.kept);
     record.set_sources(&context.root, &context.map, &imported.files);
     files::write_definition(&staged.folder().join(RECORD_FILE), &record)
 }
