@@ -154,6 +154,12 @@ fn a_repeated_background_fills_the_level() {
 }
 
 #[test]
+fn a_background_with_no_place_is_named() {
+    let land = with(&[("/levels/0/bgRelPath", json!("sky.png"))]).import();
+    land.assert_note("background picture `sky.png`");
+}
+
+#[test]
 fn a_tile_set_may_be_an_aseprite_file() {
     let land = import("ldtk-aseprite/map.ldtk");
     assert_ne!(land.colour(0, 0), [0x20, 0x30, 0x40, 255]);

@@ -247,6 +247,66 @@ fn what_json_has_and_nothing_uses_is_named() {
     imported.assert_note("`unit` of Tiled's `property`");
 }
 
+/// The boulder at (8, 6) has one shape that fills it, with `attributes` and `inside`.
+fn with_shape(attributes: &str, inside: &str) -> Imported {
+    let tile = format!(
+        r#"<tile id="2"><objectgroup><object {attributes} width="32" height="32">{inside}</object></objectgroup></tile>"#
+    );
+    let case = Case::new(CLASSES).replace(r#"<tile id="2" type="Boulder"/>"#, &tile);
+    case.import()
+}
+
+#[test]
+fn a_tiles_shape_that_says_so_does_not_block() {
+    let off = r#"<properties><property name="collides" type="bool" value="false"/></properties>"#;
+    assert!(with_shape("", off).is_open(8, 6));
+    assert!(!with_shape("", &off.replace("false", "true")).is_open(8, 6));
+}
+
+#[test]
+fn the_name_of_a_tiles_shape_is_named() {
+    with_shape(r#"name="muzzle""#, "").assert_note("`muzzle` of tiles' shapes");
+}
+
+#[test]
+fn what_only_a_tile_can_say_is_named_on_a_layer() {
+    let said = r#"<properties><property name="swimmable" value="true"/>
+        <property name="collides" value="false"/></properties><data "#;
+    let imported = Case::new(CLASSES).replace("<data ", said).import();
+    imported.assert_note("`collides`, `swimmable` of layers");
+}
+
+#[test]
+fn a_tile_sets_grid_is_named_if_it_is_isometric() {
+    let with_grid = |orientation: &str| {
+        let grid = format!(r#"<grid orientation="{orientation}" width="1" height="1"/><image "#);
+        Case::new(CLASSES).replace("<image ", &grid).import()
+    };
+    with_grid("isometric").assert_note("isometric grid of `sheet`");
+    with_grid("orthogonal").assert_no_note("Dropped");
+}
+
+#[test]
+fn a_path_that_starts_in_another_folder_is_named() {
+    let template = r#"<template><object name="bell"><properties>
+        <property name="sound" type="file" value="ding.ogg"/></properties></object></template>"#;
+    let with_template = |file: &str| {
+        let case = with_objects(&format!(
+            r#"<object id="3" template="{file}" x="40" y="40"/>"#
+        ));
+        std::fs::create_dir(case.map.with_file_name("parts")).unwrap();
+        case.write(file, template).import()
+    };
+    with_template("parts/bell.tx").assert_note("paths `sound`");
+    with_template("bell.tx").assert_no_note("Dropped");
+}
+
+#[test]
+fn a_plain_text_drops_nothing() {
+    let sign = r#"<object id="3" name="sign" x="40" y="40"><text wrap="1">Hi</text></object>"#;
+    with_objects(sign).import().assert_no_note("Dropped");
+}
+
 #[test]
 fn properties_past_the_limit_are_named() {
     let items = r#"<item value="a"/>"#.repeat(1100);

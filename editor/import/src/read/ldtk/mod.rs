@@ -6,7 +6,7 @@ mod layers;
 mod tile_set;
 mod unread;
 
-use super::{check_side, parse_colour, parse_file, path_beside};
+use super::{check_side, parse_colour, parse_file, path_beside, shortened};
 use crate::map::{Content, Layer, Map, Picture, PlacedPicture, PlacedTile, TileLook, TileSet};
 use document::{Level, Project};
 use driftlands_rules::Cell;
@@ -113,7 +113,14 @@ fn add_floor(map: &mut Map, level: &Level, columns: u32, rows: u32) {
 }
 
 fn add_background_picture(map: &mut Map, level: &Level, project: &Path) {
-    let (Some(reference), Some(place)) = (&level.bg_rel_path, &level.background_place) else {
+    let Some(reference) = &level.bg_rel_path else {
+        return;
+    };
+    // LDtk writes none if it could not load the picture when it saved.
+    let Some(place) = &level.background_place else {
+        let name = shortened(reference);
+        let picture = format!("the background picture `{name}`, which has no place in the level");
+        map.dropped.insert(picture);
         return;
     };
     let [x, y, width, height] = place.crop_rect.map(|pixels| pixels.round() as u32);

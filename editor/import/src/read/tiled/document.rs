@@ -149,12 +149,20 @@ pub struct TileSet {
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
+    pub grid: Grid,
     pub tiles: Tiles,
     /// Where the tiles' properties were before Tiled 1.2.
     pub tileproperties: BTreeMap<String, Properties>,
     /// The terrains from before Tiled 1.5.
     pub terrains: Vec<Named>,
     pub wangsets: Vec<WangSet>,
+}
+
+/// What the shapes of a set's tiles are drawn on.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Grid {
+    pub orientation: String,
 }
 
 #[derive(Default, Deserialize)]

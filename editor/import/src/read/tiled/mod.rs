@@ -13,9 +13,7 @@ mod xml;
 
 pub use wang_sheet::WangSheet;
 
-use super::{
-    MAX_LAYERS, check_side, parse_colour, parse_file, path_beside, shortened, unused::unused_names,
-};
+use super::{MAX_LAYERS, check_side, parse_colour, parse_file, path_beside, shortened};
 use crate::conventions;
 use crate::map::{
     Content, Flips, Layer, Map, Picture, PlacedPicture, PlacedTile, Properties, TileLook,
@@ -296,13 +294,16 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// For `owners` of which a land keeps only whether they block.
+    /// For `owners` of which a land keeps only that they block.
     fn note_all_but_walls(&mut self, class: &str, properties: &Properties, owners: &str) {
         if !conventions::class_blocks(class) {
             self.unread.add("classes", class, owners);
         }
-        for name in unused_names(properties) {
-            self.unread.add("properties", name, owners);
+        for (name, value) in properties {
+            let alone = Properties::from([(name.clone(), value.clone())]);
+            if conventions::blocking_property(&alone).is_none() {
+                self.unread.add("properties", name, owners);
+            }
         }
     }
 

@@ -134,6 +134,7 @@ impl Reader<'_> {
         }
         let path = path_beside(file, reference);
         let source = self.read_file("template", &path, xml::template)?;
+        self.note_paths(&source.object.properties.0, &path);
         let mut template = Template {
             object: source.object,
             set: None,

@@ -8,8 +8,9 @@ use crate::{
     map::{Class, Properties},
     read::{MAX_PROPERTIES, add_property, shortened},
 };
+use driftlands_project::files;
 use driftlands_rules::defs::Property;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 /// A tile object takes its tile's class.
 pub const OBJECT_OR_TILE: &[&str] = &["object", "tile"];
@@ -24,6 +25,13 @@ pub fn bytes_of(properties: &Properties) -> usize {
         bytes += PROPERTY_BYTES + name.len() + value.as_text().map_or(0, str::len);
     }
     bytes
+}
+
+fn has_path(property: &document::Property) -> bool {
+    match &property.value {
+        PropertyValue::Plain(value) => property.kind == "file" && value != "",
+        PropertyValue::Members(parts) | PropertyValue::Items(parts) => parts.iter().any(has_path),
+    }
 }
 
 /// The properties of one thing, as they are gathered.
@@ -66,6 +74,9 @@ impl Reader<'_> {
             let Some(class) = found.filter(|found| found.kind != "enum") else {
                 continue;
             };
+            if let Some(project) = self.map.file_of_classes.clone() {
+                self.note_paths(&class.members.0, &project);
+            }
             let mut gathered = Gathered {
                 is_definition: true,
                 ..Gathered::default()
@@ -76,6 +87,17 @@ impl Reader<'_> {
             self.map.classes.insert(name.to_owned(), gathered.class);
         }
         Ok(())
+    }
+
+    /// A path stays as `file` has it, so it no longer tells that it starts in another folder than the map's.
+    pub(super) fn note_paths(&mut self, properties: &[document::Property], file: &Path) {
+        for property in properties.iter().filter(|property| has_path(property)) {
+            if files::absolute(file).parent() != files::absolute(self.path).parent() {
+                let owners = "templates, tiles and classes outside the map's folder";
+                self.unread
+                    .add("base folders of the paths", &property.name, owners);
+            }
+        }
     }
 
     /// Adds the value of `own` as `name`. In JSON, only its class has a member's type: `declared`.

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     conventions,
     map::{Frame, Shape, TileInfo, TileSet},
-    read::path_beside,
+    read::{path_beside, unused::say_open},
 };
 use image::math::Rect;
 use nalgebra::Vector2;
@@ -53,6 +53,12 @@ impl Reader<'_> {
                 source.name
             ));
         }
+        if source.grid.orientation == "isometric" {
+            self.note_dropped(format!(
+                "the isometric grid of `{}`, so its tiles' shapes are not slanted",
+                source.name
+            ));
+        }
         self.note_unused(&source.class, &source.properties, "tile sets");
         let index = self.map.tile_sets.len();
         let mut set = without_tiles(&source, file);
@@ -66,6 +72,7 @@ impl Reader<'_> {
             }
         }
         for (id, tile) in tiles {
+            self.note_paths(&tile.properties.0, file);
             let mut info = tile_info(&tile, &source.terrains, file);
             info.properties = self.properties(&info.class, &["tile"], &[&tile.properties])?;
             if let Some(shapes) = &tile.objectgroup {
@@ -124,6 +131,14 @@ impl Reader<'_> {
                 &["object"],
                 &[&inherited.properties, &own.properties],
             )?;
+            if say_open(&properties) {
+                let name = first_of(first_of(name, class), "unnamed");
+                self.unread.add("sensors", name, OWNERS);
+                continue;
+            }
+            if !conventions::class_blocks(name) {
+                self.unread.add("names", name, OWNERS);
+            }
             self.note_all_but_walls(class, &properties, OWNERS);
             let mut shape = self.shape(own, inherited)?;
             shape.position += Vector2::new(layer.offsetx, layer.offsety);

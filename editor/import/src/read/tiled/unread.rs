@@ -14,15 +14,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The fields of each thing that cannot matter to a land: the state of Tiled's own tools, what other
 /// fields tell too, and what serves only an orientation that is refused or a parallax that is named.
-const HARMLESS: [(&str, &str); 13] = [
+const HARMLESS: [(&str, &str); 15] = [
     ("map", "type version tiledversion editorsettings"),
     ("map", "compressionlevel nextlayerid nextobjectid"),
     ("map", "hexsidelength staggeraxis staggerindex skewx skewy"),
     ("map", "parallaxoriginx parallaxoriginy"),
     ("layer", "id locked color encoding startx starty"),
     ("tileset", "type version tiledversion editorsettings"),
-    ("tileset", "tilecount backgroundcolor grid transformations"),
+    ("tileset", "tilecount backgroundcolor transformations"),
+    ("grid", "width height"),
     ("template", "type"),
+    // Tiled sets it on each new text.
+    ("text", "wrap"),
     ("tile", "probability"),
     ("image", "width height format"),
     ("terrain", "tile color probability"),

@@ -194,6 +194,9 @@ pub fn tile_set(element: &Element) -> Result<TileSet, String> {
             .collect::<Result<_, _>>()?,
         ..TileSet::default()
     };
+    if let Some(grid) = element.child("grid") {
+        set.grid.orientation = grid.string("orientation");
+    }
     if let Some(offset) = element.child("tileoffset") {
         set.tileoffset.x = offset.number("x")?;
         set.tileoffset.y = offset.number("y")?;
