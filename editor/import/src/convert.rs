@@ -143,6 +143,15 @@ impl Attempt<'_> {
                 quoted(baked.objects_without_picture.iter().map(String::as_str))
             ));
         }
+        let prefabs = self.request.kinds_with_prefabs;
+        let with_tiles = baked.objects.iter().filter(|it| it.object.tile.is_some());
+        let kinds = with_tiles.map(|placed| placed.kind);
+        let replaced = quoted(kinds.filter(|kind| prefabs.iter().any(|it| it == kind)));
+        if !replaced.is_empty() {
+            notes.add(format!(
+                "Dropped the tiles of the objects of {replaced}, with their flips and tints: their kinds' prefabs draw them."
+            ));
+        }
         if let Some(step) = self.snap {
             notes.warn(&format!(
                 "Moved each tile object by up to {} of a cell, so that its tiles fit one atlas.",

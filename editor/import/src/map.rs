@@ -8,6 +8,9 @@ use std::{
     path::PathBuf,
 };
 
+/// An animation is cut off after this many frames.
+pub const MAX_FRAMES: usize = 256;
+
 /// A factor from 0 to 1 for each of red, green, blue and alpha.
 pub type Tint = [f32; 4];
 

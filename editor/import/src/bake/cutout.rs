@@ -3,16 +3,13 @@
 use super::{Baker, Depth, Drawn, WALL_MARGIN_PIXELS, blocking::Obstacle, tile_image::TileImage};
 use crate::{
     geometry::Bounds,
-    map::{Frame, TileInfo, TileLook, Tint},
+    map::{Frame, MAX_FRAMES, TileInfo, TileLook, Tint},
     pieces::{BLANK, PieceFrame, PlacedPiece},
     roles::Role,
 };
 use driftlands_rules::Cell;
 use nalgebra::{Matrix3, Vector2};
 use std::collections::BTreeMap;
-
-/// An animation is cut off after this many frames.
-const MAX_FRAMES: usize = 256;
 
 /// Where a tile is drawn, in map pixels.
 pub struct Placement {

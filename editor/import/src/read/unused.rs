@@ -3,13 +3,21 @@
 use super::{MAX_NAME_CHARS, MAX_PROPERTIES};
 use crate::{
     conventions,
-    map::{Content, Map, Properties},
+    map::{Content, MAX_FRAMES, Map, Properties},
     notes::quoted,
 };
 use driftlands_rules::defs::Property;
 
-/// Adds to [`Map::dropped`] the properties that were past a limit.
+/// Adds to [`Map::dropped`] the frames and properties that were past a limit.
 pub fn note(map: &mut Map) {
+    for set in &map.tile_sets {
+        if set.tiles.values().any(|it| it.frames.len() > MAX_FRAMES) {
+            map.dropped.insert(format!(
+                "the frames past {MAX_FRAMES} of the animations in `{}`",
+                set.name
+            ));
+        }
+    }
     let mut crowded = Vec::new();
     if is_cut_short(&map.properties) {
         crowded.push("the map".to_owned());

@@ -326,3 +326,11 @@ fn a_map_leaves_a_linked_folder_by_the_way_that_it_was_entered() {
     case.map = link.join("map.tmx");
     assert!(case.import().object("chest").solid);
 }
+
+#[test]
+fn frames_past_the_limit_are_named() {
+    let frames = r#"<frame tileid="1" duration="10"/>"#.repeat(300);
+    let tile = format!(r#"<tile id="5"><animation>{frames}</animation></tile></tileset>"#);
+    let imported = Case::new(CLASSES).replace("</tileset>", &tile).import();
+    imported.assert_note("frames past 256 of the animations in `sheet`");
+}
