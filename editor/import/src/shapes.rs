@@ -114,12 +114,25 @@ impl Figure {
     }
 
     /// As [`Self::reached_cells`], but a line or a thin shape has every cell that it crosses, so
-    /// that no walker passes it, and a shape no larger than a cell has the cell of its middle.
+    /// that no walker passes it or a thin arm of it, and a shape no larger than a cell has the
+    /// cell of its middle.
     pub fn cells(&self) -> Vec<Cell> {
         if self.bounds.longer_side() <= 1.0 {
             return vec![cell_at(self.middle())];
         }
-        self.cells_within(self.is_line || self.is_thin())
+        let mut cells = self.cells_within(self.is_line || self.is_thin());
+        let reached = FxHashSet::from_iter(cells.iter().copied());
+        let swap = |cell: Cell| Cell::new(cell.y, cell.x);
+        let in_columns = self.with_axes_swapped().parted_neighbours();
+        let in_columns = in_columns.into_iter().map(|pair| pair.map(swap));
+        for [nearer, other] in self.parted_neighbours().into_iter().chain(in_columns) {
+            if !reached.contains(&nearer) && !reached.contains(&other) {
+                cells.push(nearer);
+            }
+        }
+        cells.sort_by_key(|cell| (cell.y, cell.x));
+        cells.dedup();
+        cells
     }
 
     /// What it covers of each cell that its outline crosses. It covers its other cells whole.
@@ -169,6 +182,38 @@ impl Figure {
         let mut cells = Vec::from_iter(cells);
         cells.sort_by_key(|cell| (cell.y, cell.x));
         cells
+    }
+
+    /// The neighbours in a row whose centres it passes between, the one nearer to it first.
+    fn parted_neighbours(&self) -> Vec<[Cell; 2]> {
+        let mut pairs = Vec::new();
+        for (row, xs) in self.crossings(1.0) {
+            for span in xs.chunks_exact(2) {
+                let border = span[0].round();
+                if border != span[1].round() {
+                    continue;
+                }
+                let mut pair = [border as i32, border as i32 - 1].map(|x| Cell::new(x, row));
+                // An arm that lies on the border keeps to one side, whatever the rounding errors.
+                if f32::midpoint(span[0], span[1]) < border - 0.01 {
+                    pair.reverse();
+                }
+                pairs.push(pair);
+            }
+        }
+        pairs
+    }
+
+    fn with_axes_swapped(&self) -> Self {
+        let swap = |edge: &Edge| Edge {
+            from: edge.from.yx(),
+            to: edge.to.yx(),
+        };
+        Self {
+            edges: self.edges.iter().map(swap).collect(),
+            bounds: Bounds::around(&[self.bounds.low.yx(), self.bounds.high.yx()]),
+            is_line: self.is_line,
+        }
     }
 
     fn middle(&self) -> Point2<f32> {

@@ -175,6 +175,20 @@ fn a_doorway_stays_open_at_any_angle_and_a_crack_stays_shut() {
 }
 
 #[test]
+fn a_thin_arm_of_a_thick_wall_does_not_leak() {
+    // A block in the west, from which an arm 4 px wide runs through the map's middle.
+    let points = "-320,-96 -128,-96 -128,-2 320,-2 320,2 -128,2 -128,96 -320,96";
+    for degrees in [0.0, 90.0, 2.0, 45.0, 180.0] {
+        for at in [187, 192, 197] {
+            let land = walls(&format!(
+                r#"<object x="{at}" y="{at}" rotation="{degrees}"><polygon points="{points}"/></object>"#
+            ));
+            assert!(!joins_both_sides(&land, degrees), "{degrees} {at}");
+        }
+    }
+}
+
+#[test]
 fn a_second_doorway_stays_open_too() {
     let parts = [(0.0, 64.0), (96.0, 108.0), (244.0, 140.0)];
     let land = walls(

@@ -78,6 +78,18 @@ fn a_kind_that_was_written_by_hand_is_not_touched() {
 }
 
 #[test]
+fn a_kind_that_was_written_by_hand_gains_what_it_lacks() {
+    let fixture = with_class();
+    fixture.pipeline().declare_kinds(&[]).unwrap();
+    let properties = json!({"gold": {"type": "number", "default": 3.0}});
+    let mut own = json!({"version": 1, "is": "object", "properties": properties});
+    fixture.write(COFFER, own.to_string());
+    assert!(import(&fixture, &[]).unwrap().contains("Updated `lock`"));
+    own["properties"]["lock"] = json!({"type": "text"});
+    assert_eq!(fixture.json(COFFER), own);
+}
+
+#[test]
 fn two_maps_do_not_fight_over_a_class() {
     let fixture = with_class();
     import(&fixture, &[]).unwrap();

@@ -80,15 +80,13 @@ pub fn prepare(context: &mut Context, imported: &mut ImportedIsland) -> Result<T
         let said = Vec::from_iter(records.filter_map(|record| record.declared.get(id)));
         let is_imported = !said.is_empty();
         let mut kind = before.clone();
-        if is_imported {
-            if let Some(class) = class {
-                let last = context.record.declared.get(id);
-                let is_used = |name: &String| used_properties.contains(&(id, name));
-                follow(&mut kind, class, last, &said, is_used);
-                context.record.declared.insert(id.clone(), class.clone());
-            }
-            add_missing_properties(&mut kind, &objects);
+        if let Some(class) = class.filter(|_| is_imported) {
+            let last = context.record.declared.get(id);
+            let is_used = |name: &String| used_properties.contains(&(id, name));
+            follow(&mut kind, class, last, &said, is_used);
+            context.record.declared.insert(id.clone(), class.clone());
         }
+        add_missing_properties(&mut kind, &objects);
         note_differences(id, before, &kind, class, notes);
         if kind != *before {
             transaction.add_definition(paths::kind_definition(id), &kind);
@@ -170,7 +168,8 @@ fn follow(
     }
 }
 
-/// An object may have properties that its class has not.
+/// An object may have properties that its class has not, or that a kind written by hand has not.
+/// They get no default, so that no other object of the kind reads differently.
 fn add_missing_properties(kind: &mut Kind, objects: &[&Object]) {
     for (name, value) in objects.iter().flat_map(|object| &object.properties) {
         let value_type = PropertyType::of(value);
@@ -190,7 +189,10 @@ fn note_differences(id: &str, before: &Kind, kind: &Kind, class: Option<&Kind>, 
         let changed = differences(kind, before).chain(differences(before, kind));
         notes.add(format!("Updated {} in {file}.", quoted(changed)));
     }
-    let kept = quoted(class.iter().flat_map(|class| differences(class, kind)));
+    let is_added =
+        |name: &str| kind.properties.contains_key(name) && !before.properties.contains_key(name);
+    let differing = class.iter().flat_map(|class| differences(class, kind));
+    let kept = quoted(differing.filter(|name| !is_added(name)));
     if !kept.is_empty() {
         notes.add(format!(
             "Left {kept} as {file} has it, by hand or from another map, though this map's class differs. The map's objects have the map's values. To take the class, delete that file and import again."
