@@ -7,8 +7,8 @@ use driftlands_project::layers::STANDING_ROW;
 use fyrox::scene::tilemap::tileset::TileSetPropertyValue;
 use serde_json::{Value, json};
 
-const TMX: &str = include_str!("../../../../editor/import/tests/maps/all.tmx");
-const TMJ: &str = include_str!("../../../../editor/import/tests/maps/all.tmj");
+const TMX: &str = include_str!("../../../fixtures/maps/twin.tmx");
+const TMJ: &str = include_str!("../../../fixtures/maps/twin.tmj");
 const LDTK: &str = include_str!("../../../../editor/import/tests/maps/all.ldtk");
 
 /// A project with the map `name`, and the sheet of eight 4 px tiles that it uses.
