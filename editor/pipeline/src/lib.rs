@@ -18,6 +18,7 @@ mod cli;
 mod commands;
 mod edits;
 mod error;
+mod exact_text;
 mod files;
 mod formats;
 mod git;
@@ -73,11 +74,12 @@ pub use edits::{
 #[doc(hidden)]
 pub use edits::{project_id::prepare_project_id, world};
 pub use error::Error;
+pub use exact_text::exact_text;
 pub use formats::budget::{Budget, Charge, megabytes};
 pub use formats::import_record::ImportSource;
 pub use formats::merge::{Conflict, Merged, Side, merge_scene};
 pub use formats::report::{Asset, Atlas, AtlasFormat, Bc3Error};
-pub use formats::visitor_tree::{exact_text, stable_scene};
+pub use formats::visitor_tree::stable_scene;
 pub use island::Island;
 pub use kind_art::{
     ArtOptions, KindArt,

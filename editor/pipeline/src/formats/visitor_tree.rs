@@ -3,17 +3,16 @@
 //! Packing edits this, and not a loaded scene, so that a pack is a pure function of its sources and
 //! keeps the scripts of a game whose types the pipeline has never heard of.
 
-mod exact_text;
 mod graft;
 mod part;
 mod saved_text;
 mod stable;
 mod tile_data;
 
-pub use exact_text::exact_text;
 pub use part::{ITEM, Part};
 pub use stable::stable_scene;
 
+use crate::exact_text;
 use driftlands::loader::duplicate_tiles::DuplicateTile;
 use fyrox::core::{
     uuid::Uuid,
