@@ -1,4 +1,4 @@
-//! `terrain.json` as types. `docs/terrain.md` describes the file.
+//! `terrain.json` as types. `docs/reference/terrain.md` describes the file.
 
 use crate::Tile;
 use driftlands_rules::{Cell, Side};

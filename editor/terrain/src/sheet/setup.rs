@@ -1,4 +1,4 @@
-//! Version 2 of a sheet's `terrain.json` as types. `docs/terrain.md` describes the file.
+//! Version 2 of a sheet's `terrain.json` as types. `docs/reference/terrain.md` describes the file.
 
 use super::picture::{CLEAR, Picture};
 use crate::Tile;

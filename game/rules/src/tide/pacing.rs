@@ -5,6 +5,18 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The rules that a [`Plan`]'s draw keeps. With none, each docking is drawn by weight alone.
+///
+/// Rules that could leave a pier with no land, at any offsets, are refused. One land with no rule of
+/// its own makes a pier safe. Without one, the piers need this many lands from cycle 0:
+///
+/// | Piers that share the lands | If all are unique | If all rest 1 cycle | If all rest 2 |
+/// |---|---|---|---|
+/// | 1 | 1 | 3 | 5 |
+/// | 2 | 3 | 7 | 11 |
+/// | 4 | 7 | 15 | 23 |
+///
+/// If a running world changes such a pool's piers or its period, a pier may skip whole periods once,
+/// until its lands are free.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pacing {

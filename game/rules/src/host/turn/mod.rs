@@ -102,6 +102,8 @@ impl<'a, G: Game> Turn<'a, G> {
 
     /// Replaces the pool of lands that the tide draws from, to unlock a land, say. It applies to
     /// the lands that have not docked yet, keeps the tide's rhythm, and is saved with the world.
+    /// The entries' pacing rules hold across the change: a land that is docked or resting stays
+    /// away, and cycles count from the start of the world.
     ///
     /// # Errors
     /// The findings, if a config with this pool would not pass validation, or one of its lands has
