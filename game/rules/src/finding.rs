@@ -62,7 +62,7 @@ pub enum Cause {
 #[non_exhaustive]
 pub struct Finding {
     /// The group of checks that the rule belongs to, for sorting a report: −1 for boot and loading,
-    /// 0 for the JSON definitions, 1 for prefabs and atlases, and 2 for the memory budget.
+    /// 1 for prefabs and atlases, 2 for the memory budget, and 0 for the definitions and all else.
     pub stage: i32,
     /// The name of the rule that was broken, such as `cells.walkable`.
     pub rule: String,

@@ -39,6 +39,15 @@ impl<G: Game> Driftlands<G> {
     /// Meanwhile the loaded lands stay, and commands are refused. The player then goes on where
     /// they stood, or gets a snap to home if that land has closed. Each earlier command is carried
     /// out once or refused, even if the host has been restarted on its save.
+    ///
+    /// The client sees the usual events for each land that came or went meanwhile, but misses
+    /// one-off messages. If the host took the player out, the game gets `left` and `joined`, and the
+    /// player is a new entity.
+    ///
+    /// A client keeps each command until the host has saved it, and sends it again to a host that
+    /// was killed before that. One that names an enemy is then refused, because enemies have new
+    /// ids. A host on an older copy of its save is sent no command again, and one with a new world
+    /// turns the old world's clients away, even if the seed is the same.
     pub fn set_reconnect(&mut self, limit: Duration) {
         self.reconnect_ms = u64::try_from(limit.as_millis()).unwrap_or(u64::MAX);
         for session in self.session.iter_mut().chain(&mut self.next_session) {

@@ -1,6 +1,6 @@
 //! Seeded random numbers, in integer arithmetic that gives the same result on every machine.
 //!
-//! Saves and the protocol depend on every output. `docs/formats.md` specifies them.
+//! Saves and the protocol depend on every output. `docs/reference/formats.md` specifies them.
 
 // The first word that each kind of draw gives to `mix`, so that no two kinds share a stream.
 pub(super) const TEMPLATE_SALT: u64 = 1;

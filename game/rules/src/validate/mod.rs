@@ -2,7 +2,7 @@
 //!
 //! A rule is a function that pushes a [`Finding`] for each mistake. None stops at the first, so a
 //! designer sees all mistakes at once. To add a rule, write it in the file for what it checks, call
-//! it from that file's `check`, and list it in `docs/rules.md`.
+//! it from that file's `check`, and list it in `docs/reference/findings.md`.
 
 mod cells;
 mod config;

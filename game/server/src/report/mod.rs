@@ -15,7 +15,7 @@ use std::{collections::BTreeMap, io};
 
 /// What has happened in this run. It prints each event, notice and failure as it records it.
 ///
-/// The field names are the keys of `report.json`, which `docs/commands.md` describes.
+/// The field names are the keys of `report.json`, which `docs/reference/commands.md` describes.
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {

@@ -1,5 +1,5 @@
 //! A stored value as JSON, and back. What JSON cannot say is an object whose one field is a *form*,
-//! such as `{"$bytes": "00ff"}`. `docs/commands.md` lists them.
+//! such as `{"$bytes": "00ff"}`. `docs/reference/commands.md` lists them.
 
 use super::{json::Json, names::did_you_mean};
 use crate::{bytes::Bytes, stored::Stored};
