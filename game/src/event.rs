@@ -35,6 +35,12 @@ pub enum Event {
 ///
 /// Read these from [`Driftlands::poll`](crate::Driftlands::poll) after each update, or subscribe a
 /// script to this type. Use them to add and remove what your game puts on a land.
+///
+/// A land is dormant until it is activated on a machine. It is drawn and its flipbooks play, but no
+/// other script, sound, collider, sensor, rigid body, animation or particle system of it or of the kinds
+/// on it runs, and no node's lifetime counts down. So a script's `on_init` and `on_start` run with the
+/// land in its place, and one that subscribes there hears `LandActivated` and all that follows. Sounds
+/// and colliders stop at the teardown, and scripts a frame later.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LandEvent {

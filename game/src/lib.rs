@@ -4,15 +4,42 @@
 //! ("sockets"), sends players home when it closes, and unloads it. It does so alone or in co-op.
 //! The window, the camera and the player stay yours.
 //!
-//! # Start a session
+//! # Start with the menu
 //!
-//! Import the [`prelude`], keep a [`Driftlands`] in your plugin, and [`start`](Driftlands::start) it in a
+//! Import the [`prelude`], and keep a [`Menu`](menu::Menu) in your plugin. It has the screens for worlds,
+//! invitations, players and failures, and it starts, updates and ends each session. `lands init` writes
+//! a whole game that has one, and [`menu`] shows the two calls that pass it UI and OS events.
+//!
+//! ```no_run
+//! use driftlands::{Event, menu::Style, prelude::*};
+//! # use fyrox::{core::pool::Handle, plugin::PluginContext, scene::{Scene, node::Node}};
+//! # fn run(context: &mut PluginContext, scene: Handle<Scene>, hero: &mut Option<Handle<Node>>) {
+//!
+//! // In `Plugin::init`:
+//! let mut menu = Menu::new(context, scene, Flags::read(), Style::titled("My game"), || NoGame);
+//!
+//! // In `Plugin::update`:
+//! menu.update(context);
+//! if let Some(lands) = menu.playing() {
+//!     if hero.is_none() {
+//!         // It is made from `data/kinds/hero.rgs`. Move it with `set_body` and `take_snap`, as below.
+//!         *hero = lands.instantiate("hero", Point::default(), &mut context.scenes[scene]);
+//!     }
+//!     while let Some(event) = lands.poll() {
+//!         if let Event::Land(land) = event {
+//!             println!("{} {}", land.event.template, land.event.kind.name());
+//!         }
+//!     }
+//! }
+//! # }
+//! ```
+//!
+//! # Or start a session yourself
+//!
+//! With screens of your own, keep a [`Driftlands`] in your plugin, and [`start`](Driftlands::start) it in a
 //! [`Mode`]: alone, as a host or as a guest. That one call finds the player's identity and their
 //! world, saves it as it is played, and looks after the join code, the relay and reconnecting. The
 //! [`Flags`] let any game be run with `--host`, `--join INVITATION`, or the editor's Play button.
-//!
-//! A [`menu::Menu`] can make the calls to `start`, `update` and `on_os_event` for you, and has the screens for
-//! worlds, invitations, players and failures. `lands init` writes a whole game that has one. With none:
 //!
 //! ```no_run
 //! use driftlands::{Event, prelude::*};
@@ -98,11 +125,32 @@
 //! }
 //! ```
 //!
+//! # Show each thing by its kind
+//!
+//! Where `data/kinds/<kind>.rgs` exists, Driftlands makes, places and removes an instance of it for each
+//! thing of that kind, and a [`Flipbook`] animates it. The root goes to the thing's middle, and one unit
+//! is one cell.
+//!
+//! | Thing | Its kind is | The instance is made |
+//! |---|---|---|
+//! | Node | One of its band's | During the preload |
+//! | Scatter | The `id` of its band | During the preload |
+//! | Enemy | Its `kind` in `template.json` | During the preload, and shown once it has spawned |
+//! | Object | Its Kind | During the preload, or with home, unless it is such an instance already |
+//! | Spawned entity | What [`Spawn::new`](rules::Spawn::new) was given | When it spawns |
+//! | Another player | `player` | When they join |
+//!
+//! `lands` packs your own scripts, node types and resource types as they are, and counts the files
+//! that they refer to. A file that only your game can read counts as its size on the disk.
+//!
+//! A shared asset, which is one outside `data/lands/` and `data/home/`, is charged once to the peak budget
+//! if an island or a kind refers to it. A file that a land's tiles are drawn with, or that uses one of a
+//! land's files, goes with that land wherever it lies. So a sheet that both use is charged twice.
+//!
 //! # Go further
 //!
 //! | To | Use |
 //! |---|---|
-//! | Have a ready menu, with notices and F3 | [`menu`] |
 //! | Offer several worlds, in a menu of your own | [`Worlds`] |
 //! | Show a host's invitation, and a guest's outage | [`Driftlands::invitation`] and [`Driftlands::connection_state`] |
 //! | Add flags of your own | Flatten [`Flags`] into them, with [`server::clap`] |
@@ -110,7 +158,7 @@
 //! | Choose the save and the options yourself | [`SaveFile::open`], then [`Driftlands::host_saved`] |
 //! | Play over a network of your own | [`Driftlands::serve`] and [`Driftlands::join`], with a [`Transport`] |
 //! | List, remove and ban players | [`Driftlands::players`] and [`Driftlands::ban`] |
-//! | Show nodes, enemies, objects and other players | A prefab in `data/kinds/<kind>.rgs`, with a [`Flipbook`] to animate it; or [`Driftlands::bind`] a node to each entity |
+//! | Draw an entity whose kind has no prefab | [`Driftlands::bind`] |
 //! | Know, in a script, what it stands for | [`Driftlands::thing_of`] and [`Driftlands::docking_of`] |
 //! | Sort your own sprites by Y | [`SortingGroup`] |
 //! | Let an arrow cross the water | [`CollisionGroups`] |
@@ -121,8 +169,23 @@
 //! | Find a leak | [`Driftlands::ledger`] and [`Driftlands::leaks`] |
 //! | Test your rules with no engine | [`rules::harness`] |
 //!
-//! Link your game statically. Fyrox's hot reloading of code unloads a library that the engine still
-//! calls into, and crashes.
+//! # Share the engine
+//!
+//! Resources that you request before [`Driftlands::new`] go on loading, and keep their ids. If the project
+//! is not the current folder, call [`mount`] first.
+//!
+//! To start again in a new scene, call [`Driftlands::leave`], name the new scene in each [`Frame`], and
+//! `start`. Home moves there, whether or not you have removed the old scene. A session that is still
+//! running ends with `scene.changed`.
+//!
+//! A scene that was saved while a land was docked loads with lifeless copies of home and the lands,
+//! marker layers included, and a [`LandNet`] with no state. A packed land has no art there until it next
+//! loads, and the copy keeps its files in memory. To go on playing, `start` the saved world in a scene
+//! that has none of these.
+//!
+//! Fyrox's hot reloading of resources works, but that of code does not, so link your game statically.
+//! Before it unloads a library, Fyrox takes back only the nodes and scripts of the plugin's own crate. It
+//! keeps the file access, loaders, nodes and resources of Driftlands, and crashes at its next call into one.
 #![warn(missing_docs)]
 
 mod content;

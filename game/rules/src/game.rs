@@ -43,14 +43,26 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 ///     fn restore(&mut self, (): ()) {}
 /// }
 /// ```
+///
+/// # The order of a tick
+/// 1. [`started`](Self::started), once a session.
+/// 2. [`joined`](Self::joined), for each player who has come.
+/// 3. [`entered`](Self::entered) and [`exited`](Self::exited), along each player's way. They run again
+///    after a close, for what that has changed.
+/// 4. [`timer`](Self::timer), for each that is due, unless the world is paused.
+/// 5. [`docked`](Self::docked) and [`closed`](Self::closed).
+/// 6. [`resolve`](Self::resolve), for each command.
+/// 7. [`left`](Self::left), for each player who has gone. Then the new lands' enemies spawn.
+/// 8. [`evicted`](Self::evicted).
+/// 9. [`tick`](Self::tick), unless the world is paused.
 pub trait Game: Sized {
     /// The game's name. A host refuses a client whose game has another, and says so.
     const NAME: &'static str = "";
     /// Raise this whenever commands, values or messages change their shape. A host refuses a client
     /// that has another, and says so.
     const PROTOCOL_VERSION: u32 = 0;
-    /// How far a player can see, in cells. A client hears ten times a second of the entities within
-    /// this distance and on its player's island, and within 5 s of the rest.
+    /// How far a player can see, in cells. A client hears ten times a second of the entities that
+    /// move within this distance or on its player's island, and within 5 s of the rest.
     const SIGHT_CELLS: f32 = 32.0;
 
     /// What a player can ask for, such as "swing at node 3". Usually an enum.
@@ -106,20 +118,33 @@ pub trait Game: Sized {
 
     /// Runs when a player has come into the area of an object that is not solid, on foot or by a
     /// snap. It is judged along their way, so a thin area cannot be stepped over.
+    ///
+    /// The way runs straight between their positions, of which a guest reports ten a second. Each
+    /// report repeats the four before it, so a lost packet cuts no corner. A push crosses what a walk
+    /// would, and a snap crosses nothing between its ends. If this snaps or pushes the player, as a
+    /// pit does, the rest of their stride is dropped.
     fn entered(&mut self, _turn: &mut Turn<Self>, _player: PlayerId, _object: ObjectId) {}
 
     /// Runs once for each [`entered`](Self::entered): when the player has walked or been snapped
     /// out, has left the session, or the land has closed. After a restart it runs in the first tick
     /// for all who were inside, even if an update has removed the object.
+    ///
+    /// For a player who leaves, it runs ahead of [`left`](Self::left). The player may be gone by then.
     fn exited(&mut self, _turn: &mut Turn<Self>, _player: PlayerId, _object: ObjectId) {}
 
     /// Runs once when a [timer](Turn::start_timer) or a cool-down of `owner` has run out. Timers fire
     /// in the order that they are due, and those of one instant in the order that they were started.
+    ///
+    /// At most 4,096 fire in a tick. If this reads a value that cannot be read, it is undone, and the
+    /// timer waits for the next session.
     fn timer(&mut self, _turn: &mut Turn<Self>, _owner: Owner, _timer: Timer) {}
 
     /// Runs after [`started`](Self::started) or [`docked`](Self::docked), if an update of the content
     /// has left some of that island's [fixed](crate::Spawn::fixed) things with no place. They are
     /// not in the world, and this is the last of them: give their cost back, or build them elsewhere.
+    ///
+    /// The save has been copied first, and a warning names what is lost. To know whom to repay, set a
+    /// `Key<PlayerId>` on each thing as it is built, and read it with [`Displaced::value`].
     fn displaced(&mut self, _turn: &mut Turn<Self>, _things: &[Displaced]) {}
 
     /// Whether `command` is resolved while the world is paused, as one from an inventory screen

@@ -1,6 +1,9 @@
 //! The largest sizes and longest waits that Driftlands accepts.
 //!
 //! Anything past a limit is refused with a message that names the limit.
+//!
+//! A large world reaches a joiner in pieces of 32 kB, at most 1 MB of them unacknowledged, while the
+//! others play on. In play, a client is sent at most 256 kB of values and messages a tick.
 
 /// The most cells along either side of a land, or of home.
 pub const LAND_SIDE_CELLS: u32 = 1024;
@@ -35,6 +38,8 @@ pub const VALUES: usize = 65_536;
 /// The most bytes in one value, or in one of the game's one-off messages.
 pub const VALUE_BYTES: usize = 4 << 20;
 /// The most bytes in all of a world's values together.
+///
+/// Field names are not counted, up to seven times the rest.
 pub const STATE_BYTES: usize = 24 << 20;
 /// The most players whose values a client has: those who are here, and those who were here last.
 pub const RECENT_PLAYERS: usize = 256;

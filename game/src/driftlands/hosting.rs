@@ -42,7 +42,7 @@ impl<G: Game> Driftlands<G> {
 
     /// Ends the session, if there is one, and hosts the world in `file`, or a new one if it has none.
     /// The world is saved there as it changes, and when the session ends. Warnings about the save
-    /// come from [`poll_notice`](Self::poll_notice). If the game's [`Saved`](Game::Saved) could
+    /// come as [notices](crate::Event::Notice). If the game's [`Saved`](Game::Saved) could
     /// not be read back, the session ends with a [`failure`](Self::failure), and the file is left as it is.
     ///
     /// A save that another build of the game wrote, or that loses anything by being opened, is

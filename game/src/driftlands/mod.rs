@@ -154,6 +154,7 @@ impl<G: Game> Driftlands<G> {
 
     /// Call this when a world from [`save`](Self::save) has reached a file of your own. Clients then
     /// never send its commands again, so they cannot undo a backup that is restored on purpose.
+    /// Without it, a client that reconnects to a restarted host sends its last minute of commands.
     pub fn confirm_saved(&mut self, save: &Save) {
         if let Some(host) = self.host_mut() {
             host.handle_saved(save);
@@ -194,6 +195,9 @@ impl<G: Game> Driftlands<G> {
 
     /// Ticks the session, and does a frame's share of loading, building and unloading. Call it once
     /// in every frame, with or without a session.
+    ///
+    /// It turns continuous collision detection on in each dynamic 2D body of the scene, so that no slow
+    /// frame carries one through a wall. Fyrox can take a frame to give a new body its colliders.
     pub fn update(&mut self, mut frame: Frame) {
         self.run_frame(&mut frame);
     }
@@ -361,6 +365,9 @@ impl<G: Game> Driftlands<G> {
     ///
     /// The ticket gets one [outcome](crate::Event::Outcome). A command that is given just after
     /// [`host`](Self::host) or [`join`](Self::join) waits for the world, and one with no session is refused.
+    ///
+    /// A guest of a saved world hears `Ok` once the command is in the save, at most about half a second
+    /// after its effects show. While the host's disk fails it hears `Ok` all the same, so that play goes on.
     pub fn command(&mut self, land: Option<DockingId>, command: &G::Command) -> Ticket {
         self.last_ticket += 1;
         let ticket = Ticket(self.last_ticket);

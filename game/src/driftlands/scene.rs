@@ -17,7 +17,7 @@ impl<G: Game> Driftlands<G> {
     /// Hands over the node of another player or an enemy. Build it disabled: Driftlands enables it at
     /// its first position, moves it from then on, and removes it when the entity goes.
     ///
-    /// An entity whose kind has a prefab needs no such call.
+    /// An entity whose kind has a prefab in `data/kinds/` needs no such call, and that is the usual way.
     pub fn bind(&mut self, entity: EntityId, node: Handle<Node>) {
         self.remotes.bind(entity, node);
         self.stage.buildings.doubt(entity);

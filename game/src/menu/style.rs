@@ -16,6 +16,8 @@ pub struct Style {
     pub tagline: String,
     /// A TrueType or OpenType file, from `include_bytes!`. It is in the program, so it can also say
     /// that the game's files are missing.
+    ///
+    /// Fyrox's own font has only Latin letters.
     pub font: Option<&'static [u8]>,
     /// What covers the scene while no world is being played. Make it transparent to show home.
     pub backdrop: Color,

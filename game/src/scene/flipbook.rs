@@ -29,6 +29,22 @@ use fyrox::{
 ///
 /// Where the clips have names such as `idle` and `walk_west`, an entity plays the one that fits how
 /// it moves, and [`Flipbook::CLIP_NAME`] chooses one by its name.
+///
+/// | To mean | A name has |
+/// |---|---|
+/// | A direction | `west` or `left`; `east`, `right` or `side`; `north`, `up` or `back`; `south`, `down` or `front`; two of them, as in `up_left`; or their initials, as in `walk_nw` |
+/// | Standing | `idle` or `stand` |
+/// | Moving | `walk`, `move`, `fly`, `hop`, or only a direction |
+/// | Chasing | `run` or `chase` |
+/// | Being hit, during which it does not turn | `hurt`, `hit` or `damage` |
+/// | Dying | `die`, `death` or `dead` |
+///
+/// `walk_west`, `Walk Left` and `walkLeft` are the same. A side that was not drawn is the mirror image of
+/// the other, and with no idle clip it stands on the first frame of its walk.
+///
+/// Where there is a walk, look 0 leaves the choice to Driftlands. [`looks`](Self::looks) gives the numbers
+/// names: an enemy from `lands kind` has `walk`, `run`, `hurt` and `die`, and walks or stands for one that
+/// was not drawn.
 #[derive(Clone, Debug, Default, Reflect, Visit, ComponentProvider, TypeUuidProvider)]
 #[type_uuid(id = "5b27c9e4-a3d8-4716-8f50-c1e6b4d09a72")]
 #[visit(optional)]

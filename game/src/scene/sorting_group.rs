@@ -31,6 +31,9 @@ use std::{
 /// | 0.1 or more | Flat on the ground, behind all that stands |
 /// | Between | Standing. Within the group, a smaller Z is in front |
 /// | −0.1 or less | Overhead, in front of all that stands |
+///
+/// Sorted sprites turn violet and fade with their land, and those with one material file share draw
+/// calls. Nodes of other types are drawn by their Z. The editor sorts only objects and tall tiles.
 #[derive(Clone, Debug, Default, Reflect, Visit, ComponentProvider, TypeUuidProvider)]
 #[reflect(derived_type = "Node")]
 #[type_uuid(id = "d83b5a17-4c9e-4e20-b6f1-0a7c92e45d38")]

@@ -1,4 +1,4 @@
-//! Runs the game that `lands init` makes, with no window, and with the script that `docs/prefabs.md` shows.
+//! Runs the game that `lands init` makes, with no window, and with the script that `docs/guides/prefabs.md` links to.
 
 pub mod chime;
 

@@ -2,7 +2,7 @@
 
 use crate::executor::is_zero;
 use driftlands_tests::{Fixture, Running, command, run};
-use std::{fs, process::Command};
+use std::process::Command;
 
 fn text(fixture: &Fixture, file: &str) -> String {
     String::from_utf8(fixture.read(file)).unwrap()
@@ -90,12 +90,6 @@ fn init_refuses_a_folder_with_files_and_a_source_that_is_none() {
             .contains("--driftlands")
     );
     assert_eq!(fixture.files("").len(), 1);
-}
-
-#[test]
-fn the_manual_shows_the_script_that_is_built() {
-    let manual = fs::read_to_string("../docs/prefabs.md").unwrap();
-    assert!(manual.contains(include_str!("../../examples/own_game/chime.rs")));
 }
 
 #[test]

@@ -29,6 +29,7 @@ mod land_changes;
 mod lands_command;
 mod ledger;
 mod linked_files;
+mod manual;
 mod menu;
 mod merging;
 mod names;

@@ -177,6 +177,9 @@ impl KeyMigration {
 
     /// Says that the key's type was `Old` under Driftlands 0.1, which saved no field names. Without
     /// this, such a value is read as the first conversion's `Old`, or else as the key's type.
+    ///
+    /// Only the type that wrote such a value can read it, and a player may bring one to any later
+    /// version. So keep a copy of that type as it was then.
     pub fn unnamed_as<Old: Serialize + DeserializeOwned>(&mut self) -> &mut Self {
         self.add_names_as_declared = Some(Stored::with_names::<Old>);
         self

@@ -7,6 +7,15 @@ impl World {
     /// Checks all that [`Turn::spawn`](crate::Turn::spawn) would, and changes nothing. Any machine
     /// can ask, to show a player where a [fixed](Spawn::fixed) thing would fit.
     ///
+    /// - Nothing is built on a gate, a deposit point or a solid object, even an open door.
+    /// - A solid or open thing needs the ground or a floor of its own island, with no node on it. A solid
+    ///   one is not built on anyone.
+    /// - A floor lies on its own island's ground, or on any cell that is not ground, be that water or a
+    ///   solid tile. It need not touch the shore.
+    /// - Off the ground, a floor keeps a cell away from any other island, and from wherever any land of
+    ///   the project can dock, so that the gates stay the only way between islands. It lies within
+    ///   [`limits::BUILT_MARGIN_CELLS`] of the rectangle around all islands.
+    ///
     /// # Errors
     /// [`Refusal::Blocked`] if there is no room, and otherwise as for `spawn`.
     pub fn can_build(&self, spawn: &Spawn) -> Result<(), Refusal> {

@@ -1,3 +1,5 @@
+//! A whole game: a chest that releases a boss, arrows that kill it, and a campfire that is saved.
+
 use driftlands_rules::prelude::*;
 use serde::{Deserialize, Serialize};
 

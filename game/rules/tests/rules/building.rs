@@ -1,6 +1,7 @@
 //! Things that are fixed to cells: fences, floors and crops.
 
 use crate::{
+    farm::{Command, Farm},
     things_util::{Scripted, definitions, in_tick, on_land, restart, start},
     util::{DOCK_MS, EVICT_MS, FIRST, GUEST_PLAYER, HOST, HOST_PLAYER},
 };
@@ -64,6 +65,27 @@ fn every_machine_obeys_what_is_built() {
     assert!(in_tick(&mut play, move |turn| turn.despawn(fence)));
     play.run_for(100);
     assert!(world(&play, guest).is_passable(LAWN));
+}
+
+#[test]
+fn the_guides_farm_builds_grows_and_clears() {
+    let mut play = start(Farm);
+    play.run_for(200);
+    play.engine_mut(HOST).body = (SHORE + Cell::new(1, 0)).centre();
+    play.run_for(200);
+    for command in [
+        Command::Fence(SHORE),
+        Command::Clear(SHORE),
+        Command::Sow(SHORE),
+        Command::Plank(WATER),
+    ] {
+        play.command(HOST, None, &command);
+    }
+    play.run_for(21_000);
+    let world = play.machine(HOST).world();
+    assert!(play.engine(HOST).refusals().is_empty());
+    assert!(world.is_passable(WATER));
+    assert_eq!(world.entities_of_kind("crop")[0].pose.look, 1);
 }
 
 #[test]

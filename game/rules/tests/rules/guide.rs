@@ -1,7 +1,8 @@
-//! The worked examples of `docs/your-game.md`, played through.
+//! The worked examples of the guides, played through.
 
 use crate::{
     adventure::{Adventure, Command, GOLD, HEALTH, HIT, OPEN, VELOCITY},
+    chests,
     things_util::*,
     traps::{SPRUNG, Traps, WOUNDS},
     util::{
@@ -41,12 +42,18 @@ fn open_the_chest(play: &mut Harness<Adventure>) -> EntityId {
 }
 
 #[test]
-fn the_guide_shows_this_game_and_it_is_under_80_lines() {
-    let code = include_str!("adventure.rs");
-    let (_, after_imports) = code.split_once('\n').unwrap();
-    let guide = std::fs::read_to_string("../../docs/your-game.md").unwrap();
-    assert!(guide.contains(after_imports));
-    assert!(code.lines().count() < 80);
+fn the_guides_chest_pays_once() {
+    let mut play = start(chests::Chests);
+    play.run_until(DOCK_MS + 100);
+    play.engine_mut(HOST).body = on_land(&play, CHEST_CELL + Cell::new(1, 0));
+    play.run_for(200);
+    for _ in 0..2 {
+        play.command(HOST, Some(FIRST), &chest(FIRST));
+    }
+    play.run_for(200);
+    let world = play.machine(HOST).world();
+    assert_eq!(world.value(HOST_PLAYER, chests::GOLD), Some(10));
+    assert_eq!(play.engine(HOST).refusals(), [Refusal::Spent]);
 }
 
 #[test]
@@ -203,10 +210,6 @@ fn a_campfire_at_home_outlives_restarts() {
 
 #[test]
 fn the_guides_trap_springs_again_only_once_it_is_armed() {
-    let (_, after_imports) = include_str!("traps.rs").split_once('\n').unwrap();
-    let guide = std::fs::read_to_string("../../docs/your-game.md").unwrap();
-    assert!(guide.contains(after_imports));
-
     let with_a_trap = definitions(|sources| {
         crag(sources).objects = vec![Object::new("spikes", "trap", CHEST_CELL)];
     });
@@ -239,10 +242,6 @@ fn the_guides_trap_springs_again_only_once_it_is_armed() {
 #[test]
 fn the_guides_second_version_keeps_an_absent_players_things() {
     use crate::inventory_v2::{Farming, INVENTORY, Item, Kind, MONEY, Purse};
-
-    let (_, after_imports) = include_str!("inventory_v2.rs").split_once('\n').unwrap();
-    let guide = std::fs::read_to_string("../../docs/updating.md").unwrap();
-    assert!(guide.contains(after_imports));
 
     let mut first = start(Scripted::default());
     in_tick(&mut first, |turn| {

@@ -1,3 +1,5 @@
+//! Version 2 of a game: it adds a field and a variant, renames a key, and turns a count into a struct.
+
 use driftlands_rules::prelude::*;
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! The example of `docs/moving.md`.
+//! The example of `docs/guides/moving.md`.
 
 use driftlands_rules::prelude::*;
 

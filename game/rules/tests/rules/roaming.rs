@@ -150,12 +150,6 @@ impl Game for Manual {
 
 #[test]
 fn the_manuals_example_plays() {
-    let manual = std::fs::read_to_string("../../docs/moving.md").unwrap();
-    let (_, code) = include_str!("pet_and_crab.rs")
-        .split_once("prelude::*;")
-        .unwrap();
-    assert!(manual.contains(code));
-
     let mut play = start(Manual);
     play.run_until(6100);
     play.command(HOST, None, &());

@@ -1,4 +1,4 @@
-//! The example of lands that remember in `docs/your-game.md`.
+//! The example of lands that remember in `docs/guides/game-rules.md`.
 
 use driftlands_rules::{CLIP, prelude::*};
 

@@ -1,3 +1,5 @@
+//! A trigger area: a trap wounds by a roll of the dice, and arms itself again on a timer.
+
 use driftlands_rules::prelude::*;
 
 pub const WOUNDS: Key<u32> = Key::new("wounds");

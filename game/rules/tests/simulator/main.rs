@@ -1,5 +1,5 @@
 //! A host and its clients in virtual time, under every fault that we can think of, with the rules'
-//! invariants checked after each frame. `docs/simulator.md` is the manual.
+//! invariants checked after each frame. `README.md` says how to use it.
 
 mod building;
 mod clockwork;

@@ -17,6 +17,8 @@ impl Spawn {
 
     /// Has a [fixed](Self::fixed) thing cover this many cells, centred as nearly as can be on its
     /// position. With no footing given, it is [`Footing::Open`].
+    ///
+    /// An even side has its odd cell to the east or the north.
     pub fn size(mut self, width: u8, height: u8) -> Self {
         let fixed = self.spawned.fixed;
         self.spawned.fixed = Some(Fixed {

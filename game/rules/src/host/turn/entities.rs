@@ -178,6 +178,7 @@ impl<G: Game> Turn<'_, G> {
     ///
     /// A [floor](Footing::Floor) stays, and this gives `false`, while another fixed thing has no
     /// other ground. Anyone who stands on one that goes is set on the nearest ground.
+    /// So is a player who steps there, or into a new fence, before their machine has heard.
     pub fn despawn(&mut self, id: EntityId) -> bool {
         if let Some(built) = self.world().built(id) {
             return self.despawn_built(id, built);

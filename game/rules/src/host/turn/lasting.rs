@@ -9,6 +9,20 @@ impl Spawn {
     ///
     /// It is never in two places: a visit that begins while it is at another pier comes without it.
     /// A [roaming](Self::roaming) one stays on the land that it is on at the close, and is kept by that.
+    ///
+    /// What is kept on either of two such visits comes to the next that docks after that one has left.
+    /// So spawn a boss once, and mark that in a [lasting](crate::World::lasting) value at once: a mark
+    /// that waits for its death would give each pier a boss.
+    ///
+    /// It is back before [`Game::docked`] runs, and a timer of its that fell due meanwhile fires then.
+    /// Between visits it is only in the save, but still counts toward the [`limits`](crate::limits). On
+    /// home this is the same as `saved`.
+    ///
+    /// Nodes and enemies are drawn anew at each visit, so a node can fall on its cell, and an enemy
+    /// starts beside a solid one. If it cannot stand where it was, it is set down on the nearest ground.
+    /// A [fixed](Self::fixed) one that has no room, such as a bridge at a cramped pier or the later of two
+    /// on one cell, waits for a later visit with what is built on it, and the host has a notice. One that
+    /// has neither ground nor a kept floor under it goes to [`Game::displaced`].
     pub fn kept(mut self) -> Self {
         self.spawned.kept = true;
         self.saved()

@@ -10,6 +10,9 @@ impl<G: Game> Turn<'_, G> {
     /// Within [`Game::timer`] it counts from when that timer was due, so one that starts itself again
     /// keeps its rhythm.
     ///
+    /// A timer that waits costs a tick nothing, and a player's run on while that player is away. It is
+    /// a value of its owner, which `lands save` shows as `@timer:` and its name.
+    ///
     /// # Errors
     /// As for [`set`](Self::set), because a timer is one of its owner's values.
     pub fn start_timer(

@@ -12,6 +12,9 @@ impl Spawn {
     /// Lets it go between home and the open lands, through their gates, as a pet or a raider does.
     /// [`Pose::on`](crate::Pose::on) says where it is. It belongs to home wherever it starts, and
     /// is set down there when the land that it is on closes, unless it is [kept](Self::kept).
+    ///
+    /// A [saved](Self::saved) one is back where it stood by [`Game::started`]. If an update has taken
+    /// that land or that ground away, it is set down at home.
     pub fn roaming(mut self) -> Self {
         self.spawned.roaming = true;
         self
@@ -25,6 +28,10 @@ impl<G: Game> Turn<'_, G> {
     ///
     /// It keeps to its own island unless it is [roaming](Spawn::roaming). A flying one goes
     /// straight.
+    ///
+    /// Those of one kind keep about 0.7 cells apart, and squeeze past slowly where they cannot get round.
+    /// Other kinds, players and nodes are not in its way, and it fits through a gap of one cell. The
+    /// route depends only on the ground and its two ends, so it is the same after a restart.
     pub fn walk_toward(&mut self, id: EntityId, target: Point, distance: f32) -> Walk {
         self.state.machine.world.use_crowd();
         let world = self.world();
@@ -87,6 +94,8 @@ impl<G: Game> Turn<'_, G> {
     /// stop them. It gives where they end up, or `None` if they are not in the session.
     ///
     /// Their machine gets a [`Snap`](crate::Snap) that [`is_push`](crate::Snap::is_push).
+    ///
+    /// The push starts from where the host last heard that they were.
     pub fn push(&mut self, player: PlayerId, by: Point) -> Option<Point> {
         let index = self.state.player_index(player)?;
         let from = self.state.player_pose(index);
