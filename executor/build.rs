@@ -14,18 +14,18 @@ const DEFINITIONS: [&str; 4] = [
 ];
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=../data");
-    let repository = fs::canonicalize("..")?;
+    println!("cargo::rerun-if-changed=data");
+    let package = fs::canonicalize(".")?;
 
     let mut array_items = Vec::new();
-    let entries = WalkDir::new(repository.join("data"))
+    let entries = WalkDir::new(package.join("data"))
         .follow_links(true)
         .into_iter()
         .filter_entry(|entry| !is_hidden(entry) && !is_draft(entry));
     for entry in entries {
         let entry = entry?;
         let path = entry.path();
-        let name = relative_name(path, &repository);
+        let name = relative_name(path, &package);
         if entry.file_type().is_dir() || !is_part_of_world(path) {
             continue;
         }
