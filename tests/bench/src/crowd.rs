@@ -1,17 +1,18 @@
-//! Measures a host's ticks and traffic with 16 lands of 256 moving entities and 64 players, in the
-//! rules alone.
+//! Measures a host's ticks and traffic with 16 lands of 256 moving entities and 64 players, and the
+//! traffic with 1,000 at rest, in the rules alone.
 
 #[path = "../../../game/rules/tests/rules/crowd_world.rs"]
 mod crowd_world;
 
 use crate::timing::elapsed_us;
-use driftlands_rules::{Client, Host, prelude::*, protocol::PeerId};
+use driftlands_rules::{Client, Host, World, prelude::*, protocol::PeerId};
 use driftlands_tests::bots::answer_effects;
 use serde_json::{Value, json};
 use std::time::Instant;
 
 const SOCKETS: u64 = 16;
 const PLAYERS: u64 = 64;
+const RESTING: u64 = 1_000;
 const FRAME_MS: u64 = 20;
 /// Joining, and walking to the lands, is not measured.
 const WARM_UP_MS: u64 = 2_000;
@@ -19,8 +20,15 @@ const RUN_MS: u64 = 45_000;
 
 /// Every enemy walks to and fro, in every tick.
 #[derive(Default)]
-struct Pacing {
-    elapsed_ms: u64,
+pub struct Pacing {
+    pub elapsed_ms: u64,
+}
+
+impl Pacing {
+    pub fn next_place(&self, entity: &Entity, dt_ms: u64) -> Point {
+        let phase = self.elapsed_ms as f32 / 1000.0 + entity.id.0 as f32;
+        entity.pose.at + Point::new(phase.cos() * dt_ms as f32 / 1000.0, 0.0)
+    }
 }
 
 impl Game for Pacing {
@@ -36,15 +44,70 @@ impl Game for Pacing {
         self.elapsed_ms += dt_ms;
         for index in 0..turn.world().entities().len() {
             let entity = turn.world().entities()[index];
-            let phase = self.elapsed_ms as f32 / 1000.0 + entity.id.0 as f32;
-            let step = Point::new(phase.cos() * dt_ms as f32 / 1000.0, 0.0);
-            turn.move_entity(entity.id, entity.pose.at + step);
+            turn.move_entity(entity.id, self.next_place(&entity, dt_ms));
         }
     }
 
     fn save(&self) {}
 
     fn restore(&mut self, (): ()) {}
+}
+
+/// Brings the first land to 1,000 entities, and moves none.
+#[derive(Default)]
+struct Resting {
+    has_spawned: bool,
+}
+
+impl Game for Resting {
+    type Command = ();
+    type Replicated = ();
+    type Saved = ();
+
+    fn resolve(&mut self, _: &mut Turn<Self>, _: &Order, (): ()) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn tick(&mut self, turn: &mut Turn<Self>, _: u64) {
+        if !self.has_spawned {
+            self.has_spawned = crowd_world::scatter_gulls(turn, RESTING - 256);
+        }
+    }
+
+    fn save(&self) {}
+
+    fn restore(&mut self, (): ()) {}
+}
+
+/// What a host sends to a client who walks among entities at rest.
+fn resting_bytes_per_second() -> u64 {
+    let definitions = crowd_world::definitions(1, crowd_world::SPACING);
+    let mut client = Client::for_game::<Resting>(definitions.clone());
+    let mut host = Host::new(definitions, Resting::default(), &HostOptions::default());
+    host.handle_connect(PeerId(0), PlayerId(0), 0);
+    let mut bytes = 0;
+    for now_ms in (0..WARM_UP_MS + RUN_MS).step_by(FRAME_MS as usize) {
+        walk(&mut client, 0, now_ms);
+        client.tick(now_ms);
+        while let Some(packet) = client.poll_packet() {
+            host.handle_message(PeerId(0), &packet.bytes, now_ms);
+        }
+        host.tick(now_ms);
+        while let Some((_, packet)) = host.poll_packet() {
+            if now_ms >= WARM_UP_MS {
+                bytes += packet.bytes.len() as u64;
+            }
+            client.handle_message(&packet.bytes, now_ms);
+        }
+        answer_effects(host.machine_mut());
+    }
+    assert_eq!(count_ashore(client.machine().world()), RESTING + 1);
+    bytes * 1000 / RUN_MS
+}
+
+fn count_ashore(world: &World) -> u64 {
+    let entities = world.entities().iter();
+    entities.filter(|entity| entity.pose.on.is_some()).count() as u64
 }
 
 /// A tick is taking the clients' messages in, `Host::tick` with the game's moves, and taking the
@@ -97,18 +160,17 @@ pub fn measure() -> Value {
         // No engine loads the lands here, and they must not pass their deadline.
         answer_effects(host.machine_mut());
     }
-    let world = host.machine().world();
-    let ashore = world
-        .entities()
-        .iter()
-        .filter(|entity| entity.pose.on.is_some());
-    assert_eq!(ashore.count() as u64, SOCKETS * 256 + PLAYERS);
+    assert_eq!(
+        count_ashore(host.machine().world()),
+        SOCKETS * 256 + PLAYERS
+    );
 
     ticks_us.sort_by(f64::total_cmp);
     let mean_us = ticks_us.iter().sum::<f64>() / ticks_us.len() as f64;
     let p99_us = ticks_us[ticks_us.len() * 99 / 100];
     json!({
         "clientBytesPerSecond": bytes.iter().max().map(|most| most * 1000 / RUN_MS),
+        "restingBytesPerSecond": resting_bytes_per_second(),
         "meanTickUs": mean_us,
         "p99TickUs": p99_us,
         "p99OverMean": p99_us / mean_us,

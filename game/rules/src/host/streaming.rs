@@ -1,14 +1,22 @@
 //! Streams positions: to each client those that interest it, and all to the host's own placement.
 
-use super::{HostState, interest::Group, players::Player};
+use super::{
+    HostState,
+    interest::{Chosen, Group},
+    players::Player,
+};
 use crate::{
-    Entity, EntityKind,
+    EntityKind,
     protocol::{
         self, PeerId,
-        positions::{self, CROWD_SIZE, Crowd, Section},
+        crowd::Precision,
+        positions::{self, Section},
     },
     tide::{mix, scale},
 };
+
+/// Positions are exact in a world of up to so many entities, and fine while no more move nearby.
+const FEW_ENTITIES: usize = 56;
 
 impl HostState {
     pub(super) fn stream_positions(&mut self) {
@@ -43,7 +51,8 @@ impl HostState {
         let interest = &mut player.interest;
         let chosen = interest.choose(world.entities(), groups, viewer, self.sight_cells, live_ms);
 
-        let sections = sections(&chosen, &self.players, last_round_ms);
+        let is_exact = world.entities().len() <= FEW_ENTITIES;
+        let sections = sections(chosen, is_exact, &self.players, last_round_ms);
         let mut packets = positions::pack(sections, live_ms, world);
         // A link that is too slow drops one end of each burst. It must not always be the same end.
         let first = scale(mix(&[live_ms]), packets.len() as u64);
@@ -54,28 +63,42 @@ impl HostState {
     }
 }
 
-/// The positions of `entities`. They are exact unless there are enough to be worth rounding.
-fn sections(entities: &[&Entity], players: &[Player], last_round_ms: u64) -> Vec<Section> {
+/// The positions of the `chosen`. Players and what has been teleported are never rounded.
+fn sections(
+    chosen: Chosen,
+    is_exact: bool,
+    players: &[Player],
+    last_round_ms: u64,
+) -> Vec<Section> {
+    let moving_precision = if chosen.moving.len() > FEW_ENTITIES {
+        Precision::Coarse
+    } else {
+        Precision::Fine
+    };
     let mut sections = Vec::new();
-    let mut rounded = Vec::with_capacity(entities.len());
-    for &entity in entities {
-        if let EntityKind::Player(id) = entity.kind
-            && let Some(player) = players.iter().find(|player| player.id == id)
-        {
-            sections.push(player_section(player, last_round_ms));
-        } else if entities.len() > CROWD_SIZE && entity.pose.snaps == 0 {
-            rounded.push(entity);
-        } else {
-            sections.push(Section::Entity {
-                id: entity.id.0,
-                pose: entity.pose.into(),
-            });
-        }
-    }
-    rounded.sort_by_key(|entity| entity.pose.on);
-    for island in rounded.chunk_by(|one, other| one.pose.on == other.pose.on) {
-        for members in island.chunks(CROWD_SIZE) {
-            sections.push(Section::Crowd(Crowd::new(members)));
+    for (mut entities, precision) in [
+        (chosen.moving, moving_precision),
+        (chosen.others, Precision::Fine),
+    ] {
+        entities.retain(|entity| {
+            if let EntityKind::Player(id) = entity.kind
+                && let Some(player) = players.iter().find(|player| player.id == id)
+            {
+                sections.push(player_section(player, last_round_ms));
+                return false;
+            }
+            let is_rounded = !is_exact && entity.pose.snaps == 0;
+            if !is_rounded {
+                sections.push(Section::Entity {
+                    id: entity.id.0,
+                    pose: entity.pose.into(),
+                });
+            }
+            is_rounded
+        });
+        entities.sort_by_key(|entity| entity.pose.on);
+        for island in entities.chunk_by(|one, other| one.pose.on == other.pose.on) {
+            positions::push_crowds(&mut sections, island, precision);
         }
     }
     sections

@@ -2,6 +2,7 @@
 //!
 //! You need this module only to write a transport of your own.
 
+pub(crate) mod crowd;
 mod messages;
 pub(crate) mod positions;
 pub(crate) mod wire;
@@ -12,7 +13,7 @@ use crate::limits;
 use serde::{Serialize, de::DeserializeOwned};
 
 /// Machines play together only if they have the same one. Raise it with any change to
-/// `messages.rs`, `positions.rs` or `wire/`.
+/// `crowd.rs`, `messages.rs`, `positions.rs` or `wire/`.
 pub(crate) const VERSION: u32 = 3;
 /// Real time between position reports, in both directions. They also keep a connection alive.
 pub(crate) const POSITION_INTERVAL_MS: u64 = 100;

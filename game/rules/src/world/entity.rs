@@ -65,7 +65,7 @@ pub(crate) struct Spawned {
     pub fixed: Option<Fixed>,
 }
 
-/// Where an entity is, and how it looks. The poses near a player are sent ten times a second.
+/// Where an entity is, and how it looks. Those that change near a player are sent ten times a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pose {

@@ -1,9 +1,10 @@
 //! A world of crowded lands. The benchmark uses this file too.
 
 use driftlands_rules::{
-    Cell, Definitions, Mask, Side,
+    Cell, Definitions, Game, Mask, Point, Side, Spawn, Turn,
     defs::{Dock, Seconds},
     harness::sample_sources,
+    tide::{mix, scale},
 };
 use std::sync::Arc;
 
@@ -11,6 +12,21 @@ use std::sync::Arc;
 pub const SPACING: i32 = 72;
 /// Cells from a land's middle to its coast.
 pub const RADIUS: i32 = 12;
+
+/// Spawns `count` gulls all over the first land, with four looks, and says whether it is docked.
+pub fn scatter_gulls<G: Game>(turn: &mut Turn<G>, count: u64) -> bool {
+    let Some(land) = turn.world().land_at_socket(0) else {
+        return false;
+    };
+    let (id, middle) = (land.id(), land.offset().centre());
+    for index in 0..count {
+        let along = |axis| (scale(mix(&[index, axis]), 20_000) as f32 - 10_000.0) / 1_000.0;
+        let at = middle + Point::new(along(0), along(1));
+        let gull = Spawn::new("gull", Some(id), at).flying();
+        turn.spawn(gull.look(index as u8 % 4)).unwrap();
+    }
+    true
+}
 
 /// Up to 16 lands of 256 enemies, in a row on each side of home. They dock at once, and stay.
 pub fn definitions(sockets: i32, spacing: i32) -> Arc<Definitions> {

@@ -87,7 +87,8 @@ impl Machine {
     pub(crate) fn follow_entity(&mut self, id: EntityId, timestamp_ms: u64, pose: Pose) {
         if self.can_draw(id, pose) {
             let track = self.motion.entities.entry(id).or_default();
-            track.insert(timestamp_ms, pose);
+            let previous_ms = self.motion.host_clock.timestamp_before(timestamp_ms);
+            track.insert(timestamp_ms, previous_ms, track.steadied(pose));
         }
     }
 
@@ -103,7 +104,8 @@ impl Machine {
         if self.can_draw(id, pose) {
             let player = self.motion.players.entry(id).or_default();
             player.clock.hear(timestamp_ms, self.live_ms);
-            player.track.insert(timestamp_ms, pose);
+            // A player is sent even at rest.
+            player.track.insert(timestamp_ms, 0, pose);
         }
     }
 

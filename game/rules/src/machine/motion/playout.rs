@@ -27,6 +27,8 @@ struct Arrival {
 pub(super) struct PlayoutClock {
     arrivals: VecDeque<Arrival>,
     newest_timestamp_ms: Option<u64>,
+    /// What was the newest before that.
+    previous_timestamp_ms: Option<u64>,
     /// This machine's time less the sender's time that is being drawn.
     delay_ms: f64,
     wanted_delay_ms: f64,
@@ -37,13 +39,20 @@ impl PlayoutClock {
         self.newest_timestamp_ms
     }
 
+    /// The stamp that was heard before `timestamp_ms`, or a guess if that has been overtaken.
+    pub fn timestamp_before(&self, timestamp_ms: u64) -> u64 {
+        let heard = self.previous_timestamp_ms.filter(|&ms| ms < timestamp_ms);
+        heard.unwrap_or(timestamp_ms.saturating_sub(POSITION_INTERVAL_MS))
+    }
+
     /// Notes that a pose with the sender's `timestamp_ms` has arrived at `live_ms`.
     pub fn hear(&mut self, timestamp_ms: u64, live_ms: u64) {
         if self.newest_timestamp_ms >= Some(timestamp_ms) {
             return;
         }
         let transit_ms = live_ms as f64 - timestamp_ms as f64;
-        let gap_ms = match self.newest_timestamp_ms.replace(timestamp_ms) {
+        self.previous_timestamp_ms = self.newest_timestamp_ms.replace(timestamp_ms);
+        let gap_ms = match self.previous_timestamp_ms {
             Some(last_ms) if ((timestamp_ms - last_ms) as f64) < JUMP_MS => timestamp_ms - last_ms,
             _ => POSITION_INTERVAL_MS,
         };

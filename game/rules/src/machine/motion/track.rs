@@ -1,6 +1,6 @@
 //! One entity's latest poses, and the pose between them at any time.
 
-use crate::Pose;
+use crate::{Pose, protocol::crowd::Precision};
 use std::collections::VecDeque;
 
 /// More than the longest buffer holds.
@@ -15,6 +15,8 @@ const CATCH_UP_MS: f64 = 200.0;
 #[derive(Clone, Copy, Debug)]
 struct Sample {
     timestamp_ms: f64,
+    /// The sender's round before. An entity at rest that was not in it was still at rest then.
+    previous_round_ms: f64,
     pose: Pose,
 }
 
@@ -25,8 +27,20 @@ pub(super) struct Track {
 }
 
 impl Track {
+    /// Leaves `pose` at the newest place if it only gives that place more finely. An entity that has
+    /// stopped would otherwise take a tiny step, and turn to face it.
+    pub fn steadied(&self, mut pose: Pose) -> Pose {
+        if let Some(Sample { pose: newest, .. }) = self.samples.back()
+            && newest.snaps == pose.snaps
+            && Precision::Coarse.could_stand_for(newest.at, pose.at)
+        {
+            pose.at = newest.at;
+        }
+        pose
+    }
+
     /// Adds a pose, which may have been overtaken on its way.
-    pub fn insert(&mut self, timestamp_ms: u64, pose: Pose) {
+    pub fn insert(&mut self, timestamp_ms: u64, previous_round_ms: u64, pose: Pose) {
         if let Some(newest) = self.samples.back() {
             if newest.pose.has_more_snaps_than(pose) {
                 return;
@@ -36,10 +50,15 @@ impl Track {
             }
         }
         let timestamp_ms = timestamp_ms as f64;
+        let sample = Sample {
+            timestamp_ms,
+            previous_round_ms: previous_round_ms as f64,
+            pose,
+        };
         let index = self.first_from(timestamp_ms);
         match self.samples.get_mut(index) {
             Some(same) if same.timestamp_ms == timestamp_ms => same.pose = pose,
-            _ => self.samples.insert(index, Sample { timestamp_ms, pose }),
+            _ => self.samples.insert(index, sample),
         }
         if self.samples.len() > KEPT_POSES {
             self.samples.pop_front();
@@ -54,7 +73,14 @@ impl Track {
         let Some(before) = index.checked_sub(1) else {
             return Some(to.pose);
         };
-        let from = self.samples[before];
+        let mut from = self.samples[before];
+        let was_at_rest = before > 0 && self.samples[before - 1].pose.at == from.pose.at;
+        if was_at_rest && from.timestamp_ms < to.previous_round_ms {
+            from.timestamp_ms = to.previous_round_ms;
+            if time_ms < from.timestamp_ms {
+                return Some(from.pose);
+            }
+        }
 
         let mut step_ms = to.timestamp_ms - from.timestamp_ms;
         let mut past_ms = time_ms - to.timestamp_ms;
