@@ -154,7 +154,9 @@ fn builds_nothing(editor: &mut Editor) {
     for profile in &mut editor.settings.build.profiles {
         profile.run_command.command = "git".into();
         profile.run_command.args = vec!["--version".into()];
-        profile.build_commands = vec![profile.run_command.clone()];
+        // If a build ends in the tick that began it, Fyrox never closes its modal window. It starts
+        // one command a tick.
+        profile.build_commands = vec![profile.run_command.clone(); 2];
     }
 }
 
