@@ -88,11 +88,21 @@ fn draw_tile(
     let origin = source.bounds.left_top_corner.cast::<f32>();
     let right = source.bounds.right_top_corner.cast::<f32>() - origin;
     let down = source.bounds.left_bottom_corner.cast::<f32>() - origin;
-    let tint = Rgba([data.color.r, data.color.g, data.color.b, data.color.a]);
+    let tint = [data.color.r, data.color.g, data.color.b, data.color.a];
+    let is_tinted = tint != [u8::MAX; 4];
+    // Plain numbers: this runs for each pixel, and vectors are very slow in an unoptimised build.
+    let [origin, right, down] = [origin, right, down].map(|vector| [vector.x, vector.y]);
+    let side = TILE_PIXELS as f32;
     Some(RgbaImage::from_fn(TILE_PIXELS, TILE_PIXELS, |x, y| {
-        let at = origin + (right * (x as f32 + 0.5) + down * (y as f32 + 0.5)) / TILE_PIXELS as f32;
-        match atlas.get_pixel_checked(at.x as u32, at.y as u32) {
-            Some(pixel) => pixel.map2(&tint, |a, b| (u16::from(a) * u16::from(b) / 255) as u8),
+        let along = |axis: usize| {
+            let offset = right[axis] * (x as f32 + 0.5) + down[axis] * (y as f32 + 0.5);
+            (origin[axis] + offset / side) as u32
+        };
+        match atlas.get_pixel_checked(along(0), along(1)) {
+            Some(pixel) if is_tinted => pixel.map2(&Rgba(tint), |a, b| {
+                (u16::from(a) * u16::from(b) / 255) as u8
+            }),
+            Some(pixel) => *pixel,
             None => Rgba([0; 4]),
         }
     }))
