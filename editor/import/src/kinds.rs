@@ -23,7 +23,7 @@ pub struct KindNames {
     pub own: BTreeMap<String, String>,
     /// The same, for the project's other islands.
     pub others: BTreeMap<String, String>,
-    /// Kinds that a release up to 0.2.0 gave this island, and that its objects keep.
+    /// Kinds that release 0.1.0 gave this island, and that its objects keep.
     pub kept: BTreeSet<String>,
 }
 
@@ -143,7 +143,7 @@ pub fn to_id(name: &str) -> String {
     ascii_id(&deunicode::deunicode_with_tofu(name, " "))
 }
 
-/// The kind that releases up to 0.2.0 gave `object`. They read only classes and names, and only their ASCII.
+/// The kind that release 0.1.0 gave `object`. It read only classes and names, and only their ASCII.
 fn first_kind(object: &Object) -> Option<String> {
     if !object.class.trim().is_empty() {
         return Some(ascii_id(&object.class));

@@ -32,14 +32,12 @@ pub fn declared_beside(png: &Path) -> Result<Declared, Error> {
     if !path.exists() {
         return Ok(Declared::Nothing);
     }
-    let (root, file) = (Path::new(""), path.to_string_lossy());
-    // `read_definition` takes no version but 1.
     let text = project::files::read_text(&path).unwrap_or_default();
-    let json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
+    let json: Value = serde_json::from_str(&text).unwrap_or_default();
     if json["version"] != sheet::VERSION {
-        return Ok(Declared::TileNumbers(project::read_definition(
-            root, &file,
-        )?));
+        // This takes only version 1, and says what is wrong with a file that is neither.
+        let definition = project::read_definition(Path::new(""), &path.to_string_lossy())?;
+        return Ok(Declared::TileNumbers(definition));
     }
     match serde_json::from_value(json) {
         Ok(setup) => Ok(Declared::Setup(setup)),

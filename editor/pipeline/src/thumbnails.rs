@@ -2,8 +2,7 @@
 
 use crate::{
     Island,
-    art::{self, ATLAS_FILE},
-    terrains,
+    art::{ATLAS_FILE, Art},
 };
 use driftlands::rules::{Cell, defs::Cells};
 use driftlands_project::read_definition;
@@ -36,7 +35,7 @@ pub struct Thumbnails {
 impl Thumbnails {
     /// Draws those of `island`.
     pub fn of(root: &Path, island: &Island) -> Self {
-        let art = Art::read(root, island);
+        let art = Tiles::read(root, island);
         let cells = read_definition::<Cells>(root, &island.cells()).ok();
         let land = cells.map(|cells| draw_land(&cells, art.as_ref()).into_raw());
         let biome = art.map(|art| draw_biome(&art).into_raw());
@@ -57,16 +56,16 @@ impl Thumbnails {
     }
 }
 
-struct Art {
+/// An island's art, with the size of its tiles.
+struct Tiles {
     terrains: Terrains,
     atlas: RgbaImage,
     tile_pixels: u32,
 }
 
-impl Art {
+impl Tiles {
     fn read(root: &Path, island: &Island) -> Option<Self> {
-        let terrains = terrains::of_island(root, island).ok()??;
-        let atlas = art::read_picture(root, &art::file_of(island, ATLAS_FILE)).ok()?;
+        let Art { atlas, terrains } = Art::of_island(root, island).ok()??;
         let tile_pixels = atlas.width().checked_div(terrains.columns.into())?;
         (tile_pixels > 0).then_some(Self {
             terrains,
@@ -107,7 +106,7 @@ impl Art {
     }
 }
 
-fn draw_land(cells: &Cells, art: Option<&Art>) -> RgbaImage {
+fn draw_land(cells: &Cells, art: Option<&Tiles>) -> RgbaImage {
     let colour = |is_grown| art.map_or(PLAIN_GROUND, |art| art.ground_colour(is_grown));
     let (beach, inland) = (colour(false), colour(true));
     let (low, high) = (cells.drawn().low(), cells.drawn().high());
@@ -130,7 +129,7 @@ fn draw_land(cells: &Cells, art: Option<&Art>) -> RgbaImage {
     })
 }
 
-fn draw_biome(art: &Art) -> RgbaImage {
+fn draw_biome(art: &Tiles) -> RgbaImage {
     let first = art.terrains.stamps.first();
     let tiles = first.map_or(Vec::new(), |stamp| stamp_tiles(&art.terrains, stamp));
     let area = Area::around(tiles.iter().map(|&(cell, _)| cell));

@@ -204,3 +204,11 @@ pub fn nearest_name<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -
     }
     Some(nearest)
 }
+
+/// A hint to append to a message, with its leading space. It is empty if no name is close.
+pub(crate) fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    match nearest_name(typed, names) {
+        Some(name) => format!(" Did you mean `{name}`?"),
+        None => String::new(),
+    }
+}

@@ -47,9 +47,7 @@ pub fn text(
     size: f32,
     colour: Color,
 ) -> Widget {
-    TextBuilder::new(widget.with_foreground(brush(colour)))
-        .with_text(text)
-        .with_font_size(size.into())
+    text_builder(widget, text, size, colour)
         .build(ctx)
         .to_base()
 }
@@ -62,12 +60,14 @@ pub fn heading(
     size: f32,
     colour: Color,
 ) -> Widget {
+    let builder = text_builder(widget, text, size, colour);
+    builder.with_font(bold_font(ctx)).build(ctx).to_base()
+}
+
+fn text_builder(widget: WidgetBuilder, text: &str, size: f32, colour: Color) -> TextBuilder {
     TextBuilder::new(widget.with_foreground(brush(colour)))
-        .with_font(bold_font(ctx))
         .with_text(text)
         .with_font_size(size.into())
-        .build(ctx)
-        .to_base()
 }
 
 /// An interface that has a font of its own uses that for headings too.
@@ -87,8 +87,7 @@ pub fn paragraph(
     size: f32,
     colour: Color,
 ) -> Widget {
-    let builder = TextBuilder::new(widget.with_foreground(brush(colour)));
-    wrapped(ctx, builder.with_text(text), size)
+    wrapped(ctx, text_builder(widget, text, size, colour), size)
 }
 
 /// Builds a text that wraps, with room between its lines.
@@ -252,14 +251,4 @@ pub fn set_visible(ui: &UserInterface, widget: Widget, visible: bool) {
     if ui[widget].visibility() != visible {
         ui.send(widget, WidgetMessage::Visibility(visible));
     }
-}
-
-/// Flips a widget's visibility if `toggle` is true, and returns whether it will be visible.
-pub fn toggle_visible(ui: &UserInterface, widget: Widget, toggle: bool) -> bool {
-    let mut visible = ui[widget].visibility();
-    if toggle {
-        visible = !visible;
-        ui.send(widget, WidgetMessage::Visibility(visible));
-    }
-    visible
 }

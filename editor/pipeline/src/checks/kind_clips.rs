@@ -6,15 +6,13 @@ use crate::{
     Island,
     formats::{
         catalog::Catalog,
+        scene::clips_of,
         visitor_tree::{Part, VisitorTree},
     },
 };
-use driftlands::{
-    Flipbook,
-    rules::{Finding, Remedy, defs::paths, limits},
-};
+use driftlands::rules::{Finding, Remedy, defs::paths, limits};
 use driftlands_project as project;
-use fyrox::core::{TypeUuidProvider, uuid::Uuid};
+use fyrox::core::uuid::Uuid;
 use std::{collections::BTreeMap, path::Path};
 
 pub fn findings(root: &Path, catalog: &Catalog) -> Vec<Finding> {
@@ -63,7 +61,10 @@ impl<'a> ClipFitter<'a> {
         let Some((picture, (width, height))) = self.picture_of(part) else {
             return;
         };
-        for (index, clip) in clips_of(part).into_iter().flatten().enumerate() {
+        let Some(clips) = part.children.iter_mut().find_map(clips_of) else {
+            return;
+        };
+        for (index, clip) in clips.children.iter_mut().enumerate() {
             if let Some([right, bottom]) = fit_clip(clip, width, height) {
                 let name = clip.text("Name").filter(|name| !name.is_empty());
                 let name = name.map_or(index.to_string(), |name| format!("`{name}`"));
@@ -107,16 +108,6 @@ fn first_id(part: &Part) -> Option<Uuid> {
         Some(id) => id.strip_prefix("uuid:")?.parse().ok(),
         None => part.children.iter().find_map(first_id),
     }
-}
-
-fn clips_of(rectangle: &mut Part) -> Option<&mut Vec<Part>> {
-    let flipbook = format!("uuid:{}", Flipbook::type_uuid());
-    let is_flipbook = |script: &&mut Part| script.field("TypeUuid") == Some(&flipbook);
-    let mut bases = rectangle.children.iter_mut();
-    let scripts = bases.find_map(|base| base.at_mut(&["Scripts"]))?;
-    let script = scripts.children.iter_mut().find(is_flipbook)?;
-    let clips = script.at_mut(&["ScriptData", "Data", "Clips", "Value"])?;
-    Some(&mut clips.children)
 }
 
 /// Moves and shortens `clip` until it is inside a picture of this size. If it had to, it gives how

@@ -34,7 +34,7 @@ pub struct Record {
     /// The ids of the objects that the map has lost. A save may still know them.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub retired: BTreeSet<String>,
-    /// The kind of each class or name of the map. Releases up to 0.2.0 did not write it.
+    /// The kind of each class or name of the map. Release 0.1.0 did not write it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub kinds: BTreeMap<String, String>,
     /// The kinds that such a release gave, and that objects keep though they would get others today.

@@ -135,6 +135,13 @@ impl<'a> Form<'a> {
         self.bind(button.to_base(), action)
     }
 
+    /// A flat button with its `title` in the middle, which is lit while it `is_chosen`.
+    pub fn choice(&mut self, title: &str, is_chosen: bool, action: Action) -> Widget {
+        let label = self.label(title, Tone::Plain);
+        self.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
+        self.list_item(label, is_chosen, action)
+    }
+
     pub fn check_box(&mut self, checked: bool, content: Widget, action: Action) -> Widget {
         // Without a background, a click between two letters would miss it.
         let background = WidgetBuilder::new()

@@ -6,11 +6,7 @@ use super::{
 };
 use crate::model::{Action, MapAction, MapPreview, Tone};
 use driftlands_pipeline::{LayerRole, ROLES};
-use fyrox::{
-    core::algebra::Vector2,
-    graph::SceneGraph,
-    gui::{HorizontalAlignment, UserInterface},
-};
+use fyrox::{core::algebra::Vector2, graph::SceneGraph, gui::UserInterface};
 
 const PICTURE_NAME: &str = "DriftlandsMapPicture";
 const PICTURE_HEIGHT: f32 = 200.0;
@@ -43,10 +39,8 @@ pub fn build(form: &mut Form, preview: &MapPreview) -> Widget {
 fn build_roles(form: &mut Form, layer: &LayerRole) -> Widget {
     let mut choices = Vec::new();
     for role in ROLES {
-        let label = form.label(role, Tone::Plain);
-        form.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
         let set = Action::Map(MapAction::SetRole(layer.name.clone(), role));
-        choices.push(form.list_item(label, role == layer.role, set));
+        choices.push(form.choice(role, role == layer.role, set));
     }
     let grid = form.grid(&choices, ROLES_IN_A_ROW);
     let meanings = "Scenery is drawn, and is no floor. Marks block, and are not drawn.";

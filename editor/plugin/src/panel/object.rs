@@ -12,7 +12,7 @@ use driftlands::rules::{
     defs::{Kind, Property, PropertyType, Role},
     limits,
 };
-use fyrox::gui::{HorizontalAlignment, UserInterface};
+use fyrox::gui::UserInterface;
 
 /// More than this scrolls, so that the page under it keeps some room.
 const MAX_HEIGHT: f32 = 250.0;
@@ -224,9 +224,7 @@ fn in_words(value: &Property) -> String {
 }
 
 fn choice(form: &mut Form, text: &str, is_chosen: bool, action: ObjectAction) -> Widget {
-    let label = form.label(text, Tone::Plain);
-    form.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
-    form.list_item(label, is_chosen, Action::Object(action))
+    form.choice(text, is_chosen, Action::Object(action))
 }
 
 fn in_rows(form: &mut Form, mut items: Vec<Widget>) -> Widget {

@@ -1,7 +1,6 @@
 //! The types of `data/kinds/<kind>.json`: what a kind is, and which properties it has.
 
-use super::{Object, Property, object::hash_property};
-use crate::Cell;
+use super::{Property, object::hash_property};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt};
 
@@ -63,15 +62,6 @@ impl Kind {
     /// The default of the boolean property `name`, if it has one.
     pub fn boolean(&self, name: &str) -> Option<bool> {
         self.default_of(name)?.as_boolean()
-    }
-
-    /// An object with this kind's size and solidity. `kind` is this kind's id.
-    pub fn new_object(&self, id: impl Into<String>, kind: impl Into<String>, cell: Cell) -> Object {
-        Object {
-            size: self.size,
-            solid: self.solid,
-            ..Object::new(id, kind, cell)
-        }
     }
 
     /// All of the kind that play can depend on.

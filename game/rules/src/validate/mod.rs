@@ -18,7 +18,7 @@ mod template;
 use crate::{
     Definitions, Finding, Sources, TemplateId,
     defs::{Cells, Config, paths},
-    nearest_name,
+    finding::did_you_mean,
 };
 use std::collections::{BTreeMap, HashSet};
 
@@ -93,13 +93,5 @@ fn check_band_names<'a>(
             paths::CONFIG
         );
         findings.push(Finding::error("config.reference", message));
-    }
-}
-
-/// A hint to append to a message, with its leading space. It is empty if no name is close.
-fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    match nearest_name(typed, names) {
-        Some(name) => format!(" Did you mean `{name}`?"),
-        None => String::new(),
     }
 }

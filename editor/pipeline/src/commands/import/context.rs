@@ -155,7 +155,7 @@ impl Context {
         }
         names.own.clone_from(&self.record.kinds);
         names.kept.clone_from(&self.record.kept_kinds);
-        // Objects with no names of kinds are those of a release up to 0.2.0.
+        // Objects with no names of kinds are those of release 0.1.0.
         if self.record.kinds.is_empty() {
             let imported = BTreeSet::from_iter(self.record.objects.values());
             for object in self.previous_objects() {

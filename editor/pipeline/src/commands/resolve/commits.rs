@@ -5,6 +5,7 @@ use crate::{
     formats::merge::Versions,
     git::{Files, Git},
 };
+use std::collections::BTreeMap;
 
 pub struct Commits(pub Versions<Files>);
 
@@ -54,8 +55,8 @@ impl Commits {
             if files.contains_key(&meta) {
                 return Some(land.folder());
             }
-            let (renamed, _) = files.iter().find(|(_, id)| ids.contains(&Some(id)))?;
-            Some(Island::owning(renamed)?.folder())
+            let mut folders = folders_by_id(files);
+            ids.iter().flatten().find_map(|&id| folders.remove(id))
         })
     }
 
@@ -74,4 +75,16 @@ impl Commits {
             theirs: commits.theirs.get(&paths.theirs),
         }
     }
+}
+
+pub fn folders_by_id(files: &Files) -> BTreeMap<String, String> {
+    let mut folders = BTreeMap::new();
+    for (file, id) in files {
+        if let Some(land) = Island::owning(file)
+            && *file == format!("{}.meta", land.prefab())
+        {
+            folders.insert(id.clone(), land.folder());
+        }
+    }
+    folders
 }

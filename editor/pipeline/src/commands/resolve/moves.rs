@@ -3,8 +3,8 @@
 //! Git pairs files by their paths and by how alike they are, and the files of any two lands are alike.
 //! So it can put an edit of a removed land into a new one. Here a land is known by its prefab's id.
 
-use super::commits::Commits;
-use crate::{Island, Side, formats::merge::Versions, git::Files};
+use super::commits::{Commits, folders_by_id};
+use crate::{Side, formats::merge::Versions, git::Files};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A land that is not in the same folder in all three commits.
@@ -81,18 +81,6 @@ impl Move {
             && ids.of(editor).is_some_and(|id| Some(id) != ids.base)
             && self.folders.as_ref().of(mover) != &self.folders.base
     }
-}
-
-fn folders_by_id(files: &Files) -> BTreeMap<String, String> {
-    let mut folders = BTreeMap::new();
-    for (file, id) in files {
-        if let Some(land) = Island::owning(file)
-            && *file == format!("{}.meta", land.prefab())
-        {
-            folders.insert(id.clone(), land.folder());
-        }
-    }
-    folders
 }
 
 /// The `files` in `folder`, by their paths from it.

@@ -4,7 +4,10 @@
 use super::picture_file;
 use crate::{
     Error, KindArt, Transaction, files,
-    formats::{scene::Scene, visitor_tree::Part},
+    formats::{
+        scene::{Scene, clips_of},
+        visitor_tree::Part,
+    },
     kind_art::{
         record::{Record, Taken},
         with_its_export,
@@ -14,15 +17,10 @@ use crate::{
         kinds::{Body, Look, SpriteSheet},
     },
 };
-use driftlands::{
-    Flipbook,
-    rules::defs::{Kind, paths},
-};
+use driftlands::rules::defs::{Kind, paths};
 use driftlands_project as project;
-use fyrox::core::{type_traits::TypeUuidProvider, uuid::Uuid};
+use fyrox::core::uuid::Uuid;
 use std::{fs, path::Path};
-
-const CLIPS: [&str; 4] = ["ScriptData", "Data", "Clips", "Value"];
 
 /// Prepares to bring the kind `id` of the project in `root` up to date with its art, or with
 /// `moved_to`, which it then follows in its place.
@@ -144,13 +142,6 @@ fn fresh_sprite(art: &KindArt) -> Option<FreshSprite> {
         clips: clips_of(node.base_mut()?)?.children.clone(),
         uv: node.body.at(&["NodeData", "UvRect"])?.clone(),
     })
-}
-
-fn clips_of(base: &mut Part) -> Option<&mut Part> {
-    let flipbook = format!("uuid:{}", Flipbook::type_uuid());
-    let mut scripts = base.at_mut(&["Scripts"])?.children.iter_mut();
-    let script = scripts.find(|script| script.field("TypeUuid") == Some(&flipbook))?;
-    script.at_mut(&CLIPS)
 }
 
 /// The `fresh` clips, with the colours and loops that the designer chose, and then the clips that

@@ -7,7 +7,7 @@ mod node;
 mod pointers;
 mod write;
 
-pub use node::{LayerTiles, Node};
+pub use node::{LayerTiles, Node, clips_of};
 
 use super::visitor_tree::{ITEM, Part, VisitorTree};
 use std::collections::{BTreeMap, HashMap, HashSet};

@@ -3,7 +3,7 @@
 use super::{ITEM, NODE_FIELD, NodeId, Part, handle_to};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use driftlands::{
-    LandObject,
+    Flipbook, LandObject,
     loader::tile_chunks::{CHUNK_BYTES, CHUNK_SIDE},
 };
 use fyrox::core::type_traits::TypeUuidProvider;
@@ -131,6 +131,14 @@ impl Node {
         own_id.set_field("Flags", "u8:1".to_owned());
         Some(())
     }
+}
+
+/// The list of the clips of the `Flipbook` on a node's `base`, if it has one.
+pub fn clips_of(base: &mut Part) -> Option<&mut Part> {
+    let flipbook = format!("uuid:{}", Flipbook::type_uuid());
+    let mut scripts = base.at_mut(&["Scripts"])?.children.iter_mut();
+    let script = scripts.find(|script| script.field("TypeUuid") == Some(&flipbook))?;
+    script.at_mut(&["ScriptData", "Data", "Clips", "Value"])
 }
 
 fn is_object(script: &Part) -> bool {

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::model::{Action, CoopStage, Drawer, Model, Tab, Tone};
 use driftlands_pipeline::Island;
-use fyrox::gui::{HorizontalAlignment, UserInterface};
+use fyrox::gui::UserInterface;
 
 const TABS: [(Tab, &str); 9] = [
     (Tab::Paint, "Paint"),
@@ -43,7 +43,7 @@ pub fn show_tabs(section: &mut Section, ui: &mut UserInterface, model: &Model) {
     let is_more = other.is_some() || model.drawer == Some(Drawer::More);
     section.show(ui, (open, is_more), |form| {
         let mut tabs = build_tabs(form, in_row, open);
-        let more = build_tab(form, "More", is_more, Action::ToggleDrawer(Drawer::More));
+        let more = form.choice("More", is_more, Action::ToggleDrawer(Drawer::More));
         form.ctx[more].set_name("MoreDrawerButton");
         tabs.push(more);
         let mut rows = vec![form.even_row(&tabs)];
@@ -62,20 +62,9 @@ pub fn build_other_tabs(form: &mut Form, model: &Model) -> Vec<Widget> {
 fn build_tabs(form: &mut Form, tabs: &[(Tab, &str)], open: Option<Tab>) -> Vec<Widget> {
     let mut widgets = Vec::new();
     for &(tab, title) in tabs {
-        widgets.push(build_tab(
-            form,
-            title,
-            Some(tab) == open,
-            Action::ShowTab(tab),
-        ));
+        widgets.push(form.choice(title, Some(tab) == open, Action::ShowTab(tab)));
     }
     widgets
-}
-
-fn build_tab(form: &mut Form, title: &str, is_open: bool, action: Action) -> Widget {
-    let label = form.label(title, Tone::Plain);
-    form.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
-    form.list_item(label, is_open, action)
 }
 
 /// Whether the open tab has nothing to show until an island is opened.

@@ -12,7 +12,7 @@ use crate::{
 };
 use driftlands_pipeline::thumbnails::stamp_tiles;
 use driftlands_terrain::{Brush, BrushSize, Cell, Meaning, Terrains, Tile, grid::FULL};
-use fyrox::gui::{HorizontalAlignment, UserInterface};
+use fyrox::gui::UserInterface;
 
 const TOOLS_IN_A_ROW: usize = 3;
 const PICTURE_SIDE: f32 = 22.0;
@@ -192,10 +192,8 @@ fn build_tools(form: &mut Form, model: &Model, entries: Vec<Entry>) -> Widget {
 
 fn build_sizes(form: &mut Form, chosen: BrushSize) -> Widget {
     let buttons = SIZES.map(|(size, name)| {
-        let label = form.label(name, Tone::Plain);
-        form.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
         let action = Action::Paint(PaintAction::SetSize(size));
-        form.list_item(label, size == chosen, action)
+        form.choice(name, size == chosen, action)
     });
     let label = form.label("Brush size", Tone::Plain);
     let buttons = form.even_row(&buttons);

@@ -1,20 +1,17 @@
 //! The Select tool's row of the Paint page.
 
 use crate::{
-    model::{Action, Tone},
+    model::Action,
     paint::{
         PaintAction, PaintModel, Tool,
         select::{SelectAction, SelectModel},
     },
     panel::form::{Form, Widget},
 };
-use fyrox::gui::HorizontalAlignment;
 
 pub fn tools(form: &mut Form, paint: &PaintModel) -> Widget {
-    let label = form.label("Select", Tone::Plain);
-    form.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
     let choose = Action::Paint(PaintAction::Choose(Tool::Select));
-    let mut buttons = vec![form.list_item(label, paint.tool == Some(Tool::Select), choose)];
+    let mut buttons = vec![form.choice("Select", paint.tool == Some(Tool::Select), choose)];
     for (label, action, is_enabled) in [
         ("Copy", SelectAction::Copy, paint.select.has_selection),
         ("Paste", SelectAction::Paste, paint.select.has_copy),

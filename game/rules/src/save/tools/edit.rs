@@ -3,11 +3,13 @@
 use super::{
     floats::{MAX_MODELS, follow_models},
     json::Json,
-    names::{did_you_mean, player_name},
+    names::player_name,
     stored_json::{from_json, to_json},
 };
 use crate::{
-    Finding, Save, limits,
+    Finding, Save,
+    finding::did_you_mean,
+    limits,
     save::{SavedIsland, SavedOwner, SavedValue},
     stored::Stored,
 };

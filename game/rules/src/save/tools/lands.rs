@@ -1,8 +1,9 @@
 //! What the lands of a save remember: adding to it, and forgetting it.
 
-use super::{NewNames, edit::counted, names::did_you_mean};
+use super::{NewNames, edit::counted};
 use crate::{
     Save,
+    finding::did_you_mean,
     save::{SavedObject, SavedOwner},
 };
 use std::mem;

@@ -3,7 +3,9 @@
 
 use super::NewNames;
 use crate::{
-    PlayerId, Save, limits, nearest_name,
+    PlayerId, Save,
+    finding::did_you_mean,
+    limits,
     save::{SavedObject, SavedOwner},
 };
 use std::collections::BTreeSet;
@@ -11,14 +13,6 @@ use std::collections::BTreeSet;
 /// A player's id as a host's console shows it.
 pub(super) fn player_name(player: u64) -> String {
     format!("{player:016x}")
-}
-
-/// A sentence with a space before it, or nothing if no name is near.
-pub(super) fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    match nearest_name(typed, names) {
-        Some(name) => format!(" Did you mean `{name}`?"),
-        None => String::new(),
-    }
 }
 
 fn parse_player(digits: &str) -> Option<u64> {

@@ -1,8 +1,8 @@
 //! A stored value as JSON, and back. What JSON cannot say is an object whose one field is a *form*,
 //! such as `{"$bytes": "00ff"}`. `docs/reference/commands.md` lists them.
 
-use super::{json::Json, names::did_you_mean};
-use crate::{bytes::Bytes, stored::Stored};
+use super::json::Json;
+use crate::{bytes::Bytes, finding::did_you_mean, stored::Stored};
 use ciborium::Value as Cbor;
 use std::collections::HashSet;
 

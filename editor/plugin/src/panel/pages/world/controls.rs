@@ -6,16 +6,13 @@ use crate::{
     world::{WorldAction, WorldField, WorldModel, socket_colour},
 };
 use driftlands::rules::defs::Config;
-use fyrox::gui::HorizontalAlignment;
 
 /// How many of the buttons that stand for sockets go in a row.
 const SOCKETS_IN_A_ROW: usize = 4;
 
 /// A flat button that is lit while it `is_chosen`.
 pub fn choice(form: &mut Form, title: &str, is_chosen: bool, action: WorldAction) -> Widget {
-    let label = form.label(title, Tone::Plain);
-    form.ctx[label].set_horizontal_alignment(HorizontalAlignment::Center);
-    form.list_item(label, is_chosen, Action::World(action))
+    form.choice(title, is_chosen, Action::World(action))
 }
 
 /// The text field for `field`, with what was last typed in it.
