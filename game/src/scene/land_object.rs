@@ -2,12 +2,8 @@
 
 use fyrox::{
     core::{
-        algebra::Vector2,
-        pool::Handle,
-        reflect::prelude::*,
-        type_traits::prelude::*,
-        variable::InheritableVariable,
-        visitor::{BinaryBlob, prelude::*},
+        algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
     },
     scene::node::Node,
     script::ScriptTrait,
@@ -64,42 +60,13 @@ impl LandObject {
 }
 
 /// One property of a [`LandObject`].
-#[derive(Clone, Debug, Default, PartialEq, Reflect, TypeUuidProvider)]
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Visit, TypeUuidProvider)]
 #[type_uuid(id = "c4a80f6b-1d27-45e9-b3f2-68e5d7c90a13")]
 pub struct ObjectProperty {
     /// The name that the game asks for.
     pub name: String,
     /// What the game gets.
     pub value: PropertyValue,
-}
-
-impl Visit for ObjectProperty {
-    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
-        let mut region = visitor.enter_region(name)?;
-        visit_text(&mut self.name, "Name", &mut region)?;
-        match &mut self.value {
-            // As the derived `Visit` writes the first variant.
-            PropertyValue::Text(text) if !region.is_reading() => {
-                let mut value = region.enter_region("Value")?;
-                0u32.visit("Id", &mut value)?;
-                visit_text(text, "0", &mut value)
-            }
-            value => value.visit("Value", &mut region),
-        }
-    }
-}
-
-/// Fyrox's text format escapes no backslash, so it reads `\n` back as a line break, and one at the
-/// end as a text that never ends. Such a text is written as bytes, which any `String` can be read from.
-fn visit_text(text: &mut String, name: &str, visitor: &mut Visitor) -> VisitResult {
-    let is_misread = text.contains("\\n") || text.ends_with('\\') || text.contains('\r');
-    if visitor.is_reading() || !is_misread {
-        return text.visit(name, visitor);
-    }
-    let mut region = visitor.enter_region(name)?;
-    let mut bytes = text.clone().into_bytes();
-    (bytes.len() as u32).visit("Length", &mut region)?;
-    BinaryBlob { vec: &mut bytes }.visit("Data", &mut region)
 }
 
 /// The value of an [`ObjectProperty`].
