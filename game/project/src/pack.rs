@@ -1,18 +1,25 @@
-//! The pack format: a header, a manifest, and one LZ4 block for each file. `docs/reference/formats.md` has the layout.
+//! The pack format: a header, a manifest, and the LZ4 blocks of each file. `docs/reference/formats.md` has the layout.
 
 use driftlands_rules::{Mask, TemplateId, limits};
 use serde::{Deserialize, Serialize};
 use std::{
     fs,
     io::Read,
+    iter,
     path::{Component, Path},
 };
 use uuid::Uuid;
 
 /// The first bytes of every pack.
 pub const MAGIC: [u8; 8] = *b"DRIFTPAK";
-/// Version 2 keeps the tiles of a prefab in a file of their own.
-const VERSION: u32 = 2;
+/// Version 2 keeps the tiles of a prefab in a file of their own, and 3 cuts a file into blocks.
+const VERSION: u32 = 3;
+/// The most that one block is written with. Several threads can then unpack one atlas.
+const BLOCK_BYTES: usize = 256 << 10;
+/// What a DDS file starts with.
+pub const DDS_MAGIC: &[u8] = b"DDS ";
+/// The header of a DDS file is a block of its own, so that its pixels can be unpacked in place.
+pub const DDS_HEADER_BYTES: usize = 128;
 /// Where each field of the header starts. The magic comes first.
 const VERSION_AT: usize = 8;
 const MANIFEST_LENGTH_AT: usize = 12;
@@ -44,23 +51,23 @@ pub struct Manifest {
     template: TemplateId,
     /// The hash of the walkable cells of the prefab.
     ground: String,
-    /// The files, in the order of their blocks.
+    /// A line for each block, in order. The blocks of one file follow each other.
     pub files: Vec<Entry>,
 }
 
-/// One file's line of a manifest.
+/// One block's line of a manifest.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Entry {
-    /// Its path from the project's folder.
+    /// The path of its file, from the project's folder.
     pub path: String,
-    /// The id that resources refer to it by, if they do.
+    /// The id that resources refer to that file by, if they do.
     pub id: Option<Uuid>,
     /// Its length when unpacked.
     pub bytes: u32,
-    /// The length of its block.
+    /// Its length in the pack.
     pub packed_bytes: u32,
-    /// The hash of its block.
+    /// The hash of its packed bytes.
     hash: String,
 }
 
@@ -101,15 +108,17 @@ pub fn write(
     };
     let mut blocks = Vec::new();
     for file in files {
-        let block = lz4_flex::block::compress(&file.bytes);
-        manifest.files.push(Entry {
-            path: file.path.clone(),
-            id: file.id,
-            bytes: file.bytes.len() as u32,
-            packed_bytes: block.len() as u32,
-            hash: hash_hex(&block),
-        });
-        blocks.extend(block);
+        for part in cut(&file.bytes) {
+            let block = lz4_flex::block::compress(part);
+            manifest.files.push(Entry {
+                path: file.path.clone(),
+                id: file.id,
+                bytes: part.len() as u32,
+                packed_bytes: block.len() as u32,
+                hash: hash_hex(&block),
+            });
+            blocks.extend(block);
+        }
     }
     let json = serde_json::to_vec(&manifest).expect("a manifest is strings and numbers");
 
@@ -124,6 +133,17 @@ pub fn write(
     Ok((pack, manifest))
 }
 
+/// The parts of a file that are packed as a block each. An empty file has one too.
+fn cut(file: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let first_bytes = if file.starts_with(DDS_MAGIC) {
+        DDS_HEADER_BYTES
+    } else {
+        BLOCK_BYTES
+    };
+    let (first, rest) = file.split_at(first_bytes.min(file.len()));
+    iter::once(first).chain(rest.chunks(BLOCK_BYTES))
+}
+
 /// The files of `pack`, which must be that of `template` with the ground `walkable`. No block is
 /// unpacked before its hash is checked.
 ///
@@ -131,58 +151,100 @@ pub fn write(
 /// What is wrong, to follow the pack's name in a sentence.
 pub fn read(pack: &[u8], template: &str, walkable: &Mask) -> Result<Vec<File>, String> {
     read_manifest(pack, pack.len() as u64, template)?.check_ground(walkable)?;
-    blocks(pack, template)?.iter().map(Block::unpack).collect()
+    files(pack, template)?
+        .iter()
+        .map(PackedFile::unpack)
+        .collect()
 }
 
 /// One file of a pack, still packed.
 #[derive(Debug)]
+pub struct PackedFile<'a> {
+    /// Its path from the project's folder.
+    pub path: String,
+    /// The id that resources refer to it by, if they do.
+    pub id: Option<Uuid>,
+    /// Its parts, in order. There is at least one.
+    pub blocks: Vec<Block<'a>>,
+}
+
+/// A part of a file that can be checked and unpacked alone.
+#[derive(Debug)]
 pub struct Block<'a> {
-    /// What the manifest says of it.
-    pub entry: Entry,
+    entry: Entry,
     packed: &'a [u8],
 }
 
-/// The blocks of `pack`, which must be that of `template`.
+/// The files of `pack`, which must be that of `template`.
 ///
 /// # Errors
 /// What is wrong, to follow the pack's name in a sentence.
-pub fn blocks<'a>(pack: &'a [u8], template: &str) -> Result<Vec<Block<'a>>, String> {
+pub fn files<'a>(pack: &'a [u8], template: &str) -> Result<Vec<PackedFile<'a>>, String> {
     let manifest = read_manifest(pack, pack.len() as u64, template)?;
     let mut rest = &pack[HEADER_BYTES + manifest_length(pack)?..];
-    let mut blocks = Vec::new();
+    let mut files: Vec<PackedFile> = Vec::new();
     for entry in manifest.files {
         let packed = rest
             .split_off(..entry.packed_bytes as usize)
             .ok_or("is cut short")?;
-        blocks.push(Block { entry, packed });
+        let block = Block { entry, packed };
+        match files.last_mut() {
+            Some(file) if file.path == block.entry.path => file.blocks.push(block),
+            _ => files.push(PackedFile {
+                path: block.entry.path.clone(),
+                id: block.entry.id,
+                blocks: vec![block],
+            }),
+        }
     }
-    Ok(blocks)
+    Ok(files)
 }
 
-impl Block<'_> {
-    /// Checks its hash, and unpacks it.
+impl PackedFile<'_> {
+    /// Checks the hash of each block, and unpacks it.
     ///
     /// # Errors
     /// What is wrong, to follow the pack's name in a sentence.
     pub fn unpack(&self) -> Result<File, String> {
-        let Entry { path, id, .. } = &self.entry;
-        let length = self.entry.bytes as usize;
+        let mut bytes = vec![0; self.blocks.iter().map(Block::unpacked_bytes).sum()];
+        let mut start = 0;
+        for block in &self.blocks {
+            let end = start + block.unpacked_bytes();
+            block.unpack_into(&mut bytes[start..end])?;
+            start = end;
+        }
+        Ok(File {
+            path: self.path.clone(),
+            id: self.id,
+            bytes,
+        })
+    }
+}
+
+impl Block<'_> {
+    /// Its length when unpacked.
+    pub fn unpacked_bytes(&self) -> usize {
+        self.entry.bytes as usize
+    }
+
+    /// Checks its hash, and unpacks it into `place`, which must be exactly as long.
+    ///
+    /// # Errors
+    /// What is wrong, to follow the pack's name in a sentence.
+    pub fn unpack_into(&self, place: &mut [u8]) -> Result<(), String> {
         if hash_hex(self.packed) == self.entry.hash
-            && let Ok(bytes) = lz4_flex::block::decompress(self.packed, length)
-            && bytes.len() == length
+            && let Ok(length) = lz4_flex::block::decompress_into(self.packed, place)
+            && length == place.len()
         {
-            return Ok(File {
-                path: path.clone(),
-                id: *id,
-                bytes,
-            });
+            return Ok(());
         }
         Err(format!(
-            "is damaged: the data of {path} does not match the manifest"
+            "is damaged: the data of {} does not match the manifest",
+            self.entry.path
         ))
     }
 
-    /// Whether its file starts with `magic`, as far as the block's first literal run shows.
+    /// Whether it starts with `magic`, as far as its first literal run shows.
     pub fn starts_with(&self, magic: &[u8]) -> bool {
         // A token's high half counts the literals. At 15, bytes follow that add to the count.
         let Some((token, mut rest)) = self.packed.split_first() else {

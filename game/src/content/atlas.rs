@@ -1,34 +1,41 @@
 //! Turns a pack's atlas into a texture with no copy of its pixels. Fyrox's DDS reader would copy
 //! them, which takes as long as unpacking them.
 
+use driftlands_project::pack::DDS_HEADER_BYTES;
 use fyrox::{
     asset::{io::ResourceIo, options::try_get_import_settings},
     core::futures::executor::block_on,
     resource::texture::{Texture, TextureImportOptions, TextureKind},
 };
-use std::path::Path;
+use std::{mem, path::Path};
 
-/// What a DDS file starts with.
-pub const DDS_MAGIC: &[u8] = b"DDS ";
-const HEADER_BYTES: usize = 128;
-
-/// The texture of `dds`, the file at `path`.
-pub fn read(mut dds: Vec<u8>, path: &Path, io: &dyn ResourceIo) -> Result<Texture, String> {
+/// The texture of the DDS file at `path`, which is `header` and then `pixels`.
+pub fn read(
+    mut header: Vec<u8>,
+    mut pixels: Vec<u8>,
+    path: &Path,
+    io: &dyn ResourceIo,
+) -> Result<Texture, String> {
+    // Before version 3, a pack did not keep the two apart.
+    if header.is_empty() {
+        header.extend(pixels.drain(..DDS_HEADER_BYTES.min(pixels.len())));
+    }
     let options: TextureImportOptions =
         block_on(try_get_import_settings(path, io)).unwrap_or_default();
-    match take_pixels(&mut dds, options.clone()) {
+    match take_pixels(&header, &mut pixels, options.clone()) {
         Some(texture) => Ok(texture),
-        None => Texture::load_from_memory(&dds, options).map_err(|cause| cause.to_string()),
+        None => Texture::load_from_memory(&[header, pixels].concat(), options)
+            .map_err(|cause| cause.to_string()),
     }
 }
 
-/// Moves the pixels of `dds` into a texture. If it is anything but a 2D image with one mip level,
-/// this gives `None` and leaves `dds` whole for Fyrox's reader.
-fn take_pixels(dds: &mut Vec<u8>, options: TextureImportOptions) -> Option<Texture> {
-    if !dds.starts_with(DDS_MAGIC) {
-        return None;
-    }
-    let header = dds.get(..HEADER_BYTES)?;
+/// Moves `pixels` into a texture. If they are anything but a 2D image with one mip level, this
+/// gives `None` and leaves them for Fyrox's reader.
+fn take_pixels(
+    header: &[u8],
+    pixels: &mut Vec<u8>,
+    options: TextureImportOptions,
+) -> Option<Texture> {
     // The header alone gives a texture with no pixels, and all else as Fyrox would have it.
     let blank = Texture::load_from_memory(header, TextureImportOptions::default()).ok()?;
     let TextureKind::Rectangle { width, height } = blank.kind() else {
@@ -36,14 +43,13 @@ fn take_pixels(dds: &mut Vec<u8>, options: TextureImportOptions) -> Option<Textu
     };
     let pixel_bytes = blank.pixel_kind().size_in_bytes().unwrap_or(1) as u64;
     let level_bytes = u64::from(width) * u64::from(height) * pixel_bytes;
-    if blank.mip_count() > 1 || (dds.len() - HEADER_BYTES) as u64 != level_bytes {
+    if blank.mip_count() > 1 || pixels.len() as u64 != level_bytes {
         return None;
     }
 
     // Read the header again with the file's import options, for its filters and wrap modes.
     let blank = Texture::load_from_memory(header, options).ok()?;
-    dds.drain(..HEADER_BYTES);
-    let mut texture = Texture::from_bytes(blank.kind(), blank.pixel_kind(), std::mem::take(dds))?;
+    let mut texture = Texture::from_bytes(blank.kind(), blank.pixel_kind(), mem::take(pixels))?;
     texture.set_minification_filter(blank.minification_filter());
     texture.set_magnification_filter(blank.magnification_filter());
     texture.set_s_wrap_mode(blank.s_wrap_mode());

@@ -29,14 +29,18 @@ pub(super) fn restore(set: &mut TileSet, list: &[u8]) {
     let (numbers, _) = list.as_chunks::<4>();
     let (positions, _) = numbers.as_chunks::<2>();
     let (records, _) = positions.as_chunks::<3>();
-    for record in records {
-        let [page, duplicate, original] =
-            record.map(|[x, y]| Vector2::new(i32::from_le_bytes(x), i32::from_le_bytes(y)));
-        if let Some(page) = set.pages.get_mut(&page)
-            && let TileSetPageSource::Atlas(atlas) = &mut page.source
-            && let Some(data) = atlas.tiles.get(&original).cloned()
-        {
-            atlas.tiles.insert(duplicate, data);
+    let position =
+        |[x, y]: [[u8; 4]; 2]| Vector2::new(i32::from_le_bytes(x), i32::from_le_bytes(y));
+    for of_page in records.chunk_by(|a, b| a[0] == b[0]) {
+        let page = set.pages.get_mut(&position(of_page[0][0]));
+        let Some(TileSetPageSource::Atlas(atlas)) = page.map(|page| &mut page.source) else {
+            continue;
+        };
+        atlas.tiles.reserve(of_page.len());
+        for &[_, duplicate, original] in of_page {
+            if let Some(data) = atlas.tiles.get(&position(original)).cloned() {
+                atlas.tiles.insert(position(duplicate), data);
+            }
         }
     }
 }

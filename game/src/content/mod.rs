@@ -17,6 +17,7 @@ pub mod size;
 mod store;
 pub mod tile_chunks;
 mod unload;
+mod unpack;
 mod upload;
 
 pub use guard::{ReaderPanics, guard_readers};

@@ -4,12 +4,13 @@
 //! So another thread starts on those, and they are put into the loaded prefab at the end.
 
 use super::{
-    atlas, duplicate_tiles,
+    duplicate_tiles,
     load::{self, Loaded},
     project_io::UnpackedFiles,
-    size, tile_chunks,
+    size,
+    unpack::{self, Contents},
 };
-use driftlands_project::pack::{self, Block};
+use driftlands_project::pack::{self, PackedFile};
 use driftlands_rules::defs::paths;
 use fyrox::{
     asset::{
@@ -17,23 +18,17 @@ use fyrox::{
         state::ResourceState,
         untyped::{ResourceKind, UntypedResource},
     },
-    core::{SafeLock, parking_lot::Mutex, uuid::Uuid},
+    core::{SafeLock, uuid::Uuid},
     resource::texture::Texture,
     scene::tilemap::{TileMapData, tileset::TileSet},
 };
-use std::{cmp::Reverse, panic, path::Path, slice, thread};
+use std::path::Path;
 
 /// Serves the files of packs to Fyrox from memory. Give a clone to `mount_with`, and then call
 /// [`load`](Self::load) for each pack.
 #[derive(Clone, Debug, Default)]
 pub struct PackFiles {
     pub(super) unpacked: UnpackedFiles,
-}
-
-/// What a large block holds.
-enum Filling {
-    Atlas(Uuid, Box<Texture>),
-    Layers(Vec<tile_chunks::Layer>),
 }
 
 impl PackFiles {
@@ -70,18 +65,14 @@ impl PackFiles {
         pack: &[u8],
         meanwhile: impl FnOnce(&Loaded) -> Result<(), String>,
     ) -> Result<(Loaded, Result<(), String>), String> {
-        let blocks = pack::blocks(pack, template)?;
-        register_ids(resources, &blocks);
-        forget_failures(resources, &blocks);
-        let (mut large, small): (Vec<_>, Vec<_>) = blocks
-            .into_iter()
-            .partition(|block| is_atlas(block) || is_tile_list(block));
-        large.sort_by_key(|block| Reverse(cost(block)));
+        let files = pack::files(pack, template)?;
+        register_ids(resources, &files);
+        forget_failures(resources, &files);
+        let (large, small): (Vec<_>, Vec<_>) = files.into_iter().partition(unpack::is_large);
 
-        // These come first, because the atlas reads its `.options` from among them.
         let mut duplicate_lists = Vec::new();
-        for block in &small {
-            let file = block.unpack()?;
+        for packed in &small {
+            let file = packed.unpack()?;
             if file.path.ends_with(duplicate_tiles::SUFFIX) {
                 duplicate_lists.push(file);
             } else {
@@ -89,101 +80,42 @@ impl PackFiles {
             }
         }
 
-        let queue = Mutex::new(large.iter());
-        Ok(thread::scope(|scope| {
-            // Without this thread, the work is done below.
-            let helper = thread::Builder::new()
-                .name("driftlands-unpack".into())
-                .spawn_scoped(scope, || unpack_all(&queue, resources));
-
-            // Each is held here until the prefab holds it.
-            let atlases = large.iter().filter(|block| is_atlas(block));
-            let ids = atlases.filter_map(|block| block.entry.id);
-            let _blanks: Vec<_> = ids.map(|id| add_blank_texture(resources, id)).collect();
-            let mut loaded = load::load(resources, Path::new(&paths::prefab(template)));
+        // Each is held here until the prefab holds it.
+        let atlas_ids = large.iter().filter_map(|file| file.id);
+        let _blanks: Vec<_> = atlas_ids
+            .map(|id| add_blank_texture(resources, id))
+            .collect();
+        let load_prefab = || {
+            let loaded = load::load(resources, Path::new(&paths::prefab(template)));
             for list in &duplicate_lists {
                 restore_duplicate_tiles(&loaded, list);
             }
-            let mut outcome = meanwhile(&loaded);
-
-            let mut fillings = unpack_all(&queue, resources);
-            if let Ok(helper) = helper {
-                fillings.extend(
-                    helper
-                        .join()
-                        .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-                );
-            }
-            for filling in fillings {
-                outcome = outcome.and(filling.map(|filling| fill(resources, &mut loaded, filling)));
-            }
+            let outcome = meanwhile(&loaded);
             (loaded, outcome)
-        }))
+        };
+        let ((mut loaded, outcome), contents) =
+            unpack::alongside(&large, &*resources.resource_io(), load_prefab);
+        let filled = contents.map(|contents| fill(resources, &mut loaded, contents));
+        Ok((loaded, outcome.and(filled)))
     }
 }
 
-fn is_atlas(block: &Block) -> bool {
-    block.entry.id.is_some() && block.starts_with(atlas::DDS_MAGIC)
-}
-
-fn is_tile_list(block: &Block) -> bool {
-    block.entry.id.is_none() && block.entry.path.ends_with(tile_chunks::SUFFIX)
-}
-
-/// About how long a large block takes. Tiles are set one by one, at four times the cost of pixels.
-fn cost(block: &Block) -> u64 {
-    let bytes = u64::from(block.entry.bytes);
-    if is_tile_list(block) {
-        4 * bytes
-    } else {
-        bytes
-    }
-}
-
-/// Takes blocks from `queue` until it is empty.
-fn unpack_all(
-    queue: &Mutex<slice::Iter<Block>>,
-    resources: &ResourceManager,
-) -> Vec<Result<Filling, String>> {
-    let next_block = || queue.safe_lock().next();
-    let mut fillings = Vec::new();
-    while let Some(block) = next_block() {
-        fillings.push(unpack(block, resources));
-    }
-    fillings
-}
-
-fn unpack(block: &Block, resources: &ResourceManager) -> Result<Filling, String> {
-    let pack::File { path, id, bytes } = block.unpack()?;
-    let Some(id) = id else {
-        return Ok(Filling::Layers(tile_chunks::read(&bytes)));
-    };
-    match atlas::read(bytes, Path::new(&path), &*resources.resource_io()) {
-        Ok(texture) => Ok(Filling::Atlas(id, Box::new(texture))),
-        Err(cause) => Err(format!("has {path}, which cannot be read: {cause}")),
-    }
-}
-
-/// Puts `filling` in the resources of `loaded` that are waiting for it.
-fn fill(resources: &ResourceManager, loaded: &mut Loaded, filling: Filling) {
-    match filling {
-        Filling::Atlas(id, texture) => {
-            // Only a script may refer to it, and then it is no dependency.
-            if let Some(resource) = resources.state().find_by_uuid(id)
-                && !has_pixels(resource)
-            {
-                resource.commit_ok(*texture);
-            }
+/// Puts `contents` in the resources of `loaded` that are waiting for them.
+fn fill(resources: &ResourceManager, loaded: &mut Loaded, contents: Contents) {
+    for (id, texture) in contents.atlases {
+        // Only a script may refer to it, and then it is no dependency.
+        if let Some(resource) = resources.state().find_by_uuid(id)
+            && !has_pixels(resource)
+        {
+            resource.commit_ok(texture);
         }
-        Filling::Layers(layers) => {
-            for layer in layers {
-                if let Some(dependency) = loaded.dependency_mut(layer.id)
-                    && dependency.resource.try_cast::<TileMapData>().is_some()
-                {
-                    dependency.resource.commit_ok(layer.tiles);
-                    dependency.known_bytes = Some(size::tile_chunk_bytes(layer.chunks));
-                }
-            }
+    }
+    for layer in contents.layers {
+        if let Some(dependency) = loaded.dependency_mut(layer.id)
+            && dependency.resource.try_cast::<TileMapData>().is_some()
+        {
+            dependency.resource.commit_ok(layer.tiles);
+            dependency.known_bytes = Some(size::tile_chunk_bytes(layer.chunks));
         }
     }
 }
@@ -200,9 +132,9 @@ fn has_pixels(resource: &UntypedResource) -> bool {
 }
 
 /// Tells Fyrox which id each file has, as a `.meta` file does for one on the disk.
-fn register_ids(resources: &ResourceManager, blocks: &[Block]) {
+fn register_ids(resources: &ResourceManager, files: &[PackedFile]) {
     let registry = resources.state().resource_registry.clone();
-    for Block { entry: file, .. } in blocks {
+    for file in files {
         let Some(id) = file.id else { continue };
         let path = Path::new(&file.path);
         let mut registry = registry.safe_lock();
@@ -214,11 +146,11 @@ fn register_ids(resources: &ResourceManager, blocks: &[Block]) {
     }
 }
 
-/// Lets Fyrox load each of `blocks` that it has failed to before. A saved scene that names a land
+/// Lets Fyrox load each of `files` that it has failed to before. A saved scene that names a land
 /// asks for its files while the pack is not open, and then holds on to the failures.
-fn forget_failures(resources: &ResourceManager, blocks: &[Block]) {
+fn forget_failures(resources: &ResourceManager, files: &[PackedFile]) {
     let state = resources.state();
-    for Block { entry: file, .. } in blocks {
+    for file in files {
         if let Some(id) = file.id
             && let Some(resource) = state.find_by_uuid(id)
             && resource.is_failed_to_load()

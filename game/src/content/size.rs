@@ -9,7 +9,7 @@ use fyrox::{
         sound::SoundBuffer,
         tilemap::{
             TileMapData,
-            tileset::{TileData, TileSet},
+            tileset::{TileData, TileSet, TileSetPageSource},
         },
     },
 };
@@ -33,7 +33,7 @@ pub fn resident_bytes(resource: &UntypedResource) -> u64 {
         tile_map_bytes(tiles)
     } else if let Some(set) = any.downcast_ref::<TileSet>() {
         // The land's instance in the scene has a copy.
-        2 * hash_map_buckets(set.all_tiles().count()) * TILE_ENTRY_BYTES
+        2 * hash_map_buckets(tile_count(set)) * TILE_ENTRY_BYTES
     } else if let Some(model) = any.downcast_ref::<Model>() {
         SCENE_BYTES + NODE_BYTES * model.get_scene().graph.node_count() as usize
     } else if let Some(sound) = any.downcast_ref::<SoundBuffer>() {
@@ -42,6 +42,16 @@ pub fn resident_bytes(resource: &UntypedResource) -> u64 {
         0
     };
     bytes as u64
+}
+
+/// `TileSet::all_tiles` would walk them all, at the end of each load.
+fn tile_count(set: &TileSet) -> usize {
+    let counts = set.pages.values().map(|page| match &page.source {
+        TileSetPageSource::Atlas(atlas) => atlas.tiles.len(),
+        TileSetPageSource::Freeform(tiles) => tiles.len(),
+        TileSetPageSource::Transform(_) | TileSetPageSource::Animation(_) => 0,
+    });
+    counts.sum()
 }
 
 fn tile_map_bytes(tiles: &TileMapData) -> usize {

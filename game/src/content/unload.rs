@@ -29,6 +29,7 @@ use std::{
 /// system's time even where a frame names its own, because Fyrox's threads hold resources too.
 const LEAK_TIME: Duration = Duration::from_secs(1);
 const LEAK_TICKS: u32 = 30;
+const FREE_DELAY: Duration = Duration::from_millis(2);
 
 /// A resource that should go, seen through a reference that does not keep it.
 struct Watched {
@@ -125,8 +126,11 @@ impl Unloader {
         _ = thread::Builder::new()
             .name("driftlands-free".into())
             .spawn(move || {
-                for data in received {
+                for data in &received {
+                    // It may have woken on the core of the frame that sent this, so it lets that end.
+                    thread::sleep(FREE_DELAY);
                     drop(data);
+                    while received.try_recv().is_ok() {}
                 }
             });
         Self {

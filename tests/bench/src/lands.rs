@@ -159,8 +159,8 @@ pub fn for_expert(spec: &LandSpec, packed: &Fixture) -> Fixture {
 /// The atlas in the land's pack, which is a DDS file.
 pub fn packed_atlas(fixture: &Fixture) -> Vec<u8> {
     let bytes = fixture.read(PACK);
-    let blocks = pack::blocks(&bytes, LAND_ID).unwrap();
-    let atlas = blocks.iter().find(|block| block.entry.path == ATLAS);
+    let files = pack::files(&bytes, LAND_ID).unwrap();
+    let atlas = files.iter().find(|file| file.path == ATLAS);
     atlas.unwrap().unpack().unwrap().bytes
 }
 

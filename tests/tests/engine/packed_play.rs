@@ -113,10 +113,23 @@ fn a_missing_truncated_or_foreign_pack_stops_boot_though_loose_files_are_there()
 
 #[test]
 fn a_changed_byte_of_data_ends_the_session_by_name() {
+    assert_refused_with_a_changed_byte(|pack| pack.len() - 1);
+}
+
+#[test]
+fn a_changed_byte_of_the_atlas_ends_the_session_by_name() {
+    assert_refused_with_a_changed_byte(|pack| {
+        let header = pack.windows(4).position(|bytes| bytes == b"DDS ");
+        header.unwrap() + 128
+    });
+}
+
+fn assert_refused_with_a_changed_byte(place_in: fn(&[u8]) -> usize) {
     let fixture = Fixture::meadow().without_spare_lands();
     let project = fixture.ship();
     let mut pack = fixture.read(PACK);
-    *pack.last_mut().unwrap() ^= 1;
+    let place = place_in(&pack);
+    pack[place] ^= 1;
     fixture.write(PACK, pack);
     let mut rig = Rig::solo_in(project);
     rig.run_until(2_000);
@@ -138,12 +151,13 @@ fn a_project_and_a_pack_of_version_1_play() {
 }
 
 #[test]
-fn a_pack_of_version_2_plays() {
-    let project = Project::open_packed("released/v1/project", "fixtures/v2/packs").unwrap();
-    let mut rig = Rig::solo_in(project);
-    rig.run_until(10_000);
-    assert!(rig.machine().is_gate_open(0));
-    rig.leave_clean();
+fn packs_of_versions_2_and_3_play() {
+    for packs in ["fixtures/v2/packs", "fixtures/v3/packs"] {
+        let mut rig = Rig::solo_in(Project::open_packed("released/v1/project", packs).unwrap());
+        rig.run_until(10_000);
+        assert!(rig.machine().is_gate_open(0));
+        rig.leave_clean();
+    }
 }
 
 #[test]
@@ -170,7 +184,7 @@ fn a_pack_leaves_a_sheet_that_the_game_has_loaded_as_it_is() {
 fn a_packed_land_has_every_tile_and_pixel_of_the_loose_one() {
     let fixture = Fixture::meadow().without_spare_lands();
     fixture.paint("meadow", |land| {
-        land.atlas = driftlands_tests::atlas("many", 256, 256);
+        land.atlas = driftlands_tests::atlas("many", 256, 384);
     });
     let tiles = |project| {
         let mut rig = Rig::solo_in(project);
@@ -185,7 +199,7 @@ fn a_packed_land_has_every_tile_and_pixel_of_the_loose_one() {
             .engine
             .resource_manager
             .request::<Texture>("data/lands/meadow/atlas.png");
-        assert!(atlas.data_ref().data() == driftlands_tests::atlas("many", 256, 256).as_raw());
+        assert!(atlas.data_ref().data() == driftlands_tests::atlas("many", 256, 384).as_raw());
         assert_eq!(
             atlas.data_ref().minification_filter(),
             TextureMinificationFilter::Nearest
@@ -196,6 +210,6 @@ fn a_packed_land_has_every_tile_and_pixel_of_the_loose_one() {
             .collect::<HashMap<_, _>>()
     };
     let loose = tiles(Project::open(fixture.root()).unwrap());
-    assert!(loose.len() == 64 && loose == tiles(fixture.ship()));
+    assert!(loose.len() == 96 && loose == tiles(fixture.ship()));
     assert!(String::from_utf8_lossy(&fixture.read(PACK)).contains("tiles.tileset.twins"));
 }

@@ -190,6 +190,12 @@ fn every_truncation_and_every_changed_byte_is_refused() {
         for flip in [0x01, 0x80, 0xff] {
             let mut changed = pack.clone();
             changed[index] ^= flip;
+            // This makes it a sound pack of version 2, with the same files.
+            if (index, changed[index]) == (8, 2) {
+                let read = |pack| pack::read(pack, "meadow", &ground());
+                assert_eq!(read(&changed), read(&pack));
+                continue;
+            }
             refusal(&changed);
         }
     }
@@ -213,7 +219,21 @@ fn a_pack_that_lies_is_refused_by_name() {
         let said = refusal(&forged(&pack, from, to));
         assert!(said.contains(words), "{said}");
     }
-    assert!(refusal(&[&pack[..8], &[3], &pack[9..]].concat()).contains("version 3"));
+    assert!(refusal(&[&pack[..8], &[4], &pack[9..]].concat()).contains("version 4"));
+}
+
+#[test]
+fn a_large_file_is_cut_into_blocks() {
+    let pixels = (0..600_000).map(|index| (index % 251) as u8);
+    let files = [File {
+        path: "data/atlas.png".into(),
+        id: None,
+        bytes: b"DDS ".iter().copied().chain(pixels).collect(),
+    }];
+    let (pack, manifest) = pack::write(&"meadow".into(), &ground(), &files).unwrap();
+    let lengths: Vec<_> = manifest.files.iter().map(|entry| entry.bytes).collect();
+    assert_eq!(lengths, [128, 262_144, 262_144, 75_588]);
+    assert!(pack::read(&pack, "meadow", &ground()).unwrap() == files);
 }
 
 proptest! {

@@ -19,7 +19,7 @@ pub const FILE: &str = project::BUILD_REPORT;
 pub const ABSENT: &str = "absent";
 const VERSION: u32 = 1;
 /// Raise the revision with any change to a rule or to the bytes of a pack.
-const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 4");
+const BUILT_BY: &str = concat!(env!("CARGO_PKG_VERSION"), " revision 5");
 /// The earlier releases whose builds still play, so that their reports still count.
 const RELEASED_BUILDERS: [&str; 2] = ["0.1.0 revision 2", "0.1.0 revision 3"];
 

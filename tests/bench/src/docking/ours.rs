@@ -79,7 +79,7 @@ pub fn floor_ms(fixture: &Fixture) -> f64 {
     let started = Instant::now();
     let bytes = fixture.read(PACK);
     // Held to the end, so that freeing them is not timed.
-    let blocks = pack::blocks(&bytes, LAND_ID).unwrap();
-    let _files: Vec<_> = blocks.iter().map(|block| block.unpack().unwrap()).collect();
+    let files = pack::files(&bytes, LAND_ID).unwrap();
+    let _unpacked: Vec<_> = files.iter().map(|file| file.unpack().unwrap()).collect();
     elapsed_ms(started)
 }
