@@ -65,6 +65,7 @@ struct WallNodes {
     /// Of their mesh.
     fingerprint: u64,
     bytes: u64,
+    /// `Handle::NONE` until the piece of work after the one that made the shape.
     collider: Handle<Collider>,
     /// The hidden tile map that gives the collider its shape.
     shape: Handle<Node>,
@@ -86,7 +87,9 @@ pub struct Coast {
     /// The tag that its walls' colliders get.
     tag: &'static str,
     built: Vec<WallNodes>,
-    next_chunk: usize,
+    /// Walls that have their shape, and no collider yet.
+    shaped: Option<WallNodes>,
+    next_piece: usize,
     /// About what its colliders take in memory.
     pub bytes: u64,
 }
@@ -102,7 +105,7 @@ impl Coast {
         Self::new(graph, name, LAND_COLLIDER_TAG, offset, vec![dock])
     }
 
-    /// A body with no colliders yet. Fyrox needs a tick to make its native body before it takes any.
+    /// A body with no colliders yet. One that is added in the same tick may reach the physics a tick late.
     fn new(
         graph: &mut Graph,
         name: &str,
@@ -120,22 +123,30 @@ impl Coast {
             openings,
             tag,
             built: Vec::new(),
-            next_chunk: 0,
+            shaped: None,
+            next_piece: 0,
             bytes: 0,
         }
     }
 
-    /// The chunks of `walkable` that have yet to be built.
-    pub fn chunks_left(&self, walkable: &Mask) -> usize {
-        walls::chunks_of(walkable).len() - self.next_chunk
+    /// The pieces of work that are still to do. Each chunk of `walkable` is two of about one cost:
+    /// its shape, and its collider.
+    pub fn pieces_left(&self, walkable: &Mask) -> usize {
+        2 * walls::chunks_of(walkable).len() - self.next_piece
     }
 
-    /// Adds the walls of up to `count` more chunks.
+    /// Does up to `count` more pieces.
     pub fn build(&mut self, graph: &mut Graph, walkable: &Mask, count: usize) {
-        for chunk in walls::chunks_of(walkable).skip(self.next_chunk).take(count) {
-            let mesh = walls::around(walkable, &self.openings).chunk(chunk);
-            self.next_chunk += 1;
-            self.add_walls(graph, Layer::Shore, chunk, mesh, NO_GROUPS);
+        let chunks = walls::chunks_of(walkable).flat_map(|chunk| [Some(chunk), None]);
+        for chunk_to_shape in chunks.skip(self.next_piece).take(count) {
+            self.next_piece += 1;
+            match chunk_to_shape {
+                Some(chunk) => {
+                    let mesh = walls::around(walkable, &self.openings).chunk(chunk);
+                    self.shape_walls(graph, Layer::Shore, chunk, mesh);
+                }
+                None => self.finish_walls(graph, NO_GROUPS),
+            }
         }
     }
 
@@ -157,7 +168,8 @@ impl Coast {
             self.bytes -= old.bytes;
             old.remove(graph);
         }
-        self.add_walls(graph, layer, chunk, mesh, groups);
+        self.shape_walls(graph, layer, chunk, mesh);
+        self.finish_walls(graph, groups);
     }
 
     pub fn openings(&self) -> &[Opening] {
@@ -168,26 +180,34 @@ impl Coast {
         self.built.len()
     }
 
-    fn add_walls(
-        &mut self,
-        graph: &mut Graph,
-        layer: Layer,
-        chunk: Cell,
-        mesh: Mesh,
-        groups: InteractionGroups,
-    ) {
+    fn shape_walls(&mut self, graph: &mut Graph, layer: Layer, chunk: Cell, mesh: Mesh) {
         if mesh.triangles.is_empty() {
             return;
         }
-        let fingerprint = mesh.fingerprint();
-        let bytes = mesh_bytes(&mesh);
-        let shape = add_shape(graph, mesh);
+        let walls = WallNodes {
+            layer,
+            chunk,
+            fingerprint: mesh.fingerprint(),
+            bytes: mesh_bytes(&mesh),
+            collider: Handle::NONE,
+            shape: add_shape(graph, mesh),
+        };
+        graph.link_nodes(walls.shape, self.body);
+        place_now(graph, walls.shape);
+        self.shaped = Some(walls);
+    }
+
+    /// Gives the walls that were last shaped their collider, if there were any.
+    fn finish_walls(&mut self, graph: &mut Graph, groups: InteractionGroups) {
+        let Some(walls) = self.shaped.take() else {
+            return;
+        };
         let base = BaseBuilder::new()
             .with_name("Wall")
             .with_tag(self.tag.into());
         let collider = ColliderBuilder::new(base)
             .with_shape(ColliderShape::TileMap(TileMapShape {
-                tile_map: GeometrySource(shape),
+                tile_map: GeometrySource(walls.shape),
                 layer_name: SOLID.into(),
             }))
             // With any density, each collider that comes or goes has the body weigh all its triangles again.
@@ -195,19 +215,10 @@ impl Coast {
             .with_friction(0.0)
             .with_collision_groups(groups)
             .build(graph);
-        graph.link_nodes(shape, self.body);
         graph.link_nodes(collider, self.body);
-        place_now(graph, shape);
         place_now(graph, collider.to_base());
-        self.bytes += bytes;
-        self.built.push(WallNodes {
-            layer,
-            chunk,
-            fingerprint,
-            bytes,
-            collider,
-            shape,
-        });
+        self.bytes += walls.bytes;
+        self.built.push(WallNodes { collider, ..walls });
     }
 
     /// Adds a box over the cells from `low` to `high`, switched off. The caller switches it, and

@@ -1,11 +1,11 @@
 //! How much of a land to build or remove in one tick.
 //!
-//! Work is counted in pieces of about one cost: a chunk of coast, an instance of a prefab, or
-//! [`BOXES_PER_PIECE`] colliders of objects.
+//! Work is counted in pieces of about one cost: the shape or the collider of a chunk of coast, an
+//! instance of a prefab, or [`BOXES_PER_PIECE`] colliders of objects.
 
 pub const BOXES_PER_PIECE: usize = 4;
 /// The most pieces in a tick, for a land that is needed at once: about a frame's worth.
-const MOST_PIECES: usize = 256;
+const MOST_PIECES: usize = 512;
 /// A teardown is spread over about this many ticks, which is under a second.
 const TEARDOWN_TICKS: usize = 32;
 /// The fewest nodes of a kind that it removes in a tick.
@@ -55,6 +55,6 @@ mod tests {
         assert_eq!(ticks(700, 30_000), [1; 700]);
         let hurried = ticks(700, 2_000);
         assert!(hurried.len() < 100 && hurried.iter().all(|pieces| *pieces < 16));
-        assert_eq!(ticks(700, 0), [256, 256, 188]);
+        assert_eq!(ticks(700, 0), [512, 188]);
     }
 }

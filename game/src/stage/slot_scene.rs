@@ -2,20 +2,18 @@
 
 use super::{
     LandView, Supplies,
-    built::{BuiltCells, BuiltWalls},
-    colliders::Coast,
+    built::BuiltCells,
     depth::TallLayer,
     dormancy::Dormancy,
     drift::Drift,
     island_prefabs::IslandPrefabs,
-    object_colliders::ObjectColliders,
-    pacing::{self, BOXES_PER_PIECE, Pacing},
+    land_colliders::LandColliders,
+    pacing::{self, Pacing},
     visual::Visual,
-    walls::Opening,
 };
 use crate::{
     content::{Hold, Store},
-    scene::remove_node,
+    scene::{instance::Surroundings, remove_node},
 };
 use driftlands_rules::{Cell, DockingId, LandInstance, Machine, Slot, TemplateId, defs::Socket};
 use fyrox::{
@@ -24,13 +22,16 @@ use fyrox::{
     scene::{Scene, graph::Graph, node::Node},
 };
 
-/// A land that docks within this much world time has its textures uploaded whole.
+/// A land that docks within this much world time has its textures uploaded whole, and comes into the
+/// scene in the tick that finds it loaded.
 const URGENT_MS: u64 = 1_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     /// It waits for its prefab.
     Loading,
+    /// Its prefab comes into the scene in the next tick, which has no load to end.
+    Loaded,
     /// Its prefab is in the scene, and its colliders and its kinds' prefabs are being added.
     Building,
     /// It is whole, collides with nothing, and waits to dock.
@@ -49,13 +50,6 @@ struct LandNodes {
     things: IslandPrefabs,
     dormancy: Dormancy,
     drift: Drift,
-}
-
-/// They come from `cells.json`, so they need not wait for the prefab.
-struct LandColliders {
-    coast: Coast,
-    built: BuiltWalls,
-    objects: ObjectColliders,
 }
 
 pub struct SlotScene {
@@ -87,28 +81,19 @@ impl SlotScene {
     }
 
     pub fn collider_count(&self) -> usize {
-        match &self.colliders {
-            Some(LandColliders { coast, objects, .. }) => {
-                coast.collider_count() + objects.collider_count()
-            }
-            None => 0,
-        }
+        self.colliders.as_ref().map_or(0, LandColliders::count)
     }
 
-    /// Adds the body that its colliders go on. Fyrox needs a tick before that takes any.
-    pub fn add_body(&mut self, machine: &Machine, graph: &mut Graph) {
+    /// Adds the body that its colliders go on, and a tick's share of them if it has docked already.
+    pub fn start_colliders(&mut self, machine: &Machine, graph: &mut Graph) {
         let Some((socket, offset)) = self.placement(machine) else {
             return;
         };
-        let dock = Opening {
-            middle: socket.anchor.toward(socket.side) - offset,
-            side: socket.dock_side(),
-        };
-        self.colliders = Some(LandColliders {
-            coast: Coast::of_land(graph, &self.name(), offset, dock),
-            built: BuiltWalls::new(offset),
-            objects: ObjectColliders::new(Some(self.id)),
-        });
+        let colliders = LandColliders::new(graph, self.id, &self.name(), socket, offset);
+        self.colliders = Some(colliders);
+        if machine.world().land(self.id).is_some() {
+            self.build_colliders(machine, graph);
+        }
     }
 
     fn name(&self) -> String {
@@ -137,7 +122,7 @@ impl SlotScene {
             nodes.visual.remove_markers(&mut scene.graph);
         }
         match self.phase {
-            Phase::Loading => {
+            Phase::Loading | Phase::Loaded => {
                 self.wait_for_prefab(machine, store, supplies, scene);
                 // A land that has docked already is built while it loads.
                 if machine.world().land(self.id).is_some() {
@@ -162,11 +147,19 @@ impl SlotScene {
         supplies: &Supplies,
         scene: &mut Scene,
     ) {
-        if self.dock_ms(machine) <= machine.world().now_ms() + URGENT_MS {
+        let is_urgent = self.dock_ms(machine) <= machine.world().now_ms() + URGENT_MS;
+        if is_urgent {
             store.hurry(&self.hold);
         }
         match store.prefab(&self.hold, self.is_overdue(machine)) {
             Some(Ok(prefab)) => {
+                if self.phase == Phase::Loading {
+                    self.phase = Phase::Loaded;
+                    machine.driver().handle_loaded(self.id);
+                    if !is_urgent {
+                        return;
+                    }
+                }
                 let prefab = prefab.clone();
                 let spares = store.take_spare_tile_sets(&self.hold);
                 let visual = Visual::new(&prefab, &self.name(), spares, &supplies.shader, scene);
@@ -236,45 +229,36 @@ impl SlotScene {
             drift: Drift::new(offset, socket.side),
         });
         self.phase = Phase::Building;
-        machine.driver().handle_loaded(self.id);
     }
 
-    /// Adds this tick's pieces: the coast, then the objects' colliders, then the kinds' prefabs.
+    /// Adds this tick's pieces: the colliders, and then the kinds' prefabs.
     fn build(&mut self, machine: &mut Machine, scene: &mut Scene) {
-        let dock_ms = self.dock_ms(machine);
-        let world = machine.world();
-        let land = world.definitions().land(&self.template);
-        let (Some(land), Some(LandColliders { coast, objects, .. })) = (land, &mut self.colliders)
-        else {
+        let pieces_over = self.build_colliders(machine, &mut scene.graph);
+        let (Some(pieces), Some(nodes)) = (pieces_over, &mut self.nodes) else {
             return;
         };
-        let cells = &land.cells;
-        let chunks = coast.chunks_left(&cells.walkable);
-        let boxes = objects
-            .objects_left(&cells.objects)
-            .div_ceil(BOXES_PER_PIECE);
-        let instances = self
-            .nodes
-            .as_ref()
-            .map_or(0, |nodes| nodes.things.planned_count());
-        let remaining = chunks + boxes + instances;
-        let pieces = self.pacing.pieces(remaining, world.now_ms(), dock_ms);
-
-        let graph = &mut scene.graph;
-        coast.build(graph, &cells.walkable, pieces);
-        let box_count = pieces.saturating_sub(chunks) * BOXES_PER_PIECE;
-        objects.build(graph, coast, &cells.objects, box_count);
-        let Some(nodes) = &mut self.nodes else { return };
-        for &root in nodes
-            .things
-            .build(scene, pieces.saturating_sub(chunks + boxes))
-        {
+        for root in nodes.things.build(scene, pieces) {
             nodes.dormancy.put_to_sleep(&mut scene.graph, root);
         }
-        if pieces >= remaining {
+        if nodes.things.planned_count() == 0 {
             self.phase = Phase::Built;
             machine.driver().handle_built(self.id);
         }
+    }
+
+    /// Spends this tick's pieces on the colliders. Once all are built, it gives the pieces left over.
+    fn build_colliders(&mut self, machine: &Machine, graph: &mut Graph) -> Option<usize> {
+        let dock_ms = self.dock_ms(machine);
+        let world = machine.world();
+        let cells = &world.definitions().land(&self.template)?.cells;
+        let instances = self.things().map_or(0, IslandPrefabs::planned_count);
+        let colliders = self.colliders.as_mut()?;
+        let left = colliders.pieces_left(cells);
+        let pieces = self
+            .pacing
+            .pieces(left + instances, world.now_ms(), dock_ms);
+        colliders.build(graph, cells, pieces);
+        pieces.checked_sub(left)
     }
 
     /// Removes a tick's share of the nodes, and says whether all are gone.
@@ -296,10 +280,9 @@ impl SlotScene {
                 return false;
             }
         }
-        let Some(LandColliders { coast, objects, .. }) = &mut self.colliders else {
-            return true;
-        };
-        objects.dismantle(graph, count) && coast.dismantle(graph, count)
+        self.colliders
+            .as_mut()
+            .is_none_or(|colliders| colliders.dismantle(graph, count))
     }
 
     /// Forgets its nodes, having removed them from `graph` if that still exists.
@@ -327,9 +310,7 @@ impl SlotScene {
         if let Some(colliders) = &mut self.colliders
             && matches!(self.phase, Phase::Activated | Phase::Published)
         {
-            let groups = supplies.collision_groups;
-            colliders.coast.set_groups(graph, Some(groups));
-            colliders.objects.set_groups(graph, Some(groups.objects));
+            colliders.set_groups(graph, Some(supplies.collision_groups));
         }
     }
 
@@ -337,9 +318,8 @@ impl SlotScene {
     pub fn start_teardown(&mut self, graph: &mut Graph) {
         self.phase = Phase::TearingDown;
         let mut node_count = self.collider_count();
-        if let Some(LandColliders { coast, objects, .. }) = &mut self.colliders {
-            coast.set_groups(graph, None);
-            objects.set_groups(graph, None);
+        if let Some(colliders) = &mut self.colliders {
+            colliders.set_groups(graph, None);
         }
         if let Some(nodes) = &mut self.nodes {
             nodes.dormancy.silence(graph);
@@ -361,31 +341,36 @@ impl SlotScene {
     /// Makes the land's objects and nodes match the world.
     pub fn follow(&mut self, machine: &Machine, graph: &mut Graph) {
         if let Some(colliders) = &mut self.colliders {
-            colliders.objects.follow(graph, machine.world());
+            colliders.follow(graph, machine.world());
         }
         if let Some(nodes) = &mut self.nodes {
             nodes.things.follow(graph, machine.world());
         }
     }
 
-    /// Makes the walls match what is `built` on the land, and says whether that changed any.
-    pub fn follow_built(
-        &mut self,
-        supplies: &Supplies,
-        graph: &mut Graph,
-        built: &mut BuiltCells,
-    ) -> bool {
+    /// Makes the walls match what is `built` on the land.
+    pub fn follow_built(&mut self, supplies: &Supplies, graph: &mut Graph, built: &mut BuiltCells) {
         let land = supplies.definitions.land(&self.template);
         let (Some(land), Some(colliders)) = (land, &mut self.colliders) else {
-            return false;
+            return;
         };
         let (walkable, groups) = (&land.cells.walkable, supplies.collision_groups);
-        matches!(self.phase, Phase::Activated | Phase::Published)
-            && (colliders.built).follow(graph, &mut colliders.coast, walkable, built, groups)
+        if matches!(self.phase, Phase::Activated | Phase::Published) {
+            colliders.follow_built(graph, walkable, built, groups);
+        }
     }
 
     pub fn things(&self) -> Option<&IslandPrefabs> {
         Some(&self.nodes.as_ref()?.things)
+    }
+
+    /// Stows or restores each thing on the land.
+    pub fn stow(&mut self, graph: &mut Graph, around: &Surroundings) {
+        if let Some(nodes) = &mut self.nodes
+            && let Some(look) = nodes.visual.look()
+        {
+            nodes.things.stow(graph, look.at, around);
+        }
     }
 
     /// The instance that was made in the preload for enemy `index`.
@@ -417,9 +402,7 @@ impl SlotScene {
     }
 
     pub fn collider_bytes(&self) -> u64 {
-        self.colliders
-            .as_ref()
-            .map_or(0, |colliders| colliders.coast.bytes)
+        self.colliders.as_ref().map_or(0, LandColliders::bytes)
     }
 }
 

@@ -6,7 +6,10 @@
 
 use driftlands_rules::{Cell, Mask, Point, Side};
 use fyrox::fxhash::FxHashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    array,
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
 /// Cells along a side of the square whose runs share one collider.
 const CHUNK_SIDE: i32 = 32;
@@ -75,10 +78,26 @@ impl<F: Fn(Cell) -> bool> Walls<'_, F> {
     /// The runs that start in `chunk`, each whole, wherever it ends.
     pub fn chunk(&self, chunk: Cell) -> Mesh {
         let mut mesh = Mesh::default();
-        for cell in self.cells_of(chunk) {
-            self.add_runs_from(cell, &mut mesh);
+        let low = self.origin + Cell::new(chunk.x * CHUNK_SIDE, chunk.y * CHUNK_SIDE);
+        let rows: [u64; CHUNK_SIDE as usize + 2] =
+            array::from_fn(|y| self.ground_bits(low + Cell::new(-1, y as i32 - 1)));
+        for (y, &[south, row, north]) in (0..).zip(rows.array_windows()) {
+            // Most cells have ground all round them, or are water, and start no run.
+            let at_edge = row & !(south & north & (row << 1) & (row >> 1));
+            for x in (0..CHUNK_SIDE).filter(|x| at_edge & (2 << x) != 0) {
+                self.add_runs_from(low + Cell::new(x, y), &mut mesh);
+            }
         }
         mesh
+    }
+
+    /// A bit for each cell of ground from `west` on, across a chunk and one cell to either side.
+    fn ground_bits(&self, west: Cell) -> u64 {
+        let mut bits = 0;
+        for x in 0..CHUNK_SIDE + 2 {
+            bits |= u64::from((self.is_ground)(west + Cell::new(x, 0))) << x;
+        }
+        bits
     }
 
     /// The chunks whose runs may differ now that the ground has changed at `cells`: those nearby,
@@ -129,9 +148,6 @@ impl<F: Fn(Cell) -> bool> Walls<'_, F> {
 
     /// Adds each run whose first cell is `cell`.
     fn add_runs_from(&self, cell: Cell, mesh: &mut Mesh) {
-        if !(self.is_ground)(cell) {
-            return;
-        }
         for side in Side::ALL {
             if !self.has_wall(cell, side)
                 || self.has_wall(cell.toward(side.left().opposite()), side)
@@ -178,6 +194,13 @@ impl<F: Fn(Cell) -> bool> Walls<'_, F> {
         self.add_end(last, along, side, mesh);
         // The fan starts at the face, so that no steep inner edge ends on it: a body would catch there.
         mesh.vertices[base as usize..].rotate_left(1);
+        // The back of a run of one cell is all but a point. Most of a ragged coast is such runs.
+        if first == last
+            && let [_, _, back, other] = &mut mesh.vertices[base as usize..]
+        {
+            *back = (*back + *other) * 0.5;
+            mesh.vertices.pop();
+        }
         let count = mesh.vertices.len() as u32 - base;
         for i in 1..count - 1 {
             mesh.triangles.push([base, base + i, base + i + 1]);
@@ -235,6 +258,11 @@ mod tests {
             (chunks_of(&ground).len(), triangles(&ground, &[])),
             (7 * 3, 4 * 2)
         );
+    }
+
+    #[test]
+    fn a_run_of_one_cell_is_one_triangle() {
+        assert_eq!(triangles(&rectangle(5, 1), &[]), 2 * 2 + 2);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Loads that are late, or that no one wants any more.
 
 use crate::WHOLE;
-use driftlands::rules::{EventKind, NoGame};
+use driftlands::rules::{EventKind, NoGame, defs::Seconds};
 use driftlands_tests::{Fixture, Rig};
 
 #[test]
@@ -54,6 +54,15 @@ fn a_despawn_during_a_load_instantiates_nothing() {
         (nodes, 0)
     );
     assert!(rig.lands.ledger().is_zero());
+}
+
+#[test]
+fn a_land_that_has_docked_gets_its_coast_in_its_first_tick() {
+    let fixture = Fixture::meadow();
+    fixture.edit_config(|config| config.sockets[0].offset_seconds = Seconds(0.0));
+    let rig = Rig::solo(&fixture);
+    let ledger = rig.lands.ledger();
+    assert_eq!((ledger.loads_in_flight, ledger.land_colliders), (1, 1));
 }
 
 #[test]
