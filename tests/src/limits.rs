@@ -13,6 +13,7 @@ use driftlands::{
 };
 use driftlands_pipeline::scaffold;
 use driftlands_project::layers::GROUND;
+use driftlands_sample_rules::Saved;
 
 /// When every land docks, in world time.
 pub const DOCK_MS: u64 = 1_000;
@@ -211,8 +212,7 @@ pub struct Stocked {
 impl Game for Stocked {
     type Command = ();
     type Replicated = ();
-    /// The bytes of the sample game's own, when that is empty.
-    type Saved = [u8; 2];
+    type Saved = Saved;
 
     fn resolve(&mut self, _: &mut Turn<Self>, _: &Order, (): ()) -> Result<(), Refusal> {
         Ok(())
@@ -229,9 +229,9 @@ impl Game for Stocked {
         }
     }
 
-    fn save(&self) -> [u8; 2] {
-        [0, 0]
+    fn save(&self) -> Saved {
+        Saved::V1(Default::default())
     }
 
-    fn restore(&mut self, _: [u8; 2]) {}
+    fn restore(&mut self, _: Saved) {}
 }
