@@ -140,6 +140,8 @@
 //! | Spawned entity | What [`Spawn::new`](rules::Spawn::new) was given | When it spawns |
 //! | Another player | `player` | When they join |
 //!
+//! In a crowd, a far thing keeps only its root in the scene: see [`Driftlands::node_of_thing`].
+//!
 //! `lands` packs your own scripts, node types and resource types as they are, and counts the files
 //! that they refer to. A file that only your game can read counts as its size on the disk.
 //!

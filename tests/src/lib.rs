@@ -19,7 +19,7 @@ pub use binaries::{
 pub use disk::Disk;
 pub use fixture::{Fixture, Sketch, atlas, rectangle};
 pub use heap::Heap;
-pub use nodes::{add_sprite, all_named, named_at};
+pub use nodes::{add_camera, add_sprite, all_named, named_at};
 pub use rig::{FRAME_MS, Rig};
 pub use running::Running;
 pub use stage::Stage;

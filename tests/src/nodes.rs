@@ -7,7 +7,11 @@ use fyrox::{
     material::{Material, MaterialResource},
     resource::texture::TextureResource,
     scene::{
-        base::BaseBuilder, dim2::rectangle::RectangleBuilder, graph::Graph, node::Node,
+        base::BaseBuilder,
+        camera::{Camera, CameraBuilder, OrthographicProjection, Projection},
+        dim2::rectangle::RectangleBuilder,
+        graph::Graph,
+        node::Node,
         transform::TransformBuilder,
     },
 };
@@ -30,6 +34,20 @@ pub fn add_sprite(graph: &mut Graph, base: BaseBuilder, texture: Uuid) -> Handle
         .with_material(MaterialResource::new_embedded(material))
         .build(graph)
         .to_base()
+}
+
+/// Adds a 2D camera that sees `half_height` cells each way from `at`.
+pub fn add_camera(graph: &mut Graph, at: Point, half_height: f32) -> Handle<Camera> {
+    let projection = OrthographicProjection {
+        z_near: 0.0,
+        z_far: 32.0,
+        vertical_size: half_height,
+    };
+    let camera = CameraBuilder::new(BaseBuilder::new())
+        .with_projection(Projection::Orthographic(projection))
+        .build(graph);
+    graph[camera].set_position(to_world(at, -8.0));
+    camera
 }
 
 /// Every node called `name`.

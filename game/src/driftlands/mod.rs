@@ -8,7 +8,7 @@ mod scene;
 use crate::{
     Frame, LandEvent, Project, Transport,
     event::EventQueue,
-    scene::{remotes::Remotes, swept_bodies::SweptBodies},
+    scene::{remotes::Remotes, roster::Roster, swept_bodies::SweptBodies},
     stage::Stage,
 };
 use driftlands_rules::{
@@ -40,6 +40,7 @@ pub struct Driftlands<G: Game = NoGame> {
     project: Project,
     stage: Stage,
     remotes: Remotes,
+    roster: Roster,
     swept_bodies: SweptBodies,
     /// Where the game last said that the local player is.
     body: Point,
@@ -68,6 +69,7 @@ impl<G: Game> Driftlands<G> {
             stage: Stage::new(resources, &project),
             project,
             remotes: Remotes::default(),
+            roster: Roster::default(),
             swept_bodies: SweptBodies::default(),
             body: Point::default(),
             session: None,
@@ -235,7 +237,8 @@ impl<G: Game> Driftlands<G> {
         self.update_session(frame);
         let graph = &mut frame.scenes[frame.scene].graph;
         if self.stage.is_home_ready() {
-            self.swept_bodies.update(graph);
+            self.roster.update(graph);
+            self.swept_bodies.update(graph, &self.roster);
         }
         self.stage.update_sorter(graph);
         self.update_ledger(graph);
@@ -247,6 +250,7 @@ impl<G: Game> Driftlands<G> {
             let message = "The scene changed while a session was running. Call `leave` first, and host or join again in the new scene.";
             session.end(Ending::failed("scene.changed", message));
         }
+        self.roster = Roster::default();
         self.swept_bodies = SweptBodies::default();
         let remotes = mem::take(&mut self.remotes);
         let old = self.stage.scene();
@@ -267,6 +271,12 @@ impl<G: Game> Driftlands<G> {
         // The scene's progress goes in first, so that a land that is ready in the tick of its dock is on time.
         self.stage.advance_slots(session.machine_mut(), scene);
         session.tick(self.real_ms);
+        if self.stage.is_home_ready() {
+            self.roster.update(&mut scene.graph);
+        }
+        let watchers = &mut self.stage.surroundings.watchers;
+        watchers.update(&scene.graph, &self.roster, self.body);
+        self.stage.stow(&mut scene.graph);
 
         let raise = |event: LandEvent| {
             if let Some(scripts) = frame.scripts {
@@ -278,17 +288,19 @@ impl<G: Game> Driftlands<G> {
         self.stage
             .apply_effects(machine, &mut scene.graph, self.real_ms, raise);
         self.stage.bind_entities(machine, &mut self.remotes, scene);
-        self.remotes.update(machine, &mut scene.graph);
         let Stage {
             buildings,
             supplies,
+            surroundings,
             ..
         } = &mut self.stage;
-        buildings.draw(machine, self.body, &supplies.kinds, &self.remotes, scene);
+        self.remotes.update(machine, &mut scene.graph, surroundings);
+        let views = &surroundings.watchers.views;
+        buildings.draw(machine, views, &supplies.kinds, &self.remotes, scene);
         self.events.collect(session);
     }
 
-    fn update_ledger(&mut self, graph: &Graph) {
+    fn update_ledger(&mut self, graph: &mut Graph) {
         let mut ledger = match &self.session {
             Some(session) => session.machine().ledger(),
             None => Ledger::default(),
@@ -388,7 +400,7 @@ impl<G: Game> Driftlands<G> {
     /// [`is_drained`](Self::is_drained), any count above zero is a leak.
     ///
     /// `LandNet` nodes and land colliders are counted in the scene, so a copy that you make of one
-    /// counts too, from the next [`LandEvent`] on.
+    /// counts too.
     pub fn ledger(&self) -> Ledger {
         self.ledger
     }

@@ -3,7 +3,7 @@
 use super::Driftlands;
 use crate::{
     CollisionGroups, LandView,
-    scene::sorting_group::Wrapped,
+    scene::{instance::Instance, sorting_group::Wrapped},
     stage::{self, kinds},
 };
 use driftlands_rules::{DockingId, EntityId, Game, Point, Pose, Thing};
@@ -25,8 +25,10 @@ impl<G: Game> Driftlands<G> {
 
     /// The node of `entity`: its kind's prefab, or what you gave to [`bind`](Self::bind).
     /// Use it to find entities that have none yet. A fixed one has its prefab only while it is in view.
+    ///
+    /// In a crowd, a far thing may be only its root: see [`node_of_thing`](Self::node_of_thing).
     pub fn node_of(&self, entity: EntityId) -> Option<Handle<Node>> {
-        let bound = self.remotes.node(entity);
+        let bound = self.remotes.instance(entity).map(Instance::keep);
         bound.or_else(|| self.stage.buildings.node(entity))
     }
 
@@ -52,17 +54,31 @@ impl<G: Game> Driftlands<G> {
     /// The docking of the land that `node` is part of, or whose entity it is part of. It is `None`
     /// on home. A script asks with its own handle.
     pub fn docking_of(&self, graph: &Graph, node: Handle<Node>) -> Option<DockingId> {
-        stage::docking_of(graph, node, self.stage.views())
+        match self.stage.surroundings.stowage.wrapped(node) {
+            Some(wrapped) => wrapped.land,
+            None => stage::docking_of(graph, node, self.stage.views()),
+        }
     }
 
     /// The object, harvestable node or entity that `node` is part of. A script asks with its own
     /// handle, and then reads that thing's values from the [`world`](Self::world).
     pub fn thing_of(&self, graph: &Graph, node: Handle<Node>) -> Option<Thing> {
-        stage::thing_of(graph, node)
+        match self.stage.surroundings.stowage.wrapped(node) {
+            Some(wrapped) => wrapped.thing,
+            None => stage::thing_of(graph, node),
+        }
     }
 
     /// The root of the prefab that stands for `thing`. For an object whose kind has none, it is the
     /// node that the designer marked.
+    ///
+    /// The root is always in the scene, in its place. In a crowd, which is over 256 entities or over 256
+    /// things on one island, the nodes under it are *stowed* while no camera, local player or dynamic
+    /// body is near: they are out of the scene, so a ray from afar misses them. Only a prefab of pivots,
+    /// rectangles, flipbooks and small kinematic bodies is stowed, and never one with a script of yours.
+    ///
+    /// A thing that you ask for here is whole from the next update on, for good. So to keep a crowd
+    /// cheap, use [`pose_of`](Self::pose_of) where a position is all that you need.
     pub fn node_of_thing(&self, thing: Thing) -> Option<Handle<Node>> {
         match thing {
             Thing::Entity(id) => self.node_of(id),

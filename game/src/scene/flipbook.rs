@@ -2,6 +2,7 @@
 
 use super::{
     clip_names::{ClipName, Facing, Verb, words},
+    instance::Instance,
     playback::{Choice, Playback},
 };
 use driftlands_rules::{Key, Point};
@@ -15,6 +16,9 @@ use fyrox::{
     scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
+
+/// Longer than any clip.
+const LONG_AGO_SECONDS: f32 = 3_600.0;
 
 /// Animates the 2D rectangle that it is on, with one of a list of clips from the rectangle's texture.
 ///
@@ -161,37 +165,31 @@ impl Flipbook {
 
     /// Has every flipbook at or under `root` play its clip number `clip`, unless it already does.
     pub fn play(graph: &mut Graph, root: Handle<Node>, clip: usize) {
-        Self::choose_each(graph, root, |book| Some(book.numbered(clip)));
+        Self::change_under(graph, root, &mut |book| book.choose_number(clip));
     }
 
     /// As [`play`](Self::play), by name. `walk_west` is that clip, and `attack` is the attack that faces
     /// the way it last walked. A flipbook with no such clip plays on.
     pub fn play_named(graph: &mut Graph, root: Handle<Node>, name: &str) {
-        Self::choose_each(graph, root, |book| book.playback.named(name));
+        Self::change_under(graph, root, &mut |book| {
+            book.choose(|book| book.playback.named(name));
+        });
     }
 
     /// Tells every flipbook at or under `root` that it has moved `by` in this frame, so that it
     /// turns and walks. Driftlands does so for each entity; call it for a node that you move.
     pub fn walk(graph: &mut Graph, root: Handle<Node>, by: Point) {
-        // One that has never been told what to play is as if it had been told 0.
-        for node in Self::nodes_under(graph, root) {
-            let book = graph[node].try_get_script::<Self>();
-            if book.is_some_and(|book| book.playback.names.is_empty()) {
-                Self::play(graph, node, 0);
+        Self::change_under(graph, root, &mut |book| {
+            // One that has never been told what to play is as if it had been told 0.
+            if book.playback.names.is_empty() {
+                book.choose_number(0);
             }
-            Self::change(graph, node, |book| book.playback.step(by));
-        }
+            book.playback.step(by);
+        });
     }
 
-    /// As [`play`](Self::play), where `choose` picks a clip from how many a flipbook has.
-    pub(crate) fn play_chosen(
-        graph: &mut Graph,
-        root: Handle<Node>,
-        choose: impl Fn(usize) -> usize,
-    ) {
-        Self::choose_each(graph, root, |book| {
-            Some(book.numbered(choose(book.clips.len().max(1))))
-        });
+    pub(crate) fn choose_number(&mut self, number: usize) {
+        self.choose(|book| Some(book.numbered(number)));
     }
 
     fn numbered(&self, number: usize) -> Choice {
@@ -200,35 +198,43 @@ impl Flipbook {
         named.unwrap_or_else(|| self.playback.numbered(number % self.clips.len().max(1)))
     }
 
-    fn choose_each(
+    fn choose(&mut self, choose: impl FnOnce(&Self) -> Option<Choice>) {
+        if self.playback.names.len() != self.clips.len() {
+            let names = self.clips.iter().map(|clip| ClipName::new(&clip.name));
+            self.playback.read_names(names.collect());
+        }
+        if let Some(choice) = choose(self) {
+            self.playback.choose(choice);
+        }
+    }
+
+    /// Calls `change` on every flipbook at or under `root`, and shows the result.
+    pub(crate) fn change_under(
         graph: &mut Graph,
         root: Handle<Node>,
-        choose: impl Fn(&Self) -> Option<Choice>,
+        change: &mut impl FnMut(&mut Self),
     ) {
-        for node in Self::nodes_under(graph, root) {
-            Self::change(graph, node, |book| {
-                if book.playback.names.len() != book.clips.len() {
-                    let names = book.clips.iter().map(|clip| ClipName::new(&clip.name));
-                    book.playback.read_names(names.collect());
-                }
-                if let Some(choice) = choose(book) {
-                    book.playback.choose(choice);
-                }
-            });
+        let Ok(node) = graph.try_get_node_mut(root) else {
+            return;
+        };
+        Self::change(node, &mut *change);
+        for index in 0..node.children().len() {
+            let child = graph[root].children()[index];
+            Self::change_under(graph, child, change);
         }
     }
 
-    fn nodes_under(graph: &Graph, root: Handle<Node>) -> Vec<Handle<Node>> {
-        if !graph.is_valid_handle(root) {
-            return Vec::new();
-        }
-        let has_one = |node: &Handle<Node>| graph[*node].has_script::<Self>();
-        graph.traverse_handle_iter(root).filter(has_one).collect()
+    /// The same for a node that is stowed. No time passes there, so a clip that ends is at its end.
+    pub(crate) fn change_unseen(node: &mut Node, change: impl FnOnce(&mut Self)) {
+        Self::change(node, |book| {
+            change(book);
+            if book.playing().is_some_and(|clip| !clip.looped) {
+                book.playback.seconds = LONG_AGO_SECONDS;
+            }
+        });
     }
 
-    /// Calls `change` on the flipbook of `node`, and shows the result.
-    fn change(graph: &mut Graph, node: Handle<Node>, change: impl FnOnce(&mut Self)) -> Option<()> {
-        let node = graph.try_get_node_mut(node).ok()?;
+    fn change(node: &mut Node, change: impl FnOnce(&mut Self)) -> Option<()> {
         // It is taken out, because it changes the node that holds it.
         let mut flipbook = std::mem::take(node.try_get_script_mut::<Self>()?);
         change(&mut flipbook);
@@ -276,40 +282,54 @@ impl Flipbook {
 #[derive(Default)]
 pub(crate) struct ClipFollower {
     shown: Option<(u8, Option<String>)>,
-    /// The flipbooks whose clips have names. The others cost nothing while their number stays.
-    named: Vec<Handle<Node>>,
+    /// Whether any of their clips has a name. If none has, they cost nothing while their number stays.
+    has_names: bool,
 }
 
 impl ClipFollower {
+    pub fn has_shown(&self) -> bool {
+        self.shown.is_some()
+    }
+
     /// Plays the clip that `name` gives, or else `number`.
     pub fn show(
         &mut self,
         graph: &mut Graph,
-        root: Handle<Node>,
+        instance: &Instance,
         number: u8,
         name: impl FnOnce() -> Option<String>,
     ) {
         if self.shown.as_ref().is_none_or(|shown| shown.0 != number) {
-            self.named = Flipbook::nodes_under(graph, root);
-            self.named.retain(|&node| {
-                let book = graph[node].try_get_script::<Flipbook>();
-                book.is_some_and(|book| book.clips.iter().any(|clip| !clip.name.is_empty()))
+            self.has_names = false;
+            instance.change_flipbooks(graph, |book| {
+                self.has_names |= book.clips.iter().any(|clip| !clip.name.is_empty());
             });
+        } else if !self.has_names || !instance.is_due() {
+            return;
         }
-        let name = if self.named.is_empty() { None } else { name() };
+        let name = if self.has_names { name() } else { None };
         let wanted = (number, name);
         if self.shown.as_ref() != Some(&wanted) {
-            Flipbook::choose_each(graph, root, |book| {
-                let named = wanted.1.as_ref().and_then(|name| book.playback.named(name));
-                named.or_else(|| Some(book.numbered(number.into())))
+            instance.change_flipbooks(graph, |book| {
+                book.choose(|book| {
+                    let named = wanted.1.as_ref().and_then(|name| book.playback.named(name));
+                    named.or_else(|| Some(book.numbered(number.into())))
+                });
             });
             self.shown = Some(wanted);
         }
     }
 
-    pub fn walk(&self, graph: &mut Graph, by: Point) {
-        for &node in &self.named {
-            Flipbook::change(graph, node, |book| book.playback.step(by));
+    /// Tells them how far they have moved in this frame.
+    pub fn walk(&self, graph: &mut Graph, instance: &Instance, by: Point) {
+        if !self.has_names || !instance.is_due() {
+            return;
+        }
+        if instance.is_stowed() {
+            instance.change_flipbooks(graph, |book| book.playback.end_step());
+        }
+        if by != Point::default() {
+            instance.change_flipbooks(graph, |book| book.playback.step(by));
         }
     }
 }

@@ -107,6 +107,11 @@ impl Playback {
         }
     }
 
+    /// Lets a step's time pass, so that it stands unless it is told of another.
+    pub fn end_step(&mut self) {
+        self.advance(STEP_SECONDS);
+    }
+
     fn pick(&mut self) {
         let turned = |like| facing(&self.names, like, self.heading, self.last_direction);
         let (next, is_held) = match self.choice {

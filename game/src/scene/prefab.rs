@@ -94,7 +94,7 @@ impl Layer {
 }
 
 /// The product of the local transforms from `root` down to `node`, both included.
-pub(super) fn transform_in_prefab(
+pub(crate) fn transform_in_prefab(
     graph: &Graph,
     mut node: Handle<Node>,
     root: Handle<Node>,

@@ -3,9 +3,10 @@
 //! After a slow frame Fyrox takes one step as long as that frame, and looks for contacts only at its
 //! ends. Continuous collision detection (CCD) looks along the way, but is off in a new body.
 
+use super::roster::Roster;
 use fyrox::{
     core::pool::Handle,
-    graph::{SceneGraph, SceneGraphNode},
+    graph::SceneGraph,
     scene::{dim2::rigidbody::RigidBody, graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 use std::collections::HashSet;
@@ -17,8 +18,8 @@ pub(crate) struct SweptBodies {
 }
 
 impl SweptBodies {
-    /// Turns CCD on in each dynamic 2D body. Fyrox tells nobody of a new node, so it looks at all.
-    pub fn update(&mut self, graph: &mut Graph) {
+    /// Turns CCD on in each dynamic 2D body.
+    pub fn update(&mut self, graph: &mut Graph, roster: &Roster) {
         self.bodies.retain(|&handle| {
             let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(handle) else {
                 return false;
@@ -30,8 +31,8 @@ impl SweptBodies {
             }
             is_dynamic
         });
-        for (handle, node) in graph.pair_iter_mut() {
-            if let Some(body) = node.component_mut::<RigidBody>()
+        for &handle in &roster.bodies {
+            if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(handle)
                 && body.body_type() == RigidBodyType::Dynamic
                 && !body.is_ccd_enabled()
             {

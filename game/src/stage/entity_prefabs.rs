@@ -15,8 +15,9 @@ impl Stage {
             return;
         }
         let world = machine.world();
-        for entity in world.entities() {
-            if remotes.node(entity.id).is_some() || machine.local_entity() == Some(entity.id) {
+        let mut made = Vec::new();
+        for entity in remotes.unbound(world.entities()) {
+            if machine.local_entity() == Some(entity.id) {
                 continue;
             }
             let kind = world.kind_of(entity.id).unwrap_or_default();
@@ -37,7 +38,10 @@ impl Stage {
                 kinds::instantiate_unplaced(prefab, scene, wrapped)
             });
             SortingGroup::set_thing(&mut scene.graph, root, Thing::Entity(entity.id));
-            remotes.bind_prefab(entity.id, root);
+            made.push((entity.id, root));
+        }
+        for (id, root) in made {
+            remotes.bind_prefab(id, root);
         }
     }
 }

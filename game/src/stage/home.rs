@@ -196,6 +196,7 @@ impl HomeScene {
     }
 
     pub fn remove(mut self, graph: &mut Graph) {
+        self.things.dismantle(graph, usize::MAX);
         remove_node(graph, self.visual.root);
         self.coast.dismantle(graph, usize::MAX);
     }

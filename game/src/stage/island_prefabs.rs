@@ -3,11 +3,17 @@
 use super::kinds::{self, Kinds};
 use crate::{
     Flipbook, LandObject, SortingGroup,
-    scene::flipbook::ClipFollower,
-    scene::{remove_node, sorting_group::Wrapped},
+    scene::{
+        flipbook::ClipFollower,
+        instance::{CROWD, Instance, Surroundings},
+        prefab::transform_in_prefab,
+        remove_node,
+        sorting_group::Wrapped,
+        space::from_world,
+    },
 };
 use driftlands_rules::{
-    DockingId, LandInstance, ObjectId, Point, Thing, World,
+    DockingId, Land, LandInstance, ObjectId, Point, Thing, World,
     defs::{Band, Object},
 };
 use fyrox::{
@@ -16,12 +22,16 @@ use fyrox::{
     resource::model::ModelResource,
     scene::{Scene, graph::Graph, node::Node},
 };
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    mem,
+};
 
 #[derive(Clone, Copy)]
 enum Role {
     Object(ObjectId),
-    Node(u16),
+    /// With the swings that it has when it is whole.
+    Node(u16, u16),
     Scatter(usize),
     Enemy(u16),
 }
@@ -34,10 +44,16 @@ struct Planned {
     at: Point,
 }
 
-/// An instance, with the state that its flipbooks were last told of.
+struct Placed {
+    instance: Instance,
+    /// In the island's own grid.
+    at: Point,
+}
+
+/// One of the placed things, with the state that its flipbooks were last told of.
 struct Shown<State> {
-    root: Handle<Node>,
-    state: Option<State>,
+    index: usize,
+    state: State,
 }
 
 pub struct IslandPrefabs {
@@ -45,12 +61,16 @@ pub struct IslandPrefabs {
     land: Option<DockingId>,
     root: Handle<Node>,
     planned: VecDeque<Planned>,
-    /// Every instance, but for the enemies.
-    made: Vec<Handle<Node>>,
+    /// The nodes that the designer marked as objects, and then every instance but for the enemies.
+    placed: Vec<Placed>,
+    marked_count: usize,
+    is_crowd: bool,
     /// The state of an object is its clip.
     objects: BTreeMap<ObjectId, Shown<ClipFollower>>,
     /// The state of a node is its swings.
     nodes: BTreeMap<u16, Shown<u16>>,
+    /// The swings of all nodes when they were last followed.
+    swings: Vec<u16>,
     /// Each waits, disabled, for its entity.
     enemies: BTreeMap<u16, Handle<Node>>,
 }
@@ -68,9 +88,12 @@ impl IslandPrefabs {
             land,
             root,
             planned: VecDeque::new(),
-            made: Vec::new(),
+            placed: Vec::new(),
+            marked_count: 0,
+            is_crowd: false,
             objects: BTreeMap::new(),
             nodes: BTreeMap::new(),
+            swings: Vec::new(),
             enemies: BTreeMap::new(),
         };
         let placed_by_hand = things.adopt_object_nodes(graph, kinds);
@@ -98,17 +121,29 @@ impl IslandPrefabs {
             {
                 placed_by_hand.insert(id);
             }
+            let instance = Instance::new(handle);
+            // A script anywhere on the island may refer to its parts.
+            if !node.children().is_empty() {
+                instance.keep();
+            }
+            let at = from_world(
+                transform_in_prefab(graph, handle, self.root)
+                    .column(3)
+                    .xyz(),
+            );
             SortingGroup::wrap(graph, handle, self.wrapped(Role::Object(id)));
-            self.objects.insert(id, Shown::new(handle));
+            self.place(instance, at, Role::Object(id));
         }
+        self.marked_count = self.placed.len();
         placed_by_hand
     }
 
     /// Plans a prefab for all that the seed has put on the land.
     pub fn plan_layout(&mut self, layout: &LandInstance, bands: &[Band], kinds: &Kinds) {
         for (index, pick) in (0..).zip(&layout.nodes) {
-            let kind = bands[pick.band as usize].node_of(pick).kind;
-            self.plan(kinds, kind, Role::Node(index), pick.cell.centre());
+            let node = bands[pick.band as usize].node_of(pick);
+            let role = Role::Node(index, node.swings);
+            self.plan(kinds, node.kind, role, pick.cell.centre());
         }
         for (index, pick) in layout.scatter.iter().enumerate() {
             let kind = &bands[pick.band as usize].id;
@@ -132,12 +167,12 @@ impl IslandPrefabs {
     }
 
     pub fn instance_count(&self) -> usize {
-        self.made.len() + self.enemies.len()
+        self.placed.len() - self.marked_count + self.enemies.len()
     }
 
     /// Makes up to `count` of the planned instances, and gives those that it put on the island.
-    pub fn build(&mut self, scene: &mut Scene, count: usize) -> &[Handle<Node>] {
-        let made_before = self.made.len();
+    pub fn build(&mut self, scene: &mut Scene, count: usize) -> Vec<Handle<Node>> {
+        let mut made = Vec::new();
         for _ in 0..count {
             let Some(Planned { prefab, role, at }) = self.planned.pop_front() else {
                 break;
@@ -149,21 +184,37 @@ impl IslandPrefabs {
                 continue;
             }
             let root = kinds::instantiate(&prefab, scene, self.root, at, wrapped);
-            self.made.push(root);
             match role {
-                Role::Object(id) => _ = self.objects.insert(id, Shown::new(root)),
-                Role::Node(index) => _ = self.nodes.insert(index, Shown::new(root)),
+                Role::Node(..) => Flipbook::play(&mut scene.graph, root, 0),
                 Role::Scatter(index) => Flipbook::play(&mut scene.graph, root, index),
-                Role::Enemy(_) => {}
+                Role::Object(_) | Role::Enemy(_) => {}
             }
+            self.place(Instance::new(root), at, role);
+            made.push(root);
         }
-        &self.made[made_before..]
+        made
+    }
+
+    fn place(&mut self, instance: Instance, at: Point, role: Role) {
+        let index = self.placed.len();
+        self.placed.push(Placed { instance, at });
+        match role {
+            Role::Object(id) => {
+                let state = ClipFollower::default();
+                self.objects.insert(id, Shown { index, state });
+            }
+            Role::Node(node, state) => {
+                self.nodes.insert(node, Shown { index, state });
+                self.swings.clear();
+            }
+            Role::Scatter(_) | Role::Enemy(_) => {}
+        }
     }
 
     fn wrapped(&self, role: Role) -> Wrapped {
         let thing = match role {
             Role::Object(id) => Some(Thing::Object(id)),
-            Role::Node(index) => self.land.map(|land| Thing::Node { land, index }),
+            Role::Node(index, _) => self.land.map(|land| Thing::Node { land, index }),
             Role::Scatter(_) | Role::Enemy(_) => None,
         };
         Wrapped {
@@ -186,12 +237,37 @@ impl IslandPrefabs {
         root
     }
 
+    /// The root of an object, for the game to hold.
     pub fn object(&self, id: ObjectId) -> Option<Handle<Node>> {
-        Some(self.objects.get(&id)?.root)
+        Some(
+            self.placed
+                .get(self.objects.get(&id)?.index)?
+                .instance
+                .keep(),
+        )
     }
 
+    /// The root of a node, for the game to hold.
     pub fn node(&self, index: u16) -> Option<Handle<Node>> {
-        Some(self.nodes.get(&index)?.root)
+        Some(
+            self.placed
+                .get(self.nodes.get(&index)?.index)?
+                .instance
+                .keep(),
+        )
+    }
+
+    /// Stows or restores each thing, if they are a crowd. The island is drawn at `offset`.
+    pub fn stow(&mut self, graph: &mut Graph, offset: Point, around: &Surroundings) {
+        // An object may be there twice, as its mark and as its instance.
+        let made_count = self.placed.len() + self.planned.len() - self.marked_count;
+        let count = made_count.max(self.marked_count);
+        self.is_crowd |= count > CROWD;
+        if self.is_crowd {
+            for Placed { instance, at } in &mut self.placed {
+                instance.update(graph, *at + offset, true, around);
+            }
+        }
     }
 
     /// Has each flipbook show its object's clip, or its node's wear.
@@ -201,41 +277,49 @@ impl IslandPrefabs {
             let Some(land) = world.land(id) else {
                 return;
             };
-            let bands = &world.definitions().config().bands;
-            for (&index, shown) in &mut self.nodes {
-                let swings = land.swings()[usize::from(index)];
-                if shown.state.replace(swings) != Some(swings) {
-                    let node = &land.instance().nodes[usize::from(index)];
-                    let whole = bands[node.band as usize].node_of(node).swings;
-                    let choose = |clips| clip_of_wear(swings, whole, clips);
-                    Flipbook::play_chosen(graph, shown.root, choose);
-                }
+            if land.swings() != self.swings {
+                land.swings().clone_into(&mut self.swings);
+                self.follow_wear(graph, land, &world.definitions().config().bands);
             }
         }
         for (&id, shown) in &mut self.objects {
-            let lasting = || world.value(world.lasting(id), Flipbook::CLIP_NAME);
-            let name = || world.value(id, Flipbook::CLIP_NAME).or_else(lasting);
-            let clips = shown.state.get_or_insert_default();
-            clips.show(graph, shown.root, world.clip_of(id), name);
+            if let Some(Placed { instance, .. }) = self.placed.get(shown.index)
+                && instance.is_due()
+            {
+                let lasting = || world.value(world.lasting(id), Flipbook::CLIP_NAME);
+                let name = || world.value(id, Flipbook::CLIP_NAME).or_else(lasting);
+                shown.state.show(graph, instance, world.clip_of(id), name);
+            }
+        }
+    }
+
+    fn follow_wear(&mut self, graph: &mut Graph, land: &Land, bands: &[Band]) {
+        for (&index, shown) in &mut self.nodes {
+            let swings = land.swings()[usize::from(index)];
+            if mem::replace(&mut shown.state, swings) != swings
+                && let Some(Placed { instance, .. }) = self.placed.get(shown.index)
+            {
+                let node = &land.instance().nodes[usize::from(index)];
+                let whole = bands[node.band as usize].node_of(node).swings;
+                instance.change_flipbooks(graph, |book| {
+                    book.choose_number(clip_of_wear(swings, whole, book.clips.len().max(1)));
+                });
+            }
         }
     }
 
     /// Removes up to `count` instances, and says whether all are gone.
     pub fn dismantle(&mut self, graph: &mut Graph, count: usize) -> bool {
-        for _ in 0..count {
-            let enemy = || self.enemies.pop_last().map(|(_, root)| root);
-            let Some(root) = self.made.pop().or_else(enemy) else {
-                return true;
-            };
-            remove_node(graph, root);
+        for _ in 0..count.min(self.instance_count()) {
+            if self.placed.len() > self.marked_count
+                && let Some(mut placed) = self.placed.pop()
+            {
+                placed.instance.remove(graph);
+            } else if let Some((_, root)) = self.enemies.pop_last() {
+                remove_node(graph, root);
+            }
         }
-        self.made.is_empty() && self.enemies.is_empty()
-    }
-}
-
-impl<State> Shown<State> {
-    fn new(root: Handle<Node>) -> Self {
-        Self { root, state: None }
+        self.instance_count() == 0
     }
 }
 

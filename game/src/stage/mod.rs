@@ -11,6 +11,7 @@ mod entity_prefabs;
 mod home;
 mod island_prefabs;
 pub mod kinds;
+mod land_colliders;
 mod node_count;
 mod object_colliders;
 mod pacing;
@@ -26,10 +27,15 @@ pub use dormancy::DormantScript;
 pub use view::{LandView, docking_of, thing_of};
 pub use visual::land_shader;
 
-use crate::{Frame, LandEvent, LandNet, Project, content::Store, scene::remove_node};
+use crate::{
+    Frame, LandEvent, LandNet, Project,
+    content::Store,
+    scene::{instance::Surroundings, remove_node},
+};
 use built::Buildings;
 use driftlands_rules::{
-    Definitions, DockingEvent, DockingId, Effect, EventKind, Finding, LandInstance, Ledger, Machine,
+    Definitions, DockingEvent, DockingId, Effect, EventKind, Finding, LandInstance, Ledger,
+    Machine, Point,
 };
 use fyrox::{
     asset::manager::ResourceManager,
@@ -74,6 +80,7 @@ pub(crate) struct Stage {
     home: Option<HomeScene>,
     slots: Vec<SlotScene>,
     pub buildings: Buildings,
+    pub surroundings: Surroundings,
     spawned: Vec<SpawnedLand>,
     node_count: NodeCount,
 }
@@ -97,6 +104,7 @@ impl Stage {
             home: None,
             slots: Vec::new(),
             buildings: Buildings::default(),
+            surroundings: Surroundings::default(),
             spawned: Vec::new(),
             node_count: NodeCount::default(),
         }
@@ -164,7 +172,8 @@ impl Stage {
             None => {
                 if let Some(prefab) = self.home_content.prefab() {
                     self.scene = frame.scene;
-                    self.sorter = DepthSorter::add_to(&mut scene.graph);
+                    let stowage = self.surroundings.stowage.clone();
+                    self.sorter = DepthSorter::add_to(&mut scene.graph, stowage);
                     self.home = Some(HomeScene::new(prefab, &self.supplies, scene));
                 }
             }
@@ -193,16 +202,24 @@ impl Stage {
     /// Does a tick's share of building and removing each land, and tells the machine how far it got.
     pub fn advance_slots(&mut self, machine: &mut Machine, scene: &mut Scene) {
         self.slots.retain_mut(|slot| {
-            let colliders_before = slot.collider_count();
             let stays = slot.advance(machine, &mut self.store, &self.supplies, scene);
-            if slot.collider_count() > colliders_before {
-                self.node_count.land_changed();
-            }
             if !stays {
                 machine.driver().handle_released(slot.id);
             }
             stays
         });
+    }
+
+    /// Stows the things of each crowded island that no one is near, and restores the others.
+    pub fn stow(&mut self, graph: &mut Graph) {
+        self.surroundings.start_frame();
+        let around = &self.surroundings;
+        for slot in &mut self.slots {
+            slot.stow(graph, around);
+        }
+        if let Some(home) = &mut self.home {
+            home.things.stow(graph, Point::default(), around);
+        }
     }
 
     /// Carries out the machine's effects, and makes the scene show its state. Each lifecycle event
@@ -215,7 +232,6 @@ impl Stage {
         mut raise: impl FnMut(LandEvent),
     ) {
         while let Some(effect) = machine.driver().poll_effect() {
-            self.node_count.land_changed();
             match effect {
                 Effect::TearDown(id) => {
                     if let Some(slot) = self.slot_mut(id) {
@@ -244,9 +260,7 @@ impl Stage {
             slot.show(machine, graph, real_ms);
             slot.follow(machine, graph);
             let built = self.buildings.cells_of(Some(slot.id));
-            if slot.follow_built(&self.supplies, graph, built) {
-                self.node_count.land_changed();
-            }
+            slot.follow_built(&self.supplies, graph, built);
         }
         if let Some(home) = &mut self.home {
             home.follow(&self.supplies, graph, machine);
@@ -260,7 +274,7 @@ impl Stage {
             EventKind::PreloadStarted => {
                 let hold = self.store.hold(&event.template);
                 let mut slot = SlotScene::new(id, &event.template, hold);
-                slot.add_body(machine, graph);
+                slot.start_colliders(machine, graph);
                 self.slots.push(slot);
             }
             EventKind::LandNetSpawned => {
@@ -332,8 +346,11 @@ impl Stage {
     }
 
     /// Fills in the ledger's counts of content and of lands' nodes.
-    pub fn count(&mut self, graph: &Graph, ledger: &mut Ledger) {
+    pub fn count(&mut self, graph: &mut Graph, ledger: &mut Ledger) {
         self.store.count(ledger);
-        self.node_count.count(graph, ledger);
+        // Until then, it would not notice a change of scene.
+        if self.home.is_some() {
+            self.node_count.count(graph, ledger);
+        }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! It reads a process's CPU time and memory from `/proc`, so it needs Linux.
 
-use crate::process::{build, cpu_ms, peak_mb};
+use crate::process::{build, cpu_ms, main_thread_ms, peak_mb};
 use driftlands::{
     Arrival, Project, Transport,
     net::{Identity, Invitation},
@@ -25,12 +25,19 @@ use std::{
     time::{Duration, Instant},
 };
 
+/// The frames a second of an executor that keeps up.
+const FRAME_RATE: f64 = 60.0;
+/// How long after it has docked a land counts as being at rest.
+const SETTLING: Duration = Duration::from_millis(500);
+
 /// What one run of the executor took.
 #[derive(Clone, Copy, Default)]
 struct Cost {
     /// Per frame, because an executor that cannot keep up runs fewer.
     cpu_ms: f64,
     peak_mb: f64,
+    /// Per frame too, while its lands are docked, and so with no loading or building in it.
+    resting_ms: Option<f64>,
 }
 
 /// Each run starts the executor headless, docks its lands for four seconds, and ends.
@@ -39,21 +46,28 @@ pub fn measure() -> Option<Value> {
     let executor = build("executor");
     let smallest = run(&executor, &Limit::Players.project(0), 0);
     let mut figures = json!({
-        "smallest": { "cpuMsPerFrame": smallest.cpu_ms, "peakMb": smallest.peak_mb },
+        "smallest": { "cpuMsPerFrame": smallest.cpu_ms, "peakMb": smallest.peak_mb, "restingMsPerFrame": smallest.resting_ms },
     });
     for limit in Limit::ALL {
         let [tenth, full] = [limit.tenth(), limit.most()].map(|count| {
             let players = if limit == Limit::Players { count } else { 0 };
             run(&executor, &limit.project(count), players)
         });
-        figures[format!("{limit:?}").to_lowercase()] = json!({
+        let name = format!("{limit:?}").to_lowercase();
+        figures[&name] = json!({
             "tenth": { "cpuMsPerFrame": tenth.cpu_ms, "peakMb": tenth.peak_mb },
             "limit": { "cpuMsPerFrame": full.cpu_ms, "peakMb": full.peak_mb },
+            "timeOverSmallest": full.cpu_ms / smallest.cpu_ms,
             "timeRatio": full.cpu_ms / tenth.cpu_ms,
             "memoryRatio": full.peak_mb / tenth.peak_mb,
             "netTimeRatio": net_ratio(smallest.cpu_ms, tenth.cpu_ms, full.cpu_ms),
             "netMemoryRatio": net_ratio(smallest.peak_mb, tenth.peak_mb, full.peak_mb),
         });
+        if matches!(limit, Limit::Nodes | Limit::Objects) {
+            let both = full.resting_ms.zip(smallest.resting_ms);
+            figures[&name]["limit"]["restingMsPerFrame"] = full.resting_ms.into();
+            figures[&name]["restingOverSmallest"] = both.map(|(full, least)| full / least).into();
+        }
     }
     Some(figures)
 }
@@ -90,6 +104,8 @@ fn run(executor: &Path, fixture: &Fixture, players: usize) -> Cost {
         let project = Project::open(fixture.root()).unwrap();
         guests.resize_with(players, || Guest::new(&project, &invitation));
     }
+    let process = child.id();
+    let resting = thread::spawn(move || resting_ms(process, lines.map_while(Result::ok)));
     let started = Instant::now();
     let mut cost = Cost::default();
     // A process that has ended keeps its times until it is waited for, but not its memory.
@@ -101,6 +117,7 @@ fn run(executor: &Path, fixture: &Fixture, players: usize) -> Cost {
         thread::sleep(Duration::from_millis(FRAME_MS));
     }
     let total_cpu_ms = cpu_ms(child.id());
+    cost.resting_ms = resting.join().unwrap();
     child.wait().unwrap();
 
     let report = fixture.json("report.json");
@@ -110,6 +127,25 @@ fn run(executor: &Path, fixture: &Fixture, players: usize) -> Cost {
     assert!(events.iter().any(|event| event["event"] == "LandActivated"));
     assert!(guests.iter().all(|guest| guest.client.is_welcomed()));
     cost
+}
+
+/// Reads all that `process` prints, and gives the CPU time of a frame between docking and closing.
+fn resting_ms(process: u32, lines: impl Iterator<Item = String>) -> Option<f64> {
+    let mut start = None;
+    let mut resting_ms = None;
+    for line in lines {
+        if start.is_none() && line.contains("LandActivated") {
+            thread::sleep(SETTLING);
+            start = Some(Instant::now()).zip(main_thread_ms(process));
+        } else if let Some((started, start_ms)) = start
+            && line.contains("SoftClosed")
+            && started.elapsed() > SETTLING
+        {
+            let frames = started.elapsed().as_secs_f64() * FRAME_RATE;
+            resting_ms = main_thread_ms(process).map(|end_ms| (end_ms - start_ms) / frames);
+        }
+    }
+    resting_ms
 }
 
 /// A player with no engine, who paces about at home.

@@ -7,6 +7,7 @@ mod busy_host;
 mod chase;
 mod compare;
 mod crowd;
+mod crowd_frame;
 mod docking;
 mod idle;
 mod idle_server;
@@ -56,6 +57,7 @@ struct Args {
 enum Part {
     Lands,
     Host,
+    Crowd,
     Chase,
     Idle,
     Server,
@@ -103,6 +105,11 @@ fn measure(args: &Args) -> io::Result<Value> {
         results["layoutUs"] = layout::median_us(project.definitions()).into();
         results["host"] = busy_host::measure();
         results["crowd"] = crowd::measure();
+    }
+    if wants(Part::Crowd) {
+        eprintln!("A frame with a crowd");
+        results["crowdFrame"] = crowd_frame::measure();
+        results["ratios"]["crowdFrameVsStock"] = crowd_frame::ratio(&results["crowdFrame"]).into();
     }
     if wants(Part::Chase) {
         eprintln!("Hunters who find their way");

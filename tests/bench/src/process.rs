@@ -27,6 +27,12 @@ pub fn peak_mb(process: u32) -> Option<f64> {
     Some(kilobytes / 1024.0)
 }
 
+/// The time that its main thread has run, which Linux counts more finely.
+pub fn main_thread_ms(process: u32) -> Option<f64> {
+    let stat = fs::read_to_string(format!("/proc/{process}/schedstat")).ok()?;
+    Some(stat.split(' ').next()?.parse::<f64>().ok()? / 1e6)
+}
+
 /// User and system time, over all of the process's threads.
 pub fn cpu_ms(process: u32) -> f64 {
     let stat = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();

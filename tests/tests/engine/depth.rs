@@ -6,12 +6,9 @@ use driftlands::{
     to_world,
 };
 use driftlands_pipeline::scaffold::LayerPlan;
-use driftlands_tests::{Fixture, Rig, named_at, rectangle};
+use driftlands_tests::{Fixture, Rig, add_camera, named_at, rectangle};
 use fyrox::{
-    core::{
-        algebra::{Vector2, Vector3},
-        pool::Handle,
-    },
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     material::{Material, MaterialResource},
     renderer::{
@@ -20,10 +17,11 @@ use fyrox::{
         observer::ObserverPosition,
     },
     scene::{
-        base::BaseBuilder,
-        camera::{CameraBuilder, OrthographicProjection, Projection},
+        camera::Camera,
         collider::BitMask,
         dim2::rectangle::RectangleBuilder,
+        graph::Graph,
+        mesh::buffer::{VertexAttributeUsage, VertexReadTrait},
         node::Node,
     },
 };
@@ -75,31 +73,10 @@ pub fn add_character(
 
 /// Each draw call in order: whether it is of `material`, and how many quads it has.
 pub fn draw_calls(rig: &mut Rig<impl Game>, material: &MaterialResource) -> Vec<(bool, u32)> {
-    let projection = OrthographicProjection {
-        z_near: 0.0,
-        z_far: 32.0,
-        vertical_size: 6.0,
-    };
-    let camera = CameraBuilder::new(BaseBuilder::new())
-        .with_projection(Projection::Orthographic(projection))
-        .build(rig.graph_mut());
-    rig.graph_mut()[camera].set_position(to_world(Point::default(), -8.0));
+    let camera = add_camera(rig.graph_mut(), Point::default(), 6.0);
     rig.step(0);
     rig.step(0);
-    rig.graph_mut()[camera].calculate_matrices(Vector2::new(800.0, 800.0));
-    let observer = ObserverPosition::from_camera(&rig.graph()[camera]);
-    let options = RenderDataBundleStorageOptions {
-        collect_lights: false,
-    };
-    let storage = RenderDataBundleStorage::from_graph(
-        rig.graph(),
-        BitMask::all(),
-        0.0,
-        &observer,
-        "Forward".into(),
-        options,
-        &mut DynamicSurfaceCache::new(),
-    );
+    let storage = render(rig.graph(), camera);
     let calls = storage.bundles.iter();
     calls
         .map(|call| {
@@ -109,6 +86,38 @@ pub fn draw_calls(rig: &mut Rig<impl Game>, material: &MaterialResource) -> Vec<
             )
         })
         .collect()
+}
+
+/// The first corner of each sorted quad, and its place in its texture, in order from west to east.
+pub fn quads_seen_by(graph: &Graph, camera: Handle<Camera>) -> Vec<[f32; 4]> {
+    let mut quads = Vec::new();
+    for call in &render(graph, camera).bundles {
+        let data = call.data.data_ref();
+        for vertex in data.vertex_buffer.iter().step_by(4) {
+            let at = vertex.read_3_f32(VertexAttributeUsage::Position).unwrap();
+            let uv = vertex.read_2_f32(VertexAttributeUsage::TexCoord0).unwrap();
+            if at.z < -0.2 {
+                quads.push([at.x, at.y, uv.x, uv.y]);
+            }
+        }
+    }
+    quads.sort_by(|first, second| second[0].total_cmp(&first[0]));
+    quads
+}
+
+fn render(graph: &Graph, camera: Handle<Camera>) -> RenderDataBundleStorage {
+    let options = RenderDataBundleStorageOptions {
+        collect_lights: false,
+    };
+    RenderDataBundleStorage::from_graph(
+        graph,
+        BitMask::all(),
+        0.0,
+        &ObserverPosition::from_camera(&graph[camera]),
+        "Forward".into(),
+        options,
+        &mut DynamicSurfaceCache::new(),
+    )
 }
 
 #[test]

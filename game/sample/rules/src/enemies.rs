@@ -141,8 +141,9 @@ impl EnemyAi {
     pub fn tick(&mut self, turn: &mut Turn<impl Game>, dt_ms: u64) {
         let world = turn.world();
         self.goals.retain(|id, _| world.entity(*id).is_some());
-        let players = world.entities_of_kind("player");
         let entities = world.entities().iter().copied();
+        let is_player = |entity: &Entity| matches!(entity.kind, EntityKind::Player(_));
+        let players: Vec<Entity> = entities.clone().filter(is_player).collect();
         let enemies: Vec<Entity> = entities.filter(|entity| is_enemy(world, entity)).collect();
 
         for enemy in enemies {

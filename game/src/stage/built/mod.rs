@@ -7,8 +7,8 @@ mod walls;
 pub use walls::{BuiltCells, BuiltWalls};
 
 use super::kinds::Kinds;
-use crate::scene::remotes::Remotes;
-use driftlands_rules::{Built, DockingId, EntityId, Machine, Point};
+use crate::scene::{remotes::Remotes, watchers::View};
+use driftlands_rules::{Built, DockingId, EntityId, Machine};
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashMap,
@@ -68,16 +68,16 @@ impl Buildings {
         self.cells.entry(land).or_default()
     }
 
-    /// Gives a picture to what is near a camera or the local player's `body`, and takes it from the rest.
+    /// Gives a picture to what is near one of `views`, and takes it from the rest.
     pub fn draw(
         &mut self,
         machine: &Machine,
-        body: Point,
+        views: &[View],
         kinds: &Kinds,
         remotes: &Remotes,
         scene: &mut Scene,
     ) {
-        self.pictures.update(machine, body, kinds, remotes, scene);
+        self.pictures.update(machine, views, kinds, remotes, scene);
     }
 
     pub fn node(&self, id: EntityId) -> Option<Handle<Node>> {

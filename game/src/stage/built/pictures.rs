@@ -3,20 +3,15 @@
 //! Fyrox goes through every node in every frame, so a thing that no camera can see has none.
 
 use crate::{
-    Flipbook, SortingGroup, from_world,
-    scene::{remotes::Remotes, remove_node, sorting_group::Wrapped},
+    Flipbook, SortingGroup,
+    scene::{remotes::Remotes, remove_node, sorting_group::Wrapped, watchers::View},
     stage::kinds::{self, Kinds},
 };
 use driftlands_rules::{Built, Cell, DockingId, EntityId, Footing, Machine, Point, Thing};
 use fyrox::{
     core::pool::Handle,
     fxhash::{FxHashMap, FxHashSet},
-    scene::{
-        Scene,
-        camera::{Camera, Projection},
-        graph::Graph,
-        node::Node,
-    },
+    scene::{Scene, graph::Graph, node::Node},
 };
 use std::collections::BTreeSet;
 
@@ -82,7 +77,7 @@ impl Pictures {
     pub fn update(
         &mut self,
         machine: &Machine,
-        body: Point,
+        views: &[View],
         kinds: &Kinds,
         remotes: &Remotes,
         scene: &mut Scene,
@@ -90,7 +85,7 @@ impl Pictures {
         if self.patches.is_empty() {
             return;
         }
-        self.follow_views(&views(&scene.graph, body), &mut scene.graph);
+        self.follow_views(views, &mut scene.graph);
         let slots = machine.slots().iter().filter(|slot| slot.is_published());
         let lands: Vec<_> = slots.map(|slot| slot.docking().id).collect();
         if lands != self.lands {
@@ -103,7 +98,7 @@ impl Pictures {
         while made < INSTANCES_PER_FRAME
             && let Some(id) = self.due.pop_first()
         {
-            if remotes.node(id).is_some() {
+            if remotes.instance(id).is_some() {
                 self.hide(id, &mut scene.graph);
             } else if self.show(id, machine, kinds, scene) {
                 made += 1;
@@ -163,12 +158,6 @@ impl Pictures {
     }
 }
 
-/// A rectangle of the world that someone can see.
-struct View {
-    middle: Point,
-    half_size: Point,
-}
-
 impl View {
     /// Its south-west and north-east patches, with `margin` cells more on each side.
     fn corners(&self, margin: f32) -> [Cell; 2] {
@@ -192,31 +181,6 @@ impl View {
         let seen = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| Cell::new(x, y)));
         seen.filter(|patch| patches.contains_key(patch)).collect()
     }
-}
-
-/// What each camera sees, and the place of the local player, who may have no camera.
-fn views(graph: &Graph, body: Point) -> Vec<View> {
-    let mut views = vec![View {
-        middle: body,
-        half_size: Point::default(),
-    }];
-    for camera in graph.linear_iter().filter_map(|node| node.cast::<Camera>()) {
-        if !camera.is_enabled() || !camera.is_globally_enabled() {
-            continue;
-        }
-        let position = camera.global_position();
-        let distance = match camera.projection() {
-            Projection::Orthographic(_) => 1.0,
-            Projection::Perspective(_) => position.z.abs(),
-        };
-        let scale = camera.projection_matrix().diagonal().abs();
-        let half_size = Point::new(distance / scale.x, distance / scale.y);
-        if half_size.is_finite() {
-            let middle = from_world(position);
-            views.push(View { middle, half_size });
-        }
-    }
-    views
 }
 
 fn patch_of(point: Point) -> Cell {

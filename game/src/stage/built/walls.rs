@@ -65,7 +65,7 @@ impl BuiltWalls {
         }
     }
 
-    /// Makes again the walls that the changes to `built` have altered, and says whether there were any.
+    /// Makes again the walls that the changes to `built` have altered.
     pub fn follow(
         &mut self,
         graph: &mut Graph,
@@ -73,7 +73,7 @@ impl BuiltWalls {
         walkable: &Mask,
         built: &mut BuiltCells,
         groups: CollisionGroups,
-    ) -> bool {
+    ) {
         let offset = self.offset;
         let is_first = !mem::replace(&mut self.has_followed, true);
         let [floors_changed, solids_changed] =
@@ -85,7 +85,7 @@ impl BuiltWalls {
                 changed.into_iter().map(move |cell| cell - offset)
             });
         if floors_changed.len() + solids_changed.len() == 0 {
-            return false;
+            return;
         }
         let openings = coast.openings().to_vec();
         let has_floor = |cell| built.floors.cells.contains(&(cell + offset));
@@ -106,6 +106,5 @@ impl BuiltWalls {
             let mesh = solids.chunk(chunk);
             coast.replace(graph, Layer::Solids, chunk, mesh, groups.objects);
         }
-        true
     }
 }

@@ -12,7 +12,7 @@ pub use preview::KindPreview;
 pub use tall_tiles::TallLayer;
 
 use super::LandView;
-use crate::{LandEvent, SortingGroup};
+use crate::{LandEvent, SortingGroup, scene::stowage::Stowage};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -107,16 +107,20 @@ pub struct DepthSorter {
 struct State {
     tall_layers: Vec<TallLayer>,
     lands: Vec<LandView>,
+    stowage: Stowage,
 }
 
 impl DepthSorter {
-    pub fn add_to(graph: &mut Graph) -> Handle<Node> {
+    pub fn add_to(graph: &mut Graph, stowage: Stowage) -> Handle<Node> {
         let base = BaseBuilder::new()
             .with_name("Depth sorter")
             .with_script(EventSink {});
         graph.add_node(Node::new(Self {
             base: base.build_base(),
-            state: Some(State::default()),
+            state: Some(State {
+                stowage,
+                ..State::default()
+            }),
         }))
     }
 
@@ -154,6 +158,9 @@ impl State {
             if let Some(group) = node.cast::<SortingGroup>() {
                 sprites::collect(group, &self.lands, context, &mut quads);
             }
+        }
+        for (&root, stowed) in self.stowage.lock().iter() {
+            sprites::collect_stowed(root, stowed, &self.lands, context, &mut quads);
         }
         quads.sort_by(Quad::order);
         quads

@@ -1,15 +1,21 @@
 //! The quads of a sorting group's rectangles.
 
 use super::{Quad, Tier};
-use crate::{LandView, SortingGroup, stage::docking_of};
+use crate::{LandView, SortingGroup, scene::stowage::Stowed, stage::docking_of};
+use driftlands_rules::DockingId;
 use fyrox::{
     core::{
         algebra::{Point3, Vector2, Vector3},
         color::Color,
         pool::Handle,
     },
+    graph::SceneGraph,
     renderer::bundle::RenderContext,
-    scene::{dim2::rectangle::Rectangle, node::Node},
+    scene::{
+        collider::BitMask,
+        dim2::rectangle::Rectangle,
+        node::{Node, NodeTrait},
+    },
 };
 
 /// How far in Z a rectangle is from its group before it lies on the ground or hangs overhead. It
@@ -38,11 +44,52 @@ pub fn collect(
             quad.foot_y = f32::INFINITY;
         }
     }
-    if quads.len() > first
-        && let Some(docking) = docking_of(context.graph, group.handle(), lands.iter().copied())
-        && let Some(land) = lands.iter().find(|land| land.docking == docking)
-    {
-        for quad in &mut quads[first..] {
+    if quads.len() > first {
+        let docking = docking_of(context.graph, group.handle(), lands.iter().copied());
+        tint(&mut quads[first..], docking, lands);
+    }
+}
+
+/// The same for a thing that is stowed. It is in view only until the next update, when a camera has
+/// jumped to it, or if it is very large.
+pub fn collect_stowed(
+    root: Handle<Node>,
+    stowed: &Stowed,
+    lands: &[LandView],
+    context: &RenderContext,
+    quads: &mut Vec<Quad>,
+) {
+    let Ok(root) = context.graph.try_get_node(root) else {
+        return;
+    };
+    let foot = root.global_position();
+    let planes = context.frustum.map_or(&[][..], |frustum| frustum.planes());
+    let is_outside = planes.iter().any(|side| side.dot(&foot) < -stowed.radius);
+    if is_outside || !root.global_visibility() || !root.is_globally_enabled() {
+        return;
+    }
+    let first = quads.len();
+    let shift = (foot - stowed.left_at).xy();
+    for rectangle in stowed.rectangles() {
+        let mut bounds = rectangle.world_bounding_box();
+        bounds.offset(shift.push(0.0));
+        if *rectangle.render_mask & context.render_mask != BitMask::none()
+            && context
+                .frustum
+                .is_none_or(|it| it.is_intersects_aabb(&bounds))
+        {
+            let mut quad = quad_of(rectangle, stowed.left_at);
+            quad.corners = quad.corners.map(|corner| corner + shift);
+            quad.foot_y = foot.y;
+            quads.push(quad);
+        }
+    }
+    tint(&mut quads[first..], stowed.wrapped.land, lands);
+}
+
+fn tint(quads: &mut [Quad], docking: Option<DockingId>, lands: &[LandView]) {
+    if let Some(land) = lands.iter().find(|land| Some(land.docking) == docking) {
+        for quad in quads {
             quad.color = multiply(quad.color, land.tint());
         }
     }
