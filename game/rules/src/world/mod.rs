@@ -197,11 +197,14 @@ impl World {
 
     /// What entity `id` is: the kind that it was spawned with, an enemy's kind, or `player`.
     pub fn kind_of(&self, id: EntityId) -> Option<&str> {
-        let entity = self.entity(id)?;
+        self.kind_name(self.entity(id)?)
+    }
+
+    fn kind_name(&self, entity: &Entity) -> Option<&str> {
         match entity.kind {
             EntityKind::Player(_) => Some("player"),
             EntityKind::Enemy { .. } => Some(&self.enemy_spawn(entity)?.kind),
-            EntityKind::Spawned { .. } => Some(&self.spawned.get(&id)?.kind),
+            EntityKind::Spawned { .. } => Some(&self.spawned.get(&entity.id)?.kind),
         }
     }
 
@@ -210,7 +213,7 @@ impl World {
     pub fn entities_of_kind(&self, kind: &str) -> Vec<Entity> {
         let entities = self.entities().iter().copied();
         let mut found: Vec<Entity> = entities
-            .filter(|entity| self.kind_of(entity.id) == Some(kind))
+            .filter(|entity| self.kind_name(entity) == Some(kind))
             .collect();
         found.extend(self.built.of_kind(kind));
         found.sort_by_key(|entity| entity.id);
