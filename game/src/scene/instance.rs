@@ -34,8 +34,10 @@ pub(crate) struct Instance {
     root: Handle<Node>,
     /// Where its parts are, while they are out of the graph.
     stowed_in: Option<Stowage>,
-    /// The game holds its root, or it is more than a picture. Either way it stays whole.
+    /// The game holds its root, so it stays whole.
     is_kept: Cell<bool>,
+    /// It was found to be more than a picture, so it stays whole.
+    is_unfit: bool,
     frames_left: u8,
     is_due: bool,
 }
@@ -46,6 +48,7 @@ impl Instance {
             root,
             stowed_in: None,
             is_kept: Cell::new(false),
+            is_unfit: false,
             frames_left: 0,
             is_due: true,
         }
@@ -59,6 +62,11 @@ impl Instance {
     pub fn keep(&self) -> Handle<Node> {
         self.is_kept.set(true);
         self.root
+    }
+
+    /// Has it judged again. While its land was dormant, its bodies were static and its colliders off.
+    pub fn wake(&mut self) {
+        self.is_unfit = false;
     }
 
     pub fn is_stowed(&self) -> bool {
@@ -78,7 +86,7 @@ impl Instance {
         is_in_crowd: bool,
         around: &Surroundings,
     ) {
-        if !is_in_crowd || self.is_kept.get() || around.watchers.are_near(at) {
+        if !is_in_crowd || self.is_kept.get() || self.is_unfit || around.watchers.are_near(at) {
             self.frames_left = LINGER_FRAMES;
             if let Some(stowage) = self.stowed_in.take() {
                 stowage.restore(graph, self.root);
@@ -88,7 +96,7 @@ impl Instance {
         } else if !self.is_stowed() {
             match around.stowage.stow(graph, self.root) {
                 Some(()) => self.stowed_in = Some(around.stowage.clone()),
-                None => self.is_kept.set(true),
+                None => self.is_unfit = true,
             }
         }
         let turn = self.root.index() as usize % TURN_FRAMES;

@@ -40,7 +40,7 @@ pub(crate) struct View {
 pub(crate) struct Watchers {
     /// The place of the local player, and what each camera sees.
     pub views: Vec<View>,
-    /// A bit for each square, row by row.
+    /// A bit for each square, row by row. It is empty when all the world is watched.
     map: Vec<[u64; MAP_SIDE as usize / 64]>,
 }
 
@@ -81,6 +81,13 @@ impl Watchers {
     }
 
     fn watch(&mut self, view: View, margin: f32) {
+        // Each body of an unusual shape would otherwise fill the whole map, in every frame.
+        if margin.is_infinite() {
+            self.map.clear();
+        }
+        if self.map.is_empty() {
+            return;
+        }
         for y in squares(view.middle.y, view.half_size.y + margin).map(wrap) {
             for x in squares(view.middle.x, view.half_size.x + margin).map(wrap) {
                 self.map[y][x / 64] |= 1 << (x % 64);

@@ -257,6 +257,13 @@ impl IslandPrefabs {
         )
     }
 
+    /// Call it when the island stops being dormant.
+    pub fn wake(&mut self) {
+        for placed in &mut self.placed {
+            placed.instance.wake();
+        }
+    }
+
     /// Stows or restores each thing, if they are a crowd. The island is drawn at `offset`.
     pub fn stow(&mut self, graph: &mut Graph, offset: Point, around: &Surroundings) {
         // An object may be there twice, as its mark and as its instance.

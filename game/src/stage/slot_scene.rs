@@ -303,6 +303,7 @@ impl SlotScene {
             nodes.visual.show(graph, nodes.drift.at_pier(1.0));
             graph.update_hierarchical_data_for_descendants(nodes.visual.root);
             nodes.dormancy.wake(graph);
+            nodes.things.wake();
         }
     }
 

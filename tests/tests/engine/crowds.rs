@@ -179,6 +179,20 @@ fn a_fast_body_far_from_any_camera_hits_a_far_entity() {
 }
 
 #[test]
+fn a_dynamic_body_of_an_unusual_shape_is_near_everything() {
+    let (_fixture, mut rig) = herd();
+    let body = rig.add_body(
+        ColliderShape::Triangle(Default::default()),
+        Point::default(),
+    );
+    rig.run_for(40);
+    assert_eq!(sprites(&rig, "Body"), COUNT);
+    rig.graph_mut().remove_node(body);
+    rig.run_for(1_400);
+    assert_eq!(sprites(&rig, "Body"), 0);
+}
+
+#[test]
 fn a_prefab_with_a_games_script_runs_in_every_frame() {
     let (_fixture, mut rig) = herd_of(RigidBodyType::KinematicPositionBased, true);
     let updates = |rig: &Rig<Herd>| -> u32 {
@@ -212,7 +226,10 @@ fn entities_that_go_while_far_give_their_places_back() {
 
 /// Gives a land with `COUNT` of what `limit` limits, docked far from the player.
 fn crowded_land(limit: Limit) -> (Fixture, Rig<Herd>) {
-    let fixture = limit.project(COUNT);
+    dock_far_away(limit.project(COUNT))
+}
+
+fn dock_far_away(fixture: Fixture) -> (Fixture, Rig<Herd>) {
     let mut rig = Rig::new(Project::open(fixture.root()).unwrap());
     rig.host(Herd);
     rig.follows_snaps = false;
@@ -239,6 +256,26 @@ fn a_far_node_is_in_its_place_and_goes_with_its_land() {
     rig.run_until(EVICT_MS + 1_000);
     assert_eq!(sprites(&rig, "driftwood"), 0);
     rig.leave_clean();
+}
+
+#[test]
+fn a_far_node_with_a_body_is_one_node_once_its_land_is_awake() {
+    let fixture = Limit::Nodes.project(COUNT);
+    fixture.write_prefab("data/kinds/driftwood.rgs", |graph| {
+        RigidBodyBuilder::new(named_at("Body", Point::default()))
+            .with_body_type(RigidBodyType::KinematicPositionBased)
+            .build(graph);
+    });
+    let (_fixture, mut rig) = dock_far_away(fixture);
+    rig.run_for(1_400);
+    assert_eq!(sprites(&rig, "Body"), 0);
+    let thing = Thing::Node {
+        land: FIRST,
+        index: 0,
+    };
+    rig.lands.node_of_thing(thing).unwrap();
+    rig.step(20);
+    assert_eq!(sprites(&rig, "Body"), 1);
 }
 
 #[test]
