@@ -19,7 +19,8 @@ pub struct Git {
 impl Git {
     pub fn open(root: &Path) -> Result<Self, Error> {
         // Outside a repository no program is started: on macOS, a missing git opens a dialog.
-        let folder = std::path::absolute(root).map_err(Error::file(root))?;
+        // The real path, because the ancestors of `checkout/../game` include the checkout.
+        let folder = root.canonicalize().map_err(Error::file(root))?;
         if !folder.ancestors().any(|above| above.join(".git").exists()) {
             let message = format!("{} is in no git repository.", folder.display());
             return Err(Error::Refused(message));

@@ -74,6 +74,15 @@ fn a_new_project_passes_check_and_its_game_docks_a_land() {
 }
 
 #[test]
+fn a_project_beside_a_checkout_gets_a_repository_of_its_own() {
+    let fixture = Fixture::empty();
+    fixture.write("checkout/.git/HEAD", "ref: refs/heads/main");
+    let checkout = fixture.path("checkout");
+    run(&checkout, "lands init ../game --driftlands file:///x").ends_with(0);
+    assert!(text(&fixture, "game/.git/config").contains(r#"[merge "lands"]"#));
+}
+
+#[test]
 fn init_refuses_a_folder_with_files_and_a_source_that_is_none() {
     let fixture = Fixture::empty();
     fixture.write("mine/notes.txt", "precious");
