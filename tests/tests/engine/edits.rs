@@ -25,7 +25,7 @@ fn a_land_that_fits_no_pier_is_not_pooled() {
     let before = fixture.files("data");
 
     let refusal = set_weight(&fixture, "crag", 2).unwrap_err().to_string();
-    assert!(refusal.contains("`crag` has no dock"), "{refusal}");
+    assert!(refusal.contains("No dock of it faces a pier"), "{refusal}");
     assert!(fixture.files("data") == before);
 }
 
