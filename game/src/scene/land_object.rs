@@ -2,8 +2,12 @@
 
 use fyrox::{
     core::{
-        algebra::Vector2, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        variable::InheritableVariable, visitor::prelude::*,
+        algebra::Vector2,
+        pool::Handle,
+        reflect::prelude::*,
+        type_traits::prelude::*,
+        variable::InheritableVariable,
+        visitor::{BinaryBlob, prelude::*},
     },
     scene::node::Node,
     script::ScriptTrait,
@@ -60,13 +64,43 @@ impl LandObject {
 }
 
 /// One property of a [`LandObject`].
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Visit, TypeUuidProvider)]
+#[derive(Clone, Debug, Default, PartialEq, Reflect, TypeUuidProvider)]
 #[type_uuid(id = "c4a80f6b-1d27-45e9-b3f2-68e5d7c90a13")]
 pub struct ObjectProperty {
     /// The name that the game asks for.
     pub name: String,
     /// What the game gets.
     pub value: PropertyValue,
+}
+
+impl Visit for ObjectProperty {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut region = visitor.enter_region(name)?;
+        visit_text(&mut self.name, "Name", &mut region)?;
+        match &mut self.value {
+            // As the derived `Visit` writes the first variant.
+            PropertyValue::Text(text) if !region.is_reading() => {
+                let mut value = region.enter_region("Value")?;
+                0u32.visit("Id", &mut value)?;
+                visit_text(text, "0", &mut value)
+            }
+            value => value.visit("Value", &mut region),
+        }
+    }
+}
+
+/// Fyrox's text format escapes no backslash, so it reads `\n` back as a line break, and one at the
+/// end as a text that never ends. Such a text is written as bytes, which any `String` can be read from.
+/// Our tools do so for every text, but Fyrox's editor itself writes a selection that is saved as a prefab.
+fn visit_text(text: &mut String, name: &str, visitor: &mut Visitor) -> VisitResult {
+    let is_misread = text.contains("\\n") || text.ends_with('\\') || text.contains('\r');
+    if visitor.is_reading() || !is_misread {
+        return text.visit(name, visitor);
+    }
+    let mut region = visitor.enter_region(name)?;
+    let mut bytes = text.clone().into_bytes();
+    (bytes.len() as u32).visit("Length", &mut region)?;
+    BinaryBlob { vec: &mut bytes }.visit("Data", &mut region)
 }
 
 /// The value of an [`ObjectProperty`].
@@ -88,5 +122,27 @@ pub enum PropertyValue {
 impl Default for PropertyValue {
     fn default() -> Self {
         Self::Text(String::new())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_the_same_after_fyrox_has_written_it() {
+        for text in ["plain", r"portraits\npc.png", r"ends in \", "two\r\nlines"] {
+            let mut written = ObjectProperty {
+                name: text.to_owned(),
+                value: PropertyValue::Text(text.to_owned()),
+            };
+            let mut writer = Visitor::new();
+            written.visit("Property", &mut writer).unwrap();
+            let file = writer.save_ascii_to_string();
+            let mut reader = Visitor::load_ascii_from_memory(file.as_bytes()).unwrap();
+            let mut read = ObjectProperty::default();
+            read.visit("Property", &mut reader).unwrap();
+            assert_eq!(read, written);
+        }
     }
 }
