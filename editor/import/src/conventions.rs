@@ -201,6 +201,17 @@ pub fn blocking_property(properties: &Properties) -> Option<&str> {
     None
 }
 
+/// Whether `properties` say outright that their owner does not block, as `collides = false` does.
+pub fn say_open(properties: &Properties) -> bool {
+    let mut opposites = Properties::new();
+    for (name, value) in properties {
+        if let Some(truth) = truth(value) {
+            opposites.insert(name.clone(), Property::Boolean(!truth));
+        }
+    }
+    blocking_property(properties).is_none() && blocking_property(&opposites).is_some()
+}
+
 /// The name of the property that makes its tile deep water, if there is one. Its value may be a speed.
 pub fn water_property(properties: &Properties) -> Option<&str> {
     let mut all = properties.iter();

@@ -77,16 +77,19 @@ impl Attempt<'_> {
             kinds_with_prefabs: request.kinds_with_prefabs,
             snap: self.snap,
         };
-        let mut baked = bake::bake(map, settings, pictures, pieces, &mut notes).map_err(refused)?;
+        let mut of_bake = Notes::default();
+        let mut baked =
+            bake::bake(map, settings, pictures, pieces, &mut of_bake).map_err(refused)?;
         let mut roles = &roles;
         if let Some(on_background) = &roles_on_background
             && background::is_ground(map, &baked, request.last_ground(), &mut notes)
         {
             roles = on_background;
             let settings = bake::Settings { roles, ..settings };
-            let repeated_notes = &mut Notes::default();
-            baked = bake::bake(map, settings, pictures, pieces, repeated_notes).map_err(refused)?;
+            of_bake = Notes::default();
+            baked = bake::bake(map, settings, pictures, pieces, &mut of_bake).map_err(refused)?;
         }
+        notes.append(of_bake);
         self.note_what_was_found(&baked, &mut notes);
         request.check_cancelled()?;
         let plan = plan::plan(&baked, request, &mut notes).map_err(refused)?;

@@ -2,7 +2,7 @@
 
 use crate::{
     conventions,
-    map::{Class, Map, Object},
+    map::{Class, Map, Object, is_part_of_list},
     notes::{Notes, quoted},
 };
 use driftlands_rules::{
@@ -183,7 +183,11 @@ fn declaration(map: &Map, class: &Class, objects: &[&Object]) -> Kind {
     let mut properties = BTreeMap::new();
     for (name, default) in &class.defaults {
         let mut property = KindProperty::new(PropertyType::of(default));
-        if default.as_object().is_none() && default.as_number().is_none_or(f64::is_finite) {
+        // Each object has all of its own list, which a default would make longer.
+        if !is_part_of_list(name)
+            && default.as_object().is_none()
+            && default.as_number().is_none_or(f64::is_finite)
+        {
             property.default = Some(default.clone());
         }
         properties.insert(name.as_str(), property);

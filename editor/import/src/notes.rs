@@ -34,6 +34,11 @@ impl Notes {
         }
     }
 
+    pub fn append(&mut self, mut other: Self) {
+        self.lines.append(&mut other.lines);
+        self.warnings.append(&mut other.warnings);
+    }
+
     /// The warnings come last, where a terminal leaves them in view.
     pub fn into_lines(mut self) -> Vec<String> {
         self.lines.append(&mut self.warnings);

@@ -65,12 +65,16 @@ pub fn convert(
 
     // Each dropped property, as `id.name`, by why it was.
     let mut dropped: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    let mut cut_short = Vec::new();
     let mut points_left = MAX_POINTS;
     for (placed, id) in placed.iter().zip(&ids) {
         let [first, last] = placed.span;
         let mut object = Object::new(id, placed.kind, flip_y(Cell::new(first.x, last.y)));
-        object.size = [last.x.abs_diff(first.x), last.y.abs_diff(first.y)]
-            .map(|cells| (cells + 1).min(limits::OBJECT_SIDE_CELLS));
+        let size = [last.x.abs_diff(first.x) + 1, last.y.abs_diff(first.y) + 1];
+        object.size = size.map(|cells| cells.min(limits::OBJECT_SIDE_CELLS));
+        if object.size != size {
+            cut_short.push(id.as_str());
+        }
         object.solid = placed.is_solid;
         let mut drop = |why, name: &str| {
             dropped.entry(why).or_default().push(format!("{id}.{name}"));
@@ -95,6 +99,13 @@ pub fn convert(
     for (why, names) in dropped {
         let names = quoted(names.iter().map(String::as_str));
         notes.add(format!("Dropped the properties that {why}: {names}."));
+    }
+    if !cut_short.is_empty() {
+        notes.warn(&format!(
+            "The objects {} are cut to the limit of {} cells a side, from their bottom left.",
+            quoted(cut_short),
+            limits::OBJECT_SIDE_CELLS
+        ));
     }
     note_turned_and_hidden(placed, &ids, notes);
     if !placed.is_empty() {

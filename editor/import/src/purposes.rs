@@ -24,6 +24,8 @@ pub struct Purpose {
     pub is_wall: bool,
     /// Whether it is a solid object, which a game can open.
     pub is_solid: bool,
+    /// Whether what its tile says makes walls. It does not where the object itself is solid, or open.
+    pub has_tile_walls: bool,
     /// Whether its tile only marks a wall, and is no art.
     pub is_mark: bool,
 }
@@ -122,14 +124,15 @@ impl<'a> LayerReading<'a> {
         let is_solid_shape = says_solid
             && matches!(
                 object.shape.outline,
-                Outline::Ellipse | Outline::Polygon(_) | Outline::Line(_)
+                Outline::Ellipse | Outline::Capsule | Outline::Polygon(_) | Outline::Line(_)
             );
         let is_wall = !is_text
             && match self.role.blocks {
                 Blocks::Nothing => false,
                 Blocks::Some => is_only_wall || is_solid_shape,
                 Blocks::All => {
-                    is_only_wall || is_solid_shape || is_bare(object) || !self.names_its_walls
+                    let is_a_thing = own_name.is_some_and(|name| !conventions::layer_blocks(name));
+                    is_only_wall || is_solid_shape || !is_a_thing || !self.names_its_walls
                 }
             };
         let is_marker = self.role.marker.is_some() && !is_text;
@@ -142,10 +145,15 @@ impl<'a> LayerReading<'a> {
         } else {
             own_name.or(self.name_by_layer(object)).or(Some(PLAIN_NAME))
         };
+        let properties = self.map.properties_of(object);
+        let is_solid = name.is_some()
+            && conventions::blocking_property(properties).is_some()
+            && !(is_wall && is_solid_shape);
         Purpose {
             kind: name.map(str::to_owned),
             is_wall,
-            is_solid: says_solid && !(is_wall && is_solid_shape),
+            is_solid,
+            has_tile_walls: is_wall || !(is_solid || conventions::say_open(properties)),
             is_mark: is_wall && is_only_wall && self.has_mark_tile(object),
         }
     }
@@ -220,6 +228,8 @@ struct Found<'a> {
     pictures: Vec<&'a str>,
     idle_shapes: Vec<&'a str>,
     marks: Vec<&'a str>,
+    /// The kinds of the objects in wall layers that are no walls.
+    open_kinds: Vec<String>,
     /// The names of the properties of walls.
     wall_properties: Vec<&'a str>,
 }
@@ -230,7 +240,11 @@ impl<'a> Found<'a> {
         if purpose.is_mark {
             self.marks.push(name);
         }
-        if purpose.kind.is_some() {
+        if let Some(kind) = &purpose.kind {
+            let is_open = !purpose.is_wall && !purpose.is_solid && object.text.is_none();
+            if is_open && role.blocks == Blocks::All {
+                self.open_kinds.push(kind.clone());
+            }
             if is_bare(object) && !role.is_of_objects {
                 self.bare_objects.push(name);
             }
@@ -263,6 +277,11 @@ impl<'a> Found<'a> {
             "Not drawn, the tile objects that only mark walls",
             self.marks,
             "--layer NAME=scenery draws them",
+        );
+        notes.inferred(
+            "No walls, as they lie in a wall layer among shapes that are called walls",
+            self.open_kinds.iter().map(String::as_str),
+            "The property `solid` makes one block",
         );
         if !self.idle_shapes.is_empty() {
             notes.add(format!(

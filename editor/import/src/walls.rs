@@ -23,7 +23,7 @@ pub fn inferred(info: &TileInfo) -> Option<(Wall, &str)> {
     if let Some(name) = conventions::blocking_property(&info.properties) {
         return Some((Wall::Solid, name));
     }
-    if conventions::class_blocks(&info.class) {
+    if conventions::class_blocks(&info.class) && !conventions::say_open(&info.properties) {
         return Some((Wall::Solid, &info.class));
     }
     Some((Wall::Named, conventions::water_property(&info.properties)?))

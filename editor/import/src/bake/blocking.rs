@@ -5,6 +5,7 @@ use super::{
     cutout::{Cutout, Placement},
 };
 use crate::{
+    conventions,
     map::{Shape, TileLook},
     notes::{Notes, listed},
     passages,
@@ -79,6 +80,9 @@ impl Baker<'_, '_> {
         if let Some((wall, name)) = walls::inferred(info) {
             self.baked.wall_names.insert(name);
             self.block_whole_tile(cutout, placement, wall)?;
+        }
+        if conventions::say_open(&info.properties) {
+            return Ok(());
         }
         for shape in info.shapes.iter().filter(|shape| !shapes::is_point(shape)) {
             let image = self.load_tile(look)?;

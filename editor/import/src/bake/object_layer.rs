@@ -11,7 +11,7 @@ use crate::{
     map::{Layer, Object, TileLook},
     objects::PlacedObject,
     purposes::Purpose,
-    roles::Role,
+    roles::{Blocks, Role},
     shapes,
 };
 use driftlands_rules::Cell;
@@ -25,6 +25,7 @@ struct CutoutKey {
     /// The bits of its place in its cell, its size, its rotation and its opacity.
     numbers: [u32; 6],
     is_drawn: bool,
+    has_walls: bool,
 }
 
 type Cutouts = HashMap<CutoutKey, Cutout>;
@@ -68,12 +69,8 @@ impl<'a> Baker<'a, '_> {
                 }
             }
             if let Some(kind) = &purpose.kind {
-                let properties = match object.tile.and_then(|look| self.info_of(&look)) {
-                    Some(info) if object.properties.is_empty() => &info.properties,
-                    _ => &object.properties,
-                };
                 self.baked.objects.push(PlacedObject {
-                    properties,
+                    properties: self.map.properties_of(object),
                     object,
                     kind,
                     is_wall: purpose.is_wall,
@@ -112,7 +109,9 @@ impl<'a> Baker<'a, '_> {
             self.baked.objects_without_picture.push(place);
         }
         let is_shown = role.is_drawn && object.visible && image.is_some() && !purpose.is_mark;
-        if !is_shown {
+        // In a layer of marks, such as `Meta`, a tile that is not drawn still blocks.
+        let is_in_marks = !role.is_drawn && role.blocks == Blocks::Some && image.is_some();
+        if !is_shown && !is_in_marks {
             return Ok(in_layer);
         }
 
@@ -130,6 +129,7 @@ impl<'a> Baker<'a, '_> {
 
         let prefabs = self.settings.kinds_with_prefabs;
         let has_prefab = (purpose.kind.as_ref()).is_some_and(|kind| prefabs.contains(kind));
+        let is_drawn = is_shown && !has_prefab;
         let size = placement.size;
         let key = CutoutKey {
             look: *look,
@@ -142,7 +142,8 @@ impl<'a> Baker<'a, '_> {
                 object.opacity,
             ]
             .map(f32::to_bits),
-            is_drawn: !has_prefab,
+            is_drawn,
+            has_walls: purpose.has_tile_walls,
         };
         let cutout = match cutouts.entry(key) {
             Entry::Occupied(entry) => entry.into_mut(),
@@ -150,8 +151,10 @@ impl<'a> Baker<'a, '_> {
                 let mut tint = layer.tint;
                 tint[3] *= object.opacity;
                 let mut cutout = self.cut_out(look, &placement, tint)?;
-                self.add_walls(&mut cutout, look, &placement, role)?;
-                if has_prefab {
+                if purpose.has_tile_walls {
+                    self.add_walls(&mut cutout, look, &placement, role)?;
+                }
+                if !is_drawn {
                     cutout.pieces.clear();
                 }
                 if !lies_flat(layer, role) {

@@ -2,6 +2,7 @@
 
 use super::{BakedMap, Settings};
 use crate::{
+    conventions,
     map::{Content, Map, looks_in},
     notes::{Notes, quoted},
     read::unused_names,
@@ -10,7 +11,7 @@ use crate::{
 };
 use std::collections::BTreeSet;
 
-/// Notes the classes, properties and IntGrid values of the tiles in use that made no wall.
+/// Notes the classes, properties, terrains and IntGrid values of the tiles in use that made no wall.
 pub(super) fn note_unused(map: &Map, settings: Settings, baked: &BakedMap, notes: &mut Notes) {
     let options = settings.options;
     let mut described = BTreeSet::new();
@@ -19,7 +20,9 @@ pub(super) fn note_unused(map: &Map, settings: Settings, baked: &BakedMap, notes
         let looks_of =
             |tiles| Vec::from_iter(looks_in(tiles).iter().map(|&at| map.looks[at as usize]));
         let (looks, are_values) = match &layer.content {
-            Content::Tiles(tiles) | Content::AutoTiles(tiles) if role.is_drawn => {
+            Content::Tiles(tiles) | Content::AutoTiles(tiles)
+                if role.is_drawn || role.blocks != Blocks::Nothing =>
+            {
                 (looks_of(tiles), false)
             }
             Content::Values(tiles) if role.blocks == Blocks::Some => (looks_of(tiles), true),
@@ -45,9 +48,14 @@ pub(super) fn note_unused(map: &Map, settings: Settings, baked: &BakedMap, notes
             if walls::is_named(&options.wall_tiles, set, look.id) {
                 continue;
             }
+            // The terrains of an IntGrid's value are its groups, which may have made it a wall.
+            if !are_values {
+                names.extend(info.terrains.iter().cloned());
+            }
             if !info.class.is_empty() {
                 // A class that is defined has given the tile its properties.
-                if !map.classes.contains_key(&info.class) {
+                if !map.classes.contains_key(&info.class) && !conventions::class_blocks(&info.class)
+                {
                     names.insert(info.class.clone());
                 }
             } else if are_values && !baked.wall_names.contains(set.name.as_str()) {
@@ -62,7 +70,7 @@ pub(super) fn note_unused(map: &Map, settings: Settings, baked: &BakedMap, notes
     let unused = quoted(names.iter().map(String::as_str).filter(|it| !is_used(it)));
     if !unused.is_empty() {
         notes.add(format!(
-            "Dropped these classes, properties or values of tiles, as they make no wall: {unused}. --wall-tiles NAME makes one."
+            "Dropped these classes, properties, terrains or values of tiles, as they make no wall: {unused}. --wall-tiles NAME makes one."
         ));
     }
 }

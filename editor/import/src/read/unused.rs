@@ -58,18 +58,6 @@ pub fn unused_names(properties: &Properties) -> Vec<&str> {
     names
 }
 
-/// Whether `properties` say outright that their owner does not block, as `collides = false` does.
-pub fn say_open(properties: &Properties) -> bool {
-    let mut opposites = Properties::new();
-    for (name, value) in properties {
-        if let Some(truth) = conventions::truth(value) {
-            opposites.insert(name.clone(), Property::Boolean(!truth));
-        }
-    }
-    conventions::blocking_property(properties).is_none()
-        && conventions::blocking_property(&opposites).is_some()
-}
-
 fn is_cut_short(properties: &Properties) -> bool {
     let is_long = |name: &String| name.chars().nth(MAX_NAME_CHARS - 1).is_some();
     properties.len() >= MAX_PROPERTIES || properties.keys().any(is_long)

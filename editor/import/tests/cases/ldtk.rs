@@ -201,3 +201,22 @@ fn an_unknown_field_names_itself() {
 fn a_plain_level_drops_nothing() {
     import(CUSTOM_DATA).assert_no_note("Dropped");
 }
+
+#[test]
+fn layers_are_bounded_in_number_and_share_no_definition() {
+    let layer = json!({
+        "__identifier": "Twin", "layerDefUid": 7, "__gridSize": 16,
+        "__cWid": 1, "__cHei": 1, "intGridCsv": [1],
+    });
+    for (count, cause) in [
+        (2, "`Twin` has no definition of its own"),
+        (1025, "limit of 1024"),
+    ] {
+        let case = with(&[
+            ("/defs/layers", json!([{"uid": 7}])),
+            ("/levels/0/layerInstances", json!(vec![&layer; count])),
+        ]);
+        let error = case.try_import().err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

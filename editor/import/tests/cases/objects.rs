@@ -197,3 +197,10 @@ fn a_class_gives_a_declaration() {
     assert_eq!(chest.default_of("gold"), Some(&Property::Number(10.0)));
     assert_eq!(chest.properties["gold"].value_type, PropertyType::Number);
 }
+
+#[test]
+fn an_object_that_is_cut_to_the_limit_is_named() {
+    let zone = r#"<object id="1" type="zone" x="0" y="64" width="9600" height="32"/>"#;
+    let imported = with_layer("Objects", zone).import();
+    imported.assert_note("`zone` are cut to the limit of 256 cells");
+}

@@ -74,6 +74,45 @@ fn the_project_is_the_one_above_that_has_the_map() {
 }
 
 #[test]
+fn the_project_may_be_in_a_folder_beside_the_map() {
+    let case = Case::new(CLASSES);
+    let old = case.map.with_file_name(PROJECT);
+    let text = std::fs::read_to_string(&old).unwrap();
+    std::fs::remove_file(old).unwrap();
+    std::fs::create_dir(case.map.with_file_name("tiled")).unwrap();
+    let case = case.write("tiled/isle.tiled-project", &text);
+    assert!(!case.import().object("chest").solid, "it is not the map's");
+    let case = case.write(
+        "tiled/isle.tiled-project",
+        text.replace(r#"".""#, r#""..""#),
+    );
+    assert!(case.import().object("chest").solid);
+}
+
+#[test]
+fn what_a_project_has_and_nothing_uses_is_named() {
+    let project = json!({
+        "properties": [{"name": "gravity", "type": "int", "value": 9}],
+        "seasons": 4, "commands": [], "extensionsPath": "extensions", "compatibilityVersion": 1100,
+    });
+    let imported = Case::new(CLASSES)
+        .write(PROJECT, project.to_string())
+        .import();
+    imported.assert_note("`gravity` of the project");
+    imported.assert_note("the fields `seasons` of Tiled's `project`");
+}
+
+#[test]
+fn an_enum_that_is_saved_as_numbers_is_named() {
+    let size = json!({"name": "size", "type": "int", "propertyType": "Size", "value": 1});
+    let sizes = json!({"name": "Size", "type": "enum", "storageType": "int", "values": ["S", "L"]});
+    let types = json!([class("Chest", json!([size])), sizes]);
+    let imported = with_types(Case::new(CLASSES), types).import();
+    assert_eq!(properties(&imported, "chest")["size"], 1.0);
+    imported.assert_note("the labels in `Size`");
+}
+
+#[test]
 fn the_object_types_of_an_old_project_are_classes() {
     let types = r#"<objecttypes><objecttype name="Chest">
         <property name="gold" type="int" default="7"/></objecttype></objecttypes>"#;
@@ -144,6 +183,26 @@ fn a_property_replaces_the_whole_of_its_templates() {
     let imported = with_objects(object).write("box.tx", template).import();
     let expected = json!({"kept": "yes", "loot.0": "c"});
     assert_eq!(properties(&imported, "box"), expected);
+}
+
+#[test]
+fn a_kinds_defaults_bring_back_nothing_that_an_object_replaced() {
+    let members = json!([
+        {"name": "loot", "type": "list", "value": [{"value": "a"}, {"value": "b"}]},
+        {"name": "sound", "type": "file", "value": "creak.ogg"},
+    ]);
+    let object = r#"<object id="3" name="box" type="Chest" x="40" y="40"><properties>
+        <property name="loot" type="list"><item value="c"/></property>
+        <property name="sound" type="file" value=""/></properties></object>"#;
+    let imported = with_types(with_objects(object), json!([class("Chest", members)])).import();
+    assert_eq!(
+        properties(&imported, "box"),
+        json!({"loot.0": "c", "sound": ""})
+    );
+    assert_eq!(properties(&imported, "chest")["loot.1"], "b");
+    let kind = &imported.island.kinds.classes["chest"];
+    assert_eq!(kind.text("loot.1"), None);
+    assert_eq!(kind.text("sound"), Some("creak.ogg"));
 }
 
 #[test]
@@ -266,6 +325,21 @@ fn a_tiles_shape_that_says_so_does_not_block() {
 #[test]
 fn the_name_of_a_tiles_shape_is_named() {
     with_shape(r#"name="muzzle""#, "").assert_note("`muzzle` of tiles' shapes");
+}
+
+#[test]
+fn a_hidden_shape_of_a_tile_blocks_and_is_named() {
+    let imported = with_shape(r#"visible="0""#, "");
+    assert!(!imported.is_open(8, 6));
+    imported.assert_note("block even if they are hidden");
+}
+
+#[test]
+fn a_terrain_that_makes_no_wall_is_named() {
+    let terrains = r#"<wangsets><wangset name="Soil" type="corner"><wangcolor name="Moss"/>
+        <wangtile tileid="2" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets></tileset>"#;
+    let imported = Case::new(CLASSES).replace("</tileset>", terrains).import();
+    imported.assert_note("they make no wall: `Moss`");
 }
 
 #[test]

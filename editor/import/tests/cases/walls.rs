@@ -42,9 +42,13 @@ fn with_shape(id: u32, object: &str) -> String {
     format!(r#"<tile id="{id}"><objectgroup>{object}</objectgroup></tile>"#)
 }
 
-fn walls(objects: &str) -> Imported {
+fn with_walls(objects: &str) -> Case {
     let layer = format!(r#"<objectgroup name="Collisions">{objects}</objectgroup>"#);
-    map("", &layer).import()
+    map("", &layer)
+}
+
+fn walls(objects: &str) -> Imported {
+    with_walls(objects).import()
 }
 
 fn rectangle(x: f32, y: f32, width: f32, height: f32) -> String {
@@ -245,17 +249,17 @@ fn a_dead_end_stays_open() {
 }
 
 /// A corridor off the grid between two thin walls, with a closed yard on each side.
-fn corridor_between_yards(depth: i32) -> Imported {
+fn yards(depth: i32) -> Case {
     let yard = |y: u32, far: i32| {
         let points = format!("0,{far} 0,0 288,0 288,{far} 0,{far}");
         format!(r#"<object x="48" y="{y}"><polyline points="{points}"/></object>"#)
     };
-    walls(&(yard(140, -depth) + &yard(180, depth)))
+    with_walls(&(yard(140, -depth) + &yard(180, depth)))
 }
 
 #[test]
 fn a_thin_wall_makes_room_for_a_corridor_and_does_not_leak() {
-    let land = corridor_between_yards(130);
+    let land = yards(130).import();
     assert!((0..SIDE).all(|x| land.is_walkable(x, 4) || land.is_walkable(x, 5)));
     for yard in [2, 7] {
         assert!(land.is_open(5, yard) && !land.is_walkable(5, yard));
@@ -265,7 +269,7 @@ fn a_thin_wall_makes_room_for_a_corridor_and_does_not_leak() {
 
 #[test]
 fn a_passage_that_cannot_be_kept_is_named() {
-    let land = corridor_between_yards(64);
+    let land = yards(64).import();
     assert!(!land.is_open(5, 4) && !land.is_open(5, 5));
     assert!(land.is_open(5, 3) && land.is_open(5, 6));
     land.assert_note(SHUT);
@@ -294,4 +298,88 @@ fn a_level_with_only_values_shows_its_walls_in_their_colour() {
 #[test]
 fn a_pier_that_crosses_a_wall_is_named() {
     walls(&rectangle(0.0, 0.0, 64.0, 384.0)).assert_note("leads over 6 cells of wall");
+}
+
+fn tile_with(id: u32, property: &str, value: bool, inside: &str) -> String {
+    format!(
+        r#"<tile id="{id}"><properties><property name="{property}" type="bool" value="{value}"/></properties>{inside}</tile>"#
+    )
+}
+
+const WHOLE_SHAPE: &str = r#"<objectgroup><object width="32" height="32"/></objectgroup>"#;
+
+#[test]
+fn a_solid_tile_object_leaves_no_wall_when_it_is_opened() {
+    let tiles = tile_with(1, "solid", true, WHOLE_SHAPE);
+    let open = r#"<properties><property name="solid" type="bool" value="false"/></properties>"#;
+    for (attributes, inside, is_solid) in [
+        (r#"type="Gate""#, "", true),
+        ("", "", true),
+        (r#"type="Gate""#, open, false),
+    ] {
+        let gates = format!(
+            r#"<objectgroup name="Gates"><object id="1" {attributes} gid="2" x="160" y="192">{inside}</object></objectgroup>"#
+        );
+        let land = map(&tiles, &gates).import();
+        assert_eq!(land.object("gate").solid, is_solid);
+        assert_eq!(land.blocked(SIDE), []);
+    }
+}
+
+#[test]
+fn a_tile_that_says_so_is_open_whatever_its_shape_or_class() {
+    let blocked = |tile: String| map(&tile, &one_tile(2)).import().blocked(SIDE);
+    assert_eq!(blocked(tile_with(1, "lit", false, WHOLE_SHAPE)), [(5, 5)]);
+    assert_eq!(blocked(tile_with(1, "collides", false, WHOLE_SHAPE)), []);
+    let of_class = tile_with(1, "collides", false, "").replace("<tile ", r#"<tile type="wall" "#);
+    assert_eq!(blocked(of_class), []);
+}
+
+#[test]
+fn a_shape_that_is_called_a_wall_opens_no_other_wall() {
+    let land = walls(
+        r#"<object id="1" name="wall" x="32" y="32" width="32" height="32"/>
+        <object id="2" name="north wall" x="96" y="32" width="32" height="32"/>
+        <object id="3" x="160" y="32" width="32" height="32">
+        <properties><property name="material" value="stone"/></properties></object>
+        <object id="4" name="player" x="224" y="32" width="32" height="32"/>"#,
+    );
+    assert_eq!(land.blocked(SIDE), [(1, 1), (3, 1), (5, 1)]);
+    land.assert_note("that are called walls: `player`");
+}
+
+#[test]
+fn a_layer_of_marks_names_what_its_tiles_say_in_vain() {
+    let tiles = tile_with(1, "Collidable", true, "") + &tile_with(2, "Collectable", true, "");
+    let meta = layer(r#"name="Meta""#, |x, y| match [x, y] {
+        [5, 5] => 2,
+        [7, 7] => 3,
+        _ => 0,
+    });
+    let land = map(&tiles, &meta).import();
+    assert_eq!(land.blocked(SIDE), [(5, 5)]);
+    land.assert_note("no wall: `Collectable`");
+}
+
+#[test]
+fn a_tile_object_blocks_in_a_hidden_layer_of_marks() {
+    let meta = r#"<objectgroup name="Meta" visible="0"><object id="1" gid="2" x="160" y="192"/></objectgroup>"#;
+    let land = map(&tile_with(1, "collides", true, ""), meta).import();
+    assert_eq!(land.blocked(SIDE), [(5, 5)]);
+    assert_eq!(land.colour(5, 5), land.colour(7, 7));
+}
+
+#[test]
+fn a_solid_capsule_blocks_by_its_shape() {
+    let pond = r#"<objectgroup name="Objects"><object id="1" name="pond" x="32" y="32" width="320" height="224">
+        <properties><property name="solid" type="bool" value="true"/></properties><capsule/></object></objectgroup>"#;
+    let land = map("", pond).import();
+    assert!(!land.object("pond").solid && land.is_open(1, 1) && !land.is_open(5, 4));
+}
+
+#[test]
+fn a_shut_passage_is_named_on_a_background_colour_too() {
+    let case = yards(64).replace("<map ", r##"<map backgroundcolor="#4a8f3c" "##);
+    let land = case.replace(&vec!["1"; 144].join(","), &("0,".repeat(143) + "1"));
+    land.import().assert_note(SHUT);
 }

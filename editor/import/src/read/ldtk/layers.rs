@@ -10,7 +10,7 @@ use crate::{
         Content, Flips, Layer, Map, Object, Outline, Picture, PlacedTile, Shape, TileLook, TileSet,
     },
     notes::quoted,
-    read::{MAX_PLACED_TILES, check_side, parse_colour},
+    read::{MAX_LAYERS, MAX_PLACED_TILES, check_side, parse_colour, shortened},
 };
 use driftlands_rules::{Cell, limits};
 use fxhash::FxHashMap;
@@ -37,6 +37,9 @@ pub fn add_all(
     project: &Path,
 ) -> Result<(), String> {
     let layers = level.layer_instances.as_deref().unwrap_or_default();
+    if layers.len() > MAX_LAYERS {
+        return Err(format!("it has more layers than the limit of {MAX_LAYERS}"));
+    }
     let value_count: usize = layers.iter().map(|layer| layer.int_grid_csv.len()).sum();
     if value_count > MAX_PLACED_TILES {
         return Err(format!(
@@ -54,10 +57,13 @@ pub fn add_all(
         reader.sets.insert(set.uid, reader.map.tile_sets.len());
         reader.map.tile_sets.push(tile_set::convert(set, project));
     }
+    let mut unclaimed = FxHashMap::from_iter(definitions.layers.iter().map(|it| (it.uid, it)));
     for layer in layers.iter().rev() {
-        let mut all = definitions.layers.iter();
-        let Some(definition) = all.find(|definition| definition.uid == layer.layer_def_uid) else {
-            return Err(format!("its layer `{}` has no definition", layer.name));
+        let Some(definition) = unclaimed.remove(&layer.layer_def_uid) else {
+            return Err(format!(
+                "its layer `{}` has no definition of its own",
+                layer.name
+            ));
         };
         reader.add_layer(layer, definition)?;
     }
@@ -323,13 +329,13 @@ fn value_set(layer: &document::Layer, definition: &LayerDefinition) -> TileSet {
         tile_size: Vector2::repeat(layer.grid_size),
         ..TileSet::default()
     };
+    let groups = definition.int_grid_values_groups.iter();
+    let groups = FxHashMap::from_iter(groups.map(|group| (group.uid, &group.identifier)));
     for (place, value) in (1..).zip(&definition.int_grid_values) {
         let info = set.tiles.entry(value.value.unwrap_or(place)).or_default();
         info.class = value.identifier.clone().unwrap_or_default();
-        for group in &definition.int_grid_values_groups {
-            if group.uid == value.group_uid {
-                info.terrains.extend(group.identifier.clone());
-            }
+        if let Some(Some(group)) = groups.get(&value.group_uid) {
+            info.terrains.push(shortened(group));
         }
     }
     set

@@ -313,6 +313,7 @@ impl From<Value> for PropertyValue {
 #[serde(default, rename_all = "camelCase")]
 pub struct Project {
     pub folders: Vec<String>,
+    pub properties: Properties,
     pub property_types: Vec<PropertyType>,
     /// Where the classes of objects were before Tiled 1.9.
     pub object_types_file: String,

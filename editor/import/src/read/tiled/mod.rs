@@ -87,7 +87,7 @@ pub fn read(path: &Path, text: &str) -> Result<Map, String> {
     map.background = parse_colour(&document.backgroundcolor);
     let size = Vector2::new(document.width, document.height);
     map.size = Some(size).filter(|size| !document.infinite && size.min() > 0);
-    let types = Rc::new(Types::read(path, &mut map)?);
+    let types = Rc::new(Types::read(path, &mut map, &mut unread)?);
     let mut reader = Reader {
         path,
         render_order: document.renderorder,

@@ -22,15 +22,20 @@ pub struct Types(BTreeMap<String, Vec<PropertyType>>);
 
 impl Types {
     /// Those of the project of the map at `path`, whose files become `map`'s too.
-    pub fn read(path: &Path, map: &mut Map) -> Result<Self, String> {
+    pub fn read(path: &Path, map: &mut Map, unread: &mut Unread) -> Result<Self, String> {
         let mut types = Self::default();
-        let Some((file, project)) = find_project(path)? else {
+        let Some(file) = find_project(path) else {
             return Ok(types);
         };
+        let project: Project = parse_file(&file, |text| unread.parse_json(text, "project"))
+            .map_err(|cause| format!("its project {} cannot be read: {cause}", file.display()))?;
+        for property in &project.properties.0 {
+            unread.add("properties", &property.name, "the project");
+        }
         let mut all = project.property_types;
         if !project.object_types_file.is_empty() {
             let old_file = path_beside(&file, &project.object_types_file);
-            let parse = |text: &str| Unread::default().parse(text, "", xml::object_types);
+            let parse = |text: &str| unread.parse(text, "objecttype", xml::object_types);
             match parse_file(&old_file, parse) {
                 Ok(old) => all.extend(old),
                 // Tiled goes on without it too.
@@ -67,49 +72,57 @@ impl Types {
     }
 }
 
-/// The nearest project, in the map's folder or above it, that has the map in its folders. If none
-/// has, it is the nearest of all.
-fn find_project(map: &Path) -> Result<Option<(PathBuf, Project)>, String> {
+/// The nearest project that has the map in its folders: in the map's folder or above it, or else in a
+/// folder beside one of the nearest of those. If none has, it is the nearest of all above the map.
+fn find_project(map: &Path) -> Option<PathBuf> {
+    /// Further up, the folders beside one are other people's work.
+    const LEVELS_WITH_NEIGHBOURS: usize = 3;
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let real_map = real(map);
     let as_named = files::absolute(map);
     // What stands before a `..` is not above the map.
     let named_folders = as_named.ancestors().skip(1);
     let named_folders = named_folders.take_while(|folder| !folder.ends_with(".."));
-    let mut nearest = None;
-    for folder in named_folders.chain(real_map.ancestors().skip(1)) {
-        for file in projects_in(folder) {
-            let project: Project = match parse_file(&file, parse_json) {
-                Ok(project) => project,
-                Err(_) if nearest.is_some() => continue,
-                Err(cause) => {
-                    let name = file.display();
-                    return Err(format!("its project {name} cannot be read: {cause}"));
-                }
-            };
-            let has_map = project.folders.iter().any(|folder| {
-                let folder = path_beside(&file, folder);
-                as_named.starts_with(&folder) || real_map.starts_with(real(&folder))
-            });
-            if has_map {
-                return Ok(Some((file, project)));
-            }
-            nearest.get_or_insert((file, project));
-        }
+    let folders = named_folders.chain(real_map.ancestors().skip(1));
+    let above = Vec::from_iter(folders.flat_map(projects_in));
+    let near_folders = real_map.ancestors().skip(1).take(LEVELS_WITH_NEIGHBOURS);
+    let beside = near_folders
+        .flat_map(paths_in)
+        .flat_map(|folder| projects_in(&folder));
+
+    let has_map = |file: &PathBuf| {
+        let project: Project = parse_file(file, parse_json).unwrap_or_default();
+        project.folders.iter().any(|folder| {
+            let folder = path_beside(file, folder);
+            as_named.starts_with(&folder) || real_map.starts_with(real(&folder))
+        })
+    };
+    let nearest = above.first().cloned();
+    // A damaged one may be the map's, and must be refused by name.
+    if let Some(file) = &nearest
+        && parse_file(file, parse_json::<Project>).is_err()
+    {
+        return nearest;
     }
-    Ok(nearest)
+    above.into_iter().chain(beside).find(has_map).or(nearest)
 }
 
 fn projects_in(folder: &Path) -> Vec<PathBuf> {
-    let mut projects = Vec::new();
+    let mut projects = paths_in(folder);
+    projects.retain(|path| path.extension().is_some_and(|it| it == "tiled-project"));
+    projects.retain(|path| path.is_file());
+    projects
+}
+
+/// What `folder` holds, by name.
+fn paths_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let path = entry.path();
         // macOS leaves a hidden `._` twin beside each file on a foreign disk.
-        let is_twin = entry.file_name().to_string_lossy().starts_with("._");
-        if path.extension().is_some_and(|it| it == "tiled-project") && !is_twin && path.is_file() {
-            projects.push(path);
+        if !entry.file_name().to_string_lossy().starts_with("._") {
+            paths.push(entry.path());
         }
     }
-    projects.sort();
-    projects
+    paths.sort();
+    paths
 }

@@ -5,7 +5,7 @@ use super::{
     document::{self, PropertyValue},
 };
 use crate::{
-    map::{Class, Properties},
+    map::{Class, Properties, is_part_of_list},
     read::{MAX_PROPERTIES, add_property, shortened},
 };
 use driftlands_project::files;
@@ -64,6 +64,20 @@ impl Reader<'_> {
             self.gather(&mut gathered, name, property, property)?;
         }
         Ok(gathered.class.defaults)
+    }
+
+    /// Adds as empty each file or colour of `class` that an object has cleared. If it were left out,
+    /// the game would get the default of its kind.
+    pub(super) fn keep_cleared(&self, class: &str, properties: &mut Properties) {
+        let Some(class) = self.map.classes.get(class) else {
+            return;
+        };
+        for (name, default) in &class.defaults {
+            let has_text = default.as_text().is_some_and(|text| !text.is_empty());
+            if has_text && !is_part_of_list(name) && !properties.contains_key(name) {
+                properties.insert(name.clone(), Property::Text(String::new()));
+            }
+        }
     }
 
     /// Gives the map each class that an object can have.
@@ -156,6 +170,10 @@ impl Reader<'_> {
                 let is_set = value != "" || matches!(typed.kind.as_str(), "" | "string");
                 if is_set || into.is_definition {
                     add_property(&mut into.class.defaults, &name, value);
+                }
+                if custom.is_some() && value.is_number() {
+                    let owners = "enums that are saved as numbers, which they stay";
+                    self.unread.add("labels in", &typed.propertytype, owners);
                 }
                 // Flags are several names with commas between them.
                 if let Some(choice) = custom.filter(|it| !it.values_as_flags)

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     conventions,
     map::{Frame, Shape, TileInfo, TileSet},
-    read::{path_beside, unused::say_open},
+    read::path_beside,
 };
 use image::math::Rect;
 use nalgebra::Vector2;
@@ -131,10 +131,14 @@ impl Reader<'_> {
                 &["object"],
                 &[&inherited.properties, &own.properties],
             )?;
-            if say_open(&properties) {
+            if conventions::say_open(&properties) {
                 let name = first_of(first_of(name, class), "unnamed");
                 self.unread.add("sensors", name, OWNERS);
                 continue;
+            }
+            if own.visible.or(inherited.visible) == Some(false) {
+                let owners = "tiles' shapes, which block even if they are hidden";
+                self.unread.add("field", "visible", owners);
             }
             if !conventions::class_blocks(name) {
                 self.unread.add("names", name, OWNERS);

@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The fields of each thing that cannot matter to a land: the state of Tiled's own tools, what other
 /// fields tell too, and what serves only an orientation that is refused or a parallax that is named.
-const HARMLESS: [(&str, &str); 15] = [
+const HARMLESS: [(&str, &str); 19] = [
     ("map", "type version tiledversion editorsettings"),
     ("map", "compressionlevel nextlayerid nextobjectid"),
     ("map", "hexsidelength staggeraxis staggerindex skewx skewy"),
@@ -31,6 +31,10 @@ const HARMLESS: [(&str, &str); 15] = [
     ("terrain", "tile color probability"),
     ("wangset", "name type tile"),
     ("wangtile", "hflip vflip dflip"),
+    ("project", "automappingRulesFile commands"),
+    ("project", "compatibilityVersion extensionsPath"),
+    ("propertyType", "id color drawFill storageType"),
+    ("objecttype", "color"),
 ];
 /// The same, of anything.
 const HARMLESS_ANYWHERE: &str = "imagewidth imageheight propertytypes tilepropertytypes";
@@ -53,6 +57,11 @@ impl Unread {
             element.visit_unread(&mut |owner, field| self.add_field(owner, field));
             return Ok(parsed);
         }
+        self.parse_json(text, root)
+    }
+
+    /// As [`parse`](Self::parse), for a file that has no form in XML.
+    pub fn parse_json<T: DeserializeOwned>(&mut self, text: &str, root: &str) -> Result<T, String> {
         if text.matches('{').count() > MAX_ELEMENTS {
             return Err(format!(
                 "it has more elements than the limit of {MAX_ELEMENTS}"
