@@ -272,6 +272,31 @@ fn what_stops_is_soon_where_the_host_has_it_at_10_percent_loss() {
 }
 
 #[test]
+fn what_has_moved_far_away_is_never_drawn_past_its_place() {
+    let mut crowd = Crowd::new(2, SPACING, Swarm::new(0, 0.0));
+    crowd.is_loading_done = true;
+    crowd.run(10_000, |_| {});
+    crowd.host.game().step.set(WALK);
+    crowd.run(500, |_| {});
+    crowd.host.game().step.set(0.0);
+    let is_far = |entity: &&Entity| entity.pose.on.unwrap().socket == 1;
+    let far = Vec::from_iter(crowd.members().filter(is_far).copied());
+    assert_eq!(far.len(), 256);
+    for _ in 0..100 {
+        crowd.run(100, |_| {});
+        for entity in &far {
+            assert!(
+                crowd.drawn_at(entity.id).x < entity.pose.at.x + 0.02,
+                "{entity:?}"
+            );
+        }
+    }
+    for entity in &far {
+        assert!(crowd.drawn_at(entity.id).distance(entity.pose.at) < 0.023);
+    }
+}
+
+#[test]
 fn what_starts_again_is_drawn_with_no_jump_and_no_step_back() {
     let mut crowd = Crowd::at_rest();
     crowd.run(1_600, |_| {});

@@ -32,6 +32,7 @@ impl Track {
     pub fn steadied(&self, mut pose: Pose) -> Pose {
         if let Some(Sample { pose: newest, .. }) = self.samples.back()
             && newest.snaps == pose.snaps
+            && newest.at.cell() == pose.at.cell()
             && Precision::Coarse.could_stand_for(newest.at, pose.at)
         {
             pose.at = newest.at;
@@ -74,16 +75,18 @@ impl Track {
             return Some(to.pose);
         };
         let mut from = self.samples[before];
+        let mut past_ms = time_ms - to.timestamp_ms;
         let was_at_rest = before > 0 && self.samples[before - 1].pose.at == from.pose.at;
         if was_at_rest && from.timestamp_ms < to.previous_round_ms {
             from.timestamp_ms = to.previous_round_ms;
             if time_ms < from.timestamp_ms {
                 return Some(from.pose);
             }
+            // A far entity may have started long before, so this step tells nothing of its speed.
+            past_ms = past_ms.min(0.0);
         }
 
         let mut step_ms = to.timestamp_ms - from.timestamp_ms;
-        let mut past_ms = time_ms - to.timestamp_ms;
         if step_ms > LONGEST_STEP_MS {
             step_ms = CATCH_UP_MS;
             past_ms = past_ms.clamp(-CATCH_UP_MS, 0.0);
