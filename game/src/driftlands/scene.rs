@@ -24,9 +24,10 @@ impl<G: Game> Driftlands<G> {
     }
 
     /// The node of `entity`: its kind's prefab, or what you gave to [`bind`](Self::bind).
-    /// Use it to find entities that have none yet. A fixed one has its prefab only while it is in view.
+    /// A fixed one has its prefab only while it is in view.
     ///
-    /// In a crowd, a far thing may be only its root: see [`node_of_thing`](Self::node_of_thing).
+    /// In a crowd, each entity that you ask for stays whole: see [`node_of_thing`](Self::node_of_thing).
+    /// So to find those that you have yet to bind, ask only for the kinds that you draw yourself.
     pub fn node_of(&self, entity: EntityId) -> Option<Handle<Node>> {
         let bound = self.remotes.instance(entity).map(Instance::keep);
         bound.or_else(|| self.stage.buildings.node(entity))
@@ -77,8 +78,8 @@ impl<G: Game> Driftlands<G> {
     /// body is near: they are out of the scene, so a ray from afar misses them. Only a prefab of pivots,
     /// rectangles, flipbooks and small kinematic bodies is stowed, and never one with a script of yours.
     ///
-    /// A thing that you ask for here is whole from the next update on, for good. So to keep a crowd
-    /// cheap, use [`pose_of`](Self::pose_of) where a position is all that you need.
+    /// A thing that you ask for here is whole from the next update on, for good, and the physics has its
+    /// body within two frames more. So to keep a crowd cheap, use [`pose_of`](Self::pose_of) where a position is all that you need.
     pub fn node_of_thing(&self, thing: Thing) -> Option<Handle<Node>> {
         match thing {
             Thing::Entity(id) => self.node_of(id),

@@ -188,6 +188,10 @@ impl Flipbook {
         });
     }
 
+    pub(crate) fn go_on_from(&mut self, other: &Self) {
+        self.playback = other.playback.clone();
+    }
+
     pub(crate) fn choose_number(&mut self, number: usize) {
         self.choose(|book| Some(book.numbered(number)));
     }

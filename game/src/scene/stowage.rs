@@ -58,6 +58,20 @@ impl Stowed {
         self.parts.iter().rev().filter_map(|part| part.node.cast())
     }
 
+    /// Has each flipbook under `root` go on from that of the part which it has replaced.
+    fn hand_clips_to_new_parts(&self, graph: &mut Graph, root: Handle<Node>) {
+        for handle in Vec::from_iter(graph.traverse_handle_iter(root)) {
+            let original = graph[handle].original_handle_in_resource();
+            let mut old_nodes = self.parts.iter().map(|part| &part.node);
+            if let Some(old) = old_nodes.find(|it| it.original_handle_in_resource() == original)
+                && let Some(old) = old.try_get_script::<Flipbook>()
+                && let Some(new) = graph[handle].try_get_script_mut::<Flipbook>()
+            {
+                new.go_on_from(old);
+            }
+        }
+    }
+
     /// Gives the places of the parts back to `graph`.
     fn discard(self, graph: &mut Graph) {
         for part in self.parts {
@@ -136,6 +150,7 @@ impl Stowage {
         // After a prefab has changed on the disk, Fyrox gives each instance the parts that it lacks.
         let is_part = |&child: &Handle<Node>| graph[child].resource() == node.resource();
         if node.children().iter().any(is_part) {
+            stowed.hand_clips_to_new_parts(graph, root);
             stowed.discard(graph);
         } else {
             for part in stowed.parts.into_iter().rev() {

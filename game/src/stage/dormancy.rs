@@ -107,7 +107,8 @@ fn hold(node: &mut Node, mut keep: impl FnMut(Held)) {
         keep(Held::Scripts);
     }
     if let Some(seconds) = node.lifetime() {
-        node.set_lifetime(None);
+        // With none at all it could be stowed, and would miss its waking.
+        node.set_lifetime(Some(f32::INFINITY));
         keep(Held::Lifetime(seconds));
     }
     if let Some(body) = node.component_mut::<dim2::rigidbody::RigidBody>()

@@ -21,6 +21,7 @@ use fyrox::{
         },
         graph::Graph,
         node::Node,
+        pivot::PivotBuilder,
         rigidbody::RigidBodyType,
     },
     script::{ScriptContext, ScriptTrait},
@@ -276,6 +277,45 @@ fn a_far_node_with_a_body_is_one_node_once_its_land_is_awake() {
     rig.lands.node_of_thing(thing).unwrap();
     rig.step(20);
     assert_eq!(sprites(&rig, "Body"), 1);
+}
+
+#[test]
+fn a_far_part_with_a_lifetime_expires_once_its_land_is_awake() {
+    let fixture = Limit::Nodes.project(COUNT);
+    fixture.write_prefab("data/kinds/driftwood.rgs", |graph| {
+        PivotBuilder::new(named_at("Sparkle", Point::default()).with_lifetime(0.5)).build(graph);
+    });
+    let (_fixture, mut rig) = dock_far_away(fixture);
+    assert_eq!(sprites(&rig, "Sparkle"), COUNT);
+    rig.run_for(1_000);
+    assert_eq!(sprites(&rig, "Sparkle"), 0);
+}
+
+#[test]
+fn a_far_entity_keeps_its_clip_when_fyrox_reloads_a_prefab() {
+    let (_fixture, mut rig) = herd();
+    rig.lands.command(None, &0);
+    rig.run_for(400);
+    rig.stage.engine.scenes[rig.stage.scene].resolve();
+    for cow in rig.machine().world().entities_of_kind("cow") {
+        rig.lands.node_of(cow.id).unwrap();
+    }
+    rig.run_for(40);
+    let nodes = rig.graph().linear_iter();
+    let books = nodes.filter_map(|node| node.try_get_script::<Flipbook>());
+    let fallen = books.filter(|book| book.playing() == book.clips.get(1));
+    assert_eq!((fallen.count(), sprites(&rig, "cow")), (COUNT, COUNT));
+}
+
+#[test]
+fn a_ray_hits_a_far_entity_two_frames_after_it_is_whole() {
+    let (_fixture, mut rig) = herd();
+    let beside = HERD - Point::new(1.0, 0.0);
+    assert_eq!(rig.ray(beside, HERD), None);
+    let cow = rig.machine().world().entities_of_kind("cow")[0];
+    rig.lands.node_of(cow.id).unwrap();
+    rig.run_for(60);
+    assert!(rig.ray(beside, HERD).is_some());
 }
 
 #[test]
