@@ -2,7 +2,7 @@
 
 use crate::{
     conventions,
-    map::{Class, Map, Object, is_part_of_list},
+    map::{Class, Map, Object},
     notes::{Notes, quoted},
 };
 use driftlands_rules::{
@@ -183,8 +183,9 @@ fn declaration(map: &Map, class: &Class, objects: &[&Object]) -> Kind {
     let mut properties = BTreeMap::new();
     for (name, default) in &class.defaults {
         let mut property = KindProperty::new(PropertyType::of(default));
-        // Each object has all of its own list, which a default would make longer.
+        // A default would lengthen an object's own list, and bring back a file that it has cleared.
         if !is_part_of_list(name)
+            && objects.iter().all(|it| it.properties.contains_key(name))
             && default.as_object().is_none()
             && default.as_number().is_none_or(f64::is_finite)
         {
@@ -228,4 +229,10 @@ fn declaration(map: &Map, class: &Class, objects: &[&Object]) -> Kind {
         }
     }
     kind
+}
+
+/// Whether the property `name` is in a list, as `loot.0` and `path.1.x` are.
+fn is_part_of_list(name: &str) -> bool {
+    let mut parts = name.split('.').skip(1);
+    parts.any(|part| part.parse::<usize>().is_ok())
 }

@@ -45,12 +45,6 @@ pub struct Map {
     pub dropped: BTreeSet<String>,
 }
 
-/// Whether the property `name` is in a list, as `loot.0` and `path.1.x` are.
-pub fn is_part_of_list(name: &str) -> bool {
-    let mut parts = name.split('.').skip(1);
-    parts.any(|part| part.parse::<usize>().is_ok())
-}
-
 impl Map {
     pub fn new(editor: &'static str, cell_size: Vector2<f32>) -> Self {
         Self {
@@ -75,13 +69,6 @@ impl Map {
             Content::Objects(objects) => objects.iter().any(|object| object.tile.is_some()),
             _ => false,
         })
-    }
-
-    /// Those of `object`, or else those of its tile.
-    pub fn properties_of<'a>(&'a self, object: &'a Object) -> &'a Properties {
-        let tile = object.tile.filter(|_| object.properties.is_empty());
-        let info = tile.and_then(|look| self.tile_sets[look.set].tiles.get(&look.id));
-        info.map_or(&object.properties, |info| &info.properties)
     }
 
     /// Adds `look`, and returns its index.

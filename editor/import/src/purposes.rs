@@ -24,7 +24,7 @@ pub struct Purpose {
     pub is_wall: bool,
     /// Whether it is a solid object, which a game can open.
     pub is_solid: bool,
-    /// Whether what its tile says makes walls. It does not where the object itself is solid, or open.
+    /// Whether what its tile says makes walls. It does not for a gate, which a game can open.
     pub has_tile_walls: bool,
     /// Whether its tile only marks a wall, and is no art.
     pub is_mark: bool,
@@ -145,15 +145,15 @@ impl<'a> LayerReading<'a> {
         } else {
             own_name.or(self.name_by_layer(object)).or(Some(PLAIN_NAME))
         };
-        let properties = self.map.properties_of(object);
-        let is_solid = name.is_some()
-            && conventions::blocking_property(properties).is_some()
-            && !(is_wall && is_solid_shape);
+        let is_solid = says_solid && !(is_wall && is_solid_shape);
+        // Trees may be what bounds the land, so they stay walls.
+        let can_be_opened = is_solid && own_name.is_some_and(|name| !conventions::is_scenery(name));
+        let is_open = conventions::say_open(&object.properties);
         Purpose {
             kind: name.map(str::to_owned),
             is_wall,
             is_solid,
-            has_tile_walls: is_wall || !(is_solid || conventions::say_open(properties)),
+            has_tile_walls: is_wall || !(can_be_opened || is_open),
             is_mark: is_wall && is_only_wall && self.has_mark_tile(object),
         }
     }
@@ -241,8 +241,8 @@ impl<'a> Found<'a> {
             self.marks.push(name);
         }
         if let Some(kind) = &purpose.kind {
-            let is_open = !purpose.is_wall && !purpose.is_solid && object.text.is_none();
-            if is_open && role.blocks == Blocks::All {
+            let is_shape = object.text.is_none() && object.tile.is_none();
+            if is_shape && role.blocks == Blocks::All && !purpose.is_wall && !purpose.is_solid {
                 self.open_kinds.push(kind.clone());
             }
             if is_bare(object) && !role.is_of_objects {

@@ -7,12 +7,13 @@ use super::{
     tile_image::TileImage,
 };
 use crate::{
+    conventions,
     geometry::{Bounds, CELL_PIXELS, translation},
     map::{Layer, Object, TileLook},
     objects::PlacedObject,
     purposes::Purpose,
     roles::{Blocks, Role},
-    shapes,
+    shapes, walls,
 };
 use driftlands_rules::Cell;
 use nalgebra::{Matrix3, Vector2};
@@ -69,8 +70,12 @@ impl<'a> Baker<'a, '_> {
                 }
             }
             if let Some(kind) = &purpose.kind {
+                let properties = match object.tile.and_then(|look| self.info_of(&look)) {
+                    Some(info) if object.properties.is_empty() => &info.properties,
+                    _ => &object.properties,
+                };
                 self.baked.objects.push(PlacedObject {
-                    properties: self.map.properties_of(object),
+                    properties,
                     object,
                     kind,
                     is_wall: purpose.is_wall,
@@ -110,7 +115,10 @@ impl<'a> Baker<'a, '_> {
         }
         let is_shown = role.is_drawn && object.visible && image.is_some() && !purpose.is_mark;
         // In a layer of marks, such as `Meta`, a tile that is not drawn still blocks.
-        let is_in_marks = !role.is_drawn && role.blocks == Blocks::Some && image.is_some();
+        let is_in_marks = !role.is_drawn
+            && role.blocks == Blocks::Some
+            && layer.names().any(conventions::is_only_collision)
+            && image.is_some();
         if !is_shown && !is_in_marks {
             return Ok(in_layer);
         }
@@ -130,6 +138,9 @@ impl<'a> Baker<'a, '_> {
         let prefabs = self.settings.kinds_with_prefabs;
         let has_prefab = (purpose.kind.as_ref()).is_some_and(|kind| prefabs.contains(kind));
         let is_drawn = is_shown && !has_prefab;
+        let set = &self.map.tile_sets[look.set];
+        let has_walls = purpose.has_tile_walls
+            || walls::is_named(&self.settings.options.wall_tiles, set, look.id);
         let size = placement.size;
         let key = CutoutKey {
             look: *look,
@@ -143,7 +154,7 @@ impl<'a> Baker<'a, '_> {
             ]
             .map(f32::to_bits),
             is_drawn,
-            has_walls: purpose.has_tile_walls,
+            has_walls,
         };
         let cutout = match cutouts.entry(key) {
             Entry::Occupied(entry) => entry.into_mut(),
@@ -151,7 +162,7 @@ impl<'a> Baker<'a, '_> {
                 let mut tint = layer.tint;
                 tint[3] *= object.opacity;
                 let mut cutout = self.cut_out(look, &placement, tint)?;
-                if purpose.has_tile_walls {
+                if has_walls {
                     self.add_walls(&mut cutout, look, &placement, role)?;
                 }
                 if !is_drawn {

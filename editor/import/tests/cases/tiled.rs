@@ -195,14 +195,11 @@ fn a_kinds_defaults_bring_back_nothing_that_an_object_replaced() {
         <property name="loot" type="list"><item value="c"/></property>
         <property name="sound" type="file" value=""/></properties></object>"#;
     let imported = with_types(with_objects(object), json!([class("Chest", members)])).import();
-    assert_eq!(
-        properties(&imported, "box"),
-        json!({"loot.0": "c", "sound": ""})
-    );
+    assert_eq!(properties(&imported, "box"), json!({"loot.0": "c"}));
     assert_eq!(properties(&imported, "chest")["loot.1"], "b");
     let kind = &imported.island.kinds.classes["chest"];
     assert_eq!(kind.text("loot.1"), None);
-    assert_eq!(kind.text("sound"), Some("creak.ogg"));
+    assert_eq!(kind.text("sound"), None);
 }
 
 #[test]

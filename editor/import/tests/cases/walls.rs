@@ -308,21 +308,31 @@ fn tile_with(id: u32, property: &str, value: bool, inside: &str) -> String {
 
 const WHOLE_SHAPE: &str = r#"<objectgroup><object width="32" height="32"/></objectgroup>"#;
 
+/// An object of `class` at (5, 5), whose tile is solid and has a shape.
+fn solid_tile_object(class: &str, inside: &str) -> Case {
+    let layer = format!(
+        r#"<objectgroup name="Objects"><object id="1" type="{class}" gid="2" x="160" y="192">{inside}</object></objectgroup>"#
+    );
+    map(&tile_with(1, "solid", true, WHOLE_SHAPE), &layer)
+}
+
 #[test]
 fn a_solid_tile_object_leaves_no_wall_when_it_is_opened() {
-    let tiles = tile_with(1, "solid", true, WHOLE_SHAPE);
     let open = r#"<properties><property name="solid" type="bool" value="false"/></properties>"#;
-    for (attributes, inside, is_solid) in [
-        (r#"type="Gate""#, "", true),
-        ("", "", true),
-        (r#"type="Gate""#, open, false),
-    ] {
-        let gates = format!(
-            r#"<objectgroup name="Gates"><object id="1" {attributes} gid="2" x="160" y="192">{inside}</object></objectgroup>"#
-        );
-        let land = map(&tiles, &gates).import();
+    for (inside, is_solid) in [("", true), (open, false)] {
+        let land = solid_tile_object("Gate", inside).import();
         assert_eq!(land.object("gate").solid, is_solid);
         assert_eq!(land.blocked(SIDE), []);
+    }
+}
+
+#[test]
+fn a_solid_tile_object_is_a_wall_if_it_is_scenery_or_a_flag_says_so() {
+    let tree = solid_tile_object("Tree", "");
+    let mut gate = solid_tile_object("Gate", "");
+    gate.options.wall_tiles = vec!["1".into()];
+    for case in [tree, gate] {
+        assert_eq!(case.import().blocked(SIDE), [(5, 5)]);
     }
 }
 

@@ -93,12 +93,10 @@ impl Reader<'_> {
             // It gets a copy all the same, if its layer makes it an object.
             self.spend(tile_bytes)?;
         }
-        let mut properties = self.properties(&class, uses, &sources)?;
-        self.keep_cleared(&class, &mut properties);
         Ok(Object {
             key: own.id.to_string(),
             name: name.to_owned(),
-            properties,
+            properties: self.properties(&class, uses, &sources)?,
             class,
             shape: self.shape(own, inherited)?,
             text: text_of(own, inherited).map(str::to_owned),

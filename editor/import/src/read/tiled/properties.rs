@@ -5,7 +5,7 @@ use super::{
     document::{self, PropertyValue},
 };
 use crate::{
-    map::{Class, Properties, is_part_of_list},
+    map::{Class, Properties},
     read::{MAX_PROPERTIES, add_property, shortened},
 };
 use driftlands_project::files;
@@ -64,20 +64,6 @@ impl Reader<'_> {
             self.gather(&mut gathered, name, property, property)?;
         }
         Ok(gathered.class.defaults)
-    }
-
-    /// Adds as empty each file or colour of `class` that an object has cleared. If it were left out,
-    /// the game would get the default of its kind.
-    pub(super) fn keep_cleared(&self, class: &str, properties: &mut Properties) {
-        let Some(class) = self.map.classes.get(class) else {
-            return;
-        };
-        for (name, default) in &class.defaults {
-            let has_text = default.as_text().is_some_and(|text| !text.is_empty());
-            if has_text && !is_part_of_list(name) && !properties.contains_key(name) {
-                properties.insert(name.clone(), Property::Text(String::new()));
-            }
-        }
     }
 
     /// Gives the map each class that an object can have.
