@@ -203,17 +203,17 @@ fn a_plain_level_drops_nothing() {
 }
 
 #[test]
-fn layers_are_bounded_in_number_and_share_no_definition() {
+fn layers_and_their_values_are_bounded_in_number() {
     let layer = json!({
         "__identifier": "Twin", "layerDefUid": 7, "__gridSize": 16,
         "__cWid": 1, "__cHei": 1, "intGridCsv": [1],
     });
-    for (count, cause) in [
-        (2, "`Twin` has no definition of its own"),
-        (1025, "limit of 1024"),
-    ] {
+    for (count, cause) in [(70, "more values than the limit"), (1025, "limit of 1024")] {
         let case = with(&[
-            ("/defs/layers", json!([{"uid": 7}])),
+            (
+                "/defs/layers",
+                json!([{"uid": 7, "intGridValues": vec![json!({"color": ""}); 1_000]}]),
+            ),
             ("/levels/0/layerInstances", json!(vec![&layer; count])),
         ]);
         let error = case.try_import().err().unwrap().to_string();

@@ -18,6 +18,8 @@ use image::math::Rect;
 use nalgebra::Vector2;
 use std::path::Path;
 
+const MAX_DEFINED_VALUES: usize = 65_536;
+
 /// A level whose layers are being read.
 struct Reader<'a> {
     map: &'a mut Map,
@@ -57,14 +59,19 @@ pub fn add_all(
         reader.sets.insert(set.uid, reader.map.tile_sets.len());
         reader.map.tile_sets.push(tile_set::convert(set, project));
     }
-    let mut unclaimed = FxHashMap::from_iter(definitions.layers.iter().map(|it| (it.uid, it)));
+    // Each layer gets a copy of the values of its definition.
+    let mut defined_values = 0;
     for layer in layers.iter().rev() {
-        let Some(definition) = unclaimed.remove(&layer.layer_def_uid) else {
-            return Err(format!(
-                "its layer `{}` has no definition of its own",
-                layer.name
-            ));
+        let mut all = definitions.layers.iter();
+        let Some(definition) = all.find(|definition| definition.uid == layer.layer_def_uid) else {
+            return Err(format!("its layer `{}` has no definition", layer.name));
         };
+        defined_values += definition.int_grid_values.len();
+        if defined_values > MAX_DEFINED_VALUES {
+            return Err(format!(
+                "its IntGrids define more values than the limit of {MAX_DEFINED_VALUES}"
+            ));
+        }
         reader.add_layer(layer, definition)?;
     }
     reader.fields.finish(reader.map, &level.field_instances);
