@@ -148,7 +148,7 @@ impl<'a> LayerReading<'a> {
         let is_solid = says_solid && !(is_wall && is_solid_shape);
         // Trees may be what bounds the land, so they stay walls.
         let can_be_opened = is_solid && own_name.is_some_and(|name| !conventions::is_scenery(name));
-        let is_open = conventions::say_open(&object.properties);
+        let is_open = object.tile.is_some() && conventions::say_open(&object.properties);
         Purpose {
             kind: name.map(str::to_owned),
             is_wall,

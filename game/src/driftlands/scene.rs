@@ -79,7 +79,8 @@ impl<G: Game> Driftlands<G> {
     /// rectangles, flipbooks and small kinematic bodies is stowed, and never one with a script of yours.
     ///
     /// A thing that you ask for here is whole from the next update on, for good, and the physics has its
-    /// body within two frames more. So to keep a crowd cheap, use [`pose_of`](Self::pose_of) where a position is all that you need.
+    /// body within two frames more. So to keep a crowd cheap, use [`pose_of`](Self::pose_of) where a
+    /// position is all that you need.
     pub fn node_of_thing(&self, thing: Thing) -> Option<Handle<Node>> {
         match thing {
             Thing::Entity(id) => self.node_of(id),
