@@ -95,6 +95,13 @@ fn shortened(name: &str) -> String {
     name.chars().take(MAX_NAME_CHARS).collect()
 }
 
+fn check_layer_count(count: usize) -> Result<(), String> {
+    if count > MAX_LAYERS {
+        return Err(format!("it has more layers than the limit of {MAX_LAYERS}"));
+    }
+    Ok(())
+}
+
 /// Refuses `what` if it is larger than a land may be.
 fn check_side(what: &str, width: u32, height: u32) -> Result<(), String> {
     let side = limits::LAND_SIDE_CELLS;

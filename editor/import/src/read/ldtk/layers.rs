@@ -10,7 +10,7 @@ use crate::{
         Content, Flips, Layer, Map, Object, Outline, Picture, PlacedTile, Shape, TileLook, TileSet,
     },
     notes::quoted,
-    read::{MAX_LAYERS, MAX_PLACED_TILES, check_side, parse_colour, shortened},
+    read::{MAX_PLACED_TILES, check_layer_count, check_side, parse_colour, shortened},
 };
 use driftlands_rules::{Cell, limits};
 use fxhash::FxHashMap;
@@ -39,9 +39,7 @@ pub fn add_all(
     project: &Path,
 ) -> Result<(), String> {
     let layers = level.layer_instances.as_deref().unwrap_or_default();
-    if layers.len() > MAX_LAYERS {
-        return Err(format!("it has more layers than the limit of {MAX_LAYERS}"));
-    }
+    check_layer_count(layers.len())?;
     let value_count: usize = layers.iter().map(|layer| layer.int_grid_csv.len()).sum();
     if value_count > MAX_PLACED_TILES {
         return Err(format!(

@@ -13,7 +13,7 @@ mod xml;
 
 pub use wang_sheet::WangSheet;
 
-use super::{MAX_LAYERS, check_side, parse_colour, parse_file, path_beside, shortened};
+use super::{check_layer_count, check_side, parse_colour, parse_file, path_beside, shortened};
 use crate::conventions;
 use crate::map::{
     Content, Flips, Layer, Map, Picture, PlacedPicture, PlacedTile, Properties, TileLook,
@@ -156,9 +156,7 @@ impl Reader<'_> {
 
     /// Adds `source`, or the layers in it. `inherited` has the settings of its groups.
     fn add_layer(&mut self, source: &document::Layer, inherited: &Layer) -> Result<(), String> {
-        if self.map.layers.len() == MAX_LAYERS {
-            return Err(format!("it has more layers than the limit of {MAX_LAYERS}"));
-        }
+        check_layer_count(self.map.layers.len() + 1)?;
         let mut layer = inherited.clone();
         layer.name = shortened(&source.name);
         if !source.class.is_empty() {

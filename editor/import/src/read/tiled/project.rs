@@ -84,27 +84,27 @@ fn find_project(map: &Path) -> Option<PathBuf> {
     let named_folders = as_named.ancestors().skip(1);
     let named_folders = named_folders.take_while(|folder| !folder.ends_with(".."));
     let folders = named_folders.chain(real_map.ancestors().skip(1));
-    let above = Vec::from_iter(folders.flat_map(projects_in));
-    let near_folders = real_map.ancestors().skip(1).take(LEVELS_WITH_NEIGHBOURS);
-    let beside = near_folders
-        .flat_map(paths_in)
-        .flat_map(|folder| projects_in(&folder));
-
-    let has_map = |file: &PathBuf| {
-        let project: Project = parse_file(file, parse_json).unwrap_or_default();
-        project.folders.iter().any(|folder| {
+    let has_map = |file: &Path| -> Result<bool, String> {
+        let project: Project = parse_file(file, parse_json)?;
+        Ok(project.folders.iter().any(|folder| {
             let folder = path_beside(file, folder);
             as_named.starts_with(&folder) || real_map.starts_with(real(&folder))
-        })
+        }))
     };
-    let nearest = above.first().cloned();
-    // A damaged one may be the map's, and must be refused by name.
-    if let Some(file) = &nearest
-        && parse_file(file, parse_json::<Project>).is_err()
-    {
-        return nearest;
+
+    let mut nearest = None;
+    for file in folders.flat_map(projects_in) {
+        match has_map(&file) {
+            Ok(true) => return Some(file),
+            // A damaged one may be the map's, and must be refused by name.
+            Err(_) if nearest.is_none() => return Some(file),
+            _ => _ = nearest.get_or_insert(file),
+        }
     }
-    above.into_iter().chain(beside).find(has_map).or(nearest)
+    let near_folders = real_map.ancestors().skip(1).take(LEVELS_WITH_NEIGHBOURS);
+    let neighbours = near_folders.flat_map(paths_in);
+    let mut beside = neighbours.flat_map(|folder| projects_in(&folder));
+    beside.find(|file| has_map(file) == Ok(true)).or(nearest)
 }
 
 fn projects_in(folder: &Path) -> Vec<PathBuf> {
