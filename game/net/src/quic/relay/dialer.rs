@@ -9,12 +9,13 @@ use crate::quic::{
     invitation::split_token,
     redial,
 };
+use futures_lite::StreamExt;
 use iroh::{
     Endpoint, EndpointAddr, PublicKey, SecretKey, TransportAddr, Watcher,
     endpoint::{ConnectOptions, RelayStatus},
 };
-use std::{future::pending, time::Duration};
-use tokio::{sync::watch, time::sleep};
+use std::future::pending;
+use tokio::sync::watch;
 
 pub fn address(host: PublicKey, relay: &Relay) -> String {
     format!("{}@{}", host.to_z32(), relay.url_with_token())
@@ -130,13 +131,13 @@ async fn remember_direct_address(
     connection: iroh::endpoint::Connection,
     address: watch::Sender<Option<TransportAddr>>,
 ) {
-    while connection.close_reason().is_none() {
-        for path in &connection.paths() {
+    let mut changes = connection.paths_stream();
+    while let Some(paths) = changes.next().await {
+        for path in &paths {
             if path.is_selected() && path.is_ip() {
                 address.send_replace(Some(path.remote_addr().clone()));
             }
         }
-        sleep(Duration::from_millis(200)).await;
     }
 }
 
